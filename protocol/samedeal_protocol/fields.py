@@ -1,0 +1,46 @@
+"""Field types that several messages share."""
+
+import datetime
+import re
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints
+
+from samedeal_protocol.notation import read_card, read_move, read_name, read_seed
+
+
+def lower_case(value: object) -> object:
+    return value.strip().lower() if isinstance(value, str) else value
+
+
+def _whole_number(value: object) -> object:
+    # Python holds True == 1 == 1.0, so a Literal alone would let them in.
+    if isinstance(value, bool | float):
+        raise ValueError("must be a whole number")
+    return value
+
+
+def _read_date(value: object) -> datetime.date:
+    if not isinstance(value, str) or not re.fullmatch(r"[0-9]{4}-[0-9]{2}-[0-9]{2}", value.strip()):
+        raise ValueError("write a date as YYYY-MM-DD")
+    return datetime.date.fromisoformat(value.strip())
+
+
+AnyCase = BeforeValidator(lower_case)
+WholeNumber = BeforeValidator(_whole_number)
+
+ChallengeName = Literal["klondike-1", "klondike-3", "calculation"]
+Challenge = Annotated[ChallengeName, AnyCase]
+Emoji = Literal["👍", "👏", "😮", "😅", "🔥", "🐢"]
+
+RequestId = int | Annotated[str, Field(max_length=64)]
+Id = Annotated[str, StringConstraints(strip_whitespace=True, to_lower=True, min_length=1, max_length=64)]
+RaceCode = Annotated[
+    str, StringConstraints(strip_whitespace=True, to_upper=True, min_length=1, max_length=64)
+]
+Seq = Annotated[int, Field(ge=0)]
+Card = Annotated[str, AfterValidator(read_card)]
+Move = Annotated[str, Field(max_length=64), AfterValidator(read_move)]
+Name = Annotated[str, AfterValidator(read_name)]
+Seed = Annotated[str, BeforeValidator(read_seed, json_schema_input_type=str | int)]
+Date = Annotated[datetime.date, BeforeValidator(_read_date)]

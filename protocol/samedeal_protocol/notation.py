@@ -1,0 +1,59 @@
+"""Reads cards, moves, seeds and names as people type them, and returns the one written form."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+MAX_SEED = 64
+MAX_NAME = 24
+
+_CARD = re.compile(r"(10|[A2-9TJQK])\s*([CDHS])", re.IGNORECASE | re.ASCII)
+_PILE = r"(s|w|t[1-7]|f[1-4])"
+_MOVE = re.compile(rf"{_PILE}\s*-\s*{_PILE}(?:\s*x\s*([1-9][0-9]?))?", re.IGNORECASE | re.ASCII)
+_DIRECTION_CONTROLS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+_BYTE_ORDER_MARK = "\ufeff"
+
+
+def read_card(text: str) -> str:
+    found = _CARD.fullmatch(text.strip())
+    if not found:
+        raise ValueError(f"{text[:12]!r} is not a card; write a rank and a suit, like TD")
+    return found[1].replace("10", "T").upper() + found[2].upper()
+
+
+@lru_cache(maxsize=512)
+def read_move(text: str) -> str:
+    found = _MOVE.fullmatch(text.strip())
+    if not found:
+        raise ValueError(f"{text[:20]!r} is not a move; write source-target, like w-t3 or t3-t5x2")
+    source, target, count = found.groups()
+    return f"{source}-{target}".lower() + ("" if count in (None, "1") else f"x{count}")
+
+
+def read_seed(value: object) -> str:
+    if type(value) not in (int, str):
+        raise ValueError("a seed is text or a whole number")
+    typed = _trimmed(str(value))
+    if not 1 <= len(typed) <= MAX_SEED:
+        raise ValueError(f"a seed has 1 to {MAX_SEED} characters")
+    folded = typed.casefold()
+    # Folding can lengthen text (ß becomes ss), and a seed that we show must read back as the same deal.
+    reads_back = len(folded) <= MAX_SEED and _trimmed(folded).casefold() == folded
+    return folded if reads_back else typed
+
+
+def read_name(text: str) -> str:
+    name = _trimmed(text.lstrip(_BYTE_ORDER_MARK))
+    if not 1 <= len(name) <= MAX_NAME:
+        raise ValueError(f"a name has 1 to {MAX_NAME} characters")
+    categories = {unicodedata.category(letter) for letter in name}
+    directions = {unicodedata.bidirectional(letter) for letter in name}
+    if categories & {"Cc", "Cs", "Zl", "Zp"} or directions & _DIRECTION_CONTROLS:
+        raise ValueError("a name cannot hold control or direction-override characters")
+    if categories <= {"Cf", "Zs", "Mn"}:
+        raise ValueError("a name needs a visible character")
+    return name
+
+
+def _trimmed(text: str) -> str:
+    return unicodedata.normalize("NFC", text.strip())

@@ -1,0 +1,117 @@
+"""Game options and deals, as requests carry them."""
+
+from collections import Counter
+from typing import Annotated, Literal, Self
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Discriminator, Field, Tag, model_validator
+
+from samedeal_protocol.fields import AnyCase, Card, Id, Seed, WholeNumber, lower_case
+
+Undo = Annotated[Literal["free", "safe", "off"], AnyCase]
+
+
+class _Options(BaseModel):
+    # A misspelt option would otherwise deal another game without a word.
+    model_config = ConfigDict(strict=True, frozen=True, extra="forbid")
+
+
+class KlondikeOptions(_Options):
+    game: Literal["klondike"]
+    draw: Annotated[Literal[1, 3], WholeNumber] = 1
+    passes: Annotated[Literal[1, 3], WholeNumber] | None = None
+    scoring: Annotated[Literal["standard", "vegas", "cards"], AnyCase] = "standard"
+    timed: bool = False
+    undo: Undo | None = None
+
+    @model_validator(mode="after")
+    def _timed_is_standard(self) -> Self:
+        if self.timed and self.scoring != "standard":
+            raise ValueError("timed goes with standard scoring only")
+        return self
+
+
+class CalculationOptions(_Options):
+    game: Literal["calculation"]
+    must_play: bool = True
+    undo: Undo | None = None
+
+
+def _game_in_lower_case(value: object) -> object:
+    if isinstance(value, dict) and "game" in value:
+        return {**value, "game": lower_case(value["game"])}
+    return value
+
+
+Options = Annotated[
+    KlondikeOptions | CalculationOptions, Field(discriminator="game"), BeforeValidator(_game_in_lower_case)
+]
+
+
+class _Layout(_Options):
+    def deck(self) -> list[str]:
+        """The cards in the order that they are dealt."""
+        raise NotImplementedError
+
+    def _check_deck(self) -> Self:
+        deck = self.deck()
+        twice = [card for card, count in Counter(deck).items() if count > 1]
+        if twice:
+            raise ValueError(f"not one whole deck: {' '.join(twice)} more than once")
+        if len(deck) != 52:
+            raise ValueError(f"not one whole deck: {len(deck)} cards")
+        return self
+
+
+class KlondikeLayout(_Layout):
+    tableau: list[list[Card]]
+    stock: list[Card]
+
+    def deck(self) -> list[str]:
+        return [card for column in self.tableau for card in column] + self.stock
+
+    @model_validator(mode="after")
+    def _whole(self) -> Self:
+        if [len(column) for column in self.tableau] != list(range(1, 8)):
+            raise ValueError("tableau needs seven columns, of 1 to 7 cards")
+        return self._check_deck()
+
+
+class CalculationLayout(_Layout):
+    foundations: list[Card]
+    stock: list[Card]
+
+    def deck(self) -> list[str]:
+        return self.foundations + self.stock
+
+    @model_validator(mode="after")
+    def _whole(self) -> Self:
+        if [card[0] for card in self.foundations] != list("A234"):
+            raise ValueError("foundations must be an ace, a 2, a 3 and a 4, in that order")
+        return self._check_deck()
+
+
+def game_of_layout(layout: object) -> str:
+    for_calculation = isinstance(layout, CalculationLayout) or (
+        isinstance(layout, dict) and "foundations" in layout
+    )
+    return "calculation" if for_calculation else "klondike"
+
+
+Layout = Annotated[
+    Annotated[KlondikeLayout, Tag("klondike")] | Annotated[CalculationLayout, Tag("calculation")],
+    Discriminator(game_of_layout),
+]
+
+
+class DealChoice(_Options):
+    """Which deal to play. An empty choice asks for a fresh one."""
+
+    seed: Seed | None = None
+    layout: Layout | None = None
+    game: Id | None = None
+
+    @model_validator(mode="after")
+    def _at_most_one(self) -> Self:
+        if sum(choice is not None for choice in (self.seed, self.layout, self.game)) > 1:
+            raise ValueError("give only one of seed, layout and game")
+        return self

@@ -1,0 +1,61 @@
+"""Turns a frame into a request, or into a refusal that names the field at fault."""
+
+from typing import get_args
+
+from pydantic import TypeAdapter, ValidationError
+from pydantic_core import ErrorDetails, from_json
+
+from samedeal_protocol.errors import Refusal
+from samedeal_protocol.fields import RequestId
+from samedeal_protocol.options import CalculationOptions, KlondikeOptions
+from samedeal_protocol.requests import AnyRequest, Request
+
+_validate = TypeAdapter[Request](AnyRequest).validator.validate_json
+_request_id = TypeAdapter[RequestId](RequestId)
+_GAMES = {
+    get_args(model.model_fields["game"].annotation)[0] for model in (KlondikeOptions, CalculationOptions)
+}
+
+
+def parse_request(frame: str | bytes) -> Request:
+    if not isinstance(frame, str):
+        raise Refusal("bad_message", "Send JSON in a text frame, not a binary one.")
+    try:
+        request: Request = _validate(frame.removeprefix("\ufeff"))
+    except ValidationError as error:
+        raise Refusal("bad_message", _explain(error.errors()[0])) from None
+    return request
+
+
+def id_in(frame: str | bytes) -> RequestId | None:
+    """The `id` of a frame that did not parse, so that its error can still carry `re`."""
+    try:
+        return _request_id.validate_python(from_json(frame)["id"], strict=True)
+    except (ValueError, TypeError, KeyError):
+        return None
+
+
+def _explain(error: ErrorDetails) -> str:
+    # A location starts with the request's type and holds the tag of each union on the way.
+    path = [str(step)[:40] for step in error["loc"][1:] if step not in _GAMES]
+    context = error.get("ctx", {})
+    match error["type"]:
+        case "json_invalid":
+            return f"The message is not JSON: {context['error']}."
+        case "dict_type" | "model_attributes_type" if not path:
+            return "The message must be a JSON object."
+        case "union_tag_not_found":
+            path.append(context["discriminator"].strip("'"))
+            reason = "this field is required"
+        case "union_tag_invalid":
+            path.append(context["discriminator"].strip("'"))
+            reason = f"{context['tag'][:40]!r} is not one of {context['expected_tags']}"
+        case "missing":
+            reason = "this field is required"
+        case "extra_forbidden":
+            reason = "there is no such option"
+        case _ if path[:1] == ["id"]:
+            path, reason = ["id"], "must be an integer or text of at most 64 characters"
+        case _:
+            reason = error["msg"].removeprefix("Value error, ")
+    return f"{'.'.join(path)}: {reason}" if path else reason

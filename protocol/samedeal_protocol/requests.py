@@ -1,0 +1,174 @@
+"""What a client may send: one model for each request, and their union."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import BaseModel, ConfigDict, Field, model_validator
+
+from samedeal_protocol import fields
+from samedeal_protocol.options import DealChoice, Options
+
+
+class Request(BaseModel):
+    # Unknown fields are ignored, so a time or a score sent by a client has no effect.
+    model_config = ConfigDict(strict=True, frozen=True)
+
+    id: fields.RequestId | None = None
+
+
+class Hello(Request):
+    type: Literal["hello"]
+    protocol: int
+    token: Annotated[str, Field(max_length=256)] | None = None
+    name: fields.Name | None = None
+
+
+class Ping(Request):
+    type: Literal["ping"]
+
+
+class Rename(Request):
+    type: Literal["rename"]
+    name: fields.Name
+
+
+class Home(Request):
+    type: Literal["home"]
+
+
+class Play(Request):
+    type: Literal["play"]
+    rules: Options
+    deal: DealChoice | None = None
+
+
+class Daily(Request):
+    type: Literal["daily"]
+    challenge: fields.Challenge
+
+
+class Move(Request):
+    type: Literal["move"]
+    game: fields.Id
+    seq: fields.Seq
+    move: fields.Move
+
+
+class Act(Request):
+    type: Literal["undo", "finish", "resign"]
+    game: fields.Id
+    seq: fields.Seq
+
+
+class Resume(Request):
+    type: Literal["resume"]
+    game: fields.Id
+
+
+class Replay(Request):
+    type: Literal["replay"]
+    game: fields.Id
+    offset: fields.Seq = 0
+
+
+class RaceCreate(Request):
+    type: Literal["race_create"]
+    rules: Options | None = None
+    deal: DealChoice | None = None
+    challenge: fields.Challenge | None = None
+    time_limit_s: Annotated[int, Field(ge=10, le=3600)] = 900
+    open_table: bool = False
+
+    @model_validator(mode="after")
+    def _rules_or_challenge(self) -> Self:
+        if (self.rules is None) == (self.challenge is None):
+            raise ValueError("give either rules or challenge")
+        if self.challenge and self.deal:
+            raise ValueError("a race on a challenge takes no deal")
+        return self
+
+
+class RaceRequest(Request):
+    race: fields.RaceCode
+
+
+class RaceJoin(RaceRequest):
+    type: Literal["race_join"]
+
+
+class RaceStart(RaceRequest):
+    type: Literal["race_start"]
+
+
+class RaceLeave(RaceRequest):
+    type: Literal["race_leave"]
+
+
+class RaceKick(RaceRequest):
+    type: Literal["race_kick"]
+    player: fields.Id
+
+
+class RaceEnd(RaceRequest):
+    type: Literal["race_end"]
+
+
+class RaceRematch(RaceRequest):
+    type: Literal["race_rematch"]
+
+
+class RaceReact(RaceRequest):
+    type: Literal["race_react"]
+    emoji: fields.Emoji
+
+
+class Watch(Request):
+    type: Literal["watch", "unwatch"]
+    game: fields.Id | None = None
+    race: fields.RaceCode | None = None
+    challenge: fields.Challenge | None = None
+    date: fields.Date | None = None
+
+    @model_validator(mode="after")
+    def _one_subject(self) -> Self:
+        if sum(subject is not None for subject in (self.game, self.race, self.challenge)) != 1:
+            raise ValueError("give one of game, race and challenge")
+        return self
+
+
+class Live(Request):
+    type: Literal["live"]
+
+
+class Leaderboard(Request):
+    type: Literal["leaderboard"]
+    challenge: fields.Challenge
+    date: fields.Date | None = None
+    offset: Annotated[int, Field(ge=0, le=2**40)] = 0
+    limit: Annotated[int, Field(ge=1, le=100)] = 50
+    around_me: bool = False
+
+
+AnyRequest = Annotated[
+    Hello
+    | Ping
+    | Rename
+    | Home
+    | Play
+    | Daily
+    | Move
+    | Act
+    | Resume
+    | Replay
+    | RaceCreate
+    | RaceJoin
+    | RaceStart
+    | RaceLeave
+    | RaceKick
+    | RaceEnd
+    | RaceRematch
+    | RaceReact
+    | Watch
+    | Live
+    | Leaderboard,
+    Field(discriminator="type"),
+]

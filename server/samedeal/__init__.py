@@ -1,0 +1,1 @@
+"""A solitaire server where everyone plays the same deal."""

@@ -1,0 +1,69 @@
+"""Labelled deals, and deals and positions built to order."""
+
+import json
+from pathlib import Path
+
+from samedeal.model.game import Game
+from samedeal.model.header import Deal, Header
+from samedeal.rules import rules_from
+from samedeal.rules.cards import DECK, RANKS, SUITS, card_set
+from samedeal.rules.position import PILE_NAMES, Position
+
+DEALS = [
+    json.loads(line) for line in (Path(__file__).parents[1] / "data/deals.jsonl").read_text().splitlines()
+]
+
+
+def options_of(deal):
+    return {key: deal[key] for key in ("game", "draw", "must_play") if key in deal}
+
+
+def deck_of(layout):
+    dealt = (
+        [card for column in layout["tableau"] for card in column]
+        if "tableau" in layout
+        else layout["foundations"]
+    )
+    return tuple(dealt + layout["stock"])
+
+
+def shortest(game, **options):
+    fitting = [deal for deal in DEALS if deal["game"] == game and options.items() <= deal.items()]
+    return min(fitting, key=lambda deal: len(deal["solution"].split()))
+
+
+def new_game(deck=(), seed=None, **options):
+    return Game.dealt(Header("g", "ada", rules_from(options), Deal(seed, tuple(deck)), dealt_at=0))
+
+
+def played(game, events, now=0):
+    for event in events.split():
+        assert game.refusal(game.seq, event) is None, event
+        game = game.after(event, now)
+    return game
+
+
+def position(points=0, turnovers=0, **piles):
+    """Klondike from piles such as t1="*KS 7D", where * is face down. The stock is in drawing order."""
+    written = [piles.get(name, "").split() for name in PILE_NAMES]
+    cards = [tuple(card.lstrip("*") for card in pile) for pile in written]
+    cards[0] = cards[0][::-1]
+    down = tuple(sum(card.startswith("*") for card in pile) for pile in written)
+    hidden = [card[1:] for pile in written for card in pile if card.startswith("*")]
+    unshown = card_set(hidden + ([] if turnovers else list(cards[0])))
+    return Position(tuple(cards), down, unshown, sum(map(len, cards[2:6])), turnovers, points)
+
+
+def easy_klondike():
+    """A layout whose cards go home in rank order: first the columns, then the stock."""
+    order = [rank + suit for rank in RANKS for suit in SUITS]
+    tableau = [order[n * (n + 1) // 2 :][: n + 1][::-1] for n in range(7)]
+    return {"tableau": tableau, "stock": order[28:]}
+
+
+def calculation_layout(first=""):
+    bases, first = ["AC", "2D", "3H", "4S"], first.split()
+    return {"foundations": bases, "stock": first + [card for card in DECK if card not in bases + first]}
+
+
+SEEDS = json.loads((Path(__file__).parents[1] / "data/seeds.json").read_text())
