@@ -1,0 +1,1 @@
+"""Games, races, dailies and who sees what: pure, with time as an argument."""

@@ -1,0 +1,45 @@
+"""The calendar and the rules of the daily challenges."""
+
+import datetime
+from hashlib import sha256
+from typing import NamedTuple
+
+from samedeal.rules import rules_from
+from samedeal.rules.solitaire import Solitaire
+from samedeal_protocol.fields import ChallengeName
+
+HOUR_MS = 3_600_000
+DAY_MS = 24 * HOUR_MS
+_EPOCH = datetime.date(1970, 1, 1)
+
+CHALLENGES: dict[ChallengeName, Solitaire] = {
+    "klondike-1": rules_from({"game": "klondike", "draw": 1, "undo": "safe"}),
+    "klondike-3": rules_from({"game": "klondike", "draw": 3, "undo": "safe"}),
+    "calculation": rules_from({"game": "calculation", "must_play": True, "undo": "safe"}),
+}
+
+
+class Daily(NamedTuple):
+    challenge: ChallengeName
+    date: datetime.date
+
+    @classmethod
+    def at(cls, challenge: ChallengeName, now: int) -> "Daily":
+        return cls(challenge, _EPOCH + datetime.timedelta(days=now // DAY_MS))
+
+    @property
+    def rules(self) -> Solitaire:
+        return CHALLENGES[self.challenge]
+
+    @property
+    def next_at(self) -> int:
+        return ((self.date - _EPOCH).days + 1) * DAY_MS
+
+    @property
+    def closes_at(self) -> int:
+        """An hour into the next day, so that a game begun just before midnight can be finished."""
+        return self.next_at + HOUR_MS
+
+
+def seed_hash(seed: str) -> str:
+    return sha256(seed.encode()).hexdigest()

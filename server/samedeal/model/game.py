@@ -1,0 +1,151 @@
+"""A game is its header and its log. Everything else here derives from those two."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from samedeal.model import log
+from samedeal.model.header import Header
+from samedeal.model.result import Result
+from samedeal.rules.cards import CardSet
+from samedeal.rules.position import Move, Position
+from samedeal_protocol.answers import GameStatus
+from samedeal_protocol.errors import Refusal
+
+# Undo replays from the last checkpoint. A position for every move would take most of a player's memory.
+CHECKPOINT_EVERY = 32
+
+
+class Trail(NamedTuple):
+    """The moves not undone: those since a checkpoint, and the trail that led to it."""
+
+    checkpoint: Position
+    moves: tuple[Move, ...]
+    earlier: "Trail | None"
+
+
+class Game(NamedTuple):
+    header: Header
+    log: bytes
+    seq: int
+    status: GameStatus
+    position: Position
+    trail: Trail
+    moves: int
+    undoable: int
+    unseen: CardSet
+    result: Result
+    started_at: int | None
+    """None until a practice game's first move."""
+    last_at: int
+
+    @classmethod
+    def dealt(cls, header: Header) -> "Game":
+        position = header.deal.position(header.rules)
+        return cls(
+            header,
+            log=b"",
+            seq=0,
+            status="playing",
+            position=position,
+            trail=Trail(position, (), None),
+            moves=0,
+            undoable=0,
+            unseen=position.unshown,
+            result=Result(position.home, 0),
+            started_at=None if header.is_practice else header.dealt_at,
+            last_at=header.dealt_at,
+        )
+
+    @property
+    def ended(self) -> bool:
+        return self.status != "playing"
+
+    def elapsed_ms(self, now: int) -> int:
+        if self.started_at is None:
+            return 0
+        until = self.last_at if self.ended or now < self.last_at else now
+        return until - self.started_at
+
+    def is_overdue(self, now: int) -> bool:
+        return self.header.deadline is not None and now >= self.header.deadline and not self.ended
+
+    def already_has(self, seq: int, event: str) -> bool:
+        return seq < self.seq and next(islice(log.entries(self.log), seq, None))[0] == event
+
+    def refusal(self, seq: int, event: str) -> Refusal | None:
+        """Why a player may not add `event` at `seq`, or None if they may."""
+        if seq != self.seq:
+            return Refusal("stale", f"The game is at seq {self.seq}, not {seq}.")
+        if self.status != "playing":
+            return Refusal("game_over", "This game has ended.")
+        reason = self._broken_rule(event)
+        return None if reason is None else Refusal("illegal_move", reason)
+
+    def after(self, event: str, now: int) -> "Game":
+        """The game with one more event, which `refusal` has let through."""
+        header, written, seq, status, position, trail, moves, undoable, unseen, result, started_at, last = (
+            self
+        )
+        rules = header.rules
+        at = max(now, last)  # a log's times never fall
+        if started_at is None:
+            started_at = at
+
+        if event == log.UNDO:
+            trail = _without_last_move(trail)
+            position = trail.checkpoint
+            for move in trail.moves:
+                position = rules.after(position, move)
+            moves, undoable = moves - 1, undoable - 1
+        elif event in (log.RESIGN, log.TIMEOUT):
+            status = "lost"
+        else:
+            for move in rules.finishing_moves(position) if event == log.FINISH else (event,):
+                if len(trail.moves) == CHECKPOINT_EVERY:
+                    trail = Trail(position, (move,), trail)
+                else:
+                    trail = Trail(trail.checkpoint, (*trail.moves, move), trail.earlier)
+                position = rules.after(position, move)
+                moves += 1
+            showed_a_card = unseen & ~position.unshown
+            unseen &= position.unshown
+            final = rules.undo == "off" or (rules.undo == "safe" and showed_a_card)
+            undoable = 0 if final else undoable + 1
+            if position.home > result.home:
+                result = Result(position.home, at - started_at)
+                status = "won" if result.won else status
+
+        written += log.entry(event, at - last)
+        return Game(
+            header, written, seq + 1, status, position, trail, moves, undoable, unseen, result, started_at, at
+        )
+
+    def continued(self, more_log: bytes) -> Iterator[tuple[str, "Game"]]:
+        """Each further event of a log, with the game after it."""
+        game = self
+        for event, wait_ms in log.entries(more_log):
+            game = game.after(event, game.last_at + wait_ms)
+            yield event, game
+
+    def _broken_rule(self, event: str) -> str | None:
+        rules = self.header.rules
+        if event == log.RESIGN:
+            return None
+        if event == log.FINISH:
+            return None if rules.can_finish(self.position) else "This game cannot be finished for you yet."
+        if event != log.UNDO:
+            return rules.refusal(self.position, event)
+        if self.undoable:
+            return None
+        if rules.undo == "off":
+            return "Undo is off in this game."
+        return (
+            "A move that showed a new card cannot be undone." if self.moves else "There is no move to undo."
+        )
+
+
+def _without_last_move(trail: Trail) -> Trail:
+    if len(trail.moves) == 1 and trail.earlier:
+        return trail.earlier
+    return Trail(trail.checkpoint, trail.moves[:-1], trail.earlier)

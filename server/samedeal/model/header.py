@@ -1,0 +1,54 @@
+"""What is fixed when a game is dealt."""
+
+from dataclasses import dataclass
+
+from samedeal.model.daily import Daily
+from samedeal.model.result import Result
+from samedeal.rules.cards import Pile
+from samedeal.rules.deal import shuffled
+from samedeal.rules.position import Position
+from samedeal.rules.solitaire import Solitaire
+
+
+@dataclass(frozen=True, slots=True)
+class Deal:
+    """A seed, or else the cards in the order that they are dealt."""
+
+    seed: str | None = None
+    deck: Pile = ()
+    chosen: bool = False
+    """A player picked this deal, and may know it."""
+    daily: Daily | None = None
+    """The daily that this deal is, and whose secrecy it keeps wherever it is played."""
+
+    def position(self, rules: Solitaire) -> Position:
+        return rules.deal(self.deck if self.seed is None else rules.arrange(shuffled(self.seed)))
+
+
+@dataclass(frozen=True, slots=True)
+class Header:
+    id: str
+    owner: str
+    rules: Solitaire
+    deal: Deal
+    dealt_at: int
+    ranked: bool = False
+    """The owner's one attempt at `deal.daily`."""
+    race: str | None = None
+    deadline: int | None = None
+
+    @property
+    def is_practice(self) -> bool:
+        return not self.ranked and self.race is None
+
+
+@dataclass(frozen=True, slots=True)
+class Archived:
+    """What is kept of a ranked game after its replay has expired."""
+
+    id: str
+    owner: str
+    daily: Daily
+    seq: int
+    moves: int
+    result: Result

@@ -1,0 +1,33 @@
+"""A game's result, and the order of results."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+_TIME_BITS = 40  # 34 years; with 6 bits for the cards, a double holds the score exactly
+
+
+class Result(NamedTuple):
+    home: int
+    """The most cards that the game ever had home."""
+    elapsed_ms: int
+    """When it first had them."""
+
+    @property
+    def won(self) -> bool:
+        return self.home == 52
+
+    @property
+    def score(self) -> int:
+        """One number that sorts results, lowest first: more cards, then less time."""
+        return (52 - self.home) << _TIME_BITS | self.elapsed_ms
+
+    @classmethod
+    def from_score(cls, score: float) -> "Result":
+        missing, elapsed_ms = divmod(int(score), 1 << _TIME_BITS)
+        return cls(52 - missing, elapsed_ms)
+
+
+def places(results: Sequence[Result]) -> list[int]:
+    """The place of each result. Equal ones share it: 1, 2, 2, 4."""
+    scores = sorted(result.score for result in results)
+    return [scores.index(result.score) + 1 for result in results]

@@ -1,0 +1,144 @@
+"""Builds every outgoing view of a game or a race. No other code turns a position into a message."""
+
+from collections.abc import Mapping
+
+from samedeal.model.game import Game
+from samedeal.model.header import Archived
+from samedeal.model.race import Progress, RaceState
+from samedeal.model.result import Result, places
+from samedeal.model.secrecy import Sight
+from samedeal_protocol import answers
+
+
+def game_view(game: Game, sight: Sight, now: int) -> answers.Game:
+    header, position, rules = game.header, game.position, game.header.rules
+    playing = game.status == "playing"
+    elapsed_ms = game.elapsed_ms(now)
+    view: answers.Game = {
+        "type": "game",
+        "game": header.id,
+        "seq": game.seq,
+        "status": game.status,
+        "owner": header.owner,
+        "rules": rules.options,
+        "piles": None,
+        "legal": [],
+        "home": position.home,
+        "moves": game.moves,
+        "elapsed_ms": elapsed_ms,
+    }
+    if sight.table:
+        view["piles"] = rules.visible(position)
+        view["legal"] = legal = rules.legal(position) if playing else []
+        view["score"] = rules.score(position, elapsed_ms)
+        view["stuck"] = playing and rules.stuck(position, legal, game.unseen, game.result.home)
+        view["can_undo"] = playing and game.undoable > 0
+        view["can_finish"] = playing and rules.can_finish(position)
+        if rules.sequences:
+            view["sequences"] = rules.sequences
+    if sight.seed and header.deal.seed is not None:
+        view["seed"] = header.deal.seed
+    if not playing:
+        view["result"] = _result_view(game.result)
+    if header.race:
+        view["race"] = header.race
+    if daily := header.deal.daily:
+        view["challenge"], view["date"], view["ranked"] = daily.challenge, str(daily.date), header.ranked
+    return view
+
+
+def frame_view(game: Game, event: str | None, before: Game | None, sight: Sight) -> answers.Frame:
+    rules, elapsed_ms = game.header.rules, game.elapsed_ms(game.last_at)
+    frame: answers.Frame = {
+        "seq": game.seq,
+        "at_ms": elapsed_ms,
+        "move": None,
+        "piles": None,
+        "home": game.position.home,
+        "moves": game.moves,
+        "score": None,
+    }
+    if sight.table:
+        earlier = rules.visible(before.position) if before else {}
+        piles = rules.visible(game.position)
+        frame["piles"] = {name: pile for name, pile in piles.items() if pile != earlier.get(name)}
+        frame["move"], frame["score"] = event, rules.score(game.position, elapsed_ms)
+    return frame
+
+
+def archived_view(game: Archived) -> answers.Game:
+    return {
+        "type": "game",
+        "game": game.id,
+        "seq": game.seq,
+        "status": "won" if game.result.won else "lost",
+        "owner": game.owner,
+        "rules": game.daily.rules.options,
+        "piles": None,
+        "legal": [],
+        "home": game.result.home,
+        "moves": game.moves,
+        "elapsed_ms": game.result.elapsed_ms,
+        "result": _result_view(game.result),
+        "challenge": game.daily.challenge,
+        "date": str(game.daily.date),
+        "ranked": True,
+        "archived": True,
+    }
+
+
+def race_view(state: RaceState, names: Mapping[str, str], now: int) -> answers.Race:
+    race = state.race
+    finished = race.status == "finished"
+    progress = race.standings if finished else state.progress if race.dealt else {}
+    place = dict(zip(progress, places([racer.result for racer in progress.values()]), strict=True))
+    view: answers.Race = {
+        "type": "race",
+        "race": race.code,
+        "version": state.version,
+        "status": race.status,
+        "host": race.host,
+        "rules": race.rules.options,
+        "open_table": race.open_table,
+        "chosen_deal": race.deal.chosen,
+        "time_limit_s": race.time_limit_s,
+        "starts_in_ms": _time_left(race.starts_at, now),
+        "ends_in_ms": 0 if finished else _time_left(race.ends_at, now),
+        "players": [
+            _racer_view(state, player, names[player], progress.get(player), place.get(player))
+            for player in race.seats
+        ],
+        "challenge": race.challenge,
+        "round": race.round,
+        "previous": race.previous,
+        "rematch": race.rematch,
+    }
+    daily = race.deal.daily
+    if finished and race.deal.seed is not None and (daily is None or now >= daily.closes_at):
+        view["seed"] = race.deal.seed
+    return view
+
+
+def _racer_view(
+    state: RaceState, player: str, name: str, progress: Progress | None, place: int | None
+) -> answers.Racer:
+    return {
+        "id": player,
+        "name": name,
+        "game": state.race.seats[player] if progress else None,
+        "home": progress.home if progress else 0,
+        "moves": progress.moves if progress else 0,
+        "status": progress.status if progress else "playing",
+        "place": place,
+        "result": _result_view(progress.result) if progress else None,
+        "connected": state.is_connected(player),
+        "wins": state.race.wins.get(player, 0),
+    }
+
+
+def _result_view(result: Result) -> answers.Result:
+    return {"home": result.home, "elapsed_ms": result.elapsed_ms}
+
+
+def _time_left(until: int | None, now: int) -> int | None:
+    return None if until is None else max(0, until - now)

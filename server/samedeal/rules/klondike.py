@@ -1,0 +1,226 @@
+"""Klondike: seven columns built down in alternating colours, four foundations built up by suit."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Literal
+
+from samedeal.rules import scoring
+from samedeal.rules.cards import (
+    BIT,
+    DECK,
+    IS_RED,
+    KING,
+    RANK,
+    SUIT,
+    SUIT_NAMES,
+    CardSet,
+    Pile,
+    a_rank,
+    card_set,
+)
+from samedeal.rules.position import (
+    DRAW,
+    F1,
+    FOUNDATIONS,
+    MOVE,
+    PARTS,
+    STOCK,
+    T1,
+    TURN_OVER,
+    WASTE,
+    Move,
+    Position,
+)
+from samedeal.rules.solitaire import Solitaire
+
+COLUMNS = range(T1, T1 + 7)
+# Cards of one rank and colour are one kind. A column takes one kind, and an empty one takes kings.
+KINGS = 0
+KIND = {card: KINGS if RANK[card] == KING else 2 * RANK[card] + IS_RED[card] for card in DECK}
+TAKES = {card: 2 * (RANK[card] - 1) + (not IS_RED[card]) if RANK[card] > 1 else -1 for card in DECK}
+HOME = {card: (F1 + SUIT[card], RANK[card] - 1) for card in DECK}
+"""A card's foundation, and how many cards must be there first."""
+STUCK_SEARCH_LIMIT = 48
+
+
+@dataclass(frozen=True, kw_only=True)
+class Klondike(Solitaire):
+    game = "klondike"
+
+    draw: int = 1
+    passes: int | None = None
+    scoring: Literal["standard", "vegas", "cards"] = "standard"
+    timed: bool = False
+
+    def deal(self, deck: Pile) -> Position:
+        columns = [deck[n * (n + 1) // 2 :][: n + 1] for n in range(7)]
+        piles = (deck[28:][::-1], (), (), (), (), (), *columns)
+        unshown = card_set(DECK) - card_set(column[-1] for column in columns)
+        return Position(piles, (0,) * T1 + tuple(range(7)), unshown, home=0, turnovers=0, points=0)
+
+    def legal(self, position: Position) -> list[Move]:
+        piles, down = position.piles, position.down
+        takers: dict[int, tuple[int, ...]] = {}
+        for column in COLUMNS:
+            pile = piles[column]
+            kind = TAKES[pile[-1]] if pile else KINGS
+            takers[kind] = (*takers[kind], column) if kind in takers else (column,)
+
+        moves = []
+        for source in range(WASTE, T1 + 7):
+            pile = piles[source]
+            if not pile:
+                continue
+            foundation, below = HOME[pile[-1]]
+            if len(piles[foundation]) == below:
+                moves.append(MOVE[source][foundation][1])
+            for card in pile[down[source] :] if source >= T1 else pile[-1:]:
+                if KIND[card] in takers:
+                    count = len(pile) - pile.index(card)
+                    for target in takers[KIND[card]]:
+                        moves.append(MOVE[source][target][count])
+        if piles[STOCK]:
+            moves.append(DRAW)
+        elif piles[WASTE] and self._has_another_pass(position):
+            moves.append(TURN_OVER)
+        return moves
+
+    def after(self, position: Position, move: Move) -> Position:
+        source, target, count = PARTS[move]
+        before, down, unshown, home, turnovers, points = position
+        piles = list(before)
+        if source == STOCK:
+            drawn = piles[STOCK][: -self.draw - 1 : -1]
+            piles[STOCK] = piles[STOCK][: -self.draw]
+            piles[WASTE] += drawn
+            if not turnovers:
+                unshown -= card_set(drawn)
+        elif target == STOCK:
+            piles[STOCK], piles[WASTE] = piles[WASTE][::-1], ()
+            turnovers += 1
+            points += scoring.for_turning_over(self.draw, entering_pass=turnovers + 1)
+        else:
+            piles[target] += piles[source][-count:]
+            left = piles[source] = piles[source][:-count]
+            if target < T1:
+                home += 1
+                points += scoring.TO_FOUNDATION
+            elif source == WASTE:
+                points += scoring.WASTE_TO_COLUMN
+            elif source < T1:
+                home -= 1
+                points += scoring.OFF_FOUNDATION
+            if left and len(left) == down[source]:
+                down = (*down[:source], len(left) - 1, *down[source + 1 :])
+                unshown -= BIT[left[-1]]
+                points += scoring.TURNED_UP
+        return Position(tuple(piles), down, unshown, home, turnovers, max(points, 0))
+
+    def score(self, position: Position, elapsed_ms: int) -> int:
+        if self.scoring == "vegas":
+            return scoring.vegas(position.home)
+        if self.scoring == "cards":
+            return scoring.per_card(position.home)
+        if self.timed:
+            return scoring.timed(position.points, elapsed_ms, won=position.home == 52)
+        return position.points
+
+    def can_finish(self, position: Position) -> bool:
+        if any(position.down):
+            return False
+        nothing_to_draw = not position.piles[STOCK] and not position.piles[WASTE]
+        return nothing_to_draw or (self.draw == 1 and self.passes is None)
+
+    def finishing_moves(self, position: Position) -> list[Move]:
+        moves = []
+        while position.home < 52:
+            legal = self.legal(position)
+            # The stock's move is listed last, and in time it turns up the lowest card left.
+            move = next((move for move in legal if PARTS[move][1] in FOUNDATIONS), legal[-1])
+            moves.append(move)
+            position = self.after(position, move)
+        return moves
+
+    def stuck(self, position: Position, legal: list[Move], unseen: CardSet, best_home: int) -> bool:
+        stock = position.piles[STOCK]
+        if stock and BIT[stock[0]] & unseen:
+            return False
+        # Without stock, waste and score, a whole trip through the stock asks the same question once.
+        table = Position(((), (), *position.piles[F1:]), position.down, 0, position.home, 0, 0)
+        return _is_dead_end(table, self._within_reach(position), best_home)
+
+    def _has_another_pass(self, position: Position) -> bool:
+        return self.passes is None or position.turnovers + 1 < self.passes
+
+    def _within_reach(self, position: Position) -> frozenset[str]:
+        """The cards that drawing alone brings to the top of the waste."""
+        waste, to_draw = position.piles[WASTE], position.piles[STOCK][::-1]
+        tops = waste[-1:] + to_draw[self.draw - 1 :: self.draw] + to_draw[-1:]
+        if self._has_another_pass(position):
+            tops += (waste + to_draw)[self.draw - 1 :: self.draw]
+        return frozenset(tops)
+
+    def _refusal(self, position: Position, source: int, target: int, count: int) -> str | None:
+        if STOCK in (source, target) or target == WASTE:
+            return self._stock_refusal(position, MOVE[source][target][count])
+        pile, onto = position.piles[source], position.piles[target]
+        if not pile:
+            return "That pile is empty."
+        if count > 1 and (source < T1 or target < T1):
+            return "Several cards move together only from column to column."
+        if count > len(pile) - position.down[source]:
+            return "That column does not have so many cards face up."
+        card = pile[-count]
+        if target in FOUNDATIONS:
+            if source in FOUNDATIONS:
+                return "A card never moves from one foundation to another."
+            if SUIT[card] != target - F1:
+                return f"That foundation holds {SUIT_NAMES[target - F1]}."
+            return None if RANK[card] == len(onto) + 1 else f"That foundation needs {a_rank(len(onto) + 1)}."
+        if not onto:
+            return None if RANK[card] == KING else "Only a king can fill an empty column."
+        if RANK[onto[-1]] == 1:
+            return "Nothing can be built on an ace."
+        if RANK[card] + 1 != RANK[onto[-1]] or IS_RED[card] == IS_RED[onto[-1]]:
+            return f"That column needs {a_rank(RANK[onto[-1]] - 1, 'black' if IS_RED[onto[-1]] else 'red')}."
+        return None
+
+    def _stock_refusal(self, position: Position, move: Move) -> str | None:
+        stock, waste = position.piles[:2]
+        if move == DRAW:
+            return None if stock else "The stock is empty."
+        if move != TURN_OVER:
+            return "Cards go from the stock to the waste, and back only when the stock is empty."
+        if stock:
+            return "The waste is turned over only when the stock is empty."
+        if not waste:
+            return "There are no cards left to draw."
+        return None if self._has_another_pass(position) else "The last pass through the stock is used."
+
+
+_ANY_KLONDIKE = Klondike()
+
+
+@lru_cache(maxsize=2048)
+def _is_dead_end(table: Position, within_reach: frozenset[str], best_home: int) -> bool:
+    """Shuffles the face-up cards about. Any way forward, or too many ways to look at, means not stuck."""
+    seen, waiting = {table.piles}, [table]
+    while waiting:
+        position = waiting.pop()
+        piles = position.piles
+        wanted = {TAKES[pile[-1]] if pile else KINGS for pile in piles[T1:]}
+        if any(KIND[card] in wanted or len(piles[HOME[card][0]]) == HOME[card][1] for card in within_reach):
+            return False
+        for move in _ANY_KLONDIKE.legal(position):
+            source, target, count = PARTS[move]
+            if source >= T1 and count == len(piles[source]) and target >= T1 and not piles[target]:
+                continue  # a king from one empty column to another
+            following = _ANY_KLONDIKE.after(position, move)
+            if following.down != table.down or following.home > best_home:
+                return False
+            if following.piles not in seen:
+                seen.add(following.piles)
+                waiting.append(following)
+        if len(seen) > STUCK_SEARCH_LIMIT:
+            return False
+    return True

@@ -1,0 +1,76 @@
+"""What every solitaire game provides. A new game is one subclass."""
+
+from abc import ABC, abstractmethod
+from dataclasses import asdict, dataclass
+from functools import cached_property
+from typing import ClassVar, Literal
+
+from samedeal.rules.cards import FACE_DOWN, CardSet, Pile
+from samedeal.rules.position import PARTS, PILE_NAMES, Move, Position
+
+FACE_DOWN_PILES = [(FACE_DOWN,) * count for count in range(53)]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Solitaire(ABC):
+    game: ClassVar[str]
+    sequences: ClassVar[dict[str, str] | None] = None
+    """The ranks that each foundation takes, where a player needs to be told."""
+
+    undo: Literal["free", "safe", "off"] = "free"
+
+    @cached_property
+    def options(self) -> dict[str, str | int | bool | None]:
+        return {"game": self.game, **asdict(self)}
+
+    def arrange(self, deck: Pile) -> Pile:
+        """A shuffled deck in the order that `deal` lays it out."""
+        return deck
+
+    @abstractmethod
+    def deal(self, deck: Pile) -> Position: ...
+
+    @abstractmethod
+    def legal(self, position: Position) -> list[Move]:
+        """Every legal move. Of one card's moves, the most useful comes first."""
+
+    @abstractmethod
+    def after(self, position: Position, move: Move) -> Position:
+        """The position after a legal move."""
+
+    @abstractmethod
+    def score(self, position: Position, elapsed_ms: int) -> int: ...
+
+    @abstractmethod
+    def stuck(self, position: Position, legal: list[Move], unseen: CardSet, best_home: int) -> bool:
+        """True only if no moves can show one of `unseen` or bring more than `best_home` cards home."""
+
+    def refusal(self, position: Position, move: Move) -> str | None:
+        """The rule that forbids `move`, or None if it is legal."""
+        if move not in PARTS:
+            return "No run is that long."
+        source, target, count = PARTS[move]
+        if max(source, target) >= len(position.piles):
+            return f"This game has no pile {PILE_NAMES[max(source, target)]}."
+        if source == target:
+            return "A card has to move to another pile."
+        return self._refusal(position, source, target, count)
+
+    @abstractmethod
+    def _refusal(self, position: Position, source: int, target: int, count: int) -> str | None: ...
+
+    def can_finish(self, position: Position) -> bool:
+        return False
+
+    def finishing_moves(self, position: Position) -> list[Move]:
+        """The moves that win a position for which `can_finish` holds."""
+        return []
+
+    def visible(self, position: Position) -> dict[str, Pile]:
+        """The piles as a player sees them."""
+        seen = {
+            name: FACE_DOWN_PILES[down] + pile[down:] if down else pile
+            for name, pile, down in zip(PILE_NAMES, position.piles, position.down, strict=False)
+        }
+        seen["s"] = FACE_DOWN_PILES[len(seen["s"])]
+        return seen
