@@ -1,0 +1,62 @@
+"""A daily's leaderboard: a sorted set of packed results, and a hash of the games behind them."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+from samedeal.model.daily import Daily
+from samedeal.model.histogram import BANDS
+from samedeal.model.result import Result
+from samedeal.store import keys
+from samedeal.store.database import Database
+
+AROUND_VIEWER = -1
+
+
+class Row(NamedTuple):
+    player: str
+    result: Result
+    rank: int
+    game: str
+
+
+class Page(NamedTuple):
+    total: int
+    offset: int
+    rows: list[Row]
+    me: Row | None
+    band_counts: list[int]
+
+
+class Boards:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def record(self, daily: Daily, player: str, result: Result, game: str) -> bool:
+        """Whether this call was the one that listed the player."""
+        return bool(await self._database.run("record_result", _keys(daily), player, result.score, game))
+
+    async def page(self, daily: Daily, viewer: str, offset: int, limit: int) -> Page:
+        edges = (band.below for band in BANDS)
+        total, offset, rows, me, below = await self._database.run(
+            "read_board", _keys(daily), viewer, offset, limit, *edges
+        )
+        counts = [high - low for low, high in pairwise([0, *below])]
+        return Page(total, offset, [_row(row) for row in rows], _row(me) if me else None, counts)
+
+    async def total(self, daily: Daily) -> int:
+        return int(await self._database.call("ZCARD", keys.board(daily)))
+
+    async def listed(self, daily: Daily, players: Sequence[str]) -> set[str]:
+        """Those of `players` whose attempt has ended."""
+        games = await self._database.call("HMGET", keys.board_games(daily), *players) if players else []
+        return {player for player, game in zip(players, games, strict=True) if game}
+
+
+def _keys(daily: Daily) -> list[str]:
+    return [keys.board(daily), keys.board_games(daily)]
+
+
+def _row(row: list[Any]) -> Row:
+    player, score, rank, game = row
+    return Row(player.decode(), Result.from_score(float(score)), rank, game.decode())

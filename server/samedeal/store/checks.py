@@ -1,0 +1,57 @@
+"""What a node finds out about its Redis: at start, and then now and again."""
+
+from contextlib import suppress
+
+from samedeal.store import keys, records
+from samedeal.store.database import Database
+from samedeal.store.errors import CannotStart, Unavailable
+
+OLDEST_REDIS = 7  # sharded pub/sub
+NEARLY_FULL = 0.9
+
+
+async def check_at_start(database: Database) -> list[str]:
+    """Returns warnings. Raises if this Redis cannot be used."""
+    try:
+        servers = await database.call_primaries("INFO")
+        for info in servers:
+            if int(str(info["redis_version"]).partition(".")[0]) < OLDEST_REDIS:
+                raise CannotStart(
+                    f"Redis {info['redis_version']} is too old; {OLDEST_REDIS}.0 or later is needed."
+                )
+            if info.get("cluster_enabled") and not database.is_cluster:
+                raise CannotStart(f"{database.address} is a Cluster; start its URL with redis+cluster://.")
+        stored = await database.call("GET", keys.FORMAT)
+        if stored is None:
+            await database.call("SET", keys.FORMAT, records.FORMAT, "NX")
+    except Unavailable as error:
+        raise CannotStart(f"Cannot reach Redis at {database.address}: {error.cause}") from None
+    check_format(int(stored or records.FORMAT))
+
+    warnings = []
+    if not all(info["aof_enabled"] for info in servers):
+        warnings.append(
+            "Redis has no append-only file, so a restart of it loses moves. Set `appendonly yes`."
+        )
+    if any(info["maxmemory_policy"] != "noeviction" for info in servers):
+        warnings.append("Redis may evict games when it is full. Set `maxmemory-policy noeviction`.")
+    return warnings
+
+
+def check_format(stored: int) -> None:
+    if stored > records.FORMAT:
+        raise CannotStart(
+            f"The data is in format {stored}; this release reads up to {records.FORMAT}. Upgrade samedeal."
+        )
+
+
+async def is_nearly_full(database: Database) -> bool:
+    servers = await database.call_primaries("INFO", "memory")
+    return any(0 < info["maxmemory"] * NEARLY_FULL < info["used_memory"] for info in servers)
+
+
+async def is_reachable(database: Database) -> bool:
+    with suppress(Unavailable):
+        await database.call("GET", keys.FORMAT)
+        return True
+    return False

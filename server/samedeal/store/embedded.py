@@ -1,0 +1,146 @@
+"""The Redis that samedeal runs for itself: private, durable, and never two on one folder."""
+
+import fcntl
+import os
+import signal
+import socket
+import subprocess
+import tempfile
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from hashlib import sha256
+from pathlib import Path
+from typing import IO
+from urllib.parse import quote
+
+from samedeal.store.errors import CannotStart
+from samedeal.store.redis_program import redis_program
+
+DURABILITY = ("--appendonly", "yes", "--appendfsync", "always", "--maxmemory-policy", "noeviction")
+_LONGEST_SOCKET_PATH = 100
+_POLL_S = 0.02
+_WATCH_S = 0.5
+
+
+@contextmanager
+def embedded_redis(folder: Path) -> Iterator[str]:
+    """Runs Redis in `folder` and yields its URL."""
+    redis = _Embedded(folder)
+    try:
+        server_lock = redis.claim_folder()
+    except OSError as error:
+        raise CannotStart(f"Cannot write to the data folder {folder}: {error.strerror}.") from None
+    with server_lock:
+        stopping = threading.Event()
+        watcher = threading.Thread(target=redis.keep_running, args=(stopping,), daemon=True)
+        try:
+            redis.ensure_running()
+            watcher.start()
+            yield redis.url
+        finally:
+            stopping.set()
+            if watcher.is_alive():
+                watcher.join()
+            redis.stop()
+
+
+def running_url(folder: Path) -> str | None:
+    """The URL of the Redis that another process runs in `folder`, if one does."""
+    redis = _Embedded(folder)
+    return redis.url if redis.answers() else None
+
+
+class _Embedded:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder.expanduser().resolve()
+        self._socket = self._folder / "redis.sock"
+        if len(bytes(self._socket)) > _LONGEST_SOCKET_PATH:
+            name = f"samedeal-{os.getuid()}-{sha256(bytes(self._folder)).hexdigest()[:12]}"
+            self._socket = Path(tempfile.gettempdir(), name, "redis.sock")
+        self._process: subprocess.Popen[bytes] | None = None
+        self.url = f"unix://{quote(str(self._socket))}"
+
+    def claim_folder(self) -> IO[str]:
+        self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        self._socket.parent.mkdir(mode=0o700, exist_ok=True)
+        if self._socket.parent != self._folder and self._socket.parent.stat().st_uid != os.getuid():
+            raise CannotStart(f"{self._socket.parent} belongs to another user. Remove it and start again.")
+        lock = self._lock("samedeal.lock")
+        if lock is None:
+            raise CannotStart(
+                f"Another samedeal is using {self._folder}. Stop it, or pass another --data-dir."
+            )
+        return lock
+
+    def ensure_running(self) -> None:
+        """Starts Redis, or adopts the one that a crashed server left behind, and waits for it to load."""
+        self._process = None
+        while not self.answers():
+            if self._process and self._process.poll() is not None:
+                raise CannotStart(f"Redis did not start; {self._folder / 'redis.log'} says why.")
+            # Redis inherits this lock, so it is held exactly as long as a Redis lives in the folder.
+            if not self._process and (lock := self._lock("redis.lock")):
+                with lock:
+                    self._process = self._spawn(lock)
+            elif not self._process and not self._socket.exists():
+                self._signal_stop()  # left behind, and out of reach
+            time.sleep(_POLL_S)
+
+    def keep_running(self, stopping: threading.Event) -> None:
+        while not stopping.wait(_WATCH_S):
+            with suppress(CannotStart, OSError):
+                if self._has_exited():
+                    self.ensure_running()
+
+    def answers(self) -> bool:
+        with suppress(OSError), socket.socket(socket.AF_UNIX) as probe:
+            probe.settimeout(1)
+            probe.connect(str(self._socket))
+            probe.sendall(b"PING\r\n")
+            return probe.recv(64).startswith(b"+PONG")
+        return False
+
+    def stop(self) -> None:
+        if not self._has_exited():
+            self._signal_stop()
+        while not self._has_exited():
+            time.sleep(_POLL_S)
+
+    def _spawn(self, lock: IO[str]) -> subprocess.Popen[bytes]:
+        private = ("--port", "0", "--unixsocket", self._socket, "--unixsocketperm", "700")
+        program = redis_program()
+        with (self._folder / "redis.log").open("ab") as log:
+            process = subprocess.Popen(
+                [program, *private, *DURABILITY, "--save", ""],
+                cwd=self._folder,
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+                pass_fds=[lock.fileno()],
+                start_new_session=True,  # Ctrl-C reaches the server first, and Redis stops last
+            )
+        (self._folder / "redis.pid").write_text(str(process.pid))
+        return process
+
+    def _signal_stop(self) -> None:
+        with suppress(OSError, ValueError):
+            os.kill(int((self._folder / "redis.pid").read_text()), signal.SIGTERM)
+
+    def _has_exited(self) -> bool:
+        if self._process:
+            return self._process.poll() is not None
+        lock = self._lock("redis.lock")
+        if lock:
+            lock.close()
+        return lock is not None
+
+    def _lock(self, name: str) -> IO[str] | None:
+        file = (self._folder / name).open("a")
+        try:
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            file.close()
+            return None
+        return file

@@ -1,0 +1,2 @@
+-- As a script, a sharded message is routed like any other key.
+return redis.call('SPUBLISH', KEYS[1], ARGV[1])

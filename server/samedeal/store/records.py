@@ -1,0 +1,84 @@
+"""Format 1: headers, races and progress as JSON. Every later version must read what this writes."""
+
+import datetime
+from typing import Any
+
+from pydantic_core import from_json, to_json
+
+from samedeal.model.daily import Daily
+from samedeal.model.header import Archived, Deal, Header
+from samedeal.model.race import Progress, Race
+from samedeal.model.result import Result
+from samedeal.rules import rules_from
+
+FORMAT = 1
+LOG_START = bytes([FORMAT])
+"""Opens each log, so that an empty log is not taken for a missing one."""
+
+
+def write_header(header: Header) -> bytes:
+    record = {
+        "id": header.id,
+        "owner": header.owner,
+        "rules": header.rules.options,
+        "deal": _deal_record(header.deal),
+        "dealt_at": header.dealt_at,
+    }
+    return to_json(record | _set_only(ranked=header.ranked, race=header.race, deadline=header.deadline))
+
+
+def read_header(data: bytes) -> Header:
+    record = from_json(data)
+    return Header(**record | {"rules": rules_from(record["rules"]), "deal": _read_deal(record["deal"])})
+
+
+def write_race(race: Race) -> bytes:
+    return to_json(vars(race) | {"rules": race.rules.options, "deal": _deal_record(race.deal)})
+
+
+def read_race(data: bytes) -> Race:
+    record = from_json(data)
+    record["rules"] = rules_from(record["rules"])
+    record["deal"] = _read_deal(record["deal"])
+    record["kicked"] = tuple(record["kicked"])
+    record["standings"] = {player: _progress(row) for player, row in record["standings"].items()}
+    return Race(**record)
+
+
+def write_progress(progress: Progress) -> bytes:
+    return to_json(progress)
+
+
+def read_progress(data: bytes) -> Progress:
+    return _progress(from_json(data))
+
+
+def write_archived(game: Archived) -> bytes:
+    return to_json([game.owner, game.daily, game.seq, game.moves, game.result])
+
+
+def read_archived(game_id: str, data: bytes) -> Archived:
+    owner, daily, seq, moves, result = from_json(data)
+    return Archived(game_id, owner, _read_daily(daily), seq, moves, Result(*result))
+
+
+def _progress(row: list[Any]) -> Progress:
+    status, home, moves, result = row
+    return Progress(status, home, moves, Result(*result))
+
+
+def _deal_record(deal: Deal) -> dict[str, Any]:
+    return _set_only(seed=deal.seed, deck=" ".join(deal.deck), chosen=deal.chosen, daily=deal.daily)
+
+
+def _read_deal(record: dict[str, Any]) -> Deal:
+    daily = _read_daily(record["daily"]) if "daily" in record else None
+    return Deal(record.get("seed"), tuple(record.get("deck", "").split()), record.get("chosen", False), daily)
+
+
+def _read_daily(row: list[Any]) -> Daily:
+    return Daily(row[0], datetime.date.fromisoformat(row[1]))
+
+
+def _set_only(**fields: Any) -> dict[str, Any]:
+    return {name: value for name, value in fields.items() if value}

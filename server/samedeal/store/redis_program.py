@@ -1,0 +1,60 @@
+"""Finds a Redis server program, or fetches conda-forge's into the user's cache."""
+
+import asyncio
+import fcntl
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from platformdirs import user_cache_path
+
+from samedeal.store.checks import OLDEST_REDIS
+from samedeal.store.errors import CannotStart
+
+
+def redis_program() -> Path:
+    for name in ("redis-server", "valkey-server"):
+        found = shutil.which(name)
+        if found and _major_version(found) >= OLDEST_REDIS:
+            return Path(found)
+    try:
+        return conda_program("redis-server", f">={OLDEST_REDIS}")
+    except Exception as error:  # rattler's errors have no common base
+        reason = str(error).partition("\n")[0]
+        raise CannotStart(
+            f"Cannot fetch Redis ({reason}). Install Redis {OLDEST_REDIS} or later, or pass --redis-url."
+        ) from None
+
+
+def conda_program(name: str, version: str = "") -> Path:
+    """The program of a conda-forge package of the same name. It is fetched once, and needs no root."""
+    cache = user_cache_path("samedeal", ensure_exists=True)
+    prefix = cache / name
+    complete = prefix / ".complete"
+    with (cache / f"{name}.lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if not complete.exists():
+            print(f"Fetching {name} from conda-forge into {prefix} (once)...", file=sys.stderr, flush=True)
+            shutil.rmtree(prefix, ignore_errors=True)
+            asyncio.run(_install(f"{name} {version}".strip(), prefix))
+            complete.touch()
+    return prefix / "bin" / name
+
+
+async def _install(package: str, prefix: Path) -> None:
+    import rattler  # large, and needed only this once
+
+    platform = rattler.VirtualPackage.detect()
+    records = await rattler.solve(["conda-forge"], [package], virtual_packages=platform)
+    await rattler.install(records, prefix, show_progress=False)
+
+
+def _major_version(program: str) -> int:
+    try:
+        said = subprocess.run([program, "--version"], capture_output=True, text=True, check=False).stdout
+    except OSError:
+        return 0
+    found = re.search(r"v=(\d+)", said)
+    return int(found[1]) if found else 0
