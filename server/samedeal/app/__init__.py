@@ -1,0 +1,1 @@
+"""Puts a node together, and runs it as a process."""

@@ -1,0 +1,68 @@
+"""`samedeal serve`: takes the port, finds a Redis, and runs a node until it is told to stop."""
+
+import asyncio
+import resource
+import signal
+import socket
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
+
+from samedeal.app.logs import configure_logs
+from samedeal.app.network import lan_address, listen_on, local_url
+from samedeal.app.node import Node
+from samedeal.settings import Settings
+from samedeal.store.embedded import embedded_redis
+
+STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+_OPEN_FILES_WANTED = 65_536
+
+
+def serve(settings: Settings) -> None:
+    configure_logs()
+    _raise_open_file_limit()
+    host = "0.0.0.0" if settings.lan and "host" not in settings.model_fields_set else settings.host
+    with ExitStack() as stack:
+        listener = stack.enter_context(listen_on(host, settings.port))
+        port = listener.getsockname()[1]
+        if settings.lan and not settings.public_url:
+            reachable = host not in ("0.0.0.0", "::", "127.0.0.1", "localhost")
+            public_url = local_url(host if reachable else lan_address(), port)
+            settings = settings.model_copy(update={"public_url": public_url})
+        signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that a Redis still starting is stopped
+        redis_url = settings.redis_url or stack.enter_context(embedded_redis(settings.data_dir))
+
+        def announce() -> None:
+            print(f"samedeal is ready. Open {local_url(host, port)}", flush=True)
+            if settings.public_url:
+                print(f"Others can open {settings.public_url}", flush=True)
+
+        run_node(settings, redis_url, listener, announce)
+
+
+def run_node(settings: Settings, redis_url: str, listener: socket.socket, ready: Callable[[], None]) -> None:
+    async def run() -> None:
+        stop = asyncio.Event()
+        for number in STOP_SIGNALS:
+            if signal.getsignal(number) != signal.SIG_IGN or number != signal.SIGHUP:  # respects nohup
+                asyncio.get_running_loop().add_signal_handler(number, stop.set)
+        async with Node(settings, redis_url).serving(listener):
+            ready()
+            await stop.wait()
+
+    with asyncio.Runner(loop_factory=_fastest_loop) as runner:
+        runner.run(run())
+
+
+def _fastest_loop() -> asyncio.AbstractEventLoop:
+    try:
+        import uvloop
+    except ImportError:
+        return asyncio.new_event_loop()
+    return uvloop.new_event_loop()
+
+
+def _raise_open_file_limit() -> None:
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = _OPEN_FILES_WANTED if hard == resource.RLIM_INFINITY else min(hard, _OPEN_FILES_WANTED)
+    with suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))

@@ -1,0 +1,1 @@
+"""The thin layer on the wire: parse, limit, route, and serve the page."""

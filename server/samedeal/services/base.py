@@ -1,0 +1,32 @@
+"""What every service has, and the look-ups that they share."""
+
+from samedeal.model import log
+from samedeal.model.game import Game
+from samedeal.settings import Settings
+from samedeal.store.clock import Clock
+from samedeal.store.store import Store
+from samedeal_protocol.errors import Refusal
+
+
+class Service:
+    def __init__(self, store: Store, clock: Clock, settings: Settings) -> None:
+        self.store = store
+        self.clock = clock
+        self.settings = settings
+
+    async def find_game(self, game_id: str, *, close_at: int | None = None) -> Game | None:
+        """The stored game. If it is out of time, or is to end at `close_at`, that is logged first."""
+        while game := await self.store.games.get(game_id):
+            at = game.header.deadline if game.is_overdue(self.clock.now()) else close_at
+            if at is None or game.ended:
+                return game
+            timed_out = game.after(log.TIMEOUT, at)
+            if await self.store.games.append(game, timed_out):
+                return timed_out
+        return None
+
+    async def game(self, game_id: str) -> Game:
+        game = await self.find_game(game_id)
+        if game is None:
+            raise Refusal("not_found", "There is no such game, or it has expired.")
+        return game

@@ -1,0 +1,114 @@
+"""Starting a practice game, and playing any game."""
+
+from contextlib import suppress
+
+from samedeal.model import log
+from samedeal.model.game import Game
+from samedeal.model.header import Header
+from samedeal.model.ids import new_id
+from samedeal.services.base import Service
+from samedeal.services.dealing import deal_for, rules_for
+from samedeal.services.live import Live
+from samedeal.services.settling import Settling
+from samedeal.services.viewing import Viewing
+from samedeal.store.errors import Unavailable
+from samedeal_protocol.errors import Refusal
+from samedeal_protocol.options import DealChoice, Options
+
+
+class Stale(Refusal):
+    """A wrong `seq`. The client is sent the game after the error."""
+
+    def __init__(self, refusal: Refusal, game: Game) -> None:
+        super().__init__(refusal.code, refusal.message)
+        self.game = game
+
+
+class Play(Service):
+    def __init__(self, viewing: Viewing, settling: Settling, live: Live) -> None:
+        super().__init__(viewing.store, viewing.clock, viewing.settings)
+        self._viewing = viewing
+        self._settling = settling
+        self._live = live
+        self.store_is_nearly_full = False
+
+    async def practice(self, player: str, options: Options, choice: DealChoice | None) -> Game:
+        if self.store_is_nearly_full:
+            raise Refusal("unavailable", "The server is nearly full, so it starts no practice games for now.")
+        rules = rules_for(options, default_undo="free")
+        deal = await deal_for(self._viewing, player, rules, choice)
+        await self._check_open_games(player)
+        return await self.begin(Header(new_id(), player, rules, deal, dealt_at=self.clock.now()))
+
+    async def begin(self, header: Header) -> Game:
+        game = await self.store.games.create(header)
+        if header.is_practice:
+            await self.store.players.note_open(header.owner, "game", header.id, header.dealt_at)
+        self._live.stirred[header.id] = game
+        return game
+
+    async def resume(self, player: str, game_id: str) -> Game:
+        game = await self.game(game_id)
+        if game.header.owner != player:
+            raise Refusal("not_allowed", "This is another player's game. You can watch it.")
+        return game
+
+    async def act(self, player: str, game_id: str, seq: int, event: str) -> Game:
+        """Adds a move, an undo, a finish or a resignation, and returns once it is stored."""
+        games = self.store.games
+        game = games.guess(game_id)
+        guess_allows = game and game.header.owner == player and self._refusal(game, seq, event) is None
+        if game and guess_allows and (after := await self._append(game, event)):
+            return after
+
+        while True:  # the cache is only a guess, so nothing is refused without a look at Redis
+            game = await self.resume(player, game_id)
+            if game.already_has(seq, event):
+                if await games.confirm(game):
+                    return await self._settled(game)
+            elif refusal := self._refusal(game, seq, event):
+                raise Stale(refusal, game) if refusal.code == "stale" else refusal
+            elif after := await self._append(game, event):
+                return after
+
+    async def resign(self, game_id: str) -> Game:
+        """Ends a game wherever it stands."""
+        while not (game := await self.game(game_id)).ended:
+            if after := await self._append(game, log.RESIGN):
+                return after
+        return game
+
+    def _refusal(self, game: Game, seq: int, event: str) -> Refusal | None:
+        refusal = game.refusal(seq, event)
+        if refusal is None and seq >= self.settings.events_per_game and event not in (log.RESIGN, log.FINISH):
+            return Refusal("not_allowed", f"This game has reached the limit of {seq} moves. You can end it.")
+        return refusal
+
+    async def _append(self, game: Game, event: str) -> Game | None:
+        now = self.clock.now()
+        if game.is_overdue(now):
+            return None
+        after = game.after(event, now)
+        if game.seq == 0:
+            await self.store.players.keep(game.header.owner)
+        if not await self.store.games.append(game, after):
+            return None
+        self._live.stirred[game.header.id] = after
+        return after if after.status == "playing" else await self._settled(after)
+
+    async def _settled(self, game: Game) -> Game:
+        # Settling here puts the result on the board before the player can ask. The sweep is the backstop.
+        if game.ended:
+            with suppress(Unavailable):
+                await self._settling.settle(game)
+        return game
+
+    async def _check_open_games(self, player: str) -> None:
+        limit = self.settings.open_games_per_player
+        listed = await self.store.players.open(player, "game")
+        if len(listed) < limit:
+            return
+        existing = await self.store.games.existing(listed)
+        await self.store.players.note_closed(player, "game", *set(listed) - set(existing))
+        if len(existing) >= limit:
+            raise Refusal("not_allowed", f"You have {limit} unfinished practice games. End one first.")

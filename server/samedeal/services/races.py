@@ -1,0 +1,167 @@
+"""What players do with a race: create, join, start, leave, kick, end and play again."""
+
+import asyncio
+from dataclasses import replace
+
+from samedeal.model.daily import CHALLENGES, Daily
+from samedeal.model.header import Deal
+from samedeal.model.ids import new_id, new_race_code, new_seed
+from samedeal.model.race import Race, RaceState
+from samedeal.services.base import Service
+from samedeal.services.dealing import daily_deal, deal_for, rules_for
+from samedeal.services.play import Play
+from samedeal.services.referee import Referee
+from samedeal.services.viewing import Viewing
+from samedeal.store import keys
+from samedeal_protocol.errors import Refusal
+from samedeal_protocol.fields import ChallengeName, Emoji
+from samedeal_protocol.requests import RaceCreate
+
+_ALREADY_BEGUN = "You have already begun this daily, so you cannot race on it."
+
+
+class Races(Service):
+    def __init__(self, referee: Referee, viewing: Viewing, play: Play) -> None:
+        super().__init__(play.store, play.clock, play.settings)
+        self._referee = referee
+        self._viewing = viewing
+        self._play = play
+
+    async def create(self, player: str, request: RaceCreate) -> RaceState:
+        if request.challenge:
+            if await self._has_begun(player, request.challenge):
+                raise Refusal("not_allowed", _ALREADY_BEGUN)
+            rules, deal = CHALLENGES[request.challenge], Deal()  # the day is settled at the start
+        else:
+            assert request.rules is not None
+            rules = rules_for(request.rules, default_undo="safe")
+            deal = await deal_for(self._viewing, player, rules, request.deal)
+            if deal.daily:
+                raise Refusal(
+                    "not_allowed", "That deal is a daily that is still open. It cannot be raced yet."
+                )
+        await self._check_lobbies(player)
+        open_table = request.open_table and not request.challenge
+        code, now = new_race_code(), self.clock.now()
+        race = Race(code, rules, deal, request.time_limit_s, open_table, now, request.challenge)
+        await self.store.players.note_open(player, "race", code, now)
+        await self.store.races.write(race.seating(player, _game_id(code)), revision=0)
+        return await self._referee.race(code)
+
+    async def join(self, player: str, code: str) -> RaceState:
+        """Seats the player if they may have a seat. Otherwise the race is theirs to watch."""
+        state = await self._referee.race(code)
+        race = state.race
+        if player in race.seats or race.status != "lobby":
+            return state
+        if race.challenge and await self._has_begun(player, race.challenge):
+            return state
+        await self._check_lobbies(player)
+        await self.store.players.note_open(player, "race", code, self.clock.now())
+        game_id = _game_id(code)
+        return await self._referee.change(code, lambda race: race.seating(player, game_id))
+
+    async def start(self, player: str, code: str) -> RaceState:
+        race = (await self._referee.race(code)).race
+        race.check_host(player, "start the race")
+        deal, begun = race.deal, []
+        if race.challenge and race.status == "lobby":
+            deal = await daily_deal(self.store, Daily.at(race.challenge, self.clock.now()))
+            begun = [seated for seated in race.seats if await self._has_begun(seated, race.challenge)]
+        if player in begun:
+            await self._unseat(player, code)
+            raise Refusal("not_allowed", _ALREADY_BEGUN)
+
+        def starting(race: Race) -> Race:
+            race.check_host(player, "start the race")
+            if race.status != "lobby":
+                return race
+            return replace(race.without(*begun), deal=deal).counting_down(self.clock.now())
+
+        state = await self._referee.change(code, starting)
+        if state.race.previous:
+            await self.store.races.note_rematch_started(state.race.previous)
+        return state
+
+    async def leave(self, player: str, code: str) -> RaceState:
+        state = await self._unseat(player, code)
+        if state.race.status == "running" and player in state.race.seats:
+            await self._play.resign(state.race.seats[player])
+            playing = [
+                seated for seated in state.race.seats if seated != player and not state.has_ended(seated)
+            ]
+            successor = next(iter(playing), player)
+            state = await self._referee.change(
+                code, lambda race: replace(race, host=successor) if race.host == player else race
+            )
+        await self.store.players.note_closed(player, "race", code)
+        return state
+
+    async def kick(self, player: str, code: str, kicked: str) -> RaceState:
+        def kicking(race: Race) -> Race:
+            race.check_host(player, "remove a player")
+            return race.kicking(kicked)
+
+        return await self._referee.change(code, kicking)
+
+    async def end(self, player: str, code: str) -> RaceState:
+        def ending(race: Race) -> Race:
+            race.check_host(player, "end the race")
+            if not race.dealt:
+                raise Refusal("not_allowed", "The race has not started yet. You can leave it instead.")
+            assert race.ends_at is not None
+            return (
+                race
+                if race.status == "finished"
+                else replace(race, ends_at=min(race.ends_at, self.clock.now()))
+            )
+
+        return await self._referee.change(code, ending)
+
+    async def rematch(self, player: str, code: str) -> RaceState:
+        proposed = new_race_code()
+
+        def naming_rematch(race: Race) -> Race:
+            if player not in race.seats:
+                raise Refusal("not_allowed", "Only this race's players can ask for a rematch.")
+            if race.status != "finished":
+                raise Refusal("not_allowed", "The race is not over yet.")
+            return replace(race, rematch=race.rematch or proposed)
+
+        finished = (await self._referee.change(code, naming_rematch)).race
+        lobby = finished.following(new_seed(), self.clock.now())
+        await self.store.races.write(lobby, revision=0)  # only the first to ask makes it
+        return await self.join(player, lobby.code)
+
+    async def react(self, player: str, code: str, emoji: Emoji) -> None:
+        if player not in (await self._referee.race(code)).race.seats:
+            raise Refusal("not_allowed", "Only this race's players can react.")
+        await self.store.channels.publish(keys.race(code), f"reaction {player} {emoji}")
+
+    async def unfinished(self, player: str) -> list[RaceState]:
+        """The races in which the player holds a seat, newest first."""
+        codes = await self.store.players.open(player, "race")
+        states = await asyncio.gather(*map(self.store.races.get, codes))
+        seated = [s for s in states if s and s.race.status != "finished" and player in s.race.seats]
+        await self.store.players.note_closed(player, "race", *set(codes) - {s.race.code for s in seated})
+        return seated
+
+    async def give_up_seats_for(self, player: str, challenge: ChallengeName) -> None:
+        for state in await self.unfinished(player):
+            if state.race.challenge == challenge and not state.race.dealt:
+                await self._unseat(player, state.race.code)
+
+    async def _unseat(self, player: str, code: str) -> RaceState:
+        return await self._referee.change(code, lambda race: race if race.dealt else race.without(player))
+
+    async def _has_begun(self, player: str, challenge: ChallengeName) -> bool:
+        return await self.store.dailies.attempt(player, Daily.at(challenge, self.clock.now())) is not None
+
+    async def _check_lobbies(self, player: str) -> None:
+        limit = self.settings.lobbies_per_player
+        if len(await self.unfinished(player)) >= limit:
+            raise Refusal("not_allowed", f"You have a seat in {limit} races already. Leave one first.")
+
+
+def _game_id(code: str) -> str:
+    return code[:2].lower() + new_id(10)  # which puts the game in its race's bucket

@@ -1,0 +1,36 @@
+"""All the services of one node, wired together."""
+
+from samedeal.services.accounts import Accounts
+from samedeal.services.boards import Boards
+from samedeal.services.daily import Dailies
+from samedeal.services.feeds.feed import Broadcast
+from samedeal.services.feeds.hub import Hub
+from samedeal.services.home import Home
+from samedeal.services.live import Live
+from samedeal.services.play import Play
+from samedeal.services.quotas import Quotas
+from samedeal.services.races import Races
+from samedeal.services.referee import Referee
+from samedeal.services.settling import Settling
+from samedeal.services.viewing import Viewing
+from samedeal.settings import Settings
+from samedeal.store.clock import Clock
+from samedeal.store.store import Store
+
+
+class Services:
+    def __init__(self, store: Store, clock: Clock, settings: Settings, broadcast: Broadcast) -> None:
+        self.clock = clock
+        self.settings = settings
+        self.accounts = Accounts(store, clock, settings)
+        self.boards = Boards(store, clock, settings)
+        self.quotas = Quotas(store, clock, settings)
+        self.referee = Referee(store, clock, settings)
+        self.viewing = Viewing(store, clock, settings)
+        self.settling = Settling(self.referee)
+        self.live = Live(self.viewing)
+        self.play = Play(self.viewing, self.settling, self.live)
+        self.races = Races(self.referee, self.viewing, self.play)
+        self.dailies = Dailies(self.play, self.races)
+        self.home = Home(self.viewing, self.races)
+        self.hub = Hub(self.viewing, self.referee, broadcast)

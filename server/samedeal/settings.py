@@ -1,0 +1,85 @@
+"""Every setting. Each is read from the variable SAMEDEAL_ and its name, unless a flag gives it."""
+
+from pathlib import Path
+from typing import Annotated
+from urllib.parse import urlsplit
+
+from platformdirs import user_data_path
+from pydantic import AfterValidator, BeforeValidator, Field, IPvAnyNetwork, PositiveFloat, PositiveInt
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+
+def _origin(url: str) -> str:
+    parts = urlsplit(url.strip().lower())
+    if parts.scheme not in ("http", "https") or not parts.hostname or parts.path.strip("/") or parts.query:
+        raise ValueError("write a site's address with no path, like https://cards.example.org")
+    default_port = {"http": ":80", "https": ":443"}[parts.scheme]
+    return f"{parts.scheme}://{parts.netloc.removesuffix(default_port)}"
+
+
+def _comma_separated(value: object) -> object:
+    return value.replace(",", " ").split() if isinstance(value, str) else value
+
+
+Origin = Annotated[str, AfterValidator(_origin)]
+Port = Annotated[int, Field(ge=0, le=65535)]
+Listed = BeforeValidator(_comma_separated)
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_prefix="SAMEDEAL_", env_ignore_empty=True, use_attribute_docstrings=True, frozen=True
+    )
+
+    host: str = "127.0.0.1"
+    """The address to listen on."""
+    port: Port = 8000
+    """The port of the page and of `/ws`. 0 picks a free one."""
+    data_dir: Path = Field(default_factory=lambda: user_data_path("samedeal"))
+    """The folder of the embedded Redis. By default, the user's data folder."""
+    redis_url: str | None = None
+    """A Redis of your own, in place of the embedded one."""
+    public_url: Origin | None = None
+    """The address that people use. Invites carry it, and its pages may open sockets."""
+    lan: bool = False
+    """Listen on the home network, and put that address in invites."""
+    allowed_origins: Annotated[list[Origin], NoDecode, Listed] = []
+    """Other sites whose pages may open sockets, separated by commas."""
+    trusted_proxies: Annotated[list[IPvAnyNetwork], NoDecode, Listed] = []
+    """Addresses or networks whose `X-Forwarded-For` is believed, separated by commas."""
+    wait_for_replicas: Annotated[int, Field(ge=0)] = 0
+    """How many replicas must hold a move before it is acknowledged."""
+    cached_games: PositiveInt = 20_000
+    """How many games a node keeps in memory. Any other is rebuilt from its log."""
+
+    no_rate_limits: bool = False
+    """For load tests: lifts the limits on rates and on counts per address."""
+    messages_per_second: PositiveFloat = 30
+    """The sustained rate of one socket. A request that reads a lot counts as several."""
+    message_burst: Annotated[int, Field(ge=20)] = 600
+    """How many messages a socket may send at once, above that rate."""
+    sockets_per_address: PositiveInt = 256
+    """Open sockets of one address, on each node."""
+    ipv6_prefix: Annotated[int, Field(ge=16, le=128)] = 64
+    """IPv6 addresses that share this many bits count as one."""
+    new_players_per_hour: PositiveInt = 300
+    """For one address."""
+    race_guesses_per_hour: PositiveInt = 200
+    """Wrong race codes from one address."""
+    open_games_per_player: PositiveInt = 500
+    """Unfinished practice games."""
+    lobbies_per_player: PositiveInt = 30
+    """Seats in races that have not finished."""
+    events_per_game: PositiveInt = 5_000
+    """Moves and undos. After that a game can only be finished or resigned."""
+    watches_per_socket: PositiveInt = 64
+    """Games, races and boards watched at once. A full race takes 51."""
+    hello_deadline_s: PositiveFloat = 10
+    """A socket that has not said hello by then is closed."""
+
+    keep_lobby_days: PositiveFloat = 1
+    """An idle lobby."""
+    keep_idle_days: PositiveFloat = 30
+    """An idle practice game, and a guest who never moved."""
+    keep_replay_days: PositiveFloat = 90
+    """Ended games and races. A ranked game's result is kept for good."""

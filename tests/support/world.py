@@ -1,0 +1,102 @@
+"""Nodes on a real Redis, under a clock that the test sets."""
+
+import datetime
+import socket
+from contextlib import AsyncExitStack
+
+from pydantic import TypeAdapter
+
+from samedeal.app.node import Node
+from samedeal.model.daily import Daily
+from samedeal.settings import Settings
+from samedeal.store import keys
+from samedeal_protocol.answers import AnyAnswer
+from tests.support.client import Client
+from tests.support.deals import SEEDS
+
+ANSWER = TypeAdapter(AnyAnswer)
+
+
+class FakeClock:
+    def __init__(self):
+        self.set("2027-01-01T12:00:00Z")
+
+    def set(self, moment):
+        self.ms = int(datetime.datetime.fromisoformat(moment).timestamp() * 1000)
+
+    def now(self):
+        return self.ms
+
+    async def synchronise(self):
+        pass
+
+
+class World:
+    def __init__(self, redis_url, clock=None):
+        self.redis_url = redis_url
+        self.clock = clock or FakeClock()
+        self.nodes = []
+        self.clients = []
+
+    async def add_node(self, port=0, **settings):
+        listener = socket.create_server(("127.0.0.1", port))
+        node = Node(Settings(**{"no_rate_limits": True} | settings), self.redis_url, self.clock)
+        node.port = listener.getsockname()[1]
+        node.url, node.ws_url = f"http://127.0.0.1:{node.port}", f"ws://127.0.0.1:{node.port}/ws"
+        node.stack = AsyncExitStack()
+        await node.stack.enter_async_context(node.serving(listener))
+        self.nodes.append(node)
+        return node
+
+    async def stop_node(self, node):
+        self.nodes.remove(node)
+        await node.stack.aclose()
+
+    async def connect(self, node=None, **options):
+        self.clients.append(await Client.open((node or self.nodes[0]).ws_url, **options))
+        return self.clients[-1]
+
+    async def player(self, name=None, node=None):
+        return await (await self.connect(node)).hello(name=name)
+
+    async def again(self, player, node=None):
+        """The same player on another socket."""
+        return await (await self.connect(node)).hello(token=player.token)
+
+    async def advance(self, **time):
+        self.clock.ms += int(datetime.timedelta(**time).total_seconds() * 1000)
+        for node in self.nodes:
+            await node.do_chores()
+
+    async def rig(self, challenge):
+        """Makes today's deal one with a known win, and returns its line."""
+        key = keys.seed(Daily.at(challenge, self.clock.now()))
+        await self.nodes[0].store.database.call("SET", key, SEEDS[challenge]["seed"])
+        return SEEDS[challenge]["line"]
+
+    async def lobby(self, host, *others, **fields):
+        if "challenge" not in fields:
+            fields = {"rules": {"game": "klondike"}, "deal": {"seed": SEEDS["klondike-1"]["seed"]}} | fields
+        code = (await host.ask("race_create", **fields))["race"]
+        for other in others:
+            await other.ask("race_join", race=code)
+        return code
+
+    async def race(self, *players, **fields):
+        """A running race's code, and each player's game."""
+        code = await self.lobby(*players, **fields)
+        await players[0].ask("race_start", race=code)
+        await self.advance(seconds=3)
+        return code, *[await player.pushed("game", race=code) for player in players]
+
+    async def close(self):
+        for client in self.clients:
+            await client.close()
+        for node in list(self.nodes):
+            await self.stop_node(node)
+
+    def check_messages(self):
+        """Whatever any test was sent must fit the published schema."""
+        for client in self.clients:
+            for message in client.received:
+                assert ANSWER.validate_python(message).keys() == message.keys()
