@@ -1,0 +1,196 @@
+// The one socket. It greets, notices a dead line, reconnects, and resends what was not answered.
+
+import { recall, remember } from "./lib/storage.js";
+
+/** @import { Messages, Player, Requests } from "./protocol" */
+/**
+ * @typedef {{ping: "pong", rename: "player", home: "home", live: "live", leaderboard: "leaderboard",
+ *   replay: "replay", unwatch: "ok", race_react: "ok", watch: "game" | "race" | "ok", hello: "welcome"}
+ *   & Record<"play" | "daily" | "move" | "undo" | "finish" | "resign" | "resume", "game">
+ *   & Record<`race_${"create" | "join" | "start" | "leave" | "kick" | "end" | "rematch"}`, "race">} AnswerTo
+ * @typedef {{request: {type: string, id: number}, sent: boolean, resolve: Function, reject: Function}} Waiting
+ */
+
+const PING_AFTER_MS = 3000;
+const DEAD_AFTER_MS = 5000;
+const LONGEST_BACKOFF_MS = 5000;
+const RETRY_MS = 700;
+const UNSAFE_TO_RESEND = new Set(["play", "race_create", "race_react"]);
+
+export class Refusal extends Error {
+  /** @param {string} code @param {string} message */
+  constructor(code, message) {
+    super(message);
+    this.code = code;
+  }
+}
+
+/** Fires each pushed message by its type, and "online", "offline", "refused" and "identity". */
+class Connection extends EventTarget {
+  online = false;
+  /** @type {Player} */
+  player = { id: "", name: "" };
+  /** @type {string | null} */
+  publicUrl = null;
+  release = "";
+  /** @type {WebSocket | undefined} */
+  #socket;
+  /** @type {Map<number, Waiting>} */
+  #waiting = new Map();
+  #nextId = 1;
+  #failures = 0;
+  #retryTimer = 0;
+  #lastHeard = 0;
+  /** When the socket began to owe us a sign of life, or 0. */
+  #owedSince = 0;
+  #clockOffset = 0;
+
+  start() {
+    this.#open();
+    setInterval(() => this.#checkPulse(), 500);
+    const wake = () => (this.#socket ? this.#checkPulse() : this.#open());
+    addEventListener("online", wake);
+    addEventListener("offline", () => this.#socket && this.#ping());
+    document.addEventListener("visibilitychange", () => document.hidden || wake());
+  }
+
+  /** The server's time. The device's own clock plays no part. */
+  now() {
+    return performance.now() + this.#clockOffset;
+  }
+
+  /**
+   * Resolves with the answer, however many reconnections that takes, or rejects with a Refusal.
+   * @template {keyof Requests} Type
+   * @param {Type} type
+   * @param {Omit<Requests[Type], "type">} fields
+   * @returns {Promise<Messages[AnswerTo[Type]]>}
+   */
+  ask(type, fields) {
+    return new Promise((resolve, reject) => {
+      const waiting = { request: { ...fields, type, id: this.#nextId++ }, sent: false, resolve, reject };
+      this.#waiting.set(waiting.request.id, waiting);
+      this.#send(waiting);
+    });
+  }
+
+  startAfresh() {
+    remember("token", null);
+    this.#lose();
+  }
+
+  /** @param {string} name */
+  async rename(name) {
+    this.player = (await this.ask("rename", { name })).player;
+    this.#fire("identity");
+  }
+
+  #open() {
+    clearTimeout(this.#retryTimer);
+    const socket = new WebSocket(`${location.origin.replace("http", "ws")}/ws`);
+    this.#socket = socket;
+    this.#owedSince = performance.now();
+    socket.onopen = () => this.#hello();
+    socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
+    socket.onclose = () => this.#lose();
+  }
+
+  #hello() {
+    this.#owedSince = performance.now();
+    this.#socket?.send(JSON.stringify({ type: "hello", protocol: 1, token: recall("token") }));
+  }
+
+  #lose() {
+    if (this.#socket) {
+      this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
+      this.#socket.close();
+    }
+    this.#socket = undefined;
+    this.online = false;
+    for (const [id, waiting] of this.#waiting) {
+      if (waiting.sent && UNSAFE_TO_RESEND.has(waiting.request.type)) {
+        this.#waiting.delete(id);
+        waiting.reject(new Refusal("unavailable", "The connection dropped. Please try again."));
+      }
+      waiting.sent = false;
+    }
+    // The jitter spreads out a crowd that a restarting server has just let go.
+    const backoff = Math.min(LONGEST_BACKOFF_MS, 600 * 2 ** this.#failures++);
+    clearTimeout(this.#retryTimer);
+    this.#retryTimer = setTimeout(() => this.#open(), backoff * (0.2 + 0.8 * Math.random()));
+    this.#fire("offline");
+  }
+
+  #checkPulse() {
+    if (!this.#socket) return;
+    const now = performance.now();
+    if (this.#owedSince && now - this.#owedSince > DEAD_AFTER_MS) this.#lose();
+    else if (now - this.#lastHeard > PING_AFTER_MS) this.#ping();
+  }
+
+  #ping() {
+    if (!this.online || this.#owedSince) return;
+    this.#owedSince = performance.now();
+    this.#socket?.send('{"type":"ping"}');
+  }
+
+  /** @param {Waiting} waiting */
+  #send(waiting) {
+    if (!this.online || waiting.sent) return;
+    waiting.sent = true;
+    this.#socket?.send(JSON.stringify(waiting.request));
+  }
+
+  /** @param {Messages[keyof Messages]} message */
+  #receive(message) {
+    this.#lastHeard = performance.now();
+    this.#owedSince = 0;
+    if ("now" in message) this.#clockOffset = message.now - performance.now();
+    const waiting = this.#waiting.get(Number(message.re));
+    if (waiting) this.#settle(waiting, message);
+    else if (message.type === "welcome") this.#welcome(message);
+    else if (message.type === "error" && !this.online) this.#helloRefused(message);
+    else this.#fire(message.type, message);
+  }
+
+  /** @param {Messages["welcome"]} welcome */
+  #welcome(welcome) {
+    remember("token", welcome.token);
+    Object.assign(this, { player: welcome.player, publicUrl: welcome.public_url, release: welcome.release });
+    this.online = true;
+    this.#failures = 0;
+    for (const waiting of this.#waiting.values()) this.#send(waiting);
+    this.#fire("identity");
+    this.#fire("online");
+  }
+
+  /** @param {Messages["error"]} error */
+  #helloRefused(error) {
+    if (error.code === "unavailable") return this.#lose();
+    if (this.#socket) this.#socket.onclose = null; // asking again would get the same answer
+    this.#fire("refused", error);
+  }
+
+  /** @param {Waiting} waiting @param {Messages[keyof Messages]} answer */
+  #settle(waiting, answer) {
+    if (answer.type === "error") {
+      const mayPass = answer.code === "unavailable" && !UNSAFE_TO_RESEND.has(waiting.request.type);
+      const wait = mayPass ? RETRY_MS * (1 + Math.random()) : (answer.retry_after_ms ?? Infinity);
+      if (wait < LONGEST_BACKOFF_MS) {
+        waiting.sent = false;
+        setTimeout(() => this.#waiting.has(waiting.request.id) && this.#send(waiting), wait);
+        return;
+      }
+    }
+    this.#waiting.delete(waiting.request.id);
+    if (answer.type === "error") waiting.reject(new Refusal(answer.code, answer.message));
+    else waiting.resolve(answer);
+  }
+
+  /** @param {string} type @param {unknown} [detail] */
+  #fire(type, detail) {
+    this.dispatchEvent(new CustomEvent(type, { detail }));
+  }
+}
+
+export const server = new Connection();

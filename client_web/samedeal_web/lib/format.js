@@ -1,0 +1,59 @@
+// Times, ranks and rules in words.
+
+/** @import { Game, Result, Today } from "../protocol" */
+
+/** @type {Record<Today["challenge"], {game: string, variant: string, title: string}>} */
+export const CHALLENGES = {
+  "klondike-1": { game: "Klondike", variant: "Draw 1", title: "Klondike, draw 1" },
+  "klondike-3": { game: "Klondike", variant: "Draw 3", title: "Klondike, draw 3" },
+  calculation: { game: "Calculation", variant: "Count in steps", title: "Calculation" },
+};
+
+/** @param {number} ms */
+export function clock(ms) {
+  const seconds = Math.max(0, Math.floor(ms / 1000));
+  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
+  const pad = (/** @type {number} */ number) => String(number).padStart(2, "0");
+  return `${hours ? `${hours}:${pad(minutes)}` : minutes}:${pad(seconds % 60)}`;
+}
+
+/** With tenths, where times are compared. @param {number} ms */
+export const exactClock = (ms) => `${clock(ms)}.${Math.floor(ms / 100) % 10}`;
+
+/** @param {number} number */
+export function ordinal(number) {
+  const rule = new Intl.PluralRules("en", { type: "ordinal" }).select(number);
+  return number.toLocaleString("en") + ({ one: "st", two: "nd", few: "rd" }[String(rule)] ?? "th");
+}
+
+/** @param {number} number @param {string} noun */
+export const count = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+
+/** A UTC date, which must not slip a day in the reader's zone. @param {string} date */
+export const day = (date) =>
+  new Date(date).toLocaleDateString("en-GB", { weekday: "long", day: "numeric", month: "long", timeZone: "UTC" });
+
+/** @param {Game["rules"]} rules */
+export const gameTitle = (rules) => (rules.game === "klondike" ? `Klondike, draw ${rules.draw}` : "Calculation");
+
+/** The options that the title leaves out. @param {Game["rules"]} rules */
+export const optionNames = (rules) =>
+  [
+    rules.passes && `${rules.passes} ${rules.passes === 1 ? "pass" : "passes"}`,
+    rules.scoring === "vegas" && "Vegas scoring",
+    rules.scoring === "cards" && "Points per card",
+    rules.timed && "Timed scoring",
+    rules.must_play === false && "Cards may be held back",
+    { free: "Free undo", safe: "Safe undo", off: "No undo" }[String(rules.undo)],
+  ].filter((option) => typeof option === "string");
+
+/** @param {Result} result */
+export const outcome = (result) =>
+  result.home === 52 ? `Won in ${clock(result.elapsed_ms)}` : `${count(result.home, "card")} home`;
+
+/** The link that starts a practice game. @param {Game["rules"]} rules @param {Record<string, string>} [deal] */
+export function playLink({ game, ...options }, deal = {}) {
+  const given = Object.entries({ ...deal, ...options }).filter(([, value]) => value !== null);
+  const query = new URLSearchParams(given.map(([option, value]) => [option, String(value)])).toString();
+  return `/play/${game}${query && `?${query}`}`;
+}

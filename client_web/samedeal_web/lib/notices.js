@@ -1,0 +1,67 @@
+// The ways of telling the player something: a toast, the banner, a sheet, and the screen reader.
+
+import { button, fill, h } from "./dom.js";
+
+/** @import { Child } from "./dom.js" */
+
+const TOAST_MS = 3200;
+
+/** @param {string} id */
+const region = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/** @param {...Child} content */
+export function toast(...content) {
+  // An open sheet covers everything outside it.
+  const toasts = document.querySelector("dialog[open]:last-of-type > .toasts") ?? region("toasts");
+  const note = h("p", "toast", content);
+  toasts.replaceChildren(note);
+  setTimeout(() => note.remove(), TOAST_MS);
+}
+
+/** A state that lasts. No content clears it. @param {...Child} content */
+export const banner = (...content) => fill(region("banner"), content);
+
+/** @param {string} text */
+export function announce(text) {
+  const announcer = region("announcer");
+  announcer.append(h("p", {}, text));
+  while (announcer.children.length > 5) announcer.firstElementChild?.remove();
+}
+
+/**
+ * Opens a modal sheet. It is removed when it closes.
+ * @param {string} title
+ * @param {...(Child | Child[])} content
+ */
+export function sheet(title, ...content) {
+  const heading = h("h2", { tabindex: -1, autofocus: true }, title);
+  const close = button("Close", () => dialog.close(), { kind: "bare", icon: "close" });
+  const dialog = h(
+    "dialog",
+    { "aria-label": title },
+    h("div", "sheet", h("div", "sheet-head", heading, close), ...content),
+    h("div", { class: "toasts", role: "status" }),
+  );
+  dialog.addEventListener("close", () => dialog.remove());
+  dialog.addEventListener("pointerdown", (event) => event.target === dialog && dialog.close());
+  document.body.append(dialog);
+  dialog.showModal();
+  return dialog;
+}
+
+export function closeSheets() {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+}
+
+/**
+ * @param {string} title
+ * @param {string} consequence
+ * @param {string} yes
+ * @param {string} [no]
+ * @returns {Promise<boolean>}
+ */
+export function confirmed(title, consequence, yes, no = "Keep playing") {
+  const choices = [button(no, () => dialog.close()), button(yes, () => dialog.close("yes"), { kind: "primary" })];
+  const dialog = sheet(title, h("p", {}, consequence), h("div", "row", choices));
+  return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes")));
+}

@@ -1,0 +1,89 @@
+// One card's node. It lives as long as the table, and moves by transform.
+
+import { h, prefersStillness } from "../lib/dom.js";
+import { FACE_DOWN, face } from "./faces.js";
+import { cardName } from "./words.js";
+
+/** @import { Point } from "./geometry.js" */
+
+const GLIDE = { duration: 220, easing: "cubic-bezier(.2, .7, .3, 1)" };
+const ALOFT = 100;
+
+export class Card {
+  #paper = h("div", "paper down");
+  element = h("div", { class: "card", role: "img", "aria-label": cardName(FACE_DOWN) }, this.#paper);
+  card = FACE_DOWN;
+  /** In the player's hand, so the table leaves it where it is. */
+  held = false;
+  /** @type {Point | null} */
+  #at = null;
+  /** @type {Point} The corner of the pile whose child this is. */
+  #origin = { x: 0, y: 0 };
+  #small = false;
+  /** @type {Animation | undefined} */
+  #flight;
+
+  /** @param {string} card @param {boolean} small @param {number | null} delay Null turns it with no animation. */
+  turnTo(card, small, delay) {
+    if (card === this.card && small === this.#small) return;
+    if (card !== this.card && delay !== null && !prefersStillness()) {
+      const turning = { transform: ["perspective(40em) rotateY(-88deg)", "none"] };
+      this.#paper.animate(turning, { duration: 180, easing: "ease-out", delay, fill: "backwards" });
+    }
+    this.card = card;
+    this.#small = small;
+    this.#paper.classList.toggle("down", card === FACE_DOWN);
+    this.#paper.replaceChildren(...(card === FACE_DOWN ? [] : [face(card, small)]));
+    this.element.ariaLabel = cardName(card);
+    if (card === FACE_DOWN) delete this.element.dataset.card;
+    else this.element.dataset.card = card;
+  }
+
+  /** @param {Point} to @param {Point} origin @param {number} depth @param {number | null} delay Null jumps. */
+  place(to, origin, depth, delay) {
+    const wasAt = this.#at;
+    const moves = !wasAt || wasAt.x !== to.x || wasAt.y !== to.y;
+    const from = moves && this.#whereItLooks();
+    const changesPile =
+      origin.x !== this.#origin.x || origin.y !== this.#origin.y || Number(this.element.style.zIndex) >= ALOFT;
+    this.#origin = origin;
+    this.#at = to;
+    this.element.style.zIndex = String(depth);
+    this.element.style.transform = this.#translation(to);
+    if (moves || changesPile) this.#flight?.cancel();
+    if (!from || delay === null || prefersStillness()) return;
+    const zIndex = changesPile ? ALOFT + depth : depth;
+    const frames = [
+      { transform: this.#translation(from), zIndex: delay ? 2 * ALOFT - depth : zIndex },
+      { transform: this.#translation(to), zIndex },
+    ];
+    this.#flight = this.element.animate(frames, { ...GLIDE, delay, fill: "backwards" });
+  }
+
+  /** @param {Point} to @param {number} depth */
+  carry(to, depth) {
+    this.place(to, this.#origin, 3 * ALOFT + depth, null);
+  }
+
+  /** @param {Point} origin */
+  stayHeldUnder(origin) {
+    if (this.#at) this.place(this.#at, origin, Number(this.element.style.zIndex), null);
+  }
+
+  shake() {
+    const translate = prefersStillness() ? [] : ["0", "-9%", "8%", "-5%", "3%", "0"];
+    this.#paper.animate({ translate, filter: ["brightness(.85)", "none"] }, 320);
+  }
+
+  /** Where the card is drawn, which in flight is not yet where it belongs. */
+  #whereItLooks() {
+    if (this.#flight?.playState !== "running") return this.#at;
+    const drawn = new DOMMatrix(getComputedStyle(this.element).transform);
+    return { x: this.#origin.x + drawn.e, y: this.#origin.y + drawn.f };
+  }
+
+  /** @param {Point} point */
+  #translation({ x, y }) {
+    return `translate(${x - this.#origin.x}px, ${y - this.#origin.y}px)`;
+  }
+}

@@ -1,0 +1,107 @@
+// Whole games by keyboard: shortcuts for speed, and arrows for those who explore.
+
+import { announce } from "../lib/notices.js";
+import { FACE_DOWN } from "./faces.js";
+import { cardName } from "./words.js";
+
+/**
+ * @import { Scope } from "../scope.js"
+ * @import { Player } from "./player.js"
+ */
+
+export const KEYS = [
+  ["D", "Draw, or turn the waste over"],
+  ["W", "Pick up the turned card"],
+  ["1 – 7", "Pick up from a column, or put down on it. Twice plays the best move"],
+  ["Shift 1 – 4", "The same for the foundations"],
+  ["F", "Send the picked card home, or any that can go"],
+  ["← →", "Go from pile to pile"],
+  ["↑ ↓", "Choose a card in a column"],
+  ["Enter", "Play the chosen card"],
+  ["Space", "Pick it up, or put it down"],
+  ["Esc", "Let go"],
+  ["U", "Undo"],
+  ["A", "Finish, when it is offered"],
+  ["?", "This sheet"],
+];
+
+/** @param {Scope} scope @param {Player} player @param {() => void} showHelp */
+export function listenToKeyboard(scope, player, showHelp) {
+  const { table } = player;
+  const order = Object.keys(table.pileElements);
+  let pile = "s";
+  /** How many cards down from the top the cursor is. */
+  let depth = 0;
+
+  const grip = () => {
+    const cards = table.piles[pile];
+    const faceUp = pile[0] === "t" ? cards.filter((card) => card !== FACE_DOWN).length : 1;
+    depth = Math.max(0, Math.min(depth, faceUp - 1));
+    return { pile, index: cards.length - 1 - depth, card: cards.at(-1 - depth) };
+  };
+
+  function drawCursor() {
+    table.element.querySelector(".cursor")?.classList.remove("cursor");
+    table.gripped(grip())[0]?.element.classList.add("cursor");
+    for (const name of order) table.pileElements[name].tabIndex = name === pile ? 0 : -1;
+  }
+
+  /** @param {number} step */
+  function walk(step) {
+    const boxes = table.geometry?.piles;
+    if (!boxes) return;
+    const reading = [...order].sort((one, other) => boxes[one].y - boxes[other].y || boxes[one].x - boxes[other].x);
+    const isInside = table.element.contains(document.activeElement);
+    table.pileElements[isInside ? (reading.at((reading.indexOf(pile) + step) % reading.length) ?? pile) : pile].focus();
+  }
+
+  /** @param {number} step */
+  function dig(step) {
+    depth += step;
+    announce(cardName(grip().card ?? FACE_DOWN));
+    drawCursor();
+  }
+
+  /** @param {KeyboardEvent} event @returns {(() => void) | undefined} */
+  function actionFor(event) {
+    const key = event.key.toLowerCase();
+    if (event.ctrlKey || event.metaKey || event.altKey)
+      return key === "z" && !event.altKey ? () => player.act("undo") : undefined;
+    // By the key's place, because Shift turns digits into other signs.
+    const digit = /^(?:Digit|Numpad)(\d)$/.exec(event.code)?.[1];
+    const numbered = `${event.shiftKey ? "f" : "t"}${digit}`;
+    if (order.includes(numbered)) return () => player.pickOrPut(numbered);
+    const onTable = table.element.contains(document.activeElement);
+    return {
+      d: () => player.pickOrPut("s"),
+      w: () => player.pickOrPut("w"),
+      f: () => player.sendHome(),
+      u: () => player.act("undo"),
+      a: () => player.act("finish"),
+      "?": showHelp,
+      escape: () => player.letGo(),
+      arrowleft: () => walk(-1),
+      arrowright: () => walk(1),
+      ...(onTable && {
+        arrowup: () => dig(1),
+        arrowdown: () => dig(-1),
+        enter: () => player.tap(grip()),
+        " ": () => player.pickOrPut(pile, depth ? grip().index : undefined),
+      }),
+    }[key];
+  }
+
+  scope.listen(document, "keydown", (/** @type {KeyboardEvent} */ event) => {
+    const action = !document.querySelector("dialog[open]") && actionFor(event);
+    if (!action) return;
+    event.preventDefault();
+    action();
+  });
+  scope.listen(table.element, "focusin", (event) => {
+    pile = event.target.dataset.pile ?? pile;
+    depth = 0;
+    drawCursor();
+  });
+  scope.listen(player, "change", drawCursor);
+  drawCursor();
+}

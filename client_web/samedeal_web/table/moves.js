@@ -1,0 +1,44 @@
+// The notation of moves. Which moves are allowed is the server's business alone.
+
+import { FACE_DOWN } from "./faces.js";
+
+/**
+ * @typedef {Record<string, string[]>} Piles
+ * @typedef {{pile: string, index: number, card?: string}} Grip A card with those on it, or an empty pile.
+ */
+
+/** @param {string} move */
+export function parse(move) {
+  const [source, target, count = 1] = move.split(/[-x]/);
+  return { source, target, count: Number(count) };
+}
+
+/** @param {Piles} piles @param {Grip} grip @param {string} target */
+export function notation(piles, { pile, index }, target) {
+  const count = piles[pile].length - index;
+  return `${pile}-${target}${count > 1 ? `x${count}` : ""}`;
+}
+
+/** The listed moves of a gripped card, best first. @param {string[]} legal @param {Piles} piles @param {Grip} grip */
+export function movesOf(legal, piles, grip) {
+  return legal.filter((move) => parse(move).target !== "s" && move === notation(piles, grip, parse(move).target));
+}
+
+/** Where a gripped card lies now, if it can still be seen. @param {Piles} piles @param {Grip} grip @returns {Grip | null} */
+export function relocate(piles, grip) {
+  if (!grip.card || grip.card === FACE_DOWN) {
+    const index =
+      grip.pile[0] === "t" ? Math.min(grip.index, piles[grip.pile].length - 1) : piles[grip.pile].length - 1;
+    return { pile: grip.pile, index, card: piles[grip.pile][index] };
+  }
+  const pile = Object.keys(piles).find((name) => piles[name].includes(String(grip.card)));
+  return pile ? { pile, index: piles[pile].indexOf(grip.card), card: grip.card } : null;
+}
+
+/** How a move will look, until the server says what it turned up. @param {Piles} piles @param {string} move @param {number} draw */
+export function preview(piles, move, draw) {
+  const { source, target, count } = parse(move);
+  const taken =
+    target === "s" ? piles[source].map(() => FACE_DOWN) : piles[source].slice(source === "s" ? -draw : -count);
+  return { ...piles, [source]: piles[source].slice(0, -taken.length), [target]: [...piles[target], ...taken] };
+}

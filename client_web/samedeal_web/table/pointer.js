@@ -1,0 +1,103 @@
+// Taps and drags, by mouse, pen or finger.
+
+import { FACE_DOWN } from "./faces.js";
+import { gripAt, isBelow } from "./targets.js";
+
+/**
+ * @import { Scope } from "../scope.js"
+ * @import { Card } from "./card.js"
+ * @import { Point } from "./geometry.js"
+ * @import { Grip } from "./moves.js"
+ * @import { Player } from "./player.js"
+ * @typedef {{id: number, grip: Grip, from: Point, at: number, carried: {card: Card, from: Point}[]}} Touch
+ */
+
+const DRAG_AFTER_PX = 8;
+// Two taps closer than this are one double tap. Four moves a second are still four moves.
+const DOUBLE_TAP = { ms: 225, px: 24 };
+
+/** @param {Scope} scope @param {Player} player */
+export function listenToPointer(scope, player) {
+  const { table } = player;
+  /** @type {Touch | null} */
+  let touch = null;
+  /** @type {Touch | null} */
+  let lastTap = null;
+
+  /** @param {PointerEvent} event */
+  function pointOf(event) {
+    const corner = table.element.getBoundingClientRect();
+    return { x: event.clientX - corner.x, y: event.clientY - corner.y };
+  }
+
+  /** @param {Touch} ended */
+  function release({ carried }) {
+    for (const { card } of carried) card.held = false;
+  }
+
+  const lightTargets = () => touch?.carried.length && table.highlight(touch.grip, player.targetsOf(touch.grip));
+
+  scope.listen(table.element, "pointerdown", (/** @type {PointerEvent} */ event) => {
+    if (touch?.carried.length || event.button !== 0 || !table.geometry || player.game.status !== "playing") return;
+    if (touch && touch.id !== event.pointerId) player.tap(touch.grip); // the other thumb has not lifted yet
+    const from = pointOf(event);
+    const grip = gripAt(table.geometry, table.piles, from);
+    touch = grip && { id: event.pointerId, grip, from, at: event.timeStamp, carried: [] };
+    if (touch) table.element.setPointerCapture(event.pointerId);
+    else player.letGo();
+  });
+
+  scope.listen(table.element, "pointermove", (/** @type {PointerEvent} */ event) => {
+    if (touch?.id !== event.pointerId || !table.geometry) return;
+    const { grip, from } = touch;
+    const point = pointOf(event);
+    if (touch.carried.length === 0) {
+      const card = table.piles[grip.pile][grip.index];
+      const canLift = card && card !== FACE_DOWN && !isBelow(table.geometry, grip.pile, from);
+      if (!canLift || distance(point, from) < DRAG_AFTER_PX) return;
+      const places = table.geometry.piles[grip.pile].cards.slice(grip.index);
+      touch.carried = table.gripped(grip).map((node, index) => ({ card: node, from: places[index] }));
+      lightTargets();
+    }
+    for (const [depth, { card, from: start }] of touch.carried.entries()) {
+      card.held = true;
+      card.carry({ x: start.x + point.x - from.x, y: start.y + point.y - from.y }, depth);
+    }
+  });
+
+  scope.listen(table.element, "pointerup", (/** @type {PointerEvent} */ event) => {
+    if (touch?.id !== event.pointerId || !table.geometry) return;
+    const ended = touch;
+    const { grip, from, carried } = ended;
+    const point = pointOf(event);
+    const { width, height } = table.geometry;
+    touch = null;
+    if (carried.length > 0) {
+      table.highlight(null, []);
+      if (distance(point, from) > width / 3) {
+        const box = { x: carried[0].from.x + point.x - from.x, y: carried[0].from.y + point.y - from.y, width, height };
+        return player.drop(grip, box, () => release(ended));
+      }
+      release(ended); // a tap that slid a little
+      table.redraw();
+    }
+    const isDouble = lastTap && ended.at - lastTap.at < DOUBLE_TAP.ms && distance(from, lastTap.from) < DOUBLE_TAP.px;
+    lastTap = isDouble ? null : ended;
+    if (isDouble && grip.pile !== "s") return;
+    player.tap(grip, { asTargetOnly: isBelow(table.geometry, grip.pile, from) });
+  });
+
+  scope.listen(table.element, "pointercancel", (/** @type {PointerEvent} */ event) => {
+    if (touch?.id !== event.pointerId) return;
+    release(touch);
+    touch = null;
+    table.highlight(null, []);
+    table.redraw();
+  });
+
+  scope.listen(table.element, "contextmenu", (event) => event.preventDefault());
+  scope.listen(player, "change", lightTargets);
+}
+
+/** @param {Point} one @param {Point} other */
+const distance = (one, other) => Math.hypot(one.x - other.x, one.y - other.y);

@@ -1,0 +1,175 @@
+// Draws the piles that it is handed. It knows no rule, and serves players, watchers and replays alike.
+
+import { fill, h, icon, svg } from "../lib/dom.js";
+import { isOn } from "../lib/storage.js";
+import { Card } from "./card.js";
+import { FACE_DOWN } from "./faces.js";
+import { arrange } from "./geometry.js";
+import { LAYOUTS } from "./layouts.js";
+import { contents, pileName, rankLabel, rankName } from "./words.js";
+
+/**
+ * @import { Game } from "../protocol"
+ * @import { Scope } from "../scope.js"
+ * @import { Geometry } from "./geometry.js"
+ * @import { Grip, Piles } from "./moves.js"
+ */
+
+const DEAL_STEP_MS = 14;
+const FINISH_STEP_MS = 45;
+
+export class Table {
+  element = h("div", { class: "table", role: "group", "aria-label": "Table" });
+  /** @type {Piles} */
+  piles = {};
+  /** @type {Geometry | undefined} */
+  geometry;
+  /** @type {Record<string, Card[]>} */
+  cards = {};
+  /** @type {Record<string, HTMLElement>} */
+  pileElements = {};
+  /** When the cards now in the air will have landed. */
+  settlesAt = 0;
+  #sequences;
+  #dealt;
+  #canTurnOver = false;
+
+  /** @param {Scope} scope @param {Game} game @param {{deal?: boolean}} [options] */
+  constructor(scope, game, { deal = false } = {}) {
+    this.layout = LAYOUTS[String(game.rules.game)];
+    this.draw = Number(game.rules.draw ?? 1);
+    this.#sequences = game.sequences ?? {};
+    this.#dealt = !deal;
+    for (const name of Object.keys(game.piles ?? {})) {
+      this.pileElements[name] = h("div", { class: "pile", role: "group", "data-pile": name }, h("div", "slot"));
+      this.element.append(this.pileElements[name]);
+    }
+    const observer = new ResizeObserver(() => this.redraw(false));
+    observer.observe(this.element);
+    scope.onEnd(() => observer.disconnect());
+    scope.listen(window, "preferences", () => this.redraw());
+  }
+
+  /** @param {Pick<Game, "seq" | "status" | "legal" | "piles">} game */
+  show({ seq, status, legal, piles }) {
+    this.#canTurnOver = legal.includes("w-s");
+    this.showPiles(piles ?? {});
+    Object.assign(this.element.dataset, { seq, status });
+  }
+
+  /** @param {Piles} piles */
+  showPiles(piles) {
+    if (piles.s.length === 0 && this.piles.s?.length && piles.w.includes(FACE_DOWN))
+      this.element.dataset.stock = "unknown";
+    else this.element.dataset.stock = piles.s.length ? "ready" : this.#canTurnOver ? "turn-over" : "spent";
+    this.piles = piles;
+    this.redraw();
+  }
+
+  redraw(animate = true) {
+    const { clientWidth: width, clientHeight: height } = this.element;
+    if (!width || !height || !this.piles.s) return;
+    const room = { width, height, mirrored: isOn("leftHanded"), wasteShown: this.draw };
+    const geometry = arrange(this.layout, this.piles, room);
+    this.geometry = geometry;
+    this.element.style.setProperty("--card", `${geometry.width}px`);
+
+    const before = this.cards;
+    const isFirst = !before.s;
+    const deals = isFirst && !this.#dealt;
+    this.cards = match(before, this.piles);
+    const goingHome = ["f1", "f2", "f3", "f4"].flatMap((name) => this.cards[name].slice(before[name]?.length ?? 13));
+    goingHome.sort((one, other) => this.#depthOf(one) - this.#depthOf(other));
+
+    let dealtSoFar = 0;
+    for (const [name, pile] of Object.entries(this.pileElements)) {
+      const box = geometry.piles[name];
+      this.#drawPile(name, geometry);
+      for (const [index, card] of this.cards[name].entries()) {
+        /** @type {number | null} */
+        let delay = animate && !isFirst ? Math.max(0, goingHome.indexOf(card)) * FINISH_STEP_MS : null;
+        if (deals && name !== "s") {
+          card.place(geometry.piles.s, box, index + 1, null);
+          delay = 1 + DEAL_STEP_MS * dealtSoFar++;
+        }
+        if (card.held) card.stayHeldUnder(box);
+        else card.place(box.cards[index], box, index + 1, delay);
+        if (pile.children[index + 1] !== card.element)
+          pile.insertBefore(card.element, pile.children[index + 1] ?? null);
+        card.turnTo(this.piles[name][index], geometry.small, delay);
+        const next = box.cards[index + 1];
+        card.element.classList.toggle(
+          "buried",
+          next?.x === box.cards[index].x && next.y === box.cards[index].y && index > 0,
+        );
+      }
+    }
+    this.settlesAt = Math.max(this.settlesAt, performance.now() + goingHome.length * FINISH_STEP_MS);
+  }
+
+  /** The nodes of a gripped card and of those on it. @param {Grip} grip */
+  gripped({ pile, index }) {
+    return this.cards[pile]?.slice(Math.max(0, index)) ?? [];
+  }
+
+  /** Marks a picked card, and lights the piles that it may go to. @param {Grip | null} grip @param {string[]} targets */
+  highlight(grip, targets) {
+    const picked = grip ? this.gripped(grip) : [];
+    for (const card of Object.values(this.cards).flat()) card.element.classList.toggle("picked", picked.includes(card));
+    for (const [name, pile] of Object.entries(this.pileElements))
+      pile.classList.toggle("target", targets.includes(name));
+  }
+
+  /** @param {Card} card */
+  #depthOf(card) {
+    return Math.max(...Object.values(this.cards).map((pile) => pile.indexOf(card)));
+  }
+
+  /** @param {string} name @param {Geometry} geometry */
+  #drawPile(name, geometry) {
+    const pile = this.pileElements[name];
+    const { x, y, width, height } = geometry.piles[name];
+    const cards = this.piles[name];
+    Object.assign(pile.style, { left: `${x}px`, top: `${y}px`, width: `${width}px`, height: `${height}px` });
+
+    const stock = name === "s" ? this.element.dataset.stock : undefined;
+    const sequence = [...(this.#sequences[name] ?? "")];
+    const suit = name[0] === "f" && this.layout.marks[Number(name[1]) - 1];
+    const state = { "turn-over": "turn the waste over", spent: "no passes left" }[String(stock)];
+    const needs = sequence[cards.length] && `needs ${rankName(sequence[cards.length])}`;
+    pile.ariaLabel = [`${pileName(name, this.layout.columnWord)}: ${contents(name, cards)}`, state, needs]
+      .filter(Boolean)
+      .join(", ");
+    const steps = sequence.map((rank, index) =>
+      h("span", index < cards.length ? "done" : index === cards.length ? "next" : "", rankLabel(rank)),
+    );
+    fill(
+      pile.children[0],
+      suit && svg("svg", { class: "icon", "aria-hidden": "true" }, svg("use", { href: `#suit-${suit}` })),
+      state && icon(stock === "spent" ? "close" : "again"),
+      stock === "ready" && h("span", { class: "left", "aria-hidden": "true" }, cards.length),
+      steps.length > 0 && h("span", { class: "sequence", "aria-hidden": "true" }, steps),
+    );
+  }
+}
+
+/**
+ * Gives each place in `piles` a node: a face-up card keeps its own, and the rest take the likeliest.
+ * @param {Record<string, Card[]>} before
+ * @param {Piles} piles
+ */
+function match(before, piles) {
+  const free = new Set(Object.values(before).flatMap((cards) => [...cards].reverse()));
+  const byCard = new Map([...free].map((node) => [node.card, node]));
+  byCard.delete(FACE_DOWN);
+  const take = (/** @type {Card | undefined} */ node) => (node && free.delete(node) ? node : undefined);
+
+  const known = Object.entries(piles).map(([name, cards]) => ({
+    name,
+    nodes: cards.map((card) => take(byCard.get(card))),
+  }));
+  for (const pile of known) pile.nodes = pile.nodes.map((node, index) => node ?? take(before[pile.name]?.[index]));
+  return Object.fromEntries(
+    known.map(({ name, nodes }) => [name, nodes.map((node) => node ?? take(free.values().next().value) ?? new Card())]),
+  );
+}

@@ -1,0 +1,59 @@
+// From a point on the table to the card or pile that was meant.
+
+import { overlap } from "./geometry.js";
+
+/**
+ * @import { Box, Geometry, Point } from "./geometry.js"
+ * @import { Grip, Piles } from "./moves.js"
+ */
+
+/** A pile with some room around it; a column reaches to the foot of the table. @param {Geometry} geometry @param {string} name */
+function zone(geometry, name, margin = 0) {
+  const { x, y, width, height } = geometry.piles[name];
+  return {
+    x: x - margin,
+    y: y - margin,
+    width: width + 2 * margin,
+    height: name[0] === "t" ? 1e5 : height + 2 * margin,
+  };
+}
+
+/** @param {Geometry} geometry @param {Piles} piles @param {Point} point @returns {Grip | null} */
+export function gripAt(geometry, piles, point) {
+  const finger = { ...point, width: 1, height: 1 };
+  const within = (/** @type {number} */ margin) =>
+    Object.keys(piles).find((name) => overlap(zone(geometry, name, margin), finger));
+  const pile = within(0) ?? within(geometry.width / 5);
+  if (!pile) return null;
+  const top = piles[pile].length - 1;
+  if (pile[0] !== "t" || top < 0) return { pile, index: top, card: piles[pile][top] };
+  const index = Math.max(
+    0,
+    geometry.piles[pile].cards.findLastIndex((card) => card.y <= point.y),
+  );
+  return { pile, index, card: piles[pile][index] };
+}
+
+/** @param {Geometry} geometry @param {string} pile @param {Point} point */
+export const isBelow = (geometry, pile, point) =>
+  point.y > geometry.piles[pile].y + geometry.piles[pile].height + geometry.width / 3;
+
+/**
+ * The pile that a dropped card was meant for. Touching an allowed pile is enough, and so is any foundation
+ * when one foundation is allowed. Otherwise it is the pile that the card covers most, if there is one.
+ * @param {Geometry} geometry @param {Box} card @param {string} source @param {string[]} allowed
+ */
+export function dropTarget(geometry, card, source, allowed) {
+  const cover = (/** @type {string} */ name) => overlap(zone(geometry, name), card);
+  const touched = Object.keys(geometry.piles)
+    .filter(cover)
+    .sort((one, other) => cover(other) - cover(one));
+  if (touched[0] === source)
+    return cover(source) < 0.6 * card.width * card.height ? touched.find((name) => allowed.includes(name)) : undefined;
+  const foundations = allowed.filter((name) => name[0] === "f");
+  return (
+    touched.find((name) => allowed.includes(name)) ??
+    (touched[0]?.[0] === "f" && foundations.length === 1 ? foundations[0] : touched[0]) ??
+    allowed.find((name) => overlap(zone(geometry, name, geometry.width / 2), card))
+  );
+}
