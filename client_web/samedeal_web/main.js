@@ -1,0 +1,106 @@
+// Starts the page: the socket, the states that belong to no screen, and the screen for each link.
+
+import { Refusal, server } from "./connection.js";
+import { button, h } from "./lib/dom.js";
+import { banner, closeSheets, toast } from "./lib/notices.js";
+import { applyPreferences } from "./lib/storage.js";
+import { go } from "./navigation.js";
+import { Scope } from "./scope.js";
+import { boardScreen } from "./screens/board.js";
+import { dailyScreen } from "./screens/daily.js";
+import { gameScreen, practiceScreen } from "./screens/game.js";
+import { homeScreen } from "./screens/home.js";
+import { lessonScreen } from "./screens/lesson.js";
+import { matScreen } from "./screens/mat.js";
+import { showProblem, showWaiting } from "./screens/page.js";
+import { raceScreen } from "./screens/race.js";
+import { rulesScreen } from "./screens/rules.js";
+import { tvScreen } from "./screens/tv.js";
+
+/** @type {[RegExp, (scope: Scope, ...parts: any[]) => unknown][]} */
+const SCREENS = [
+  [/^$/, homeScreen],
+  [/^\/play\/(klondike|calculation)$/, practiceScreen],
+  [/^\/daily\/(klondike-[13]|calculation)$/, dailyScreen],
+  [/^\/board\/(klondike-[13]|calculation)(?:\/([\d-]{10}))?$/, boardScreen],
+  [/^\/race\/(\w{1,64})(\/watch)?$/, raceScreen],
+  [/^\/game\/(\w{1,64})$/, gameScreen],
+  [/^\/tv$/, tvScreen],
+  [/^\/learn\/(klondike|calculation)$/, lessonScreen],
+  [/^\/rules\/(klondike|calculation)$/, rulesScreen],
+  [/^\/mat$/, matScreen],
+];
+const OFFLINE_GRACE_MS = 1000;
+
+let scope = new Scope();
+const isOutdated = () => server.online && server.release !== document.documentElement.dataset.release;
+
+async function route() {
+  if (isOutdated()) return location.reload(); // between screens a reload costs nothing
+  scope.end();
+  scope = new Scope();
+  closeSheets();
+  showWaiting();
+  const path = location.pathname.replaceAll("%20", "").replace(/\/$/, "").toLowerCase();
+  try {
+    const [pattern, screen] = SCREENS.find(([pattern]) => pattern.test(path)) ?? [];
+    if (!pattern || !screen) throw new Refusal("not_found", "There is no page at this link.");
+    await screen(scope, ...(pattern.exec(path) ?? []).slice(1));
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    scope.end();
+    if (error.code === "not_found")
+      showProblem("Nothing on this table", `${error.message} Check the link, or start afresh.`);
+    else showProblem("That didn’t work", error.message, button("Try again", route));
+  }
+}
+
+document.addEventListener("click", (event) => {
+  const link = event.target instanceof Element && event.target.closest("a");
+  if (!link || link.origin !== location.origin || event.metaKey || event.ctrlKey || event.shiftKey) return;
+  event.preventDefault();
+  go(link.pathname + link.search);
+});
+
+// A refusal that no screen expects is still a sentence for the player.
+addEventListener("unhandledrejection", (event) => {
+  if (!(event.reason instanceof Refusal)) return;
+  event.preventDefault();
+  toast(event.reason.message);
+});
+
+server.addEventListener("offline", () => {
+  setTimeout(() => server.online || banner(h("span", "spinner"), "You’re offline. Reconnecting…"), OFFLINE_GRACE_MS);
+});
+
+server.addEventListener("online", () => {
+  if (isOutdated())
+    banner(
+      "A new version is ready.",
+      button("Reload", () => location.reload(), { kind: "small" }),
+    );
+  else banner();
+});
+
+server.addEventListener("refused", (event) => {
+  const { code, message } = /** @type {CustomEvent} */ (event).detail;
+  scope.end();
+  banner();
+  if (code !== "bad_token")
+    return showProblem(
+      "That didn’t work",
+      message,
+      button("Try again", () => location.reload()),
+    );
+  const afresh = () => {
+    server.startAfresh();
+    location.reload();
+  };
+  const why = "This server no longer knows your player. Guests who never play are forgotten after a while.";
+  showProblem("Start afresh?", why, button("Start as a new player", afresh, { kind: "primary" }));
+});
+
+addEventListener("popstate", route);
+applyPreferences();
+server.start();
+route();

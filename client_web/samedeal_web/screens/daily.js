@@ -1,0 +1,65 @@
+// /daily/CHALLENGE: says that the clock is about to start, and then deals.
+
+import { button, h } from "../lib/dom.js";
+import { CHALLENGES, count, day } from "../lib/format.js";
+import { go, relink } from "../navigation.js";
+import { resultSheet } from "../sheets/result.js";
+import { fan } from "../table/faces.js";
+import { playAlone } from "./game.js";
+import { ORNAMENTS } from "./home.js";
+import { showPage } from "./page.js";
+import { createRace } from "./race.js";
+import { replayScreen } from "./replay.js";
+
+/**
+ * @import { Today } from "../protocol"
+ * @import { Scope } from "../scope.js"
+ */
+
+/** @param {Scope} scope @param {Today["challenge"]} challenge */
+export async function dailyScreen(scope, challenge) {
+  const home = await scope.ask("home", {});
+  const today = home.dailies.find((daily) => daily.challenge === challenge);
+  const { title, game } = CHALLENGES[challenge];
+  let dealing = false;
+
+  async function deal() {
+    if (dealing) return;
+    dealing = true;
+    const attempt = await scope.ask("daily", { challenge }).finally(() => {
+      dealing = false;
+    });
+    if (attempt.status === "playing") {
+      return attempt.race ? go(`/game/${attempt.game}`, { replace: true }) : playAlone(scope, attempt);
+    }
+    relink(`/game/${attempt.game}`);
+    await replayScreen(scope, attempt);
+    resultSheet(scope, attempt);
+  }
+
+  if (today?.game) return deal();
+  showPage(
+    title,
+    h(
+      "div",
+      "empty",
+      fan(ORNAMENTS[challenge]),
+      h("p", "eyebrow", `Daily · ${day(home.date)}`),
+      h("h1", {}, title),
+      h("p", {}, "You have one attempt, and ", h("strong", {}, "the clock starts when the cards are dealt"), "."),
+      h(
+        "p",
+        "quiet",
+        "Ranked by cards home, then by time.",
+        today?.total ? ` ${count(today.total, "player")} so far.` : "",
+      ),
+      h(
+        "div",
+        "stack",
+        button("Start the clock", deal, { kind: "primary large", icon: "clock" }),
+        button("Race a friend on it", () => createRace({ challenge }), { icon: "people" }),
+      ),
+      h("p", {}, h("a", { href: `/learn/${game.toLowerCase()}` }, `New to ${game}? Learn it in a minute`)),
+    ),
+  );
+}

@@ -1,0 +1,86 @@
+// The frame around tables: the whole window, with a bar on top and no scrolling.
+
+import { button, fill, h, icon, meter } from "../lib/dom.js";
+import { CHALLENGES, clock, gameTitle, outcome } from "../lib/format.js";
+import { show } from "../navigation.js";
+
+/**
+ * @import { Child } from "../lib/dom.js"
+ * @import { Game } from "../protocol"
+ * @import { Scope } from "../scope.js"
+ */
+
+/** @param {{title: string, subtitle: Child, stats?: Child, strip?: Child, body: Child, tools: Child[]}} parts */
+export function showFelt({ title, subtitle, stats, strip, body, tools }) {
+  const back = button("Home", "/", { kind: "bare", icon: "back" });
+  const bar = h("div", "bar", back, h("div", "titles", h("h1", {}, title), h("p", {}, subtitle)), stats);
+  const parts = [bar, h("div", "strip", strip), h("div", "surface", body), h("div", "tools", tools)];
+  show(title, h("main", "felt", parts));
+}
+
+/** @param {string} label @param {string} picture @param {string | (() => unknown)} action */
+export const tool = (label, picture, action) => button(label, action, { kind: "tool", icon: picture });
+
+/** @param {Game} game */
+export const titleOf = (game) => (game.challenge ? CHALLENGES[game.challenge].title : gameTitle(game.rules));
+
+/** @param {Game} game */
+export const kindOf = (game) => (game.race ? "Race" : game.ranked ? "Daily" : "Practice");
+
+/** @param {string} label @param {Child} value */
+export const stat = (label, value) => h("div", `stat ${label.toLowerCase()}`, h("dt", {}, label), h("dd", {}, value));
+
+/** @param {{home: number, moves: number, score?: number | null}} game @param {number} elapsedMs */
+export const stats = (game, elapsedMs) => [
+  stat("Time", clock(elapsedMs)),
+  stat("Home", game.home),
+  stat("Moves", game.moves),
+  game.score != null && stat("Score", game.score),
+];
+
+/** A game's figures, with a clock that runs on between snapshots. @param {Scope} scope @param {Game} first */
+export function liveStats(scope, first) {
+  const element = h("dl", "stats");
+  let game = first;
+  let receivedAt = performance.now();
+  function draw() {
+    const isRunning = game.status === "playing" && (game.seq > 0 || game.ranked || game.race);
+    fill(element, stats(game, game.elapsed_ms + (isRunning ? performance.now() - receivedAt : 0)));
+  }
+  scope.every(250, draw);
+  draw();
+  /** @param {Game} next */
+  function update(next) {
+    if (next !== game) receivedAt = performance.now();
+    game = next;
+    draw();
+  }
+  return { element, update };
+}
+
+/** @param {Scope} scope @param {{game?: string, race?: string}} subject */
+export function watcherCount(scope, subject) {
+  const element = h("span", "watchers");
+  /** @type {Record<string, number>} */
+  const counts = {};
+  scope.onPush("watchers", (pushed) => {
+    const id = pushed.game ?? pushed.race;
+    if (!id || (id !== subject.game && id !== subject.race)) return;
+    counts[id] = pushed.count;
+    // Those who watch a race watch its tables too, so the counts overlap.
+    const count = Math.max(...Object.values(counts));
+    fill(element, count > 0 && [icon("eye"), count, h("span", "unseen", " watching")]);
+  });
+  return element;
+}
+
+/** What stands in for a table whose cards this viewer may not see. @param {Game} game @param {number} [home] */
+export function closedTable(game, home = game.home) {
+  const why = game.archived
+    ? `${outcome(game.result ?? game)}. The replay is no longer kept.`
+    : game.challenge
+      ? "The cards show once your own attempt has ended."
+      : "The cards show when the race is over.";
+  const figure = h("p", "figure", h("strong", {}, home), " of 52 home");
+  return h("div", "closed", figure, meter(home), h("p", {}, icon("lock"), why));
+}

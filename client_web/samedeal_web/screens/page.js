@@ -1,0 +1,53 @@
+// The frame around every screen that is not a table, and the states that any screen can be in.
+
+import { server } from "../connection.js";
+import { avatar, button, fill, h, name } from "../lib/dom.js";
+import { show } from "../navigation.js";
+import { nameSheet, settingsSheet } from "../sheets/settings.js";
+import { fan } from "../table/faces.js";
+
+/** @import { Child } from "../lib/dom.js" */
+
+const me = h("button", { class: "me", type: "button", title: "Change your name", hidden: true, onclick: nameSheet });
+server.addEventListener("identity", () => {
+  me.hidden = false;
+  fill(me, avatar(server.player), name(server.player.name));
+});
+
+/** @param {string} title @param {...(Child | Child[])} content */
+export function showPage(title, ...content) {
+  const logo = h("img", { src: "/static/art/icon.svg", alt: "", width: 32, height: 32 });
+  const header = h(
+    "header",
+    "masthead",
+    h("a", { class: "wordmark", href: "/" }, logo, "samedeal"),
+    me,
+    button("Settings", settingsSheet, { kind: "bare", icon: "settings" }),
+  );
+  show(title, h("div", "page", header, h("main", {}, ...content)));
+}
+
+export function showWaiting() {
+  show("", h("main", "waiting", h("h1", "unseen", "Loading"), h("span", "spinner")));
+}
+
+/** @param {string} cards @param {Child} heading @param {string} text @param {...Child} actions */
+export const emptyState = (cards, heading, text, ...actions) =>
+  h("div", "empty", fan(cards), heading, h("p", "quiet", text), h("div", "row", actions));
+
+/** @param {string} title @param {string} text @param {...Child} actions */
+export function showProblem(title, text, ...actions) {
+  const home = button("Today’s deals", "/", { kind: actions.length ? "" : "primary" });
+  showPage(title, emptyState("4S ?? 4H", h("h1", {}, title), text, ...actions, home));
+}
+
+/** @param {string} title @param {...(Child | Child[])} content */
+export const panel = (title, ...content) => h("section", "panel", h("h2", {}, title), ...content);
+
+/** @param {(string | false)[]} labels */
+export const tags = (labels) =>
+  h(
+    "ul",
+    "tags",
+    labels.map((label) => label && h("li", {}, label)),
+  );

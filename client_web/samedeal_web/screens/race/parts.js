@@ -1,0 +1,30 @@
+// Pieces that several parts of a race share.
+
+import { server } from "../../connection.js";
+import { h } from "../../lib/dom.js";
+import { count } from "../../lib/format.js";
+
+/** @import { Race, Racer, Reaction } from "../../protocol" */
+
+/** @type {Reaction["emoji"][]} */
+const EMOJI = ["👍", "👏", "😮", "😅", "🔥", "🐢"];
+
+/** @param {Racer} racer */
+export const isMe = (racer) => racer.id === server.player.id;
+
+/** @param {Race} race */
+export const byPlace = (race) => [...race.players].sort((one, other) => (one.place ?? 0) - (other.place ?? 0));
+
+/** The running tally over rematches. @param {Race} race @param {Racer} racer */
+export const tally = (race, racer) => race.round > 1 && h("span", "tally", count(racer.wins, "win"));
+
+/** @param {string} race @param {() => void} [afterwards] */
+export function reactions(race, afterwards = () => {}) {
+  /** @param {Reaction["emoji"]} emoji */
+  function react(emoji) {
+    afterwards();
+    if (server.online) server.ask("race_react", { race, emoji });
+  }
+  const buttons = EMOJI.map((emoji) => h("button", { type: "button", onclick: () => react(emoji) }, emoji));
+  return h("div", { class: "reactions", role: "group", "aria-label": "React" }, buttons);
+}

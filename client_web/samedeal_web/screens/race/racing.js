@@ -1,0 +1,66 @@
+// My table in a race, with my rivals' progress always in sight.
+
+import { fill, h, icon, meter, name } from "../../lib/dom.js";
+import { clock } from "../../lib/format.js";
+import { sheet } from "../../lib/notices.js";
+import { tool } from "../felt.js";
+import { showStage } from "../stage.js";
+import { byPlace, isMe, reactions } from "./parts.js";
+
+/** @import { Race } from "../../protocol" */
+
+const CHIP_PX = 105;
+
+/** The leader, and those nearest to me, as many as fit. @param {Race} race @param {number} room */
+function inSight(race, room) {
+  const all = byPlace(race);
+  const mine = all.findIndex(isMe);
+  const nearest = all
+    .map((racer, index) => ({ racer, far: index === 0 ? 0 : Math.abs(index - mine) }))
+    .sort((one, other) => one.far - other.far);
+  const chosen = nearest.slice(0, room).map(({ racer }) => racer);
+  return all.filter((racer) => chosen.includes(racer));
+}
+
+/** @type {import("../race.js").Part} */
+export function racing(scope, followed) {
+  const [rivals, left] = [h("ol", { class: "rivals", "aria-label": "Standings" }), h("p", "time-left")];
+
+  function update() {
+    const { race } = followed;
+    const room = Math.max(2, Math.floor((innerWidth - 40) / CHIP_PX));
+    const chips = inSight(race, room).map((racer) =>
+      h(
+        "li",
+        {
+          class: `${racer.status} ${isMe(racer) ? "mine" : ""} ${racer.connected ? "" : "away"}`,
+          "data-player": racer.id,
+        },
+        h("span", "place", racer.place),
+        name(isMe(racer) ? "You" : racer.name),
+        h("strong", {}, racer.status === "won" && icon("check"), racer.status === "lost" && icon("flag"), racer.home),
+        meter(racer.home),
+      ),
+    );
+    fill(rivals, chips);
+    const ms = followed.timeLeft(race.ends_in_ms);
+    fill(left, h("span", ms < 30_000 ? "urgent" : "", clock(ms + 999)), h("small", {}, "left"));
+  }
+
+  function react() {
+    const dialog = sheet(
+      "React",
+      reactions(followed.race.race, () => dialog.close()),
+    );
+  }
+
+  const strip = h("div", "race-strip", rivals, left);
+  const game = String(followed.race.players.find(isMe)?.game);
+  scope
+    .ask("resume", { game })
+    .then((mine) =>
+      showStage(scope, mine, { strip, tools: [tool("React", "smile", react)], onEnd: followed.leaveTable }),
+    );
+  scope.every(500, update);
+  return update;
+}

@@ -1,0 +1,101 @@
+// All the tables of a running race, side by side.
+
+import { server } from "../../connection.js";
+import { fill, h, meter, name } from "../../lib/dom.js";
+import { clock, count, gameTitle, ordinal, outcome } from "../../lib/format.js";
+import { confirmed, sheet } from "../../lib/notices.js";
+import { copy, publicLink } from "../../lib/share.js";
+import { showFelt, stat, tool, watcherCount } from "../felt.js";
+import { watchedTable } from "../watched.js";
+import { isMe, reactions } from "./parts.js";
+
+/** @import { Game } from "../../protocol" */
+
+const NARROWEST_PX = 220;
+const TILE_SHAPE = 1.1; // the width to height at which a table's cards are largest
+
+/** The number of columns that gives the largest tables. @param {number} tiles @param {HTMLElement} room */
+function columnsFor(tiles, { clientWidth, clientHeight }) {
+  const size = (/** @type {number} */ columns) =>
+    Math.min(clientWidth / columns, (TILE_SHAPE * clientHeight) / Math.ceil(tiles / columns));
+  const most = Math.max(1, Math.min(tiles, Math.floor(clientWidth / NARROWEST_PX)));
+  return Array.from({ length: most }, (_, index) => index + 1).sort((one, other) => size(other) - size(one))[0];
+}
+
+/** @type {import("../race.js").Part} */
+export function wall(scope, followed) {
+  const first = followed.race;
+  const subject = { race: first.race };
+  const figures = h("dl", "stats");
+  const tiles = first.players.map((racer) => {
+    const caption = h("a", { class: "caption", href: `/game/${racer.game}` });
+    const element = h("section", { class: "tile", "data-player": racer.id }, caption);
+    scope
+      .ask("watch", { game: racer.game })
+      .then((game) => element.append(watchedTable(scope, /** @type {Game} */ (game))));
+    return { caption, element, id: racer.id };
+  });
+  const grid = h(
+    "div",
+    "wall",
+    tiles.map((tile) => tile.element),
+  );
+
+  async function end() {
+    const sure = await confirmed(
+      "End the race for everyone?",
+      "Places are fixed as they stand now.",
+      "End the race",
+      "Let it run",
+    );
+    if (sure) followed.accept(await scope.ask("race_end", subject));
+  }
+
+  function react() {
+    const dialog = sheet(
+      "React",
+      reactions(first.race, () => dialog.close()),
+    );
+  }
+
+  function update() {
+    const { race } = followed;
+    for (const { caption, id } of tiles) {
+      const racer = race.players.find((player) => player.id === id);
+      if (!racer?.place || !racer.result) continue;
+      const state =
+        racer.status === "playing" ? `${racer.home} home${racer.connected ? "" : " · away"}` : outcome(racer.result);
+      fill(
+        caption,
+        h("span", "place", ordinal(racer.place)),
+        name(racer.name),
+        h("strong", {}, state),
+        meter(racer.home),
+      );
+    }
+    endTool.hidden = race.host !== server.player.id;
+    grid.style.setProperty("--columns", String(columnsFor(tiles.length, grid)));
+    fill(figures, stat("Time left", clock(followed.timeLeft(race.ends_in_ms) + 999)));
+  }
+
+  const endTool = tool("End race", "flag", end);
+  showFelt({
+    title: gameTitle(first.rules),
+    subtitle: h(
+      "span",
+      {},
+      h("span", "live-mark", "Live"),
+      `Race of ${count(tiles.length, "player")}`,
+      watcherCount(scope, subject),
+    ),
+    stats: figures,
+    body: grid,
+    tools: [
+      endTool,
+      first.players.some(isMe) && tool("React", "smile", react),
+      tool("Link", "copy", () => copy(publicLink(`/race/${first.race}/watch`))),
+    ],
+  });
+  scope.every(500, update);
+  return update;
+}

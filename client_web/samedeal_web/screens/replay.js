@@ -1,0 +1,120 @@
+// An ended game, played back from the frames that the server draws up.
+
+import { server } from "../connection.js";
+import { button, fill, h, icon, name } from "../lib/dom.js";
+import { outcome, playLink } from "../lib/format.js";
+import { copy, publicLink } from "../lib/share.js";
+import { resultSheet } from "../sheets/result.js";
+import { Table } from "../table/table.js";
+import { closedTable, showFelt, stats, titleOf, tool } from "./felt.js";
+
+/**
+ * @import { Frame, Game } from "../protocol"
+ * @import { Scope } from "../scope.js"
+ */
+
+const SPEEDS = [1, 2, 4, 8];
+const PAUSE_MS = { shortest: 250, longest: 1500 };
+
+/** Every frame, each with all its piles. @param {Scope} scope @param {string} game */
+async function loadFrames(scope, game) {
+  /** @type {Frame[]} */
+  const frames = [];
+  for (let total = 1; frames.length < total; ) {
+    const page = await scope.ask("replay", { game, offset: frames.length });
+    total = page.total;
+    for (const frame of page.frames)
+      frames.push({ ...frame, piles: frame.piles && { ...frames.at(-1)?.piles, ...frame.piles } });
+  }
+  return frames;
+}
+
+/** @param {Scope} scope @param {Game} game */
+export async function replayScreen(scope, game) {
+  server.ask("unwatch", { game: game.game });
+  const frame = {
+    title: titleOf(game),
+    subtitle: h("span", {}, name(game.name ?? server.player.name), ` · ${outcome(game.result ?? game)}`),
+    tools: [
+      game.owner === server.player.id && tool("Result", "flag", () => resultSheet(scope, game)),
+      game.challenge && tool("Board", "trophy", `/board/${game.challenge}/${game.date}`),
+      game.race && tool("Race", "people", `/race/${game.race}/watch`),
+      tool("Link", "copy", () => copy(publicLink(`/game/${game.game}`))),
+      game.piles && tool("Try it", "cards", playLink(game.rules, { again: game.game })),
+    ],
+  };
+  if (game.archived) return showFelt({ ...frame, body: closedTable(game) });
+
+  const frames = await loadFrames(scope, game.game);
+  const last = frames.length - 1;
+  const table = game.piles && new Table(scope, game);
+  const stage = h("div", "watched", table?.element);
+  const figures = h("dl", "stats");
+  const scrubber = h("input", {
+    type: "range",
+    min: 0,
+    max: last,
+    "aria-label": "Move",
+  });
+  const toggle = h("button", {
+    class: "button bare",
+    type: "button",
+    onclick: () => (timer ? seek(at) : play(at < last ? at : 0)),
+  });
+  const speedButton = h(
+    "button",
+    { class: "button speed", type: "button", title: "Speed", onclick: changeSpeed },
+    "1×",
+  );
+  let at = 0;
+  let speed = SPEEDS[0];
+  let timer = 0;
+
+  /** Shows a frame, and stops there. @param {number} index */
+  function seek(index) {
+    clearTimeout(timer);
+    timer = 0;
+    at = Math.max(0, Math.min(last, index));
+    const { seq, piles, home, at_ms } = frames[at];
+    const canTurnOver = game.rules.game === "klondike" && frames.slice(at).some((later) => later.move === "w-s");
+    if (table)
+      table.show({ seq, piles, status: at < last ? "playing" : game.status, legal: canTurnOver ? ["w-s"] : [] });
+    else fill(stage, closedTable(game, home));
+    fill(figures, stats(frames[at], at_ms));
+    scrubber.value = String(at);
+    drawToggle();
+  }
+
+  /** @param {number} index */
+  function play(index) {
+    seek(index);
+    if (at === last) return;
+    const pause = Math.max(PAUSE_MS.shortest, Math.min(PAUSE_MS.longest, frames[at + 1].at_ms - frames[at].at_ms));
+    timer = setTimeout(() => play(at + 1), pause / speed);
+    drawToggle();
+  }
+
+  function drawToggle() {
+    toggle.ariaLabel = timer ? "Pause" : "Play";
+    fill(toggle, icon(timer ? "pause" : "play"));
+  }
+
+  function changeSpeed() {
+    speed = SPEEDS[(SPEEDS.indexOf(speed) + 1) % SPEEDS.length];
+    speedButton.textContent = `${speed}×`;
+  }
+
+  const controls = h(
+    "div",
+    "transport",
+    button("Step back", () => seek(at - 1), { kind: "bare", icon: "back" }),
+    toggle,
+    button("Step forward", () => seek(at + 1), { kind: "bare", icon: "next" }),
+    scrubber,
+    speedButton,
+  );
+  scrubber.addEventListener("input", () => seek(scrubber.valueAsNumber));
+  showFelt({ ...frame, stats: figures, body: h("div", "replaying", stage, controls) });
+  scope.onEnd(() => clearTimeout(timer));
+  seek(0);
+}

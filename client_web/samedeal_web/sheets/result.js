@@ -1,0 +1,89 @@
+// After a game: how it went, how that compares, and what to do next.
+
+import { button, fill, h } from "../lib/dom.js";
+import { clock, count, exactClock, ordinal, outcome, playLink } from "../lib/format.js";
+import { closeSheets, sheet } from "../lib/notices.js";
+import { publicLink, share } from "../lib/share.js";
+import { stat, titleOf } from "../screens/felt.js";
+
+/**
+ * @import { Game, Leaderboard } from "../protocol"
+ * @import { Scope } from "../scope.js"
+ */
+
+/** @param {Leaderboard} board */
+export function standing({ me, total }) {
+  if (!me) return null;
+  const detail = total > 1 ? `top ${Math.ceil((100 * me.rank) / total)}%` : "the first to finish";
+  return h("p", "standing", h("strong", {}, `${ordinal(me.rank)} of ${total.toLocaleString("en")}`), ` · ${detail}`);
+}
+
+/** @param {Leaderboard} board */
+export function histogram(board) {
+  const most = Math.max(...board.histogram.map((bar) => bar.count));
+  const bars = board.histogram.map((bar) =>
+    h(
+      "li",
+      `${bar.won ? "won" : ""} ${bar.mine ? "mine" : ""}`,
+      h("span", {}, bar.label),
+      h("span", { class: "bar-length", "--share": bar.count / most }),
+      h("span", {}, bar.count.toLocaleString("en"), bar.mine && h("span", "you", "you")),
+    ),
+  );
+  return h(
+    "ol",
+    { class: "histogram", "aria-label": "Everyone’s results: wins by time, then the rest by cards home" },
+    bars,
+  );
+}
+
+/** Says how far and how fast, and nothing about the cards. @param {Game} game @param {Leaderboard | null} board */
+function chatLine(game, board) {
+  const result = game.result ?? game;
+  const filled = Math.floor((result.home / 52) * 8);
+  const rank = board?.me ? ` · ${ordinal(board.me.rank)} of ${board.total}` : "";
+  const deal = game.seed && playLink(game.rules, { seed: game.seed });
+  const link = deal || (game.challenge ? `/daily/${game.challenge}` : `/game/${game.game}`);
+  const heading = `samedeal · ${titleOf(game)}${game.ranked ? ` · ${game.date}` : ""}`;
+  return `${heading}\n${"🟩".repeat(filled)}${"⬜".repeat(8 - filled)} ${outcome(result)}${rank}\n${publicLink(link)}`;
+}
+
+/** @param {Scope} scope @param {Game} game */
+export async function resultSheet(scope, game) {
+  const result = game.result ?? game;
+  const comparison = h("div", "stack");
+  /** @type {Leaderboard | null} */
+  let board = null;
+  const time = game.ranked ? exactClock(result.elapsed_ms) : clock(game.elapsed_ms);
+  const next = game.ranked
+    ? button("Leaderboard", `/board/${game.challenge}/${game.date}`, { icon: "trophy" })
+    : button("New deal", playLink(game.rules), { kind: "primary", icon: "plus" });
+  closeSheets();
+  sheet(
+    game.status === "won" ? "You won!" : `${count(result.home, "card")} home`,
+    h(
+      "dl",
+      "stats summary",
+      stat("Time", time),
+      stat("Moves", game.moves),
+      game.score != null && stat("Score", game.score),
+    ),
+    game.ranked && comparison,
+    h(
+      "div",
+      "row",
+      button("Share", () => share(chatLine(game, board)), { kind: game.ranked ? "primary" : "", icon: "share" }),
+      next,
+    ),
+    !game.archived &&
+      h(
+        "div",
+        "row",
+        button("Retry", playLink(game.rules, { again: game.game }), { icon: "again" }),
+        button("Replay", `/game/${game.game}`, { icon: "play" }),
+      ),
+  );
+  if (!game.ranked || !game.challenge) return;
+  board = await scope.ask("leaderboard", { challenge: game.challenge, date: game.date, limit: 1 });
+  fill(comparison, standing(board), histogram(board));
+}
