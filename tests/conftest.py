@@ -2,6 +2,7 @@ import pytest
 from hypothesis import settings
 from structlog.testing import capture_logs
 
+from tests.support.process import Servers
 from tests.support.redis import RedisServer
 from tests.support.world import World
 
@@ -46,3 +47,10 @@ async def bob(world):
 @pytest.fixture
 async def eve(world):
     return await world.player("Eve")
+
+
+@pytest.fixture
+async def servers(tmp_path):
+    servers = Servers(tmp_path)
+    yield servers
+    await servers.close()

@@ -1,0 +1,48 @@
+import gzip
+import re
+
+import pytest
+
+from tests.support.process import get
+
+
+@pytest.mark.parametrize(
+    ("path", "status"),
+    [
+        ("/", 200),
+        ("/play/klondike?seed=%3Cb%3E&draw=3", 200),
+        ("/daily/Klondike-1", 200),
+        ("/race/pk7tq4zm/", 200),
+        ("/game/k3v9x2mq7d4h", 200),
+        ("/nowhere", 404),
+    ],
+)
+async def test_every_link_gets_the_page_under_a_strict_policy(world, path, status):
+    found, headers, body = await get(world.nodes[0].url + path)
+    assert (found, b"/static/main.js" in body) == (status, True)
+    assert headers["Content-Security-Policy"].startswith("default-src 'self';")
+
+
+@pytest.mark.parametrize("path", ["/static/../__init__.py", "/static/__init__.py", "/static/%2e%2e/%00"])
+async def test_only_the_clients_files_are_served(world, path):
+    assert (await get(world.nodes[0].url + path))[0] == 404
+
+
+async def test_files_are_compressed_and_revalidate(world):
+    url = world.nodes[0].url + "/static/main.js"
+    _, headers, body = await get(url)
+    assert headers["Cache-Control"] == "no-cache"
+    assert gzip.decompress((await get(url, Accept_Encoding="gzip, br"))[2]) == body
+    assert (await get(url, If_None_Match=headers["ETag"]))[::2] == (304, b"")
+    assert (await get(url, If_None_Match='"old"'))[0] == 200
+    _, head, nothing = await get(url, "HEAD")
+    assert (head["Content-Length"], nothing) == (str(len(body)), b"")
+
+
+async def test_a_shared_link_unfurls_with_a_title_and_a_picture(world):
+    node = await world.add_node(public_url="https://cards.example")
+    page = (await get(node.url + "/race/PK7TQ4ZM"))[2].decode()
+    tags = dict(re.findall(r'property="og:(\w+)" content="([^"]*)"', page))
+    assert tags["title"] == "Race me at solitaire"
+    picture = await get(tags["image"].replace("https://cards.example", node.url))
+    assert picture[2].startswith(b"\x89PNG")

@@ -1,0 +1,90 @@
+"""`samedeal` as a real process."""
+
+import asyncio
+import os
+import re
+import subprocess
+import sys
+import urllib.error
+import urllib.request
+from contextlib import suppress
+
+import psutil
+
+from tests.support.client import Client
+
+SAMEDEAL = (sys.executable, "-m", "samedeal")
+
+
+def fetch(url, method="GET", context=None, **headers):
+    request = urllib.request.Request(
+        url, method=method, headers={k.replace("_", "-"): v for k, v in headers.items()}
+    )
+    opener = urllib.request.build_opener(
+        urllib.request.ProxyHandler({}), urllib.request.HTTPSHandler(context=context)
+    )
+    try:
+        response = opener.open(request, timeout=20)
+    except urllib.error.HTTPError as error:
+        response = error
+    with response:
+        return response.status, response.headers, response.read()
+
+
+async def get(url, method="GET", **headers):
+    return await asyncio.to_thread(fetch, url, method, **headers)
+
+
+def run_samedeal(*arguments, **variables):
+    command = [*SAMEDEAL, *map(str, arguments)]
+    return subprocess.run(command, capture_output=True, text=True, timeout=60, env=os.environ | variables)
+
+
+class Servers:
+    """Starts servers, and in the end stops them and all that they started."""
+
+    def __init__(self, folder):
+        self.folder = folder
+        self.started = []
+        self.clients = []
+
+    async def start(self, *flags, port=0, program=SAMEDEAL, **variables):
+        log = self.folder / f"server-{len(self.started)}.log"
+        with log.open("w") as errors:
+            server = psutil.Popen(
+                [*program, "serve", "--port", str(port), *map(str, flags)],
+                cwd=self.folder,
+                stdout=subprocess.PIPE,
+                stderr=errors,
+                text=True,
+                env=os.environ | {"SAMEDEAL_DATA_DIR": str(self.folder / "data")} | variables,
+                start_new_session=True,
+            )
+        self.started.append(server)
+        server.log, server.helpers = log, []
+        ready = re.search(r"http://127.0.0.1:(\d+)", await asyncio.to_thread(server.stdout.readline))
+        assert ready, log.read_text()
+        server.url, server.port, server.ws_url = ready[0], int(ready[1]), f"ws://127.0.0.1:{ready[1]}/ws"
+        server.helpers = server.children(recursive=True)
+        return server
+
+    async def player(self, server, **hello):
+        self.clients.append(await Client.open(server.ws_url))
+        return await self.clients[-1].hello(**hello)
+
+    async def close(self):
+        for client in self.clients:
+            await client.close()
+        for server in self.started:
+            with suppress(psutil.NoSuchProcess):
+                server.helpers += server.children(recursive=True)
+            for process in (server, *server.helpers):
+                with suppress(psutil.NoSuchProcess):
+                    process.kill()
+            server.communicate()
+
+
+def is_alive(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.status() != psutil.STATUS_ZOMBIE
+    return False

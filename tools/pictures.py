@@ -1,0 +1,74 @@
+"""Draws the icons, the picture that shared links unfurl with, and the README's screenshot."""
+
+import asyncio
+import base64
+import socket
+import tempfile
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from playwright.async_api import Browser, Page, async_playwright
+
+from samedeal.app.node import Node
+from samedeal.settings import Settings
+from samedeal.store.embedded import embedded_redis
+from tools.chromium import FLAGS, installed_chromium
+
+ROOT = Path(__file__).parents[1]
+ART = ROOT / "client_web/samedeal_web/art"
+FELT = "margin:0;height:100vh;display:flex;align-items:center;justify-content:center;background:#0f5a41"
+KLONDIKE = ("/play/klondike?seed=test+klondike-1+896", "f d d w w d d d d w w d d d w w")
+CALCULATION = ("/play/calculation?seed=family+night", "d w w d w 1 d w 2 d w 3 d w 2 d w 1 d w 4 d w 3 d")
+
+
+@asynccontextmanager
+async def new_page(browser: Browser, width: int, height: int, scale: float = 1) -> AsyncIterator[Page]:
+    async with await browser.new_context(
+        viewport={"width": width, "height": height}, device_scale_factor=scale, reduced_motion="reduce"
+    ) as context:
+        yield await context.new_page()
+
+
+async def phone(browser: Browser, url: str, keys: str = "") -> str:
+    """An image element that shows `url` on a phone, after `keys` have been pressed."""
+    async with new_page(browser, 360, 640, scale=2) as page:
+        await page.goto(url)
+        await page.wait_for_selector(".card, .daily")
+        for key in keys.split():
+            await page.keyboard.press(f"Digit{key}" if key.isdigit() else key, delay=60)
+        await page.wait_for_selector(".toast", state="detached")
+        picture = base64.b64encode(await page.screenshot()).decode()
+    style = "height:86vh;margin:0 1.5vw;border:6px solid #0b211a;border-radius:22px"
+    return f'<img style="{style}" src="data:image/png;base64,{picture}">'
+
+
+async def save(browser: Browser, path: Path, width: int, height: int, content: str) -> None:
+    async with new_page(browser, width, height) as page:
+        await page.set_content(f'<body style="{FELT}">{content}</body>')
+        await page.screenshot(path=path)
+
+
+async def draw(redis_url: str) -> None:
+    listener = socket.create_server(("127.0.0.1", 0))
+    site = f"http://127.0.0.1:{listener.getsockname()[1]}"
+    async with Node(Settings(), redis_url).serving(listener), async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=installed_chromium(), args=FLAGS)
+        for size in (192, 512):
+            await save(browser, ART / f"icon-{size}.png", size, size, (ART / "icon.svg").read_text())
+        klondike, calculation = [
+            await phone(browser, site + path, keys) for path, keys in (KLONDIKE, CALCULATION)
+        ]
+        words = (
+            '<div style="margin-right:5vw;color:#fff;font:44px Charter,Georgia,serif">'
+            '<b style="font-size:120px">samedeal</b><br>One deal. Everyone plays it.</div>'
+        )
+        await save(browser, ART / "share.png", 1200, 630, words + klondike)
+        await save(
+            browser, ROOT / "docs/screens.png", 1200, 680, await phone(browser, site) + klondike + calculation
+        )
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder, embedded_redis(Path(folder)) as url:
+        asyncio.run(draw(url))
