@@ -1,0 +1,93 @@
+"""Screen readers, colour, handedness, stillness and paper."""
+
+import re
+
+import pytest
+from axe_playwright_python.async_playwright import Axe
+from playwright.async_api import expect
+
+from samedeal.rules.calculation import Calculation
+from tests.browser.person import LAPTOP, PHONE
+from tests.support.deals import easy_klondike
+
+
+async def test_piles_and_cards_have_names_and_moves_are_announced(people, ada):
+    person = await people.at_table(ada, {"game": "klondike"}, easy_klondike())
+    await expect(person.pile("t2")).to_have_accessible_name("column 2: 1 face down, ace of diamonds")
+    await expect(person.page.locator("[data-card=AD]")).to_have_accessible_name("ace of diamonds")
+    await expect(person.page.locator(".pile[aria-label], .card[aria-label]")).to_have_count(13 + 52)
+    await person.play("t2-f2 s-w")
+    await expect(person.page.locator("#announcer p")).to_have_text(
+        ["ace of diamonds to foundation 2. Turned up ace of hearts in column 2.", "Drew 8 of clubs."]
+    )
+    assert await person.page.evaluate("document.getAnimations().length") == 0, "motion is reduced"
+
+
+async def test_four_colours_and_a_mirrored_table_are_remembered(people, ada):
+    person = await people.at_table(ada, {"game": "klondike"}, easy_klondike())
+
+    async def looks():
+        await person.reaches(0)
+        colours = await person.table.locator(".face").evaluate_all(
+            "all => all.map(f => getComputedStyle(f).color)"
+        )
+        return len(set(colours)), (await person.point("s"))["x"] > (await person.point("f4"))["x"]
+
+    assert await looks() == (2, False)
+    await person.press("Settings")
+    for setting in ("Four-colour deck", "Left-handed table", "Quiet sounds"):
+        await person.page.get_by_label(setting).check()
+    await person.page.reload()
+    assert await looks() == (4, True)
+    await person.play("t1-f1")
+
+
+@pytest.mark.parametrize(("scheme", "size"), [("light", PHONE), ("dark", LAPTOP)])
+async def test_axe_finds_nothing_serious_on_any_screen(people, world, ada, bob, scheme, size):
+    ended = await ada.do(await ada.ask("daily", challenge="klondike-1"), "s-w resign")
+    closed = await bob.ask("daily", challenge="calculation")
+    finished, *_ = await world.race(ada, bob)
+    await ada.ask("race_end", race=finished)
+    running, *_ = await world.race(ada, bob, open_table=True)
+    lobby = await world.lobby(ada, bob)
+    person = await people.open("/", size, ada, color_scheme=scheme)
+    findings = []
+    for path, ready, *sheets in [
+        ("/", ".list .avatar", "Custom race", "Settings", "Ada"),
+        ("/daily/klondike-3", ".eyebrow"),
+        ("/board/klondike-1", ".histogram"),
+        ("/board/klondike-3", ".empty"),
+        (f"/game/{ended['game']}", ".card", "Result"),
+        (f"/game/{closed['game']}", ".closed"),
+        (f"/race/{lobby}", ".seats li"),
+        (f"/race/{running}", ".card", "Help", "End", "React"),
+        (f"/race/{running}/watch", ".tile"),
+        (f"/race/{finished}", ".podium"),
+        ("/learn/calculation", ".card"),
+        ("/rules/calculation", ".ranks"),
+        ("/mat", ".mat"),
+        ("/nowhere", ".empty"),
+    ]:
+        await person.page.goto(path)
+        await person.page.wait_for_selector(ready)
+        for sheet in [None, *sheets]:
+            if sheet:
+                await person.press(sheet)
+            violations = (await Axe().run(person.page)).response["violations"]
+            serious = [
+                violation for violation in violations if violation["impact"] in ("serious", "critical")
+            ]
+            findings += [(path, sheet, v["id"], v["nodes"][0]["html"][:120]) for v in serious]
+            if sheet:
+                await person.page.keyboard.press("Escape")
+    assert findings == []
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+async def test_the_mat_prints_on_one_sheet_with_the_engines_sequences(people, paper):
+    person = await people.open("/mat", LAPTOP)
+    await expect(person.page.locator(".mat-place")).to_have_count(8)
+    sequences = [ranks.replace("T", "10") for ranks in Calculation.sequences.values()]
+    await expect(person.page.locator(".mat-sequence")).to_have_text(sequences)
+    printed = await person.page.pdf(format=paper, landscape=True)
+    assert len(re.findall(rb"/Type\s*/Page\b", printed)) == 1
