@@ -188,7 +188,7 @@ READABLE = """pile => {
     const indices = cards.flatMap(card => [...card.querySelectorAll('use')].slice(0, 2));
     const atFoot = ({x, width, bottom}) => document.elementFromPoint(x + width / 2, bottom - 1);
     return {
-        hidden: indices.filter(index => atFoot(box(index))?.closest('.card') !== index.closest('.card')).length,
+        hidden: indices.filter(index => !index.closest('.card').contains(atFoot(box(index)))).length,
         smallest: Math.min(...indices.map(index => box(index).height)),
         overflow: box(cards.at(-1)).bottom > box(pile.parentElement).bottom,
         scrolls: page.scrollHeight > innerHeight || page.scrollWidth > innerWidth,

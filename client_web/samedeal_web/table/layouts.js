@@ -64,17 +64,17 @@ export const LAYOUTS = {
         favour: 1.2,
         spots: {
           s: { x: 0, y: 0 },
-          w: { x: 0, y: below },
+          w: { x: 0, y: CARD_HEIGHT + 0.14 },
           ...row("f", 4, (i) => ({ x: (1 + i) * step + 0.12, y: 0 })),
           ...row("t", 4, (i) => ({ x: (1 + i) * step + 0.12, y: below })),
         },
       };
       const sideways = {
         width: 9 * step - gap + 0.4,
-        height: 2 * CARD_HEIGHT + 0.25,
+        height: 2 * CARD_HEIGHT + 0.5,
         spots: {
           s: { x: 0, y: 0 },
-          w: { x: 0, y: CARD_HEIGHT + 0.25 },
+          w: { x: 0, y: CARD_HEIGHT + 0.14 },
           ...row("t", 4, (i) => ({ x: (1 + i) * step + 0.2, y: 0 })),
           ...row("f", 4, (i) => ({ x: (5 + i) * step + 0.45, y: 0 })),
         },
