@@ -1,10 +1,11 @@
 import pytest
+import trustme
 from hypothesis import settings
 from structlog.testing import capture_logs
 
 from tests.support.process import Servers
-from tests.support.redis import RedisServer
 from tests.support.world import World
+from tools.redis_servers import RedisServer, Security
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
@@ -54,3 +55,26 @@ async def servers(tmp_path):
     servers = Servers(tmp_path)
     yield servers
     await servers.close()
+
+
+@pytest.fixture
+def security(tmp_path):
+    authority = trustme.CA()
+    security = Security("p@ss/word", tmp_path / "ca.pem", tmp_path / "redis.pem")
+    authority.cert_pem.write_to_path(security.authority)
+    authority.issue_cert("127.0.0.1").private_key_and_cert_chain_pem.write_to_path(security.certificate)
+    return security
+
+
+@pytest.fixture
+def own_redis(tmp_path):
+    """Starts a kind of Redis from tools.redis_servers, for this test alone."""
+    groups = []
+
+    def start(kind, *options, **more):
+        groups.append(kind(tmp_path / f"redis{len(groups)}", "--appendonly", "yes", *options, **more))
+        return groups[-1]
+
+    yield start
+    for group in groups:
+        group.kill()

@@ -8,6 +8,7 @@ from typing import Annotated, Any
 from cyclopts import App, Parameter
 from pydantic import ValidationError
 
+from samedeal.app import backup as backups
 from samedeal.app import serving
 from samedeal.settings import Settings
 from samedeal.store.errors import CannotStart
@@ -29,6 +30,8 @@ def serve(
     redis_url: str | None = None,
     public_url: str | None = None,
     lan: Flag = None,
+    workers: int | None = None,
+    metrics_port: int | None = None,
     no_rate_limits: Flag = None,
 ) -> None:
     """Serve the page and its socket on one port. Each flag is also a SAMEDEAL_* variable.
@@ -47,10 +50,30 @@ def serve(
         The address that people use, for invites and behind a proxy.
     lan
         Let phones on the same network in.
+    workers
+        How many cores to use (1).
+    metrics_port
+        Serve Prometheus metrics on this port of 127.0.0.1.
     no_rate_limits
         For load tests: lift the limits on rates and on counts per address.
     """
     serving.serve(_settings(**locals()))
+
+
+@app.command
+def backup(file: Path, /, *, data_dir: Path | None = None, redis_url: str | None = None) -> None:
+    """Copy all data to FILE. Games may go on meanwhile."""
+    count = backups.back_up(_settings(data_dir=data_dir, redis_url=redis_url), file)
+    print(f"Wrote {count} records to {file}.")
+
+
+@app.command
+def restore(
+    file: Path, /, *, data_dir: Path | None = None, redis_url: str | None = None, replace: Flag = None
+) -> None:
+    """Load a backup into an empty store, or with --replace into any. Stop its nodes first."""
+    count = backups.restore(_settings(data_dir=data_dir, redis_url=redis_url), file, bool(replace))
+    print(f"Restored {count} records from {file}.")
 
 
 def _settings(**flags: Any) -> Settings:

@@ -43,6 +43,12 @@ class Settings(BaseSettings):
     """The address that people use. Invites carry it, and its pages may open sockets."""
     lan: bool = False
     """Listen on the home network, and put that address in invites."""
+    workers: Annotated[int, Field(ge=1, le=256)] = 1
+    """How many nodes share the port, each in a process of its own."""
+    metrics_port: Annotated[int, Field(ge=1, le=65535)] | None = None
+    """Serves Prometheus metrics there. Each further worker takes the next port."""
+    metrics_host: str = "127.0.0.1"
+    """The address that metrics are served on."""
     allowed_origins: Annotated[list[Origin], NoDecode, Listed] = []
     """Other sites whose pages may open sockets, separated by commas."""
     trusted_proxies: Annotated[list[IPvAnyNetwork], NoDecode, Listed] = []

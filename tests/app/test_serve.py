@@ -14,7 +14,7 @@ from samedeal.store.errors import CannotStart
 from tests.support.client import eventually
 from tests.support.deals import SEEDS
 from tests.support.process import get, is_alive, run_samedeal
-from tests.support.redis import RedisServer, free_port
+from tools.redis_servers import RedisServer, free_port
 
 ROOT = Path(__file__).parents[2]
 

@@ -10,9 +10,9 @@ from websockets.exceptions import ConnectionClosed
 PATIENCE_S = 20
 
 
-async def eventually(condition):
+async def eventually(condition, seconds=PATIENCE_S):
     """Waits for `condition`, which may be async, and returns its value."""
-    async with asyncio.timeout(PATIENCE_S):
+    async with asyncio.timeout(seconds):
         while True:
             value = condition()
             if asyncio.iscoroutine(value):

@@ -8,6 +8,7 @@ from contextlib import AsyncExitStack, asynccontextmanager
 import structlog
 from websockets.frames import CloseCode
 
+from samedeal import metrics
 from samedeal.model.daily import DAY_MS
 from samedeal.model.ids import new_id
 from samedeal.net.gateway import Gateway
@@ -61,6 +62,9 @@ class Node:
             stack.push_async_callback(_cancel, tasks)
             stack.push_async_callback(self.services.hub.close, _GOODBYE_S)
             server = await self.gateway.listen(listener)
+            metrics.SOCKETS.set_function(lambda: len(server.all_connections))
+            metrics.SUBSCRIPTIONS.set_function(lambda: len(self.store.channels))
+            metrics.REDIS_UP.set_function(lambda: not self._redis_is_down)
             try:
                 yield
             finally:

@@ -1,19 +1,16 @@
-"""`samedeal serve`: takes the port, finds a Redis, and runs a node until it is told to stop."""
+"""`samedeal serve`: takes the port, finds a Redis, and runs nodes until it is told to stop."""
 
-import asyncio
 import resource
 import signal
-import socket
-from collections.abc import Callable
 from contextlib import ExitStack, suppress
 
 from samedeal.app.logs import configure_logs
 from samedeal.app.network import lan_address, listen_on, local_url
-from samedeal.app.node import Node
+from samedeal.app.process import run_node
+from samedeal.app.workers import run_workers
 from samedeal.settings import Settings
 from samedeal.store.embedded import embedded_redis
 
-STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 _OPEN_FILES_WANTED = 65_536
 
 
@@ -36,29 +33,8 @@ def serve(settings: Settings) -> None:
             if settings.public_url:
                 print(f"Others can open {settings.public_url}", flush=True)
 
-        run_node(settings, redis_url, listener, announce)
-
-
-def run_node(settings: Settings, redis_url: str, listener: socket.socket, ready: Callable[[], None]) -> None:
-    async def run() -> None:
-        stop = asyncio.Event()
-        for number in STOP_SIGNALS:
-            if signal.getsignal(number) != signal.SIG_IGN or number != signal.SIGHUP:  # respects nohup
-                asyncio.get_running_loop().add_signal_handler(number, stop.set)
-        async with Node(settings, redis_url).serving(listener):
-            ready()
-            await stop.wait()
-
-    with asyncio.Runner(loop_factory=_fastest_loop) as runner:
-        runner.run(run())
-
-
-def _fastest_loop() -> asyncio.AbstractEventLoop:
-    try:
-        import uvloop
-    except ImportError:
-        return asyncio.new_event_loop()
-    return uvloop.new_event_loop()
+        run = run_workers if settings.workers > 1 else run_node
+        run(settings, redis_url, listener, announce)
 
 
 def _raise_open_file_limit() -> None:

@@ -1,6 +1,7 @@
 """One socket, from hello to close. Requests are handled in order, and none can raise out of here."""
 
 import asyncio
+import time
 from contextlib import suppress
 
 import structlog
@@ -9,6 +10,7 @@ from websockets.asyncio.server import ServerConnection
 from websockets.exceptions import ConnectionClosed
 from websockets.frames import CloseCode
 
+from samedeal import metrics
 from samedeal.net.caller import Caller
 from samedeal.net.handlers import HANDLERS
 from samedeal.net.limits import TokenBucket
@@ -64,6 +66,7 @@ class Session:
         outbox = self._outbox
         request: Request | None = None
         stale: Stale | None = None
+        began = time.perf_counter()
         outbox.hold()
         try:
             request = parse_request(frame)
@@ -75,6 +78,9 @@ class Session:
             logger.exception("a request failed", request=type(request).__name__)
             answer = _error(Refusal("unavailable", "Something went wrong on the server. Try again."))
 
+        if self._services.settings.metrics_port:
+            labels = (getattr(request, "type", "unreadable"), dict(answer).get("code", "ok"))
+            metrics.REQUESTS.labels(*labels).observe(time.perf_counter() - began)
         request_id = request.id if request else id_in(frame)
         if request_id is not None:
             answer["re"] = request_id

@@ -89,7 +89,7 @@ class Play(Service):
         if game.is_overdue(now):
             return None
         after = game.after(event, now)
-        if game.seq == 0:
+        if game.seq == 0 and event != log.RESIGN:
             await self.store.players.keep(game.header.owner)
         if not await self.store.games.append(game, after):
             return None

@@ -4,6 +4,7 @@ import asyncio
 
 import structlog
 
+from samedeal import metrics
 from samedeal.model.game import Game
 from samedeal.services.base import Service
 from samedeal.services.referee import Referee
@@ -23,7 +24,9 @@ class Settling(Service):
         header, store = game.header, self.store
         if header.ranked and header.deal.daily:
             await store.players.keep(header.owner)
-            await store.boards.record(header.deal.daily, header.owner, game.result, header.id)
+            metrics.RESULTS.inc(
+                await store.boards.record(header.deal.daily, header.owner, game.result, header.id)
+            )
         if header.race:
             await store.players.keep(header.owner)
             await self._referee.find_race(header.race)
@@ -33,9 +36,10 @@ class Settling(Service):
 
     async def sweep(self) -> None:
         due = self.store.due
-        while due_sets := await due.sets_with_work(self.clock.now()):
-            for due_set in due_sets:
-                await asyncio.gather(*map(self._do, await due.claim(due_set, self.clock.now())))
+        with metrics.SWEEP.time():
+            while due_sets := await due.sets_with_work(self.clock.now()):
+                for due_set in due_sets:
+                    await asyncio.gather(*map(self._do, await due.claim(due_set, self.clock.now())))
 
     async def _do(self, task: Task) -> None:
         try:

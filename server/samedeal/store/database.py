@@ -14,6 +14,7 @@ from samedeal.store.scripts import script
 from samedeal.store.urls import CONNECTIONS, TIMEOUT_S, client_for, without_secrets
 
 Argument = str | bytes | int
+_SCAN_BATCH = 500
 FAILURES = (RedisError, RedisClusterException, OSError)
 
 
@@ -53,6 +54,19 @@ class Database:
         async with self._turn():
             await self._client.initialize()
             return await asyncio.gather(*(n.execute_command(*command) for n in self._client.get_primaries()))
+
+    async def scan(self, pattern: str) -> AsyncIterator[list[bytes]]:
+        """Every key that matches, in batches. One may come twice."""
+        batch = []
+        try:
+            async for key in self._client.scan_iter(match=pattern, count=_SCAN_BATCH):
+                batch.append(key)
+                if len(batch) == _SCAN_BATCH:
+                    yield batch
+                    batch = []
+        except FAILURES as error:
+            raise Unavailable(error) from error
+        yield batch
 
     async def time_ms(self, key: str) -> int:
         """The time on the server that holds `key`."""

@@ -16,6 +16,11 @@ class Task(NamedTuple):
     kind: Kind
     name: str
 
+    @classmethod
+    def of(cls, member: bytes) -> "Task":
+        kind, name = member.decode().split(":", 1)
+        return cls(cast(Kind, kind), name)
+
     @property
     def member(self) -> str:
         return f"{self.kind}:{self.name}"
@@ -44,8 +49,10 @@ class Due:
 
     async def claim(self, due_set: str, now: int) -> list[Task]:
         members = await self._database.run("claim_due", [due_set], now, now + LEASE_MS, _TASKS_PER_CLAIM)
-        pairs = (member.decode().split(":", 1) for member in members)
-        return [Task(cast(Kind, kind), name) for kind, name in pairs]
+        return [Task.of(member) for member in members]
+
+    async def put(self, task: Task, at: int) -> None:
+        await self._database.call("ZADD", keys.due(task.name), at, task.member)
 
     async def drop(self, task: Task) -> None:
         await self._database.call("ZREM", keys.due(task.name), task.member)

@@ -2,7 +2,8 @@
 
 from collections.abc import Collection
 
-from samedeal.model.race import Presence, Race, RaceState
+from samedeal.model.game import Game
+from samedeal.model.race import Presence, Progress, Race, RaceState
 from samedeal.store import keys, records
 from samedeal.store.database import Database
 from samedeal.store.due import Task
@@ -63,6 +64,11 @@ class Races:
             Task("race", race.code).member,
         )
         return bool(written)
+
+    async def set_progress(self, code: str, game: Game) -> None:
+        if await self.exists(code):
+            progress = records.write_progress(Progress.of(game))
+            await self._database.call("HSET", keys.race(code), progress_field(game.header.owner), progress)
 
     async def touch(self, code: str) -> None:
         await self._database.run("touch_race", [keys.race(code)])

@@ -2,9 +2,9 @@
 local board, games = unpack(KEYS)
 local player, score, game = unpack(ARGV)
 
-if redis.call('HSETNX', games, player, game) == 0 then
-  return 0
+redis.call('HSETNX', games, player, game)
+local added = redis.call('ZADD', board, 'NX', score, player)
+if added == 1 then
+  redis.call('SPUBLISH', board, 'changed')
 end
-redis.call('ZADD', board, score, player)
-redis.call('SPUBLISH', board, 'changed')
-return 1
+return added

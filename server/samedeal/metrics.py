@@ -1,0 +1,17 @@
+"""What a node tells Prometheus, beside the process figures that the library adds."""
+
+from prometheus_client import Counter, Gauge, Histogram, disable_created_metrics
+
+disable_created_metrics()  # type: ignore[no-untyped-call]
+
+REQUESTS = Histogram(
+    "samedeal_request_seconds",
+    "Time to answer a request, by its type and by ok or its error code",
+    ["type", "outcome"],
+    buckets=(0.001, 0.005, 0.02, 0.05, 0.25, 1),
+)
+RESULTS = Counter("samedeal_ranked_results", "Results that this node put on a board")
+SOCKETS = Gauge("samedeal_sockets", "Open sockets")
+SUBSCRIPTIONS = Gauge("samedeal_subscriptions", "Games, races and boards that this node's sockets follow")
+REDIS_UP = Gauge("samedeal_redis_up", "1 if Redis answered the last check")
+SWEEP = Gauge("samedeal_sweep_seconds", "How long the last sweep of timers and settlements took")
