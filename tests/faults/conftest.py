@@ -1,0 +1,17 @@
+import asyncio
+
+import pytest
+
+from tests.faults.crowd import Crowd
+
+
+@pytest.fixture
+async def two_nodes(servers):
+    async def start(redis_url, **variables):
+        flags = ("--redis-url", redis_url, "--no-rate-limits")
+        nodes = await asyncio.gather(*(servers.start(*flags, **variables) for _ in range(2)))
+        return *nodes, Crowd(redis_url, [node.ws_url for node in nodes])
+
+    yield start
+    for server in servers.started:
+        assert "Traceback" not in server.log.read_text()

@@ -1,0 +1,74 @@
+"""Nodes that die, or are asked to stop."""
+
+import asyncio
+import sys
+
+import pytest
+
+from tests.support.client import eventually, request_for
+
+DIES_AFTER = """
+import os, signal, sys
+from samedeal.cli import main
+from samedeal.store.{module} import {owner}
+
+step = {owner}.{step}
+async def then_die(*arguments):
+    await step(*arguments)
+    os.kill(os.getpid(), signal.SIGKILL)
+{owner}.{step} = then_die
+main()
+"""
+
+
+async def test_kill_9_of_a_node_loses_no_move(two_nodes, redis_server):
+    one, _, crowd = await two_nodes(redis_server.url)
+    async with crowd:
+        await crowd.racers_are_playing()
+        one.kill()
+        await crowd.plays_on()
+    assert crowd.errors["lost"]
+
+
+async def test_a_countdown_outlives_the_node_that_began_it(two_nodes, servers, redis_server):
+    one, other, _ = await two_nodes(redis_server.url)
+    ada, bob = await servers.player(one), await servers.player(other)
+    code = (await ada.ask("race_create", rules={"game": "calculation"}))["race"]
+    await bob.ask("race_join", race=code)
+    await ada.ask("race_start", race=code)
+    one.kill()
+    bobs = await bob.pushed("game")
+    await bob.pushed("race", lambda race: not race["players"][0]["connected"])
+    ada = await servers.player(other, token=ada.token)
+    await ada.ask("race_join", race=code)
+    assert (await ada.pushed("game"))["piles"] == bobs["piles"]
+
+
+@pytest.mark.parametrize(
+    ("module", "owner", "step"), [("games", "Games", "append"), ("boards", "Boards", "record")]
+)
+async def test_a_node_killed_between_the_steps_of_settlement_only_delays_them(
+    servers, redis_server, module, owner, step
+):
+    program = (sys.executable, "-c", DIES_AFTER.format(module=module, owner=owner, step=step))
+    doomed = await servers.start("--redis-url", redis_server.url, program=program)
+    ada = await servers.player(doomed, name="Ada")
+    game = await ada.ask("daily", challenge="calculation")
+    with pytest.raises(Exception, match="no close frame"):
+        await ada.ask(**request_for(game, "resign"))
+    assert not redis_server.client.keys("*:archive")
+
+    bob = await servers.player(await servers.start("--redis-url", redis_server.url))
+    await eventually(lambda: not redis_server.client.keys("*:due"))
+    assert await bob.board("calculation", date=game["date"]) == [(1, "Ada", 4)]
+    assert len(redis_server.client.keys("*:archive")) == 1
+
+
+async def test_sigterm_closes_sockets_with_1012_and_play_goes_on_elsewhere(two_nodes, servers, redis_server):
+    one, _, crowd = await two_nodes(redis_server.url)
+    idle = await servers.player(one)
+    async with crowd:
+        one.terminate()
+        assert await asyncio.to_thread(one.wait, 20) == 0
+        await crowd.plays_on()
+    assert idle.socket.close_code == 1012

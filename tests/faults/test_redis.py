@@ -1,0 +1,141 @@
+"""Redis fails in each way that it can. No node is restarted, and the crowd's audit finds every move."""
+
+import asyncio
+
+from redis.crc import key_slot
+
+from samedeal.store import keys
+from tests.support.client import eventually, request_for
+from tests.support.proxy import Proxy
+from tools.redis_servers import cluster, single, under_sentinel
+
+
+async def watching_across(servers, one, other):
+    """Returns a check that a move on one node still reaches a watcher on the other."""
+    player, watcher = await servers.player(one), await servers.player(other)
+    game = await player.do(await player.play(), "s-w")
+    await watcher.ask("watch", game=game["game"])
+
+    async def check():
+        async def moved():
+            return (await player.send(**request_for(game, "s-w")))["type"] == "game"
+
+        await eventually(moved)
+        await watcher.pushed("game", seq=2)
+
+    return game, check
+
+
+async def test_redis_is_killed_and_restarted(two_nodes, servers, own_redis):
+    group = own_redis(single, "--appendfsync", "always")
+    *nodes, crowd = await two_nodes(group.url)
+    _, pushes_arrive = await watching_across(servers, *nodes)
+    async with crowd:
+        await crowd.racers_are_playing()
+        group.servers[0].kill()
+        await crowd.until(lambda: crowd.errors["unavailable"] > 10)
+        await asyncio.to_thread(group.servers[0].start)
+        await crowd.plays_on()
+        await pushes_arrive()
+
+
+async def test_replies_are_lost_after_redis_has_committed_and_scripts_are_flushed(two_nodes, redis_server):
+    async with Proxy(redis_server.port) as proxy:
+        *_, crowd = await two_nodes(f"redis://127.0.0.1:{proxy.port}")
+        async with crowd:
+            await crowd.racers_are_playing()
+            for request in [b"changed ", b":attempt:", b":board", b":archive", b":race:", b"changed "] * 2:
+                proxy.cut_reply_to = request
+                await crowd.until(lambda: proxy.cut_reply_to is None)
+                redis_server.client.script_flush()
+            await crowd.plays_on()
+    assert crowd.errors["unavailable"] >= 4
+
+
+async def test_redis_runs_out_of_memory(two_nodes, servers, own_redis):
+    group = own_redis(single)
+    redis = group.servers[0].client
+    one, _, crowd = await two_nodes(group.url)
+    ada = await servers.player(one)
+    async with crowd:
+        redis.config_set("maxmemory", 1)
+        await crowd.until(lambda: crowd.errors["unavailable"] > 10)
+        redis.config_set("maxmemory", 0)
+        await crowd.plays_on()
+
+    redis.set("ballast", bytes(50_000_000))
+    await eventually(lambda: redis.info()["used_memory"] < 70_000_000)
+    redis.config_set("maxmemory", int(redis.info()["used_memory"] * 1.07))
+
+    async def practice_is_refused():
+        answer = await ada.send("play", rules={"game": "klondike"})
+        await asyncio.sleep(0.1)
+        return "nearly full" in answer.get("message", "")
+
+    await eventually(practice_is_refused)
+    assert (await ada.do(await ada.ask("daily", challenge="calculation"), "s-w"))["seq"] == 1
+
+
+async def test_a_sentinel_primary_fails_over_and_waiting_for_replicas_loses_nothing(
+    two_nodes, servers, own_redis, security
+):
+    group = own_redis(under_sentinel, security=security, replicas=2)
+    *nodes, crowd = await two_nodes(group.url, SAMEDEAL_WAIT_FOR_REPLICAS="1")
+    _, pushes_arrive = await watching_across(servers, *nodes)
+    async with crowd:
+        group.servers[0].kill()
+        await crowd.until(lambda: crowd.errors["unavailable"])
+        await crowd.plays_on()
+        await pushes_arrive()
+
+
+async def test_no_move_is_acknowledged_until_a_replica_has_it(servers, own_redis):
+    group = own_redis(under_sentinel)
+    primary, replica, _ = group.servers
+    ada = await servers.player(await servers.start("--redis-url", group.url, SAMEDEAL_WAIT_FOR_REPLICAS="1"))
+    game = await ada.play()
+    replica.kill()
+    for _ in range(2):  # the second finds the move on the primary, which is not enough
+        assert await ada.refused(**request_for(game, "s-w")) == "unavailable"
+    await asyncio.to_thread(replica.start)
+
+    async def acknowledged():
+        return (await ada.send(**request_for(game, "s-w"))).get("seq") == 1
+
+    await eventually(acknowledged)
+    assert replica.client.strlen(keys.log(game["game"])) == primary.client.strlen(keys.log(game["game"])) > 1
+
+
+def move_slot(group, key):
+    """Moves a slot one key at a time, as resharding does."""
+    slot, clients = key_slot(key.encode()), [server.client for server in group.servers]
+    owner = next(
+        row[2][1] for row in clients[0].execute_command("CLUSTER", "SLOTS") if row[0] <= slot <= row[1]
+    )
+    source = next(server for server in group.servers if server.port == owner)
+    target = next(server for server in group.servers if server is not source)
+    source_id, target_id = (server.client.execute_command("CLUSTER", "MYID") for server in (source, target))
+    target.client.execute_command("CLUSTER", "SETSLOT", slot, "IMPORTING", source_id)
+    source.client.execute_command("CLUSTER", "SETSLOT", slot, "MIGRATING", target_id)
+    while found := source.client.execute_command("CLUSTER", "GETKEYSINSLOT", slot, 1):
+        source.client.execute_command(
+            "MIGRATE", "127.0.0.1", target.port, found[0], 0, 5000, "AUTH", "p@ss/word"
+        )
+    for client in (target.client, source.client, *clients):
+        client.execute_command("CLUSTER", "SETSLOT", slot, "NODE", target_id)
+
+
+async def test_cluster_slots_move_under_games_and_their_watchers(two_nodes, servers, own_redis, security):
+    group = own_redis(cluster, security=security)
+    *nodes, crowd = await two_nodes(group.url)
+    game, pushes_arrive = await watching_across(servers, *nodes)
+    async with crowd:
+        await crowd.racers_are_playing()
+        await asyncio.to_thread(move_slot, group, keys.race(crowd.races[-1]))
+        await asyncio.to_thread(move_slot, group, keys.game(game["game"]))
+        for _ in range(5):
+            await asyncio.to_thread(move_slot, group, keys.game(list(crowd.acknowledged)[-1]))
+        for server in group.servers:
+            server.client.script_flush()
+        await crowd.plays_on()
+        await pushes_arrive()
