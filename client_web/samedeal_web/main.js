@@ -51,6 +51,7 @@ async function route() {
     scope.end();
     if (error.code === "not_found")
       showProblem("Nothing on this table", `${error.message} Check the link, or start afresh.`);
+    else if (error.code === "bad_message") showProblem("This link has a mistake in it", error.message);
     else showProblem("That didn’t work", error.message, button("Try again", route));
   }
 }

@@ -138,6 +138,7 @@ export type Race = {
   round: number;
   previous: string | null;
   rematch: string | null;
+  rematch_started: boolean;
   seed?: string;
 };
 export type Racer = {

@@ -135,6 +135,7 @@ class Race(Message):
     round: int
     previous: str | None
     rematch: str | None
+    rematch_started: bool
     seed: NotRequired[str]
 
 

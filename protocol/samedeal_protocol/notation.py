@@ -11,6 +11,7 @@ _CARD = re.compile(r"(10|[A2-9TJQK])\s*([CDHS])", re.IGNORECASE | re.ASCII)
 _PILE = r"(s|w|t[1-7]|f[1-4])"
 _MOVE = re.compile(rf"{_PILE}\s*-\s*{_PILE}(?:\s*x\s*([1-9][0-9]?))?", re.IGNORECASE | re.ASCII)
 _DIRECTION_CONTROLS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+_BLANKS = "\u115f\u1160\u2800\u3164\uffa0"  # classed as letters or signs, but they draw nothing
 _BYTE_ORDER_MARK = "\ufeff"
 
 
@@ -50,7 +51,7 @@ def read_name(text: str) -> str:
     directions = {unicodedata.bidirectional(letter) for letter in name}
     if categories & {"Cc", "Cs", "Zl", "Zp"} or directions & _DIRECTION_CONTROLS:
         raise ValueError("a name cannot hold control or direction-override characters")
-    if categories <= {"Cf", "Zs", "Mn"}:
+    if all(letter in _BLANKS or unicodedata.category(letter) in ("Cf", "Zs", "Mn") for letter in name):
         raise ValueError("a name needs a visible character")
     return name
 

@@ -140,7 +140,7 @@ async def test_a_practice_link_carries_its_options_and_a_bad_one_says_why(people
     assert await person.cards("w") == ["KS", "TH", "QC"]
     await expect(person.page.locator(".stat.score dd")).to_have_text("-52")
     await person.page.goto("/play/klondike?draw=2")
-    await person.sees("rules.draw: Input should be 1 or 3")
+    await person.sees("rules.draw: must be 1 or 3")
 
 
 async def test_an_earlier_days_deal_opens_from_its_board(people, world, ada):
@@ -172,3 +172,27 @@ async def test_tv_follows_a_live_game_and_its_link_becomes_a_replay(people, ada)
     await viewer.press("1×")
     await viewer.press("Play")
     await expect(table).to_have_attribute("data-status", "lost")
+
+
+async def test_a_race_that_ends_closes_its_questions_and_says_when_the_rematch_has_begun(
+    people, world, ada, bob
+):
+    code, *_ = await world.race(ada, bob)
+    guest = await people.open(f"/race/{code}", player=bob)
+    await guest.press("End")
+    await ada.ask("race_end", race=code)
+    await guest.sees("It’s a tie")
+    await expect(guest.page.locator("dialog")).to_have_count(0)
+    await ada.ask("race_start", race=(await ada.ask("race_rematch", race=code))["race"])
+    await guest.sees("The rematch has begun")
+
+
+async def test_a_daily_attempt_outlasts_its_race_and_ends_with_its_rank(people, world, ada, bob):
+    code, *_ = await world.race(ada, bob, challenge="calculation", time_limit_s=10)
+    guest = await people.open(f"/race/{code}", player=bob)
+    await guest.reaches(0)
+    await world.advance(seconds=10)
+    await guest.sees("Your daily attempt goes on")
+    await guest.play("s-w")
+    await guest.end_game()
+    await guest.sees("1st of 1")

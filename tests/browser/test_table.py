@@ -230,3 +230,21 @@ async def test_a_lesson_is_played_through_or_skipped(people, game, line):
     await person.page.reload()
     await person.press("Skip")
     await person.sees("Practice")
+
+
+async def test_dragging_the_waste_onto_the_empty_stock_turns_it_over_in_plain_sight(people):
+    person = await people.open("/play/klondike?seed=family+night&draw=3")
+    await person.reaches(0)
+    await person.play("s-w " * 8)
+    await person.play("w-s", person.drag)
+    assert len(await person.cards("s")) == 24
+
+
+async def test_a_deal_that_was_only_looked_at_is_still_there_after_going_back(people):
+    person = await people.open("/play/calculation")
+    await person.reaches(0)
+    await person.press("Home")
+    await person.sees("Live now")
+    await person.page.go_back()
+    await person.reaches(0)
+    await person.play("s-w")

@@ -34,7 +34,9 @@ def test_what_people_type_is_read(read, typed, written):
     assert read(typed) == written
 
 
-@pytest.mark.parametrize("name", ["", "  ", "x" * 25, "a\nb", "a\x00", "a\u202eb", "a\u2066b", "\u200b"])
+@pytest.mark.parametrize(
+    "name", ["", "  ", "x" * 25, "a\nb", "a\x00", "a\u202eb", "a\u2066b", "\u200b", "\u3164"]
+)
 def test_bad_names_are_refused(name):
     with pytest.raises(ValueError, match="a name"):
         read_name(name)

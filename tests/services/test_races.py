@@ -206,3 +206,33 @@ async def test_reactions_are_a_fixed_few_from_racers(world, ada, bob, eve):
     assert await ada.refused("race_react", race=code, emoji="hello") == "bad_message"
     await ada.ask("race_react", race=code, emoji="🔥")
     await bob.pushed("reaction", player=ada.id, emoji="🔥")
+
+
+async def test_an_absent_hosts_place_goes_to_someone_still_playing(world, ada, bob, eve):
+    code, *_ = await world.race(ada, bob, eve)
+    await bob.ask("race_leave", race=code)
+    await ada.close()
+    await eve.pushed("race", lambda race: not race["players"][0]["connected"])
+    await world.advance(seconds=30)
+    assert (await eve.ask("race_end", race=code))["status"] == "finished"
+
+
+async def test_a_kick_holds_for_the_rematch(world, ada, bob):
+    code = await world.lobby(ada, bob)
+    await ada.ask("race_kick", race=code, player=bob.id)
+    await ada.ask("race_start", race=code)
+    await world.advance(seconds=3)
+    await ada.ask("race_end", race=code)
+    assert (
+        await bob.refused("race_join", race=(await ada.ask("race_rematch", race=code))["race"])
+        == "not_allowed"
+    )
+
+
+async def test_a_seated_player_who_comes_back_by_watching_is_dealt(world, ada, bob):
+    code = await world.lobby(ada, bob)
+    back = await world.again(bob)
+    await back.ask("watch", race=code)
+    await ada.ask("race_start", race=code)
+    await world.advance(seconds=3)
+    assert (await back.pushed("game"))["owner"] == bob.id

@@ -34,7 +34,7 @@ export async function dailyScreen(scope, challenge) {
     }
     relink(`/game/${attempt.game}`);
     await replayScreen(scope, attempt);
-    resultSheet(scope, attempt);
+    resultSheet(attempt);
   }
 
   if (today?.game) return deal();

@@ -1,5 +1,6 @@
 // The frame around tables: the whole window, with a bar on top and no scrolling.
 
+import { server } from "../connection.js";
 import { button, fill, h, icon, meter } from "../lib/dom.js";
 import { CHALLENGES, clock, gameTitle, outcome } from "../lib/format.js";
 import { show } from "../navigation.js";
@@ -58,19 +59,25 @@ export function liveStats(scope, first) {
   return { element, update };
 }
 
+/** A count may arrive before the part of a screen that shows it. @type {Map<string | undefined, number>} */
+const audiences = new Map();
+server.addEventListener("watchers", (event) => {
+  const { game, race, count } = /** @type {CustomEvent} */ (event).detail;
+  audiences.set(game ?? race, count);
+});
+server.addEventListener("offline", () => audiences.clear());
+addEventListener("popstate", () => audiences.clear());
+
 /** @param {Scope} scope @param {{game?: string, race?: string}} subject */
 export function watcherCount(scope, subject) {
   const element = h("span", "watchers");
-  /** @type {Record<string, number>} */
-  const counts = {};
-  scope.onPush("watchers", (pushed) => {
-    const id = pushed.game ?? pushed.race;
-    if (!id || (id !== subject.game && id !== subject.race)) return;
-    counts[id] = pushed.count;
+  function draw() {
     // Those who watch a race watch its tables too, so the counts overlap.
-    const count = Math.max(...Object.values(counts));
+    const count = Math.max(audiences.get(subject.game) ?? 0, audiences.get(subject.race) ?? 0);
     fill(element, count > 0 && [icon("eye"), count, h("span", "unseen", " watching")]);
-  });
+  }
+  scope.onPush("watchers", draw);
+  draw();
   return element;
 }
 

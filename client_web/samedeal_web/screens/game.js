@@ -50,18 +50,14 @@ export function playAlone(scope, game) {
   relink(`/game/${game.game}`);
   const invite = tool("Link", "eye", () => copy(publicLink(`/game/${game.game}`)));
   invite.title = "Copy a link for others to watch this game";
-  const player = showStage(scope, game, { onEnd: (ended) => resultSheet(scope, ended), tools: [invite] });
-  // A deal that was only looked at would otherwise count among the player's open games.
-  scope.onEnd(() => {
-    const untouched = player.game.seq === 0 && !player.waitingSince && !game.ranked && !game.race;
-    if (untouched) server.ask("resign", { game: game.game, seq: 0 }).catch(() => {});
-  });
+  showStage(scope, game, { onEnd: (ended) => resultSheet(ended), tools: [invite] });
 }
 
 /** @param {Scope} scope @param {string} id */
 export async function gameScreen(scope, id) {
   const game = /** @type {Game} */ (await scope.ask("watch", { game: id }));
-  if (game.status !== "playing") return replayScreen(scope, game);
+  if (game.status !== "playing")
+    return replayScreen(scope, game, game.owner !== server.player.id || location.search === "?replay");
   if (game.owner !== server.player.id) return watchScreen(scope, game, () => go(`/game/${id}`, { replace: true }));
   const inRace = game.race && (await scope.ask("race_join", { race: game.race }).catch(() => null));
   if (inRace && inRace.status === "running") return go(`/race/${game.race}`, { replace: true });

@@ -97,6 +97,9 @@ export async function lessonScreen(scope, which) {
   }
 
   scope.listen(player, "change", coach);
-  scope.onEnd(() => server.ask("resign", { game: game.game, seq: player.game.seq }).catch(() => {}));
+  // A lesson is not a game to go on with.
+  const end = () => server.ask("resign", { game: game.game, seq: player.game.seq }).catch(() => {});
+  scope.onEnd(end);
+  scope.listen(window, "pagehide", end);
   coach();
 }

@@ -3,7 +3,7 @@
 import { server } from "../connection.js";
 import { h, name } from "../lib/dom.js";
 import { clock, count } from "../lib/format.js";
-import { toast } from "../lib/notices.js";
+import { closeSheets, toast } from "../lib/notices.js";
 import { go, relink } from "../navigation.js";
 import { lobby } from "./race/lobby.js";
 import { podium } from "./race/podium.js";
@@ -79,6 +79,7 @@ export async function raceScreen(scope, typedCode, onlyWatching) {
   function draw() {
     const part = atTable ? racing : { lobby, countdown: lobby, running: wall, finished: podium }[followed.race.status];
     if (shown?.part !== part) {
+      if (shown) closeSheets();
       shown?.scope.end();
       const partScope = scope.child();
       shown = { part, scope: partScope, update: part(partScope, followed) };

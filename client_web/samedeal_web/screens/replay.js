@@ -1,7 +1,7 @@
 // An ended game, played back from the frames that the server draws up.
 
 import { server } from "../connection.js";
-import { button, fill, h, icon, name } from "../lib/dom.js";
+import { button, fill, h, icon, name, prefersStillness } from "../lib/dom.js";
 import { outcome, playLink } from "../lib/format.js";
 import { copy, publicLink } from "../lib/share.js";
 import { resultSheet } from "../sheets/result.js";
@@ -29,14 +29,14 @@ async function loadFrames(scope, game) {
   return frames;
 }
 
-/** @param {Scope} scope @param {Game} game */
-export async function replayScreen(scope, game) {
+/** @param {Scope} scope @param {Game} game @param {boolean} [fromTheStart] Otherwise it opens as the game ended. */
+export async function replayScreen(scope, game, fromTheStart = false) {
   server.ask("unwatch", { game: game.game });
   const frame = {
     title: titleOf(game),
     subtitle: h("span", {}, name(game.name ?? server.player.name), ` · ${outcome(game.result ?? game)}`),
     tools: [
-      game.owner === server.player.id && tool("Result", "flag", () => resultSheet(scope, game)),
+      game.owner === server.player.id && tool("Result", "flag", () => resultSheet(game)),
       game.challenge && tool("Board", "trophy", `/board/${game.challenge}/${game.date}`),
       game.race && tool("Race", "people", `/race/${game.race}/watch`),
       tool("Link", "copy", () => copy(publicLink(`/game/${game.game}`))),
@@ -116,5 +116,6 @@ export async function replayScreen(scope, game) {
   scrubber.addEventListener("input", () => seek(scrubber.valueAsNumber));
   showFelt({ ...frame, stats: figures, body: h("div", "replaying", stage, controls) });
   scope.onEnd(() => clearTimeout(timer));
-  seek(0);
+  if (fromTheStart && !prefersStillness()) play(0);
+  else seek(fromTheStart ? 0 : last);
 }

@@ -1,20 +1,21 @@
 // After a game: how it went, how that compares, and what to do next.
 
+import { server } from "../connection.js";
 import { button, fill, h } from "../lib/dom.js";
 import { clock, count, exactClock, ordinal, outcome, playLink } from "../lib/format.js";
 import { closeSheets, sheet } from "../lib/notices.js";
 import { publicLink, share } from "../lib/share.js";
+import { go } from "../navigation.js";
 import { stat, titleOf } from "../screens/felt.js";
 
 /**
  * @import { Game, Leaderboard } from "../protocol"
- * @import { Scope } from "../scope.js"
  */
 
 /** @param {Leaderboard} board */
 export function standing({ me, total }) {
   if (!me) return null;
-  const detail = total > 1 ? `top ${Math.ceil((100 * me.rank) / total)}%` : "the first to finish";
+  const detail = me.rank > 1 ? `top ${Math.ceil((100 * me.rank) / total)}%` : "nobody has done better";
   return h("p", "standing", h("strong", {}, `${ordinal(me.rank)} of ${total.toLocaleString("en")}`), ` · ${detail}`);
 }
 
@@ -25,7 +26,7 @@ export function histogram(board) {
     h(
       "li",
       `${bar.won ? "won" : ""} ${bar.mine ? "mine" : ""}`,
-      h("span", {}, bar.label),
+      h("span", {}, bar.won ? `Won, ${bar.label}` : bar.label),
       h("span", { class: "bar-length", "--share": bar.count / most }),
       h("span", {}, bar.count.toLocaleString("en"), bar.mine && h("span", "you", "you")),
     ),
@@ -48,8 +49,8 @@ function chatLine(game, board) {
   return `${heading}\n${"🟩".repeat(filled)}${"⬜".repeat(8 - filled)} ${outcome(result)}${rank}\n${publicLink(link)}`;
 }
 
-/** @param {Scope} scope @param {Game} game */
-export async function resultSheet(scope, game) {
+/** @param {Game} game */
+export async function resultSheet(game) {
   const result = game.result ?? game;
   const comparison = h("div", "stack");
   /** @type {Leaderboard | null} */
@@ -80,10 +81,10 @@ export async function resultSheet(scope, game) {
         "div",
         "row",
         button("Retry", playLink(game.rules, { again: game.game }), { icon: "again" }),
-        button("Replay", `/game/${game.game}`, { icon: "play" }),
+        button("Replay", () => go(`/game/${game.game}?replay`, { replace: true }), { icon: "play" }),
       ),
   );
   if (!game.ranked || !game.challenge) return;
-  board = await scope.ask("leaderboard", { challenge: game.challenge, date: game.date, limit: 1 });
+  board = await server.ask("leaderboard", { challenge: game.challenge, date: game.date, limit: 1 });
   fill(comparison, standing(board), histogram(board));
 }

@@ -207,6 +207,7 @@ export class Player extends EventTarget {
 
   /** Only the server knows the rules, so it is asked for the reason. @param {Grip} grip @param {string} move */
   #explain(grip, move) {
+    if (this.#legal.includes(move)) return this.#move(move); // such as the waste dragged onto the empty stock
     this.#refuse(grip, "");
     if (this.only || !server.online) return;
     this.#scope

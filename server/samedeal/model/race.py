@@ -135,6 +135,7 @@ class Race:
             created_at=now,
             round=self.round + 1,
             wins=self.wins,
+            kicked=self.kicked,
             previous=self.code,
         )
 
@@ -164,4 +165,4 @@ class RaceState:
         host = self.presence.get(race.host or "", Presence(False, race.created_at))
         if host.connected or now - host.last_seen < HOST_AWAY_MS:
             return None
-        return next((player for player in race.seats if self.is_connected(player)), None)
+        return min(filter(self.is_connected, race.seats), key=self.has_ended, default=None)

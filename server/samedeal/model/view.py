@@ -112,6 +112,7 @@ def race_view(state: RaceState, names: Mapping[str, str], now: int) -> answers.R
         "round": race.round,
         "previous": race.previous,
         "rematch": race.rematch,
+        "rematch_started": state.rematch_started,
     }
     daily = race.deal.daily
     if finished and race.deal.seed is not None and (daily is None or now >= daily.closes_at):

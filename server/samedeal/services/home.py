@@ -9,7 +9,7 @@ from samedeal.services.races import Races
 from samedeal.services.viewing import Viewing
 from samedeal_protocol import answers
 
-GAMES_LISTED = 6
+GAMES_LOOKED_AT = 12
 
 
 class Home(Service):
@@ -23,7 +23,7 @@ class Home(Service):
         dailies = [Daily.at(challenge, now) for challenge in CHALLENGES]
         still_open = [d for c in CHALLENGES if now < (d := Daily.at(c, now - DAY_MS)).closes_at]
         attempts = await asyncio.gather(*(self._attempt(player, daily) for daily in still_open))
-        practice = (await self.store.players.open(player, "game"))[:GAMES_LISTED]
+        practice = (await self.store.players.open(player, "game"))[:GAMES_LOOKED_AT]
         games = [*attempts, *await asyncio.gather(*map(self._progress, practice))]
         return {
             "type": "home",

@@ -16,7 +16,7 @@ import { isMe, reactions, tally } from "./parts.js";
 export function lobby(scope, followed) {
   const { race: first } = followed;
   const subject = { race: first.race };
-  const [heading, players, actions] = [h("h2"), h("ul", "list seats"), h("div", "row pinned")];
+  const [heading, players, actions] = [h("h2"), h("ul", "list seats"), h("div", "row")];
   const countdown = h("div", { class: "countdown", role: "timer", "aria-live": "assertive" });
   const react = reactions(first.race);
 
@@ -43,7 +43,7 @@ export function lobby(scope, followed) {
   /** @param {Race} race */
   function choices(race) {
     const start = async () => followed.accept(await scope.ask("race_start", subject));
-    const leave = () => scope.ask("race_leave", subject).then(() => go("/"));
+    const leave = () => scope.ask("race_leave", subject).then(() => go("/", { replace: true }));
     const host = race.players.find((racer) => racer.id === race.host);
     const begun = race.challenge ? " Only those who have not begun this daily can take a seat." : "";
     if (!race.players.some(isMe)) return [h("p", "quiet", `You are watching.${begun}`)];
@@ -99,6 +99,7 @@ export function lobby(scope, followed) {
       race.players.map((racer) => seat(race, racer)),
     );
     fill(actions, choices(race));
+    actions.classList.toggle("pinned", race.players.length > 1);
     react.hidden = !race.players.some(isMe) || race.players.length < 2;
     tick();
   };

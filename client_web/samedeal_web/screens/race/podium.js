@@ -41,12 +41,13 @@ export function podium(scope, followed) {
         button("Today’s deals", "/"),
       ];
     const line = `samedeal race, ${gameTitle(race.rules)}: ${ordinal(me.place)} of ${race.players.length}. ${resultOf(me)}.\n${publicLink(`/race/${race.race}`)}`;
-    const again =
-      me.status === "playing"
-        ? button("Go on with my attempt", `/game/${me.game}`)
-        : button("Retry alone", playLink(race.rules, { again: String(me.game) }), { icon: "again" });
+    const again = race.challenge
+      ? button("My daily attempt", `/game/${me.game}`)
+      : button("Retry alone", playLink(race.rules, { again: String(me.game) }), { icon: "again" });
     return [
-      button(race.rematch ? "Join the rematch" : "Rematch", rematch, { kind: "primary large", icon: "people" }),
+      race.rematch_started
+        ? button("The rematch has begun: watch it", `/race/${race.rematch}`, { icon: "eye" })
+        : button(race.rematch ? "Join the rematch" : "Rematch", rematch, { kind: "primary large", icon: "people" }),
       h(
         "div",
         "row",

@@ -3,11 +3,12 @@
 import { fill, h, icon, meter, name } from "../../lib/dom.js";
 import { clock } from "../../lib/format.js";
 import { sheet } from "../../lib/notices.js";
+import { resultSheet } from "../../sheets/result.js";
 import { tool } from "../felt.js";
 import { showStage } from "../stage.js";
 import { byPlace, isMe, reactions } from "./parts.js";
 
-/** @import { Race } from "../../protocol" */
+/** @import { Game, Race } from "../../protocol" */
 
 const CHIP_PX = 105;
 
@@ -54,13 +55,17 @@ export function racing(scope, followed) {
     );
   }
 
+  /** @param {Game} ended */
+  function onEnd(ended) {
+    followed.leaveTable();
+    if (ended.ranked) resultSheet(ended);
+  }
+
   const strip = h("div", "race-strip", rivals, left);
   const game = String(followed.race.players.find(isMe)?.game);
   scope
     .ask("resume", { game })
-    .then((mine) =>
-      showStage(scope, mine, { strip, tools: [tool("React", "smile", react)], onEnd: followed.leaveTable }),
-    );
+    .then((mine) => showStage(scope, mine, { strip, tools: [tool("React", "smile", react)], onEnd }));
   scope.every(500, update);
   return update;
 }

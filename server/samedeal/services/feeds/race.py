@@ -72,16 +72,14 @@ class RaceFeed(Feed):
             self.deliver(self.followers, state.version, await self.hub.viewing.race_view(state))
         self._set_alarm(state)
         race = state.race
+        moving_on = self._awaiting_rematch & self.watchers if state.rematch_started else set()
         for follower in list(self.followers):
-            if follower in self.watchers:
-                if race.rematch and state.rematch_started and follower in self._awaiting_rematch:
-                    self.hub.unfollow(follower, self.channel)
-                    self.hub.follow_race(follower, race.rematch, watching=True).stir()
-            elif (
-                race.status == "running" and follower.player in race.seats and follower not in self._dealt_to
-            ):
+            if race.status == "running" and follower.player in race.seats and follower not in self._dealt_to:
                 self._dealt_to.add(follower)
                 self.hub.follow_game(follower, race.seats[follower.player], watching=False).stir()
+            elif race.rematch and follower in moving_on:
+                self.hub.unfollow(follower, self.channel)
+                self.hub.follow_race(follower, race.rematch, watching=True).stir()
 
     def _set_alarm(self, state: RaceState) -> None:
         # The due set is the real timer. This only makes the start and the end punctual.
