@@ -1,0 +1,1 @@
+"""Speed and memory, measured over real sockets on loopback. Run with ./run bench."""

@@ -1,0 +1,38 @@
+"""Prints each figure beside its baseline from the same run. Names on the command line pick some."""
+
+import asyncio
+import gc
+import resource
+import sys
+
+from bench import audiences, moves, storage
+from bench.rig import SEEDS, line
+from samedeal.app.process import fastest_loop
+
+BENCHMARKS = {
+    benchmark.__name__: benchmark
+    for benchmark in (
+        *(moves.engine, moves.cpu, moves.cpu_elsewhere, moves.crowd),
+        *(audiences.watchers, audiences.race),
+        *(storage.boards, storage.resume, storage.memory),
+    )
+}
+
+
+def main(names: list[str]) -> None:
+    if unknown := set(names) - BENCHMARKS.keys():
+        sys.exit(f"There is no benchmark {unknown.pop()}. Choose from: {' '.join(BENCHMARKS)}")
+    most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(10_000, most) if most > 0 else 10_000, most))
+    for seed in SEEDS:
+        line(seed)
+    gc.disable()  # the load's own pauses are not the server's
+    for name in names or BENCHMARKS:
+        with asyncio.Runner(loop_factory=fastest_loop) as runner:
+            for figure in runner.run(BENCHMARKS[name]()):
+                verdict = f"[{figure.target}: {'met' if figure.met else 'MISSED'}]" if figure.target else ""
+                print(f"{figure.name:<54} {figure.measured}  {verdict}", flush=True)
+        gc.collect()
+
+
+main(sys.argv[1:])
