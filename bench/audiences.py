@@ -27,7 +27,7 @@ async def _cpu_per_delivery(
 
 
 async def watchers() -> list[Figure]:
-    seed = max(SEEDS, key=lambda seed: len(line(seed)))
+    seed = max(SEEDS[:100], key=lambda seed: len(line(seed)))
     moves, rounds = line(seed), []
     with samedeal() as target, baseline("relay") as bare:
         async with (

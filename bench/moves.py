@@ -22,8 +22,8 @@ from samedeal.model.header import Deal
 from samedeal.rules import rules_from
 
 BUSY_SOCKETS = 200
-ROUNDS = 3
-SECONDS = 5
+ROUNDS = 7
+SECONDS = 2
 PLAYERS = 5_000
 PACE_S = 2
 CROWD_SECONDS = 40
@@ -32,7 +32,7 @@ CROWD_SECONDS = 40
 async def engine() -> list[Figure]:
     rules, costs = rules_from(RULES), []
     games = [(Deal(seed).position(rules), line(seed)) for seed in SEEDS]
-    for _ in range(5):
+    for _ in range(3):
         began = time.process_time()
         for position, moves in games:
             for move in moves:
@@ -66,9 +66,9 @@ async def _cpu_per_message(target: Target) -> list[float]:
                 return
 
     async with sockets(target, BUSY_SOCKETS, hello=bool(target.redis)) as opened:
-        work = [playing(socket, n) if target.redis else _echoing(socket) for n, socket in enumerate(opened)]
+        work = [playing(socket) if target.redis else _echoing(socket) for socket in opened]
         busy = asyncio.gather(*map(keep_busy, work))
-        await asyncio.sleep(1)
+        await asyncio.sleep(0.7)
         count, before = 0, target.cpu_us()
         await asyncio.sleep(SECONDS)
         costs = [(after - earlier) / count for after, earlier in zip(target.cpu_us(), before, strict=True)]
@@ -84,7 +84,8 @@ async def _beside_echo(name: str, target: Target, limit: float | None) -> Figure
             (echo,), (node, *redis) = await _cpu_per_message(bare), await _cpu_per_message(target)
             rounds.append(((node + sum(redis)) / echo, node, sum(redis), echo))
     ratio, node, in_redis, echo = sorted(rounds)[ROUNDS // 2]
-    measured = f"{ratio:.2f} x ({node:.0f} us node + {in_redis:.0f} us Redis; echo {echo:.0f} us)"
+    spread = f"rounds {min(rounds)[0]:.1f} to {max(rounds)[0]:.1f}"
+    measured = f"{ratio:.2f} x ({node:.0f} us node + {in_redis:.0f} us Redis; echo {echo:.0f} us; {spread})"
     return Figure(
         f"CPU for a move, {name}", measured, f"{limit} x" if limit else "", ratio <= (limit or ratio)
     )
@@ -115,7 +116,7 @@ async def crowd() -> list[Figure]:
     with samedeal() as target:
         empty = target.processes[0].memory_info().rss
         async with sockets(target, PLAYERS) as opened:
-            games = [playing(socket, n) for n, socket in enumerate(opened)]
+            games = [playing(socket) for socket in opened]
 
             async def get_into_the_game(n: int) -> None:
                 for _ in range(1 + n % 50):

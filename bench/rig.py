@@ -146,12 +146,16 @@ def _gains(position: Position, move: str) -> bool:
     return target in FOUNDATIONS or (source == WASTE and target >= T1) or uncovers
 
 
-SEEDS = [f"bench {number}" for number in range(300)]
+SEEDS = [f"bench {number}" for number in range(4000)]
+"""Enough that no game finds its positions in a cache that another game filled."""
 
 
-async def playing(socket: Socket, first: int) -> AsyncIterator[None]:
+_next_seed = itertools.cycle(SEEDS)
+
+
+async def playing(socket: Socket) -> AsyncIterator[None]:
     """Plays one game after another, and pauses before each move."""
-    for seed in itertools.cycle(SEEDS[first % len(SEEDS) :] + SEEDS):
+    for seed in _next_seed:
         game = await socket.deal(seed)
         for seq, move in enumerate(line(seed)):
             yield

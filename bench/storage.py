@@ -14,6 +14,12 @@ from samedeal_protocol.fields import ChallengeName
 
 LONG_GAME_MOVES = 200
 ATTEMPTS = 2_000
+# Every answer holds my rank and the histogram, so the shortest page times those two.
+PAGES: dict[str, dict[str, Any]] = {
+    "top 50": {},
+    "around me": {"around_me": True},
+    "rank and histogram": {"limit": 1},
+}
 
 
 def _redis(target: Target) -> Any:
@@ -47,12 +53,7 @@ async def boards() -> list[Figure]:
             for challenge in sizes:
                 game = await reader.ask(type="daily", challenge=challenge)
                 await reader.ask(type="resign", game=game["game"], seq=0)
-            # Every answer holds my rank and the histogram, so the shortest page times those two.
-            for name, page in {
-                "top 50": {},
-                "around me": {"around_me": True},
-                "rank and histogram": {"limit": 1},
-            }.items():
+            for name, page in PAGES.items():
                 times = [
                     [await _ms(reader, type="leaderboard", challenge=c, **page) for c in sizes]
                     for _ in range(400)

@@ -33,7 +33,7 @@ ChallengeName = Literal["klondike-1", "klondike-3", "calculation"]
 Challenge = Annotated[ChallengeName, AnyCase]
 Emoji = Literal["👍", "👏", "😮", "😅", "🔥", "🐢"]
 
-RequestId = int | Annotated[str, Field(max_length=64)]
+RequestId = Annotated[int, Field(ge=-(2**63), lt=2**64)] | Annotated[str, Field(max_length=64)]
 Id = Annotated[str, StringConstraints(strip_whitespace=True, to_lower=True, min_length=1, max_length=64)]
 RaceCode = Annotated[
     str, StringConstraints(strip_whitespace=True, to_upper=True, min_length=1, max_length=64)

@@ -55,7 +55,7 @@ def _explain(error: ErrorDetails) -> str:
         case "extra_forbidden":
             reason = "there is no such option"
         case _ if path[:1] == ["id"]:
-            path, reason = ["id"], "must be an integer or text of at most 64 characters"
+            path, reason = ["id"], "must be a 64-bit integer, or text of at most 64 characters"
         case _:
             reason = error["msg"].removeprefix("Value error, ").replace("Input should", "must", 1)
     return f"{'.'.join(path)}: {reason}" if path else reason

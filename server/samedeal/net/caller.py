@@ -8,6 +8,7 @@ from samedeal.services.feeds.game import version_of
 from samedeal.services.services import Services
 from samedeal.store import keys
 from samedeal_protocol import answers
+from samedeal_protocol.errors import Refusal
 
 
 class Caller:
@@ -23,13 +24,26 @@ class Caller:
         self.player = ""
         self.token: str | None = None
 
+    async def act(self, game_id: str, seq: int, event: str) -> answers.Game:
+        self.outbox.acting_on = game_id
+        try:
+            return await self.own_game(await self.services.play.act(self.player, game_id, seq, event))
+        except Refusal:
+            if feed := self.outbox.feeds.get(keys.log(game_id)):
+                feed.stir()  # there is no answer to bring what it kept quiet about, such as a timeout
+            raise
+        finally:
+            self.outbox.acting_on = None
+
     async def own_game(self, game: Game) -> answers.Game:
         """The owner's snapshot. While the game lasts, the socket is also pushed what happens elsewhere."""
         services, outbox, channel = self.services, self.outbox, keys.log(game.header.id)
         if game.status == "playing":
             sight = secrecy.owners_sight_in_play(game)
             if channel not in outbox.feeds:
-                services.hub.follow_game(outbox, game.header.id, watching=False).stir()
+                feed = services.hub.follow_game(outbox, game.header.id, watching=False)
+                if len(feed.followers) > 1:  # a new feed looks by itself, once it is subscribed
+                    feed.stir()
             outbox.sent[channel] = version_of(game.seq, sight)
         else:
             sight = await services.viewing.sight(game, self.player)

@@ -75,15 +75,13 @@ async def daily(caller: Caller, request: requests.Daily) -> answers.Game:
 
 
 @handles(requests.Move)
-async def move(caller: Caller, request: requests.Move) -> answers.Game:
-    game = await caller.services.play.act(caller.player, request.game, request.seq, request.move)
-    return await caller.own_game(game)
+def move(caller: Caller, request: requests.Move) -> Awaitable[answers.Game]:
+    return caller.act(request.game, request.seq, request.move)
 
 
 @handles(requests.Act)
-async def act(caller: Caller, request: requests.Act) -> answers.Game:
-    game = await caller.services.play.act(caller.player, request.game, request.seq, request.type)
-    return await caller.own_game(game)
+def act(caller: Caller, request: requests.Act) -> Awaitable[answers.Game]:
+    return caller.act(request.game, request.seq, request.type)
 
 
 @handles(requests.Resume, cost=2)

@@ -16,11 +16,22 @@ def send_to_all(connections: list[ServerConnection], frame: bytes) -> None:
 
 
 class Outbox:
-    __slots__ = ("_buffered", "_drainer", "_held", "connection", "feeds", "pending", "player", "sent")
+    __slots__ = (
+        "_buffered",
+        "_drainer",
+        "_held",
+        "acting_on",
+        "connection",
+        "feeds",
+        "pending",
+        "player",
+        "sent",
+    )
 
     def __init__(self, connection: ServerConnection) -> None:
         self.connection = connection
         self.player = ""
+        self.acting_on: str | None = None
         self.feeds: dict[str, Feed] = {}
         self.sent: dict[str, int] = {}
         self.pending: dict[str, tuple[int | None, bytes]] = {}

@@ -4,8 +4,8 @@ import asyncio
 import time
 from contextlib import suppress
 
+import orjson
 import structlog
-from pydantic_core import to_json
 from websockets.asyncio.server import ServerConnection
 from websockets.exceptions import ConnectionClosed
 from websockets.frames import CloseCode
@@ -84,15 +84,16 @@ class Session:
         request_id = request.id if request else id_in(frame)
         if request_id is not None:
             answer["re"] = request_id
-        encoded = to_json(answer)
+        encoded = orjson.dumps(answer)
+        # Lets the rest of a batch build their answers before any system call cools the CPU's caches.
+        # It also keeps a flood of cheap requests from holding the loop.
+        await asyncio.sleep(0)
         if not outbox.try_send(encoded):
             await outbox.send(encoded)
         if stale:
             with suppress(Unavailable):
-                await outbox.send(to_json(await self._caller.own_game(stale.game)))
+                await outbox.send(orjson.dumps(await self._caller.own_game(stale.game)))
         outbox.release()
-        if type(request) is not Move or "code" in answer:
-            await asyncio.sleep(0)  # it may not have waited for Redis, and a flood must not hold the loop
 
     async def _answer(self, request: Request) -> answers.Message:
         handler, cost = HANDLERS[type(request)]

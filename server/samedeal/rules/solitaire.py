@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from dataclasses import asdict, dataclass
 from functools import cached_property
+from itertools import compress
 from typing import ClassVar, Literal
 
 from samedeal.rules.cards import FACE_DOWN, CardSet, Pile
@@ -68,9 +69,8 @@ class Solitaire(ABC):
 
     def visible(self, position: Position) -> dict[str, Pile]:
         """The piles as a player sees them."""
-        seen = {
-            name: FACE_DOWN_PILES[down] + pile[down:] if down else pile
-            for name, pile, down in zip(PILE_NAMES, position.piles, position.down, strict=False)
-        }
+        seen = dict(zip(PILE_NAMES, position.piles, strict=False))
+        for name, down in compress(zip(PILE_NAMES, position.down, strict=False), position.down):
+            seen[name] = FACE_DOWN_PILES[down] + seen[name][down:]
         seen["s"] = FACE_DOWN_PILES[len(seen["s"])]
         return seen

@@ -27,6 +27,7 @@ class Live(Service):
 
     async def flush(self) -> None:
         games, self.stirred = self.stirred, {}
+        await self.store.live.remove("game", *(game_id for game_id, game in games.items() if game.ended))
         liveliest = nlargest(KEPT, (game for game in games.values() if not game.ended), key=_liveliness)
         await self.store.live.note("game", {game.header.id: _liveliness(game) for game in liveliest})
 

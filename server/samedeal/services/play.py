@@ -37,13 +37,12 @@ class Play(Service):
             raise Refusal("unavailable", "The server is nearly full, so it starts no practice games for now.")
         rules = rules_for(options, default_undo="free")
         deal = await deal_for(self._viewing, player, rules, choice)
-        await self._check_open_games(player)
-        return await self.begin(Header(new_id(), player, rules, deal, dealt_at=self.clock.now()))
+        header = Header(new_id(), player, rules, deal, dealt_at=self.clock.now())
+        await self._note_open(header)
+        return await self.begin(header)
 
     async def begin(self, header: Header) -> Game:
         game = await self.store.games.create(header)
-        if header.is_practice:
-            await self.store.players.note_open(header.owner, "game", header.id, header.dealt_at)
         self._live.stirred[header.id] = game
         return game
 
@@ -103,12 +102,11 @@ class Play(Service):
                 await self._settling.settle(game)
         return game
 
-    async def _check_open_games(self, player: str) -> None:
-        limit = self.settings.open_games_per_player
-        listed = await self.store.players.open(player, "game")
-        if len(listed) < limit:
-            return
-        existing = await self.store.games.existing(listed)
-        await self.store.players.note_closed(player, "game", *set(listed) - set(existing))
-        if len(existing) >= limit:
-            raise Refusal("not_allowed", f"You have {limit} unfinished practice games. End one first.")
+    async def _note_open(self, header: Header) -> None:
+        players, limit = self.store.players, self.settings.open_games_per_player
+        while not await players.note_open(header.owner, "game", header.id, header.dealt_at, limit):
+            listed = await players.open(header.owner, "game")
+            expired = set(listed) - set(await self.store.games.existing(listed))
+            if not expired and len(listed) >= limit:
+                raise Refusal("not_allowed", f"You have {limit} unfinished practice games. End one first.")
+            await players.note_closed(header.owner, "game", *expired)

@@ -40,11 +40,10 @@ class Races(Service):
                 raise Refusal(
                     "not_allowed", "That deal is a daily that is still open. It cannot be raced yet."
                 )
-        await self._check_lobbies(player)
         open_table = request.open_table and not request.challenge
         code, now = new_race_code(), self.clock.now()
         race = Race(code, rules, deal, request.time_limit_s, open_table, now, request.challenge)
-        await self.store.players.note_open(player, "race", code, now)
+        await self._note_open(player, code)
         await self.store.races.write(race.seating(player, _game_id(code)), revision=0)
         return await self._referee.race(code)
 
@@ -56,8 +55,7 @@ class Races(Service):
             return state
         if race.challenge and await self._has_begun(player, race.challenge):
             return state
-        await self._check_lobbies(player)
-        await self.store.players.note_open(player, "race", code, self.clock.now())
+        await self._note_open(player, code)
         game_id = _game_id(code)
         return await self._referee.change(code, lambda race: race.seating(player, game_id))
 
@@ -157,10 +155,11 @@ class Races(Service):
     async def _has_begun(self, player: str, challenge: ChallengeName) -> bool:
         return await self.store.dailies.attempt(player, Daily.at(challenge, self.clock.now())) is not None
 
-    async def _check_lobbies(self, player: str) -> None:
-        limit = self.settings.lobbies_per_player
-        if len(await self.unfinished(player)) >= limit:
-            raise Refusal("not_allowed", f"You have a seat in {limit} races already. Leave one first.")
+    async def _note_open(self, player: str, code: str) -> None:
+        players, limit = self.store.players, self.settings.lobbies_per_player
+        while not await players.note_open(player, "race", code, self.clock.now(), limit):
+            if len(await self.unfinished(player)) >= limit:  # which also clears out the finished ones
+                raise Refusal("not_allowed", f"You have a seat in {limit} races already. Leave one first.")
 
 
 def _game_id(code: str) -> str:

@@ -30,8 +30,8 @@ class Settling(Service):
         if header.race:
             await store.players.keep(header.owner)
             await self._referee.find_race(header.race)
-        await store.players.note_closed(header.owner, "game", header.id)
-        await store.live.remove("game", header.id)
+        if header.is_practice:
+            await store.players.note_closed(header.owner, "game", header.id)
         await store.games.close(game)
 
     async def sweep(self) -> None:

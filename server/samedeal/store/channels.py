@@ -2,13 +2,15 @@
 which is how a node catches up after it has lost one."""
 
 import asyncio
+import math
 from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 
 from samedeal.store import keys
-from samedeal.store.database import FAILURES, Database
+from samedeal.store.database import Database
 from samedeal.store.errors import Unavailable
+from samedeal.store.lane import FAILURES
 from samedeal.store.urls import TIMEOUT_S
 
 Listener = Callable[[str], None]
@@ -42,7 +44,7 @@ class Channels:
         self._unsettle(channel)
 
     def tell_here(self, channel: str, message: str) -> None:
-        if message != self.own_notice and (listener := self._listeners.get(channel)):
+        if listener := self._listeners.get(channel):
             listener(message)
 
     async def publish(self, channel: str, message: str) -> None:
@@ -98,7 +100,7 @@ class Channels:
             self._listeners[channel](CHANGED)
         else:
             if shard not in self._links:
-                link = _Link(self._database, shard, self.tell_here, self._lose)
+                link = _Link(self._database, shard, self.own_notice, self.tell_here, self._lose)
                 await link.open()
                 self._links[shard] = link
             link = self._placed[channel] = self._links[shard]
@@ -119,18 +121,21 @@ class _Link:
         self,
         database: Database,
         shard: str,
+        own_notice: str,
         hear: Callable[[str, str], None],
         lose: Callable[["_Link"], None],
     ) -> None:
         self.shard = shard
         self._database = database
         self._connection = database.own_connection(shard)
+        self._own_notice = own_notice.encode()
         self._hear = hear
         self._lose = lose
         self._leaving: Counter[str] = Counter()
 
     async def open(self) -> None:
         await self._connection.connect()
+        self._connection.socket_timeout = None  # the pings keep time instead
         self.reader = asyncio.create_task(self._read())
 
     async def send(self, *command: str) -> None:
@@ -143,28 +148,36 @@ class _Link:
         await self.send("SUNSUBSCRIBE", channel)
 
     async def _read(self) -> None:
+        pinging = asyncio.create_task(self._ping())
         try:
             with suppress(*FAILURES, Unavailable):
                 await self._listen()
         finally:
+            pinging.cancel()
             self._lose(self)
             await self._connection.disconnect(nowait=True)
         await self._database.refresh_layout()
 
     async def _listen(self) -> None:
-        silences = 0
-        while silences < 2:
-            match await self._connection.read_response(timeout=TIMEOUT_S):
-                case None:
-                    silences += 1
-                    await self.send("PING")
-                    continue
-                case [b"smessage", channel, message]:
-                    self._hear(channel.decode(), message.decode())
-                case [b"ssubscribe", channel, _]:
-                    self._hear(channel.decode(), CHANGED)
-                case [b"sunsubscribe", channel, _]:
-                    if not self._leaving[channel.decode()]:
-                        return  # the server's own doing: the slot has moved
-                    self._leaving -= Counter([channel.decode()])
-            silences = 0
+        loop = asyncio.get_running_loop()
+        async with asyncio.timeout(2 * TIMEOUT_S) as silence:
+            while True:
+                match await self._connection.read_response(timeout=math.inf):
+                    case [b"smessage", _, self._own_notice]:
+                        pass
+                    case [b"smessage", channel, message]:
+                        self._hear(channel.decode(), message.decode())
+                    case [b"ssubscribe", channel, _]:
+                        self._hear(channel.decode(), CHANGED)
+                    case [b"sunsubscribe", channel, _]:
+                        if not self._leaving[channel.decode()]:
+                            return  # the server's own doing: the slot has moved
+                        self._leaving -= Counter([channel.decode()])
+                    case _:  # a pong
+                        silence.reschedule(loop.time() + 2 * TIMEOUT_S)
+
+    async def _ping(self) -> None:
+        with suppress(*FAILURES, Unavailable):
+            while True:
+                await asyncio.sleep(TIMEOUT_S / 2)
+                await self.send("PING")

@@ -13,7 +13,7 @@ NEARLY_FULL = 0.9
 async def check_at_start(database: Database) -> list[str]:
     """Returns warnings. Raises if this Redis cannot be used."""
     try:
-        servers = await database.call_primaries("INFO")
+        servers = await database.info()
         for info in servers:
             if int(str(info["redis_version"]).partition(".")[0]) < OLDEST_REDIS:
                 raise CannotStart(
@@ -46,7 +46,7 @@ def check_format(stored: int) -> None:
 
 
 async def is_nearly_full(database: Database) -> bool:
-    servers = await database.call_primaries("INFO", "memory")
+    servers = await database.info("memory")
     return any(0 < info["maxmemory"] * NEARLY_FULL < info["used_memory"] for info in servers)
 
 

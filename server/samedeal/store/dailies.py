@@ -37,5 +37,5 @@ class Dailies:
         )
 
     async def _first(self, key: str, value: bytes, *expiry: str | int) -> bytes:
-        earlier: bytes | None = await self._database.call("SET", key, value, "NX", "GET", *expiry, get=True)
+        earlier: bytes | None = await self._database.call("SET", key, value, "NX", "GET", *expiry)
         return earlier or value

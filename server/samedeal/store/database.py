@@ -1,21 +1,27 @@
-"""One face for a single Redis, a Sentinel group and a Cluster. Any failure becomes `Unavailable`."""
+"""One face for a single Redis, a Sentinel group and a Cluster. Any failure becomes `Unavailable`.
+
+redis-py finds the servers and makes the connections. Commands go down one lane for each server, because
+a call through its pool costs several times as much. Replies are as Redis sends them, in RESP2.
+"""
 
 import asyncio
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Awaitable, Sequence
 from contextlib import asynccontextmanager, suppress
 from typing import Any
 
 from redis.asyncio import RedisCluster
 from redis.asyncio.connection import AbstractConnection
-from redis.exceptions import NoScriptError, RedisClusterException, RedisError
+from redis.exceptions import AskError, MovedError, TryAgainError
 
 from samedeal.store.errors import Unavailable
-from samedeal.store.scripts import script
-from samedeal.store.urls import CONNECTIONS, TIMEOUT_S, client_for, without_secrets
+from samedeal.store.lane import ASKING, FAILURES, Argument, Command, Lane
+from samedeal.store.scripts import SHA
+from samedeal.store.urls import TIMEOUT_S, client_for, without_secrets
 
-Argument = str | bytes | int
+REDIRECTIONS = (AskError, TryAgainError)  # MOVED is a kind of ASK
 _SCAN_BATCH = 500
-FAILURES = (RedisError, RedisClusterException, OSError)
+_REDIRECTIONS_FOLLOWED = 20
+_MIGRATION_PAUSE_S = 0.05
 
 
 class Database:
@@ -23,37 +29,29 @@ class Database:
         self.address = without_secrets(url)
         self._client: Any = client_for(url)
         self.is_cluster = isinstance(self._client, RedisCluster)
-        # The Sentinel and Cluster pools raise when they are full; this makes callers wait instead.
-        self._turns = asyncio.Semaphore(CONNECTIONS)
+        self._lanes: dict[str, Lane[Sequence[Command]]] = {}
+        self._refresh: asyncio.Task[None] | None = None
 
-    async def call(self, *command: Argument, **options: Any) -> Any:
-        async with self._turn():
-            return await self._client.execute_command(*command, **options)
+    def call(self, *command: Argument) -> Awaitable[Any]:
+        if self.is_cluster:
+            return self._call_cluster(command)
+        return self._on("").add([command])
 
-    async def call_each(self, commands: Sequence[Sequence[Argument]]) -> list[Any]:
+    async def call_each(self, commands: Sequence[Command]) -> list[Any]:
         """Several commands in one round trip. They are not a transaction."""
-        if not commands:
-            return []
-        async with self._turn():
-            pipeline = self._client.pipeline(transaction=False)
-            for command in commands:
-                pipeline.execute_command(*command)
-            return list(await pipeline.execute())
+        return await asyncio.gather(*(self.call(*command) for command in commands))
 
-    async def run(self, name: str, keys: Sequence[str], *arguments: Argument) -> Any:
-        lua = script(name)
-        async with self._turn():
-            try:
-                return await self._client.execute_command("EVALSHA", lua.sha, len(keys), *keys, *arguments)
-            except NoScriptError:
-                return await self._client.execute_command("EVAL", lua.source, len(keys), *keys, *arguments)
+    def run(self, name: str, keys: Sequence[str], *arguments: Argument) -> Awaitable[Any]:
+        return self.call("EVALSHA", SHA[name], len(keys), *keys, *arguments)
 
-    async def call_primaries(self, *command: Argument) -> list[Any]:
-        if not self.is_cluster:
-            return [await self.call(*command)]
-        async with self._turn():
+    async def info(self, *sections: str) -> list[dict[str, Any]]:
+        """INFO of each primary."""
+        async with self._through_the_client():
+            if not self.is_cluster:
+                return [await self._client.info(*sections)]
             await self._client.initialize()
-            return await asyncio.gather(*(n.execute_command(*command) for n in self._client.get_primaries()))
+            primaries = self._client.get_primaries()
+            return [await node.execute_command("INFO", *sections) for node in primaries]
 
     async def scan(self, pattern: str) -> AsyncIterator[list[bytes]]:
         """Every key that matches, in batches. One may come twice."""
@@ -72,7 +70,7 @@ class Database:
         """The time on the server that holds `key`."""
         return int(await self.run("time", [key]))
 
-    def shard_of(self, key: str) -> str:
+    def shard_of(self, key: Argument) -> str:
         """The name of the server that holds `key`, as far as this node knows."""
         if not self.is_cluster:
             return ""
@@ -88,26 +86,69 @@ class Database:
         elif node := self._client.get_node(node_name=shard):
             connection = node.connection_class(**node.connection_kwargs)
         else:
-            raise Unavailable(f"{shard} has left the cluster")
+            raise Unavailable(f"{shard} is not known in the cluster")
         return connection
 
     async def refresh_layout(self) -> None:
-        """Asks a cluster again which server holds which slot."""
+        """Asks a cluster again which server holds which slot. Callers at the same time share one asking."""
         if self.is_cluster:
-            with suppress(Unavailable):
-                async with self._turn():
-                    await self._client.nodes_manager.initialize()
+            if self._refresh is None or self._refresh.done():
+                self._refresh = asyncio.create_task(self._ask_for_layout())
+            await asyncio.shield(self._refresh)
 
     async def close(self) -> None:
+        for lane in self._lanes.values():
+            await lane.close()
         if manager := getattr(getattr(self._client, "connection_pool", None), "sentinel_manager", None):
             for sentinel in manager.sentinels:
                 await sentinel.aclose()
         await self._client.aclose()
 
+    def _on(self, shard: str) -> Lane[Sequence[Command]]:
+        if shard not in self._lanes:
+            self._lanes[shard] = Lane(self.own_connection(shard), _send, self.refresh_layout)
+        return self._lanes[shard]
+
+    async def _call_cluster(self, command: Command) -> Any:
+        if not self._client.nodes_manager.slots_cache:
+            await self.refresh_layout()
+        key = command[3 if command[0] == "EVALSHA" else 1]
+        shard, commands = self.shard_of(key), [command]
+        for _ in range(_REDIRECTIONS_FOLLOWED):
+            reply = await self._on(shard).add(commands)
+            if not isinstance(reply, _Redirected):
+                return reply
+            error = reply.error
+            if isinstance(error, TryAgainError):  # some of its keys have moved, and some not yet
+                await asyncio.sleep(_MIGRATION_PAUSE_S)
+            await self.refresh_layout()
+            if isinstance(error, AskError) and not isinstance(error, MovedError):
+                shard, commands = f"{error.host}:{error.port}", [ASKING, command]
+            else:
+                shard, commands = self.shard_of(key), [command]
+        raise Unavailable("the slot is still being moved")
+
+    async def _ask_for_layout(self) -> None:
+        with suppress(Unavailable):
+            async with self._through_the_client():
+                await self._client.nodes_manager.initialize()
+
     @asynccontextmanager
-    async def _turn(self) -> AsyncIterator[None]:
+    async def _through_the_client(self) -> AsyncIterator[None]:
         try:
-            async with asyncio.timeout(2 * TIMEOUT_S), self._turns:
+            async with asyncio.timeout(2 * TIMEOUT_S):
                 yield
         except FAILURES as error:
             raise Unavailable(error) from error
+
+
+class _Redirected:
+    def __init__(self, error: Exception) -> None:
+        self.error = error
+
+
+async def _send(lane: Lane[Sequence[Command]], items: list[Sequence[Command]]) -> list[Any]:
+    """An item is a command, perhaps with ASKING before it. Its outcome is the command's reply."""
+    replies = iter(await lane.exchange([command for item in items for command in item]))
+    outcomes = [[next(replies) for _ in item][-1] for item in items]
+    return [_Redirected(reply) if isinstance(reply, REDIRECTIONS) else reply for reply in outcomes]

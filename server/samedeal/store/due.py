@@ -1,10 +1,10 @@
 """Every timer and every unsettled game is a member of its bucket's due set, which any node sweeps."""
 
+import asyncio
 from typing import Literal, NamedTuple, cast
 
 from samedeal.store import keys
 from samedeal.store.database import Database
-from samedeal.store.errors import Unavailable
 
 LEASE_MS = 5_000
 _TASKS_PER_CLAIM = 32
@@ -32,20 +32,14 @@ class Due:
         self._sets = keys.every_due()
 
     async def sets_with_work(self, now: int) -> list[str]:
-        by_shard: dict[str, list[str]] = {}
-        for key in self._sets:
-            by_shard.setdefault(self._database.shard_of(key), []).append(key)
-        found, failures = [], []
-        for sets in by_shard.values():
-            try:
-                counts = await self._database.call_each([("ZCOUNT", key, "-inf", now) for key in sets])
-            except Unavailable as error:  # one shard that is down must not stop the others' timers
-                failures.append(error)
-            else:
-                found += [key for key, count in zip(sets, counts, strict=True) if count]
-        if len(failures) == len(by_shard):
-            raise failures[0]
-        return found
+        if not self._database.is_cluster:
+            return [key.decode() for key in await self._database.run("due_sets", self._sets, now)]
+        # One shard that is down must not stop the others' timers.
+        asked = (self._database.call("ZCOUNT", key, "-inf", now) for key in self._sets)
+        counts = await asyncio.gather(*asked, return_exceptions=True)
+        return [
+            key for key, count in zip(self._sets, counts, strict=True) if isinstance(count, int) and count
+        ]
 
     async def claim(self, due_set: str, now: int) -> list[Task]:
         members = await self._database.run("claim_due", [due_set], now, now + LEASE_MS, _TASKS_PER_CLAIM)

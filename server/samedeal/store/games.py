@@ -1,6 +1,7 @@
 """Games in Redis, and this node's cache of them. The cache is a guess that an append proves right."""
 
 import asyncio
+import struct
 from collections import OrderedDict
 from collections.abc import AsyncIterator
 
@@ -20,6 +21,7 @@ from samedeal.store.races import progress_field
 from samedeal.store.retention import Retention
 
 _TAIL_BYTES = 8  # enough to tell a log from another of the same length, as after a failover
+_SIZES = struct.Struct(">IBBH")
 _EVENTS_PER_TURN = 64
 
 
@@ -90,11 +92,10 @@ class Games:
         log_key = keys.log(header.id)
         extras = self._extras(before, after)
         more_keys = (keys.game(header.id), keys.due(header.id), _race_key(header)) if extras else ()
-        offset = length + len(records.LOG_START) - len(tail)
+        offset, event = length + len(records.LOG_START) - len(tail), after.log[length:]
+        arguments = _SIZES.pack(offset, len(tail), len(event), len(extras)) + tail + event + extras
         try:
-            stored = await self._appender.append(
-                (log_key, *more_keys), (offset, tail, after.log[length:], extras)
-            )
+            stored = await self._appender.append(((log_key, *more_keys), arguments))
         except Unavailable:
             self._channels.tell_here(log_key, CHANGED)  # it may have been stored all the same
             raise

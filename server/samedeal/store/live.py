@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 
 from samedeal.store import keys
-from samedeal.store.database import Argument, Database
+from samedeal.store.database import Database
 from samedeal.store.due import Kind
+from samedeal.store.lane import Argument
 
 KEPT = 200
 _SETS = {"game": keys.LIVE_GAMES, "race": keys.LIVE_RACES}

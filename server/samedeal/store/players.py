@@ -51,9 +51,13 @@ class Players:
         """The player's unfinished games or races, newest first. Some may have ended or expired since."""
         return [name.decode() for name in await self._database.call("ZREVRANGE", _list(player, kind), 0, -1)]
 
-    async def note_open(self, player: str, kind: Kind, name: str, now: int) -> None:
-        key = _list(player, kind)
-        await self._database.call_each([("ZADD", key, now, name), ("PEXPIRE", key, self._retention.idle_ms)])
+    async def note_open(self, player: str, kind: Kind, name: str, now: int, limit: int) -> bool:
+        """False if the list already has `limit` entries."""
+        return bool(
+            await self._database.run(
+                "note_open", [_list(player, kind)], name, now, self._retention.idle_ms, limit
+            )
+        )
 
     async def note_closed(self, player: str, kind: Kind, *names: str) -> None:
         if names:

@@ -26,7 +26,7 @@ class Races:
         stored = await self._database.call("HGETALL", keys.race(code))
         if not stored:
             return None
-        fields = {name.decode(): value for name, value in stored.items()}
+        fields = {name.decode(): value for name, value in zip(stored[::2], stored[1::2], strict=True)}
         race = records.read_race(fields["race"])
         presence: dict[str, Presence] = {}
         for name, value in fields.items():

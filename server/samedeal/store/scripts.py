@@ -1,17 +1,13 @@
 """The Lua scripts in lua/."""
 
-from functools import cache
 from hashlib import sha1
 from importlib.resources import files
-from typing import NamedTuple
+
+_SOURCES = {
+    file.name.removesuffix(".lua"): file.read_bytes() for file in (files(__package__) / "lua").iterdir()
+}
+SHA = {name: sha1(source, usedforsecurity=False).hexdigest() for name, source in _SOURCES.items()}
 
 
-class Script(NamedTuple):
-    source: bytes
-    sha: str
-
-
-@cache
-def script(name: str) -> Script:
-    source = (files("samedeal.store") / "lua" / f"{name}.lua").read_bytes()
-    return Script(source, sha1(source, usedforsecurity=False).hexdigest())
+def source_of(sha: str) -> bytes:
+    return next(source for name, source in _SOURCES.items() if SHA[name] == sha)

@@ -3,7 +3,8 @@
 from collections.abc import AsyncIterator, Sequence
 from typing import Any, NamedTuple
 
-from samedeal.store.database import Argument, Database
+from samedeal.store.database import Database
+from samedeal.store.lane import Argument
 
 _OURS = "{b[0-9]*}:*"
 # Copied in this order, nothing points at something older than itself: results, then games, then the rest.
@@ -81,10 +82,11 @@ async def _parts(database: Database, key: bytes, kind: str, reply: Any) -> Async
             yield [reply]
         return
     while True:
-        cursor, items = reply
-        pairs = items.items() if kind == "hash" else [(b"%d" % score, member) for member, score in items]
-        if pairs:
-            yield [value for pair in pairs for value in pair]
+        cursor, values = int(reply[0]), reply[1]
+        if kind == "zset":  # ZADD takes the score first
+            values[::2], values[1::2] = values[1::2], values[::2]
+        if values:
+            yield values
         if not cursor:
             return
         reply = await database.call(*_read(key, kind, cursor))

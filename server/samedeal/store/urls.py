@@ -12,7 +12,7 @@ from redis.exceptions import ConnectionError
 from samedeal.store.errors import CannotStart
 
 TIMEOUT_S = 3.0
-CONNECTIONS = 32
+_POOLED_CONNECTIONS = 8
 _SCHEMES = ("redis", "rediss", "redis+sentinel", "rediss+sentinel", "redis+cluster", "rediss+cluster", "unix")
 _TLS_OPTIONS = ("ssl_ca_certs", "ssl_certfile", "ssl_keyfile")
 
@@ -40,7 +40,7 @@ def client_for(url: str) -> Redis | RedisCluster:
         if "+" in scheme:
             return _client_for_several(scheme, rest, options)
         pool = BlockingConnectionPool.from_url(
-            scheme + separator + rest, max_connections=CONNECTIONS, timeout=TIMEOUT_S, **options
+            scheme + separator + rest, max_connections=_POOLED_CONNECTIONS, timeout=TIMEOUT_S, **options
         )
         pool.make_connection()  # shows up an unknown option now
         return Redis.from_pool(pool)

@@ -5,8 +5,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, Protocol
 
+import orjson
 import structlog
-from pydantic_core import to_json
 
 from samedeal.store.errors import Unavailable
 from samedeal_protocol import answers
@@ -22,6 +22,8 @@ class Follower(Protocol):
     player: str
     connection: Any
     feeds: dict[str, "Feed"]
+    acting_on: str | None
+    """The game whose snapshot this follower is about to be answered with."""
     sent: dict[str, int]
     """The newest version that this follower has of each topic."""
 
@@ -101,7 +103,7 @@ class Feed(ABC):
     def deliver(self, followers: Iterable[Follower], version: int | None, message: answers.Message) -> None:
         """A snapshot has a version. Other messages have none, and wait apart from it."""
         topic = self.channel if version is not None else f"{self.channel} {dict(message)['type']}"
-        frame = to_json(message)
+        frame = orjson.dumps(message)
         ready = [follower.connection for follower in followers if follower.takes_now(topic, version, frame)]
         self.hub.broadcast(ready, frame)
 

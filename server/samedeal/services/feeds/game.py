@@ -1,6 +1,5 @@
 """One game, pushed to its owner's other sockets and to its watchers, each by what they may see."""
 
-import asyncio
 from collections import defaultdict
 from typing import TYPE_CHECKING
 
@@ -33,18 +32,10 @@ class GameFeed(Feed):
         return {"type": "watchers", "game": self._game_id, "count": count}
 
     def hear(self, message: str) -> None:
-        if message == CHANGED_HERE:
-            asyncio.get_running_loop().call_soon(self._stir_unless_answered)
-        else:
+        # Most games have one follower, who has made the move and is about to be answered.
+        alone = len(self.followers) == 1 and next(iter(self.followers)).acting_on == self._game_id
+        if message != CHANGED_HERE or not alone:
             super().hear(message)
-
-    def _stir_unless_answered(self) -> None:
-        # Most games have one follower, who has made the move and has just been answered.
-        game = self.hub.store.games.guess(self._game_id)
-        if game is None or self.lacking(4 * game.seq):
-            self.stir()
-        else:
-            self._shown = None
 
     async def refresh(self) -> None:
         game = await self.hub.store.games.get(self._game_id)

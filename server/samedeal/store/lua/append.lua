@@ -1,9 +1,10 @@
 -- Appends an event to each of several logs, if that log still ends as the node expects.
--- ARGV[1] is the notice to publish. Then, for each append:
+-- ARGV[1] is the notice to publish. For each append:
 --   KEYS: the log; with extras, also the header, the due set and the race
---   ARGV: the offset of the expected tail, the tail, the event, the extras as JSON or ''
+--   packed into ARGV[2]: the offset of the expected tail, three sizes, and then the tail, the event and the
+--   extras (JSON, or nothing)
 -- Returns a string with a 1 or a 0 for each.
-local notice, outcomes, k = ARGV[1], {}, 1
+local notice, packed, outcomes, k, at = ARGV[1], ARGV[2], {}, 1, 1
 
 local function apply(extras, log, header, due, race)
   if extras.keep_ms then
@@ -20,10 +21,13 @@ local function apply(extras, log, header, due, race)
   end
 end
 
-for a = 2, #ARGV, 4 do
-  local log, extras = KEYS[k], ARGV[a + 3]
-  if redis.call('GETRANGE', log, ARGV[a], '-1') == ARGV[a + 1] then
-    redis.call('APPEND', log, ARGV[a + 2])
+while at <= #packed do
+  local log = KEYS[k]
+  local offset, tail_size, event_size, extras_size, start = struct.unpack('>I4BBH', packed, at)
+  at = start + tail_size + event_size + extras_size
+  local extras = packed:sub(at - extras_size, at - 1)
+  if redis.call('GETRANGE', log, offset, '-1') == packed:sub(start, start + tail_size - 1) then
+    redis.call('APPEND', log, packed:sub(start + tail_size, at - extras_size - 1))
     redis.call('SPUBLISH', log, notice)
     if extras ~= '' then
       apply(cjson.decode(extras), log, KEYS[k + 1], KEYS[k + 2], KEYS[k + 3])

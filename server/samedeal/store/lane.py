@@ -1,0 +1,116 @@
+"""One connection to one Redis server, on which whatever is asked at about the same time travels together."""
+
+import asyncio
+import math
+from collections.abc import Awaitable, Callable, Sequence
+from typing import Any, Generic, TypeVar
+
+from redis.asyncio.connection import AbstractConnection
+from redis.exceptions import NoScriptError, RedisClusterException, RedisError, ResponseError
+
+from samedeal.store.errors import Unavailable
+from samedeal.store.scripts import source_of
+from samedeal.store.urls import TIMEOUT_S
+
+Argument = str | bytes | int
+Command = Sequence[Argument]
+FAILURES = (RedisError, RedisClusterException, OSError)
+ASKING = ("ASKING",)
+_LARGEST_BATCH = 500
+
+Item = TypeVar("Item")
+
+
+class Lane(Generic[Item]):
+    """Items that arrive while Redis is busy with a batch all go in the next one."""
+
+    def __init__(
+        self,
+        connection: AbstractConnection,
+        send: Callable[["Lane[Item]", list[Item]], Awaitable[Sequence[Any]]],
+        on_failure: Callable[[], Awaitable[None]],
+    ) -> None:
+        self._connection = connection
+        self._send = send
+        self._on_failure = on_failure
+        self._loop = asyncio.get_running_loop()
+        self._items: list[Item] = []
+        self._futures: list[asyncio.Future[Any]] = []
+        self._sender: asyncio.Task[None] | None = None
+
+    def add(self, item: Item) -> asyncio.Future[Any]:
+        future = self._loop.create_future()
+        self._items.append(item)
+        self._futures.append(future)
+        if self._sender is None:
+            self._sender = self._loop.create_task(self._send_all())
+        return future
+
+    async def exchange(self, commands: Sequence[Command]) -> list[Any]:
+        """One round trip. A command that Redis refuses has its error as its reply."""
+        connection = self._connection
+        if connection.is_connected and await _was_closed(connection):
+            await connection.disconnect(nowait=True)
+        if not connection.is_connected:
+            connection.socket_timeout = TIMEOUT_S
+            await connection.connect()
+            connection.socket_timeout = None  # one timer for the batch costs less than one for each reply
+        replies = await self.follow_up(commands)
+        unknown = [index for index, reply in enumerate(replies) if isinstance(reply, NoScriptError)]
+        for index in unknown:
+            asking = [ASKING] if index and commands[index - 1] == ASKING else []
+            loading = ("SCRIPT", "LOAD", source_of(str(commands[index][1])))
+            replies[index] = (await self.follow_up([loading, *asking, commands[index]]))[-1]
+        return replies
+
+    async def follow_up(self, commands: Sequence[Command]) -> list[Any]:
+        """A round trip on the very connection of the last, as WAIT needs."""
+        connection = self._connection
+        async with asyncio.timeout(TIMEOUT_S):
+            await connection.send_packed_command(connection.pack_commands(commands), check_health=False)
+            return [await _reply(connection) for _ in commands]
+
+    async def close(self) -> None:
+        if self._sender:
+            await self._sender
+        await self._connection.disconnect(nowait=True)
+
+    async def _send_all(self) -> None:
+        while self._items:
+            items, self._items = self._items[:_LARGEST_BATCH], self._items[_LARGEST_BATCH:]
+            futures, self._futures = self._futures[:_LARGEST_BATCH], self._futures[_LARGEST_BATCH:]
+            try:
+                outcomes = await self._send(self, items)
+            except Exception as error:
+                # Those behind fail too, or each batch of them would wait out a timeout of its own.
+                futures, self._items, self._futures = futures + self._futures, [], []
+                _resolve(futures, [error] * len(futures))
+                await self._connection.disconnect(nowait=True)
+                await self._on_failure()
+            else:
+                _resolve(futures, outcomes)
+        self._sender = None
+
+
+def _resolve(futures: list[asyncio.Future[Any]], outcomes: Sequence[Any]) -> None:
+    for future, outcome in zip(futures, outcomes, strict=True):
+        if future.done():
+            continue
+        if isinstance(outcome, Exception):
+            future.set_exception(Unavailable(outcome) if isinstance(outcome, FAILURES) else outcome)
+        else:
+            future.set_result(outcome)
+
+
+async def _was_closed(connection: AbstractConnection) -> bool:
+    try:
+        return bool(await connection.can_read())
+    except FAILURES:
+        return True
+
+
+async def _reply(connection: AbstractConnection) -> Any:
+    try:
+        return await connection.read_response(timeout=math.inf)
+    except ResponseError as error:
+        return error
