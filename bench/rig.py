@@ -147,7 +147,6 @@ def _gains(position: Position, move: str) -> bool:
 
 
 SEEDS = [f"bench {number}" for number in range(4000)]
-"""Enough that no game finds its positions in a cache that another game filled."""
 
 
 _next_seed = itertools.cycle(SEEDS)

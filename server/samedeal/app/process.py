@@ -4,6 +4,8 @@ import asyncio
 import gc
 import signal
 import socket
+import sys
+import time
 from collections.abc import Callable
 
 from prometheus_client import start_http_server
@@ -11,6 +13,10 @@ from prometheus_client import start_http_server
 from samedeal.app.node import Node
 from samedeal.settings import Settings
 from samedeal.store.errors import CannotStart
+
+_YOUNG_EVERY_S = 0.2
+_YOUNG_PER_LOOK = 25
+_FULL_EVERY_S = 600
 
 
 def stop_signals() -> list[signal.Signals]:
@@ -24,9 +30,10 @@ def run_node(settings: Settings, redis_url: str, listener: socket.socket, ready:
         for number in stop_signals():
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
         async with Node(settings, redis_url).serving(listener):
-            _calm_the_collector()
+            collecting = asyncio.create_task(_collect_garbage())
             ready()
             await stop.wait()
+            collecting.cancel()
 
     _serve_metrics(settings)
     with asyncio.Runner(loop_factory=fastest_loop) as runner:
@@ -50,8 +57,17 @@ def _serve_metrics(settings: Settings) -> None:
             raise CannotStart(f"Cannot serve metrics on {where}: {error.strerror}.") from None
 
 
-def _calm_the_collector() -> None:
-    # A full collection walks every socket's objects, and stops all players while it does.
+async def _collect_garbage() -> None:
+    """On a timer. Left to itself, the collector waits while as much is freed as is made, and then stops every
+    player for a third of a second among 5,000 sockets."""
     gc.collect()
     gc.freeze()
-    gc.set_threshold(10_000, 10, 50)
+    gc.disable()
+    blocks, since = sys.getallocatedblocks(), time.monotonic()
+    while True:
+        for _ in range(_YOUNG_PER_LOOK):
+            await asyncio.sleep(_YOUNG_EVERY_S)
+            gc.collect(1)
+        if sys.getallocatedblocks() > 2 * blocks or time.monotonic() - since > _FULL_EVERY_S:
+            gc.collect()
+            blocks, since = sys.getallocatedblocks(), time.monotonic()

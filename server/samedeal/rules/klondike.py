@@ -1,8 +1,9 @@
 """Klondike: seven columns built down in alternating colours, four foundations built up by suit."""
 
 from dataclasses import dataclass
-from functools import cache, lru_cache
-from typing import Literal, NamedTuple
+from functools import lru_cache
+from operator import getitem
+from typing import Literal
 
 from samedeal.rules import scoring
 from samedeal.rules.cards import (
@@ -13,7 +14,6 @@ from samedeal.rules.cards import (
     RANK,
     SUIT,
     SUIT_NAMES,
-    Card,
     CardSet,
     Pile,
     a_rank,
@@ -32,16 +32,15 @@ from samedeal.rules.position import (
     Move,
     Position,
 )
-from samedeal.rules.solitaire import FACE_DOWN_PILES, Solitaire
+from samedeal.rules.solitaire import Solitaire
 
 COLUMNS = range(T1, T1 + 7)
-KINGS = tuple(card for card in DECK if RANK[card] == KING)
-TAKES = {
-    top: tuple(card for card in DECK if RANK[card] + 1 == RANK[top] and IS_RED[card] != IS_RED[top])
-    for top in DECK
-}
-# NEXT_HOME[foundation][cards on it] is the card that it takes. A complete one takes "", which is no card.
-NEXT_HOME = {F1 + suit: (*DECK[13 * suit : 13 * suit + 13], "") for suit in range(4)}
+# Cards of one rank and colour are one kind. A column takes one kind, and an empty one takes kings.
+KINGS = 0
+KIND = {card: KINGS if RANK[card] == KING else 2 * RANK[card] + IS_RED[card] for card in DECK}
+TAKES = {card: 2 * (RANK[card] - 1) + (not IS_RED[card]) if RANK[card] > 1 else -1 for card in DECK}
+HOME = {card: (F1 + SUIT[card], RANK[card] - 1) for card in DECK}
+"""A card's foundation, and how many cards must be there first."""
 STUCK_SEARCH_LIMIT = 24
 
 
@@ -61,23 +60,31 @@ class Klondike(Solitaire):
         return Position(piles, (0,) * T1 + tuple(range(7)), unshown, home=0, turnovers=0, points=0)
 
     def legal(self, position: Position) -> list[Move]:
-        piles = position.piles
-        table = _table(piles[F1:], position.down)
-        moves = (
-            [*table.from_waste.get(piles[WASTE][-1], ()), *table.moves] if piles[WASTE] else [*table.moves]
-        )
+        piles, down = position.piles, position.down
+        takers: dict[int, tuple[int, ...]] = {}
+        for column in COLUMNS:
+            pile = piles[column]
+            kind = TAKES[pile[-1]] if pile else KINGS
+            takers[kind] = (*takers[kind], column) if kind in takers else (column,)
+
+        moves = []
+        for source in range(WASTE, T1 + 7):
+            pile = piles[source]
+            if not pile:
+                continue
+            foundation, below = HOME[pile[-1]]
+            if len(piles[foundation]) == below:
+                moves.append(MOVE[source][foundation][1])
+            for card in pile[down[source] :] if source >= T1 else pile[-1:]:
+                if KIND[card] in takers:
+                    count = len(pile) - pile.index(card)
+                    for target in takers[KIND[card]]:
+                        moves.append(MOVE[source][target][count])
         if piles[STOCK]:
             moves.append(DRAW)
         elif piles[WASTE] and self._has_another_pass(position):
             moves.append(TURN_OVER)
         return moves
-
-    def visible(self, position: Position) -> dict[str, Pile]:
-        piles = position.piles
-        table = _table(piles[F1:], position.down)
-        if not table.visible:
-            table.visible.update(super().visible(position))
-        return {**table.visible, "s": FACE_DOWN_PILES[len(piles[STOCK])], "w": piles[WASTE]}
 
     def after(self, position: Position, move: Move) -> Position:
         source, target, count = PARTS[move]
@@ -139,23 +146,25 @@ class Klondike(Solitaire):
         stock = position.piles[STOCK]
         if stock and BIT[stock[0]] & unseen:
             return False
-        others, within_reach = position.piles[F1:], self._within_reach(position)
-        if not _table(others, position.down).from_waste.keys().isdisjoint(within_reach):
+        if legal and legal[0][0] == "w" and legal[0] != TURN_OVER:
+            return False
+        piles, within_reach = position.piles, self._within_reach(position)
+        if _takes_any(piles, within_reach):
             return False
         # Without stock, waste and score, a whole trip through the stock asks the same question once.
-        start = Position(((), (), *others), position.down, 0, position.home, 0, 0)
-        return _is_dead_end(start, frozenset(within_reach), best_home)
+        table = Position(((), (), *piles[F1:]), position.down, 0, position.home, 0, 0)
+        return _is_dead_end(table, within_reach, best_home)
 
     def _has_another_pass(self, position: Position) -> bool:
         return self.passes is None or position.turnovers + 1 < self.passes
 
-    def _within_reach(self, position: Position) -> Pile:
+    def _within_reach(self, position: Position) -> frozenset[str]:
         """The cards that drawing alone brings to the top of the waste."""
         waste, to_draw = position.piles[WASTE], position.piles[STOCK][::-1]
         tops = waste[-1:] + to_draw[self.draw - 1 :: self.draw] + to_draw[-1:]
         if self._has_another_pass(position):
             tops += (waste + to_draw)[self.draw - 1 :: self.draw]
-        return tops
+        return frozenset(tops)
 
     def _refusal(self, position: Position, source: int, target: int, count: int) -> str | None:
         if STOCK in (source, target) or target == WASTE:
@@ -195,42 +204,17 @@ class Klondike(Solitaire):
         return None if self._has_another_pass(position) else "The last pass through the stock is used."
 
 
-class _Table(NamedTuple):
-    """What follows from the foundations and columns alone. Most moves are draws, which leave it as it is."""
-
-    moves: list[Move]
-    from_waste: dict[Card, tuple[Move, ...]]
-    """The moves that each card would have on top of the waste."""
-    visible: dict[str, Pile]
-    """Filled when it is first wanted."""
-
-
-@lru_cache(maxsize=8192)
-def _table(others: tuple[Pile, ...], down: tuple[int, ...]) -> _Table:
-    piles = ((), (), *others)
-    targets = {NEXT_HOME[foundation][len(piles[foundation])]: (foundation,) for foundation in FOUNDATIONS}
-    for column in COLUMNS:
-        for card in TAKES[piles[column][-1]] if piles[column] else KINGS:
-            targets[card] = (*targets[card], column) if card in targets else (column,)
-
-    moves = []
-    for source in range(F1, COLUMNS.stop):
-        pile = piles[source]
-        for card in pile[down[source] :] if source >= T1 else pile[-1:]:
-            if card in targets:
-                count = len(pile) - pile.index(card)
-                moves += [
-                    MOVE[source][target][count] for target in targets[card] if count == 1 or target >= T1
-                ]
-    return _Table(moves, {card: _from_waste(onto) for card, onto in targets.items()}, {})
-
-
-@cache
-def _from_waste(targets: tuple[int, ...]) -> tuple[Move, ...]:
-    return tuple(MOVE[WASTE][target][1] for target in targets)
-
-
 _ANY_KLONDIKE = Klondike()
+_BUILDS_ON = {top: tuple(card for card in DECK if KIND[card] == TAKES[top]) for top in DECK}
+_NEXT_HOME = [(*DECK[13 * suit : 13 * suit + 13], None) for suit in range(4)]
+_ALL_KINGS = tuple(card for card in DECK if KIND[card] == KINGS)
+
+
+def _takes_any(piles: tuple[Pile, ...], cards: frozenset[str]) -> bool:
+    for pile in piles[T1:]:
+        if not cards.isdisjoint(_BUILDS_ON[pile[-1]] if pile else _ALL_KINGS):
+            return True
+    return not cards.isdisjoint(map(getitem, _NEXT_HOME, map(len, piles[F1:T1])))
 
 
 @lru_cache(maxsize=2048)
@@ -240,7 +224,7 @@ def _is_dead_end(table: Position, within_reach: frozenset[str], best_home: int) 
     while waiting:
         position = waiting.pop()
         piles = position.piles
-        if not within_reach.isdisjoint(_table(piles[F1:], position.down).from_waste):
+        if _takes_any(piles, within_reach):
             return False
         for move in _ANY_KLONDIKE.legal(position):
             source, target, count = PARTS[move]
