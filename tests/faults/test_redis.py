@@ -7,7 +7,7 @@ from redis.crc import key_slot
 from samedeal.store import keys
 from tests.support.client import eventually, request_for
 from tests.support.proxy import Proxy
-from tools.redis_servers import cluster, single, under_sentinel
+from tools.redis_servers import cluster, single, under_sentinel, wait_until
 
 
 async def watching_across(servers, one, other):
@@ -106,6 +106,10 @@ async def test_no_move_is_acknowledged_until_a_replica_has_it(servers, own_redis
     assert replica.client.strlen(keys.log(game["game"])) == primary.client.strlen(keys.log(game["game"])) > 1
 
 
+def epochs(client):
+    return frozenset((node["node_id"], node["epoch"]) for node in client.cluster("NODES").values())
+
+
 def move_slot(group, key):
     """Moves a slot one key at a time, as resharding does."""
     slot, clients = key_slot(key.encode()), [server.client for server in group.servers]
@@ -123,6 +127,8 @@ def move_slot(group, key):
         )
     for client in (target.client, source.client, *clients):
         client.execute_command("CLUSTER", "SETSLOT", slot, "NODE", target_id)
+    # Until the servers agree on the new epochs, their gossip can undo the next move.
+    wait_until(lambda: len({epochs(client) for client in clients}) == 1)
 
 
 async def test_cluster_slots_move_under_games_and_their_watchers(two_nodes, servers, own_redis, security):
