@@ -67,3 +67,21 @@ def calculation_layout(first=""):
 
 
 SEEDS = json.loads((Path(__file__).parents[1] / "data/seeds.json").read_text())
+
+
+def blocked_klondike():
+    """A layout in which no card can ever move: the tops are even and black, and all that they take is
+    buried."""
+    tops = ["2C", "2S", "4C", "4S", "6C", "6S", "8C"]
+    buried = ["AC", "AS"] + [rank + suit for rank in "A357" for suit in "DH"]
+    rest = [card for card in DECK if card not in tops + buried]
+    under = buried + rest[:11]
+    return {
+        "tableau": [[*under[n * (n - 1) // 2 :][:n], top] for n, top in enumerate(tops)],
+        "stock": rest[11:],
+    }
+
+
+def losing_calculation():
+    """A seed, moves after which it can be won, and one more after which it cannot."""
+    return SEEDS["calculation"]["seed"], SEEDS["calculation"]["line"].split()[:107], "w-t2"

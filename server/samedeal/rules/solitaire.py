@@ -24,6 +24,13 @@ class Solitaire(ABC):
     def options(self) -> dict[str, str | int | bool | None]:
         return {"game": self.game, **asdict(self)}
 
+    @property
+    def play(self) -> dict[str, str | int | bool | None]:
+        """The options that decide which moves are legal."""
+        return {
+            name: value for name, value in self.options.items() if name not in ("undo", "scoring", "timed")
+        }
+
     def arrange(self, deck: Pile) -> Pile:
         """A shuffled deck in the order that `deal` lays it out."""
         return deck

@@ -1,0 +1,54 @@
+"""The blind player. It is handed only what a person at the table has seen."""
+
+from samedeal.rules.calculation import Calculation
+from samedeal.rules.cards import BIT, DECK, CardSet
+from samedeal.rules.klondike import Klondike
+from samedeal.rules.position import Move, Position
+from samedeal.rules.solitaire import Solitaire
+from samedeal.solver.calculation import blind as calculation
+from samedeal.solver.klondike import blind as klondike
+
+TRIALS = {
+    "klondike": {"easy": 0, "medium": 200, "hard": 3000},
+    "calculation": {"easy": 0, "medium": 24, "hard": 1000},
+}
+"""How many guesses at the unseen cards each strength tries for one decision."""
+
+
+def as_seen(position: Position, unseen: CardSet) -> Position:
+    """The position with its unseen cards in deck order, which is the same wherever they really lie."""
+    stand_ins = (card for card in DECK if BIT[card] & unseen)
+    piles = tuple(
+        tuple(next(stand_ins) if BIT[card] & unseen else card for card in pile) for pile in position.piles
+    )
+    return position._replace(piles=piles)
+
+
+def plan(rules: Solitaire, position: Position, unseen: CardSet, strength: str, seed: int = 0) -> list[Move]:
+    """The moves to make now, or none if nothing helps. They end by showing a new card or with more cards
+    home, so plan after plan cannot go round in a circle."""
+    position, trials = as_seen(position, unseen), TRIALS[rules.game][strength]
+    if rules.can_finish(position):
+        line = rules.finishing_moves(position)
+    elif isinstance(rules, Klondike):
+        line = klondike.plan(rules, position, unseen, trials, seed * 100_000)
+    else:
+        assert isinstance(rules, Calculation)
+        line = calculation.plan(rules, position, unseen, trials, seed * 100_000)
+    for count, move in enumerate(line, 1):
+        position = rules.after(position, move)
+        if unseen & ~position.unshown:
+            return line[:count]
+    return line
+
+
+def play_through(rules: Solitaire, position: Position, strength: str, seed: int = 0) -> tuple[bool, int]:
+    """Whether it wins, and in how many moves the game ends."""
+    moves = 0
+    while position.home < 52 and (line := plan(rules, position, position.unshown, strength, seed)):
+        for move in line:
+            if reason := rules.refusal(position, move):
+                raise RuntimeError(f"the blind player's {move} is not legal: {reason}")
+            position = rules.after(position, move)
+        moves += len(line)
+    return position.home == 52, moves

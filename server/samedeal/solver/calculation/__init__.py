@@ -1,0 +1,1 @@
+"""Calculation, searched by giving each card its final place on a foundation: see state.py."""

@@ -1,0 +1,79 @@
+"""Calculation without peeking: give the cards in sight slots, and play each way out on shuffled stocks."""
+
+from collections import Counter
+
+from samedeal.rules.calculation import Calculation
+from samedeal.rules.cards import RANK, CardSet
+from samedeal.rules.position import DRAW, STOCK, Move, Position
+from samedeal.solver.calculation import state as s
+from samedeal.solver.calculation.search import Beam
+from samedeal.solver.calculation.translation import encode, write_out
+from samedeal.solver.compiled import Array, compiled, copy_row, lowest_bit, mixed, shuffle, zeros
+from samedeal.solver.halving import best_choice
+
+MOST_CHOICES, MOST_ALIKE = 12, 4
+
+
+@compiled
+def play_out(
+    start: Array, stock: Array, must_play: bool, weights: Array, first: int, count: int, room: Array
+) -> float:
+    """Plays `count` shuffles of `stock`, always the least cramped way. A loss scores a little for lasting
+    long."""
+    row, child, best, ranks = room[0], room[1], room[2], room[3]
+    score = 0.0
+    for trial in range(first, first + count):
+        copy_row(start, row)
+        copy_row(stock, ranks)
+        shuffle(ranks, len(stock), trial)
+        placed = 0
+        while placed < len(stock):
+            slots, least = s.SLOTS_OF[ranks[placed]] & ~row[s.TAKEN], 1e18
+            while slots:
+                slot = lowest_bit(slots)
+                slots &= slots - 1
+                for pile in range(s.DIRECT + 1):
+                    if s.may_place(row, slot, pile, True, must_play):
+                        copy_row(row, child)
+                        s.place(child, slot, pile)
+                        s.play_all(child)
+                        strain = s.strain(child, s.UNKNOWN_ORDER, weights)
+                        if strain < least:
+                            least, best, child = strain, child, best
+            if least == 1e18:
+                break
+            row, best = best, row
+            placed += 1
+        score += 1.0 if placed == len(stock) else 0.2 * placed / len(stock)
+    return score
+
+
+def plan(rules: Calculation, position: Position, unseen: CardSet, trials: int, seed: int) -> list[Move]:
+    legal = rules.legal(position)
+    if len(legal) < 2:
+        return legal
+    start, cards, arriving = encode(position, with_stock=False)
+    beam = Beam(start, cards, rules.must_play, arriving, s.BLIND, width=300 if trials else 20)
+    if not beam.best_first:  # lost for certain, so bring home what can be
+        return legal[:1]
+
+    choices: list[tuple[int, tuple[Move, ...]]] = []
+    alike = Counter[tuple[Move, ...]]()
+    for index in beam.best_first[:100]:
+        line = tuple(write_out(position, beam.choices(index)))
+        alike[line] += 1
+        if alike[line] <= MOST_ALIKE and len(choices) < (MOST_CHOICES if trials else 2):
+            choices.append((index, line))
+    stock, room = zeros(len(position.piles[STOCK])), zeros(4, s.STATE_SIZE)
+    stock[:] = [RANK[card] for card in position.piles[STOCK]]
+
+    def score(choice: int, first: int, count: int) -> float:
+        return play_out(
+            beam.rows[choices[choice][0]], stock, rules.must_play, s.BLIND, seed + first, count, room
+        )
+
+    if not trials:  # now and then the second best
+        chosen = int(len(choices) > 1 and mixed(seed + unseen) % 8 == 0)
+    else:
+        chosen = best_choice(len(choices), trials, score) if len({line for _, line in choices}) > 1 else 0
+    return [*choices[chosen][1], *([DRAW] if position.piles[STOCK] else [])]

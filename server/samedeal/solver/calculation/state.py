@@ -1,0 +1,157 @@
+"""Calculation as an ordering problem.
+
+Each card is given a slot, its final place on a foundation, as well as a pile. Slots must be filled in the
+order of their foundation, and a card must go before any that it covers. The game can be won as long as
+those orders form no cycle.
+A slot is a bit: 13 x its foundation, plus its height.
+"""
+
+import numpy as np
+
+from samedeal.rules.calculation import NEEDS
+from samedeal.solver.compiled import Array, compiled, count_bits, lowest_bit, zeros
+
+# The row of a state begins with, for each slot, the set of slots that must be filled before it.
+TAKEN, PLAYED, MEMBERS, TOPS = 52, 53, 54, 58
+"""The slots given to a card; those whose card is home; each pile's slots; each pile's top slot, or -1."""
+STATE_SIZE = 62
+DIRECT = 4
+"""In place of a pile: straight to the foundation."""
+
+ALL = (1 << 52) - 1
+RANK_AT = np.array([rank for ranks in NEEDS.values() for rank in ranks if rank])
+SLOTS_OF = np.array([sum(1 << slot for slot in range(52) if RANK_AT[slot] == rank) for rank in range(14)])
+CHAIN = np.array([(1 << 13) - 1 << slot // 13 * 13 for slot in range(52)])
+
+
+def start_state(heights: list[int]) -> Array:
+    row = zeros(STATE_SIZE)
+    row[:52] = [CHAIN[slot] & (1 << slot) - 1 for slot in range(52)]
+    row[TAKEN] = row[PLAYED] = sum((1 << height) - 1 << 13 * number for number, height in enumerate(heights))
+    row[TOPS:] = -1
+    return row
+
+
+@compiled
+def next_slots(row: Array) -> int:
+    return int(row[PLAYED] << 1 & ~row[PLAYED] & ALL)
+
+
+@compiled
+def may_place(row: Array, slot: int, pile: int, is_turned: bool, must_play: bool) -> bool:
+    """For a slot not yet taken. A card that is already on `pile` is not turned, and only gets its slot."""
+    if is_turned:
+        if next_slots(row) >> slot & 1 or pile == DIRECT:
+            return bool(next_slots(row) >> slot & 1 and pile == DIRECT)
+        if must_play and next_slots(row) & SLOTS_OF[RANK_AT[slot]]:
+            return False
+        for earlier in range(pile):  # empty piles are all alike
+            if not row[MEMBERS + pile] and not row[MEMBERS + earlier]:
+                return False
+    return not row[slot] & row[MEMBERS + pile]
+
+
+@compiled
+def place(row: Array, slot: int, pile: int) -> None:
+    row[TAKEN] |= 1 << slot
+    if pile == DIRECT:
+        row[PLAYED] |= 1 << slot
+        return
+    covered = row[TOPS + pile]
+    if covered >= 0:
+        earlier = row[slot] | 1 << slot
+        for other in range(52):
+            row[other] |= earlier & -(row[other] >> covered & 1)
+        row[covered] |= earlier
+    row[MEMBERS + pile] |= 1 << slot
+    row[TOPS + pile] = slot
+
+
+@compiled
+def is_ready(row: Array, pile: int) -> bool:
+    return bool(row[TOPS + pile] >= 0 and next_slots(row) >> row[TOPS + pile] & 1)
+
+
+@compiled
+def play_top(row: Array, pile: int) -> None:
+    row[PLAYED] |= 1 << row[TOPS + pile]
+    members = row[MEMBERS + pile] = row[MEMBERS + pile] & ~row[PLAYED]
+    row[TOPS + pile] = -1
+    while members:
+        if not row[lowest_bit(members)] & row[MEMBERS + pile]:
+            row[TOPS + pile] = lowest_bit(members)
+            return
+        members &= members - 1
+
+
+@compiled
+def play_all(row: Array) -> None:
+    pile = 0
+    while pile < 4:
+        if is_ready(row, pile):
+            play_top(row, pile)
+            pile = 0
+        else:
+            pile += 1
+
+
+@compiled
+def is_doomed(row: Array, arriving: Array) -> bool:
+    """Whether some slot's last card will come while every pile still holds a card that must go before it.
+    `arriving[rank]` has the slots whose rank turns up before the last card of that rank."""
+    free = ALL & ~row[TAKEN]
+    left = free
+    while left:
+        slot = lowest_bit(left)
+        left &= left - 1
+        too_late, blocked = free & ~arriving[RANK_AT[slot]], 0
+        for pile in range(4):
+            members = row[slot] & row[MEMBERS + pile]
+            while members and not row[lowest_bit(members)] & too_late:
+                members &= members - 1
+            if not members:
+                break
+            blocked += 1
+        if blocked == 4:
+            return True
+    return False
+
+
+@compiled
+def _awaited(row: Array, pile: int) -> int:
+    """The slots, still without a card, that a pile's top card waits for."""
+    return int(row[row[TOPS + pile]] & ~row[TAKEN]) if row[TOPS + pile] >= 0 else 0
+
+
+@compiled
+def strain(row: Array, arriving: Array, weights: Array) -> float:
+    """How cramped a state is: the risk that a card to come finds the piles closed to it, and its forced
+    orders."""
+    free, waiting = ALL & ~row[TAKEN], row[TAKEN] & ~row[PLAYED]
+    awaited = (_awaited(row, 0), _awaited(row, 1), _awaited(row, 2), _awaited(row, 3))
+    total = weights[WAITING_CARD] * count_bits(waiting)
+    while free:
+        slot = lowest_bit(free)
+        free &= free - 1
+        risk = weights[RISK] / (1 + weights[CHOICE] * count_bits(SLOTS_OF[RANK_AT[slot]] & ~row[TAKEN]))
+        for pile in range(4):
+            if not row[slot] & row[MEMBERS + pile]:
+                risk *= weights[OPEN_PILE]
+            elif not awaited[pile] & ~arriving[RANK_AT[slot]]:
+                risk *= weights[MAY_CLEAR] if awaited[pile] & awaited[pile] - 1 else weights[MAY_CLEAR_SOON]
+        total += risk + weights[ORDER] * count_bits(row[slot] & ~CHAIN[slot] & ~row[PLAYED])
+    while waiting:
+        slot = lowest_bit(waiting)
+        waiting &= waiting - 1
+        total += count_bits(row[slot] & ~CHAIN[slot] & ~row[TAKEN])
+    return float(total)
+
+
+# What strain counts, against 1 for each slot of another foundation that a waiting card needs. The weights
+# were tuned by the cross-entropy method on seeds of our own: for wins of a narrow beam, and for wins of the
+# blind play-out.
+WAITING_CARD, ORDER, RISK, CHOICE, OPEN_PILE, MAY_CLEAR, MAY_CLEAR_SOON = range(7)
+SIGHTED = np.array([4.4, 0.12, 4000.0, 0.03, 0.17, 0.58, 0.42])
+BLIND = np.array([3.7, 0.2, 1e7, 0.05, 0.41, 0.98, 0.96])
+UNKNOWN_ORDER = np.full(14, ALL)
+"""`arriving`, for one who cannot tell: any slot may turn up in time."""

@@ -1,0 +1,73 @@
+"""How the searches are compiled, and the bit tricks that they share."""
+
+import os
+from collections.abc import Callable
+from hashlib import sha256
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar, cast
+
+import numpy as np
+from platformdirs import user_cache_path
+
+# numba notices a change only in a function's own file, so the cache is named after all of them.
+_SOURCES = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.rglob("*.py")))
+os.environ.setdefault(
+    "NUMBA_CACHE_DIR", str(user_cache_path("samedeal") / "solver" / sha256(_SOURCES).hexdigest()[:12])
+)
+
+from numba import boolean, njit  # noqa: E402
+from numba.extending import intrinsic  # noqa: E402
+
+Array = Any
+"""Of int64, unless it says otherwise."""
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+def compiled(function: Function) -> Function:
+    # Compiled code allocates nothing, so it can do without numba's reference counts, which cost more than a
+    # node.
+    return cast(Function, njit(cache=True, _nrt=False, error_model="numpy")(function))
+
+
+def zeros(*shape: int) -> Array:
+    return np.zeros(shape, np.int64)
+
+
+if TYPE_CHECKING:
+
+    def count_bits(bits: int) -> int: ...
+    def lowest_bit(bits: int) -> int: ...
+
+else:
+
+    @intrinsic
+    def count_bits(_, bits):
+        return bits(bits), lambda context, builder, signature, arguments: builder.ctpop(arguments[0])
+
+    @intrinsic
+    def lowest_bit(_, bits):
+        def build(context, builder, signature, arguments):
+            return builder.cttz(arguments[0], context.get_constant(boolean, False))
+
+        return bits(bits), build
+
+
+@compiled
+def mixed(number: int) -> int:
+    """A well-spread, non-negative hash."""
+    number *= 0x2545F4914F6CDD1D
+    number = (number ^ (number >> 32 & 0xFFFFFFFF)) * 0x369DEA0F31A53F85
+    return (number ^ (number >> 29 & 0x7FFFFFFFF)) & 0x7FFFFFFFFFFFFFFF
+
+
+@compiled
+def shuffle(items: Array, count: int, seed: int) -> None:
+    for last in range(count - 1, 0, -1):
+        other = mixed(seed * 64 + last) % (last + 1)
+        items[last], items[other] = items[other], items[last]
+
+
+@compiled
+def copy_row(source: Array, target: Array) -> None:
+    for index in range(len(source)):
+        target[index] = source[index]

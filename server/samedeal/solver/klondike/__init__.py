@@ -1,0 +1,1 @@
+"""Klondike, searched without columns: see state.py."""

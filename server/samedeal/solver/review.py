@@ -1,0 +1,63 @@
+"""After a loss: could the deal be won, and which move threw that away?"""
+
+import time
+
+from samedeal.rules.cards import Card, CardSet
+from samedeal.rules.position import FOUNDATIONS, PARTS, STOCK, Move, Position
+from samedeal.rules.solitaire import Solitaire
+from samedeal.solver import blind
+from samedeal.solver.solving import replay, solve
+from samedeal.solver.verdict import Review, Verdict
+
+FOR_THE_DEAL_S, FOR_A_POSITION_S, IN_ALL_S = 1.0, 0.25, 3.5
+
+
+def review(rules: Solitaire, start: Position, moves: list[Move], unseen: list[CardSet]) -> Review:
+    """`unseen[n]` is what the player had not seen when they chose `moves[n]`."""
+    deadline = time.process_time() + IN_ALL_S
+    positions = replay(rules, start, moves)
+    last = solve(rules, positions[-1], FOR_A_POSITION_S)
+    if last.winnable:
+        return Review(True, line=last.line)
+    won = solve(rules, start, FOR_THE_DEAL_S)
+    if not won.winnable:
+        return Review(won.winnable)
+
+    # A lost position leads only to lost ones, so the turning point is found by halving.
+    verdicts: dict[int, Verdict] = {0: won, len(moves): last}
+    low, seconds = 0, FOR_A_POSITION_S
+    while True:
+        high = min(index for index in verdicts if index > low)
+        left = deadline - time.process_time()
+        if high - low > 1:
+            index = (low + high) // 2
+        elif verdicts[high].winnable is None and left > 0:  # undecided is not lost, so look harder
+            index, seconds = high, 2 * seconds
+        else:
+            break
+        verdicts[index] = solve(
+            rules, positions[index], min(seconds if index == high else FOR_A_POSITION_S, left)
+        )
+        if verdicts[index].winnable:
+            low = index
+        if low == len(moves):
+            return Review(True, line=verdicts[low].line)
+
+    before = positions[low]
+    its_way = blind.plan(rules, before, unseen[low], "hard")
+    its_positions = replay(rules, before, its_way)
+    same = _gist(rules, before, moves[low]) in [
+        _gist(rules, *step) for step in zip(its_positions, its_way, strict=False)
+    ]
+    # A draw is the same choice only if it comes at the same point.
+    agrees = its_way[:1] == [moves[low]] or (same and STOCK not in PARTS[moves[low]][:2])
+    return Review(
+        True, high, verdicts[high].winnable is False, verdicts[low].line, next(iter(its_way), None), agrees
+    )
+
+
+def _gist(rules: Solitaire, position: Position, move: Move) -> tuple[Card, int]:
+    """The card, and where it goes. In Klondike, one column that takes it is as good as another."""
+    source, target, count = PARTS[move]
+    any_column = rules.game == "klondike" and target >= FOUNDATIONS.stop
+    return position.piles[source][-count], FOUNDATIONS.stop if any_column else target

@@ -1,0 +1,40 @@
+"""The solver, with full knowledge of the cards."""
+
+import time
+
+from samedeal.rules.calculation import Calculation
+from samedeal.rules.klondike import Klondike
+from samedeal.rules.position import Move, Position
+from samedeal.rules.solitaire import Solitaire
+from samedeal.solver.calculation import solving as calculation
+from samedeal.solver.klondike import solving as klondike
+from samedeal.solver.verdict import Verdict
+
+
+def solve(rules: Solitaire, position: Position, seconds: float) -> Verdict:
+    """Within about that much CPU time. A line is believed only once the engine has played it."""
+    deadline = time.process_time() + seconds
+
+    def has_time() -> bool:
+        return time.process_time() < deadline
+
+    if position.home == 52:
+        return Verdict(True, [])
+    if isinstance(rules, Klondike):
+        verdict = klondike.solve(rules, position, has_time)
+    else:
+        assert isinstance(rules, Calculation)
+        verdict = calculation.solve(rules, position, has_time)
+    if verdict.line is not None and replay(rules, position, verdict.line)[-1].home != 52:
+        raise RuntimeError("the solver's line does not win")
+    return verdict
+
+
+def replay(rules: Solitaire, position: Position, line: list[Move]) -> list[Position]:
+    """Every position along a line, the first included."""
+    positions = [position]
+    for move in line:
+        if reason := rules.refusal(positions[-1], move):
+            raise RuntimeError(f"{move} is not legal: {reason}")
+        positions.append(rules.after(positions[-1], move))
+    return positions

@@ -1,0 +1,69 @@
+"""A worker process. It answers the pickled jobs on its standard input, until that ends."""
+
+import os
+import pickle
+import sys
+import time
+import traceback
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+from samedeal.rules import rules_from
+from samedeal.rules.deal import shuffled
+from samedeal.rules.position import Position
+from samedeal.rules.solitaire import Solitaire
+from samedeal.solver import blind, grading
+from samedeal.solver.calculation import solving as calculation
+from samedeal.solver.klondike import solving as klondike
+from samedeal.solver.review import review
+from samedeal.solver.solving import solve
+from samedeal.solver.verdict import Verdict
+
+
+@cache
+def compile_solver(game: str) -> None:
+    """Runs each search once, so that compiling is not charged to anybody's budget."""
+    rules: Any = rules_from({"game": game})
+    start = rules.deal(rules.arrange(shuffled("any deal")))
+    (calculation if game == "calculation" else klondike).warm_up(rules, start)
+
+
+def _timed_solve(rules: Solitaire, position: Position, seconds: float) -> tuple[Verdict, float]:
+    began = time.process_time()
+    verdict = solve(rules, position, seconds)
+    return verdict, 1000 * (time.process_time() - began)
+
+
+JOBS: dict[str, Callable[..., Any]] = {
+    "solve": _timed_solve,
+    "plan": blind.plan,
+    "play_through": blind.play_through,
+    "review": review,
+    "grade": grading.grade,
+    "is_winnable": grading.is_winnable,
+}
+
+
+def main() -> None:
+    os.nice(10)  # moves come first
+    answers, sys.stdout = sys.stdout.buffer, sys.stderr
+    while True:
+        try:
+            job, rules, arguments = pickle.load(sys.stdin.buffer)
+        except EOFError:
+            return
+        try:
+            compile_solver(rules.game)
+            answer = pickle.dumps((JOBS[job](rules, *arguments), None))
+        except Exception:
+            answer = pickle.dumps((None, traceback.format_exc()))
+        try:
+            answers.write(len(answer).to_bytes(4) + answer)
+            answers.flush()
+        except BrokenPipeError:
+            os._exit(0)
+
+
+if __name__ == "__main__":
+    main()

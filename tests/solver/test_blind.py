@@ -1,0 +1,81 @@
+import random
+
+import pytest
+
+from samedeal.model.header import Deal
+from samedeal.rules import rules_from
+from samedeal.rules.cards import BIT, DECK
+from samedeal.solver import blind, grading
+from samedeal.solver.review import review
+from samedeal.solver.solving import replay, solve
+
+OPTIONS = [
+    {"game": "klondike", "draw": 1},
+    {"game": "klondike", "draw": 3},
+    {"game": "klondike", "draw": 1, "passes": 1},
+    {"game": "klondike", "draw": 3, "passes": 3},
+    {"game": "calculation", "must_play": True},
+    {"game": "calculation", "must_play": False},
+]
+each_game = pytest.mark.parametrize(
+    "rules", [*map(rules_from, OPTIONS)], ids=lambda rules: str(list(rules.play.values()))
+)
+
+
+@each_game
+def test_rearranging_the_unseen_cards_changes_no_plan_and_no_position_comes_twice(rules):
+    chance, plans = random.Random(0), 0
+    for number in range(3):
+        at, been = Deal(f"blind {number}").position(rules), set()
+        while at.home < 52 and (line := blind.plan(rules, at, at.unshown, "medium")):
+            unseen = [card for card in DECK if BIT[card] & at.unshown]
+            swap = dict(zip(unseen, chance.sample(unseen, len(unseen)), strict=True))
+            twin = at._replace(piles=tuple(tuple(swap.get(card, card) for card in pile) for pile in at.piles))
+            assert blind.plan(rules, twin, at.unshown, "medium") == line
+            assert at.piles not in been
+            been.add(at.piles)
+            at, plans = replay(rules, at, line)[-1], plans + 1
+    assert plans > 20
+
+
+@pytest.mark.parametrize("rules", [rules_from(options) for options in OPTIONS if options.get("passes") != 1])
+def test_it_wins_some_and_never_one_that_is_proved_lost(rules):
+    starts = [
+        Deal(f"blind {number}").position(rules)
+        for number in range(100 if rules.options.get("passes") else 20)
+    ]
+    won = [start for start in starts if blind.play_through(rules, start, "easy")[0]]
+    assert won
+    assert False not in [solve(rules, start, 0.1).winnable for start in won]
+
+
+def test_a_grade_is_given_only_to_a_deal_that_the_blind_player_has_won():
+    rules = rules_from(OPTIONS[1])
+    grades = {seed: grading.grade(rules, seed) for seed in (f"grade {number}" for number in range(10))}
+    assert {None, 1} < set(grades.values())
+    for seed, grade in grades.items():
+        start = Deal(seed).position(rules)
+        tries = [(strength, n) for strength, count in (*grading.TRIES, ("hard", 1)) for n in range(count)]
+        assert not grade or any(blind.play_through(rules, start, *one)[0] for one in tries)
+
+
+@pytest.mark.parametrize(
+    "rules", [rules_from(OPTIONS[1]), rules_from(OPTIONS[4])], ids=["klondike", "calculation"]
+)
+def test_a_review_names_the_move_after_which_no_win_was_left(rules):
+    found = 0
+    for number in range(6):
+        chance, start, moves = random.Random(number), Deal(f"review {number}").position(rules), []
+        at = start
+        while len(moves) < 150 and (legal := rules.legal(at)):
+            moves.append(chance.choice(legal))
+            at = rules.after(at, moves[-1])
+        along = replay(rules, start, moves)
+        result = review(rules, start, moves, [step.unshown for step in along])
+        if result.lost_at:
+            found += 1
+            assert replay(rules, along[result.lost_at - 1], result.line)[-1].home == 52
+            assert not result.certain or solve(rules, along[result.lost_at], 60).winnable is False
+        if found == 2:
+            break
+    assert found == 2
