@@ -1,11 +1,17 @@
+import os
+
 import pytest
 import trustme
 from hypothesis import settings
 from structlog.testing import capture_logs
 
+from samedeal.model.header import Deal
+from samedeal.rules import GAMES, rules_from
 from tests.support.process import Servers
 from tests.support.world import World
 from tools.redis_servers import RedisServer, Security
+
+os.environ["SAMEDEAL_DAYS_AHEAD"] = "0"  # tests of the dealer switch it on
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
@@ -78,3 +84,14 @@ def own_redis(tmp_path):
     yield start
     for group in groups:
         group.kill()
+
+
+@pytest.fixture(scope="session")
+def compiled_solver():
+    """Fills numba's cache, so that no request has to wait for the compiler."""
+    from samedeal.solver import blind, worker
+
+    for game in GAMES:
+        worker.compile_solver(game)
+        rules = rules_from({"game": game})
+        blind.play_through(rules, Deal("any").position(rules), "medium")

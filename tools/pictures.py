@@ -52,7 +52,7 @@ async def save(browser: Browser, path: Path, width: int, height: int, content: s
 async def draw(redis_url: str) -> None:
     listener = socket.create_server(("127.0.0.1", 0))
     site = f"http://127.0.0.1:{listener.getsockname()[1]}"
-    async with Node(Settings(), redis_url).serving(listener), async_playwright() as playwright:
+    async with Node(Settings(days_ahead=0), redis_url).serving(listener), async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=installed_chromium(), args=FLAGS)
         for size in (192, 512):
             await save(browser, ART / f"icon-{size}.png", size, size, (ART / "icon.svg").read_text())

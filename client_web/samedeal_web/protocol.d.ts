@@ -62,6 +62,17 @@ export type Game = {
   date?: string;
   ranked?: boolean;
   archived?: boolean;
+  hinted?: boolean;
+  winnable?: boolean;
+  difficulty?: number;
+};
+export type Hint = {
+  re?: number | string;
+  type: "hint";
+  game: string;
+  seq: number;
+  move: string | null;
+  reason: string;
 };
 export type Home = {
   re?: number | string;
@@ -83,6 +94,7 @@ export type Leaderboard = {
   me: Entry | null;
   histogram: Array<Bar>;
   rules: Record<string, string | number | boolean | null>;
+  difficulty: number | null;
   seed_sha256: string | null;
   seed?: string;
 };
@@ -130,6 +142,8 @@ export type Race = {
   rules: Record<string, string | number | boolean | null>;
   open_table: boolean;
   chosen_deal: boolean;
+  winnable: boolean;
+  difficulty: number | null;
   time_limit_s: number;
   starts_in_ms: number | null;
   ends_in_ms: number | null;
@@ -152,6 +166,7 @@ export type Racer = {
   result: Result | null;
   connected: boolean;
   wins: number;
+  bot: "easy" | "medium" | "hard" | null;
 };
 export type Reaction = {
   re?: number | string;
@@ -176,11 +191,27 @@ export type Result = {
   home: number;
   elapsed_ms: number;
 };
+export type Review = {
+  re?: number | string;
+  type: "review";
+  game: string;
+  winnable: boolean | null;
+  lost_at: number | null;
+  certain: boolean;
+  instead: string | null;
+  lost_by: string | null;
+  blind_move: string | null;
+  blind_agrees: boolean | null;
+  seq: number;
+  moves: number;
+  frames: Array<Frame>;
+};
 export type Today = {
   challenge: "klondike-1" | "klondike-3" | "calculation";
   total: number;
   game: Game | null;
   rank: number | null;
+  difficulty: number | null;
 };
 export type Watchers = {
   re?: number | string;
@@ -202,6 +233,7 @@ export type Messages = {
   board_changed: BoardChanged;
   error: Error;
   game: Game;
+  hint: Hint;
   home: Home;
   leaderboard: Leaderboard;
   live: Live;
@@ -211,6 +243,7 @@ export type Messages = {
   reaction: Reaction;
   player: Renamed;
   replay: Replay;
+  review: Review;
   watchers: Watchers;
   welcome: Welcome;
 };
@@ -238,6 +271,9 @@ export type AskDealChoice = {
   seed?: string | number | null;
   layout?: AskKlondikeLayout | AskCalculationLayout | null;
   game?: string | null;
+  moves?: number;
+  winnable?: boolean;
+  difficulty?: number | null;
 };
 export type AskHello = {
   id?: number | string | null;
@@ -245,6 +281,12 @@ export type AskHello = {
   protocol: number;
   token?: string | null;
   name?: string | null;
+};
+export type AskHint = {
+  id?: number | string | null;
+  type: "hint";
+  game: string;
+  seq: number;
 };
 export type AskHome = {
   id?: number | string | null;
@@ -291,6 +333,12 @@ export type AskPlay = {
   type: "play";
   rules: AskKlondikeOptions | AskCalculationOptions;
   deal?: AskDealChoice | null;
+};
+export type AskRaceAddBot = {
+  id?: number | string | null;
+  race: string;
+  type: "race_add_bot";
+  strength: "easy" | "medium" | "hard";
 };
 export type AskRaceCreate = {
   id?: number | string | null;
@@ -354,6 +402,11 @@ export type AskResume = {
   type: "resume";
   game: string;
 };
+export type AskReview = {
+  id?: number | string | null;
+  type: "review";
+  game: string;
+};
 export type AskWatch = {
   id?: number | string | null;
   type: "watch" | "unwatch";
@@ -368,12 +421,14 @@ export type Requests = {
   resign: AskAct;
   daily: AskDaily;
   hello: AskHello;
+  hint: AskHint;
   home: AskHome;
   leaderboard: AskLeaderboard;
   live: AskLive;
   move: AskMove;
   ping: AskPing;
   play: AskPlay;
+  race_add_bot: AskRaceAddBot;
   race_create: AskRaceCreate;
   race_end: AskRaceEnd;
   race_join: AskRaceJoin;
@@ -385,6 +440,7 @@ export type Requests = {
   rename: AskRename;
   replay: AskReplay;
   resume: AskResume;
+  review: AskReview;
   watch: AskWatch;
   unwatch: AskWatch;
 };

@@ -5,7 +5,7 @@ from typing import Literal, NotRequired
 from typing_extensions import TypedDict  # pydantic needs this one before Python 3.12
 
 from samedeal_protocol.errors import Code
-from samedeal_protocol.fields import ChallengeName, Emoji
+from samedeal_protocol.fields import ChallengeName, Emoji, Strength
 
 GameStatus = Literal["playing", "won", "lost"]
 RaceStatus = Literal["lobby", "countdown", "running", "finished"]
@@ -84,6 +84,9 @@ class Game(Message):
     date: NotRequired[str]
     ranked: NotRequired[bool]
     archived: NotRequired[bool]
+    hinted: NotRequired[bool]
+    winnable: NotRequired[bool]
+    difficulty: NotRequired[int]
 
 
 class Frame(TypedDict):
@@ -105,6 +108,32 @@ class Replay(Message):
     frames: list[Frame]
 
 
+class Hint(Message):
+    type: Literal["hint"]
+    game: str
+    seq: int
+    move: str | None
+    reason: str
+
+
+class Review(Message):
+    """`seq` and `moves` name the position that `frames` wins from: before the losing move, or else the
+    last."""
+
+    type: Literal["review"]
+    game: str
+    winnable: bool | None
+    lost_at: int | None
+    certain: bool
+    instead: str | None
+    lost_by: str | None
+    blind_move: str | None
+    blind_agrees: bool | None
+    seq: int
+    moves: int
+    frames: list[Frame]
+
+
 class Racer(TypedDict):
     id: str
     name: str
@@ -116,6 +145,7 @@ class Racer(TypedDict):
     result: Result | None
     connected: bool
     wins: int
+    bot: Strength | None
 
 
 class Race(Message):
@@ -127,6 +157,8 @@ class Race(Message):
     rules: RulesInForce
     open_table: bool
     chosen_deal: bool
+    winnable: bool
+    difficulty: int | None
     time_limit_s: int
     starts_in_ms: int | None
     ends_in_ms: int | None
@@ -202,6 +234,7 @@ class Leaderboard(Message):
     me: Entry | None
     histogram: list[Bar]
     rules: RulesInForce
+    difficulty: int | None
     seed_sha256: str | None
     seed: NotRequired[str]
 
@@ -218,6 +251,7 @@ class Today(TypedDict):
     total: int
     game: Game | None
     rank: int | None
+    difficulty: int | None
 
 
 class Home(Message):
@@ -237,6 +271,8 @@ AnyAnswer = (
     | Renamed
     | Game
     | Replay
+    | Hint
+    | Review
     | Race
     | Reaction
     | Watchers

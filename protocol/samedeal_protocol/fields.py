@@ -31,6 +31,7 @@ WholeNumber = BeforeValidator(_whole_number)
 
 ChallengeName = Literal["klondike-1", "klondike-3", "calculation"]
 Challenge = Annotated[ChallengeName, AnyCase]
+Strength = Literal["easy", "medium", "hard"]
 Emoji = Literal["👍", "👏", "😮", "😅", "🔥", "🐢"]
 
 RequestId = Annotated[int, Field(ge=-(2**63), lt=2**64)] | Annotated[str, Field(max_length=64)]

@@ -109,9 +109,16 @@ class DealChoice(_Options):
     seed: Seed | None = None
     layout: Layout | None = None
     game: Id | None = None
+    moves: Annotated[int, Field(ge=0)] = 0
+    """With `game`: begin after this many of its moves."""
+    winnable: bool = False
+    difficulty: Annotated[int, Field(ge=1, le=7)] | None = None
+    """A wish for a deal that the blind player has won, from 1, the easiest."""
 
     @model_validator(mode="after")
     def _at_most_one(self) -> Self:
-        if sum(choice is not None for choice in (self.seed, self.layout, self.game)) > 1:
-            raise ValueError("give only one of seed, layout and game")
+        if sum(map(bool, (self.seed, self.layout, self.game, self.winnable or self.difficulty))) > 1:
+            raise ValueError("give only one of seed, layout, game and winnable")
+        if self.moves and not self.game:
+            raise ValueError("moves goes with game")
         return self

@@ -6,14 +6,17 @@ from pydantic import TypeAdapter, ValidationError
 from pydantic_core import ErrorDetails, from_json
 
 from samedeal_protocol.errors import Refusal
-from samedeal_protocol.fields import RequestId
-from samedeal_protocol.options import CalculationOptions, KlondikeOptions
+from samedeal_protocol.fields import RequestId, lower_case
+from samedeal_protocol.options import CalculationOptions, DealChoice, KlondikeOptions, Options, game_of_layout
 from samedeal_protocol.requests import AnyRequest, Request
 
 _validate = TypeAdapter[Request](AnyRequest).validator.validate_json
+_options = TypeAdapter[Options](Options)
+_record = TypeAdapter(dict[str, object])
 _request_id = TypeAdapter[RequestId](RequestId)
 _GAMES = {
-    get_args(model.model_fields["game"].annotation)[0] for model in (KlondikeOptions, CalculationOptions)
+    get_args(model.model_fields["game"].annotation)[0]: model
+    for model in (KlondikeOptions, CalculationOptions)
 }
 
 
@@ -23,8 +26,24 @@ def parse_request(frame: str | bytes) -> Request:
     try:
         request: Request = _validate(frame.removeprefix("\ufeff"))
     except ValidationError as error:
-        raise Refusal("bad_message", _explain(error.errors()[0])) from None
+        raise Refusal("bad_message", _explain(error.errors()[0], skip=1)) from None
     return request
+
+
+def parse_deal(line: str) -> tuple[Options, DealChoice]:
+    """A line for `samedeal solve`: game options with a layout or a seed. Other keys are ignored."""
+    try:
+        record = {lower_case(key): value for key, value in _record.validate_json(line).items()}
+        model = _GAMES.get(str(lower_case(record.get("game"))), KlondikeOptions)
+        options = _options.validate_python({key: record[key] for key in model.model_fields if key in record})
+        choice = DealChoice.model_validate({key: record.get(key) for key in ("seed", "layout")})
+    except ValidationError as error:
+        raise Refusal("bad_message", _explain(error.errors()[0])) from None
+    if not (choice.seed or choice.layout):
+        raise Refusal("bad_message", "give a layout or a seed")
+    if choice.layout and game_of_layout(choice.layout) != options.game:
+        raise Refusal("bad_message", f"layout: this is not a {options.game} layout")
+    return options, choice
 
 
 def id_in(frame: str | bytes) -> RequestId | None:
@@ -35,15 +54,15 @@ def id_in(frame: str | bytes) -> RequestId | None:
         return None
 
 
-def _explain(error: ErrorDetails) -> str:
-    # A location starts with the request's type and holds the tag of each union on the way.
-    path = [str(step)[:40] for step in error["loc"][1:] if step not in _GAMES]
+def _explain(error: ErrorDetails, skip: int = 0) -> str:
+    # A location holds the tag of each union on the way, such as the request's type.
+    path = [str(step)[:40] for step in error["loc"][skip:] if step not in _GAMES]
     context = error.get("ctx", {})
     match error["type"]:
         case "json_invalid":
-            return f"The message is not JSON: {context['error']}."
+            return f"This is not JSON: {context['error']}."
         case "dict_type" | "model_attributes_type" if not path:
-            return "The message must be a JSON object."
+            return "This must be a JSON object."
         case "union_tag_not_found":
             path.append(context["discriminator"].strip("'"))
             reason = "this field is required"

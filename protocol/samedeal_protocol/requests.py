@@ -64,6 +64,17 @@ class Resume(Request):
     game: fields.Id
 
 
+class Hint(Request):
+    type: Literal["hint"]
+    game: fields.Id
+    seq: fields.Seq
+
+
+class Review(Request):
+    type: Literal["review"]
+    game: fields.Id
+
+
 class Replay(Request):
     type: Literal["replay"]
     game: fields.Id
@@ -82,6 +93,8 @@ class RaceCreate(Request):
     def _rules_or_challenge(self) -> Self:
         if (self.rules is None) == (self.challenge is None):
             raise ValueError("give either rules or challenge")
+        if self.deal and self.deal.moves:
+            raise ValueError("deal.moves: a race starts from the first move")
         if self.challenge and self.deal:
             raise ValueError("a race on a challenge takes no deal")
         return self
@@ -101,6 +114,11 @@ class RaceStart(RaceRequest):
 
 class RaceLeave(RaceRequest):
     type: Literal["race_leave"]
+
+
+class RaceAddBot(RaceRequest):
+    type: Literal["race_add_bot"]
+    strength: Annotated[fields.Strength, fields.AnyCase]
 
 
 class RaceKick(RaceRequest):
@@ -158,11 +176,14 @@ AnyRequest = Annotated[
     | Move
     | Act
     | Resume
+    | Hint
+    | Review
     | Replay
     | RaceCreate
     | RaceJoin
     | RaceStart
     | RaceLeave
+    | RaceAddBot
     | RaceKick
     | RaceEnd
     | RaceRematch

@@ -1,5 +1,6 @@
 """The `samedeal` command."""
 
+import os
 import sys
 from importlib.metadata import version
 from pathlib import Path
@@ -9,7 +10,7 @@ from cyclopts import App, Parameter
 from pydantic import ValidationError
 
 from samedeal.app import backup as backups
-from samedeal.app import serving
+from samedeal.app import serving, solving
 from samedeal.settings import Settings
 from samedeal.store.errors import CannotStart
 
@@ -61,6 +62,21 @@ def serve(
 
 
 @app.command
+def solve(file: Annotated[Path, Parameter(allow_leading_hyphen=True)], /, *, seconds: float = 10) -> None:
+    """Say whether each deal in FILE can be won, and how.
+
+    Parameters
+    ----------
+    file
+        JSON Lines, each with game options and a layout or a seed. - is standard input.
+    seconds
+        The CPU time for one deal.
+    """
+    if solving.solve_file(file, seconds):
+        sys.exit(1)
+
+
+@app.command
 def backup(file: Path, /, *, data_dir: Path | None = None, redis_url: str | None = None) -> None:
     """Copy all data to FILE. Games may go on meanwhile."""
     count = backups.back_up(_settings(data_dir=data_dir, redis_url=redis_url), file)
@@ -91,5 +107,7 @@ def main() -> None:
         app()
     except CannotStart as error:
         sys.exit(f"samedeal: {error}")
+    except BrokenPipeError:  # as with | head
+        os._exit(1)
     except KeyboardInterrupt:
         sys.exit(130)

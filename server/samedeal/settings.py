@@ -58,6 +58,15 @@ class Settings(BaseSettings):
     cached_games: PositiveInt = 20_000
     """How many games a node keeps in memory. Any other is rebuilt from its log."""
 
+    solver_workers: PositiveInt = 2
+    """Solver processes for each node, started when first needed."""
+    solver_queue: PositiveInt = 100
+    """Jobs that may wait for them. A player may have two."""
+    days_ahead: Annotated[int, Field(ge=0, le=60)] = 3
+    """How far ahead dailies are made. 0 makes no deals in the background."""
+    pool_size: Annotated[int, Field(ge=0)] = 2
+    """Winnable deals kept ready for each challenge and difficulty."""
+
     no_rate_limits: bool = False
     """For load tests: lifts the limits on rates and on counts per address."""
     messages_per_second: PositiveFloat = 30
@@ -76,6 +85,8 @@ class Settings(BaseSettings):
     """Unfinished practice games."""
     lobbies_per_player: PositiveInt = 30
     """Seats in races that have not finished."""
+    bots_per_race: Annotated[int, Field(ge=0)] = 5
+    """Bots in one lobby."""
     events_per_game: PositiveInt = 5_000
     """Moves and undos. After that a game can only be finished or resigned."""
     watches_per_socket: PositiveInt = 64

@@ -20,6 +20,7 @@ from samedeal.store.clock import Clock, RedisClock
 from samedeal.store.errors import CannotStart, Unavailable
 from samedeal.store.retention import Retention
 from samedeal.store.store import Store
+from samedeal_protocol.errors import Refusal
 
 logger = structlog.get_logger()
 Chore = Callable[[], Awaitable[None]]
@@ -38,9 +39,8 @@ class Node:
         self._chores: list[tuple[Chore, float]] = [
             (self._check_redis, 2),
             (services.hub.heartbeat, 2),
-            (services.settling.sweep, 1),
+            (services.sweeping.sweep, 1),
             (services.live.flush, 1),
-            (services.dailies.prepare, 60),
         ]
 
     @asynccontextmanager
@@ -59,11 +59,14 @@ class Node:
 
             tasks = [asyncio.create_task(self.store.channels.run())]
             tasks += [asyncio.create_task(self._repeat(*chore)) for chore in self._chores]
-            stack.push_async_callback(_cancel, tasks)
+            tasks.append(asyncio.create_task(self._repeat(self.services.dealer.prepare, 20)))
+            stack.push_async_callback(self.services.solver.close)
+            stack.push_async_callback(lambda: _cancel([*tasks, *self.services.sweeping.thinking.values()]))
             stack.push_async_callback(self.services.hub.close, _GOODBYE_S)
             server = await self.gateway.listen(listener)
             metrics.SOCKETS.set_function(lambda: len(server.all_connections))
             metrics.SUBSCRIPTIONS.set_function(lambda: len(self.store.channels))
+            metrics.SOLVER_QUEUE.set_function(lambda: self.services.solver.waiting)
             metrics.REDIS_UP.set_function(lambda: not self._redis_is_down)
             try:
                 yield
@@ -80,8 +83,8 @@ class Node:
         while True:
             try:
                 await chore()
-            except Unavailable:
-                pass  # _check_redis says so, once
+            except Refusal:
+                pass  # Redis or the solver is out, and says so itself
             except Exception:
                 logger.exception("a chore failed", chore=chore.__name__)
             await asyncio.sleep(every_s)

@@ -10,6 +10,7 @@ from samedeal_protocol.fields import ChallengeName
 
 HOUR_MS = 3_600_000
 DAY_MS = 24 * HOUR_MS
+DIFFICULTIES = range(1, 8)
 _EPOCH = datetime.date(1970, 1, 1)
 
 CHALLENGES: dict[ChallengeName, Solitaire] = {
@@ -32,6 +33,11 @@ class Daily(NamedTuple):
         return CHALLENGES[self.challenge]
 
     @property
+    def difficulty(self) -> int:
+        """The one that it is meant to have: 1 on Monday, up to 7 on Sunday."""
+        return self.date.isoweekday()
+
+    @property
     def next_at(self) -> int:
         return ((self.date - _EPOCH).days + 1) * DAY_MS
 
@@ -39,6 +45,11 @@ class Daily(NamedTuple):
     def closes_at(self) -> int:
         """An hour into the next day, so that a game begun just before midnight can be finished."""
         return self.next_at + HOUR_MS
+
+
+def challenge_like(rules: Solitaire) -> ChallengeName | None:
+    """The challenge in which the same moves win."""
+    return next((name for name, theirs in CHALLENGES.items() if theirs.play == rules.play), None)
 
 
 def seed_hash(seed: str) -> str:

@@ -8,6 +8,7 @@ from samedeal.rules.cards import Pile
 from samedeal.rules.deal import shuffled
 from samedeal.rules.position import Position
 from samedeal.rules.solitaire import Solitaire
+from samedeal_protocol.fields import Strength
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +21,10 @@ class Deal:
     """A player picked this deal, and may know it."""
     daily: Daily | None = None
     """The daily that this deal is, and whose secrecy it keeps wherever it is played."""
+    winnable: bool = False
+    """A win was found under the rules that it is dealt with."""
+    difficulty: int | None = None
+    """Given only if the blind player has won it."""
 
     def position(self, rules: Solitaire) -> Position:
         return rules.deal(self.deck if self.seed is None else rules.arrange(shuffled(self.seed)))
@@ -36,6 +41,9 @@ class Header:
     """The owner's one attempt at `deal.daily`."""
     race: str | None = None
     deadline: int | None = None
+    bot: Strength | None = None
+    hinted: bool = False
+    """The one thing that can change later, and only to true."""
 
     @property
     def is_practice(self) -> bool:

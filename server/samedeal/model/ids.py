@@ -21,6 +21,19 @@ def new_race_code() -> str:
     return new_id(8).upper()
 
 
+def new_game_id(race_code: str) -> str:
+    return race_code[:2].lower() + new_id(10)  # which puts the game in its race's bucket
+
+
+def new_bot_id(strength: str) -> str:
+    """A bot has no account. Its id says what it is, and no person's can look like it."""
+    return f"bot-{strength}-{new_id(6)}"
+
+
+def bot_name(player: str) -> str | None:
+    return f"{player.split('-')[1].title()} bot" if player.startswith("bot-") else None
+
+
 def new_seed() -> str:
     return secrets.token_hex(16)
 

@@ -6,11 +6,12 @@ from typing import NamedTuple
 from samedeal.model.daily import Daily
 from samedeal.model.game import Game
 from samedeal.model.header import Deal, Header
+from samedeal.model.ids import new_game_id
 from samedeal.model.result import Result, places
 from samedeal.rules.solitaire import Solitaire
 from samedeal_protocol.answers import GameStatus, RaceStatus
 from samedeal_protocol.errors import Refusal
-from samedeal_protocol.fields import ChallengeName
+from samedeal_protocol.fields import ChallengeName, Strength
 
 MAX_SEATS = 50
 COUNTDOWN_MS = 3_000
@@ -48,6 +49,7 @@ class Race:
     host: str | None = None
     seats: dict[str, str] = field(default_factory=dict)
     """Each player, in the order of joining, with the id that their game has or will have."""
+    bots: dict[str, Strength] = field(default_factory=dict)
     kicked: tuple[str, ...] = ()
     starts_at: int | None = None
     ends_at: int | None = None
@@ -83,7 +85,18 @@ class Race:
 
     def without(self, *players: str) -> "Race":
         seats = {player: game for player, game in self.seats.items() if player not in players}
-        return replace(self, seats=seats, host=self.host if self.host in seats else next(iter(seats), None))
+        people = [player for player in seats if player not in self.bots]
+        bots = {bot: strength for bot, strength in self.bots.items() if bot in seats}
+        return replace(
+            self, seats=seats, bots=bots, host=self.host if self.host in seats else next(iter(people), None)
+        )
+
+    def seating_bot(self, bot: str, game: str, strength: Strength) -> "Race":
+        if bot in self.seats:
+            return self
+        if self.challenge or self.status != "lobby":
+            raise Refusal("not_allowed", "Bots can join only a lobby, and never on a daily.")
+        return replace(self.seating(bot, game), bots={**self.bots, bot: strength})
 
     def kicking(self, player: str) -> "Race":
         if player in self.kicked:
@@ -112,6 +125,7 @@ class Race:
             dealt_at=self.starts_at,
             ranked=daily is not None,
             race=self.code,
+            bot=self.bots.get(player),
             deadline=daily.closes_at if daily else self.ends_at,
         )
 
@@ -123,18 +137,20 @@ class Race:
                 wins[player] = wins.get(player, 0) + (place == 1)
         return replace(self, status="finished", standings=standings, wins=wins)
 
-    def following(self, seed: str, now: int) -> "Race":
+    def following(self, deal: Deal, now: int) -> "Race":
         """The rematch's lobby. A daily has one attempt, so its rematch keeps only the rules."""
         assert self.rematch is not None
         return Race(
             self.rematch,
             self.rules,
-            Deal(seed),
+            deal,
             self.time_limit_s,
             self.open_table,
             created_at=now,
             round=self.round + 1,
             wins=self.wins,
+            seats={bot: new_game_id(self.rematch) for bot in self.bots},
+            bots=self.bots,
             kicked=self.kicked,
             previous=self.code,
         )
@@ -157,7 +173,7 @@ class RaceState:
         return player in self.progress and self.progress[player].status != "playing"
 
     def is_connected(self, player: str) -> bool:
-        return player in self.presence and self.presence[player].connected
+        return player in self.race.bots or (player in self.presence and self.presence[player].connected)
 
     def next_host(self, now: int) -> str | None:
         """Who takes over from a host that has been away too long, if anyone."""
@@ -165,4 +181,5 @@ class RaceState:
         host = self.presence.get(race.host or "", Presence(False, race.created_at))
         if host.connected or now - host.last_seen < HOST_AWAY_MS:
             return None
-        return min(filter(self.is_connected, race.seats), key=self.has_ended, default=None)
+        people = [player for player in race.seats if player not in race.bots and self.is_connected(player)]
+        return min(people, key=self.has_ended, default=None)

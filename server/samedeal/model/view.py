@@ -40,6 +40,12 @@ def game_view(game: Game, sight: Sight, now: int) -> answers.Game:
         view["seed"] = header.deal.seed
     if not playing:
         view["result"] = _result_view(game.result)
+    if header.hinted:
+        view["hinted"] = True
+    if header.deal.winnable:
+        view["winnable"] = True
+    if header.deal.difficulty:
+        view["difficulty"] = header.deal.difficulty
     if header.race:
         view["race"] = header.race
     if daily := header.deal.daily:
@@ -101,6 +107,8 @@ def race_view(state: RaceState, names: Mapping[str, str], now: int) -> answers.R
         "rules": race.rules.options,
         "open_table": race.open_table,
         "chosen_deal": race.deal.chosen,
+        "winnable": race.deal.winnable,
+        "difficulty": race.deal.difficulty,
         "time_limit_s": race.time_limit_s,
         "starts_in_ms": _time_left(race.starts_at, now),
         "ends_in_ms": 0 if finished else _time_left(race.ends_at, now),
@@ -133,6 +141,7 @@ def _racer_view(
         "place": place,
         "result": _result_view(progress.result) if progress else None,
         "connected": state.is_connected(player),
+        "bot": state.race.bots.get(player),
         "wins": state.race.wins.get(player, 0),
     }
 

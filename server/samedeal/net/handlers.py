@@ -8,6 +8,7 @@ from samedeal.net.caller import Caller
 from samedeal.store import keys
 from samedeal_protocol import answers, requests
 from samedeal_protocol.errors import Refusal
+from samedeal_protocol.options import DealChoice
 
 Handler = Callable[[Caller, Any], Awaitable[answers.Message]]
 AnyHandler = TypeVar("AnyHandler", bound=Handler)
@@ -65,7 +66,7 @@ async def home(caller: Caller, request: requests.Home) -> answers.Home:
 @handles(requests.Play, cost=2)
 async def play(caller: Caller, request: requests.Play) -> answers.Game:
     return await caller.own_game(
-        await caller.services.play.practice(caller.player, request.rules, request.deal)
+        await caller.services.play.practice(caller.player, request.rules, request.deal or DealChoice())
     )
 
 
@@ -90,6 +91,16 @@ async def resume(caller: Caller, request: requests.Resume) -> answers.Game:
     if game.header.race and not game.ended:
         caller.services.hub.follow_race(caller.outbox, game.header.race, watching=False).stir()
     return await caller.own_game(game)
+
+
+@handles(requests.Hint, cost=2)
+async def hint(caller: Caller, request: requests.Hint) -> answers.Hint:
+    return await caller.services.advice.hint(caller.player, request.game, request.seq)
+
+
+@handles(requests.Review, cost=20)
+async def review(caller: Caller, request: requests.Review) -> answers.Review:
+    return await caller.services.advice.review(caller.player, request.game)
 
 
 @handles(requests.Replay, cost=20)
@@ -119,6 +130,13 @@ async def race_leave(caller: Caller, request: requests.RaceLeave) -> answers.Rac
         return await caller.race(state)
     caller.services.hub.unfollow(caller.outbox, keys.race(request.race))
     return await caller.services.viewing.race_view(state)
+
+
+@handles(requests.RaceAddBot, cost=2)
+async def race_add_bot(caller: Caller, request: requests.RaceAddBot) -> answers.Race:
+    return await caller.race(
+        await caller.services.races.add_bot(caller.player, request.race, request.strength)
+    )
 
 
 @handles(requests.RaceKick, cost=2)

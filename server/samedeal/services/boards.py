@@ -5,7 +5,7 @@ import datetime
 from samedeal.model.daily import Daily, seed_hash
 from samedeal.model.histogram import BANDS, band_of
 from samedeal.services.base import Service
-from samedeal.services.dealing import daily_deal
+from samedeal.services.dealer import Dealer
 from samedeal.store.boards import AROUND_VIEWER, Row
 from samedeal_protocol import answers
 from samedeal_protocol.errors import Refusal
@@ -14,6 +14,10 @@ from samedeal_protocol.requests import Leaderboard
 
 
 class Boards(Service):
+    def __init__(self, dealer: Dealer) -> None:
+        super().__init__(dealer.store, dealer.clock, dealer.settings)
+        self._dealer = dealer
+
     def daily(self, challenge: ChallengeName, date: datetime.date | None) -> Daily:
         today = Daily.at(challenge, self.clock.now())
         if date and date > today.date:
@@ -22,10 +26,11 @@ class Boards(Service):
 
     async def page(self, viewer: str, request: Leaderboard) -> answers.Leaderboard:
         daily, now = self.daily(request.challenge, request.date), self.clock.now()
-        is_today = now < daily.next_at
-        seed = (
-            (await daily_deal(self.store, daily)).seed if is_today else await self.store.dailies.seed(daily)
-        )
+        if now < daily.next_at:
+            await self._dealer.daily_deal(
+                daily
+            )  # today's hash is public from the start, so its seed is fixed now
+        seed, difficulty = await self.store.dailies.deal(daily)
         offset = AROUND_VIEWER if request.around_me else request.offset
         page = await self.store.boards.page(daily, viewer, offset, request.limit)
         names = await self.store.players.names([viewer, *(row.player for row in page.rows)])
@@ -43,6 +48,7 @@ class Boards(Service):
                 for band, count in zip(BANDS, page.band_counts, strict=True)
             ],
             "rules": daily.rules.options,
+            "difficulty": difficulty,
             "seed_sha256": seed_hash(seed) if seed else None,
         }
         if seed and now >= daily.closes_at:

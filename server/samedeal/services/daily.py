@@ -1,34 +1,30 @@
 """One ranked attempt at each of the day's challenges."""
 
-from samedeal.model.daily import CHALLENGES, Daily
+from samedeal.model.daily import Daily
 from samedeal.model.game import Game
 from samedeal.model.header import Header
 from samedeal.model.ids import new_id
 from samedeal.services.base import Service
-from samedeal.services.dealing import daily_deal
+from samedeal.services.dealer import Dealer
 from samedeal.services.play import Play
 from samedeal.services.races import Races
 from samedeal_protocol.fields import ChallengeName
 
 
 class Dailies(Service):
-    def __init__(self, play: Play, races: Races) -> None:
+    def __init__(self, play: Play, races: Races, dealer: Dealer) -> None:
         super().__init__(play.store, play.clock, play.settings)
         self._play = play
         self._races = races
+        self._dealer = dealer
 
     async def attempt(self, player: str, challenge: ChallengeName) -> Game:
         now = self.clock.now()
         daily = Daily.at(challenge, now)
-        deal = await daily_deal(self.store, daily)
+        deal = await self._dealer.daily_deal(daily)
         proposed = Header(new_id(), player, daily.rules, deal, now, ranked=True, deadline=daily.closes_at)
         header = await self.store.dailies.claim(proposed)
         game = await self._play.begin(header)
         if header.id == proposed.id:
             await self._races.give_up_seats_for(player, challenge)
         return game
-
-    async def prepare(self) -> None:
-        """Makes sure that today's seeds exist, so that their hashes are public from the start."""
-        for challenge in CHALLENGES:
-            await daily_deal(self.store, Daily.at(challenge, self.clock.now()))

@@ -2,13 +2,16 @@
 
 from dataclasses import replace
 
-from samedeal.model.daily import Daily
+from samedeal.model.game import Game
 from samedeal.model.header import Deal
 from samedeal.model.ids import new_seed
 from samedeal.rules import rules_from
+from samedeal.rules.position import Move
 from samedeal.rules.solitaire import Solitaire
+from samedeal.services.base import Service
+from samedeal.services.dealer import Dealer
 from samedeal.services.viewing import Viewing
-from samedeal.store.store import Store
+from samedeal.store.games import steps_not_undone
 from samedeal_protocol.errors import Refusal
 from samedeal_protocol.options import DealChoice, Options, game_of_layout
 
@@ -17,34 +20,49 @@ def rules_for(options: Options, default_undo: str) -> Solitaire:
     return rules_from(options.model_dump() | {"undo": options.undo or default_undo})
 
 
-async def daily_deal(store: Store, daily: Daily) -> Deal:
-    return Deal(await store.dailies.seed_or(daily, new_seed()), daily=daily)
+class Dealing(Service):
+    def __init__(self, viewing: Viewing, dealer: Dealer) -> None:
+        super().__init__(viewing.store, viewing.clock, viewing.settings)
+        self._viewing = viewing
+        self.dealer = dealer
 
+    async def deal_for(self, player: str, rules: Solitaire, choice: DealChoice) -> Deal:
+        if choice.seed is not None:
+            return Deal(choice.seed, chosen=True)
+        if choice.layout:
+            if game_of_layout(choice.layout) != rules.game:
+                raise Refusal("bad_message", f"deal.layout: this is not a {rules.game} layout")
+            return Deal(deck=tuple(choice.layout.deck()), chosen=True)
+        if choice.game:
+            return await self._deal_again(player, rules, await self.game(choice.game))
+        if choice.winnable or choice.difficulty:
+            return await self.dealer.winnable_deal(player, rules, choice.difficulty)
+        return Deal(new_seed())
 
-async def deal_for(viewing: Viewing, player: str, rules: Solitaire, choice: DealChoice | None) -> Deal:
-    if choice and choice.seed is not None:
-        return Deal(choice.seed, chosen=True)
-    if choice and choice.layout:
-        if game_of_layout(choice.layout) != rules.game:
-            raise Refusal("bad_message", f"deal.layout: this is not a {rules.game} layout")
-        return Deal(deck=tuple(choice.layout.deck()), chosen=True)
-    if choice and choice.game:
-        return await _deal_again(viewing, player, rules, choice.game)
-    return Deal(new_seed())
+    async def opening(self, rules: Solitaire, choice: DealChoice) -> list[Move]:
+        """The moves to begin after, for a choice that `deal_for` has allowed."""
+        if not (choice.game and choice.moves):
+            return []
+        game = await self.game(choice.game)
+        moves = [move for _, move in await steps_not_undone(game)]
+        if choice.moves > len(moves) - (game.status == "won"):
+            raise Refusal("bad_message", f"deal.moves: that game cannot go on from move {choice.moves}")
+        if rules.play != game.header.rules.play:
+            raise Refusal("bad_message", "deal.moves: going on from a move needs that game's rules")
+        return moves[: choice.moves]
 
-
-async def _deal_again(viewing: Viewing, player: str, rules: Solitaire, game_id: str) -> Deal:
-    game = await viewing.game(game_id)
-    header = game.header
-    if not game.ended:
-        raise Refusal("not_allowed", "That game has not ended, so its deal is still secret.")
-    race = await viewing.store.races.get(header.race) if header.race else None
-    if race and race.race.status != "finished":
-        raise Refusal("not_allowed", "That game's race is still running.")
-    if not (await viewing.sight(game, player)).table:
-        raise Refusal("not_allowed", "That deal is a daily. End your own attempt at it first.")
-    if header.rules.game != rules.game:
-        raise Refusal("bad_message", f"deal.game: that is a {header.rules.game} deal")
-    daily = header.deal.daily
-    still_secret = daily is not None and viewing.clock.now() < daily.closes_at
-    return replace(header.deal, chosen=True, daily=daily if still_secret else None)
+    async def _deal_again(self, player: str, rules: Solitaire, game: Game) -> Deal:
+        header = game.header
+        if not game.ended:
+            raise Refusal("not_allowed", "That game has not ended, so its deal is still secret.")
+        race = await self.store.races.get(header.race) if header.race else None
+        if race and race.race.status != "finished":
+            raise Refusal("not_allowed", "That game's race is still running.")
+        if not (await self._viewing.sight(game, player)).table:
+            raise Refusal("not_allowed", "That deal is a daily. End your own attempt at it first.")
+        if header.rules.game != rules.game:
+            raise Refusal("bad_message", f"deal.game: that is a {header.rules.game} deal")
+        daily = header.deal.daily
+        still_secret = daily is not None and self.clock.now() < daily.closes_at
+        deal = replace(header.deal, chosen=True, daily=daily if still_secret else None)
+        return deal if rules.play == header.rules.play else replace(deal, winnable=False, difficulty=None)

@@ -38,7 +38,14 @@ class Home(Service):
         game = await self._attempt(player, daily)
         page = await self.store.boards.page(daily, player, offset=0, limit=1)
         rank = page.me.rank if page.me else None
-        return {"challenge": daily.challenge, "total": page.total, "game": game, "rank": rank}
+        _, difficulty = await self.store.dailies.deal(daily)
+        return {
+            "challenge": daily.challenge,
+            "total": page.total,
+            "game": game,
+            "rank": rank,
+            "difficulty": difficulty,
+        }
 
     async def _attempt(self, player: str, daily: Daily) -> answers.Game | None:
         header = await self.store.dailies.attempt(player, daily)

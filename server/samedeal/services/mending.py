@@ -9,7 +9,7 @@ from samedeal.store.due import Task
 class Mending(Service):
     async def mend(self, task: Task) -> None:
         await self.store.due.drop(task)
-        await (self.mend_game if task.kind == "game" else self.mend_race)(task.name)
+        await (self.mend_race if task.kind == "race" else self.mend_game)(task.name)
 
     async def mend_game(self, game_id: str) -> None:
         game = await self.store.games.get(game_id)
@@ -20,6 +20,8 @@ class Mending(Service):
             await self.store.dailies.claim(header)
         if header.race:
             await self.store.races.set_progress(header.race, game)
+        if header.bot:
+            await self.store.due.put(Task("bot", game_id), game.last_at)
         await self._schedule(game)
 
     async def mend_race(self, code: str) -> None:

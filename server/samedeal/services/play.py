@@ -1,16 +1,17 @@
 """Starting a practice game, and playing any game."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 
 from samedeal.model import log
 from samedeal.model.game import Game
 from samedeal.model.header import Header
 from samedeal.model.ids import new_id
+from samedeal.rules.position import Move
 from samedeal.services.base import Service
-from samedeal.services.dealing import deal_for, rules_for
+from samedeal.services.dealing import Dealing, rules_for
 from samedeal.services.live import Live
 from samedeal.services.settling import Settling
-from samedeal.services.viewing import Viewing
 from samedeal.store.errors import Unavailable
 from samedeal_protocol.errors import Refusal
 from samedeal_protocol.options import DealChoice, Options
@@ -25,24 +26,25 @@ class Stale(Refusal):
 
 
 class Play(Service):
-    def __init__(self, viewing: Viewing, settling: Settling, live: Live) -> None:
-        super().__init__(viewing.store, viewing.clock, viewing.settings)
-        self._viewing = viewing
+    def __init__(self, dealing: Dealing, settling: Settling, live: Live) -> None:
+        super().__init__(dealing.store, dealing.clock, dealing.settings)
+        self._dealing = dealing
         self._settling = settling
         self._live = live
         self.store_is_nearly_full = False
 
-    async def practice(self, player: str, options: Options, choice: DealChoice | None) -> Game:
+    async def practice(self, player: str, options: Options, choice: DealChoice) -> Game:
         if self.store_is_nearly_full:
             raise Refusal("unavailable", "The server is nearly full, so it starts no practice games for now.")
         rules = rules_for(options, default_undo="free")
-        deal = await deal_for(self._viewing, player, rules, choice)
+        deal = await self._dealing.deal_for(player, rules, choice)
+        opening = await self._dealing.opening(rules, choice)
         header = Header(new_id(), player, rules, deal, dealt_at=self.clock.now())
         await self._note_open(header)
-        return await self.begin(header)
+        return await self.begin(header, opening)
 
-    async def begin(self, header: Header) -> Game:
-        game = await self.store.games.create(header)
+    async def begin(self, header: Header, opening: Sequence[Move] = ()) -> Game:
+        game = await self.store.games.create(header, opening)
         self._live.stirred[header.id] = game
         return game
 

@@ -5,26 +5,26 @@ from dataclasses import replace
 
 from samedeal.model.daily import CHALLENGES, Daily
 from samedeal.model.header import Deal
-from samedeal.model.ids import new_id, new_race_code, new_seed
+from samedeal.model.ids import new_bot_id, new_game_id, new_race_code
 from samedeal.model.race import Race, RaceState
 from samedeal.services.base import Service
-from samedeal.services.dealing import daily_deal, deal_for, rules_for
+from samedeal.services.dealing import Dealing, rules_for
 from samedeal.services.play import Play
 from samedeal.services.referee import Referee
-from samedeal.services.viewing import Viewing
 from samedeal.store import keys
 from samedeal_protocol.errors import Refusal
-from samedeal_protocol.fields import ChallengeName, Emoji
+from samedeal_protocol.fields import ChallengeName, Emoji, Strength
+from samedeal_protocol.options import DealChoice
 from samedeal_protocol.requests import RaceCreate
 
 _ALREADY_BEGUN = "You have already begun this daily, so you cannot race on it."
 
 
 class Races(Service):
-    def __init__(self, referee: Referee, viewing: Viewing, play: Play) -> None:
+    def __init__(self, referee: Referee, dealing: Dealing, play: Play) -> None:
         super().__init__(play.store, play.clock, play.settings)
         self._referee = referee
-        self._viewing = viewing
+        self._dealing = dealing
         self._play = play
 
     async def create(self, player: str, request: RaceCreate) -> RaceState:
@@ -35,7 +35,7 @@ class Races(Service):
         else:
             assert request.rules is not None
             rules = rules_for(request.rules, default_undo="safe")
-            deal = await deal_for(self._viewing, player, rules, request.deal)
+            deal = await self._dealing.deal_for(player, rules, request.deal or DealChoice())
             if deal.daily:
                 raise Refusal(
                     "not_allowed", "That deal is a daily that is still open. It cannot be raced yet."
@@ -44,7 +44,7 @@ class Races(Service):
         code, now = new_race_code(), self.clock.now()
         race = Race(code, rules, deal, request.time_limit_s, open_table, now, request.challenge)
         await self._note_open(player, code)
-        await self.store.races.write(race.seating(player, _game_id(code)), revision=0)
+        await self.store.races.write(race.seating(player, new_game_id(code)), revision=0)
         return await self._referee.race(code)
 
     async def join(self, player: str, code: str) -> RaceState:
@@ -56,7 +56,7 @@ class Races(Service):
         if race.challenge and await self._has_begun(player, race.challenge):
             return state
         await self._note_open(player, code)
-        game_id = _game_id(code)
+        game_id = new_game_id(code)
         return await self._referee.change(code, lambda race: race.seating(player, game_id))
 
     async def start(self, player: str, code: str) -> RaceState:
@@ -64,7 +64,7 @@ class Races(Service):
         race.check_host(player, "start the race")
         deal, begun = race.deal, []
         if race.challenge and race.status == "lobby":
-            deal = await daily_deal(self.store, Daily.at(race.challenge, self.clock.now()))
+            deal = await self._dealing.dealer.daily_deal(Daily.at(race.challenge, self.clock.now()))
             begun = [seated for seated in race.seats if await self._has_begun(seated, race.challenge)]
         if player in begun:
             await self._unseat(player, code)
@@ -88,12 +88,23 @@ class Races(Service):
             playing = [
                 seated for seated in state.race.seats if seated != player and not state.has_ended(seated)
             ]
-            successor = next(iter(playing), player)
+            successor = next((seated for seated in playing if seated not in state.race.bots), player)
             state = await self._referee.change(
                 code, lambda race: replace(race, host=successor) if race.host == player else race
             )
         await self.store.players.note_closed(player, "race", code)
         return state
+
+    async def add_bot(self, player: str, code: str, strength: Strength) -> RaceState:
+        bot, game_id, limit = new_bot_id(strength), new_game_id(code), self.settings.bots_per_race
+
+        def adding(race: Race) -> Race:
+            race.check_host(player, "add a bot")
+            if len(race.bots) >= limit and bot not in race.bots:
+                raise Refusal("not_allowed", f"A race can have {limit} bots.")
+            return race.seating_bot(bot, game_id, strength)
+
+        return await self._referee.change(code, adding)
 
     async def kick(self, player: str, code: str, kicked: str) -> RaceState:
         def kicking(race: Race) -> Race:
@@ -127,9 +138,14 @@ class Races(Service):
             return replace(race, rematch=race.rematch or proposed)
 
         finished = (await self._referee.change(code, naming_rematch)).race
-        lobby = finished.following(new_seed(), self.clock.now())
-        await self.store.races.write(lobby, revision=0)  # only the first to ask makes it
-        return await self.join(player, lobby.code)
+        assert finished.rematch is not None
+        if not await self.store.races.exists(finished.rematch):
+            alike = DealChoice(winnable=finished.deal.winnable, difficulty=finished.deal.difficulty)
+            lobby = finished.following(
+                await self._dealing.deal_for(player, finished.rules, alike), self.clock.now()
+            )
+            await self.store.races.write(lobby, revision=0)  # only the first to ask makes it
+        return await self.join(player, finished.rematch)
 
     async def react(self, player: str, code: str, emoji: Emoji) -> None:
         if player not in (await self._referee.race(code)).race.seats:
@@ -160,7 +176,3 @@ class Races(Service):
         while not await players.note_open(player, "race", code, self.clock.now(), limit):
             if len(await self.unfinished(player)) >= limit:  # which also clears out the finished ones
                 raise Refusal("not_allowed", f"You have a seat in {limit} races already. Leave one first.")
-
-
-def _game_id(code: str) -> str:
-    return code[:2].lower() + new_id(10)  # which puts the game in its race's bucket

@@ -7,6 +7,7 @@ from dataclasses import replace
 from samedeal.model.game import Game
 from samedeal.model.race import Progress, Race, RaceState
 from samedeal.services.base import Service
+from samedeal.store.due import Task
 from samedeal.store.games import replayed
 from samedeal_protocol.errors import Refusal
 
@@ -60,6 +61,8 @@ class Referee(Service):
         if header.ranked and (await self.store.dailies.claim(header)).id != header.id:
             return False  # they began the daily alone, during the countdown
         await self.store.games.create(header)
+        if header.bot:
+            await self.store.due.put(Task("bot", header.id), header.dealt_at)
         return True
 
     async def _finish(self, race: Race) -> Race:

@@ -1,8 +1,12 @@
 """All the services of one node, wired together."""
 
 from samedeal.services.accounts import Accounts
+from samedeal.services.advice import Advice
 from samedeal.services.boards import Boards
+from samedeal.services.bots import Bots
 from samedeal.services.daily import Dailies
+from samedeal.services.dealer import Dealer
+from samedeal.services.dealing import Dealing
 from samedeal.services.feeds.feed import Broadcast
 from samedeal.services.feeds.hub import Hub
 from samedeal.services.home import Home
@@ -12,6 +16,8 @@ from samedeal.services.quotas import Quotas
 from samedeal.services.races import Races
 from samedeal.services.referee import Referee
 from samedeal.services.settling import Settling
+from samedeal.services.solver_pool import SolverPool
+from samedeal.services.sweeping import Sweeping
 from samedeal.services.viewing import Viewing
 from samedeal.settings import Settings
 from samedeal.store.clock import Clock
@@ -23,14 +29,19 @@ class Services:
         self.clock = clock
         self.settings = settings
         self.accounts = Accounts(store, clock, settings)
-        self.boards = Boards(store, clock, settings)
+        self.solver = SolverPool(settings.solver_workers, settings.solver_queue)
+        self.dealer = Dealer(store, clock, settings, self.solver)
+        self.boards = Boards(self.dealer)
         self.quotas = Quotas(store, clock, settings)
         self.referee = Referee(store, clock, settings)
         self.viewing = Viewing(store, clock, settings)
         self.settling = Settling(self.referee)
         self.live = Live(self.viewing)
-        self.play = Play(self.viewing, self.settling, self.live)
-        self.races = Races(self.referee, self.viewing, self.play)
-        self.dailies = Dailies(self.play, self.races)
+        dealing = Dealing(self.viewing, self.dealer)
+        self.play = Play(dealing, self.settling, self.live)
+        self.races = Races(self.referee, dealing, self.play)
+        self.dailies = Dailies(self.play, self.races, self.dealer)
+        self.advice = Advice(self.play, self.viewing, self.solver)
+        self.sweeping = Sweeping(self.referee, self.settling, Bots(self.play, self.advice))
         self.home = Home(self.viewing, self.races)
         self.hub = Hub(self.viewing, self.referee, broadcast)

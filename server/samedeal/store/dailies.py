@@ -12,13 +12,16 @@ class Dailies:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def seed(self, daily: Daily) -> str | None:
-        seed = await self._database.call("GET", keys.seed(daily))
-        return None if seed is None else str(seed.decode())
+    async def deal(self, daily: Daily) -> tuple[str | None, int | None]:
+        """The seed, once it is fixed, and its difficulty, if it was checked."""
+        seed, difficulty = await self._database.call("MGET", keys.seed(daily), keys.difficulty(daily))
+        return seed and seed.decode(), difficulty and int(difficulty)
 
-    async def seed_or(self, daily: Daily, proposed: str) -> str:
-        """The daily's seed. The first one proposed, by any node, stands."""
-        return await self.seed(daily) or (await self._first(keys.seed(daily), proposed.encode())).decode()
+    async def fix(self, daily: Daily, seed: str, difficulty: int | None) -> None:
+        """The first seed proposed, by any node, stands."""
+        await self._database.run(
+            "claim_daily", [keys.seed(daily), keys.difficulty(daily)], seed, difficulty or ""
+        )
 
     async def attempt(self, player: str, daily: Daily) -> Header | None:
         record = await self._database.call("GET", keys.attempt(player, daily))
@@ -32,10 +35,6 @@ class Dailies:
         """
         assert header.deal.daily is not None
         key = keys.attempt(header.owner, header.deal.daily)
-        return records.read_header(
-            await self._first(key, records.write_header(header), "PX", _CLAIM_LASTS_MS)
-        )
-
-    async def _first(self, key: str, value: bytes, *expiry: str | int) -> bytes:
-        earlier: bytes | None = await self._database.call("SET", key, value, "NX", "GET", *expiry)
-        return earlier or value
+        record = records.write_header(header)
+        earlier = await self._database.call("SET", key, record, "NX", "GET", "PX", _CLAIM_LASTS_MS)
+        return records.read_header(earlier or record)

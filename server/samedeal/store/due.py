@@ -9,7 +9,7 @@ from samedeal.store.database import Database
 LEASE_MS = 5_000
 _TASKS_PER_CLAIM = 32
 
-Kind = Literal["game", "race"]
+Kind = Literal["game", "race", "bot"]
 
 
 class Task(NamedTuple):
@@ -41,8 +41,8 @@ class Due:
             key for key, count in zip(self._sets, counts, strict=True) if isinstance(count, int) and count
         ]
 
-    async def claim(self, due_set: str, now: int) -> list[Task]:
-        members = await self._database.run("claim_due", [due_set], now, now + LEASE_MS, _TASKS_PER_CLAIM)
+    async def claim(self, due_set: str, due_by: int, now: int) -> list[Task]:
+        members = await self._database.run("claim_due", [due_set], due_by, now + LEASE_MS, _TASKS_PER_CLAIM)
         return [Task.of(member) for member in members]
 
     async def put(self, task: Task, at: int) -> None:

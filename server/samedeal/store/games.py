@@ -3,14 +3,17 @@
 import asyncio
 import struct
 from collections import OrderedDict
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
+from dataclasses import replace
 
 from pydantic_core import to_json
 
 from samedeal.model.daily import HOUR_MS
 from samedeal.model.game import Game
 from samedeal.model.header import Archived, Header
+from samedeal.model.log import UNDO
 from samedeal.model.race import Progress
+from samedeal.rules.position import Move
 from samedeal.store import keys, records
 from samedeal.store.appender import Appender
 from samedeal.store.channels import CHANGED, CHANGED_HERE, Channels
@@ -31,6 +34,19 @@ async def replayed(game: Game, more_log: bytes) -> AsyncIterator[tuple[str, Game
         yield step
         if step[1].seq % _EVENTS_PER_TURN == 0:
             await asyncio.sleep(0)
+
+
+async def steps_not_undone(game: Game) -> list[tuple[Game, Move]]:
+    """Each move that stands, with the game just before it."""
+    before = Game.dealt(game.header)
+    steps: list[tuple[Game, Move]] = []
+    async for event, after in replayed(before, game.log):
+        if event == UNDO:
+            steps.pop()
+        elif "-" in event:
+            steps.append((before, event))
+        before = after
+    return steps
 
 
 class Games:
@@ -61,19 +77,23 @@ class Games:
         game = self._cache.get(game_id)
         if game is None or not log.startswith(game.log):
             game = Game.dealt(records.read_header(header))
+        elif records.HINTED in header and not game.header.hinted:
+            game = game._replace(header=records.read_header(header))
         async for _, later in replayed(game, log[len(game.log) :]):
             game = later
         self._remember(game)
         return game
 
-    async def create(self, header: Header) -> Game:
-        """Stores a new game. If it is there already, returns it as it stands."""
+    async def create(self, header: Header, opening: Sequence[Move] = ()) -> Game:
+        """Stores a new game, with any moves already made. If it is there already, returns it as it stands."""
         game = Game.dealt(header)
+        for move in opening:
+            game = game.after(move, header.dealt_at)
         created = await self._database.run(
             "create_game",
             [keys.game(header.id), keys.log(header.id), keys.due(header.id), _race_key(header)],
             records.write_header(header),
-            records.LOG_START,
+            records.LOG_START + game.log,
             self._retention.idle_ms,
             header.deadline or "",
             Task("game", header.id).member,
@@ -103,6 +123,13 @@ class Games:
             self._remember(after)
             self._channels.tell_here(log_key, CHANGED_HERE)
         return stored
+
+    async def mark_hinted(self, game: Game) -> None:
+        if not game.header.hinted:
+            game_id, record = game.header.id, records.write_header(replace(game.header, hinted=True))
+            await self._database.call("SET", keys.game(game_id), record, "XX", "KEEPTTL")
+            await self.get(game_id)
+            await self._channels.publish(keys.log(game_id), CHANGED)  # so that other nodes' caches learn it
 
     async def confirm(self, game: Game) -> bool:
         """Waits for the replicas to hold a game that was stored without an answer."""

@@ -10,6 +10,7 @@ from samedeal.model.daily import Daily
 
 BUCKETS = 256
 FORMAT = "{samedeal}:format"
+DEALER = "{samedeal}:dealer"
 LIVE_GAMES = "{live}:games"
 LIVE_RACES = "{live}:races"
 
@@ -34,6 +35,14 @@ def game(game_id: str) -> str:
 @lru_cache(maxsize=16384)
 def log(game_id: str) -> str:
     return f"{game(game_id)}:log"
+
+
+def plan(game_id: str) -> str:
+    return f"{game(game_id)}:plan"
+
+
+def review(game_id: str) -> str:
+    return f"{game(game_id)}:review"
 
 
 def archive(game_id: str) -> str:
@@ -79,6 +88,14 @@ def _daily(daily: Daily) -> str:
 
 def seed(daily: Daily) -> str:
     return f"{_daily(daily)}:seed"
+
+
+def difficulty(daily: Daily) -> str:
+    return f"{_daily(daily)}:difficulty"
+
+
+def pool(challenge: str, grade: int) -> str:
+    return f"{_tag(challenge)}:pool:{challenge}:{grade}"
 
 
 def board(daily: Daily) -> str:

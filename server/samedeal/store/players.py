@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Iterable
 from hashlib import sha256
 
+from samedeal.model.ids import bot_name
 from samedeal.store import keys
 from samedeal.store.database import Database
 from samedeal.store.due import Kind
@@ -45,7 +46,10 @@ class Players:
     async def names(self, players: Iterable[str]) -> dict[str, str]:
         wanted = list(dict.fromkeys(players))
         names = await self._database.call_each([("HGET", keys.player(player), "name") for player in wanted])
-        return {p: name.decode() if name else UNKNOWN_NAME for p, name in zip(wanted, names, strict=True)}
+        return {
+            p: name.decode() if name else bot_name(p) or UNKNOWN_NAME
+            for p, name in zip(wanted, names, strict=True)
+        }
 
     async def open(self, player: str, kind: Kind) -> list[str]:
         """The player's unfinished games or races, newest first. Some may have ended or expired since."""

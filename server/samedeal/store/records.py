@@ -12,6 +12,7 @@ from samedeal.model.result import Result
 from samedeal.rules import rules_from
 
 FORMAT = 1
+HINTED = b'"hinted":true'
 LOG_START = bytes([FORMAT])
 """Opens each log, so that an empty log is not taken for a missing one."""
 
@@ -24,7 +25,16 @@ def write_header(header: Header) -> bytes:
         "deal": _deal_record(header.deal),
         "dealt_at": header.dealt_at,
     }
-    return to_json(record | _set_only(ranked=header.ranked, race=header.race, deadline=header.deadline))
+    return to_json(
+        record
+        | _set_only(
+            ranked=header.ranked,
+            race=header.race,
+            deadline=header.deadline,
+            bot=header.bot,
+            hinted=header.hinted,
+        )
+    )
 
 
 def read_header(data: bytes) -> Header:
@@ -68,12 +78,20 @@ def _progress(row: list[Any]) -> Progress:
 
 
 def _deal_record(deal: Deal) -> dict[str, Any]:
-    return _set_only(seed=deal.seed, deck=" ".join(deal.deck), chosen=deal.chosen, daily=deal.daily)
+    return _set_only(
+        seed=deal.seed,
+        deck=" ".join(deal.deck),
+        chosen=deal.chosen,
+        daily=deal.daily,
+        winnable=deal.winnable,
+        difficulty=deal.difficulty,
+    )
 
 
 def _read_deal(record: dict[str, Any]) -> Deal:
     daily = _read_daily(record["daily"]) if "daily" in record else None
-    return Deal(record.get("seed"), tuple(record.get("deck", "").split()), record.get("chosen", False), daily)
+    record |= {"deck": tuple(record.get("deck", "").split()), "daily": daily}
+    return Deal(**record)
 
 
 def _read_daily(row: list[Any]) -> Daily:

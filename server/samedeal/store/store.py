@@ -9,7 +9,9 @@ from samedeal.store.database import Database
 from samedeal.store.due import Due
 from samedeal.store.games import Games
 from samedeal.store.live import LiveSets
+from samedeal.store.notes import Notes
 from samedeal.store.players import Players
+from samedeal.store.pool import DealPool
 from samedeal.store.races import Races
 from samedeal.store.retention import Retention
 
@@ -25,6 +27,8 @@ class Store:
         self.dailies = Dailies(database)
         self.boards = Boards(database)
         self.live = LiveSets(database)
+        self.pool = DealPool(database, node)
+        self.notes = Notes(database)
         self.due = Due(database)
         self.counters = Counters(database)
 

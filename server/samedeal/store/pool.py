@@ -1,0 +1,36 @@
+"""Secret seeds that the blind player has won, by challenge and difficulty, and the lease on making more."""
+
+from samedeal.model.daily import DIFFICULTIES
+from samedeal.store import keys
+from samedeal.store.database import Database
+from samedeal_protocol.fields import ChallengeName
+
+_LEASE_MS = 60_000
+
+
+class DealPool:
+    def __init__(self, database: Database, node: str) -> None:
+        self._database = database
+        self._node = node
+
+    async def sizes(self, challenge: ChallengeName) -> dict[int, int]:
+        counts = await self._database.call_each(
+            [("HLEN", keys.pool(challenge, grade)) for grade in DIFFICULTIES]
+        )
+        return dict(zip(DIFFICULTIES, counts, strict=True))
+
+    async def add(self, challenge: ChallengeName, difficulty: int, seed: str) -> None:
+        await self._database.call("HSET", keys.pool(challenge, difficulty), seed, 1)
+
+    async def take(self, challenge: ChallengeName, difficulty: int) -> str | None:
+        """No seed is handed out twice."""
+        key = keys.pool(challenge, difficulty)
+        while seed := await self._database.call("HRANDFIELD", key):
+            if await self._database.call("HDEL", key, seed):
+                return str(seed.decode())
+        return None
+
+    async def hold_lease(self) -> bool:
+        """Whether this node is the one that makes deals for now. It saves work; nothing goes wrong without
+        it."""
+        return bool(await self._database.run("lease", [keys.DEALER], self._node, _LEASE_MS))
