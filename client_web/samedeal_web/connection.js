@@ -5,17 +5,23 @@ import { recall, remember } from "./lib/storage.js";
 /** @import { Messages, Player, Requests } from "./protocol" */
 /**
  * @typedef {{ping: "pong", rename: "player", home: "home", live: "live", leaderboard: "leaderboard",
- *   replay: "replay", unwatch: "ok", race_react: "ok", watch: "game" | "race" | "ok", hello: "welcome"}
+ *   replay: "replay", hint: "hint", review: "review", unwatch: "ok", race_react: "ok", watch: "game" | "race" | "ok", hello: "welcome"}
  *   & Record<"play" | "daily" | "move" | "undo" | "finish" | "resign" | "resume", "game">
- *   & Record<`race_${"create" | "join" | "start" | "leave" | "kick" | "end" | "rematch"}`, "race">} AnswerTo
- * @typedef {{request: {type: string, id: number}, sent: boolean, resolve: Function, reject: Function}} Waiting
+ *   & Record<`race_${"add_bot" | "create" | "join" | "start" | "leave" | "kick" | "end" | "rematch"}`, "race">} AnswerTo
+ * @typedef {{request: {type: string, id: number, deal?: {winnable?: boolean} | null}, sent: boolean, resolve: Function, reject: Function}} Waiting
  */
 
 const PING_AFTER_MS = 3000;
 const DEAD_AFTER_MS = 5000;
 const LONGEST_BACKOFF_MS = 5000;
+// Requests are answered in order, so a ping waits behind one that needs the solver.
+const SOLVER_PATIENCE_MS = 90_000;
 const RETRY_MS = 700;
-const UNSAFE_TO_RESEND = new Set(["play", "race_create", "race_react"]);
+const UNSAFE_TO_RESEND = new Set(["play", "race_create", "race_react", "race_add_bot"]);
+
+/** @param {Waiting} waiting */
+const needsSolver = ({ request }) =>
+  ["hint", "review", "race_rematch"].includes(request.type) || Boolean(request.deal?.winnable);
 
 export class Refusal extends Error {
   /** @param {string} code @param {string} message */
@@ -124,7 +130,8 @@ class Connection extends EventTarget {
   #checkPulse() {
     if (!this.#socket) return;
     const now = performance.now();
-    if (this.#owedSince && now - this.#owedSince > DEAD_AFTER_MS) this.#lose();
+    const patience = [...this.#waiting.values()].some(needsSolver) && this.online ? SOLVER_PATIENCE_MS : DEAD_AFTER_MS;
+    if (this.#owedSince && now - this.#owedSince > patience) this.#lose();
     else if (now - this.#lastHeard > PING_AFTER_MS) this.#ping();
   }
 

@@ -43,7 +43,7 @@ async def test_two_racers_and_a_watcher(people, world, ada, bob, game, challenge
     await host.press("Custom race")
     await expect(host.page.get_by_label("Let spectators see the cards")).to_be_checked()
     await host.page.get_by_role("radio", name=game).check()
-    await host.page.get_by_label("Seed").fill(SEEDS[challenge]["seed"].upper())
+    await host.page.get_by_label("Or a seed").fill(SEEDS[challenge]["seed"].upper())
     await host.press("Create the race")
     link = await host.page.get_by_label("Invite link").input_value()
 

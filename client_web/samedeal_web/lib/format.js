@@ -6,8 +6,15 @@
 export const CHALLENGES = {
   "klondike-1": { game: "Klondike", variant: "Draw 1", title: "Klondike, draw 1" },
   "klondike-3": { game: "Klondike", variant: "Draw 3", title: "Klondike, draw 3" },
-  calculation: { game: "Calculation", variant: "Count in steps", title: "Calculation" },
+  calculation: { game: "Calculation", variant: "In steps", title: "Calculation" },
 };
+
+/** From 1 to 7. */
+export const DIFFICULTIES = ["Gentle", "Easy", "Fair", "Tricky", "Hard", "Very hard", "Fiendish"];
+
+/** What is known of a deal beforehand. @param {{winnable?: boolean, difficulty?: number | null}} deal */
+export const promise = ({ winnable, difficulty }) =>
+  difficulty ? `Winnable · ${DIFFICULTIES[difficulty - 1]}` : winnable ? "Winnable" : "";
 
 /** @param {number} ms */
 export function clock(ms) {

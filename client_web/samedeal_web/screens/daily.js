@@ -1,13 +1,13 @@
 // /daily/CHALLENGE: says that the clock is about to start, and then deals.
 
 import { button, h } from "../lib/dom.js";
-import { CHALLENGES, count, day } from "../lib/format.js";
+import { CHALLENGES, count, DIFFICULTIES, day } from "../lib/format.js";
 import { go, relink } from "../navigation.js";
 import { resultSheet } from "../sheets/result.js";
 import { fan } from "../table/faces.js";
 import { playAlone } from "./game.js";
 import { ORNAMENTS } from "./home.js";
-import { showPage } from "./page.js";
+import { showPage, tags } from "./page.js";
 import { createRace } from "./race.js";
 import { replayScreen } from "./replay.js";
 
@@ -46,6 +46,11 @@ export async function dailyScreen(scope, challenge) {
       fan(ORNAMENTS[challenge]),
       h("p", "eyebrow", `Daily · ${day(home.date)}`),
       h("h1", {}, title),
+      tags([
+        today?.difficulty
+          ? `Won without peeking · ${DIFFICULTIES[today.difficulty - 1]}`
+          : "Not checked: it may not be winnable",
+      ]),
       h("p", {}, "You have one attempt, and ", h("strong", {}, "the clock starts when the cards are dealt"), "."),
       h(
         "p",

@@ -21,22 +21,27 @@ const OPTIONS = { klondike: ["draw", "passes", "scoring", "timed", "undo"], calc
 const WORDS = { true: true, false: false, yes: true, no: false, null: null, unlimited: null };
 
 /** A link's text as the value that it stands for. The server judges it. @param {string} option @param {string} typed */
-export function optionValue(option, typed) {
+function optionValue(option, typed) {
   const text = typed.trim().toLowerCase();
-  if (option === "timed" || option === "must_play")
+  if (["timed", "must_play", "winnable"].includes(option))
     return { ...WORDS, 1: true, 0: false, on: true, off: false }[text] ?? text;
   return Object.hasOwn(WORDS, text) ? WORDS[text] : /^\d+$/.test(text) ? Number(text) : text;
+}
+
+/** @param {URLSearchParams} query @returns {AskPlay["deal"]} */
+function dealIn(query) {
+  const [seed, game, difficulty] = ["seed", "again", "difficulty"].map((name) => query.get(name)?.trim());
+  if (seed) return { seed };
+  if (game) return { game, moves: Number(query.get("moves")) };
+  if (difficulty) return { winnable: true, difficulty: Number(difficulty) };
+  return optionValue("winnable", query.get("winnable") ?? "") === true ? { winnable: true } : null;
 }
 
 /** @param {string} game @param {URLSearchParams} query @returns {Omit<AskPlay, "type">} */
 export function rulesAndDeal(game, query) {
   const given = OPTIONS[game].filter((option) => query.get(option));
   const options = given.map((option) => [option, optionValue(option, String(query.get(option)))]);
-  const deal = query.get("seed")?.trim()
-    ? { seed: query.get("seed") }
-    : query.get("again")
-      ? { game: query.get("again") }
-      : null;
+  const deal = dealIn(query);
   return { rules: { game, ...Object.fromEntries(options) }, deal };
 }
 
@@ -50,7 +55,7 @@ export function playAlone(scope, game) {
   relink(`/game/${game.game}`);
   const invite = tool("Link", "eye", () => copy(publicLink(`/game/${game.game}`)));
   invite.title = "Copy a link for others to watch this game";
-  showStage(scope, game, { onEnd: (ended) => resultSheet(ended), tools: [invite] });
+  showStage(scope, game, { onEnd: (ended) => resultSheet(ended), tools: [invite], hints: !game.ranked && !game.race });
 }
 
 /** @param {Scope} scope @param {string} id */

@@ -2,7 +2,7 @@
 
 import { server } from "../connection.js";
 import { avatar, button, fill, h, icon, meter, name } from "../lib/dom.js";
-import { CHALLENGES, count, day, gameTitle, ordinal, outcome, playLink } from "../lib/format.js";
+import { CHALLENGES, count, DIFFICULTIES, day, gameTitle, ordinal, outcome, playLink } from "../lib/format.js";
 import { go } from "../navigation.js";
 import { practiceSheet, raceSheet } from "../sheets/options.js";
 import { fan } from "../table/faces.js";
@@ -76,10 +76,14 @@ export async function homeScreen(scope) {
 }
 
 /** @param {Today} today */
-function dailyCard({ challenge, game, rank, total }) {
+function dailyCard({ challenge, game, rank, total, difficulty }) {
   const { game: title, variant } = CHALLENGES[challenge];
   const state = !game ? "new" : game.status;
-  const text = !game ? variant : game.result ? outcome(game.result) : `${count(game.home, "card")} home so far`;
+  const text = !game
+    ? [variant, difficulty && DIFFICULTIES[difficulty - 1]].filter(Boolean).join(" · ")
+    : game.result
+      ? outcome(game.result)
+      : `${count(game.home, "card")} home so far`;
   const standing = rank
     ? `${ordinal(rank)} of ${total.toLocaleString("en")}`
     : total
@@ -168,7 +172,7 @@ function racePanel() {
 function practicePanel() {
   return panel(
     "Practice",
-    h("p", "quiet", "A fresh deal, with all the undo you like. Nothing is ranked."),
+    h("p", "quiet", "Hints, and all the undo you like. Nothing is ranked."),
     h(
       "div",
       "row",
@@ -176,7 +180,7 @@ function practicePanel() {
       button("Draw 3", playLink({ game: "klondike", draw: 3 })),
       button("Calculation", playLink({ game: "calculation" })),
     ),
-    h("div", "row", button("Choose options or a seed", practiceSheet, { icon: "settings" })),
+    h("div", "row", button("Winnable deals and options", practiceSheet, { icon: "settings" })),
   );
 }
 

@@ -28,7 +28,16 @@ export function showPage(title, ...content) {
 }
 
 export function showWaiting() {
-  show("", h("main", "waiting", h("h1", "unseen", "Loading"), h("span", "spinner")));
+  show(
+    "",
+    h(
+      "main",
+      "waiting",
+      h("h1", "unseen", "Loading"),
+      h("span", "spinner"),
+      h("p", "slow", "This is taking longer than usual…"),
+    ),
+  );
 }
 
 /** @param {string} cards @param {Child} heading @param {string} text @param {...Child} actions */

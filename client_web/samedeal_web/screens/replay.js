@@ -7,6 +7,7 @@ import { copy, publicLink } from "../lib/share.js";
 import { resultSheet } from "../sheets/result.js";
 import { Table } from "../table/table.js";
 import { closedTable, showFelt, stats, titleOf, tool } from "./felt.js";
+import { reviewStrip } from "./review.js";
 
 /**
  * @import { Frame, Game } from "../protocol"
@@ -16,6 +17,13 @@ import { closedTable, showFelt, stats, titleOf, tool } from "./felt.js";
 const SPEEDS = [1, 2, 4, 8];
 const PAUSE_MS = { shortest: 250, longest: 1500 };
 
+/** Adds frames that hold only what changed. @param {Frame[]} frames @param {Frame[]} changes */
+function extend(frames, changes) {
+  for (const frame of changes)
+    frames.push({ ...frame, piles: frame.piles && { ...frames.at(-1)?.piles, ...frame.piles } });
+  return frames;
+}
+
 /** Every frame, each with all its piles. @param {Scope} scope @param {string} game */
 async function loadFrames(scope, game) {
   /** @type {Frame[]} */
@@ -23,8 +31,7 @@ async function loadFrames(scope, game) {
   for (let total = 1; frames.length < total; ) {
     const page = await scope.ask("replay", { game, offset: frames.length });
     total = page.total;
-    for (const frame of page.frames)
-      frames.push({ ...frame, piles: frame.piles && { ...frames.at(-1)?.piles, ...frame.piles } });
+    extend(frames, page.frames);
   }
   return frames;
 }
@@ -45,8 +52,9 @@ export async function replayScreen(scope, game, fromTheStart = false) {
   };
   if (game.archived) return showFelt({ ...frame, body: closedTable(game) });
 
-  const frames = await loadFrames(scope, game.game);
-  const last = frames.length - 1;
+  const played = await loadFrames(scope, game.game);
+  let frames = played;
+  let last = frames.length - 1;
   const table = game.piles && new Table(scope, game);
   const stage = h("div", "watched", table?.element);
   const figures = h("dl", "stats");
@@ -69,6 +77,7 @@ export async function replayScreen(scope, game, fromTheStart = false) {
   let at = 0;
   let speed = SPEEDS[0];
   let timer = 0;
+  const isReview = location.search === "?review" && game.owner === server.player.id;
 
   /** Shows a frame, and stops there. @param {number} index */
   function seek(index) {
@@ -78,8 +87,14 @@ export async function replayScreen(scope, game, fromTheStart = false) {
     const { seq, piles, home, at_ms } = frames[at];
     const canTurnOver = game.rules.game === "klondike" && frames.slice(at).some((later) => later.move === "w-s");
     if (table)
-      table.show({ seq, piles, status: at < last ? "playing" : game.status, legal: canTurnOver ? ["w-s"] : [] });
+      table.show({
+        seq,
+        piles,
+        status: at < last ? "playing" : home === 52 ? "won" : "lost",
+        legal: canTurnOver ? ["w-s"] : [],
+      });
     else fill(stage, closedTable(game, home));
+    if (table && isReview) table.pointOut(frames[at + 1]?.move?.includes("-") ? frames[at + 1].move : null);
     fill(figures, stats(frames[at], at_ms));
     scrubber.value = String(at);
     drawToggle();
@@ -114,7 +129,16 @@ export async function replayScreen(scope, game, fromTheStart = false) {
     speedButton,
   );
   scrubber.addEventListener("input", () => seek(scrubber.valueAsNumber));
-  showFelt({ ...frame, stats: figures, body: h("div", "replaying", stage, controls) });
+  /** Goes to a position, from which the game runs on as it did, or else along `line`. @param {number} seq @param {Frame[]} [line] */
+  function branch(seq, line) {
+    frames = line ? extend(played.slice(0, seq + 1), line) : played;
+    last = frames.length - 1;
+    scrubber.max = String(last);
+    seek(seq);
+  }
+
+  const strip = isReview && table && reviewStrip(scope, game, table, branch);
+  showFelt({ ...frame, strip, stats: figures, body: h("div", "replaying", stage, controls) });
   scope.onEnd(() => clearTimeout(timer));
   if (fromTheStart && !prefersStillness()) play(0);
   else seek(fromTheStart ? 0 : last);

@@ -2,6 +2,7 @@
 
 import { server } from "../connection.js";
 import { button, fill, h } from "../lib/dom.js";
+import { promise } from "../lib/format.js";
 import { announce, confirmed } from "../lib/notices.js";
 import { helpSheet } from "../sheets/help.js";
 import { settingsSheet } from "../sheets/settings.js";
@@ -11,6 +12,7 @@ import { Player } from "../table/player.js";
 import { listenToPointer } from "../table/pointer.js";
 import { Table } from "../table/table.js";
 import { kindOf, liveStats, showFelt, titleOf, tool, watcherCount } from "./felt.js";
+import { hintTool } from "./hint.js";
 
 /**
  * @import { Child } from "../lib/dom.js"
@@ -24,9 +26,13 @@ const CELEBRATION_MS = 1800;
 /**
  * @param {Scope} scope
  * @param {Game} game
- * @param {{onEnd: (game: Game) => void, strip?: Child, tools?: Child[], subtitle?: string}} extras
+ * @param {{onEnd: (game: Game) => void, strip?: Child, tools?: Child[], subtitle?: string, hints?: boolean}} extras
  */
-export function showStage(scope, game, { onEnd, strip, tools = [], subtitle = kindOf(game) }) {
+export function showStage(
+  scope,
+  game,
+  { onEnd, strip, tools = [], subtitle = [kindOf(game), promise(game)].filter(Boolean).join(" · "), hints = false },
+) {
   const table = new Table(scope, game, { deal: game.seq === 0 });
   const player = new Player(scope, table, game);
   const figures = liveStats(scope, game);
@@ -80,6 +86,7 @@ export function showStage(scope, game, { onEnd, strip, tools = [], subtitle = ki
     scope.after(won ? landing + CELEBRATION_MS : 0, () => onEnd(player.game));
   }
 
+  const hint = hints && hintTool(scope, player);
   const endTool = tool("End", "flag", end);
   showFelt({
     title: titleOf(game),
@@ -87,7 +94,7 @@ export function showStage(scope, game, { onEnd, strip, tools = [], subtitle = ki
     stats: figures.element,
     strip,
     body: h("div", "playing", table.element, notice),
-    tools: [endTool, tool("Help", "help", help), tool("Settings", "settings", settingsSheet), ...tools, undo],
+    tools: [endTool, tool("Help", "help", help), tool("Settings", "settings", settingsSheet), ...tools, hint, undo],
   });
   listenToPointer(scope, player);
   listenToKeyboard(scope, player, help);

@@ -34,7 +34,7 @@ function optionsSheet(title, action, undo, extraFields, submit) {
   const seed = h("input", {
     name: "seed",
     maxlength: 128,
-    placeholder: "Any words, or none for a fresh deal",
+    placeholder: "Any words",
     autocomplete: "off",
   });
   const form = h(
@@ -44,7 +44,8 @@ function optionsSheet(title, action, undo, extraFields, submit) {
     klondike,
     calculation,
     choice("Undo", "undo", { Free: "free", Safe: "safe", Off: "off" }, undo),
-    h("label", "field", "Seed", seed),
+    choice("Deal", "deal", { Random: "", Winnable: "winnable", Easy: "2", Tricky: "4", Fiendish: "7" }),
+    h("label", "field", "Or a seed", seed),
     extraFields,
     h("button", "button primary pinned", action),
   );
@@ -62,6 +63,9 @@ function optionsSheet(title, action, undo, extraFields, submit) {
     );
     const game = String(chosen.get("game"));
     chosen.delete("game");
+    const deal = chosen.get("deal");
+    chosen.delete("deal");
+    if (deal) chosen.set(deal === "winnable" ? "winnable" : "difficulty", deal === "winnable" ? "true" : deal);
     if (chosen.get("scoring") === "timed") {
       chosen.delete("scoring");
       chosen.set("timed", "true");

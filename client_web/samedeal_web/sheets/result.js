@@ -56,9 +56,11 @@ export async function resultSheet(game) {
   /** @type {Leaderboard | null} */
   let board = null;
   const time = game.ranked ? exactClock(result.elapsed_ms) : clock(game.elapsed_ms);
+  /** @type {Record<string, string>} */
+  const alike = game.difficulty ? { difficulty: String(game.difficulty) } : game.winnable ? { winnable: "true" } : {};
   const next = game.ranked
     ? button("Leaderboard", `/board/${game.challenge}/${game.date}`, { icon: "trophy" })
-    : button("New deal", playLink(game.rules), { kind: "primary", icon: "plus" });
+    : button("New deal", playLink(game.rules, alike), { kind: "primary", icon: "plus" });
   closeSheets();
   sheet(
     game.status === "won" ? "You won!" : `${count(result.home, "card")} home`,
@@ -70,6 +72,12 @@ export async function resultSheet(game) {
       game.score != null && stat("Score", game.score),
     ),
     game.ranked && comparison,
+    game.status === "lost" &&
+      !game.archived &&
+      button("Could I have won?", () => go(`/game/${game.game}?review`, { replace: true }), {
+        kind: "gold",
+        icon: "bulb",
+      }),
     h(
       "div",
       "row",

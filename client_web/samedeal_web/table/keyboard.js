@@ -21,6 +21,7 @@ export const KEYS = [
   ["Space", "Pick it up, or put it down"],
   ["Esc", "Let go"],
   ["U", "Undo"],
+  ["H", "A hint, in practice"],
   ["A", "Finish, when it is offered"],
   ["?", "This sheet"],
 ];
@@ -78,6 +79,7 @@ export function listenToKeyboard(scope, player, showHelp) {
       f: () => player.sendHome(),
       u: () => player.act("undo"),
       a: () => player.act("finish"),
+      h: () => player.dispatchEvent(new Event("hint")),
       "?": showHelp,
       escape: () => player.letGo(),
       arrowleft: () => walk(-1),

@@ -64,7 +64,7 @@ export class Player extends EventTarget {
 
   /** Plays a card's best move, or asks where, or answers that question. @param {Grip} touched @param {{asTargetOnly?: boolean}} [options] */
   tap(touched, { asTargetOnly = false } = {}) {
-    this.#whenReady(() => {
+    this.whenReady(() => {
       if (this.#putDown(touched.pile)) return;
       if (touched.pile === "s") return this.#draw();
       const grip = relocate(this.#piles, touched);
@@ -83,7 +83,7 @@ export class Player extends EventTarget {
 
   /** For keys: picks a pile's card up, or puts the picked one down there. @param {string} pile @param {number} [index] */
   pickOrPut(pile, index) {
-    this.#whenReady(() => {
+    this.whenReady(() => {
       const picked = this.#picked;
       if (pile === "s") return this.#draw();
       if (this.#putDown(pile)) return;
@@ -98,7 +98,7 @@ export class Player extends EventTarget {
 
   /** Sends the picked card to a foundation, or else any card that can go. */
   sendHome() {
-    this.#whenReady(() => {
+    this.whenReady(() => {
       const move = (this.#picked ? this.#movesOfPicked() : this.#legal).find((move) => parse(move).target[0] === "f");
       if (move) this.#move(move);
       else this.#refuse(this.#picked, this.#picked ? "That card cannot go home yet." : "No card can go home yet.");
@@ -106,7 +106,7 @@ export class Player extends EventTarget {
   }
 
   letGo() {
-    this.#whenReady(() => this.#pick(null));
+    this.whenReady(() => this.#pick(null));
   }
 
   /** The piles that a card may go to, as far as is known yet. @param {Grip} touched */
@@ -117,7 +117,7 @@ export class Player extends EventTarget {
 
   /** @param {Grip} touched @param {Box} where @param {() => void} release Gives the cards back to the table. */
   drop(touched, where, release) {
-    this.#whenReady(() => {
+    this.whenReady(() => {
       release();
       this.#pick(null);
       const grip = relocate(this.#piles, touched);
@@ -131,11 +131,11 @@ export class Player extends EventTarget {
 
   /** @param {"undo" | "finish" | "resign"} action */
   act(action) {
-    this.#whenReady(() => this.#await(server.ask(action, { game: this.game.game, seq: this.game.seq })));
+    this.whenReady(() => this.#await(server.ask(action, { game: this.game.game, seq: this.game.seq })));
   }
 
-  /** @param {() => void} intent */
-  #whenReady(intent) {
+  /** Runs `intent` once no move is in flight. @param {() => void} intent */
+  whenReady(intent) {
     this.#queue.push(intent);
     this.#drain();
   }

@@ -6,6 +6,7 @@ import { Card } from "./card.js";
 import { FACE_DOWN } from "./faces.js";
 import { arrange } from "./geometry.js";
 import { LAYOUTS } from "./layouts.js";
+import { parse } from "./moves.js";
 import { contents, pileName, rankLabel, rankName } from "./words.js";
 
 /**
@@ -118,6 +119,16 @@ export class Table {
     for (const card of Object.values(this.cards).flat()) card.element.classList.toggle("picked", picked.includes(card));
     for (const [name, pile] of Object.entries(this.pileElements))
       pile.classList.toggle("target", targets.includes(name));
+  }
+
+  /** Points a move out, or with null stops doing so. @param {string | null} move */
+  pointOut(move) {
+    if (!move) return this.highlight(null, []);
+    const { source, target, count } = parse(move);
+    const isStock = source === "s" || target === "s";
+    this.highlight(isStock ? null : { pile: source, index: this.piles[source].length - count }, [
+      isStock ? "s" : target,
+    ]);
   }
 
   /** @param {Card} card */

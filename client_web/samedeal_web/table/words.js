@@ -1,6 +1,7 @@
 // Cards, piles and moves in words, for screen readers.
 
 import { FACE_DOWN } from "./faces.js";
+import { parse } from "./moves.js";
 
 /** @import { Piles } from "./moves.js" */
 
@@ -60,4 +61,12 @@ export function changes(before, after, columnWord) {
   }
   if (after.s.length > before.s.length) moved.push(`${after.s.length} cards in the stock.`);
   return [...moved, ...turned].join(" ");
+}
+
+/** A move as an instruction. @param {Piles} piles @param {string} move @param {string} columnWord */
+export function moveInWords(piles, move, columnWord) {
+  const { source, target, count } = parse(move);
+  if (source === "s") return "draw";
+  if (target === "s") return "turn the waste over";
+  return `${cardName(piles[source].at(-count) ?? FACE_DOWN)} to ${pileName(target, columnWord)}`;
 }

@@ -2,7 +2,7 @@
 
 import { server } from "../../connection.js";
 import { avatar, button, fill, h, name } from "../../lib/dom.js";
-import { clock, count, gameTitle, optionNames } from "../../lib/format.js";
+import { clock, count, gameTitle, optionNames, promise } from "../../lib/format.js";
 import { closeSheets } from "../../lib/notices.js";
 import { copy, hasShareSheet, publicLink, share } from "../../lib/share.js";
 import { sound } from "../../lib/sound.js";
@@ -12,12 +12,25 @@ import { isMe, reactions, tally } from "./parts.js";
 
 /** @import { Race, Racer } from "../../protocol" */
 
+/** @type {NonNullable<Racer["bot"]>[]} */
+const STRENGTHS = ["easy", "medium", "hard"];
+
 /** @type {import("../race.js").Part} */
 export function lobby(scope, followed) {
   const { race: first } = followed;
   const subject = { race: first.race };
   const [heading, players, actions] = [h("h2"), h("ul", "list seats"), h("div", "row")];
   const countdown = h("div", { class: "countdown", role: "timer", "aria-live": "assertive" });
+  const addBot = h(
+    "div",
+    { class: "row bots", role: "group", "aria-label": "Add a bot" },
+    h("span", "quiet fixed", "Add a bot"),
+    STRENGTHS.map((strength) =>
+      button(strength, async () => followed.accept(await scope.ask("race_add_bot", { ...subject, strength })), {
+        kind: "small",
+      }),
+    ),
+  );
   const react = reactions(first.race);
 
   /** @param {Race} race @param {Racer} racer */
@@ -25,7 +38,7 @@ export function lobby(scope, followed) {
     const notes = [
       isMe(racer) && "You",
       racer.id === race.host && "Host",
-      racer.connected ? "Connected" : "Away",
+      racer.bot ? "A bot, which sees only what you do" : racer.connected ? "Connected" : "Away",
     ].filter(Boolean);
     const kick = async () => followed.accept(await scope.ask("race_kick", { ...subject, player: racer.id }));
     return h(
@@ -84,9 +97,15 @@ export function lobby(scope, followed) {
       "hero",
       h("p", "eyebrow", first.round > 1 ? `Race · round ${first.round}` : "Race"),
       h("h1", {}, gameTitle(first.rules)),
-      tags([deal, spectators, `${clock(first.time_limit_s * 1000)} limit`, ...optionNames(first.rules)]),
+      tags([
+        deal,
+        promise(first),
+        spectators,
+        `${clock(first.time_limit_s * 1000)} limit`,
+        ...optionNames(first.rules),
+      ]),
     ),
-    h("div", "columns lobby", invite(first.race), h("section", "panel", heading, players, react, actions)),
+    h("div", "columns lobby", invite(first.race), h("section", "panel", heading, players, addBot, react, actions)),
     countdown,
   );
   scope.every(100, tick);
@@ -100,6 +119,7 @@ export function lobby(scope, followed) {
     );
     fill(actions, choices(race));
     actions.classList.toggle("pinned", race.players.length > 1);
+    addBot.hidden = race.host !== server.player.id || Boolean(race.challenge);
     react.hidden = !race.players.some(isMe) || race.players.length < 2;
     tick();
   };

@@ -54,6 +54,7 @@ export function podium(scope, followed) {
         button("Share", () => share(line), { icon: "share" }),
         again,
       ),
+      me.status === "lost" && button("Could I have won?", `/game/${me.game}?review`, { icon: "bulb" }),
       race.challenge && button("Leaderboard", `/board/${race.challenge}`, { icon: "trophy" }),
     ];
   }
