@@ -5,7 +5,7 @@ import gc
 import resource
 import sys
 
-from bench import audiences, moves, storage
+from bench import audiences, moves, solver, storage
 from bench.rig import SEEDS, line
 from samedeal.app.process import fastest_loop
 
@@ -14,6 +14,7 @@ BENCHMARKS = {
     for benchmark in (
         *(moves.engine, moves.cpu, moves.cpu_elsewhere, moves.crowd),
         *(audiences.watchers, audiences.race),
+        *(solver.solver, solver.blind, solver.review, solver.busy_solver),
         *(storage.boards, storage.resume, storage.memory),
     )
 }

@@ -2,6 +2,7 @@
 
 import asyncio
 import itertools
+import os
 import subprocess
 import sys
 import tempfile
@@ -42,7 +43,12 @@ class Target(NamedTuple):
 
 @contextmanager
 def _process(*arguments: str) -> Iterator[Target]:
-    process = psutil.Popen([sys.executable, "-m", *arguments], stdout=subprocess.PIPE, text=True)
+    process = psutil.Popen(
+        [sys.executable, "-m", *arguments],
+        stdout=subprocess.PIPE,
+        text=True,
+        env=os.environ | {"SAMEDEAL_DAYS_AHEAD": "0"},
+    )
     try:
         yield Target(process.stdout.readline().split()[-1].replace("http", "ws") + "/ws", [process])
     finally:
