@@ -128,7 +128,7 @@ async def review() -> list[Figure]:
                         unsure += len(times) > 1 and (not found["certain"] or found["winnable"] is None)
                 del times[0]  # it starts the worker
                 measured = (
-                    f"median {median(times):.1f} s, worst {max(times):.1f} s; {unsure} of 20 not certain"
+                    f"median {median(times):.2f} s, worst {max(times):.1f} s; {unsure} of 20 not certain"
                 )
                 figures.append(Figure(f"Review of a lost game, {name}", measured, "5 s", median(times) < 5))
     return figures
@@ -151,17 +151,18 @@ async def _p99_ms(players: list[Socket]) -> float:
 
 
 async def busy_solver() -> list[Figure]:
-    async def keep_asking(socket: Socket) -> None:
-        for seed in SEEDS:
+    async def keep_asking(socket: Socket, hints: int | None = None) -> None:
+        for seed in SEEDS[:hints]:
             game = await socket.ask(type="play", rules=CALCULATION, deal={"seed": seed})
             await socket.move(game["game"], 0, "s-w")
             await socket.ask(type="hint", game=game["game"], seq=1)
+            await socket.ask(type="resign", game=game["game"], seq=1)
 
     with samedeal() as target:
         async with sockets(target, 504) as opened:
+            await asyncio.gather(*(keep_asking(socket, 2) for socket in opened[:4]))  # starts the workers
             idle = await _p99_ms(opened[4:])
             asking = asyncio.gather(*map(keep_asking, opened[:4]))
-            await asyncio.sleep(3)
             busy = await _p99_ms(opened[4:])
             asking.cancel()
             with suppress(asyncio.CancelledError):

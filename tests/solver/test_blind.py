@@ -8,6 +8,7 @@ from samedeal.rules.cards import BIT, DECK
 from samedeal.solver import blind, grading
 from samedeal.solver.review import review
 from samedeal.solver.solving import replay, solve
+from samedeal.solver.verdict import Verdict
 
 OPTIONS = [
     {"game": "klondike", "draw": 1},
@@ -79,3 +80,12 @@ def test_a_review_names_the_move_after_which_no_win_was_left(rules):
         if found == 2:
             break
     assert found == 2
+
+
+def test_a_game_with_no_moves_is_reviewed_even_if_only_a_longer_look_finds_its_win(monkeypatch):
+    def slow(rules, position, seconds):
+        return solve(rules, position, 60) if seconds >= 1 else Verdict(None)
+
+    monkeypatch.setattr("samedeal.solver.review.solve", slow)
+    rules = rules_from(OPTIONS[4])
+    assert review(rules, Deal("family night").position(rules), [], [])[:2] == (True, None)

@@ -16,10 +16,10 @@ def review(rules: Solitaire, start: Position, moves: list[Move], unseen: list[Ca
     """`unseen[n]` is what the player had not seen when they chose `moves[n]`."""
     deadline = time.process_time() + IN_ALL_S
     positions = replay(rules, start, moves)
-    last = solve(rules, positions[-1], FOR_A_POSITION_S)
+    last = solve(rules, positions[-1], FOR_A_POSITION_S if moves else FOR_THE_DEAL_S)
     if last.winnable:
         return Review(True, line=last.line)
-    won = solve(rules, start, FOR_THE_DEAL_S)
+    won = solve(rules, start, FOR_THE_DEAL_S) if moves else last
     if not won.winnable:
         return Review(won.winnable)
 
