@@ -24,7 +24,7 @@ export function lobby(scope, followed) {
   const addBot = h(
     "div",
     { class: "row bots", role: "group", "aria-label": "Add a bot" },
-    h("span", "quiet fixed", "Add a bot"),
+    h("span", "fixed", "Add a bot"),
     STRENGTHS.map((strength) =>
       button(strength, async () => followed.accept(await scope.ask("race_add_bot", { ...subject, strength })), {
         kind: "small",
@@ -38,7 +38,7 @@ export function lobby(scope, followed) {
     const notes = [
       isMe(racer) && "You",
       racer.id === race.host && "Host",
-      racer.bot ? "A bot, which sees only what you do" : racer.connected ? "Connected" : "Away",
+      racer.bot ? "Bot · never peeks" : racer.connected ? "Connected" : "Away",
     ].filter(Boolean);
     const kick = async () => followed.accept(await scope.ask("race_kick", { ...subject, player: racer.id }));
     return h(
