@@ -33,7 +33,7 @@ def typescript(schema: Schema, prefix: str) -> str:
         )
         return "{\n" + "".join(fields) + "}"
     if schema["type"] == "object":
-        return f"Record<string, {typescript(schema['additionalProperties'], prefix)}>"
+        return f"{{ [key: string]: {typescript(schema['additionalProperties'], prefix)} }}"
     return _PLAIN[schema["type"]]
 
 

@@ -5,7 +5,7 @@ import { recall, remember } from "./lib/storage.js";
 /** @import { Messages, Player, Requests } from "./protocol" */
 /**
  * @typedef {{ping: "pong", rename: "player", home: "home", live: "live", leaderboard: "leaderboard",
- *   replay: "replay", hint: "hint", review: "review", unwatch: "ok", race_react: "ok", watch: "game" | "race" | "ok", hello: "welcome"}
+ *   replay: "replay", hint: "hint", export: "export", review: "review", unwatch: "ok", race_react: "ok", watch: "game" | "race" | "ok", hello: "welcome"}
  *   & Record<"play" | "daily" | "move" | "undo" | "finish" | "resign" | "resume", "game">
  *   & Record<`race_${"add_bot" | "create" | "join" | "start" | "leave" | "kick" | "end" | "rematch"}`, "race">} AnswerTo
  * @typedef {{request: {type: string, id: number, deal?: {winnable?: boolean} | null}, sent: boolean, resolve: Function, reject: Function}} Waiting

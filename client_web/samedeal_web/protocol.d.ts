@@ -27,11 +27,20 @@ export type Error = {
   message: string;
   retry_after_ms?: number;
 };
+export type Event = {
+  at_ms: number;
+  move: string;
+};
+export type Export = {
+  re?: number | string;
+  type: "export";
+  record: Record;
+};
 export type Frame = {
   seq: number;
   at_ms: number;
   move: string | null;
-  piles: Record<string, Array<string>> | null;
+  piles: { [key: string]: Array<string> } | null;
   home: number;
   moves: number;
   score: number | null;
@@ -42,8 +51,8 @@ export type Game = {
   game: string;
   seq: number;
   status: "playing" | "won" | "lost";
-  rules: Record<string, string | number | boolean | null>;
-  piles: Record<string, Array<string>> | null;
+  rules: { [key: string]: string | number | boolean | null };
+  piles: { [key: string]: Array<string> } | null;
   legal: Array<string>;
   home: number;
   moves: number;
@@ -54,7 +63,7 @@ export type Game = {
   can_finish?: boolean;
   result?: Result;
   seed?: string;
-  sequences?: Record<string, string>;
+  sequences?: { [key: string]: string };
   owner: string;
   name?: string;
   race?: string;
@@ -93,7 +102,7 @@ export type Leaderboard = {
   entries: Array<Entry>;
   me: Entry | null;
   histogram: Array<Bar>;
-  rules: Record<string, string | number | boolean | null>;
+  rules: { [key: string]: string | number | boolean | null };
   difficulty: number | null;
   seed_sha256: string | null;
   seed?: string;
@@ -107,7 +116,7 @@ export type Live = {
 export type LiveGame = {
   game: string;
   player: Player;
-  rules: Record<string, string | number | boolean | null>;
+  rules: { [key: string]: string | number | boolean | null };
   home: number;
   challenge: "klondike-1" | "klondike-3" | "calculation" | null;
   table: boolean;
@@ -115,13 +124,18 @@ export type LiveGame = {
 export type LiveRace = {
   race: string;
   status: "lobby" | "countdown" | "running" | "finished";
-  rules: Record<string, string | number | boolean | null>;
+  rules: { [key: string]: string | number | boolean | null };
   seats: number;
   players: Array<Player>;
 };
 export type Ok = {
   re?: number | string;
   type: "ok";
+};
+export type Outcome = {
+  home: number;
+  elapsed_ms: number;
+  status: "playing" | "won" | "lost";
 };
 export type Player = {
   id: string;
@@ -139,7 +153,7 @@ export type Race = {
   version: number;
   status: "lobby" | "countdown" | "running" | "finished";
   host: string | null;
-  rules: Record<string, string | number | boolean | null>;
+  rules: { [key: string]: string | number | boolean | null };
   open_table: boolean;
   chosen_deal: boolean;
   winnable: boolean;
@@ -174,6 +188,17 @@ export type Reaction = {
   race: string;
   player: string;
   emoji: "👍" | "👏" | "😮" | "😅" | "🔥" | "🐢";
+};
+export type Record = {
+  format: 1;
+  rules: { [key: string]: string | number | boolean | null };
+  seed?: string;
+  layout?: { [key: string]: Array<string> | Array<Array<string>> };
+  events: Array<Event>;
+  result: Outcome;
+  challenge?: "klondike-1" | "klondike-3" | "calculation";
+  date?: string;
+  seed_sha256?: string;
 };
 export type Renamed = {
   re?: number | string;
@@ -232,6 +257,7 @@ export type Welcome = {
 export type Messages = {
   board_changed: BoardChanged;
   error: Error;
+  export: Export;
   game: Game;
   hint: Hint;
   home: Home;
@@ -274,6 +300,11 @@ export type AskDealChoice = {
   moves?: number;
   winnable?: boolean;
   difficulty?: number | null;
+};
+export type AskExport = {
+  id?: number | string | null;
+  type: "export";
+  game: string;
 };
 export type AskHello = {
   id?: number | string | null;
@@ -420,6 +451,7 @@ export type Requests = {
   finish: AskAct;
   resign: AskAct;
   daily: AskDaily;
+  export: AskExport;
   hello: AskHello;
   hint: AskHint;
   home: AskHome;

@@ -134,6 +134,32 @@ class Review(Message):
     frames: list[Frame]
 
 
+class Event(TypedDict):
+    at_ms: int
+    move: str
+
+
+class Outcome(Result):
+    status: GameStatus
+
+
+class Record(TypedDict):
+    format: Literal[1]
+    rules: RulesInForce
+    seed: NotRequired[str]
+    layout: NotRequired[dict[str, list[str] | list[list[str]]]]
+    events: list[Event]
+    result: Outcome
+    challenge: NotRequired[ChallengeName]
+    date: NotRequired[str]
+    seed_sha256: NotRequired[str]
+
+
+class Export(Message):
+    type: Literal["export"]
+    record: Record
+
+
 class Racer(TypedDict):
     id: str
     name: str
@@ -271,6 +297,7 @@ AnyAnswer = (
     | Renamed
     | Game
     | Replay
+    | Export
     | Hint
     | Review
     | Race

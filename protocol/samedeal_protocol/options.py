@@ -1,6 +1,7 @@
 """Game options and deals, as requests carry them."""
 
 from collections import Counter
+from collections.abc import Sequence
 from typing import Annotated, Literal, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Discriminator, Field, Tag, model_validator
@@ -88,6 +89,13 @@ class CalculationLayout(_Layout):
         if [card[0] for card in self.foundations] != list("A234"):
             raise ValueError("foundations must be an ace, a 2, a 3 and a 4, in that order")
         return self._check_deck()
+
+
+def layout_of(game: str, deck: Sequence[str]) -> dict[str, list[str] | list[list[str]]]:
+    """The way back from a layout's `deck`."""
+    if game == "calculation":
+        return {"foundations": list(deck[:4]), "stock": list(deck[4:])}
+    return {"tableau": [list(deck[n * (n + 1) // 2 :][: n + 1]) for n in range(7)], "stock": list(deck[28:])}
 
 
 def game_of_layout(layout: object) -> str:

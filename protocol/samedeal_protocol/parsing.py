@@ -8,6 +8,7 @@ from pydantic_core import ErrorDetails, from_json
 from samedeal_protocol.errors import Refusal
 from samedeal_protocol.fields import RequestId, lower_case
 from samedeal_protocol.options import CalculationOptions, DealChoice, KlondikeOptions, Options, game_of_layout
+from samedeal_protocol.record import Record
 from samedeal_protocol.requests import AnyRequest, Request
 
 _validate = TypeAdapter[Request](AnyRequest).validator.validate_json
@@ -44,6 +45,18 @@ def parse_deal(line: str) -> tuple[Options, DealChoice]:
     if choice.layout and game_of_layout(choice.layout) != options.game:
         raise Refusal("bad_message", f"layout: this is not a {options.game} layout")
     return options, choice
+
+
+def parse_record(text: str) -> Record:
+    """An exported game, alone or still inside its `export` message."""
+    try:
+        found = _record.validate_json(text)
+        return Record.model_validate(found.get("record", found), strict=False)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        if fault["loc"][:1] == ("events",) and len(fault["loc"]) > 1:  # people count from 1
+            fault["loc"] = (f"event {int(fault['loc'][1]) + 1}", *fault["loc"][2:])
+        raise Refusal("bad_message", _explain(fault)) from None
 
 
 def id_in(frame: str | bytes) -> RequestId | None:

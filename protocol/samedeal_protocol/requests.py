@@ -75,6 +75,11 @@ class Review(Request):
     game: fields.Id
 
 
+class Export(Request):
+    type: Literal["export"]
+    game: fields.Id
+
+
 class Replay(Request):
     type: Literal["replay"]
     game: fields.Id
@@ -178,6 +183,7 @@ AnyRequest = Annotated[
     | Resume
     | Hint
     | Review
+    | Export
     | Replay
     | RaceCreate
     | RaceJoin

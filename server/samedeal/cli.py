@@ -10,7 +10,7 @@ from cyclopts import App, Parameter
 from pydantic import ValidationError
 
 from samedeal.app import backup as backups
-from samedeal.app import serving, solving
+from samedeal.app import serving, solving, verifying
 from samedeal.settings import Settings
 from samedeal.store.errors import CannotStart
 
@@ -74,6 +74,15 @@ def solve(file: Annotated[Path, Parameter(allow_leading_hyphen=True)], /, *, sec
     """
     if solving.solve_file(file, seconds):
         sys.exit(1)
+
+
+@app.command
+def verify(file: Annotated[Path, Parameter(allow_leading_hyphen=True)], /) -> None:
+    """Replay the exported game in FILE, and check its seed, every move and its result."""
+    is_right, verdict = verifying.verify_file(file)
+    if not is_right:
+        sys.exit(verdict)
+    print(verdict)
 
 
 @app.command

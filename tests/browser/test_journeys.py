@@ -5,6 +5,7 @@ from playwright.async_api import expect
 
 from tests.browser.person import LAPTOP
 from tests.support.deals import SEEDS
+from tests.support.process import run_samedeal
 
 
 @pytest.mark.parametrize(("challenge", "size"), [("klondike-1", LAPTOP), ("calculation", (360, 640))])
@@ -196,3 +197,15 @@ async def test_a_daily_attempt_outlasts_its_race_and_ends_with_its_rank(people, 
     await guest.play("s-w")
     await guest.end_game()
     await guest.sees("1st of 1")
+
+
+async def test_a_game_saved_from_its_replay_is_verified(people, ada, tmp_path):
+    game = await ada.do(await ada.play(), "s-w resign")
+    person = await people.open(f"/game/{game['game']}")
+    async with person.page.expect_download() as saving:
+        await person.press("Save")
+    await (await saving.value).save_as(tmp_path / "game.json")
+    assert (
+        run_samedeal("verify", tmp_path / "game.json").stdout
+        == "Verified: lost, with 0 cards home at 0 ms.\n"
+    )

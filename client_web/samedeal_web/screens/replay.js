@@ -24,6 +24,14 @@ function extend(frames, changes) {
   return frames;
 }
 
+/** Downloads the record that `samedeal verify` checks. @param {string} game */
+async function save(game) {
+  const { record } = await server.ask("export", { game });
+  const href = URL.createObjectURL(new Blob([JSON.stringify(record)], { type: "application/json" }));
+  h("a", { href, download: `samedeal-${game}.json` }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
 /** Every frame, each with all its piles. @param {Scope} scope @param {string} game */
 async function loadFrames(scope, game) {
   /** @type {Frame[]} */
@@ -47,6 +55,7 @@ export async function replayScreen(scope, game, fromTheStart = false) {
       game.challenge && tool("Board", "trophy", `/board/${game.challenge}/${game.date}`),
       game.race && tool("Race", "people", `/race/${game.race}/watch`),
       tool("Link", "copy", () => copy(publicLink(`/game/${game.game}`))),
+      game.piles && tool("Save", "save", () => save(game.game)),
       game.piles && tool("Try it", "cards", playLink(game.rules, { again: game.game })),
     ],
   };

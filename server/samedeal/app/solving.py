@@ -1,7 +1,6 @@
 """`samedeal solve`: deals in, verdicts out, in order, on every core."""
 
 import asyncio
-import codecs
 import json
 import os
 import re
@@ -12,6 +11,7 @@ from typing import Any
 
 from tqdm import tqdm
 
+from samedeal.app.files import check_is_text, read_text
 from samedeal.model.header import Deal
 from samedeal.services.dealing import rules_for
 from samedeal.services.solver_pool import BACKGROUND, SolverPool
@@ -32,12 +32,7 @@ def solve_file(file: Path, seconds: float) -> int:
 
 
 def _read(file: Path) -> list[tuple[int, str]]:
-    try:
-        data = sys.stdin.buffer.read() if str(file) == "-" else file.read_bytes()
-    except OSError as error:
-        raise CannotStart(f"Cannot read {file}: {error.strerror}.") from None
-    is_utf_16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))  # as PowerShell saves
-    text = data.decode("utf-16", "replace") if is_utf_16 else data.decode("utf-8", "surrogateescape")
+    text = read_text(file)
     lines = (line.lstrip("\ufeff").strip() for line in re.split(r"\r\n|\r|\n", text))
     return [(number, line) for number, line in enumerate(lines, 1) if line]
 
@@ -67,8 +62,7 @@ async def _solve_one(pool: SolverPool, number: int, line: str, seconds: float) -
     try:
         if len(line) > _LONGEST_LINE:
             raise Refusal("bad_message", f"longer than {_LONGEST_LINE} characters")
-        if re.search("[\udc80-\udcff]", line):
-            raise Refusal("bad_message", "not UTF-8 text; save the file as UTF-8")
+        check_is_text(line)
         options, choice = parse_deal(line)
         rules = rules_for(options, default_undo="free")
         deal = Deal(choice.seed, tuple(choice.layout.deck()) if choice.layout else ())

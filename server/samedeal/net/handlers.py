@@ -103,6 +103,11 @@ async def review(caller: Caller, request: requests.Review) -> answers.Review:
     return await caller.services.advice.review(caller.player, request.game)
 
 
+@handles(requests.Export, cost=10)
+async def export(caller: Caller, request: requests.Export) -> answers.Export:
+    return await caller.services.viewing.export(caller.player, request.game)
+
+
 @handles(requests.Replay, cost=20)
 async def replay(caller: Caller, request: requests.Replay) -> answers.Replay:
     return await caller.services.viewing.replay(caller.player, request.game, request.offset)

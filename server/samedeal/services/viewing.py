@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from samedeal.model import secrecy, view
 from samedeal.model.game import Game
+from samedeal.model.proof import record_of
 from samedeal.model.race import RaceState
 from samedeal.model.secrecy import Sight
 from samedeal.services.base import Service
@@ -47,6 +48,14 @@ class Viewing(Service):
         owner = snapshot["owner"]
         snapshot["name"] = (await self.store.players.names([owner]))[owner]
         return snapshot
+
+    async def export(self, viewer: str, game_id: str) -> answers.Export:
+        game = await self.game(game_id)
+        if not game.ended:
+            raise Refusal("not_allowed", "A game can be exported once it has ended.")
+        if not (await self.sight(game, viewer)).seed:
+            raise Refusal("not_allowed", "This deal is secret until its daily closes or its race is over.")
+        return {"type": "export", "record": record_of(game)}
 
     async def replay(self, viewer: str, game_id: str, offset: int) -> answers.Replay:
         game = await self.game(game_id)

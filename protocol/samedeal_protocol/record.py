@@ -1,0 +1,54 @@
+"""An exported game, as `samedeal verify` reads it."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
+
+from samedeal_protocol import fields
+from samedeal_protocol.notation import read_move
+from samedeal_protocol.options import Layout, Options, game_of_layout
+
+_NOT_MOVES = ("undo", "finish", "resign", "timeout")
+
+
+def _read_event(text: str) -> str:
+    word = text.strip().lower()
+    return word if word in _NOT_MOVES else read_move(text)
+
+
+class _Part(BaseModel):
+    model_config = ConfigDict(strict=True, frozen=True)
+
+
+class Event(_Part):
+    at_ms: Annotated[int, Field(ge=0, lt=2**40)]
+    move: Annotated[str, Field(max_length=64), AfterValidator(_read_event)]
+
+
+class Outcome(_Part):
+    status: Annotated[Literal["won", "lost"], fields.AnyCase]
+    home: int
+    elapsed_ms: int
+
+
+class Record(_Part):
+    format: Annotated[Literal[1], fields.WholeNumber]
+    rules: Options
+    seed: fields.Seed | None = None
+    layout: Layout | None = None
+    events: list[Event]
+    result: Outcome
+    challenge: fields.Challenge | None = None
+    date: fields.Date | None = None
+    seed_sha256: Annotated[str, fields.AnyCase] | None = None
+
+    @model_validator(mode="after")
+    def _whole(self) -> Self:
+        if (self.seed is None) == (self.layout is None):
+            raise ValueError("a record has either a seed or a layout")
+        if self.layout and game_of_layout(self.layout) != self.rules.game:
+            raise ValueError(f"layout: this is not a {self.rules.game} layout")
+        of_a_daily = (self.challenge, self.date, self.seed_sha256)
+        if any(of_a_daily) and not all((*of_a_daily, self.seed)):
+            raise ValueError("a daily's record has a challenge, a date, a seed and seed_sha256")
+        return self

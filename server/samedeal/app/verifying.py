@@ -1,0 +1,29 @@
+"""`samedeal verify`: replays an exported game, with no server."""
+
+from pathlib import Path
+
+from samedeal.app.files import check_is_text, read_text
+from samedeal.model.proof import fault_in
+from samedeal_protocol.errors import Refusal
+from samedeal_protocol.parsing import parse_record
+
+_LARGEST_BYTES = 4_000_000
+
+
+def verify_file(file: Path) -> tuple[bool, str]:
+    """Whether the record is right, and a sentence that says so or says why not."""
+    text = read_text(file, _LARGEST_BYTES)
+    try:
+        check_is_text(text)
+        record = parse_record(text)
+    except Refusal as refusal:
+        return False, f"Not a game record: {refusal.message}"
+    if fault := fault_in(record):
+        return False, f"Not verified: {fault}"
+    result = record.result
+    said = f"Verified: {result.status}, with {result.home} cards home at {result.elapsed_ms} ms."
+    if record.challenge:
+        said += (
+            f"\nThe board of {record.challenge} for {record.date} should show the hash {record.seed_sha256}."
+        )
+    return True, said

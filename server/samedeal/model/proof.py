@@ -1,0 +1,67 @@
+"""A game as a record that anyone can check offline, and that check."""
+
+from samedeal.model import log
+from samedeal.model.daily import CHALLENGES, DAY_MS, HOUR_MS, seed_hash
+from samedeal.model.game import Game
+from samedeal.model.header import Deal, Header
+from samedeal.rules import rules_from
+from samedeal_protocol import answers
+from samedeal_protocol.options import layout_of
+from samedeal_protocol.record import Record
+
+
+def record_of(game: Game) -> answers.Record:
+    """For an ended game whose deal is no secret."""
+    header, deal = game.header, game.header.deal
+    at = header.dealt_at - (game.started_at or header.dealt_at)
+    events: list[answers.Event] = []
+    for event, wait_ms in log.entries(game.log):
+        at += wait_ms
+        events.append({"at_ms": at, "move": event})
+    record: answers.Record = {
+        "format": 1,
+        "rules": header.rules.options,
+        "events": events,
+        "result": {"status": game.status, "home": game.result.home, "elapsed_ms": game.result.elapsed_ms},
+    }
+    if deal.seed is None:
+        record["layout"] = layout_of(header.rules.game, deal.deck)
+    else:
+        record["seed"] = deal.seed
+    if header.ranked and deal.daily and deal.seed:
+        record["challenge"], record["date"] = deal.daily.challenge, str(deal.daily.date)
+        record["seed_sha256"] = seed_hash(deal.seed)
+    return record
+
+
+def fault_in(record: Record) -> str | None:
+    """The first thing that is wrong with a record, or None."""
+    rules = rules_from(
+        record.rules.model_dump() | {"undo": record.rules.undo or ("safe" if record.challenge else "free")}
+    )
+    if record.challenge and record.seed:
+        if seed_hash(record.seed) != record.seed_sha256:
+            return "the seed does not match seed_sha256"
+        if rules != CHALLENGES[record.challenge]:
+            return f"the rules are not those of {record.challenge}"
+
+    deal = Deal(record.seed, tuple(record.layout.deck()) if record.layout else ())
+    game = Game.dealt(Header("", "", rules, deal, dealt_at=0))._replace(started_at=0)
+    for number, event in enumerate(record.events, 1):
+        refusal = game.refusal(game.seq, log.RESIGN if event.move == log.TIMEOUT else event.move)
+        reason = refusal.message if refusal else None
+        if event.at_ms < game.last_at:
+            reason = "Its time is before that of the event before."
+        elif record.challenge and event.at_ms > DAY_MS + HOUR_MS:
+            reason = "Its time is after the daily had closed."
+        if reason:
+            return f"event {number} ({event.move} at {event.at_ms} ms) is wrong. {reason}"
+        game = game.after(event.move, event.at_ms)
+
+    if not game.ended:
+        return "the events stop before the game has ended"
+    true = {"status": game.status, **game.result._asdict()}
+    wrong = [
+        f"{name} is {true[name]}, not {claimed}" for name, claimed in record.result if claimed != true[name]
+    ]
+    return f"the result is wrong: {'; '.join(wrong)}" if wrong else None
