@@ -39,7 +39,8 @@ def parse_deal(line: str) -> tuple[Options, DealChoice]:
         options = _options.validate_python({key: record[key] for key in model.model_fields if key in record})
         choice = DealChoice.model_validate({key: record.get(key) for key in ("seed", "layout")})
     except ValidationError as error:
-        raise Refusal("bad_message", _explain(error.errors()[0])) from None
+        # The caller names the line of the file, and the JSON parser has seen only this one.
+        raise Refusal("bad_message", _explain(error.errors()[0]).replace("at line 1 ", "at ")) from None
     if not (choice.seed or choice.layout):
         raise Refusal("bad_message", "give a layout or a seed")
     if choice.layout and game_of_layout(choice.layout) != options.game:

@@ -32,6 +32,7 @@ def test_a_file_as_people_save_it_is_solved_in_order_and_bad_lines_are_named(tmp
         ["line 4", "draw"],
         ["line 7", "give a layout or a seed"],
     ]
+    assert "line 1" not in ended.stderr
     for deal, result in ((KLONDIKE, results[0]), (CALCULATION, results[3])):
         assert (
             played(new_game(deck_of(deal["layout"]), **options_of(deal)), result["solution"]).status == "won"
