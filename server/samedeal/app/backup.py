@@ -68,7 +68,7 @@ async def restore_backup(node: Node, file: Path, replace: bool = False) -> int:
     while batch := list(islice(pieces, _PIECES_PER_WRITE)):
         await snapshot.write(database, batch)
 
-    mending, taken_at = Mending(node.store, node.clock, node.services.settings), _taken_at(file)
+    mending, taken_at = Mending(node.services), _taken_at(file)
     for piece in _read(file):
         _, kind, name, *more = [*piece.key.decode().split(":"), ""]
         if kind == "race" and more == [""]:

@@ -67,7 +67,7 @@ class Outbox:
         """Sends at once, unless the reader has fallen behind."""
         if self._buffered() > WRITE_LIMIT_BYTES:
             return False
-        broadcast((self.connection,), frame, text=True)
+        send_to_all([self.connection], frame)
         return True
 
     async def send(self, frame: bytes) -> None:

@@ -20,7 +20,7 @@ from samedeal_protocol.fields import Strength
 
 class Advice(Service):
     def __init__(self, play: Play, viewing: Viewing, solver: SolverPool) -> None:
-        super().__init__(play.store, play.clock, play.settings)
+        super().__init__(play)
         self._play = play
         self._viewing = viewing
         self._solver = solver

@@ -1,5 +1,7 @@
 """What every service has, and the look-ups that they share."""
 
+from typing import Protocol
+
 from samedeal.model import log
 from samedeal.model.game import Game
 from samedeal.settings import Settings
@@ -8,11 +10,17 @@ from samedeal.store.store import Store
 from samedeal_protocol.errors import Refusal
 
 
+class Surroundings(Protocol):
+    store: Store
+    clock: Clock
+    settings: Settings
+
+
 class Service:
-    def __init__(self, store: Store, clock: Clock, settings: Settings) -> None:
-        self.store = store
-        self.clock = clock
-        self.settings = settings
+    def __init__(self, shared: Surroundings) -> None:
+        self.store = shared.store
+        self.clock = shared.clock
+        self.settings = shared.settings
 
     async def find_game(self, game_id: str, *, close_at: int | None = None) -> Game | None:
         """The stored game. If it is out of time, or is to end at `close_at`, that is logged first."""

@@ -15,7 +15,7 @@ from samedeal_protocol.requests import Leaderboard
 
 class Boards(Service):
     def __init__(self, dealer: Dealer) -> None:
-        super().__init__(dealer.store, dealer.clock, dealer.settings)
+        super().__init__(dealer)
         self._dealer = dealer
 
     def daily(self, challenge: ChallengeName, date: datetime.date | None) -> Daily:

@@ -15,7 +15,7 @@ PAUSE_MS: dict[Strength, tuple[int, int]] = {"easy": (1500, 3500), "medium": (90
 
 class Bots(Service):
     def __init__(self, play: Play, advice: Advice) -> None:
-        super().__init__(play.store, play.clock, play.settings)
+        super().__init__(play)
         self._play = play
         self._advice = advice
 

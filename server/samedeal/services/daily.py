@@ -13,7 +13,7 @@ from samedeal_protocol.fields import ChallengeName
 
 class Dailies(Service):
     def __init__(self, play: Play, races: Races, dealer: Dealer) -> None:
-        super().__init__(play.store, play.clock, play.settings)
+        super().__init__(play)
         self._play = play
         self._races = races
         self._dealer = dealer

@@ -8,11 +8,8 @@ from samedeal.model.daily import CHALLENGES, DIFFICULTIES, Daily, challenge_like
 from samedeal.model.header import Deal
 from samedeal.model.ids import new_seed
 from samedeal.rules.solitaire import Solitaire
-from samedeal.services.base import Service
+from samedeal.services.base import Service, Surroundings
 from samedeal.services.solver_pool import BACKGROUND, SolverPool
-from samedeal.settings import Settings
-from samedeal.store.clock import Clock
-from samedeal.store.store import Store
 from samedeal_protocol.errors import Refusal
 from samedeal_protocol.fields import ChallengeName
 
@@ -21,8 +18,8 @@ _MOST_TRIES_FOR_ONE_GRADE = 3
 
 
 class Dealer(Service):
-    def __init__(self, store: Store, clock: Clock, settings: Settings, solver: SolverPool) -> None:
-        super().__init__(store, clock, settings)
+    def __init__(self, shared: Surroundings, solver: SolverPool) -> None:
+        super().__init__(shared)
         self._solver = solver
 
     async def daily_deal(self, daily: Daily) -> Deal:

@@ -22,7 +22,7 @@ def rules_for(options: Options, default_undo: str) -> Solitaire:
 
 class Dealing(Service):
     def __init__(self, viewing: Viewing, dealer: Dealer) -> None:
-        super().__init__(viewing.store, viewing.clock, viewing.settings)
+        super().__init__(viewing)
         self._viewing = viewing
         self.dealer = dealer
 

@@ -14,7 +14,7 @@ GAMES_LOOKED_AT = 12
 
 class Home(Service):
     def __init__(self, viewing: Viewing, races: Races) -> None:
-        super().__init__(viewing.store, viewing.clock, viewing.settings)
+        super().__init__(viewing)
         self._viewing = viewing
         self._races = races
 

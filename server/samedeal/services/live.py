@@ -20,7 +20,7 @@ def _liveliness(game: Game) -> int:
 
 class Live(Service):
     def __init__(self, viewing: Viewing) -> None:
-        super().__init__(viewing.store, viewing.clock, viewing.settings)
+        super().__init__(viewing)
         self._viewing = viewing
         self.stirred: dict[str, Game] = {}
         """The games that moved here since the last flush. A move itself writes nothing to the list."""

@@ -27,7 +27,7 @@ class Stale(Refusal):
 
 class Play(Service):
     def __init__(self, dealing: Dealing, settling: Settling, live: Live) -> None:
-        super().__init__(dealing.store, dealing.clock, dealing.settings)
+        super().__init__(dealing)
         self._dealing = dealing
         self._settling = settling
         self._live = live

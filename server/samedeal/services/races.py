@@ -22,7 +22,7 @@ _ALREADY_BEGUN = "You have already begun this daily, so you cannot race on it."
 
 class Races(Service):
     def __init__(self, referee: Referee, dealing: Dealing, play: Play) -> None:
-        super().__init__(play.store, play.clock, play.settings)
+        super().__init__(play)
         self._referee = referee
         self._dealing = dealing
         self._play = play

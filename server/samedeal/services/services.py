@@ -26,15 +26,16 @@ from samedeal.store.store import Store
 
 class Services:
     def __init__(self, store: Store, clock: Clock, settings: Settings, broadcast: Broadcast) -> None:
+        self.store = store
         self.clock = clock
         self.settings = settings
-        self.accounts = Accounts(store, clock, settings)
+        self.accounts = Accounts(self)
         self.solver = SolverPool(settings.solver_workers, settings.solver_queue)
-        self.dealer = Dealer(store, clock, settings, self.solver)
+        self.dealer = Dealer(self, self.solver)
         self.boards = Boards(self.dealer)
-        self.quotas = Quotas(store, clock, settings)
-        self.referee = Referee(store, clock, settings)
-        self.viewing = Viewing(store, clock, settings)
+        self.quotas = Quotas(self)
+        self.referee = Referee(self)
+        self.viewing = Viewing(self)
         self.settling = Settling(self.referee)
         self.live = Live(self.viewing)
         dealing = Dealing(self.viewing, self.dealer)

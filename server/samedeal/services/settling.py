@@ -8,7 +8,7 @@ from samedeal.services.referee import Referee
 
 class Settling(Service):
     def __init__(self, referee: Referee) -> None:
-        super().__init__(referee.store, referee.clock, referee.settings)
+        super().__init__(referee)
         self._referee = referee
 
     async def settle(self, game: Game) -> None:

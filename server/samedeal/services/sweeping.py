@@ -17,7 +17,7 @@ logger = structlog.get_logger()
 
 class Sweeping(Service):
     def __init__(self, referee: Referee, settling: Settling, bots: Bots) -> None:
-        super().__init__(referee.store, referee.clock, referee.settings)
+        super().__init__(referee)
         self._referee = referee
         self._settling = settling
         self._bots = bots

@@ -26,7 +26,7 @@ AnyFeed = TypeVar("AnyFeed", bound=Feed)
 
 class Hub(Service):
     def __init__(self, viewing: Viewing, referee: Referee, broadcast: Broadcast) -> None:
-        super().__init__(viewing.store, viewing.clock, viewing.settings)
+        super().__init__(viewing)
         self.viewing = viewing
         self.referee = referee
         self.broadcast = broadcast
