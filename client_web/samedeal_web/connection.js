@@ -6,7 +6,12 @@ import { recall, remember } from "./lib/storage.js";
 /**
  * @typedef {{ping: "pong", rename: "player", home: "home", live: "live", leaderboard: "leaderboard",
  *   replay: "replay", hint: "hint", export: "export", review: "review", unwatch: "ok", race_react: "ok", watch: "game" | "race" | "ok", hello: "welcome"}
- *   & Record<"play" | "daily" | "move" | "undo" | "finish" | "resign" | "resume", "game">
+ *   & {[Same in "standings" | "ladder" | "profile" | "duel" | "ghosts" | "club" | "account" | "my_data"]: Same}
+ *   & {quick_match: "race", duel_find: "duel", sign_in: "signed_in", sign_out_others: "account"}
+ *   & Record<"device_link" | "recovery_code", "code">
+ *   & Record<"club_leave" | "delete_account" | "report", "ok">
+ *   & Record<`club_${"create" | "join" | "rename" | "remove" | "relink"}`, "club">
+ *   & Record<"play" | "daily" | "duel_start" | "move" | "undo" | "finish" | "resign" | "resume", "game">
  *   & Record<`race_${"add_bot" | "create" | "join" | "start" | "leave" | "kick" | "end" | "rematch"}`, "race">} AnswerTo
  * @typedef {{request: {type: string, id: number, deal?: {winnable?: boolean} | null}, sent: boolean, resolve: Function, reject: Function}} Waiting
  */

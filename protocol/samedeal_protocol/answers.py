@@ -5,10 +5,12 @@ from typing import Literal, NotRequired
 from typing_extensions import TypedDict  # pydantic needs this one before Python 3.12
 
 from samedeal_protocol.errors import Code
-from samedeal_protocol.fields import ChallengeName, Emoji, Strength
+from samedeal_protocol.fields import ChallengeName, Emoji, Mode, Strength, Verdict
 
 GameStatus = Literal["playing", "won", "lost"]
 RaceStatus = Literal["lobby", "countdown", "running", "finished"]
+OffBoard = Literal["too_fast", "hidden", "bot", "banned"]
+GhostRole = Literal["duel", "leader", "median", "club"]
 RulesInForce = dict[str, str | int | bool | None]
 Piles = dict[str, tuple[str, ...]]
 
@@ -80,6 +82,7 @@ class Game(Message):
     owner: str
     name: NotRequired[str]
     race: NotRequired[str]
+    ghost: NotRequired[str]
     challenge: NotRequired[ChallengeName]
     date: NotRequired[str]
     ranked: NotRequired[bool]
@@ -172,6 +175,12 @@ class Racer(TypedDict):
     connected: bool
     wins: int
     bot: Strength | None
+    declared_bot: NotRequired[bool]
+    rating: NotRequired[int]
+    provisional: NotRequired[bool]
+    rating_change: NotRequired[int]
+    left: NotRequired[bool]
+    too_fast: NotRequired[bool]
 
 
 class Race(Message):
@@ -190,6 +199,8 @@ class Race(Message):
     ends_in_ms: int | None
     players: list[Racer]
     challenge: ChallengeName | None
+    rated: bool
+    ladder: ChallengeName | None
     round: int
     previous: str | None
     rematch: str | None
@@ -258,6 +269,7 @@ class Leaderboard(Message):
     offset: int
     entries: list[Entry]
     me: Entry | None
+    off_board: OffBoard | None
     histogram: list[Bar]
     rules: RulesInForce
     difficulty: int | None
@@ -277,7 +289,24 @@ class Today(TypedDict):
     total: int
     game: Game | None
     rank: int | None
+    off_board: OffBoard | None
     difficulty: int | None
+
+
+class ClubSummary(TypedDict):
+    club: str
+    name: str
+    size: int
+
+
+class PastDuel(TypedDict):
+    """`as_ghost` means that the rival played against this player's game."""
+
+    ghost: str
+    rival: Player
+    outcome: Verdict
+    as_ghost: bool
+    at: int
 
 
 class Home(Message):
@@ -287,6 +316,202 @@ class Home(Message):
     dailies: list[Today]
     games: list[Game]
     races: list[Race]
+    streak: int
+    ratings: dict[str, int]
+    clubs: list[ClubSummary]
+    duels: list[PastDuel]
+
+
+class Standing(TypedDict):
+    """`days` has the points of Monday to Sunday, and `dropped` is an index into it."""
+
+    rank: int
+    player: Player
+    points: int
+    days: list[int]
+    dropped: int | None
+
+
+class Standings(Message):
+    type: Literal["standings"]
+    challenge: ChallengeName
+    monday: str
+    total: int
+    offset: int
+    entries: list[Standing]
+    me: Standing | None
+
+
+class Rung(TypedDict):
+    """A provisional rating has no rank."""
+
+    rank: int | None
+    player: Player
+    rating: int
+    races: int
+
+
+class Ladder(Message):
+    type: Literal["ladder"]
+    challenge: ChallengeName
+    total: int
+    offset: int
+    provisional_races: int
+    entries: list[Rung]
+    me: Rung | None
+
+
+class Chart(TypedDict):
+    challenge: ChallengeName
+    points: list[int]
+    races: int
+    provisional: bool
+
+
+class Tally(TypedDict):
+    challenge: ChallengeName
+    mode: Mode
+    played: int
+    won: int
+    best_ms: int | None
+
+
+class Attempt(TypedDict):
+    date: str
+    challenge: ChallengeName
+    game: str
+    result: Result
+    off_board: OffBoard | None
+
+
+class Rival(TypedDict):
+    player: Player
+    wins: int
+    losses: int
+    ties: int
+
+
+class Played(TypedDict):
+    game: str
+    at: int
+    mode: Mode
+    solitaire: str
+    challenge: ChallengeName | None
+    result: Result
+
+
+class Profile(Message):
+    type: Literal["profile"]
+    player: Player
+    bot: bool
+    streak: int
+    best_streak: int
+    ratings: dict[str, int]
+    charts: list[Chart]
+    calendar: list[Attempt]
+    tallies: list[Tally]
+    vegas_games: int
+    bankroll: int
+    rivals: list[Rival]
+    duels: list[PastDuel]
+    recent: list[Played]
+
+
+class Stride(TypedDict):
+    at_ms: int
+    home: int
+
+
+class Ghost(TypedDict):
+    """An ended game's progress: each time that it had more cards home than before."""
+
+    role: GhostRole
+    game: str
+    player: Player
+    result: Result
+    unaided: bool
+    track: list[Stride]
+
+
+class Ghosts(Message):
+    type: Literal["ghosts"]
+    game: str
+    ghosts: list[Ghost]
+
+
+class Taker(TypedDict):
+    player: Player
+    game: str
+    result: Result
+    outcome: Verdict
+
+
+class Duel(Message):
+    """`daily` is set while the deal is an open daily, when taking it up is one's ranked attempt."""
+
+    type: Literal["duel"]
+    ghost: Ghost
+    rules: RulesInForce
+    daily: ChallengeName | None
+    mine: Game | None
+    total: int
+    takers: list[Taker]
+
+
+class ClubRace(TypedDict):
+    race: str
+    status: RaceStatus
+    rules: RulesInForce
+    seats: int
+    member: Player
+
+
+class Club(Message):
+    type: Literal["club"]
+    club: str
+    name: str
+    owner: str
+    members: list[Player]
+    races: list[ClubRace]
+
+
+class Account(Message):
+    type: Literal["account"]
+    player: Player
+    devices: int
+    recovery_made_at: int | None
+    unlisted: bool
+    bot: bool
+    banned: bool
+
+
+class Secret(Message):
+    type: Literal["code"]
+    code: str
+    expires_in_ms: int | None
+
+
+class SignedIn(Message):
+    type: Literal["signed_in"]
+    player: Player
+    token: str | None
+
+
+class SavedGame(TypedDict):
+    game: str
+    dealt_at: int
+    record: Record
+
+
+class MyData(Message):
+    """The first page has everything but the later games. `next` is the `after` of the page that follows."""
+
+    type: Literal["my_data"]
+    account: NotRequired[Account]
+    profile: NotRequired[Profile]
+    clubs: NotRequired[list[ClubSummary]]
+    games: list[SavedGame]
+    next: str | None
 
 
 AnyAnswer = (
@@ -307,4 +532,14 @@ AnyAnswer = (
     | Leaderboard
     | BoardChanged
     | Home
+    | Standings
+    | Ladder
+    | Profile
+    | Ghosts
+    | Duel
+    | Club
+    | Account
+    | Secret
+    | SignedIn
+    | MyData
 )

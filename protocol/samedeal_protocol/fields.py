@@ -26,11 +26,20 @@ def _read_date(value: object) -> datetime.date:
     return datetime.date.fromisoformat(value.strip())
 
 
+def _read_code(text: str) -> str:
+    code = re.sub(r"[\s\ufeff\u2010-\u2015-]", "", text.strip().rstrip("/").rpartition("/")[2]).lower()
+    if not re.fullmatch(r"[0-9a-z]{1,64}", code):
+        raise ValueError("a code has only letters and digits, with any spaces or dashes")
+    return code
+
+
 AnyCase = BeforeValidator(lower_case)
 WholeNumber = BeforeValidator(_whole_number)
 
 ChallengeName = Literal["klondike-1", "klondike-3", "calculation"]
 Challenge = Annotated[ChallengeName, AnyCase]
+Verdict = Literal["win", "loss", "tie"]
+Mode = Literal["daily", "race", "practice"]
 Strength = Literal["easy", "medium", "hard"]
 Emoji = Literal["👍", "👏", "😮", "😅", "🔥", "🐢"]
 
@@ -39,6 +48,8 @@ Id = Annotated[str, StringConstraints(strip_whitespace=True, to_lower=True, min_
 RaceCode = Annotated[
     str, StringConstraints(strip_whitespace=True, to_upper=True, min_length=1, max_length=64)
 ]
+Code = Annotated[str, Field(max_length=512), AfterValidator(_read_code)]
+"""A club's, a device link's or a recovery code, alone or at the end of its link."""
 Seq = Annotated[int, Field(ge=0)]
 Card = Annotated[str, AfterValidator(read_card)]
 Move = Annotated[str, Field(max_length=64), AfterValidator(read_move)]

@@ -20,6 +20,8 @@ class Hello(Request):
     protocol: int
     token: Annotated[str, Field(max_length=256)] | None = None
     name: fields.Name | None = None
+    bot: bool = False
+    cookie: bool = False
 
 
 class Ping(Request):
@@ -162,13 +164,129 @@ class Live(Request):
     type: Literal["live"]
 
 
-class Leaderboard(Request):
+class Paged(Request):
+    offset: Annotated[int, Field(ge=0, le=2**40)] = 0
+    limit: Annotated[int, Field(ge=1, le=100)] = 50
+
+
+class Leaderboard(Paged):
     type: Literal["leaderboard"]
     challenge: fields.Challenge
     date: fields.Date | None = None
-    offset: Annotated[int, Field(ge=0, le=2**40)] = 0
-    limit: Annotated[int, Field(ge=1, le=100)] = 50
+    club: fields.Code | None = None
     around_me: bool = False
+
+
+class Standings(Paged):
+    type: Literal["standings"]
+    challenge: fields.Challenge
+    date: fields.Date | None = None
+    club: fields.Code | None = None
+
+
+class Ladder(Paged):
+    type: Literal["ladder"]
+    challenge: fields.Challenge
+
+
+class Profile(Request):
+    type: Literal["profile"]
+    player: fields.Id | None = None
+    date: fields.Date | None = None
+
+
+class QuickMatch(Request):
+    type: Literal["quick_match"]
+    challenge: fields.Challenge
+
+
+class Duel(Request):
+    type: Literal["duel"]
+    game: fields.Id
+
+
+class DuelStart(Request):
+    type: Literal["duel_start"]
+    game: fields.Id
+
+
+class DuelFind(Request):
+    type: Literal["duel_find"]
+    challenge: fields.Challenge
+
+
+class Ghosts(Request):
+    type: Literal["ghosts"]
+    game: fields.Id
+
+
+class ClubCreate(Request):
+    type: Literal["club_create"]
+    name: fields.Name
+
+
+class ClubRequest(Request):
+    club: fields.Code
+
+
+class Club(ClubRequest):
+    type: Literal["club"]
+
+
+class ClubJoin(ClubRequest):
+    type: Literal["club_join"]
+
+
+class ClubLeave(ClubRequest):
+    type: Literal["club_leave"]
+
+
+class ClubRename(ClubRequest):
+    type: Literal["club_rename"]
+    name: fields.Name
+
+
+class ClubRemove(ClubRequest):
+    type: Literal["club_remove"]
+    player: fields.Id
+
+
+class ClubRelink(ClubRequest):
+    type: Literal["club_relink"]
+
+
+class Account(Request):
+    type: Literal["account"]
+    unlisted: bool | None = None
+
+
+class NewCode(Request):
+    type: Literal["device_link", "recovery_code"]
+
+
+class SignIn(Request):
+    type: Literal["sign_in"]
+    code: fields.Code
+    preview: bool = False
+
+
+class SignOutOthers(Request):
+    type: Literal["sign_out_others"]
+
+
+class MyData(Request):
+    type: Literal["my_data"]
+    after: fields.Id | None = None
+
+
+class DeleteAccount(Request):
+    type: Literal["delete_account"]
+    player: fields.Id
+
+
+class Report(Request):
+    type: Literal["report"]
+    player: fields.Id
 
 
 AnyRequest = Annotated[
@@ -196,6 +314,28 @@ AnyRequest = Annotated[
     | RaceReact
     | Watch
     | Live
-    | Leaderboard,
+    | Leaderboard
+    | Standings
+    | Ladder
+    | Profile
+    | QuickMatch
+    | Duel
+    | DuelStart
+    | DuelFind
+    | Ghosts
+    | ClubCreate
+    | Club
+    | ClubJoin
+    | ClubLeave
+    | ClubRename
+    | ClubRemove
+    | ClubRelink
+    | Account
+    | NewCode
+    | SignIn
+    | SignOutOthers
+    | MyData
+    | DeleteAccount
+    | Report,
     Field(discriminator="type"),
 ]

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from dataclasses import asdict, dataclass
 from importlib.metadata import version
 from pathlib import Path
 from typing import Annotated, Any
@@ -9,6 +10,7 @@ from typing import Annotated, Any
 from cyclopts import App, Parameter
 from pydantic import ValidationError
 
+from samedeal.app import admin as desk
 from samedeal.app import backup as backups
 from samedeal.app import serving, solving, verifying
 from samedeal.settings import Settings
@@ -56,7 +58,7 @@ def serve(
     metrics_port
         Serve Prometheus metrics on this port of 127.0.0.1.
     no_rate_limits
-        For load tests: lift the limits on rates and on counts per address.
+        For load tests: lift the limits on rates, on the pace of play and on counts per address.
     """
     serving.serve(_settings(**locals()))
 
@@ -99,6 +101,82 @@ def restore(
     """Load a backup into an empty store, or with --replace into any. Stop its nodes first."""
     count = backups.restore(_settings(data_dir=data_dir, redis_url=redis_url), file, bool(replace))
     print(f"Restored {count} records from {file}.")
+
+
+admin = App(
+    name="admin", help="Look after fair play. Each action can be undone. An id may be given as its link."
+)
+app.command(admin)
+
+
+@Parameter(name="*")
+@dataclass(frozen=True)
+class Where:
+    data_dir: Path | None = None
+    """Where the embedded Redis keeps its data."""
+    redis_url: str | None = None
+    """The server's Redis, if it is not the embedded one."""
+
+
+_BY_DEFAULT = Where()
+
+
+@admin.command
+def flags(*, where: Where = _BY_DEFAULT) -> None:
+    """List the results that were played too fast."""
+    _administer(where, desk.flags)
+
+
+@admin.command
+def reports(*, where: Where = _BY_DEFAULT) -> None:
+    """List the names that players have reported."""
+    _administer(where, desk.reports)
+
+
+@admin.command
+def approve(game: str, /, *, where: Where = _BY_DEFAULT) -> None:
+    """Clear the flag on GAME, and put a daily's result on its board."""
+    _administer(where, lambda services: desk.done(services, services.moderation.approve(desk.id_in(game))))
+
+
+@admin.command
+def hide(game: str, /, *, where: Where = _BY_DEFAULT) -> None:
+    """Take the result of the daily GAME off its board."""
+    _administer(where, lambda services: desk.done(services, services.moderation.hide(desk.id_in(game))))
+
+
+@admin.command
+def rename(player: str, name: str | None = None, /, *, where: Where = _BY_DEFAULT) -> None:
+    """Give PLAYER this name, or a random one, for at least 30 days."""
+    _administer(where, lambda services: desk.rename(services, desk.id_in(player), name))
+
+
+@admin.command
+def dismiss(player: str, /, *, where: Where = _BY_DEFAULT) -> None:
+    """Clear the reports on PLAYER, and leave the name."""
+    _administer(where, lambda services: desk.done(services, services.moderation.dismiss(desk.id_in(player))))
+
+
+@admin.command
+def ban(player: str, /, *, where: Where = _BY_DEFAULT) -> None:
+    """Take PLAYER off every board and ladder, and keep them out of new races and clubs."""
+    _administer(where, lambda services: desk.done(services, services.moderation.ban(desk.id_in(player))))
+
+
+@admin.command
+def log(*, where: Where = _BY_DEFAULT) -> None:
+    """List what has been done, by number."""
+    _administer(where, desk.log)
+
+
+@admin.command
+def undo(number: int, /, *, where: Where = _BY_DEFAULT) -> None:
+    """Take back the action with this NUMBER."""
+    _administer(where, lambda services: desk.undo(services, number))
+
+
+def _administer(where: Where, command: desk.Command) -> None:
+    print(*desk.run(_settings(**asdict(where)), command), sep="\n")
 
 
 def _settings(**flags: Any) -> Settings:

@@ -68,7 +68,7 @@ class Settings(BaseSettings):
     """Winnable deals kept ready for each challenge and difficulty."""
 
     no_rate_limits: bool = False
-    """For load tests: lifts the limits on rates and on counts per address."""
+    """For load tests: lifts the limits on rates, the pace of play among them, and on counts per address."""
     messages_per_second: PositiveFloat = 30
     """The sustained rate of one socket. A request that reads a lot counts as several."""
     message_burst: Annotated[int, Field(ge=20)] = 600
@@ -81,6 +81,12 @@ class Settings(BaseSettings):
     """For one address."""
     race_guesses_per_hour: PositiveInt = 200
     """Wrong race codes from one address."""
+    reports_per_hour: PositiveInt = 30
+    """Names reported from one address."""
+    least_move_ms: Annotated[int, Field(ge=0)] = 250
+    """A ranked result that averages less for a move is held for the operator. 0 holds none."""
+    clubs_per_player: PositiveInt = 20
+    """Clubs that one player is in."""
     open_games_per_player: PositiveInt = 500
     """Unfinished practice games."""
     lobbies_per_player: PositiveInt = 30

@@ -71,11 +71,11 @@ async def test_a_bad_file_is_refused_and_changes_nothing(world, ada, tmp_path, d
                 "no last line": gzip.compress(text[: text.rindex(b'{"pieces"')]),
                 "not gzip": text,
                 "empty": b"",
-                "newer": gzip.compress(text.replace(b'"samedeal": 1', b'"samedeal": 2')),
+                "newer": gzip.compress(text.replace(b'"samedeal": ', b'"samedeal": 9')),
             }[damage]
         )
     with pytest.raises(
-        CannotStart, match={"newer": "format 2", "missing": "No such file"}.get(damage, "not a whole")
+        CannotStart, match={"newer": "format 9", "missing": "No such file"}.get(damage, "not a whole")
     ):
         await restore_backup(world.nodes[0], file, replace=True)
     assert (await ada.do(game, "s-w"))["seq"] == 1

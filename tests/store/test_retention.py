@@ -43,10 +43,16 @@ async def test_retention_frees_the_memory_and_a_ranked_link_still_shows_its_resu
     def kinds_left():
         return {key.split(":")[1] for key in redis_server.client.keys("{b*") if ":attempt:" not in key}
 
+    def of_players():
+        return {
+            key.partition(ada.id)[2].split(":attempt")[0] for key in redis_server.client.keys("*:player:*")
+        }
+
     await eventually(
         lambda: (
             kinds_left() == {"player", "daily", "archive"}
-            and len(redis_server.client.keys("*:player:*")) == 2
+            and of_players() == {"", ":history", ":career"}
+            and all(ada.id in key for key in redis_server.client.keys("*:player:*"))
         )
     )
     seen = await (await world.again(ada)).ask("watch", game=ranked["game"])

@@ -12,6 +12,33 @@ from tests.support.world import World
 from tools.redis_servers import cluster, single, under_sentinel
 
 
+async def compete(world, ada, bob, eve):
+    """Runs every script and every command with several keys, which a Cluster takes only within one slot."""
+    club = (await ada.ask("club_create", name="Family"))["club"]
+    await bob.ask("club_join", club=club)
+    assert (await bob.ask("standings", challenge="calculation", club=club))["me"]["rank"] == 2
+
+    line = await world.stock()
+    _, adas, bobs = await world.match(ada, bob)
+    await ada.reach(adas, line, 13)
+    await bob.do(bobs, "resign")
+    assert (await eve.ask("ladder", challenge="klondike-3"))["total"] == 2
+    ghost = (await eve.ask("duel_find", challenge="klondike-3"))["ghost"]["game"]
+    await eve.do(await eve.ask("duel_start", game=ghost), "resign")
+    assert (await ada.ask("profile"))["duels"][0]["outcome"] == "win"
+
+    moderation = world.nodes[1].services.moderation
+    ban = await moderation.ban(bob.id)
+    assert await eve.board("calculation") == [(1, "Ada", 52)]
+    await moderation.undo(ban)
+    token = (await eve.ask("sign_in", code=(await ada.ask("device_link"))["code"]))["token"]
+    phone = await (await world.connect(world.nodes[1])).hello(token=token)
+    assert len((await phone.ask("my_data"))["games"]) == 2
+    await ada.ask("delete_account", player=ada.id)
+    await phone.pushed("error", code="bad_token")
+    assert await eve.board("calculation") == [(1, "Bob", 4)]
+
+
 @pytest.mark.parametrize("kind", [single, under_sentinel, cluster])
 async def test_racers_and_a_watcher_on_different_nodes(own_redis, security, tmp_path, kind):
     group = own_redis(kind, security=security)
@@ -37,6 +64,7 @@ async def test_racers_and_a_watcher_on_different_nodes(own_redis, security, tmp_
         await restore_backup(one, tmp_path / "backup", replace=True)
         assert await eve.board("calculation") == [(1, "Ada", 52), (2, "Bob", 4)]
         assert (await ada.ask("home"))["dailies"][2]["rank"] == 1
+        await compete(world, ada, bob, eve)
     finally:
         await world.close()
 

@@ -81,6 +81,13 @@ class Client:
             game = await self.ask(**request_for(game, event))
         return game
 
+    async def reach(self, game, line, home):
+        """Follows `line` until that many cards are home, and ends the game there."""
+        for move in line.split()[game["seq"] :]:
+            if game["home"] < home:
+                game = await self.do(game, move)
+        return await self.do(game, "resign") if game["status"] == "playing" else game
+
     async def board(self, challenge, **fields):
         board = await self.ask("leaderboard", challenge=challenge, **fields)
         return [(entry["rank"], entry["player"]["name"], entry["home"]) for entry in board["entries"]]

@@ -3,11 +3,13 @@
 import datetime
 import socket
 from contextlib import AsyncExitStack
+from dataclasses import replace
 
 from pydantic import TypeAdapter
 
 from samedeal.app.node import Node
 from samedeal.model.daily import Daily
+from samedeal.model.rating import Rating
 from samedeal.settings import Settings
 from samedeal.store import keys
 from samedeal_protocol.answers import AnyAnswer
@@ -88,6 +90,36 @@ class World:
         await players[0].ask("race_start", race=code)
         await self.advance(seconds=3)
         return code, *[await player.pushed("game", race=code) for player in players]
+
+    async def stock(self, challenge="klondike-3", deals=8):
+        """Makes the next winnable deals the one with a known win, and returns its line."""
+        for number in range(deals):  # a seed is trimmed before it is dealt
+            await self.nodes[0].store.pool.add(challenge, 1, SEEDS[challenge]["seed"] + " " * number)
+        return SEEDS[challenge]["line"]
+
+    async def match(self, *players, challenge="klondike-3"):
+        """A running rated race's code, and each player's game."""
+        await self.stock(challenge)
+        (code,) = {(await player.ask("quick_match", challenge=challenge))["race"] for player in players}
+        await self.advance(seconds=4)
+        await self.advance(seconds=3)
+        return code, *[await player.pushed("game", race=code) for player in players]
+
+    async def rate(self, player, points, races=20, challenge="klondike-3"):
+        """Gives a player a past."""
+        rating = Rating(25 + (points - 1500) / 40, 3, races)
+
+        def with_a_past(career):
+            return replace(career, ratings={challenge: rating}, charts={challenge: (points,)})
+
+        await self.nodes[0].store.careers.amend(player.id, f"past:{points}", self.clock.now(), with_a_past)
+
+    async def daily(self, player, home, seconds=60, challenge="klondike-3"):
+        """Plays today's daily until that many cards are home."""
+        line = await self.rig(challenge)
+        game = await player.ask("daily", challenge=challenge)
+        self.clock.ms += 1000 * seconds
+        return await player.reach(game, line, home)
 
     async def close(self):
         for client in self.clients:

@@ -1,22 +1,20 @@
 """`samedeal backup` and `restore`. The file is gzipped JSON Lines: a header, the pieces, and their count."""
 
-import asyncio
 import gzip
 import json
 import os
 import zlib
-from collections.abc import Awaitable, Callable, Iterator
-from contextlib import ExitStack
+from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
+from samedeal.app.errand import check_has_data, with_node
 from samedeal.app.node import Node
 from samedeal.services.mending import Mending
 from samedeal.settings import Settings
 from samedeal.store import checks, records, snapshot
 from samedeal.store.due import Task
-from samedeal.store.embedded import embedded_redis, running_url
-from samedeal.store.errors import CannotStart, Unavailable
+from samedeal.store.errors import CannotStart
 from samedeal.store.snapshot import Piece
 
 _BYTES = "latin-1"  # one character for each byte
@@ -24,22 +22,22 @@ _PIECES_PER_WRITE = 200
 
 
 def back_up(settings: Settings, file: Path) -> int:
-    if not settings.redis_url and not (settings.data_dir.expanduser() / "appendonlydir").exists():
-        raise CannotStart(f"There is no data in {settings.data_dir}. Pass --data-dir or --redis-url.")
-    return _with_node(settings, lambda node: write_backup(node, file))
+    check_has_data(settings)
+    return with_node(settings, lambda node: write_backup(node, file))
 
 
 def restore(settings: Settings, file: Path, replace: bool) -> int:
-    return _with_node(settings, lambda node: restore_backup(node, file, replace))
+    return with_node(settings, lambda node: restore_backup(node, file, replace))
 
 
 async def write_backup(node: Node, file: Path) -> int:
     partial, count = file.with_name(file.name + ".partial"), 0
+    heading = {"samedeal": await checks.stored_format(node.store.database), "taken_at": node.clock.now()}
     try:
         # Only its owner may read it: it holds the seeds of open dailies.
         with open(partial, "wb", opener=lambda path, flags: os.open(path, flags, 0o600)) as raw:
             with gzip.open(raw, "wt", compresslevel=6) as lines:
-                print(json.dumps({"samedeal": records.FORMAT, "taken_at": node.clock.now()}), file=lines)
+                print(json.dumps(heading), file=lines)
                 async for key, kind, ttl_ms, values in snapshot.pieces(node.store.database):
                     print(
                         json.dumps([key.decode(_BYTES), kind, ttl_ms, [v.decode(_BYTES) for v in values]]),
@@ -63,12 +61,14 @@ async def restore_backup(node: Node, file: Path, replace: bool = False) -> int:
     count = sum(1 for _ in _read(file))  # to its end, before anything is touched
     if not replace and await snapshot.has_players(database):
         raise CannotStart("This Redis already has players. Pass --replace to erase them and restore.")
+    heading = _heading(file)
     await snapshot.erase(database)
+    await checks.note_format(database, heading["samedeal"])
     pieces = _read(file)
     while batch := list(islice(pieces, _PIECES_PER_WRITE)):
         await snapshot.write(database, batch)
 
-    mending, taken_at = Mending(node.services), _taken_at(file)
+    mending, taken_at = Mending(node.services), heading["taken_at"]
     for piece in _read(file):
         _, kind, name, *more = [*piece.key.decode().split(":"), ""]
         if kind == "race" and more == [""]:
@@ -78,16 +78,16 @@ async def restore_backup(node: Node, file: Path, replace: bool = False) -> int:
                 await mending.mend(Task.of(member))
         elif kind == "game" and more == [""]:
             deadline = records.read_header(piece.values[0]).deadline
-            if deadline and (
-                deadline >= taken_at or piece.ttl_ms < 0
-            ):  # it may have changed during the backup
+            may_have_changed = deadline and (deadline >= taken_at or piece.ttl_ms < 0)
+            if may_have_changed:
                 await mending.mend_game(name)
+    await node.services.upgrading.upgrade()
     return count
 
 
-def _taken_at(file: Path) -> int:
+def _heading(file: Path) -> dict[str, int]:
     with gzip.open(file, "rt") as lines:
-        return int(json.loads(lines.readline())["taken_at"])
+        return dict(json.loads(lines.readline()))
 
 
 def _read(file: Path) -> Iterator[Piece]:
@@ -106,20 +106,3 @@ def _read(file: Path) -> Iterator[Piece]:
     except OSError as error:
         raise CannotStart(f"Cannot read {file}: {error.strerror}.") from None
     raise CannotStart(f"{file} is not a whole samedeal backup. Nothing was changed.")
-
-
-def _with_node(settings: Settings, work: Callable[[Node], Awaitable[int]]) -> int:
-    async def run(url: str) -> int:
-        node = Node(settings, url)
-        try:
-            await checks.check_at_start(node.store.database)
-            await node.clock.synchronise()
-            return await work(node)
-        except Unavailable as error:
-            raise CannotStart(f"Redis stopped answering: {error.cause}") from None
-        finally:
-            await node.store.close()
-
-    with ExitStack() as stack:
-        url = settings.redis_url or running_url(settings.data_dir)
-        return asyncio.run(run(url or stack.enter_context(embedded_redis(settings.data_dir))))

@@ -41,6 +41,8 @@ class Node:
             (services.hub.heartbeat, 2),
             (services.sweeping.sweep, 1),
             (services.live.flush, 1),
+            (services.matching.widen, 1),
+            (services.doorman.check, 0.25),
         ]
 
     @asynccontextmanager
@@ -52,6 +54,7 @@ class Node:
                 logger.warning(warning)
             try:
                 await self.clock.synchronise()
+                await self.services.upgrading.upgrade()
             except Unavailable as error:
                 raise CannotStart(
                     f"Cannot use Redis at {self.store.database.address}: {error.cause}"

@@ -20,13 +20,17 @@ CHALLENGES: dict[ChallengeName, Solitaire] = {
 }
 
 
+def date_at(now: int) -> datetime.date:
+    return _EPOCH + datetime.timedelta(days=now // DAY_MS)
+
+
 class Daily(NamedTuple):
     challenge: ChallengeName
     date: datetime.date
 
     @classmethod
     def at(cls, challenge: ChallengeName, now: int) -> "Daily":
-        return cls(challenge, _EPOCH + datetime.timedelta(days=now // DAY_MS))
+        return cls(challenge, date_at(now))
 
     @property
     def rules(self) -> Solitaire:

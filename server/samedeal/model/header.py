@@ -44,10 +44,17 @@ class Header:
     bot: Strength | None = None
     hinted: bool = False
     """The one thing that can change later, and only to true."""
+    ghost: str | None = None
+    """The ended game that this one is played against."""
 
     @property
     def is_practice(self) -> bool:
         return not self.ranked and self.race is None
+
+    @property
+    def is_unaided(self) -> bool:
+        """Played without hints, on a deal that its player could not have known."""
+        return not (self.deal.chosen or self.hinted or self.ghost)
 
 
 @dataclass(frozen=True, slots=True)

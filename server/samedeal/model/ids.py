@@ -2,6 +2,7 @@
 
 import secrets
 
+PLAYER_ID_LENGTH = 12
 _ALPHABET = "23456789abcdefghjkmnpqrstuvwxyz"
 _MOODS = (
     "Amber Bold Brave Bright Calm Clever Cosy Dapper Eager Gentle Golden Happy Jolly Keen Kind Lively "

@@ -11,7 +11,7 @@ from samedeal_protocol.record import Record
 
 
 def record_of(game: Game) -> answers.Record:
-    """For an ended game whose deal is no secret."""
+    """It holds the whole deal, so the caller must mind who may see that."""
     header, deal = game.header, game.header.deal
     at = header.dealt_at - (game.started_at or header.dealt_at)
     events: list[answers.Event] = []

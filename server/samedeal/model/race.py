@@ -1,5 +1,6 @@
 """A race: its seats and its course from lobby to finish. Each change returns a new race."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -7,7 +8,8 @@ from samedeal.model.daily import Daily
 from samedeal.model.game import Game
 from samedeal.model.header import Deal, Header
 from samedeal.model.ids import new_game_id
-from samedeal.model.result import Result, places
+from samedeal.model.rating import Change, Rating
+from samedeal.model.result import Result, ranks
 from samedeal.rules.solitaire import Solitaire
 from samedeal_protocol.answers import GameStatus, RaceStatus
 from samedeal_protocol.errors import Refusal
@@ -60,6 +62,16 @@ class Race:
     """The tally over this race and those that it is a rematch of."""
     previous: str | None = None
     rematch: str | None = None
+    ladder: ChallengeName | None = None
+    """Set for a rated race, which has no host."""
+    ratings: dict[str, Rating] = field(default_factory=dict)
+    changes: dict[str, Change] = field(default_factory=dict)
+    """Fixed at the finish, so that whoever applies them applies the same."""
+    left: tuple[str, ...] = ()
+    """Those who gave up a rated race, in that order."""
+    too_fast: tuple[str, ...] = ()
+    owed: bool = False
+    """It has finished, but is not yet in its players' careers."""
 
     @property
     def dealt(self) -> bool:
@@ -68,9 +80,29 @@ class Race:
     @property
     def due_at(self) -> int | None:
         """When the race moves on by itself."""
-        return {"countdown": self.starts_at, "running": self.ends_at}.get(self.status)
+        if self.status == "lobby":
+            return self.starts_at and self.starts_at - COUNTDOWN_MS
+        if self.status == "countdown" or self.owed:
+            return self.starts_at
+        return self.ends_at if self.status == "running" else None
+
+    @property
+    def is_matching(self) -> bool:
+        return self.ladder is not None and self.status == "lobby"
+
+    def places(self, progress: Mapping[str, Progress]) -> dict[str, int]:
+        """By result. Those who left come after everyone, and the first to leave is last."""
+        scores = [
+            Result(-1, len(self.left) - self.left.index(player)).score
+            if player in self.left
+            else racer.result.score
+            for player, racer in progress.items()
+        ]
+        return dict(zip(progress, ranks(scores), strict=True))
 
     def check_host(self, player: str, action: str) -> None:
+        if self.ladder:
+            raise Refusal("not_allowed", f"A rated race has no host, so nobody can {action}.")
         if player != self.host:
             raise Refusal("not_allowed", f"Only the host can {action}.")
 
@@ -85,11 +117,20 @@ class Race:
 
     def without(self, *players: str) -> "Race":
         seats = {player: game for player, game in self.seats.items() if player not in players}
+        if self.ladder:
+            return replace(self, seats=seats, starts_at=self.starts_at if len(seats) > 1 else None)
         people = [player for player in seats if player not in self.bots]
         bots = {bot: strength for bot, strength in self.bots.items() if bot in seats}
         return replace(
             self, seats=seats, bots=bots, host=self.host if self.host in seats else next(iter(people), None)
         )
+
+    def left_by(self, player: str) -> "Race":
+        """From the countdown on, a rated race keeps the seat, and counts it as lost."""
+        if not self.ladder or self.status == "lobby":
+            return self if self.dealt else self.without(player)
+        is_racing = self.status != "finished" and player in self.seats and player not in self.left
+        return replace(self, left=(*self.left, player)) if is_racing else self
 
     def seating_bot(self, bot: str, game: str, strength: Strength) -> "Race":
         if bot in self.seats:
@@ -131,11 +172,12 @@ class Race:
 
     def finished(self, standings: dict[str, Progress]) -> "Race":
         wins = dict(self.wins)
-        results = [progress.result for progress in standings.values()]
-        if len(set(results)) > 1:
-            for player, place in zip(standings, places(results), strict=True):
+        places = self.places(standings)
+        if len(set(places.values())) > 1:
+            for player, place in places.items():
                 wins[player] = wins.get(player, 0) + (place == 1)
-        return replace(self, status="finished", standings=standings, wins=wins)
+        counts = len(standings.keys() - self.bots.keys()) > 1 and not self.deal.chosen
+        return replace(self, status="finished", standings=standings, wins=wins, owed=counts)
 
     def following(self, deal: Deal, now: int) -> "Race":
         """The rematch's lobby. A daily has one attempt, so its rematch keeps only the rules."""
@@ -175,11 +217,15 @@ class RaceState:
     def is_connected(self, player: str) -> bool:
         return player in self.race.bots or (player in self.presence and self.presence[player].connected)
 
+    def seen_since(self, player: str, since: int) -> bool:
+        presence = self.presence.get(player)
+        return presence is not None and presence.connected and presence.last_seen >= since
+
     def next_host(self, now: int) -> str | None:
         """Who takes over from a host that has been away too long, if anyone."""
         race = self.race
         host = self.presence.get(race.host or "", Presence(False, race.created_at))
-        if host.connected or now - host.last_seen < HOST_AWAY_MS:
+        if race.ladder or host.connected or now - host.last_seen < HOST_AWAY_MS:
             return None
         people = [player for player in race.seats if player not in race.bots and self.is_connected(player)]
         return min(people, key=self.has_ended, default=None)

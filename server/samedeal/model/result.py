@@ -1,7 +1,10 @@
 """A game's result, and the order of results."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from typing import NamedTuple
+
+from samedeal_protocol.fields import Verdict
 
 _TIME_BITS = 40  # 34 years; with 6 bits for the cards, a double holds the score exactly
 
@@ -27,7 +30,16 @@ class Result(NamedTuple):
         return cls(52 - missing, elapsed_ms)
 
 
+def ranks(scores: Sequence[int]) -> list[int]:
+    """The rank of each score, lowest first. Equal ones share it: 1, 2, 2, 4."""
+    in_order = sorted(scores)
+    return [bisect_left(in_order, score) + 1 for score in scores]
+
+
 def places(results: Sequence[Result]) -> list[int]:
-    """The place of each result. Equal ones share it: 1, 2, 2, 4."""
-    scores = sorted(result.score for result in results)
-    return [scores.index(result.score) + 1 for result in results]
+    return ranks([result.score for result in results])
+
+
+def verdict(mine: int, theirs: int) -> Verdict:
+    """Between two scores or two places."""
+    return "win" if mine < theirs else "loss" if mine > theirs else "tie"

@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping
 
+from samedeal.model.account import Account
 from samedeal.model.game import Game
 from samedeal.model.header import Archived
 from samedeal.model.race import Progress, RaceState
-from samedeal.model.result import Result, places
+from samedeal.model.result import Result
 from samedeal.model.secrecy import Sight
 from samedeal_protocol import answers
 
@@ -39,13 +40,15 @@ def game_view(game: Game, sight: Sight, now: int) -> answers.Game:
     if sight.seed and header.deal.seed is not None:
         view["seed"] = header.deal.seed
     if not playing:
-        view["result"] = _result_view(game.result)
+        view["result"] = result_view(game.result)
     if header.hinted:
         view["hinted"] = True
     if header.deal.winnable:
         view["winnable"] = True
     if header.deal.difficulty:
         view["difficulty"] = header.deal.difficulty
+    if header.ghost:
+        view["ghost"] = header.ghost
     if header.race:
         view["race"] = header.race
     if daily := header.deal.daily:
@@ -85,7 +88,7 @@ def archived_view(game: Archived) -> answers.Game:
         "home": game.result.home,
         "moves": game.moves,
         "elapsed_ms": game.result.elapsed_ms,
-        "result": _result_view(game.result),
+        "result": result_view(game.result),
         "challenge": game.daily.challenge,
         "date": str(game.daily.date),
         "ranked": True,
@@ -93,11 +96,11 @@ def archived_view(game: Archived) -> answers.Game:
     }
 
 
-def race_view(state: RaceState, names: Mapping[str, str], now: int) -> answers.Race:
+def race_view(state: RaceState, accounts: Mapping[str, Account], now: int) -> answers.Race:
     race = state.race
     finished = race.status == "finished"
     progress = race.standings if finished else state.progress if race.dealt else {}
-    place = dict(zip(progress, places([racer.result for racer in progress.values()]), strict=True))
+    place = race.places(progress)
     view: answers.Race = {
         "type": "race",
         "race": race.code,
@@ -113,10 +116,12 @@ def race_view(state: RaceState, names: Mapping[str, str], now: int) -> answers.R
         "starts_in_ms": _time_left(race.starts_at, now),
         "ends_in_ms": 0 if finished else _time_left(race.ends_at, now),
         "players": [
-            _racer_view(state, player, names[player], progress.get(player), place.get(player))
+            _racer_view(state, accounts[player], progress.get(player), place.get(player))
             for player in race.seats
         ],
         "challenge": race.challenge,
+        "rated": race.ladder is not None,
+        "ladder": race.ladder,
         "round": race.round,
         "previous": race.previous,
         "rematch": race.rematch,
@@ -129,24 +134,38 @@ def race_view(state: RaceState, names: Mapping[str, str], now: int) -> answers.R
 
 
 def _racer_view(
-    state: RaceState, player: str, name: str, progress: Progress | None, place: int | None
+    state: RaceState, account: Account, progress: Progress | None, place: int | None
 ) -> answers.Racer:
-    return {
+    race, player = state.race, account.id
+    view: answers.Racer = {
         "id": player,
-        "name": name,
-        "game": state.race.seats[player] if progress else None,
+        "name": account.name,
+        "game": race.seats[player] if progress else None,
         "home": progress.home if progress else 0,
         "moves": progress.moves if progress else 0,
         "status": progress.status if progress else "playing",
         "place": place,
-        "result": _result_view(progress.result) if progress else None,
+        "result": result_view(progress.result) if progress else None,
         "connected": state.is_connected(player),
-        "bot": state.race.bots.get(player),
-        "wins": state.race.wins.get(player, 0),
+        "bot": race.bots.get(player),
+        "wins": race.wins.get(player, 0),
     }
+    if account.bot:
+        view["declared_bot"] = True
+    if before := race.ratings.get(player):
+        rating = before.after(race.changes[player]) if player in race.changes else before
+        view["rating"], view["provisional"] = rating.points, rating.provisional
+        view["left"], view["too_fast"] = player in race.left, player in race.too_fast
+        if player in race.changes:
+            view["rating_change"] = rating.points - before.points
+    return view
 
 
-def _result_view(result: Result) -> answers.Result:
+def player_view(account: Account) -> answers.Player:
+    return {"id": account.id, "name": account.name}
+
+
+def result_view(result: Result) -> answers.Result:
     return {"home": result.home, "elapsed_ms": result.elapsed_ms}
 
 

@@ -10,19 +10,50 @@ from samedeal.store import keys
 from samedeal_protocol import answers
 from samedeal_protocol.errors import Refusal
 
+SIGNED_OUT = "This device has been signed out."
+
 
 class Caller:
     """One socket's player, as the handlers see them."""
 
-    __slots__ = ("address", "outbox", "player", "release", "services", "token")
+    __slots__ = ("address", "cookie", "is_signed_out", "outbox", "player", "release", "services", "token")
 
-    def __init__(self, services: Services, outbox: Outbox, address: str, release: str) -> None:
+    def __init__(
+        self, services: Services, outbox: Outbox, address: str, release: str, cookie: str | None
+    ) -> None:
         self.services = services
         self.outbox = outbox
         self.address = address
         self.release = release
         self.player = ""
-        self.token: str | None = None
+        self.cookie = cookie
+        self.token = ""
+        self.is_signed_out = False
+
+    async def greet(self, token: str, name: str | None, is_bot: bool) -> answers.Player:
+        doorman = self.services.doorman
+        doorman.admit(token, self._sign_out)  # before the check, so that no revocation slips in between
+        try:
+            player = await self.services.accounts.identify(token, name, is_bot)
+        except Exception:
+            if not self.player:
+                doorman.release(token, self._sign_out)
+            raise
+        self.player = self.outbox.player = player["id"]
+        self.token = token
+        return player
+
+    async def depart(self) -> None:
+        self.services.doorman.release(self.token, self._sign_out)
+        self.services.hub.unfollow_all(self.outbox)
+        await self.services.matching.stop(self.outbox)
+
+    def _sign_out(self) -> None:
+        if not self.is_signed_out:
+            self.is_signed_out = True
+            self.services.hub.unfollow_all(self.outbox)
+            self.services.hub.spawn(self.services.matching.stop(self.outbox))
+            self.outbox.push(answers.Error(type="error", code="bad_token", message=SIGNED_OUT))
 
     async def act(self, game_id: str, seq: int, event: str) -> answers.Game:
         self.outbox.acting_on = game_id

@@ -3,10 +3,12 @@
 import asyncio
 from contextlib import suppress
 
+import orjson
 from websockets.asyncio.server import ServerConnection, broadcast
 from websockets.exceptions import ConnectionClosed
 
 from samedeal.services.feeds.feed import Feed
+from samedeal_protocol import answers
 
 WRITE_LIMIT_BYTES = 16_384
 
@@ -49,6 +51,11 @@ class Outbox:
         if version is not None:
             self.sent[topic] = version
         return True
+
+    def push(self, message: answers.Error) -> None:
+        frame = orjson.dumps(message)
+        if self.takes_now(message["code"], None, frame):
+            send_to_all([self.connection], frame)
 
     def forget(self, topic: str) -> None:
         self.sent.pop(topic, None)

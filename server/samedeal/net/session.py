@@ -11,7 +11,8 @@ from websockets.exceptions import ConnectionClosed
 from websockets.frames import CloseCode
 
 from samedeal import metrics
-from samedeal.net.caller import Caller
+from samedeal.net import cookie
+from samedeal.net.caller import SIGNED_OUT, Caller
 from samedeal.net.handlers import HANDLERS
 from samedeal.net.limits import TokenBucket
 from samedeal.net.outbox import Outbox
@@ -34,7 +35,7 @@ class Session:
         self._connection = connection
         self._services = services
         self._outbox = Outbox(connection)
-        self._caller = Caller(services, self._outbox, address, release)
+        self._caller = Caller(services, self._outbox, address, release, cookie.token_in(connection.request))
         self._bucket = (
             None
             if settings.no_rate_limits
@@ -48,7 +49,7 @@ class Session:
                     while True:
                         await self._handle(await self._connection.recv())
         finally:
-            self._services.hub.unfollow_all(self._outbox)
+            await self._caller.depart()
 
     async def _greeted(self) -> bool:
         deadline = asyncio.get_running_loop().time() + self._services.settings.hello_deadline_s
@@ -99,6 +100,8 @@ class Session:
         handler, cost = HANDLERS[type(request)]
         if self._bucket:
             self._bucket.spend(cost, self._services.clock.now())
+        if self._caller.is_signed_out:
+            raise Refusal("bad_token", SIGNED_OUT)
         if not self._caller.player and not isinstance(request, Hello):
             raise Refusal("hello_first", "Say hello before anything else.")
         if type(request) is not Move and isinstance(request, RaceRequest):

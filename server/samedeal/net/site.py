@@ -11,6 +11,7 @@ import segno
 from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
 
+from samedeal.net import cookie
 from samedeal.net.assets import Asset, load_assets, release_of
 
 _GAME = "(klondike|calculation)"
@@ -18,7 +19,7 @@ _CHALLENGE = "(klondike-1|klondike-3|calculation)"
 _SAME_DEAL = "Everyone plays the same deal. No sign-up."
 # The links that exist, each with the title and the line that it unfurls to in a chat.
 _PAGES = [
-    (re.compile(f"{pattern}/?", re.IGNORECASE), title, description)
+    (re.compile(f"({pattern})/?", re.IGNORECASE), title, description)
     for pattern, title, description in (
         ("", "samedeal: daily solitaire and races", _SAME_DEAL),
         (f"/play/{_GAME}", "Try this solitaire deal", _SAME_DEAL),
@@ -26,12 +27,23 @@ _PAGES = [
         (f"/board/{_CHALLENGE}(/[0-9-]{{10}})?", "The solitaire leaderboard", _SAME_DEAL),
         ("/race/[0-9a-z ]+(/watch)?", "Race me at solitaire", "The same deal at the same time. Tap to join."),
         ("/game/[0-9a-z]+", "Watch this game of solitaire", "Live now, and a replay afterwards."),
+        (
+            "/ghost/[0-9a-z]+",
+            "Beat my game of solitaire",
+            "The same deal, against my progress. Play when you like.",
+        ),
+        (f"/match/{_CHALLENGE}", "A rated race at solitaire", _SAME_DEAL),
+        (f"/week/{_CHALLENGE}(/[0-9-]{{10}})?", "This week at solitaire", _SAME_DEAL),
+        (f"/ladder/{_CHALLENGE}", "The solitaire ladder", _SAME_DEAL),
+        ("/club/[0-9a-z]+", "Join our solitaire club", "One deal a day, and a board of our own."),
+        ("/me|/player/[0-9a-z]+", "A solitaire player", _SAME_DEAL),
+        ("/account|/recover|/link/[0-9a-z]+", "Your solitaire player", _SAME_DEAL),
         ("/tv", "Solitaire, live", "The best game being played right now."),
         (f"/(learn|rules)/{_GAME}", "How to play", "The rules, some tips and a one-minute lesson."),
         ("/mat", "A mat for Calculation", "Print it, and play with real cards."),
     )
 ]
-_QR = re.compile(r"(/race/[0-9A-Z]{1,16})/qr\.svg")
+_QR = re.compile(r"(/race/[0-9A-Z]{1,16}|/(?:club|link)/[0-9a-z]{1,32})/qr\.svg")
 _HOST = re.compile(r"[0-9a-z.:\[\]_-]{1,255}", re.IGNORECASE)
 _AT_ROOT = {"/favicon.ico": "/static/art/icon-192.png"}
 
@@ -55,6 +67,8 @@ class Site:
                 request, HTTPStatus.METHOD_NOT_ALLOWED, "Only GET and HEAD are served.", Allow="GET, HEAD"
             )
         path = unquote(request.path.partition("?")[0])
+        if path == "/cookie":
+            return self._set_cookie(request)
         if asset := self._assets.get(_AT_ROOT.get(path, path)):
             return _serve(request, asset)
         if path.startswith("/static/"):
@@ -74,6 +88,13 @@ class Site:
         return _serve(
             request, Asset.of("html", page.encode()), HTTPStatus.OK if known else HTTPStatus.NOT_FOUND
         )
+
+    def _set_cookie(self, request: Request) -> Response:
+        if cookie.HEADER not in request.headers:
+            return plain(request, HTTPStatus.BAD_REQUEST, f"Send the token in {cookie.HEADER}.")
+        secure = self._base_url(request).startswith("https:")
+        value = cookie.holding(header(request, cookie.HEADER), secure)
+        return plain(request, HTTPStatus.OK, "ok", **{"Set-Cookie": value})
 
     def _base_url(self, request: Request) -> str:
         scheme = "https" if header(request, "X-Forwarded-Proto") == "https" else "http"

@@ -30,6 +30,8 @@ class Advice(Service):
         rules, position = game.header.rules, game.position
         if not game.header.is_practice:
             raise Refusal("not_allowed", "Hints are for practice games only.")
+        if game.header.ghost:
+            raise Refusal("not_allowed", "There are no hints against a ghost.")
         if refusal := game.refusal(seq, log.RESIGN):
             raise Stale(refusal, game) if refusal.code == "stale" else refusal
         is_stuck = rules.stuck(position, rules.legal(position), game.unseen, game.result.home)

@@ -1,13 +1,17 @@
 """What every service has, and the look-ups that they share."""
 
+from collections.abc import Awaitable, Callable
 from typing import Protocol
 
 from samedeal.model import log
 from samedeal.model.game import Game
 from samedeal.settings import Settings
 from samedeal.store.clock import Clock
+from samedeal.store.players import Listed
 from samedeal.store.store import Store
 from samedeal_protocol.errors import Refusal
+
+Sieve = Callable[[list[str]], Awaitable[list[str]]]
 
 
 class Surroundings(Protocol):
@@ -32,6 +36,17 @@ class Service:
             if await self.store.games.append(game, timed_out):
                 return timed_out
         return None
+
+    async def note_open(self, player: str, kind: Listed, name: str, limit: int, current: Sieve) -> bool:
+        """Adds to one of the player's lists. False if it is full even of the entries that are `current`."""
+        players = self.store.players
+        while not await players.note_open(player, kind, name, self.clock.now(), limit):
+            listed = await players.open(player, kind)
+            kept = await current(listed)
+            if len(kept) >= limit:
+                return False
+            await players.note_closed(player, kind, *set(listed) - set(kept))
+        return True
 
     async def game(self, game_id: str) -> Game:
         game = await self.find_game(game_id)

@@ -19,12 +19,13 @@ class Dailies(Service):
         self._dealer = dealer
 
     async def attempt(self, player: str, challenge: ChallengeName) -> Game:
-        now = self.clock.now()
-        daily = Daily.at(challenge, now)
-        deal = await self._dealer.daily_deal(daily)
+        return await self.attempt_at(player, Daily.at(challenge, self.clock.now()))
+
+    async def attempt_at(self, player: str, daily: Daily) -> Game:
+        deal, now = await self._dealer.daily_deal(daily), self.clock.now()
         proposed = Header(new_id(), player, daily.rules, deal, now, ranked=True, deadline=daily.closes_at)
         header = await self.store.dailies.claim(proposed)
         game = await self._play.begin(header)
         if header.id == proposed.id:
-            await self._races.give_up_seats_for(player, challenge)
+            await self._races.give_up_seats_for(player, daily.challenge)
         return game

@@ -4,6 +4,7 @@ import asyncio
 from heapq import nlargest
 
 from samedeal.model.game import Game
+from samedeal.model.view import player_view
 from samedeal.services.base import Service
 from samedeal.services.viewing import Viewing
 from samedeal.store.live import KEPT
@@ -38,24 +39,26 @@ class Live(Service):
         found = await asyncio.gather(*map(self.find_game, game_ids))
         games = [game for game in found if game and not game.ended]
         await store.live.remove("game", *set(game_ids) - {game.header.id for game in games})
-        games = games[:LISTED]
 
         states = await asyncio.gather(
             *map(store.races.get, await store.live.liveliest("race", now, 2 * LISTED))
         )
         running = [state for state in states if state and state.race.status in ("countdown", "running")]
         running.sort(key=lambda state: -sum(map(state.is_connected, state.race.seats)))
-        races = [state.race for state in running[:LISTED]]
 
-        shown = [game.header.owner for game in games] + [p for race in races for p in list(race.seats)[:3]]
-        names = await store.players.names(shown)
+        seated = [player for state in running for player in state.race.seats]
+        accounts = await store.players.accounts([*(game.header.owner for game in games), *seated])
+        games = [game for game in games if accounts[game.header.owner].is_on_show][:LISTED]
+        races = [s.race for s in running if all(accounts[player].is_on_show for player in s.race.seats)][
+            :LISTED
+        ]
         sights = await asyncio.gather(*(self._viewing.sight(game, viewer) for game in games))
         return {
             "type": "live",
             "games": [
                 {
                     "game": game.header.id,
-                    "player": {"id": game.header.owner, "name": names[game.header.owner]},
+                    "player": player_view(accounts[game.header.owner]),
                     "rules": game.header.rules.options,
                     "home": game.position.home,
                     "challenge": game.header.deal.daily.challenge if game.header.deal.daily else None,
@@ -69,7 +72,7 @@ class Live(Service):
                     "status": race.status,
                     "rules": race.rules.options,
                     "seats": len(race.seats),
-                    "players": [{"id": player, "name": names[player]} for player in list(race.seats)[:3]],
+                    "players": [player_view(accounts[player]) for player in list(race.seats)[:3]],
                 }
                 for race in races
             ],

@@ -8,6 +8,8 @@ from samedeal.store.due import Task
 
 class Mending(Service):
     async def mend(self, task: Task) -> None:
+        if task.kind == "erase":
+            return
         await self.store.due.drop(task)
         await (self.mend_race if task.kind == "race" else self.mend_game)(task.name)
 

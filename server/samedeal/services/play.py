@@ -34,13 +34,11 @@ class Play(Service):
         self.store_is_nearly_full = False
 
     async def practice(self, player: str, options: Options, choice: DealChoice) -> Game:
-        if self.store_is_nearly_full:
-            raise Refusal("unavailable", "The server is nearly full, so it starts no practice games for now.")
         rules = rules_for(options, default_undo="free")
         deal = await self._dealing.deal_for(player, rules, choice)
         opening = await self._dealing.opening(rules, choice)
         header = Header(new_id(), player, rules, deal, dealt_at=self.clock.now())
-        await self._note_open(header)
+        await self.make_room_for(header)
         return await self.begin(header, opening)
 
     async def begin(self, header: Header, opening: Sequence[Move] = ()) -> Game:
@@ -104,11 +102,10 @@ class Play(Service):
                 await self._settling.settle(game)
         return game
 
-    async def _note_open(self, header: Header) -> None:
-        players, limit = self.store.players, self.settings.open_games_per_player
-        while not await players.note_open(header.owner, "game", header.id, header.dealt_at, limit):
-            listed = await players.open(header.owner, "game")
-            expired = set(listed) - set(await self.store.games.existing(listed))
-            if not expired and len(listed) >= limit:
-                raise Refusal("not_allowed", f"You have {limit} unfinished practice games. End one first.")
-            await players.note_closed(header.owner, "game", *expired)
+    async def make_room_for(self, header: Header) -> None:
+        """Lists a new practice game as open, or refuses it."""
+        if self.store_is_nearly_full:
+            raise Refusal("unavailable", "The server is nearly full, so it starts no practice games for now.")
+        limit = self.settings.open_games_per_player
+        if not await self.note_open(header.owner, "game", header.id, limit, self.store.games.existing):
+            raise Refusal("not_allowed", f"You have {limit} unfinished practice games. End one first.")

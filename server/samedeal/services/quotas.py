@@ -7,13 +7,10 @@ from samedeal_protocol.errors import Refusal
 
 class Quotas(Service):
     async def spend_new_player(self, address: str) -> None:
-        if self.settings.no_rate_limits:
-            return
-        if (
-            await self.store.counters.add("players", address, self.clock.now())
-            > self.settings.new_players_per_hour
-        ):
-            raise self._refusal("Too many new players have come from your address.")
+        await self._spend("players", address, self.settings.new_players_per_hour, "new players")
+
+    async def spend_report(self, address: str) -> None:
+        await self._spend("reports", address, self.settings.reports_per_hour, "reports")
 
     async def check_race_code(self, address: str, player: str, code: str) -> None:
         """Refuses to say whether a code exists once an address has guessed wrong too often."""
@@ -27,6 +24,13 @@ class Quotas(Service):
                 raise self._refusal("Too many wrong race codes have come from your address.")
         elif not await self.store.races.exists(code):
             await counters.add("guesses", address, now)
+
+    async def _spend(self, kind: str, address: str, limit: int, what: str) -> None:
+        if (
+            not self.settings.no_rate_limits
+            and await self.store.counters.add(kind, address, self.clock.now()) > limit
+        ):
+            raise self._refusal(f"Too many {what} have come from your address.")
 
     def _refusal(self, reason: str) -> Refusal:
         wait_ms = HOUR_MS - self.clock.now() % HOUR_MS

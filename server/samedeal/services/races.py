@@ -43,7 +43,7 @@ class Races(Service):
         open_table = request.open_table and not request.challenge
         code, now = new_race_code(), self.clock.now()
         race = Race(code, rules, deal, request.time_limit_s, open_table, now, request.challenge)
-        await self._note_open(player, code)
+        await self.note_seat(player, code)
         await self.store.races.write(race.seating(player, new_game_id(code)), revision=0)
         return await self._referee.race(code)
 
@@ -51,11 +51,11 @@ class Races(Service):
         """Seats the player if they may have a seat. Otherwise the race is theirs to watch."""
         state = await self._referee.race(code)
         race = state.race
-        if player in race.seats or race.status != "lobby":
+        if player in race.seats or race.status != "lobby" or race.ladder:
             return state
         if race.challenge and await self._has_begun(player, race.challenge):
             return state
-        await self._note_open(player, code)
+        await self.note_seat(player, code)
         game_id = new_game_id(code)
         return await self._referee.change(code, lambda race: race.seating(player, game_id))
 
@@ -82,7 +82,9 @@ class Races(Service):
         return state
 
     async def leave(self, player: str, code: str) -> RaceState:
-        state = await self._unseat(player, code)
+        state = await self._referee.race(code)
+        if not state.has_ended(player):
+            state = await self._unseat(player, code)
         if state.race.status == "running" and player in state.race.seats:
             await self._play.resign(state.race.seats[player])
             playing = [
@@ -166,13 +168,16 @@ class Races(Service):
                 await self._unseat(player, state.race.code)
 
     async def _unseat(self, player: str, code: str) -> RaceState:
-        return await self._referee.change(code, lambda race: race if race.dealt else race.without(player))
+        return await self._referee.change(code, lambda race: race.left_by(player))
 
     async def _has_begun(self, player: str, challenge: ChallengeName) -> bool:
         return await self.store.dailies.attempt(player, Daily.at(challenge, self.clock.now())) is not None
 
-    async def _note_open(self, player: str, code: str) -> None:
-        players, limit = self.store.players, self.settings.lobbies_per_player
-        while not await players.note_open(player, "race", code, self.clock.now(), limit):
-            if len(await self.unfinished(player)) >= limit:  # which also clears out the finished ones
-                raise Refusal("not_allowed", f"You have a seat in {limit} races already. Leave one first.")
+    async def note_seat(self, player: str, code: str) -> None:
+        async def seated(_: list[str]) -> list[str]:
+            return [state.race.code for state in await self.unfinished(player)]
+
+        (await self.store.players.account(player)).check_not_banned()
+        limit = self.settings.lobbies_per_player
+        if not await self.note_open(player, "race", code, limit, seated):
+            raise Refusal("not_allowed", f"You have a seat in {limit} races already. Leave one first.")

@@ -4,15 +4,21 @@ import asyncio
 from collections.abc import Callable
 from dataclasses import replace
 
+from samedeal.model import match
 from samedeal.model.game import Game
 from samedeal.model.race import Progress, Race, RaceState
 from samedeal.services.base import Service
+from samedeal.services.crediting import Crediting
 from samedeal.store.due import Task
 from samedeal.store.games import replayed
 from samedeal_protocol.errors import Refusal
 
 
 class Referee(Service):
+    def __init__(self, crediting: Crediting) -> None:
+        super().__init__(crediting)
+        self._crediting = crediting
+
     async def find_race(self, code: str) -> RaceState | None:
         """The race as it stands now, after any step that was due."""
         while state := await self.store.races.get(code):
@@ -41,6 +47,10 @@ class Referee(Service):
     async def _next_step(self, state: RaceState) -> Race | None:
         race, now = state.race, self.clock.now()
         is_due = race.due_at is not None and now >= race.due_at
+        if race.owed:
+            return await self._crediting.credit_race(race)
+        if race.status == "lobby" and is_due:
+            return match.gathered(state, now)
         if race.status == "countdown" and is_due:
             return await self._deal(race)
         if race.status == "running" and (is_due or all(map(state.has_ended, race.seats))):
@@ -61,24 +71,26 @@ class Referee(Service):
         if header.ranked and (await self.store.dailies.claim(header)).id != header.id:
             return False  # they began the daily alone, during the countdown
         await self.store.games.create(header)
+        if player in race.left:
+            await self.find_game(header.id, close_at=header.dealt_at)
         if header.bot:
             await self.store.due.put(Task("bot", header.id), header.dealt_at)
         return True
 
     async def _finish(self, race: Race) -> Race:
-        standings = await asyncio.gather(*(self._standing(race, game) for game in race.seats.values()))
+        found = await asyncio.gather(*(self._at_the_finish(race, game) for game in race.seats.values()))
+        games = [game for game in found if game]
         await self.store.live.remove("race", race.code)
-        return race.finished({p: s for p, s in zip(race.seats, standings, strict=True) if s})
+        standings = {game.header.owner: Progress.of(game) for game in games}
+        return await self._crediting.rate(race.finished(standings), games)
 
-    async def _standing(self, race: Race, game_id: str) -> Progress | None:
+    async def _at_the_finish(self, race: Race, game_id: str) -> Game | None:
         assert race.ends_at is not None
         # The end of a race on a daily closes nobody's attempt.
         game = await self.find_game(game_id, close_at=None if race.challenge else race.ends_at)
-        if game is None:
-            return None
-        if race.challenge and game.last_at > race.ends_at:
-            game = await _as_it_stood(game, race.ends_at)
-        return Progress.of(game)
+        if game and race.challenge and game.last_at > race.ends_at:
+            return await _as_it_stood(game, race.ends_at)
+        return game
 
 
 async def _as_it_stood(game: Game, at: int) -> Game:

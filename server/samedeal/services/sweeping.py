@@ -1,4 +1,4 @@
-"""Does whatever is due, on any node: races, deadlines, settlements and the turns of bots."""
+"""Does whatever is due, on any node: races, deadlines, settlements, deletions and the turns of bots."""
 
 import asyncio
 
@@ -7,6 +7,7 @@ import structlog
 from samedeal import metrics
 from samedeal.services.base import Service
 from samedeal.services.bots import Bots
+from samedeal.services.privacy import Privacy
 from samedeal.services.referee import Referee
 from samedeal.services.settling import Settling
 from samedeal.store.due import Task
@@ -16,11 +17,12 @@ logger = structlog.get_logger()
 
 
 class Sweeping(Service):
-    def __init__(self, referee: Referee, settling: Settling, bots: Bots) -> None:
+    def __init__(self, referee: Referee, settling: Settling, bots: Bots, privacy: Privacy) -> None:
         super().__init__(referee)
         self._referee = referee
         self._settling = settling
         self._bots = bots
+        self._privacy = privacy
         self.thinking: dict[Task, asyncio.Task[None]] = {}
         """Bots' turns. They wait for the solver, and the sweep must not."""
 
@@ -39,6 +41,8 @@ class Sweeping(Service):
         try:
             if task.kind == "bot":
                 await self._bots.take_turn(task)
+            elif task.kind == "erase":
+                await self._privacy.erase(task.name)
             elif not await self._move_on(task):
                 await self.store.due.drop(task)
         except Refusal:

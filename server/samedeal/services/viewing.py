@@ -22,7 +22,7 @@ class Viewing(Service):
             return dict.fromkeys(viewers, secrecy.owners_sight_in_play(game))
         daily, race, ended = header.deal.daily, None, set()
         if daily and now < daily.closes_at:
-            ended = await self.store.boards.listed(daily, list(viewers))
+            ended = await self.store.boards.ended(daily, list(viewers))
         elif header.race:
             race = await self.store.races.get(header.race)
         elif header.is_practice:
@@ -36,7 +36,7 @@ class Viewing(Service):
         return view.game_view(game, await self.sight(game, viewer), self.clock.now())
 
     async def race_view(self, state: RaceState) -> answers.Race:
-        return view.race_view(state, await self.store.players.names(state.race.seats), self.clock.now())
+        return view.race_view(state, await self.store.players.accounts(state.race.seats), self.clock.now())
 
     async def archived_view(self, game_id: str) -> answers.Game:
         archived = await self.store.games.archived(game_id)
@@ -45,8 +45,7 @@ class Viewing(Service):
         return view.archived_view(archived)
 
     async def named(self, snapshot: answers.Game) -> answers.Game:
-        owner = snapshot["owner"]
-        snapshot["name"] = (await self.store.players.names([owner]))[owner]
+        snapshot["name"] = (await self.store.players.account(snapshot["owner"])).name
         return snapshot
 
     async def export(self, viewer: str, game_id: str) -> answers.Export:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from samedeal.model.daily import Daily
 from samedeal.model.histogram import BANDS
-from samedeal.model.result import Result
+from samedeal.model.result import Result, ranks
 from samedeal.store import keys
 from samedeal.store.database import Database
 
@@ -32,9 +32,34 @@ class Boards:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def record(self, daily: Daily, player: str, result: Result, game: str) -> bool:
-        """Whether this call was the one that listed the player."""
-        return bool(await self._database.run("record_result", _keys(daily), player, result.score, game))
+    async def record(self, daily: Daily, player: str, result: Result | None, game: str) -> bool:
+        """Notes an ended attempt, which without a result stays off the board. True if the board changed."""
+        score = "" if result is None else result.score
+        return bool(await self._database.run("record_result", _keys(daily), player, score, game))
+
+    async def erase(self, daily: Daily, player: str) -> None:
+        await self.record(daily, player, None, "")
+        await self._database.call("HDEL", keys.board_games(daily), player)
+
+    async def best(self, daily: Daily, count: int) -> dict[str, int]:
+        """The rank of each of the first players."""
+        scores = dict(await self._database.scored(keys.board(daily), 0, count - 1))
+        return dict(zip(scores, ranks(list(scores.values())), strict=True))
+
+    async def among(self, daily: Daily, players: Sequence[str]) -> list[Row]:
+        """The board as if nobody else had played."""
+        scores, games = await self._database.call_each(
+            [("ZMSCORE", keys.board(daily), *players), ("HMGET", keys.board_games(daily), *players)]
+        )
+        found = sorted(
+            (int(float(score)), player, game.decode())
+            for player, score, game in zip(players, scores, games, strict=True)
+            if score is not None and game
+        )
+        return [
+            Row(player, Result.from_score(score), rank, game)
+            for (score, player, game), rank in zip(found, ranks([score for score, *_ in found]), strict=True)
+        ]
 
     async def page(self, daily: Daily, viewer: str, offset: int, limit: int) -> Page:
         edges = (band.below for band in BANDS)
@@ -47,7 +72,7 @@ class Boards:
     async def total(self, daily: Daily) -> int:
         return int(await self._database.call("ZCARD", keys.board(daily)))
 
-    async def listed(self, daily: Daily, players: Sequence[str]) -> set[str]:
+    async def ended(self, daily: Daily, players: Sequence[str]) -> set[str]:
         """Those of `players` whose attempt has ended."""
         games = await self._database.call("HMGET", keys.board_games(daily), *players) if players else []
         return {player for player, game in zip(players, games, strict=True) if game}

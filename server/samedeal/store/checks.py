@@ -38,6 +38,14 @@ async def check_at_start(database: Database) -> list[str]:
     return warnings
 
 
+async def stored_format(database: Database) -> int:
+    return int(await database.call("GET", keys.FORMAT) or records.FORMAT)
+
+
+async def note_format(database: Database, number: int) -> None:
+    await database.call("SET", keys.FORMAT, number)
+
+
 def check_format(stored: int) -> None:
     if stored > records.FORMAT:
         raise CannotStart(

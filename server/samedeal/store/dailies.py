@@ -38,3 +38,6 @@ class Dailies:
         record = records.write_header(header)
         earlier = await self._database.call("SET", key, record, "NX", "GET", "PX", _CLAIM_LASTS_MS)
         return records.read_header(earlier or record)
+
+    async def erase_claim(self, player: str, daily: Daily) -> None:
+        await self._database.call("DEL", keys.attempt(player, daily))

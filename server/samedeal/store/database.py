@@ -44,6 +44,16 @@ class Database:
     def run(self, name: str, keys: Sequence[str], *arguments: Argument) -> Awaitable[Any]:
         return self.call("EVALSHA", SHA[name], len(keys), *keys, *arguments)
 
+    async def fields(self, key: str) -> dict[str, bytes]:
+        """A whole hash."""
+        flat = await self.call("HGETALL", key)
+        return {name.decode(): value for name, value in zip(flat[::2], flat[1::2], strict=True)}
+
+    async def scored(self, key: str, first: int, last: int) -> list[tuple[str, int]]:
+        """The members of a sorted set from one index to another, with their scores."""
+        flat = await self.call("ZRANGE", key, first, last, "WITHSCORES")
+        return [(name.decode(), int(float(score))) for name, score in zip(flat[::2], flat[1::2], strict=True)]
+
     async def info(self, *sections: str) -> list[dict[str, Any]]:
         """INFO of each primary."""
         async with self._through_the_client():

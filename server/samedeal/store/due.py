@@ -9,7 +9,7 @@ from samedeal.store.database import Database
 LEASE_MS = 5_000
 _TASKS_PER_CLAIM = 32
 
-Kind = Literal["game", "race", "bot"]
+Kind = Literal["game", "race", "bot", "erase"]
 
 
 class Task(NamedTuple):

@@ -154,6 +154,23 @@ class Games:
         summary = await self._database.call("HGET", keys.archive(game_id), game_id)
         return None if summary is None else records.read_archived(game_id, summary)
 
+    async def erase(self, game_id: str) -> None:
+        owned = (keys.game, keys.log, keys.plan, keys.review)
+        await self._database.call("DEL", *(key(game_id) for key in owned))
+        await self._database.call("HDEL", keys.archive(game_id), game_id)
+        self._cache.pop(game_id, None)
+
+    async def every_id(self) -> AsyncIterator[str]:
+        async for found in self._database.scan("{b[0-9]*}:game:*:log"):
+            for key in found:
+                yield key.decode().split(":")[2]
+
+    async def every_archived(self) -> AsyncIterator[Archived]:
+        async for found in self._database.scan("{b[0-9]*}:archive"):
+            for key in found:
+                for game_id, summary in (await self._database.fields(key.decode())).items():
+                    yield records.read_archived(game_id, summary)
+
     async def existing(self, game_ids: list[str]) -> list[str]:
         found = await self._database.call_each([("EXISTS", keys.game(game_id)) for game_id in game_ids])
         return [game_id for game_id, exists in zip(game_ids, found, strict=True) if exists]

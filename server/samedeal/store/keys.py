@@ -11,6 +11,10 @@ from samedeal.model.daily import Daily
 BUCKETS = 256
 FORMAT = "{samedeal}:format"
 DEALER = "{samedeal}:dealer"
+SIGN_OUTS = "{samedeal}:sign-outs"
+FLAGS = "{b0}:admin:flags"
+REPORTS = "{b0}:admin:reports"
+ACTIONS = "{b0}:admin:actions"
 LIVE_GAMES = "{live}:games"
 LIVE_RACES = "{live}:races"
 
@@ -43,6 +47,14 @@ def plan(game_id: str) -> str:
 
 def review(game_id: str) -> str:
     return f"{game(game_id)}:review"
+
+
+def ghosts(game_id: str) -> str:
+    return f"{game(game_id)}:ghosts"
+
+
+def takers(game_id: str) -> str:
+    return f"{game(game_id)}:takers"
 
 
 def archive(game_id: str) -> str:
@@ -79,6 +91,42 @@ def open_races(player_id: str) -> str:
 
 def attempt(player_id: str, daily: Daily) -> str:
     return f"{player(player_id)}:attempt:{daily.challenge}:{daily.date}"
+
+
+def duel(player_id: str, ghost: str) -> str:
+    return f"{player(player_id)}:duel:{ghost}"
+
+
+def history(player_id: str) -> str:
+    return f"{player(player_id)}:history"
+
+
+def career(player_id: str) -> str:
+    return f"{player(player_id)}:career"
+
+
+def counted(player_id: str) -> str:
+    return f"{player(player_id)}:counted"
+
+
+def clubs(player_id: str) -> str:
+    return f"{player(player_id)}:clubs"
+
+
+def club(club_id: str) -> str:
+    return f"{_tag_of(club_id)}:club:{club_id}"
+
+
+def ladder(challenge: str) -> str:
+    return f"{_tag(challenge)}:ladder:{challenge}"
+
+
+def queue(challenge: str, for_bots: bool) -> str:
+    return f"{_tag(challenge)}:queue:{challenge}:{'bots' if for_bots else 'people'}"
+
+
+def spare_ghosts(challenge: str) -> str:
+    return f"{_tag(challenge)}:ghosts:{challenge}"
 
 
 def _daily(daily: Daily) -> str:

@@ -23,10 +23,9 @@ class Races:
         self._node = node
 
     async def get(self, code: str) -> RaceState | None:
-        stored = await self._database.call("HGETALL", keys.race(code))
-        if not stored:
+        fields = await self._database.fields(keys.race(code))
+        if not fields:
             return None
-        fields = {name.decode(): value for name, value in zip(stored[::2], stored[1::2], strict=True)}
         race = records.read_race(fields["race"])
         presence: dict[str, Presence] = {}
         for name, value in fields.items():

@@ -1,4 +1,4 @@
-"""Format 1: headers, races and progress as JSON. Every later version must read what this writes."""
+"""What is stored, as JSON. Every later version must read what this writes."""
 
 import datetime
 from typing import Any
@@ -8,12 +8,13 @@ from pydantic_core import from_json, to_json
 from samedeal.model.daily import Daily
 from samedeal.model.header import Archived, Deal, Header
 from samedeal.model.race import Progress, Race
+from samedeal.model.rating import Change, Rating
 from samedeal.model.result import Result
 from samedeal.rules import rules_from
 
-FORMAT = 1
+FORMAT = 2
 HINTED = b'"hinted":true'
-LOG_START = bytes([FORMAT])
+LOG_START = b"\x01"
 """Opens each log, so that an empty log is not taken for a missing one."""
 
 
@@ -33,6 +34,7 @@ def write_header(header: Header) -> bytes:
             deadline=header.deadline,
             bot=header.bot,
             hinted=header.hinted,
+            ghost=header.ghost,
         )
     )
 
@@ -50,7 +52,10 @@ def read_race(data: bytes) -> Race:
     record = from_json(data)
     record["rules"] = rules_from(record["rules"])
     record["deal"] = _read_deal(record["deal"])
-    record["kicked"] = tuple(record["kicked"])
+    for players in ("kicked", "left", "too_fast"):
+        record[players] = tuple(record.get(players, ()))
+    record["ratings"] = {player: Rating(*row) for player, row in record.get("ratings", {}).items()}
+    record["changes"] = {player: Change(*row) for player, row in record.get("changes", {}).items()}
     record["standings"] = {player: _progress(row) for player, row in record["standings"].items()}
     return Race(**record)
 

@@ -9,7 +9,7 @@ from samedeal.store.lane import Argument
 _OURS = "{b[0-9]*}:*"
 # Copied in this order, nothing points at something older than itself: results, then games, then the rest.
 _PHASES = ("{b[0-9]*}:*:board", "{b[0-9]*}:daily:*:games", "{b[0-9]*}:archive", "{b[0-9]*}:game:*", _OURS)
-_NOT_WORTH_KEEPING = (b":watchers", b":count:", b":plan")
+_NOT_WORTH_KEEPING = (b":watchers", b":count:", b":plan", b":queue:")
 _PAGE = 500
 
 

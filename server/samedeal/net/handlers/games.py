@@ -56,3 +56,23 @@ async def export(caller: Caller, request: requests.Export) -> answers.Export:
 @handles(requests.Replay, cost=20)
 async def replay(caller: Caller, request: requests.Replay) -> answers.Replay:
     return await caller.services.viewing.replay(caller.player, request.game, request.offset)
+
+
+@handles(requests.Ghosts, cost=15)
+async def ghosts(caller: Caller, request: requests.Ghosts) -> answers.Ghosts:
+    return await caller.services.ghosts.beside(caller.player, request.game)
+
+
+@handles(requests.Duel, cost=10)
+async def duel(caller: Caller, request: requests.Duel) -> answers.Duel:
+    return await caller.services.duels.about(caller.player, request.game)
+
+
+@handles(requests.DuelFind, cost=20)
+async def duel_find(caller: Caller, request: requests.DuelFind) -> answers.Duel:
+    return await caller.services.duels.find(caller.player, request.challenge)
+
+
+@handles(requests.DuelStart, cost=5)
+async def duel_start(caller: Caller, request: requests.DuelStart) -> answers.Game:
+    return await caller.own_game(await caller.services.duels.start(caller.player, request.game))

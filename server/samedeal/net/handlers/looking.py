@@ -39,3 +39,18 @@ async def live(caller: Caller, request: requests.Live) -> answers.Live:
 @handles(requests.Leaderboard, cost=5)
 async def leaderboard(caller: Caller, request: requests.Leaderboard) -> answers.Leaderboard:
     return await caller.services.boards.page(caller.player, request)
+
+
+@handles(requests.Standings, cost=15)
+async def standings(caller: Caller, request: requests.Standings) -> answers.Standings:
+    return await caller.services.standings.page(caller.player, request)
+
+
+@handles(requests.Ladder, cost=15)
+async def ladder(caller: Caller, request: requests.Ladder) -> answers.Ladder:
+    return await caller.services.ladders.page(caller.player, request)
+
+
+@handles(requests.Profile, cost=15)
+async def profile(caller: Caller, request: requests.Profile) -> answers.Profile:
+    return await caller.services.profiles.of(caller.player, request.player or caller.player, request.date)

@@ -58,3 +58,8 @@ async def race_rematch(caller: Caller, request: requests.RaceRematch) -> answers
 async def race_react(caller: Caller, request: requests.RaceReact) -> answers.Ok:
     await caller.services.races.react(caller.player, request.race, request.emoji)
     return {"type": "ok"}
+
+
+@handles(requests.QuickMatch, cost=10)
+async def quick_match(caller: Caller, request: requests.QuickMatch) -> answers.Race:
+    return await caller.race(await caller.services.matching.find(caller.outbox, request.challenge))

@@ -17,6 +17,7 @@ class BoardFeed(Feed):
     def __init__(self, hub: "Hub", daily: Daily) -> None:
         super().__init__(hub, keys.board(daily))
         self._daily = daily
+        self._total = self._version = -1
 
     @property
     def needs_heartbeat(self) -> bool:
@@ -27,6 +28,8 @@ class BoardFeed(Feed):
 
     async def refresh(self) -> None:
         total = await self.hub.store.boards.total(self._daily)
+        if total != self._total:  # it can fall too, when a result is taken off
+            self._total, self._version = total, self._version + 1
         challenge, date = self._daily
         changed = answers.BoardChanged(type="board_changed", challenge=challenge, date=str(date), total=total)
-        self.deliver(self.followers, total, changed)
+        self.deliver(self.followers, self._version, changed)

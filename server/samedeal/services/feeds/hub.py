@@ -74,6 +74,12 @@ class Hub(Service):
         for start in range(0, len(feeds), _RENEWALS_AT_ONCE):
             await asyncio.gather(*map(_renew, feeds[start : start + _RENEWALS_AT_ONCE]))
 
+    async def renew_presence(self, code: str) -> None:
+        # Asked of the hub, because a feed that has just been given up may have a successor already.
+        feed = self._feeds.get(keys.race(code))
+        present = {follower.player for follower in feed.followers.keys() - feed.watchers} if feed else set()
+        await self.store.races.renew_presence(code, present, self.clock.now())
+
     def spawn(self, work: Coroutine[None, None, None]) -> asyncio.Task[None]:
         task = asyncio.create_task(work)
         self._tasks.add(task)

@@ -49,8 +49,7 @@ class RaceFeed(Feed):
 
     async def renew(self) -> None:
         await super().renew()
-        present = {follower.player for follower in self.followers if follower not in self.watchers}
-        await self.hub.store.races.renew_presence(self._code, present, self.hub.clock.now())
+        await self.hub.renew_presence(self._code)
 
     def hear(self, message: str) -> None:
         kind, *details = message.split()

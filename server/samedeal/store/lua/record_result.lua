@@ -1,10 +1,8 @@
--- Puts a player's result on a board, once.
+-- Notes that a player's attempt has ended, and lists it with its score, or with none takes it off.
 local board, games = unpack(KEYS)
 local player, score, game = unpack(ARGV)
 
 redis.call('HSETNX', games, player, game)
-local added = redis.call('ZADD', board, 'NX', score, player)
-if added == 1 then
-  redis.call('SPUBLISH', board, 'changed')
-end
-return added
+local changed = score == '' and redis.call('ZREM', board, player) or redis.call('ZADD', board, 'NX', score, player)
+redis.call('SPUBLISH', board, 'changed')
+return changed

@@ -1,0 +1,92 @@
+"""`samedeal admin`: what each command does, and the lines that it prints."""
+
+import datetime
+from collections.abc import Awaitable, Callable
+
+from samedeal.app.errand import check_has_data, with_node
+from samedeal.app.node import Node
+from samedeal.model.ids import friendly_name
+from samedeal.services.services import Services
+from samedeal.settings import Settings
+from samedeal.store.desk import Action
+from samedeal.store.errors import CannotStart, Unavailable
+from samedeal_protocol.errors import Refusal
+from samedeal_protocol.notation import read_name
+
+Command = Callable[[Services], Awaitable[list[str]]]
+
+
+def run(settings: Settings, command: Command) -> list[str]:
+    async def work(node: Node) -> list[str]:
+        await node.services.upgrading.upgrade()
+        try:
+            return await command(node.services)
+        except Unavailable:
+            raise
+        except Refusal as refusal:
+            raise CannotStart(refusal.message) from None
+
+    check_has_data(settings)
+    return with_node(settings, work)
+
+
+def id_in(typed: str) -> str:
+    """An id, alone or at the end of its link."""
+    return typed.strip().partition("?")[0].rstrip("/").rpartition("/")[2].lower()
+
+
+async def flags(services: Services) -> list[str]:
+    lines = []
+    for flag in await services.store.desk.flags():
+        play = f"{flag.result.home} cards in {flag.result.elapsed_ms / 1000:.1f} s, {flag.moves} moves"
+        lines.append(f"{flag.game}  {flag.event}  {play}  {await _who(services, flag.player)}")
+    return lines or ["No result is flagged."]
+
+
+async def reports(services: Services) -> list[str]:
+    lines = []
+    for player, seen in sorted((await services.store.desk.reports()).items(), key=lambda item: -len(item[1])):
+        names = ", ".join(f'"{name}"' for name in sorted(set(seen.values())))
+        lines.append(f"{await _who(services, player)}  reported by {len(seen)} as {names}")
+    return lines or ["No name is reported."]
+
+
+async def log(services: Services) -> list[str]:
+    actions = await services.store.desk.actions()
+    lines = [
+        f"{number}  {_when(action.at)}  {await _describe(services, action)}" + "  (undone)" * action.undone
+        for number, action in actions.items()
+    ]
+    return lines or ["Nothing has been done yet."]
+
+
+async def rename(services: Services, player: str, typed: str | None) -> list[str]:
+    try:
+        name = friendly_name() if typed is None else read_name(typed)
+    except ValueError as error:
+        raise CannotStart(f"NAME: {error}.") from None
+    return await done(services, services.moderation.rename(player, name))
+
+
+async def done(services: Services, acting: Awaitable[int]) -> list[str]:
+    number = await acting
+    action = (await services.store.desk.actions())[number]
+    return [f"Done: {await _describe(services, action)}", f"To take it back: samedeal admin undo {number}"]
+
+
+async def undo(services: Services, number: int) -> list[str]:
+    return [f"Undone: {await _describe(services, await services.moderation.undo(number))}"]
+
+
+async def _describe(services: Services, action: Action) -> str:
+    game = f"{action.game} of " if action.game else ""
+    former_name = f', from "{action.name}"' if action.name else ""
+    return f"{action.verb} {game}{await _who(services, action.player)}{former_name}"
+
+
+async def _who(services: Services, player: str) -> str:
+    return f'{player} "{(await services.store.players.account(player)).name}"'
+
+
+def _when(at: int) -> str:
+    return f"{datetime.datetime.fromtimestamp(at / 1000, datetime.UTC):%Y-%m-%d %H:%M} UTC"

@@ -1,0 +1,123 @@
+"""What a player's games and races add up to. Each change returns a new career, of bounded size."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from heapq import nlargest
+from typing import NamedTuple
+
+from samedeal.model.daily import challenge_like
+from samedeal.model.game import Game
+from samedeal.model.rating import Change, Rating
+from samedeal.model.result import Result, verdict
+from samedeal_protocol.fields import ChallengeName, Mode, Verdict
+
+RECENT = 10
+CHART_POINTS = 100
+RIVALS = 50
+
+
+class Tally(NamedTuple):
+    played: int = 0
+    won: int = 0
+    best_ms: int | None = None
+
+    def after(self, result: Result, timed: bool = True) -> "Tally":
+        is_best = timed and result.won and (self.best_ms is None or result.elapsed_ms < self.best_ms)
+        return Tally(self.played + 1, self.won + result.won, result.elapsed_ms if is_best else self.best_ms)
+
+
+class Rivalry(NamedTuple):
+    wins: int = 0
+    losses: int = 0
+    ties: int = 0
+    run: int = 0
+    """Rated wins since the last rated loss."""
+    met_at: int = 0
+
+    @property
+    def meetings(self) -> int:
+        return self.wins + self.losses + self.ties
+
+    def after(self, outcome: Verdict, rated: bool, now: int) -> "Rivalry":
+        won, lost = outcome == "win", outcome == "loss"
+        run = self.run if not rated else 0 if lost else self.run + won
+        return Rivalry(self.wins + won, self.losses + lost, self.ties + (outcome == "tie"), run, now)
+
+
+class Played(NamedTuple):
+    at: int
+    game: str
+    mode: Mode
+    solitaire: str
+    challenge: ChallengeName | None
+    result: Result
+
+
+class Duel(NamedTuple):
+    at: int
+    ghost: str
+    rival: str
+    outcome: Verdict
+    as_ghost: bool
+
+
+@dataclass(frozen=True)
+class Career:
+    tallies: dict[Mode, dict[ChallengeName, Tally]] = field(default_factory=dict)
+    """Races and practice. Dailies are in the history, where the operator can hide one."""
+    vegas_games: int = 0
+    bankroll: int = 0
+    recent: tuple[Played, ...] = ()
+    duels: tuple[Duel, ...] = ()
+    rivals: dict[str, Rivalry] = field(default_factory=dict)
+    ratings: dict[ChallengeName, Rating] = field(default_factory=dict)
+    charts: dict[ChallengeName, tuple[int, ...]] = field(default_factory=dict)
+
+    def rating(self, challenge: ChallengeName) -> Rating:
+        return self.ratings.get(challenge, Rating())
+
+    @property
+    def runs(self) -> dict[str, int]:
+        return {rival: rivalry.run for rival, rivalry in self.rivals.items()}
+
+    def after_game(self, game: Game, too_fast: bool) -> "Career":
+        header, rules = game.header, game.header.rules
+        if header.is_practice and game.seq < 2:  # put away without a move
+            return self
+        mode: Mode = "daily" if header.ranked else "race" if header.race else "practice"
+        challenge = challenge_like(rules)
+        played = Played(game.last_at, header.id, mode, rules.game, challenge, game.result)
+        career = replace(self, recent=tuple(nlargest(RECENT, (played, *self.recent), key=lambda one: one.at)))
+        if header.ranked or not header.is_unaided:
+            return career
+        if rules.options.get("scoring") == "vegas":
+            winnings = rules.score(game.position, game.elapsed_ms(game.last_at))
+            career = replace(career, vegas_games=self.vegas_games + 1, bankroll=self.bankroll + winnings)
+        if challenge:
+            tallies = self.tallies.get(mode, {})
+            tally = tallies.get(challenge, Tally()).after(game.result, timed=not too_fast)
+            career = replace(career, tallies=self.tallies | {mode: tallies | {challenge: tally}})
+        return career
+
+    def after_race(self, place: int, others: Mapping[str, int], rated: bool, now: int) -> "Career":
+        rivals = self.rivals | {
+            rival: self.rivals.get(rival, Rivalry()).after(verdict(place, theirs), rated, now)
+            for rival, theirs in others.items()
+        }
+        # One large race must not push out old friends, nor old friends keep a new rival out.
+        kept = {
+            *nlargest(RIVALS, rivals, key=lambda rival: rivals[rival].meetings),
+            *nlargest(RIVALS, rivals, key=lambda rival: rivals[rival].met_at),
+        }
+        return replace(self, rivals={rival: rivals[rival] for rival in rivals if rival in kept})
+
+    def rated(self, challenge: ChallengeName, change: Change) -> "Career":
+        before = self.rating(challenge)
+        rating = before.after(change)
+        chart = (*self.charts.get(challenge, (before.points,)), rating.points)[-CHART_POINTS:]
+        return replace(
+            self, ratings=self.ratings | {challenge: rating}, charts=self.charts | {challenge: chart}
+        )
+
+    def after_duel(self, duel: Duel) -> "Career":
+        return replace(self, duels=(duel, *self.duels)[:RECENT])

@@ -1,0 +1,45 @@
+"""The lobby of a rated race: whom it takes in, and when it starts."""
+
+from dataclasses import replace
+
+from samedeal.model.race import COUNTDOWN_MS, Race, RaceState
+from samedeal.model.rating import Rating
+
+MOST_RACERS = 5
+TIME_LIMIT_S = 600
+GATHERING_MS = 4_000
+"""How long two racers wait for more."""
+ANYONE = 1_000_000
+_ANYONE_AFTER_MS = 8_000  # before the page offers a bot
+_LAST_CALL_MS = 500
+
+
+def reach(waited_ms: int) -> int:
+    """How many rating points away a rival may be."""
+    return ANYONE if waited_ms >= _ANYONE_AFTER_MS else 200 + waited_ms // 20
+
+
+def takes_more(race: Race, now: int) -> bool:
+    return (
+        race.is_matching and bool(race.seats) and (race.due_at is None or now < race.due_at - _LAST_CALL_MS)
+    )
+
+
+def seating(race: Race, player: str, game: str, rating: Rating, now: int) -> Race:
+    if player in race.seats:
+        return race
+    race = replace(race, seats=race.seats | {player: game}, ratings=race.ratings | {player: rating})
+    if len(race.seats) == MOST_RACERS:
+        return race.counting_down(now)
+    if len(race.seats) == 2:
+        return replace(race, starts_at=now + GATHERING_MS + COUNTDOWN_MS)
+    return race
+
+
+def gathered(state: RaceState, now: int) -> Race:
+    """Starts with those whose node has vouched for them since the gathering began, if they are enough."""
+    race = state.race
+    assert race.due_at is not None
+    began = race.due_at - GATHERING_MS
+    race = race.without(*(player for player in race.seats if not state.seen_since(player, began)))
+    return race.counting_down(now) if len(race.seats) > 1 else race

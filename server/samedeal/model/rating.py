@@ -1,0 +1,76 @@
+"""Ratings. openskill rates each pair of racers, and we say how much that pair counts."""
+
+import math
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from openskill.models import BradleyTerryFull
+
+PROVISIONAL_RACES = 10
+KNOWN_AFTER_RACES = 5
+FULL_WINS_IN_A_ROW = 2
+_LEAST_WEIGHT = 0.01
+_START, _POINTS_PER_MU = 1500, 40
+# openskill's own gamma keeps uncertainty high, and ratings then spread wider than skills do.
+_MODEL = BradleyTerryFull(gamma=lambda *_: 1.0)
+
+
+class Change(NamedTuple):
+    """A step and a factor, so that two races that end together can be applied in either order."""
+
+    mu: float
+    sigma: float
+
+
+class Rating(NamedTuple):
+    mu: float = _MODEL.mu
+    sigma: float = _MODEL.sigma
+    races: int = 0
+
+    @property
+    def points(self) -> int:
+        return round(_START + _POINTS_PER_MU * (self.mu - _MODEL.mu))
+
+    @property
+    def provisional(self) -> bool:
+        return self.races < PROVISIONAL_RACES
+
+    def after(self, change: Change) -> "Rating":
+        return Rating(self.mu + change.mu, min(self.sigma * change.sigma, _MODEL.sigma), self.races + 1)
+
+
+class Finisher(NamedTuple):
+    player: str
+    rating: Rating
+    place: int
+    runs: Mapping[str, int]
+    """How many rated races in a row they had won against each rival."""
+    left: bool = False
+    too_fast: bool = False
+
+
+def changes(field: list[Finisher]) -> dict[str, Change]:
+    return {me.player: _change(me, [rival for rival in field if rival is not me]) for me in field}
+
+
+def _change(me: Finisher, rivals: list[Finisher]) -> Change:
+    step, factor = 0.0, 1.0
+    for rival in rivals:
+        pair = [[_MODEL.rating(one.rating.mu, one.rating.sigma)] for one in (me, rival)]
+        rated = _MODEL.rate(pair, ranks=[me.place, rival.place])[0][0]
+        # The pairs of one race share one game of mine, so they are not as many separate proofs.
+        weight = _weight(me, rival) / math.sqrt(len(rivals))
+        step += weight * (rated.mu - me.rating.mu)
+        factor *= (rated.sigma / me.rating.sigma) ** weight
+    return Change(step, factor)
+
+
+def _weight(me: Finisher, rival: Finisher) -> float:
+    winner, loser = (me, rival) if me.place < rival.place else (rival, me)
+    if loser is me and me.left:
+        return 1
+    if winner.too_fast:
+        return 0
+    known = max(_LEAST_WEIGHT, min(1, rival.rating.races / KNOWN_AFTER_RACES) ** 2)
+    run = 0 if me.place == rival.place else winner.runs.get(loser.player, 0)
+    return known * 0.5 ** max(0, run + 1 - FULL_WINS_IN_A_ROW)

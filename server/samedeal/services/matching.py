@@ -1,0 +1,158 @@
+"""Quick match. The queue is in Redis; a node knows only which of its own sockets are waiting."""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+from samedeal.model import match
+from samedeal.model.daily import CHALLENGES
+from samedeal.model.ids import new_game_id, new_race_code
+from samedeal.model.race import Race, RaceState
+from samedeal.model.rating import Rating
+from samedeal.services.base import Service
+from samedeal.services.dealer import Dealer
+from samedeal.services.feeds.feed import Follower
+from samedeal.services.feeds.hub import Hub
+from samedeal.services.races import Races
+from samedeal.store import keys
+from samedeal.store.queues import Queue
+from samedeal.store.races import PRESENCE_LEASE_MS
+from samedeal_protocol.errors import Refusal
+from samedeal_protocol.fields import ChallengeName
+
+
+class Wait(NamedTuple):
+    player: str
+    queue: Queue
+    rating: Rating
+    since: int
+
+
+class Matching(Service):
+    def __init__(self, races: Races, dealer: Dealer, hub: Hub) -> None:
+        super().__init__(races)
+        self._races = races
+        self._dealer = dealer
+        self._hub = hub
+        self._referee = hub.referee
+        self._waiting: dict[Follower, tuple[Wait, str]] = {}
+
+    async def find(self, follower: Follower, challenge: ChallengeName) -> RaceState:
+        player = follower.player
+        account = await self.store.players.account(player)
+        account.check_not_banned()
+        rating = (await self.store.careers.get(player)).rating(challenge)
+        wait = Wait(player, Queue(challenge, account.bot), rating, self.clock.now())
+        state = await self._present_race(player, challenge) or await self._seat(wait)
+        self._waiting[follower] = (wait, state.race.code)
+        return state
+
+    async def stop(self, follower: Follower) -> None:
+        """For a socket that has closed and follows nothing. Another socket may still hold the seat."""
+        if follower in self._waiting:
+            wait, code = self._waiting.pop(follower)
+            with suppress(Refusal):
+                await self._hub.renew_presence(code)
+                if not (await self._referee.race(code)).is_connected(wait.player):
+                    await self._unseat(wait.player, code)
+
+    async def widen(self) -> None:
+        """Takes each player who is still alone to any lobby that has come within their reach."""
+        for follower, (wait, code) in list(self._waiting.items()):
+            with suppress(Refusal):
+                await self._look_further(follower, wait, code)
+
+    async def _look_further(self, follower: Follower, wait: Wait, code: str) -> None:
+        state = await self._referee.find_race(code)
+        if not (state and state.race.is_matching and wait.player in state.race.seats):
+            if self._waiting.get(follower) == (wait, code):
+                del self._waiting[follower]
+        elif len(state.race.seats) == 1 and await self._nearest(wait, code):
+            left = await self._referee.change(
+                code, lambda race: race.without(wait.player) if len(race.seats) == 1 else race
+            )
+            if left.race.seats:
+                return  # a rival came first
+            await self.store.queues.remove(wait.queue, code)
+            moved = (await self._seat(wait)).race.code
+            if self._waiting.get(follower) != (wait, code):  # it closed meanwhile
+                await self._unseat(wait.player, moved)
+                return
+            self._waiting[follower] = (wait, moved)
+            self._hub.unfollow(follower, keys.race(code))
+            feed = self._hub.follow_race(follower, moved, watching=False)
+            await feed.renew()
+            feed.stir()
+
+    async def _present_race(self, player: str, challenge: ChallengeName) -> RaceState | None:
+        """A player is in one rated race at a time, so asking again is safe."""
+        for listed in await self._races.unfinished(player):
+            state = await self._referee.race(listed.race.code) if listed.race.ladder else listed
+            race = state.race
+            if not race.ladder or player not in race.seats or player in race.left or state.has_ended(player):
+                continue
+            if race.ladder == challenge:
+                return state
+            if player in (await self._unseat(player, race.code)).race.seats:
+                raise Refusal(
+                    "not_allowed", f"You are in the rated race {race.code}. End your game there first."
+                )
+        return None
+
+    async def _seat(self, wait: Wait) -> RaceState:
+        own: str | None = None
+        while True:
+            if code := await self._nearest(wait, own):
+                state = await self._join(wait, code)
+                if wait.player in state.race.seats:
+                    if own:
+                        await self._races.leave(wait.player, own)
+                    return state
+            elif own:
+                return await self._referee.race(own)
+            else:
+                own = await self._open(wait)
+
+    async def _nearest(self, wait: Wait, own: str | None) -> str | None:
+        queues, reach = self.store.queues, match.reach(self.clock.now() - wait.since)
+        while code := await queues.nearest(wait.queue, wait.rating.points, reach, own):
+            state, now = await self._referee.find_race(code), self.clock.now()
+            if state and match.takes_more(state.race, now) and _is_attended(state, now):
+                return code
+            await queues.remove(wait.queue, code)
+        return None
+
+    async def _join(self, wait: Wait, code: str) -> RaceState:
+        await self._races.note_seat(wait.player, code)
+        game_id = new_game_id(code)
+
+        def joining(race: Race) -> Race:
+            now = self.clock.now()
+            return (
+                match.seating(race, wait.player, game_id, wait.rating, now)
+                if match.takes_more(race, now)
+                else race
+            )
+
+        return await self._referee.change(code, joining)
+
+    async def _open(self, wait: Wait) -> str:
+        challenge, code = wait.queue.challenge, new_race_code()
+        await self._races.note_seat(wait.player, code)
+        deal = await self._dealer.winnable_deal(wait.player, CHALLENGES[challenge], None)
+        now = self.clock.now()
+        race = Race(code, CHALLENGES[challenge], deal, match.TIME_LIMIT_S, False, now, ladder=challenge)
+        await self.store.races.write(match.seating(race, wait.player, new_game_id(code), wait.rating, now), 0)
+        return code
+
+    async def _unseat(self, player: str, code: str) -> RaceState:
+        return await self._referee.change(
+            code, lambda race: race.without(player) if race.is_matching else race
+        )
+
+
+def _is_attended(state: RaceState, now: int) -> bool:
+    """False for a lobby whose players were on a node that has died."""
+    since = now - PRESENCE_LEASE_MS
+    return state.race.created_at >= since or any(
+        state.seen_since(player, since) for player in state.race.seats
+    )

@@ -1,0 +1,133 @@
+"""What the operator does about flags and reports. Each action is logged first, with all that it replaces."""
+
+from samedeal.model.account import Account
+from samedeal.model.daily import DAY_MS, Daily
+from samedeal.model.history import Attempt, Withheld
+from samedeal.services.accounts import Accounts
+from samedeal.services.base import Service
+from samedeal.services.listing import Listing
+from samedeal.store.desk import Action
+from samedeal_protocol.errors import Refusal
+
+NAME_LOCK_MS = 30 * DAY_MS
+
+
+class Moderation(Service):
+    def __init__(self, accounts: Accounts, listing: Listing) -> None:
+        super().__init__(accounts)
+        self._accounts = accounts
+        self._listing = listing
+
+    async def report(self, reporter: str, player: str) -> None:
+        (await self.store.players.account(reporter)).check_not_banned()
+        account = await self._account(player)
+        await self.store.desk.add_reports(player, {reporter: account.name})
+
+    async def approve(self, game_id: str) -> int:
+        flag = await self.store.desk.flag_on(game_id)
+        if flag is None:
+            raise Refusal("not_found", f"There is no flag on the game {game_id}.")
+        found = await self._attempt(game_id)
+        withheld = found[2].withheld if found else None
+        number = await self.store.desk.log(
+            Action("approve", flag.player, self.clock.now(), game_id, withheld, flag)
+        )
+        await self._withhold(game_id, None)
+        await self.store.desk.lower_flag(game_id)
+        return number
+
+    async def hide(self, game_id: str) -> int:
+        found = await self._attempt(game_id)
+        if found is None:
+            raise Refusal("not_found", f"The game {game_id} is not an ended attempt at a daily.")
+        player, _, attempt = found
+        flag = await self.store.desk.flag_on(game_id)
+        number = await self.store.desk.log(
+            Action("hide", player, self.clock.now(), game_id, attempt.withheld, flag)
+        )
+        await self._withhold(game_id, "hidden")
+        await self.store.desk.lower_flag(game_id)
+        return number
+
+    async def rename(self, player: str, name: str) -> int:
+        account, now = await self._account(player), self.clock.now()
+        reports = (await self.store.desk.reports()).get(player, {})
+        number = await self.store.desk.log(
+            Action(
+                "rename",
+                player,
+                now,
+                name=account.name,
+                name_locked_until=account.name_locked_until,
+                reports=reports,
+            )
+        )
+        await self._name(player, name, now + NAME_LOCK_MS)
+        await self.store.desk.drop_reports(player, reports)
+        return number
+
+    async def dismiss(self, player: str) -> int:
+        reports = (await self.store.desk.reports()).get(player)
+        if not reports:
+            raise Refusal("not_found", f"Nobody has reported the player {player}.")
+        number = await self.store.desk.log(Action("dismiss", player, self.clock.now(), reports=reports))
+        await self.store.desk.drop_reports(player, reports)
+        return number
+
+    async def ban(self, player: str) -> int:
+        """Banning again finishes a ban that was cut short, and is the same action."""
+        await self._account(player)
+        ban = Action("ban", player, self.clock.now())
+        actions = await self.store.desk.actions()
+        standing = (n for n, action in actions.items() if action.subject == ban.subject and not action.undone)
+        number = next(standing, None) or await self.store.desk.log(ban)
+        await self._set_ban(player, True)
+        return number
+
+    async def undo(self, number: int) -> Action:
+        desk = self.store.desk
+        actions = await desk.actions()
+        action = actions.get(number)
+        if action is None:
+            raise Refusal("not_found", f"There is no action {number}.")
+        if action.undone:
+            raise Refusal("not_allowed", f"Action {number} has been undone already.")
+        for later, other in reversed(actions.items()):
+            if later > number and other.subject == action.subject and not other.undone:
+                raise Refusal("not_allowed", f"Undo action {later} first: it came after this one.")
+        if action.verb == "ban":
+            await self._set_ban(action.player, False)
+        if action.game:
+            await self._withhold(action.game, action.withheld)
+        if action.flag:
+            await desk.raise_flag(action.flag)
+        if action.name:
+            await self._name(action.player, action.name, action.name_locked_until)
+        await desk.add_reports(action.player, action.reports or {})
+        await desk.log(action._replace(undone=True), number)
+        return action
+
+    async def _account(self, player: str) -> Account:
+        account = await self.store.players.account(player)
+        if not account.exists:
+            raise Refusal("not_found", f"There is no player {player}.")
+        return account
+
+    async def _attempt(self, game_id: str) -> tuple[str, Daily, Attempt] | None:
+        archived = await self.store.games.archived(game_id)
+        attempt = archived and await self.store.histories.get(archived.owner, archived.daily)
+        return (archived.owner, archived.daily, attempt) if archived and attempt else None
+
+    async def _withhold(self, game_id: str, withheld: Withheld | None) -> None:
+        if found := await self._attempt(game_id):
+            player, daily, attempt = found
+            await self.store.histories.replace(player, daily, attempt._replace(withheld=withheld))
+            await self._listing.post(player, daily, game_id)
+
+    async def _name(self, player: str, name: str, locked_until: int) -> None:
+        await self.store.players.update(player, name_locked_until=locked_until)
+        await self._accounts.set_name(player, name)
+
+    async def _set_ban(self, player: str, banned: bool) -> None:
+        await self.store.players.update(player, banned=banned)
+        await self._listing.post_all(player)

@@ -1,0 +1,108 @@
+"""Tokens, device links and recovery codes. Each begins with its player's id, and only its hash is stored."""
+
+import secrets
+from hashlib import sha256
+
+from samedeal.model.ids import PLAYER_ID_LENGTH, new_id
+from samedeal.store import keys
+from samedeal.store.database import Database
+from samedeal.store.retention import Retention
+
+MOST_DEVICES = 20
+_SECRET_LENGTH = 16  # 79 bits
+_TOKEN = "token:"
+
+
+def player_of(token: str) -> str:
+    return token.partition(".")[0]
+
+
+class Credentials:
+    def __init__(self, database: Database, retention: Retention) -> None:
+        self._database = database
+        self._retention = retention
+
+    async def create_player(self, player: str, name: str, now: int) -> str:
+        token = _new_token(player)
+        await self._database.run(
+            "create_player", [keys.player(player)], name, _field(token), now, self._retention.idle_ms
+        )
+        return token
+
+    async def accepts(self, token: str) -> bool:
+        """A guest who shows a good token is also kept for longer."""
+        player = player_of(token)
+        if not (player.isascii() and player.isalnum()):
+            return False
+        if not await self._database.call("HEXISTS", keys.player(player), _field(token)):
+            return False
+        await self._database.call("PEXPIRE", keys.player(player), self._retention.idle_ms, "XX")
+        return True
+
+    async def new_link(self, player: str, until: int) -> str:
+        return await self._new_code(player, "link", "link_until", until)
+
+    async def new_recovery_code(self, player: str, now: int) -> str:
+        return await self._new_code(player, "recovery", "recovery_made_at", now)
+
+    async def recovery_made_at(self, player: str) -> int | None:
+        made_at = await self._database.call("HGET", keys.player(player), "recovery_made_at")
+        return None if made_at is None else int(made_at)
+
+    async def holder_of(self, code: str, now: int) -> str | None:
+        return code[:PLAYER_ID_LENGTH] if await self._kind_of(code, now) else None
+
+    async def redeem(self, code: str, now: int) -> str | None:
+        """A new token for the code's player. A link is used up, and a recovery code is not."""
+        player, kind = code[:PLAYER_ID_LENGTH], await self._kind_of(code, now)
+        key, token = keys.player(player), _new_token(player)
+        if kind == "link":
+            added = await self._database.run("use_link", [key], _hash(code), _field(token), now)
+        else:
+            added = kind and await self._database.run("while_player", [key, key], "HSET", _field(token), now)
+        if not added:
+            return None
+        if oldest := (await self._others(token))[: 1 - MOST_DEVICES]:
+            await self._database.call("HDEL", key, *oldest)
+        return token
+
+    async def devices(self, token: str) -> int:
+        return 1 + len(await self._others(token))
+
+    async def revoke_others(self, token: str) -> None:
+        key = keys.player(player_of(token))
+        await self._database.call(
+            "HDEL", key, "link", "link_until"
+        )  # first, so that it adds no token meanwhile
+        if others := await self._others(token):
+            await self._database.call("HDEL", key, *others)
+
+    async def _others(self, token: str) -> list[str]:
+        """The fields of the player's other tokens, oldest first."""
+        fields = await self._database.fields(keys.player(player_of(token)))
+        others = (name for name in fields if name.startswith(_TOKEN) and name != _field(token))
+        return sorted(others, key=lambda name: int(fields[name]))
+
+    async def _new_code(self, player: str, field: str, time_field: str, time: int) -> str:
+        key, code = keys.player(player), player + new_id(_SECRET_LENGTH)
+        await self._database.run("while_player", [key, key], "HSET", field, _hash(code), time_field, time)
+        return code
+
+    async def _kind_of(self, code: str, now: int) -> str | None:
+        link, until, recovery = await self._database.call(
+            "HMGET", keys.player(code[:PLAYER_ID_LENGTH]), "link", "link_until", "recovery"
+        )
+        hashed = _hash(code).encode()
+        return "link" if link == hashed and now < int(until) else "recovery" if recovery == hashed else None
+
+
+def _new_token(player: str) -> str:
+    return f"{player}.{secrets.token_urlsafe(24)}"
+
+
+def _hash(secret: str) -> str:
+    return sha256(secret.encode()).hexdigest()
+
+
+def _field(token: str) -> str:
+    return _TOKEN + _hash(token)

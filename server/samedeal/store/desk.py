@@ -1,0 +1,101 @@
+"""The operator's desk: flagged results, reported names, and the log of what was done about them."""
+
+from collections.abc import Mapping
+from typing import Literal, NamedTuple
+
+from pydantic import TypeAdapter
+
+from samedeal.model.history import Withheld
+from samedeal.model.result import Result
+from samedeal.store import keys
+from samedeal.store.database import Database
+
+
+class Flag(NamedTuple):
+    game: str
+    player: str
+    at: int
+    event: str
+    """The daily or the race, in words."""
+    result: Result
+    moves: int
+
+
+class Action(NamedTuple):
+    """What was done, with all that it replaced."""
+
+    verb: Literal["approve", "hide", "rename", "dismiss", "ban"]
+    player: str
+    at: int
+    game: str | None = None
+    withheld: Withheld | None = None
+    flag: Flag | None = None
+    name: str | None = None
+    name_locked_until: int = 0
+    reports: Mapping[str, str] | None = None
+    undone: bool = False
+
+    @property
+    def subject(self) -> str:
+        """Actions on one subject are undone in the reverse of their order."""
+        return self.game or f"{self.player} {'ban' if self.verb == 'ban' else 'name'}"
+
+
+_FLAG, _ACTION = TypeAdapter(Flag), TypeAdapter(Action)
+_LAST_NUMBER = "last"
+
+
+class Desk:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def flags(self) -> list[Flag]:
+        stored = await self._database.fields(keys.FLAGS)
+        return sorted(map(_FLAG.validate_json, stored.values()), key=lambda flag: flag.at)
+
+    async def flag_on(self, game: str) -> Flag | None:
+        stored = await self._database.call("HGET", keys.FLAGS, game)
+        return None if stored is None else _FLAG.validate_json(stored)
+
+    async def raise_flag(self, flag: Flag) -> None:
+        await self._database.call("HSET", keys.FLAGS, flag.game, _FLAG.dump_json(flag))
+
+    async def lower_flag(self, game: str) -> None:
+        await self._database.call("HDEL", keys.FLAGS, game)
+
+    async def reports(self) -> dict[str, dict[str, str]]:
+        """For each reported player, the name that each reporter saw."""
+        reports: dict[str, dict[str, str]] = {}
+        for field, name in sorted((await self._database.fields(keys.REPORTS)).items()):
+            player, reporter = field.split()
+            reports.setdefault(player, {})[reporter] = name.decode()
+        return reports
+
+    async def add_reports(self, player: str, names: Mapping[str, str]) -> None:
+        await self._database.call_each(
+            [("HSET", keys.REPORTS, f"{player} {reporter}", name) for reporter, name in names.items()]
+        )
+
+    async def drop_reports(self, player: str, reporters: Mapping[str, str]) -> None:
+        await self._database.call_each(
+            [("HDEL", keys.REPORTS, f"{player} {reporter}") for reporter in reporters]
+        )
+
+    async def actions(self) -> dict[int, Action]:
+        stored = await self._database.fields(keys.ACTIONS)
+        stored.pop(_LAST_NUMBER, None)
+        return {number: _ACTION.validate_json(stored[str(number)]) for number in sorted(map(int, stored))}
+
+    async def log(self, action: Action, number: int | None = None) -> int:
+        number = number or int(await self._database.call("HINCRBY", keys.ACTIONS, _LAST_NUMBER, 1))
+        await self._database.call("HSET", keys.ACTIONS, number, _ACTION.dump_json(action))
+        return number
+
+    async def erase(self, player: str) -> None:
+        for flag in await self.flags():
+            if flag.player == player:
+                await self.lower_flag(flag.game)
+        await self.drop_reports(player, (await self.reports()).get(player, {}))
+        for number, action in (await self.actions()).items():
+            if action.player == player:
+                await self._database.call("HDEL", keys.ACTIONS, number)
