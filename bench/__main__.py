@@ -5,7 +5,7 @@ import gc
 import resource
 import sys
 
-from bench import audiences, moves, solver, storage
+from bench import audiences, moves, ratings, solver, storage
 from bench.rig import SEEDS, line
 from samedeal.app.process import fastest_loop
 
@@ -16,6 +16,7 @@ BENCHMARKS = {
         *(audiences.watchers, audiences.race),
         *(solver.solver, solver.blind, solver.review, solver.busy_solver),
         *(storage.boards, storage.resume, storage.memory),
+        ratings.ratings,
     )
 }
 
