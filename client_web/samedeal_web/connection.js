@@ -19,14 +19,15 @@ import { recall, remember } from "./lib/storage.js";
 const PING_AFTER_MS = 3000;
 const DEAD_AFTER_MS = 5000;
 const LONGEST_BACKOFF_MS = 5000;
-// Requests are answered in order, so a ping waits behind one that needs the solver.
-const SOLVER_PATIENCE_MS = 90_000;
+// Requests are answered in order, so a ping waits behind a slow one, such as one that needs the solver.
+const SLOW_PATIENCE_MS = 90_000;
 const RETRY_MS = 700;
-const UNSAFE_TO_RESEND = new Set(["play", "race_create", "race_react", "race_add_bot"]);
+const UNSAFE_TO_RESEND = new Set(["play", "race_create", "race_react", "race_add_bot", "club_create", "sign_in"]);
 
 /** @param {Waiting} waiting */
-const needsSolver = ({ request }) =>
-  ["hint", "review", "race_rematch"].includes(request.type) || Boolean(request.deal?.winnable);
+const isSlow = ({ request }) =>
+  ["hint", "review", "race_rematch", "quick_match", "delete_account"].includes(request.type) ||
+  Boolean(request.deal?.winnable);
 
 export class Refusal extends Error {
   /** @param {string} code @param {string} message */
@@ -39,6 +40,8 @@ export class Refusal extends Error {
 /** Fires each pushed message by its type, and "online", "offline", "refused" and "identity". */
 class Connection extends EventTarget {
   online = false;
+  /** The player was refused or deleted, and only a reload opens another socket. */
+  stopped = false;
   /** @type {Player} */
   player = { id: "", name: "" };
   /** @type {string | null} */
@@ -55,6 +58,7 @@ class Connection extends EventTarget {
   /** When the socket began to owe us a sign of life, or 0. */
   #owedSince = 0;
   #clockOffset = 0;
+  #inCookie = "";
 
   start() {
     this.#open();
@@ -85,9 +89,36 @@ class Connection extends EventTarget {
     });
   }
 
-  startAfresh() {
-    remember("token", null);
-    this.#lose();
+  /** Makes this browser another player's, or with null nobody's, from the next page load. @param {string | null} token */
+  async become(token) {
+    this.#stop();
+    remember("token", token);
+    await this.#setCookie(token ?? "none");
+  }
+
+  /** @param {string} token */
+  async #setCookie(token) {
+    if (token === this.#inCookie) return;
+    try {
+      const answer = await fetch("/cookie", { headers: { "X-Samedeal-Token": token } });
+      if ((await answer.text()).trim() === "ok") this.#inCookie = token;
+    } catch {
+      // The next greeting tries again.
+    }
+  }
+
+  #stop() {
+    this.stopped = true;
+    this.#hangUp();
+  }
+
+  #hangUp() {
+    if (this.#socket) {
+      this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
+      this.#socket.close();
+    }
+    this.#socket = undefined;
+    this.online = false;
   }
 
   /** @param {string} name */
@@ -98,6 +129,7 @@ class Connection extends EventTarget {
 
   #open() {
     clearTimeout(this.#retryTimer);
+    if (this.stopped) return;
     const socket = new WebSocket(`${location.origin.replace("http", "ws")}/ws`);
     this.#socket = socket;
     this.#owedSince = performance.now();
@@ -108,16 +140,11 @@ class Connection extends EventTarget {
 
   #hello() {
     this.#owedSince = performance.now();
-    this.#socket?.send(JSON.stringify({ type: "hello", protocol: 1, token: recall("token") }));
+    this.#socket?.send(JSON.stringify({ type: "hello", protocol: 1, token: recall("token"), cookie: true }));
   }
 
   #lose() {
-    if (this.#socket) {
-      this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
-      this.#socket.close();
-    }
-    this.#socket = undefined;
-    this.online = false;
+    this.#hangUp();
     for (const [id, waiting] of this.#waiting) {
       if (waiting.sent && UNSAFE_TO_RESEND.has(waiting.request.type)) {
         this.#waiting.delete(id);
@@ -135,7 +162,7 @@ class Connection extends EventTarget {
   #checkPulse() {
     if (!this.#socket) return;
     const now = performance.now();
-    const patience = [...this.#waiting.values()].some(needsSolver) && this.online ? SOLVER_PATIENCE_MS : DEAD_AFTER_MS;
+    const patience = [...this.#waiting.values()].some(isSlow) && this.online ? SLOW_PATIENCE_MS : DEAD_AFTER_MS;
     if (this.#owedSince && now - this.#owedSince > patience) this.#lose();
     else if (now - this.#lastHeard > PING_AFTER_MS) this.#ping();
   }
@@ -161,13 +188,14 @@ class Connection extends EventTarget {
     const waiting = this.#waiting.get(Number(message.re));
     if (waiting) this.#settle(waiting, message);
     else if (message.type === "welcome") this.#welcome(message);
-    else if (message.type === "error" && !this.online) this.#helloRefused(message);
+    else if (message.type === "error" && (!this.online || message.code === "bad_token")) this.#turnedAway(message);
     else this.#fire(message.type, message);
   }
 
   /** @param {Messages["welcome"]} welcome */
   #welcome(welcome) {
     remember("token", welcome.token);
+    this.#setCookie(welcome.token);
     Object.assign(this, { player: welcome.player, publicUrl: welcome.public_url, release: welcome.release });
     this.online = true;
     this.#failures = 0;
@@ -177,9 +205,9 @@ class Connection extends EventTarget {
   }
 
   /** @param {Messages["error"]} error */
-  #helloRefused(error) {
+  #turnedAway(error) {
     if (error.code === "unavailable") return this.#lose();
-    if (this.#socket) this.#socket.onclose = null; // asking again would get the same answer
+    this.#stop(); // asking again would get the same answer
     this.#fire("refused", error);
   }
 

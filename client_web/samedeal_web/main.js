@@ -6,15 +6,23 @@ import { banner, closeSheets, toast } from "./lib/notices.js";
 import { applyPreferences } from "./lib/storage.js";
 import { go } from "./navigation.js";
 import { Scope } from "./scope.js";
-import { boardScreen } from "./screens/board.js";
+import { accountScreen } from "./screens/account.js";
+import { boardScreen } from "./screens/boards/day.js";
+import { ladderScreen } from "./screens/boards/ladder.js";
+import { weekScreen } from "./screens/boards/week.js";
+import { clubScreen } from "./screens/club.js";
 import { dailyScreen } from "./screens/daily.js";
+import { duelScreen } from "./screens/duel.js";
 import { gameScreen, practiceScreen } from "./screens/game.js";
 import { homeScreen } from "./screens/home.js";
 import { lessonScreen } from "./screens/lesson.js";
 import { matScreen } from "./screens/mat.js";
+import { matchScreen } from "./screens/match.js";
 import { showProblem, showWaiting } from "./screens/page.js";
+import { profileScreen } from "./screens/profile.js";
 import { raceScreen } from "./screens/race.js";
 import { rulesScreen } from "./screens/rules.js";
+import { linkScreen, recoverScreen } from "./screens/sign-in.js";
 import { tvScreen } from "./screens/tv.js";
 
 /** @type {[RegExp, (scope: Scope, ...parts: any[]) => unknown][]} */
@@ -25,6 +33,15 @@ const SCREENS = [
   [/^\/board\/(klondike-[13]|calculation)(?:\/([\d-]{10}))?$/, boardScreen],
   [/^\/race\/(\w{1,64})(\/watch)?$/, raceScreen],
   [/^\/game\/(\w{1,64})$/, gameScreen],
+  [/^\/week\/(klondike-[13]|calculation)(?:\/([\d-]{10}))?$/, weekScreen],
+  [/^\/ladder\/(klondike-[13]|calculation)$/, ladderScreen],
+  [/^\/match\/(klondike-[13]|calculation)$/, matchScreen],
+  [/^\/ghost\/(\w{1,64})$/, duelScreen],
+  [/^\/club\/(\w{1,64})$/, clubScreen],
+  [/^\/(?:me|player\/(\w{1,64}))$/, profileScreen],
+  [/^\/account$/, accountScreen],
+  [/^\/link\/(\w{1,64})$/, linkScreen],
+  [/^\/recover$/, recoverScreen],
   [/^\/tv$/, tvScreen],
   [/^\/learn\/(klondike|calculation)$/, lessonScreen],
   [/^\/rules\/(klondike|calculation)$/, rulesScreen],
@@ -36,7 +53,7 @@ let scope = new Scope();
 const isOutdated = () => server.online && server.release !== document.documentElement.dataset.release;
 
 async function route() {
-  if (isOutdated()) return location.reload(); // between screens a reload costs nothing
+  if (isOutdated() || server.stopped) return location.reload(); // between screens a reload costs nothing
   scope.end();
   scope = new Scope();
   closeSheets();
@@ -86,6 +103,7 @@ server.addEventListener("online", () => {
 server.addEventListener("refused", (event) => {
   const { code, message } = /** @type {CustomEvent} */ (event).detail;
   scope.end();
+  closeSheets();
   banner();
   if (code !== "bad_token")
     return showProblem(
@@ -93,12 +111,13 @@ server.addEventListener("refused", (event) => {
       message,
       button("Try again", () => location.reload()),
     );
-  const afresh = () => {
-    server.startAfresh();
-    location.reload();
-  };
-  const why = "This server no longer knows your player. Guests who never play are forgotten after a while.";
-  showProblem("Start afresh?", why, button("Start as a new player", afresh, { kind: "primary" }));
+  const afresh = (/** @type {string} */ path) => server.become(null).then(() => location.assign(path));
+  showProblem(
+    "Start afresh?",
+    "This server no longer knows your player here. This device was signed out, or the player was deleted, or was a guest who never played.",
+    button("Start as a new player", () => afresh(location.pathname + location.search), { kind: "primary" }),
+    button("I have a code", () => afresh("/recover")),
+  );
 });
 
 addEventListener("popstate", route);

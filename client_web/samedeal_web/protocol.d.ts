@@ -704,6 +704,7 @@ export type AskRaceLeave = {
   id?: number | string | null;
   race: string;
   type: "race_leave";
+  lobby_only?: boolean;
 };
 export type AskRaceReact = {
   id?: number | string | null;

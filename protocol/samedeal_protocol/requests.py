@@ -121,6 +121,7 @@ class RaceStart(RaceRequest):
 
 class RaceLeave(RaceRequest):
     type: Literal["race_leave"]
+    lobby_only: bool = False
 
 
 class RaceAddBot(RaceRequest):

@@ -46,6 +46,13 @@ async def test_four_colours_and_a_mirrored_table_are_remembered(people, ada):
 async def test_axe_finds_nothing_serious_on_any_screen(people, world, ada, bob, scheme, size):
     ended = await ada.do(await ada.ask("daily", challenge="klondike-1"), "s-w resign")
     closed = await bob.ask("daily", challenge="calculation")
+    club = (await ada.ask("club_create", name="Family"))["club"]
+    await bob.ask("club_join", club=club)
+    await bob.do(await bob.ask("duel_start", game=ended["game"]), "resign")
+    rated, adas, bobs = await world.match(ada, bob)
+    await ada.do(adas, "resign")
+    await bob.do(bobs, "resign")
+    haunted = await ada.ask("duel_start", game=bobs["game"])
     finished, *_ = await world.race(ada, bob)
     await ada.ask("race_end", race=finished)
     running, *_ = await world.race(ada, bob, open_table=True)
@@ -63,6 +70,14 @@ async def test_axe_finds_nothing_serious_on_any_screen(people, world, ada, bob, 
         (f"/race/{running}", ".card", "Help", "End", "React"),
         (f"/race/{running}/watch", ".tile"),
         (f"/race/{finished}", ".podium"),
+        (f"/race/{rated}", ".my-rating"),
+        ("/match/klondike-3", ".seats li"),
+        ("/week/klondike-1", ".day-bars"),
+        (f"/ghost/{ended['game']}", ".badge"),
+        (f"/game/{haunted['game']}", "[data-ghost]"),
+        (f"/club/{club}", ".ranking", "Manage"),
+        ("/me", ".chart"),
+        ("/account", ".tick", "Add a device"),
         ("/learn/calculation", ".card"),
         ("/rules/calculation", ".ranks"),
         ("/mat", ".mat"),

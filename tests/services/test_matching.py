@@ -157,6 +157,14 @@ async def test_leaving_is_losing(world, ada, bob, line, when):
     assert 1500 < await points(bob) < 1510, "and a win over a new player earns next to nothing"
 
 
+async def test_a_cancel_that_crosses_the_countdown_forfeits_nothing(world, ada, bob, line):
+    code = (await lobby_of(ada))["race"]
+    await lobby_of(bob)
+    await world.advance(seconds=4)
+    race = await ada.ask("race_leave", race=code, lobby_only=True)
+    assert (race["status"], race["players"][0]["left"]) == ("countdown", False)
+
+
 async def test_leaving_after_ones_game_has_ended_costs_nothing(world, ada, bob, line):
     code, adas, bobs = await world.match(ada, bob)
     await ada.reach(adas, line, 2)

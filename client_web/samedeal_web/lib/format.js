@@ -2,12 +2,14 @@
 
 /** @import { Game, Result, Today } from "../protocol" */
 
-/** @type {Record<Today["challenge"], {game: string, variant: string, title: string}>} */
+/** @type {Record<Today["challenge"], {game: string, variant: string, title: string, short: string}>} */
 export const CHALLENGES = {
-  "klondike-1": { game: "Klondike", variant: "Draw 1", title: "Klondike, draw 1" },
-  "klondike-3": { game: "Klondike", variant: "Draw 3", title: "Klondike, draw 3" },
-  calculation: { game: "Calculation", variant: "In steps", title: "Calculation" },
+  "klondike-1": { game: "Klondike", variant: "Draw 1", title: "Klondike, draw 1", short: "Draw 1" },
+  "klondike-3": { game: "Klondike", variant: "Draw 3", title: "Klondike, draw 3", short: "Draw 3" },
+  calculation: { game: "Calculation", variant: "In steps", title: "Calculation", short: "Calculation" },
 };
+
+export const CHALLENGE_NAMES = /** @type {Today["challenge"][]} */ (Object.keys(CHALLENGES));
 
 /** From 1 to 7. */
 export const DIFFICULTIES = ["Gentle", "Easy", "Fair", "Tricky", "Hard", "Very hard", "Fiendish"];
@@ -40,6 +42,22 @@ export const count = (number, noun) => `${number.toLocaleString("en")} ${noun}${
 export const day = (date) =>
   new Date(date).toLocaleDateString("en-GB", { weekday: "long", day: "numeric", month: "long", timeZone: "UTC" });
 
+/** @param {string | number} when */
+export const shortDay = (when) =>
+  new Date(when).toLocaleDateString("en-GB", { day: "numeric", month: "short", timeZone: "UTC" });
+
+/** The UTC date of a moment. @param {number} ms */
+export const dateAt = (ms) => new Date(ms).toISOString().slice(0, 10);
+
+/** @param {string} date @param {number} days */
+export const shifted = (date, days) => dateAt(Date.parse(date) + days * 86_400_000);
+
+/** @param {number} number */
+export const signed = (number) => `${number < 0 ? "−" : "+"}${Math.abs(number).toLocaleString("en")}`;
+
+/** A question mark says that it is provisional. @param {number} points @param {boolean | undefined} provisional */
+export const rating = (points, provisional) => `${points}${provisional ? "?" : ""}`;
+
 /** @param {Game["rules"]} rules */
 export const gameTitle = (rules) => (rules.game === "klondike" ? `Klondike, draw ${rules.draw}` : "Calculation");
 
@@ -57,6 +75,18 @@ export const optionNames = (rules) =>
 /** @param {Result} result */
 export const outcome = (result) =>
   result.home === 52 ? `Won in ${clock(result.elapsed_ms)}` : `${count(result.home, "card")} home`;
+
+/** With the time of a loss too, where results are compared. @param {Result} result */
+export const fullOutcome = (result) =>
+  `${result.home === 52 ? "Won" : count(result.home, "card")} in ${clock(result.elapsed_ms)}`;
+
+/** @type {Record<NonNullable<Today["off_board"]>, string>} */
+export const OFF_BOARD = {
+  too_fast: "Your result came faster than people play, so it is off the board until the operator has looked at it.",
+  hidden: "The operator has taken your result off the board.",
+  bot: "This player is a declared bot, so its results stay off the board.",
+  banned: "The operator has banned this player, so its results stay off the board.",
+};
 
 /** The link that starts a practice game. @param {Game["rules"]} rules @param {Record<string, string>} [deal] */
 export function playLink({ game, ...options }, deal = {}) {

@@ -58,10 +58,11 @@ export function closeSheets() {
  * @param {string} consequence
  * @param {string} yes
  * @param {string} [no]
+ * @param {string} [kind]
  * @returns {Promise<boolean>}
  */
-export function confirmed(title, consequence, yes, no = "Keep playing") {
-  const choices = [button(no, () => dialog.close()), button(yes, () => dialog.close("yes"), { kind: "primary" })];
+export function confirmed(title, consequence, yes, no = "Keep playing", kind = "primary") {
+  const choices = [button(no, () => dialog.close()), button(yes, () => dialog.close("yes"), { kind })];
   const dialog = sheet(title, h("p", {}, consequence), h("div", "row", choices));
   return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes")));
 }

@@ -41,3 +41,10 @@ function copyBySelection(text) {
   if (focused instanceof HTMLElement) focused.focus();
   return copied;
 }
+
+/** @param {string} filename @param {string} text */
+export function download(filename, text) {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  h("a", { href, download: filename }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

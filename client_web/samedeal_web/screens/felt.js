@@ -1,7 +1,7 @@
 // The frame around tables: the whole window, with a bar on top and no scrolling.
 
 import { server } from "../connection.js";
-import { button, fill, h, icon, meter } from "../lib/dom.js";
+import { button, fill, h, icon, meter, name } from "../lib/dom.js";
 import { CHALLENGES, clock, gameTitle, outcome } from "../lib/format.js";
 import { show } from "../navigation.js";
 
@@ -26,7 +26,13 @@ export const tool = (label, picture, action) => button(label, action, { kind: "t
 export const titleOf = (game) => (game.challenge ? CHALLENGES[game.challenge].title : gameTitle(game.rules));
 
 /** @param {Game} game */
-export const kindOf = (game) => (game.race ? "Race" : game.ranked ? "Daily" : "Practice");
+export const kindOf = (game) => (game.race ? "Race" : game.ranked ? "Daily" : game.ghost ? "Ghost race" : "Practice");
+
+/** The server's own bots have no profile. @param {Game} game */
+export function ownerLink(game) {
+  const text = name(game.name ?? server.player.name);
+  return game.owner.startsWith("bot-") ? text : h("a", { href: `/player/${game.owner}` }, text);
+}
 
 /** @param {string} label @param {Child} value */
 export const stat = (label, value) => h("div", `stat ${label.toLowerCase()}`, h("dt", {}, label), h("dd", {}, value));
@@ -39,23 +45,28 @@ export const stats = (game, elapsedMs) => [
   game.score != null && stat("Score", game.score),
 ];
 
-/** A game's figures, with a clock that runs on between snapshots. @param {Scope} scope @param {Game} first */
-export function liveStats(scope, first) {
-  const element = h("dl", "stats");
-  let game = first;
-  let receivedAt = performance.now();
-  function draw() {
+/** A clock that runs on between snapshots. Give it the newest, and it gives the elapsed time. */
+export function gameClock() {
+  /** @type {Game | undefined} */
+  let last;
+  let receivedAt = 0;
+  return (/** @type {Game} */ game) => {
+    if (game !== last) [last, receivedAt] = [game, performance.now()];
     const isRunning = game.status === "playing" && (game.seq > 0 || game.ranked || game.race);
-    fill(element, stats(game, game.elapsed_ms + (isRunning ? performance.now() - receivedAt : 0)));
-  }
-  scope.every(250, draw);
-  draw();
-  /** @param {Game} next */
-  function update(next) {
-    if (next !== game) receivedAt = performance.now();
+    return game.elapsed_ms + (isRunning ? performance.now() - receivedAt : 0);
+  };
+}
+
+/** @param {Scope} scope @param {Game} first */
+export function liveStats(scope, first) {
+  const [element, elapsed] = [h("dl", "stats"), gameClock()];
+  let game = first;
+  function update(next = game) {
     game = next;
-    draw();
+    fill(element, stats(game, elapsed(game)));
   }
+  scope.every(250, () => update());
+  update();
   return { element, update };
 }
 

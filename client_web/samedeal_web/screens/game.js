@@ -1,11 +1,13 @@
 // /play/GAME starts a practice game. /game/ID is my table, someone else's live game, or a replay.
 
 import { server } from "../connection.js";
-import { h, name } from "../lib/dom.js";
+import { h } from "../lib/dom.js";
 import { copy, publicLink } from "../lib/share.js";
+import { isOn } from "../lib/storage.js";
 import { go, relink } from "../navigation.js";
 import { resultSheet } from "../sheets/result.js";
-import { kindOf, liveStats, showFelt, titleOf, tool, watcherCount } from "./felt.js";
+import { liveStats, ownerLink, showFelt, titleOf, tool, watcherCount } from "./felt.js";
+import { raceGhosts } from "./ghosts.js";
 import { replayScreen } from "./replay.js";
 import { showStage } from "./stage.js";
 import { watchedTable } from "./watched.js";
@@ -55,7 +57,10 @@ export function playAlone(scope, game) {
   relink(`/game/${game.game}`);
   const invite = tool("Link", "eye", () => copy(publicLink(`/game/${game.game}`)));
   invite.title = "Copy a link for others to watch this game";
-  showStage(scope, game, { onEnd: (ended) => resultSheet(ended), tools: [invite], hints: !game.ranked && !game.race });
+  const strip = (game.ghost || (game.ranked && !isOn("hideGhosts"))) && h("div", "race-strip ghosts");
+  const hints = !game.ranked && !game.race && !game.ghost;
+  const player = showStage(scope, game, { onEnd: resultSheet, tools: [invite], strip, hints });
+  if (strip) raceGhosts(scope, strip, player);
 }
 
 /** @param {Scope} scope @param {string} id */
@@ -82,7 +87,7 @@ export function watchScreen(scope, game, afterwards) {
   const live = h("span", "live-mark", "Live");
   showFelt({
     title: titleOf(game),
-    subtitle: h("span", {}, live, name(game.name ?? kindOf(game)), watcherCount(scope, { game: game.game })),
+    subtitle: h("span", {}, live, ownerLink(game), watcherCount(scope, { game: game.game })),
     stats: figures.element,
     body: table,
     tools: [

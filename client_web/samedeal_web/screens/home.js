@@ -1,23 +1,23 @@
 // Today's challenges, the games that wait for me, the ways to start another, and what is live.
 
 import { server } from "../connection.js";
-import { avatar, button, fill, h, icon, meter, name } from "../lib/dom.js";
-import { CHALLENGES, count, DIFFICULTIES, day, gameTitle, ordinal, outcome, playLink } from "../lib/format.js";
-import { go } from "../navigation.js";
-import { practiceSheet, raceSheet } from "../sheets/options.js";
+import { fill, h, icon, meter } from "../lib/dom.js";
+import { CHALLENGES, count, DIFFICULTIES, day, gameTitle, ordinal, outcome } from "../lib/format.js";
 import { fan } from "../table/faces.js";
+import { duelRow } from "./duel.js";
 import { kindOf, titleOf } from "./felt.js";
-import { panel, showPage } from "./page.js";
-import { createRace } from "./race.js";
+import { liveList } from "./home/live.js";
+import { clubsPanel, learnPanel, matchPanel, practicePanel, racePanel } from "./home/panels.js";
+import { listRow, panel, showPage } from "./page.js";
 
 /**
- * @import { Child } from "../lib/dom.js"
- * @import { Home, Live, Today } from "../protocol"
+ * @import { Home, Today } from "../protocol"
  * @import { Scope } from "../scope.js"
  */
 
 export const ORNAMENTS = { "klondike-1": "?? KS QH", "klondike-3": "JD 3C AH", calculation: "3H 6S 9D" };
 const LIVE_EVERY_MS = 4000;
+const NEWS_MS = 3 * 86_400_000;
 
 /** @param {Scope} scope */
 export async function homeScreen(scope) {
@@ -27,14 +27,24 @@ export async function homeScreen(scope) {
     h("p", "eyebrow"),
     h("p", "quiet"),
     h("ul", "dailies"),
-    h("div"),
+    h("div", "aside"),
     h("div"),
   ];
 
+  const [streak, matches, clubs] = [
+    h("a", { class: "streak-link", href: "/me" }),
+    h("div", "fills"),
+    h("div", "fills"),
+  ];
+
   function draw() {
+    streak.classList.toggle("lit", home.streak > 0);
+    fill(streak, home.streak ? [icon("flame"), `${home.streak}-day streak`] : [icon("person"), "My profile"]);
+    fill(matches, matchPanel(home));
+    fill(clubs, clubsPanel(home));
     fill(date, day(home.date));
     fill(dailies, home.dailies.map(dailyCard));
-    fill(unfinished, unfinishedPanel(home));
+    fill(unfinished, unfinishedPanel(home), duelsPanel(home));
     tick();
   }
 
@@ -61,10 +71,11 @@ export async function homeScreen(scope) {
 
   showPage(
     "",
-    h("div", "hero", date, h("h1", {}, "One deal. Everyone plays it."), next),
+    h("div", "hero", h("div", "topline", date, streak), h("h1", {}, "One deal. Everyone plays it."), next),
     dailies,
     unfinished,
-    h("div", "columns", racePanel(), practicePanel()),
+    h("div", "columns", matches, racePanel()),
+    h("div", "columns", clubs, practicePanel()),
     h("div", "columns", panel("Live now", live), learnPanel()),
   );
   draw();
@@ -76,7 +87,7 @@ export async function homeScreen(scope) {
 }
 
 /** @param {Today} today */
-function dailyCard({ challenge, game, rank, total, difficulty }) {
+function dailyCard({ challenge, game, rank, off_board, total, difficulty }) {
   const { game: title, variant } = CHALLENGES[challenge];
   const state = !game ? "new" : game.status;
   const text = !game
@@ -84,11 +95,15 @@ function dailyCard({ challenge, game, rank, total, difficulty }) {
     : game.result
       ? outcome(game.result)
       : `${count(game.home, "card")} home so far`;
-  const standing = rank
-    ? `${ordinal(rank)} of ${total.toLocaleString("en")}`
-    : total
-      ? count(total, "player")
-      : "Leaderboard";
+  const standing = off_board
+    ? off_board === "too_fast"
+      ? "Held for the operator to look at"
+      : "Not on the board"
+    : rank
+      ? `${ordinal(rank)} of ${total.toLocaleString("en")}`
+      : total
+        ? count(total, "player")
+        : "Leaderboard";
   return h(
     "li",
     `daily ${state}`,
@@ -115,10 +130,6 @@ function dailyCard({ challenge, game, rank, total, difficulty }) {
   );
 }
 
-/** @param {string} href @param {Child} picture @param {Child} title @param {string} detail @param {Child} [end] */
-const listRow = (href, picture, title, detail, end = icon("next")) =>
-  h("li", {}, h("a", { href }, picture, h("span", "grow", h("strong", {}, title), h("span", "quiet", detail)), end));
-
 /** @param {Home} home */
 function unfinishedPanel({ games, races }) {
   const rows = [
@@ -141,93 +152,8 @@ function unfinishedPanel({ games, races }) {
   return rows.length > 0 && panel("Go on with", h("ul", "list", rows));
 }
 
-function racePanel() {
-  const code = h("input", {
-    "aria-label": "Race code",
-    placeholder: "Have a code?",
-    autocapitalize: "characters",
-    autocomplete: "off",
-    required: true,
-  });
-  /** @param {Event} event */
-  function join(event) {
-    event.preventDefault();
-    // A whole invite link may be pasted too.
-    go(`/race/${code.value.split("/race/").at(-1)?.split(/[/?]/)[0].replace(/\W/g, "").toUpperCase()}`);
-  }
-  const quickRace = () => createRace({ rules: { game: "klondike" }, open_table: true });
-  return panel(
-    "Race",
-    h("p", "quiet", "The same cards at the same moment, for up to 50. Just send a link."),
-    h(
-      "div",
-      "row",
-      button("Race a friend", quickRace, { kind: "primary", icon: "people" }),
-      button("Custom race", raceSheet),
-    ),
-    h("form", { class: "row", onsubmit: join }, code, h("button", "button fixed", "Join")),
-  );
-}
-
-function practicePanel() {
-  return panel(
-    "Practice",
-    h("p", "quiet", "Hints, and all the undo you like. Nothing is ranked."),
-    h(
-      "div",
-      "row",
-      button("Draw 1", playLink({ game: "klondike" })),
-      button("Draw 3", playLink({ game: "klondike", draw: 3 })),
-      button("Calculation", playLink({ game: "calculation" })),
-    ),
-    h("div", "row", button("Winnable deals and options", practiceSheet, { icon: "settings" })),
-  );
-}
-
-const learnPanel = () =>
-  panel(
-    "Learn",
-    h(
-      "ul",
-      "list",
-      listRow("/learn/klondike", icon("play"), "Klondike in a minute", "The solitaire that everyone knows"),
-      listRow("/learn/calculation", icon("play"), "Calculation in a minute", "Nearly all skill"),
-      listRow("/rules/klondike", icon("help"), "Rules and tips", "For both games"),
-      listRow("/mat", icon("print"), "A mat to print", "Calculation with real cards"),
-    ),
-  );
-
-/** @param {Live} live */
-function liveList({ games, races }) {
-  const rows = [
-    ...races.slice(0, 3).map((race) => {
-      const others = race.seats > race.players.length ? ` and ${race.seats - race.players.length} more` : "";
-      const who = h(
-        "span",
-        {},
-        race.players.flatMap((player, index) => [index > 0 && ", ", name(player.name)]),
-        others,
-      );
-      return listRow(`/race/${race.race}/watch`, icon("people"), who, `Race · ${gameTitle(race.rules)}`);
-    }),
-    ...games
-      .filter((game) => game.player.id !== server.player.id)
-      .slice(0, 5)
-      .map((game) =>
-        listRow(
-          `/game/${game.game}`,
-          avatar(game.player),
-          name(game.player.name),
-          gameTitle(game.rules),
-          meter(game.home),
-        ),
-      ),
-  ];
-  const tv = h("div", "row", button("Watch TV", "/tv", { icon: "tv" }));
-  return [
-    rows.length
-      ? h("ul", "list", rows)
-      : h("p", "quiet", "Nobody else is playing just now. Their games will show here."),
-    tv,
-  ];
+/** @param {Home} home */
+function duelsPanel({ duels }) {
+  const news = duels.filter((duel) => duel.as_ghost && server.now() - duel.at < NEWS_MS).slice(0, 3);
+  return news.length > 0 && panel("Your ghost has raced", h("ul", "list", news.map(duelRow)));
 }

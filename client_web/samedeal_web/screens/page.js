@@ -1,7 +1,7 @@
 // The frame around every screen that is not a table, and the states that any screen can be in.
 
 import { server } from "../connection.js";
-import { avatar, button, fill, h, name } from "../lib/dom.js";
+import { avatar, button, fill, h, icon, name } from "../lib/dom.js";
 import { show } from "../navigation.js";
 import { nameSheet, settingsSheet } from "../sheets/settings.js";
 import { fan } from "../table/faces.js";
@@ -16,6 +16,7 @@ server.addEventListener("identity", () => {
 
 /** @param {string} title @param {...(Child | Child[])} content */
 export function showPage(title, ...content) {
+  if (server.stopped) me.hidden = true;
   const logo = h("img", { src: "/static/art/icon.svg", alt: "", width: 32, height: 32 });
   const header = h(
     "header",
@@ -60,3 +61,10 @@ export const tags = (labels) =>
     "tags",
     labels.map((label) => label && h("li", {}, label)),
   );
+
+/** @param {string} href @param {Child} picture @param {Child} title @param {Child} detail @param {Child} [end] */
+export const listRow = (href, picture, title, detail, end = icon("next")) =>
+  h("li", {}, h("a", { href }, picture, h("span", "grow", h("strong", {}, title), h("span", "quiet", detail)), end));
+
+/** @param {Child[]} rows @param {string} otherwise */
+export const listOr = (rows, otherwise) => (rows.length ? h("ul", "list", rows) : h("p", "quiet", otherwise));

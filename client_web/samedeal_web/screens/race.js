@@ -65,6 +65,8 @@ export async function raceScreen(scope, typedCode, onlyWatching) {
     const amSeated = before.players.some((player) => player.id === server.player.id);
     if (race.previous === subject.race && (onlyWatching || !amSeated))
       return go(`/race/${race.race}/watch`, { replace: true });
+    if (race.race === subject.race && race.ladder && race.status === "lobby" && amSeated && !onlyWatching)
+      return go(`/match/${race.ladder}`, { replace: true });
     if (race.race !== subject.race || race.version < before.version) return;
     followed.race = race;
     receivedAt = performance.now();

@@ -1,12 +1,12 @@
 // An ended game, played back from the frames that the server draws up.
 
 import { server } from "../connection.js";
-import { button, fill, h, icon, name, prefersStillness } from "../lib/dom.js";
+import { button, fill, h, icon, prefersStillness } from "../lib/dom.js";
 import { outcome, playLink } from "../lib/format.js";
-import { copy, publicLink } from "../lib/share.js";
+import { copy, download, publicLink } from "../lib/share.js";
 import { resultSheet } from "../sheets/result.js";
 import { Table } from "../table/table.js";
-import { closedTable, showFelt, stats, titleOf, tool } from "./felt.js";
+import { closedTable, ownerLink, showFelt, stats, titleOf, tool } from "./felt.js";
 import { reviewStrip } from "./review.js";
 
 /**
@@ -27,9 +27,7 @@ function extend(frames, changes) {
 /** Downloads the record that `samedeal verify` checks. @param {string} game */
 async function save(game) {
   const { record } = await server.ask("export", { game });
-  const href = URL.createObjectURL(new Blob([JSON.stringify(record)], { type: "application/json" }));
-  h("a", { href, download: `samedeal-${game}.json` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  download(`samedeal-${game}.json`, JSON.stringify(record));
 }
 
 /** Every frame, each with all its piles. @param {Scope} scope @param {string} game */
@@ -49,13 +47,14 @@ export async function replayScreen(scope, game, fromTheStart = false) {
   server.ask("unwatch", { game: game.game });
   const frame = {
     title: titleOf(game),
-    subtitle: h("span", {}, name(game.name ?? server.player.name), ` · ${outcome(game.result ?? game)}`),
+    subtitle: h("span", {}, ownerLink(game), ` · ${outcome(game.result ?? game)}`),
     tools: [
       game.owner === server.player.id && tool("Result", "flag", () => resultSheet(game)),
       game.challenge && tool("Board", "trophy", `/board/${game.challenge}/${game.date}`),
       game.race && tool("Race", "people", `/race/${game.race}/watch`),
       tool("Link", "copy", () => copy(publicLink(`/game/${game.game}`))),
       game.piles && tool("Save", "save", () => save(game.game)),
+      !game.archived && tool("Ghost", "ghost", `/ghost/${game.game}`),
       game.piles && tool("Try it", "cards", playLink(game.rules, { again: game.game })),
     ],
   };

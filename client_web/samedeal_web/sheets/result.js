@@ -1,22 +1,31 @@
 // After a game: how it went, how that compares, and what to do next.
 
 import { server } from "../connection.js";
-import { button, fill, h } from "../lib/dom.js";
-import { clock, count, exactClock, ordinal, outcome, playLink } from "../lib/format.js";
+import { button, fill, h, icon } from "../lib/dom.js";
+import { clock, count, exactClock, fullOutcome, OFF_BOARD, ordinal, outcome, playLink } from "../lib/format.js";
 import { closeSheets, sheet } from "../lib/notices.js";
 import { publicLink, share } from "../lib/share.js";
 import { go } from "../navigation.js";
+import { verdict } from "../screens/duel.js";
 import { stat, titleOf } from "../screens/felt.js";
+import { listRow } from "../screens/page.js";
 
 /**
  * @import { Game, Leaderboard } from "../protocol"
  */
 
 /** @param {Leaderboard} board */
-export function standing({ me, total }) {
+export function standing({ me, total, off_board }) {
+  if (off_board) return h("p", "note", OFF_BOARD[off_board]);
   if (!me) return null;
-  const detail = me.rank > 1 ? `top ${Math.ceil((100 * me.rank) / total)}%` : "nobody has done better";
-  return h("p", "standing", h("strong", {}, `${ordinal(me.rank)} of ${total.toLocaleString("en")}`), ` · ${detail}`);
+  const percent = Math.ceil((100 * me.rank) / total);
+  const detail = me.rank === 1 ? "nobody has done better" : percent < 100 && `top ${percent}%`;
+  return h(
+    "p",
+    "standing",
+    h("strong", {}, `${ordinal(me.rank)} of ${total.toLocaleString("en")}`),
+    detail && ` · ${detail}`,
+  );
 }
 
 /** @param {Leaderboard} board */
@@ -27,7 +36,7 @@ export function histogram(board) {
       "li",
       `${bar.won ? "won" : ""} ${bar.mine ? "mine" : ""}`,
       h("span", {}, bar.won ? `Won, ${bar.label}` : bar.label),
-      h("span", { class: "bar-length", "--share": bar.count / most }),
+      h("span", { class: "bar-length", "--share": bar.count / (most || 1) }),
       h("span", {}, bar.count.toLocaleString("en"), bar.mine && h("span", "you", "you")),
     ),
   );
@@ -52,7 +61,7 @@ function chatLine(game, board) {
 /** @param {Game} game */
 export async function resultSheet(game) {
   const result = game.result ?? game;
-  const comparison = h("div", "stack");
+  const [duels, comparison] = [h("ul", { class: "list", hidden: true }), h("div", "stack")];
   /** @type {Leaderboard | null} */
   let board = null;
   const time = game.ranked ? exactClock(result.elapsed_ms) : clock(game.elapsed_ms);
@@ -71,6 +80,7 @@ export async function resultSheet(game) {
       stat("Moves", game.moves),
       game.score != null && stat("Score", game.score),
     ),
+    duels,
     game.ranked && comparison,
     game.status === "lost" &&
       !game.archived &&
@@ -87,12 +97,31 @@ export async function resultSheet(game) {
     !game.archived &&
       h(
         "div",
-        "row",
+        "row tight",
         button("Retry", playLink(game.rules, { again: game.game }), { icon: "again" }),
         button("Replay", () => go(`/game/${game.game}?replay`, { replace: true }), { icon: "play" }),
+        button("Challenge", `/ghost/${game.game}`, { icon: "ghost" }),
       ),
   );
+  if ((game.ghost || game.ranked) && !game.archived) showDuels(game, duels);
   if (!game.ranked || !game.challenge) return;
   board = await server.ask("leaderboard", { challenge: game.challenge, date: game.date, limit: 1 });
   fill(comparison, standing(board), histogram(board));
+}
+
+/** @param {Game} game @param {HTMLElement} list */
+async function showDuels(game, list) {
+  const { ghosts } = await server.ask("ghosts", { game: game.game });
+  const rows = ghosts
+    .filter((ghost) => ghost.role === "duel")
+    .map((ghost) =>
+      listRow(
+        `/ghost/${ghost.game}`,
+        icon("ghost"),
+        h("span", {}, verdict(game.result ?? game, ghost)),
+        `The ghost: ${fullOutcome(ghost.result)}`,
+      ),
+    );
+  fill(list, rows);
+  list.hidden = rows.length === 0;
 }

@@ -1,33 +1,21 @@
 // The player's name, and how the table looks and sounds.
 
-import { Refusal, server } from "../connection.js";
+import { server } from "../connection.js";
 import { button, h } from "../lib/dom.js";
 import { sheet } from "../lib/notices.js";
 import { sound } from "../lib/sound.js";
 import { applyPreferences, isOn, recall, remember } from "../lib/storage.js";
 import { fan } from "../table/faces.js";
-import { choice, tick } from "./fields.js";
+import { choice, textForm, tick } from "./fields.js";
 
 export function nameSheet() {
-  const field = h("input", { value: server.player.name, autocomplete: "nickname", required: true });
-  const problem = h("p", { class: "problem", role: "alert" });
-  /** @param {Event} event */
-  async function save(event) {
-    event.preventDefault();
-    try {
-      await server.rename(field.value);
-      dialog.close();
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      problem.textContent = error.message.replace(/^name: a (.*)/, "A $1.");
-    }
-  }
-  const label = h("label", "field", "Others see it on boards and in races", field);
-  const dialog = sheet(
-    "Your name",
-    h("form", { class: "stack", onsubmit: save }, label, problem, h("button", "button primary", "Save")),
-  );
-  field.select();
+  const form = textForm("Others see it on boards and in races", server.player.name, "Save", async (name) => {
+    await server.rename(name);
+    dialog.close();
+  });
+  const pages = [button("My profile", "/me", { icon: "person" }), button("My account", "/account", { icon: "key" })];
+  const dialog = sheet("Your name", form, h("div", "row", pages));
+  form.querySelector("input")?.select();
 }
 
 export function settingsSheet() {
@@ -47,7 +35,13 @@ export function settingsSheet() {
       tick("Four-colour deck", "fourColour", isOn("fourColour")),
       tick("Left-handed table", "leftHanded", isOn("leftHanded")),
       tick("Quiet sounds", "sound", isOn("sound")),
+      tick("Hide ghosts in dailies", "hideGhosts", isOn("hideGhosts")),
     ),
-    button("Change my name", nameSheet, { icon: "pencil" }),
+    h(
+      "div",
+      "row",
+      button("Change my name", nameSheet, { icon: "pencil" }),
+      button("My account", "/account", { icon: "key" }),
+    ),
   );
 }

@@ -53,7 +53,7 @@ class Matching(Service):
             with suppress(Refusal):
                 await self._hub.renew_presence(code)
                 if not (await self._referee.race(code)).is_connected(wait.player):
-                    await self._unseat(wait.player, code)
+                    await self._races.leave_lobby(wait.player, code)
 
     async def widen(self) -> None:
         """Takes each player who is still alone to any lobby that has come within their reach."""
@@ -75,7 +75,7 @@ class Matching(Service):
             await self.store.queues.remove(wait.queue, code)
             moved = (await self._seat(wait)).race.code
             if self._waiting.get(follower) != (wait, code):  # it closed meanwhile
-                await self._unseat(wait.player, moved)
+                await self._races.leave_lobby(wait.player, moved)
                 return
             self._waiting[follower] = (wait, moved)
             self._hub.unfollow(follower, keys.race(code))
@@ -92,7 +92,7 @@ class Matching(Service):
                 continue
             if race.ladder == challenge:
                 return state
-            if player in (await self._unseat(player, race.code)).race.seats:
+            if player in (await self._races.leave_lobby(player, race.code)).race.seats:
                 raise Refusal(
                     "not_allowed", f"You are in the rated race {race.code}. End your game there first."
                 )
@@ -143,11 +143,6 @@ class Matching(Service):
         race = Race(code, CHALLENGES[challenge], deal, match.TIME_LIMIT_S, False, now, ladder=challenge)
         await self.store.races.write(match.seating(race, wait.player, new_game_id(code), wait.rating, now), 0)
         return code
-
-    async def _unseat(self, player: str, code: str) -> RaceState:
-        return await self._referee.change(
-            code, lambda race: race.without(player) if race.is_matching else race
-        )
 
 
 def _is_attended(state: RaceState, now: int) -> bool:

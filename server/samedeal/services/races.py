@@ -97,6 +97,12 @@ class Races(Service):
         await self.store.players.note_closed(player, "race", code)
         return state
 
+    async def leave_lobby(self, player: str, code: str) -> RaceState:
+        """Does nothing once the countdown has begun, so that a late cancel is not a lost race."""
+        return await self._referee.change(
+            code, lambda race: race.without(player) if race.status == "lobby" else race
+        )
+
     async def add_bot(self, player: str, code: str, strength: Strength) -> RaceState:
         bot, game_id, limit = new_bot_id(strength), new_game_id(code), self.settings.bots_per_race
 

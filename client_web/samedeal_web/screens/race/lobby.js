@@ -4,11 +4,11 @@ import { server } from "../../connection.js";
 import { avatar, button, fill, h, name } from "../../lib/dom.js";
 import { clock, count, gameTitle, optionNames, promise } from "../../lib/format.js";
 import { closeSheets } from "../../lib/notices.js";
-import { copy, hasShareSheet, publicLink, share } from "../../lib/share.js";
 import { sound } from "../../lib/sound.js";
 import { go } from "../../navigation.js";
+import { invite } from "../invite.js";
 import { panel, showPage, tags } from "../page.js";
-import { isMe, reactions, tally } from "./parts.js";
+import { isMe, racerName, reactions, tally } from "./parts.js";
 
 /** @import { Race, Racer } from "../../protocol" */
 
@@ -45,7 +45,7 @@ export function lobby(scope, followed) {
       "li",
       { class: racer.connected ? "here" : "away", "data-player": racer.id },
       avatar(racer),
-      h("span", "grow", h("strong", {}, name(racer.name)), h("span", "quiet", notes.join(" · "))),
+      h("span", "grow", h("strong", {}, racerName(racer)), h("span", "quiet", notes.join(" · "))),
       tally(race, racer),
       race.host === server.player.id &&
         !isMe(racer) &&
@@ -60,6 +60,7 @@ export function lobby(scope, followed) {
     const host = race.players.find((racer) => racer.id === race.host);
     const begun = race.challenge ? " Only those who have not begun this daily can take a seat." : "";
     if (!race.players.some(isMe)) return [h("p", "quiet", `You are watching.${begun}`)];
+    if (race.rated) return [];
     return [
       host && isMe(host)
         ? button(race.players.length > 1 ? "Start the race" : "Start alone", start, {
@@ -89,13 +90,15 @@ export function lobby(scope, followed) {
     : first.chosen_deal
       ? "The host chose this deal"
       : "A fresh deal that nobody knows";
+  const invitation =
+    !first.rated && panel("Invite", invite(`/race/${first.race}`, { code: first.race, pitch: "Race me at solitaire" }));
   const spectators = first.open_table ? "Spectators see the cards" : "Spectators see progress only";
   showPage(
     "Race lobby",
     h(
       "div",
       "hero",
-      h("p", "eyebrow", first.round > 1 ? `Race · round ${first.round}` : "Race"),
+      h("p", "eyebrow", first.round > 1 ? `Race · round ${first.round}` : first.rated ? "Rated race" : "Race"),
       h("h1", {}, gameTitle(first.rules)),
       tags([
         deal,
@@ -105,7 +108,7 @@ export function lobby(scope, followed) {
         ...optionNames(first.rules),
       ]),
     ),
-    h("div", "columns lobby", invite(first.race), h("section", "panel", heading, players, addBot, react, actions)),
+    h("div", "columns lobby", invitation, h("section", "panel", heading, players, addBot, react, actions)),
     countdown,
   );
   scope.every(100, tick);
@@ -123,30 +126,4 @@ export function lobby(scope, followed) {
     react.hidden = !race.players.some(isMe) || race.players.length < 2;
     tick();
   };
-}
-
-/** @param {string} code */
-function invite(code) {
-  const link = publicLink(`/race/${code}`);
-  const field = h("input", { readonly: true, value: link, "aria-label": "Invite link" });
-  field.addEventListener("focus", () => field.select());
-  const isLocal = /^(localhost|127\.|\[::1\])/.test(new URL(link).host);
-  return panel(
-    "Invite",
-    h(
-      "div",
-      "invite",
-      h("img", { src: `/race/${code}/qr.svg`, alt: "The invite link as a QR code", width: 132, height: 132 }),
-      h(
-        "div",
-        "stack",
-        h("p", "code", h("span", "unseen", "Code "), code),
-        button("Copy link", () => copy(link), { kind: hasShareSheet() ? "" : "primary", icon: "copy" }),
-        hasShareSheet() &&
-          button("Share", () => share(`Race me at solitaire: ${link}`), { kind: "primary", icon: "share" }),
-      ),
-    ),
-    field,
-    isLocal && h("p", "quiet", "This link opens on this computer only. Start the server with --lan to let phones in."),
-  );
 }

@@ -1,8 +1,9 @@
 // Pieces that several parts of a race share.
 
 import { server } from "../../connection.js";
-import { h } from "../../lib/dom.js";
+import { h, name } from "../../lib/dom.js";
 import { count } from "../../lib/format.js";
+import { sheet } from "../../lib/notices.js";
 
 /** @import { Race, Racer, Reaction } from "../../protocol" */
 
@@ -12,8 +13,12 @@ const EMOJI = ["👍", "👏", "😮", "😅", "🔥", "🐢"];
 /** @param {Racer} racer */
 export const isMe = (racer) => racer.id === server.player.id;
 
-/** @param {Race} race */
-export const byPlace = (race) => [...race.players].sort((one, other) => (one.place ?? 0) - (other.place ?? 0));
+/** @param {Racer} racer */
+export const racerName = (racer) => name(racer.declared_bot ? `Bot: ${racer.name}` : racer.name);
+
+/** A deleted player's game has no place. @param {Race} race */
+export const byPlace = (race) =>
+  race.players.filter((racer) => racer.place).sort((one, other) => (one.place ?? 0) - (other.place ?? 0));
 
 /** The running tally over rematches. @param {Race} race @param {Racer} racer */
 export const tally = (race, racer) => race.round > 1 && h("span", "tally", count(racer.wins, "win"));
@@ -27,4 +32,12 @@ export function reactions(race, afterwards = () => {}) {
   }
   const buttons = EMOJI.map((emoji) => h("button", { type: "button", onclick: () => react(emoji) }, emoji));
   return h("div", { class: "reactions", role: "group", "aria-label": "React" }, buttons);
+}
+
+/** @param {string} race */
+export function reactSheet(race) {
+  const dialog = sheet(
+    "React",
+    reactions(race, () => dialog.close()),
+  );
 }

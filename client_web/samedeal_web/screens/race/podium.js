@@ -1,17 +1,36 @@
 // After a race: the podium, everyone's result, and the way to a rematch.
 
 import { avatar, button, fill, h, name } from "../../lib/dom.js";
-import { clock, count, gameTitle, ordinal, playLink } from "../../lib/format.js";
+import { fullOutcome, gameTitle, ordinal, playLink, rating, signed } from "../../lib/format.js";
 import { publicLink, share } from "../../lib/share.js";
 import { go } from "../../navigation.js";
 import { showPage } from "../page.js";
-import { byPlace, isMe, reactions, tally } from "./parts.js";
+import { byPlace, isMe, racerName, reactions, tally } from "./parts.js";
 
 /** @import { Race, Racer } from "../../protocol" */
 
 /** @param {Racer} racer */
-const resultOf = ({ result }) =>
-  !result ? "" : `${result.home === 52 ? "Won" : count(result.home, "card")} in ${clock(result.elapsed_ms)}`;
+const resultOf = ({ result, left }) => (left ? "Left the race" : result ? fullOutcome(result) : "");
+
+/** @param {Racer} racer */
+const ratingOf = (racer) =>
+  racer.rating !== undefined &&
+  racer.rating_change !== undefined &&
+  h(
+    "span",
+    "rating",
+    rating(racer.rating, racer.provisional),
+    h("strong", racer.rating_change < 0 ? "down" : "up", signed(racer.rating_change)),
+  );
+
+/** Why a rating moved as little as it did. @param {Race} race @param {Racer} me */
+function ratingNote(race, me) {
+  if (me.too_fast) return "Your game came faster than people play, so it earns no rating. The operator has been told.";
+  if (race.players.some((racer) => racer.too_fast)) return "A game that came faster than people play cost you nothing.";
+  if (race.players.some((racer) => racer.provisional))
+    return "A rating with ? is provisional. Races against new players count for little.";
+  return Math.abs(me.rating_change ?? 0) < 3 && "The same result against the same rival counts for less each time.";
+}
 
 /** @param {Race} race */
 function headline(race) {
@@ -44,17 +63,27 @@ export function podium(scope, followed) {
     const again = race.challenge
       ? button("My daily attempt", `/game/${me.game}`)
       : button("Retry alone", playLink(race.rules, { again: String(me.game) }), { icon: "again" });
+    const rematchLabel = `${race.rematch ? "Join the rematch" : "Rematch"}${race.rated ? ", unrated" : ""}`;
+    const note = race.rated && ratingNote(race, me);
     return [
+      race.rated && h("p", "my-rating", h("a", { href: `/ladder/${race.ladder}` }, "Your rating"), ratingOf(me)),
+      note && h("p", "quiet small centred", note),
+      race.rated && button("Next rated race", `/match/${race.ladder}`, { kind: "primary large", icon: "bolt" }),
       race.rematch_started
         ? button("The rematch has begun: watch it", `/race/${race.rematch}`, { icon: "eye" })
-        : button(race.rematch ? "Join the rematch" : "Rematch", rematch, { kind: "primary large", icon: "people" }),
+        : button(rematchLabel, rematch, { kind: race.rated ? "" : "primary large", icon: "people" }),
       h(
         "div",
         "row",
         button("Share", () => share(line), { icon: "share" }),
         again,
       ),
-      me.status === "lost" && button("Could I have won?", `/game/${me.game}?review`, { icon: "bulb" }),
+      h(
+        "div",
+        "row tight",
+        me.status === "lost" && button("Could I have won?", `/game/${me.game}?review`, { icon: "bulb" }),
+        button("Challenge", `/ghost/${me.game}`, { icon: "ghost" }),
+      ),
       race.challenge && button("Leaderboard", `/board/${race.challenge}`, { icon: "trophy" }),
     ];
   }
@@ -68,7 +97,12 @@ export function podium(scope, followed) {
       h(
         "div",
         "stack",
-        h("div", "hero centred", h("p", "eyebrow", `${gameTitle(first.rules)} · round ${first.round}`), heading),
+        h(
+          "div",
+          "hero centred",
+          h("p", "eyebrow", `${gameTitle(first.rules)} · ${first.rated ? "rated" : `round ${first.round}`}`),
+          heading,
+        ),
         steps,
         actions,
       ),
@@ -80,17 +114,18 @@ export function podium(scope, followed) {
     const { race } = followed;
     const ranked = byPlace(race);
     const step = (/** @type {Racer} */ racer) =>
-      h("div", `step place-${racer.place}`, avatar(racer), name(racer.name), h("span", "block", racer.place));
+      h("div", `step place-${racer.place}`, avatar(racer), racerName(racer), h("span", "block", racer.place));
     fill(heading, headline(race));
     fill(steps, [ranked[1], ranked[0], ranked[2]].filter(Boolean).map(step));
     const rows = ranked.map((racer) => {
-      const text = h("span", "grow", h("strong", {}, name(racer.name)), h("span", "quiet", resultOf(racer)));
+      const text = h("span", "grow", h("strong", {}, racerName(racer)), h("span", "quiet", resultOf(racer)));
       const link = h(
         "a",
         { href: `/game/${racer.game}` },
         h("span", `rank rank-${racer.place}`, racer.place),
         text,
         tally(race, racer),
+        ratingOf(racer),
         h("span", "link", "Replay"),
       );
       return h("li", { "data-player": racer.id }, link);

@@ -2,11 +2,10 @@
 
 import { fill, h, icon, meter, name } from "../../lib/dom.js";
 import { clock } from "../../lib/format.js";
-import { sheet } from "../../lib/notices.js";
 import { resultSheet } from "../../sheets/result.js";
 import { tool } from "../felt.js";
 import { showStage } from "../stage.js";
-import { byPlace, isMe, reactions } from "./parts.js";
+import { byPlace, isMe, racerName, reactSheet } from "./parts.js";
 
 /** @import { Game, Race } from "../../protocol" */
 
@@ -38,7 +37,7 @@ export function racing(scope, followed) {
           "data-player": racer.id,
         },
         h("span", "place", racer.place),
-        name(isMe(racer) ? "You" : racer.name),
+        isMe(racer) ? name("You") : racerName(racer),
         h("strong", {}, racer.status === "won" && icon("check"), racer.status === "lost" && icon("flag"), racer.home),
         meter(racer.home),
       ),
@@ -46,13 +45,6 @@ export function racing(scope, followed) {
     fill(rivals, chips);
     const ms = followed.timeLeft(race.ends_in_ms);
     fill(left, h("span", ms < 30_000 ? "urgent" : "", clock(ms + 999)), h("small", {}, "left"));
-  }
-
-  function react() {
-    const dialog = sheet(
-      "React",
-      reactions(followed.race.race, () => dialog.close()),
-    );
   }
 
   /** @param {Game} ended */
@@ -65,7 +57,9 @@ export function racing(scope, followed) {
   const game = String(followed.race.players.find(isMe)?.game);
   scope
     .ask("resume", { game })
-    .then((mine) => showStage(scope, mine, { strip, tools: [tool("React", "smile", react)], onEnd }));
+    .then((mine) =>
+      showStage(scope, mine, { strip, tools: [tool("React", "smile", () => reactSheet(followed.race.race))], onEnd }),
+    );
   scope.every(500, update);
   return update;
 }

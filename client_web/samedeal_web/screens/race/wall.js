@@ -1,13 +1,13 @@
 // All the tables of a running race, side by side.
 
 import { server } from "../../connection.js";
-import { fill, h, meter, name } from "../../lib/dom.js";
+import { fill, h, meter } from "../../lib/dom.js";
 import { clock, count, gameTitle, ordinal, outcome } from "../../lib/format.js";
-import { confirmed, sheet } from "../../lib/notices.js";
+import { confirmed } from "../../lib/notices.js";
 import { copy, publicLink } from "../../lib/share.js";
 import { showFelt, stat, tool, watcherCount } from "../felt.js";
 import { watchedTable } from "../watched.js";
-import { isMe, reactions } from "./parts.js";
+import { isMe, racerName, reactSheet } from "./parts.js";
 
 /** @import { Game } from "../../protocol" */
 
@@ -32,7 +32,8 @@ export function wall(scope, followed) {
     const element = h("section", { class: "tile", "data-player": racer.id }, caption);
     scope
       .ask("watch", { game: racer.game })
-      .then((game) => element.append(watchedTable(scope, /** @type {Game} */ (game))));
+      .then((game) => element.append(watchedTable(scope, /** @type {Game} */ (game))))
+      .catch((refusal) => element.append(h("p", "closed", refusal.message)));
     return { caption, element, id: racer.id };
   });
   const grid = h(
@@ -51,13 +52,6 @@ export function wall(scope, followed) {
     if (sure) followed.accept(await scope.ask("race_end", subject));
   }
 
-  function react() {
-    const dialog = sheet(
-      "React",
-      reactions(first.race, () => dialog.close()),
-    );
-  }
-
   function update() {
     const { race } = followed;
     for (const { caption, id } of tiles) {
@@ -68,7 +62,7 @@ export function wall(scope, followed) {
       fill(
         caption,
         h("span", "place", ordinal(racer.place)),
-        name(racer.name),
+        racerName(racer),
         h("strong", {}, state),
         meter(racer.home),
       );
@@ -92,7 +86,7 @@ export function wall(scope, followed) {
     body: grid,
     tools: [
       endTool,
-      first.players.some(isMe) && tool("React", "smile", react),
+      first.players.some(isMe) && tool("React", "smile", () => reactSheet(first.race)),
       tool("Link", "copy", () => copy(publicLink(`/race/${first.race}/watch`))),
     ],
   });

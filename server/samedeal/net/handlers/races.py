@@ -23,7 +23,8 @@ async def race_start(caller: Caller, request: requests.RaceStart) -> answers.Rac
 
 @handles(requests.RaceLeave, cost=2)
 async def race_leave(caller: Caller, request: requests.RaceLeave) -> answers.Race:
-    state = await caller.services.races.leave(caller.player, request.race)
+    races = caller.services.races
+    state = await (races.leave_lobby if request.lobby_only else races.leave)(caller.player, request.race)
     if caller.player in state.race.seats:
         return await caller.race(state)
     caller.services.hub.unfollow(caller.outbox, keys.race(request.race))

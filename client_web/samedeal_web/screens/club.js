@@ -1,0 +1,131 @@
+// /club/CODE: an invitation for a stranger, and for a member the club's boards, races and people.
+
+import { server } from "../connection.js";
+import { avatar, button, fill, h, icon, name } from "../lib/dom.js";
+import { CHALLENGE_NAMES, count, gameTitle } from "../lib/format.js";
+import { go, relink } from "../navigation.js";
+import { manageSheet } from "../sheets/club.js";
+import { fan } from "../table/faces.js";
+import { dayTable } from "./boards/day.js";
+import { challengeTabs } from "./boards/frame.js";
+import { weekTable } from "./boards/week.js";
+import { invite } from "./invite.js";
+import { listOr, listRow, panel, showPage } from "./page.js";
+import { createRace } from "./race.js";
+
+/**
+ * @import { Club, ClubRace } from "../protocol"
+ * @import { Scope } from "../scope.js"
+ */
+
+const LOOK_EVERY_MS = 4000;
+const again = () => go(location.pathname + location.search, { replace: true });
+
+/** @param {Club} club */
+const isMember = (club) => club.members.some((member) => member.id === server.player.id);
+
+/** @param {Scope} scope @param {string} code */
+export async function clubScreen(scope, code) {
+  const first = await scope.ask("club", { club: code });
+  if (!isMember(first)) return invitation(scope, first);
+  const asked = new URLSearchParams(location.search).get("challenge");
+  const challenge = CHALLENGE_NAMES.find((key) => key === asked) ?? CHALLENGE_NAMES[0];
+  const [heading, races, day, week, members, link] = [
+    h("h1"),
+    h("div"),
+    h("div", "stack"),
+    h("div"),
+    h("section", "panel"),
+    h("div", "stack"),
+  ];
+  let club = first;
+
+  async function refresh() {
+    const subject = { club: code, challenge, limit: 100 };
+    const [now, board, standings] = await Promise.all([
+      scope.ask("club", { club: code }),
+      scope.ask("leaderboard", subject),
+      scope.ask("standings", subject),
+    ]);
+    draw(now);
+    fill(
+      day,
+      board.total ? dayTable(board) : h("p", "quiet", "No member has finished today’s deal yet."),
+      !board.me && !board.off_board && button("Play today’s deal", `/daily/${challenge}`, { kind: "primary" }),
+    );
+    fill(
+      week,
+      standings.total
+        ? weekTable(standings)
+        : h("p", "quiet", "Each day’s place in the club earns points. The best six days count."),
+    );
+  }
+
+  /** @param {Club} now */
+  function draw(now) {
+    club = now;
+    code = club.club;
+    relink(`/club/${code}${location.search}`);
+    fill(heading, name(club.name));
+    fill(races, listOr(club.races.map(raceRow), "No member has a race open. Start one, and it shows here."));
+    const rows = club.members.map((member) =>
+      listRow(`/player/${member.id}`, avatar(member), name(member.name), member.id === club.owner ? "Owner" : ""),
+    );
+    fill(members, h("h2", {}, count(rows.length, "member")), h("ul", "list", rows));
+    if (link.dataset.code === code) return;
+    link.dataset.code = code;
+    link.replaceChildren();
+    fill(link, invite(`/club/${code}`, { pitch: "Join our solitaire club" }));
+  }
+
+  const manage = button("Manage", () => manageSheet(club, draw), { kind: "small", icon: "settings" });
+  const start = button("Start a race", () => createRace({ rules: { game: "klondike" }, open_table: true }), {
+    icon: "people",
+  });
+  const boards = [
+    challengeTabs(challenge, (key) => `/club/${code}?challenge=${key}`),
+    h("div", "columns", panel("Today", day), panel("This week", week)),
+  ];
+  const [invitePanel, racePanel] = [panel("Invite", link), panel("Open races", races, start)];
+  showPage(
+    club.name,
+    h("div", "hero with-tabs", h("div", {}, h("p", "eyebrow", "Club"), heading), manage),
+    // Alone in a new club, the thing to do is to invite someone.
+    club.members.length > 1
+      ? [...boards, h("div", "columns start", h("div", "aside", racePanel, invitePanel), members)]
+      : [h("div", "columns", invitePanel, racePanel), ...boards, members],
+  );
+  draw(club);
+  await refresh();
+  scope.every(LOOK_EVERY_MS, () => server.online && !document.hidden && refresh().catch(again));
+}
+
+/** @param {ClubRace} race */
+function raceRow({ race, status, rules, seats, member }) {
+  const isOpen = status === "lobby";
+  const detail = `${gameTitle(rules)} · ${count(seats, "player")}`;
+  return listRow(
+    `/race/${race}${isOpen ? "" : "/watch"}`,
+    icon("people"),
+    name(member.name),
+    detail,
+    h("span", "link", isOpen ? "Join" : "Watch"),
+  );
+}
+
+/** @param {Scope} scope @param {Club} club */
+function invitation(scope, club) {
+  const join = () => scope.ask("club_join", { club: club.club }).then(again);
+  showPage(
+    club.name,
+    h(
+      "div",
+      "empty",
+      fan("JC QC KC"),
+      h("p", "eyebrow", `Club · ${count(club.members.length, "member")}`),
+      h("h1", {}, name(club.name)),
+      h("p", {}, "Members have their own daily board and weekly standings, and see each other’s races."),
+      h("div", "stack", button("Join the club", join, { kind: "primary large", icon: "people" })),
+    ),
+  );
+}

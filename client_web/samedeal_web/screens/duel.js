@@ -1,0 +1,122 @@
+// /ghost/ID: an ended game as a challenge. Its player passes it on, and everyone sees who won.
+
+import { server } from "../connection.js";
+import { avatar, button, fill, h, name } from "../lib/dom.js";
+import { count, fullOutcome, gameTitle, optionNames, shortDay } from "../lib/format.js";
+import { go } from "../navigation.js";
+import { fan } from "../table/faces.js";
+import { invite } from "./invite.js";
+import { listOr, listRow, showPage, tags } from "./page.js";
+
+/**
+ * @import { Duel, Ghost, PastDuel, Result, Taker } from "../protocol"
+ * @import { Scope } from "../scope.js"
+ */
+
+const LOOK_EVERY_MS = 5000;
+const WORDS = { win: "Won", loss: "Lost", tie: "Tied" };
+
+/** @param {Taker["outcome"]} outcome */
+const badge = (outcome) => h("span", `badge ${outcome}`, WORDS[outcome]);
+
+/** More cards win, and then less time. @param {Result} mine @param {Ghost} ghost */
+export function verdict(mine, { result, player }) {
+  const lead = mine.home - result.home || result.elapsed_ms - mine.elapsed_ms;
+  return lead ? (lead > 0 ? ["You beat ", name(player.name)] : [name(player.name), " wins"]) : ["It’s a tie"];
+}
+
+/** @param {PastDuel} duel */
+export const duelRow = ({ ghost, rival, outcome, as_ghost, at }) =>
+  listRow(
+    `/ghost/${ghost}`,
+    avatar(rival),
+    h("span", {}, "Against ", name(rival.name)),
+    `${as_ghost ? "Challenge sent" : "Challenge taken"} · ${shortDay(at)}`,
+    badge(outcome),
+  );
+
+/** @param {Scope} scope @param {string} id */
+export async function duelScreen(scope, id) {
+  const first = await scope.ask("duel", { game: id });
+  const { ghost, rules, mine } = first;
+  const isOwn = ghost.player.id === server.player.id;
+  const takers = h("section", "panel");
+
+  async function start() {
+    const game = await scope.ask("duel_start", { game: id });
+    go(game.status === "playing" ? `/game/${game.game}` : location.pathname, { replace: game.status !== "playing" });
+  }
+
+  /** @param {Duel} duel */
+  function draw(duel) {
+    const rows = duel.takers.map(({ player, game, result, outcome }) =>
+      listRow(`/game/${game}`, avatar(player), name(player.name), fullOutcome(result), badge(outcome)),
+    );
+    const title = duel.total ? count(duel.total, "challenger") : "Challengers";
+    fill(takers, h("h2", {}, title), listOr(rows, "Nobody yet. Each result will show here."));
+  }
+
+  const title = isOwn
+    ? ["Challenge a friend"]
+    : mine?.result
+      ? verdict(mine.result, ghost)
+      : ["Can you beat ", name(ghost.player.name), "?"];
+  const lead = h(
+    "div",
+    "empty",
+    fan("?? KH ??"),
+    h("p", "eyebrow", `Ghost race · ${gameTitle(rules)}`),
+    h("h1", {}, title),
+    !mine?.result &&
+      tags([fullOutcome(ghost.result), !ghost.unaided && "With hints, or on a known deal", ...optionNames(rules)]),
+    isOwn
+      ? forItsPlayer(first, start)
+      : mine?.result
+        ? afterwards(ghost, mine.game, mine.result)
+        : beforehand(first, start),
+  );
+  showPage("Ghost race", h("div", "columns finish", lead, takers));
+  draw(first);
+  scope.every(
+    LOOK_EVERY_MS,
+    async () => server.online && !document.hidden && draw(await scope.ask("duel", { game: id })),
+  );
+}
+
+/** @param {Duel} duel @param {() => void} start */
+const forItsPlayer = ({ ghost, daily, mine }, start) => [
+  h("p", {}, "They play this deal when they like, against your progress. You both see who won."),
+  h(
+    "div",
+    "stack",
+    invite(`/ghost/${ghost.game}`, { label: "Challenge link", pitch: "Beat my game of solitaire", qr: false }),
+    !daily && !mine?.result && button("Race my own ghost", start, { icon: "ghost" }),
+  ),
+];
+
+/** @param {Duel} duel @param {() => void} start */
+const beforehand = ({ daily, mine }, start) => [
+  h(
+    "p",
+    {},
+    "You get the same deal and one try, while their progress replays beside yours. More cards home wins, then less time.",
+  ),
+  daily &&
+    h(
+      "p",
+      {},
+      h("strong", {}, "This is the daily, so your ranked attempt counts."),
+      " Its clock starts when the cards are dealt.",
+    ),
+  h("div", "stack", button(mine ? "Go on" : "Race the ghost", start, { kind: "primary large", icon: "ghost" })),
+];
+
+/** @param {Ghost} ghost @param {string} game @param {Result} result */
+function afterwards(ghost, game, result) {
+  const replay = () => h("span", "link", "Replay");
+  const sides = [
+    listRow(`/game/${game}?replay`, avatar(server.player), "You", fullOutcome(result), replay()),
+    listRow(`/game/${ghost.game}`, avatar(ghost.player), name(ghost.player.name), fullOutcome(ghost.result), replay()),
+  ];
+  return h("div", "stack", h("ul", "list", sides), button("Today’s deals", "/", { kind: "primary" }));
+}
