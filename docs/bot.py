@@ -19,7 +19,7 @@ with connect(sys.argv[1]) as socket:
         socket.send(json.dumps({"id": 1, **request}))
         return next(answer for answer in map(json.loads, socket) if "re" in answer)  # skips pushes
 
-    ask(type="hello", protocol=1, name="Greedy bot")
+    ask(type="hello", protocol=1, name="Greedy bot", bot=True)
     game, idle = ask(type="play", rules={"game": "klondike"}, deal={"seed": "".join(sys.argv[2:]) or None}), 0
     while game["legal"] and idle < 30:
         move = next((move for move in game["legal"] if is_progress(move, game["piles"])), None)
