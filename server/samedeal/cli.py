@@ -135,13 +135,13 @@ def reports(*, where: Where = _BY_DEFAULT) -> None:
 
 @admin.command
 def approve(game: str, /, *, where: Where = _BY_DEFAULT) -> None:
-    """Clear the flag on GAME, and put a daily's result on its board."""
+    """Clear the flag on GAME, and let its result count."""
     _administer(where, lambda services: desk.done(services, services.moderation.approve(desk.id_in(game))))
 
 
 @admin.command
 def hide(game: str, /, *, where: Where = _BY_DEFAULT) -> None:
-    """Take the result of the daily GAME off its board."""
+    """Take the daily GAME off its board, or turn a flagged result down."""
     _administer(where, lambda services: desk.done(services, services.moderation.hide(desk.id_in(game))))
 
 

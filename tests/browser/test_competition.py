@@ -87,7 +87,7 @@ async def test_a_quick_match_across_two_nodes_moves_ratings_and_the_ladder(peopl
     await one.sees("You win!")
     await expect(one.page.locator(".my-rating")).to_contain_text("1525+25")
     await other.press("Your rating")
-    await expect(other.page.locator("tbody tr")).to_contain_text(["Ada211525", "Bobyou211475"])
+    await expect(other.page.locator("tbody tr")).to_contain_text(["Ada201525", "Bobyou201475"])
     await other.page.get_by_role("link", name="Ada").click()
     await expect(other.page.get_by_role("img", name="From 1500 to 1525")).to_be_visible()
     await expect(other.page.get_by_role("img", name="1 won, 0 lost")).to_be_visible()

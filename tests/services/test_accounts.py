@@ -55,7 +55,9 @@ async def test_signing_others_out_reaches_their_open_sockets_on_any_node(world, 
     phone = await (await world.connect(await world.add_node())).hello(token=token)
     tab, game = await world.again(ada), await phone.play()
     unused = (await ada.ask("device_link"))["code"]
+    theirs = (await phone.ask("recovery_code"))["code"]
     assert (await ada.ask("sign_out_others"))["devices"] == 1
+    assert await bob.refused("sign_in", code=theirs) == "not_found"
     await phone.pushed("error", code="bad_token")
     assert await phone.refused("resign", game=game["game"], seq=0) == "bad_token"
     assert await (await world.connect()).refused("hello", protocol=1, token=token) == "bad_token"
@@ -129,6 +131,7 @@ async def test_deleting_leaves_no_name_no_place_and_no_game_even_if_it_is_cut_sh
     code, racing, bobs = await world.race(ada, bob)
     mine = [daily, rated, racing, await ada.play(), await ada.ask("daily", challenge="calculation")]
     await bob.ask("report", player=ada.id)
+    await ada.ask("report", player=bob.id)
     await world.nodes[0].services.moderation.rename(ada.id, "Ada")
     tab = await world.again(ada, await world.add_node())
     assert await ada.refused("delete_account", player=bob.id) == "not_allowed"

@@ -80,3 +80,12 @@ async def test_joins_at_once_on_two_nodes_stop_at_the_limits(world, club, monkey
     founder = await world.player(node=strict)
     await founder.ask("club_create", name="One")
     assert await founder.refused("club_create", name="Two") == "not_allowed"
+
+
+async def test_a_large_clubs_page_is_at_most_three_seconds_old(world, club, ada, eve, monkeypatch):
+    monkeypatch.setattr("samedeal.services.clubs._WORTH_CACHING", 2)
+    await ada.ask("club", club=club)
+    await world.lobby(ada)
+    await world.advance(seconds=3)
+    assert [len((await viewer.ask("club", club=club))["races"]) for viewer in (eve, ada, eve)] == [0, 1, 0]
+    assert names(await eve.ask("club_join", club=club)) == ["Ada", "Bob", "Eve"]

@@ -133,17 +133,32 @@ async def test_a_declared_bot_stays_off_the_board_unflagged_and_sees_replays(wor
     assert (await standing(bot), await strict.store.desk.flags()) == ("bot", [])
     assert await bob.board("klondike-3") == [(1, "Bob", 1)]
     assert (await bot.ask("watch", game=bobs["game"]))["piles"]
+    await bob.ask("hello", protocol=1, token=bob.token, bot=True)
+    assert await bot.board("klondike-3") == [], "earlier results go too"
 
 
-async def test_a_rated_win_that_is_too_fast_moves_no_rating_and_is_flagged(world, strict, bob):
-    cheat = await world.player(node=strict)
-    code, game, bobs = await world.match(cheat, bob)
+async def test_a_rated_win_that_is_too_fast_waits_for_the_operator(world, strict, bob):
+    ada = await world.player(node=strict)
+    for player in (ada, bob):
+        await world.rate(player, 1500)
+    code, game, bobs = await world.match(ada, bob)
     await world.stop_node(world.nodes[0])  # which judges nobody
     bob = await world.again(bob)
     await bob.do(bobs, "resign")
-    await cheat.do(game, LINE)
+    await ada.do(game, LINE)
     racers = (await bob.ask("watch", race=code))["players"]
     assert [(racer["too_fast"], racer["rating_change"]) for racer in racers] == [(True, 0), (False, 0)]
-    assert [flag.event for flag in await strict.store.desk.flags()] == [f"rated race {code}"]
-    await strict.services.moderation.approve(game["game"])
-    assert await strict.store.desk.flags() == []
+
+    async def state():
+        ratings = {
+            rung["player"]["id"]: rung["rating"] for rung in (await bob.ask("ladder", **DRAW_3))["entries"]
+        }
+        return ratings[ada.id], ratings[bob.id], [flag.event for flag in await strict.store.desk.flags()]
+
+    moderation = strict.services.moderation
+    approval = await moderation.approve(game["game"])
+    assert await state() == (1525, 1475, [])
+    await moderation.undo(approval)
+    assert await state() == (1500, 1500, [f"rated race {code}"])
+    await moderation.hide(game["game"])
+    assert await state() == (1500, 1500, [])

@@ -42,7 +42,10 @@ async def test_a_friend_plays_the_same_deal_later_and_both_see_who_won(world, ad
     assert (await bob.ask("duel_start", game=ghost["game"]))["game"] == game["game"]
     assert (await bob.ask("ghosts", game=game["game"]))["ghosts"] == [duel["ghost"]]
     assert await bob.refused("hint", game=game["game"], seq=0) == "not_allowed"
+    assert not names_a_card([await bob.ask(kind, game=ghost["game"]) for kind in ("watch", "replay")])
+    assert await bob.refused("export", game=ghost["game"]) == "not_allowed"
     assert (await bob.reach(game, LINE, 4))["seed"] == ghost["seed"]
+    assert names_a_card(await bob.ask("replay", game=ghost["game"]))
     assert (await bob.ask("duel_start", game=ghost["game"]))["status"] == "lost", "there is one try"
 
     (taker,) = (await ada.ask("duel", game=ghost["game"]))["takers"]

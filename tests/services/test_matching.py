@@ -40,13 +40,17 @@ async def test_rivals_on_two_nodes_meet_race_and_are_rated(world, ada, eve, line
     assert code == alone["race"]
     assert (await eve.ask("watch", game=adas["game"]))["piles"] is None
 
+    await world.advance(seconds=30)
     await ada.reach(adas, line, 5)
-    await bob.reach(bobs, line, 2)
+    await bob.reach(bobs, line, 1)
     won, lost = (await ada.pushed("race", status="finished"))["players"]
     assert won["rating_change"] == -lost["rating_change"] > 10
     assert [await points(ada), await points(bob)] == [won["rating"], lost["rating"]]
     ladder = await eve.ask("ladder", **DRAW_3)
-    assert [(rung["rank"], rung["player"]["name"]) for rung in ladder["entries"]] == [(1, "Ada"), (2, "Bob")]
+    assert [(rung["rank"], rung["player"]["name"], rung["races"]) for rung in ladder["entries"]] == [
+        (1, "Ada", 21),
+        (2, "Bob", 20),  # six moves are not a real try
+    ]
     profile = await eve.ask("profile", player=ada.id)
     assert profile["charts"][0]["points"] == [1500, won["rating"]]
     assert profile["rivals"] == [{"player": {"id": bob.id, "name": "Bob"}, "wins": 1, "losses": 0, "ties": 0}]
@@ -228,3 +232,77 @@ async def test_declared_bots_meet_only_each_other_and_stay_off_the_ladder(world,
     assert [racer["declared_bot"] for racer in (await ada.ask("watch", race=code))["players"]] == [True, True]
     assert await points(bots[0]) > 1500
     assert (await ada.ask("ladder", **DRAW_3))["total"] == 0
+
+
+async def test_empty_races_make_nobody_known(world, line):
+    main, *stooges = players = [await world.player() for _ in range(5)]
+    for home in (0, 0, 0, 0, 0, 1):
+        _, mine, *theirs = await world.match(*players)
+        await main.reach(mine, line, home)
+        for stooge, game in zip(stooges, theirs, strict=True):
+            await stooge.do(game, "resign")
+    assert 1500 < await points(main) < 1505
+
+
+async def test_resigning_without_a_move_costs_what_leaving_does(world, ada, bob, line):
+    _, adas, bobs = await world.match(ada, bob)
+    await ada.reach(adas, line, 1)
+    await bob.do(bobs, "resign")
+    assert await points(bob) < 1450
+
+
+async def test_a_cancel_by_the_first_code_follows_a_player_who_was_moved(world, ada, bob, line):
+    await world.rate(bob, 2500)
+    first = (await lobby_of(ada))["race"]
+    await world.advance(seconds=5)
+    await lobby_of(bob)
+    await world.advance(seconds=3)
+    await ada.pushed("race", lambda race: race["race"] != first)
+    assert [racer["name"] for racer in (await ada.ask("race_leave", race=first))["players"]] == ["Bob"]
+
+
+async def test_a_cancel_that_crosses_a_move_stands(world, ada, bob, line, monkeypatch):
+    await world.rate(bob, 2500)
+    first = (await lobby_of(ada))["race"]
+    await world.advance(seconds=5)
+    bobs, tab = (await lobby_of(bob))["race"], await world.again(ada)
+    matching = world.nodes[0].services.matching
+    nearest = matching._nearest
+
+    async def cancelled_meanwhile(wait, own):
+        found = await nearest(wait, own)
+        if found:
+            await tab.ask("race_leave", race=first)
+        return found
+
+    monkeypatch.setattr(matching, "_nearest", cancelled_meanwhile)
+    await world.advance(seconds=3)
+    assert len((await bob.ask("watch", race=bobs))["players"]) == 1
+
+
+async def test_a_seat_stays_listed_while_its_deal_is_being_found(world, ada, bob, line, monkeypatch):
+    tab, dealer = await world.again(ada), world.nodes[0].services.dealer
+    deal = dealer.winnable_deal
+
+    async def slowly(*arguments):
+        await tab.ask("home")
+        return await deal(*arguments)
+
+    monkeypatch.setattr(dealer, "winnable_deal", slowly)
+    code, *_ = await world.match(ada, bob)
+    assert [race["race"] for race in (await ada.ask("home"))["races"]] == [code]
+
+
+@pytest.mark.parametrize("seconds", [0, 3])
+async def test_a_rival_who_deletes_their_player_has_left(world, redis_server, ada, bob, line, seconds):
+    for player in (ada, bob):
+        await world.rate(player, 1500)
+        code = (await lobby_of(player))["race"]
+    await world.advance(seconds=4)
+    await world.advance(seconds=seconds)
+    await ada.ask("delete_account", player=ada.id)
+    await world.advance(seconds=3)
+    await bob.do(await bob.pushed("game", race=code), "resign")
+    assert [racer["place"] for racer in (await bob.ask("watch", race=code))["players"]] == [2, 1]
+    assert await points(bob) > 1510
+    assert len(redis_server.client.keys("*:game:*:log")) == 1

@@ -65,7 +65,22 @@ async def test_fresh_practice_games_make_the_records_and_the_bankroll(world, ada
         {"challenge": "klondike-3", "mode": "practice", "played": 2, "won": 1, "best_ms": 90_000}
     ]
     assert (profile["vegas_games"], profile["bankroll"]) == (2, 208 - 37)
-    assert await bob.refused("profile", player="nobody") == "not_found"
+    for unknown in ("nobody", f"{ada.id}:career"):
+        assert await bob.refused("profile", player=unknown) == "not_found"
+    assert await bob.refused("watch", game=f"{game['game']}:log") == "not_found"
+
+
+async def test_a_hint_spoils_a_win_and_keeps_a_loss(world, ada):
+    await world.stock()
+    games = world.nodes[0].store.games
+    for home in (52, 1):
+        game = await ada.ask(
+            "play", rules={"game": "klondike", "draw": 3, "scoring": "vegas"}, deal={"winnable": True}
+        )
+        await games.mark_hinted(await games.get(game["game"]))
+        await ada.reach(game, LINE, home)
+    profile = await ada.ask("profile")
+    assert (profile["tallies"][0]["played"], profile["tallies"][0]["won"], profile["bankroll"]) == (2, 0, -47)
 
 
 async def test_the_week_runs_from_monday_and_drops_the_worst_day(world, ada, bob):

@@ -31,8 +31,7 @@ export async function accountScreen(scope) {
   }
 
   async function signOutOthers() {
-    const consequence =
-      "They will need a new link, or your recovery code. If someone else may have that code, replace it too.";
+    const consequence = "A recovery code that was made on one of them stops working too.";
     if (!(await confirmed("Sign the others out?", consequence, "Sign them out", "Cancel"))) return;
     await scope.ask("sign_out_others", {});
     await refresh();

@@ -98,7 +98,9 @@ export function closedTable(game, home = game.home) {
     ? `${outcome(game.result ?? game)}. The replay is no longer kept.`
     : game.challenge
       ? "The cards show once your own attempt has ended."
-      : "The cards show when the race is over.";
+      : game.race
+        ? "The cards show when the race is over."
+        : "The cards show once your game against this ghost has ended.";
   const figure = h("p", "figure", h("strong", {}, home), " of 52 home");
   return h("div", "closed", figure, meter(home), h("p", {}, icon("lock"), why));
 }

@@ -84,7 +84,7 @@ export async function profileScreen(scope, player) {
 
 /** @param {Tally[]} tallies */
 function records(tallies) {
-  if (!tallies.length) return h("p", "quiet", "Games on fresh deals, played without hints, are counted here.");
+  if (!tallies.length) return h("p", "quiet", "Games on fresh deals are counted here.");
   const head = ["Game", "Played", "Won", "Best"].map((title) => h("th", { scope: "col" }, title));
   const rows = CHALLENGE_NAMES.flatMap((key) => tallies.filter((tally) => tally.challenge === key)).map(
     ({ challenge, mode, played, won, best_ms }) =>
@@ -99,7 +99,7 @@ function records(tallies) {
   );
   return [
     h("table", "records", h("thead", {}, h("tr", {}, head)), h("tbody", {}, rows)),
-    h("p", "quiet small", "Won means all 52 cards home, in a race too."),
+    h("p", "quiet small", "Won means all 52 cards home without a hint, in a race too."),
   ];
 }
 

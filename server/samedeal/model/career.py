@@ -88,14 +88,21 @@ class Career:
         challenge = challenge_like(rules)
         played = Played(game.last_at, header.id, mode, rules.game, challenge, game.result)
         career = replace(self, recent=tuple(nlargest(RECENT, (played, *self.recent), key=lambda one: one.at)))
-        if header.ranked or not header.is_unaided:
+        if header.ranked or header.is_known:
             return career
+        # A hint spoils a win, but must not wipe out a loss.
         if rules.options.get("scoring") == "vegas":
             winnings = rules.score(game.position, game.elapsed_ms(game.last_at))
-            career = replace(career, vegas_games=self.vegas_games + 1, bankroll=self.bankroll + winnings)
+            bankroll = self.bankroll + (min(0, winnings) if header.hinted else winnings)
+            career = replace(career, vegas_games=self.vegas_games + 1, bankroll=bankroll)
         if challenge:
             tallies = self.tallies.get(mode, {})
-            tally = tallies.get(challenge, Tally()).after(game.result, timed=not too_fast)
+            tally = tallies.get(challenge, Tally())
+            tally = (
+                tally._replace(played=tally.played + 1)
+                if header.hinted
+                else tally.after(game.result, not too_fast)
+            )
             career = replace(career, tallies=self.tallies | {mode: tallies | {challenge: tally}})
         return career
 

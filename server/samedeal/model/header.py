@@ -52,9 +52,13 @@ class Header:
         return not self.ranked and self.race is None
 
     @property
+    def is_known(self) -> bool:
+        """Its player could have known the deal."""
+        return self.deal.chosen or self.ghost is not None
+
+    @property
     def is_unaided(self) -> bool:
-        """Played without hints, on a deal that its player could not have known."""
-        return not (self.deal.chosen or self.hinted or self.ghost)
+        return not (self.is_known or self.hinted)
 
 
 @dataclass(frozen=True, slots=True)

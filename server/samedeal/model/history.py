@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from samedeal.model.daily import Daily
 from samedeal.model.result import Result
 
-Withheld = Literal["too_fast", "hidden", "bot"]
+Withheld = Literal["too_fast", "hidden"]
 _DAY = datetime.timedelta(days=1)
 
 

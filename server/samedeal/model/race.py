@@ -69,7 +69,8 @@ class Race:
     """Fixed at the finish, so that whoever applies them applies the same."""
     left: tuple[str, ...] = ()
     """Those who gave up a rated race, in that order."""
-    too_fast: tuple[str, ...] = ()
+    too_fast: dict[str, dict[str, Change]] = field(default_factory=dict)
+    """For each game that came too fast, the changes that wait for the operator."""
     owed: bool = False
     """It has finished, but is not yet in its players' careers."""
 

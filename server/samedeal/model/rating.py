@@ -20,6 +20,11 @@ class Change(NamedTuple):
 
     mu: float
     sigma: float
+    races: int = 0
+
+    @property
+    def reversed(self) -> "Change":
+        return Change(-self.mu, 1 / self.sigma, -self.races)
 
 
 class Rating(NamedTuple):
@@ -36,7 +41,9 @@ class Rating(NamedTuple):
         return self.races < PROVISIONAL_RACES
 
     def after(self, change: Change) -> "Rating":
-        return Rating(self.mu + change.mu, min(self.sigma * change.sigma, _MODEL.sigma), self.races + 1)
+        return Rating(
+            self.mu + change.mu, min(self.sigma * change.sigma, _MODEL.sigma), self.races + change.races
+        )
 
 
 class Finisher(NamedTuple):
@@ -45,12 +52,25 @@ class Finisher(NamedTuple):
     place: int
     runs: Mapping[str, int]
     """How many rated races in a row they had won against each rival."""
+    in_earnest: bool = True
+    """They gave it a real try. Other races do not make a player known."""
     left: bool = False
     too_fast: bool = False
 
 
 def changes(field: list[Finisher]) -> dict[str, Change]:
     return {me.player: _change(me, [rival for rival in field if rival is not me]) for me in field}
+
+
+def withheld(field: list[Finisher], suspect: str) -> dict[str, Change]:
+    """What is still to be applied if a game that came too fast turns out to be honest."""
+    applied = changes(field)
+    due = changes([one._replace(too_fast=False) if one.player == suspect else one for one in field])
+    return {
+        player: Change(due[player].mu - done.mu, due[player].sigma / done.sigma)
+        for player, done in applied.items()
+        if due[player] != done
+    }
 
 
 def _change(me: Finisher, rivals: list[Finisher]) -> Change:
@@ -62,15 +82,15 @@ def _change(me: Finisher, rivals: list[Finisher]) -> Change:
         weight = _weight(me, rival) / math.sqrt(len(rivals))
         step += weight * (rated.mu - me.rating.mu)
         factor *= (rated.sigma / me.rating.sigma) ** weight
-    return Change(step, factor)
+    return Change(step, factor, int(me.in_earnest))
 
 
 def _weight(me: Finisher, rival: Finisher) -> float:
     winner, loser = (me, rival) if me.place < rival.place else (rival, me)
-    if loser is me and me.left:
-        return 1
     if winner.too_fast:
         return 0
+    if me.left and me.place > rival.place:
+        return 1
     known = max(_LEAST_WEIGHT, min(1, rival.rating.races / KNOWN_AFTER_RACES) ** 2)
     run = 0 if me.place == rival.place else winner.runs.get(loser.player, 0)
     return known * 0.5 ** max(0, run + 1 - FULL_WINS_IN_A_ROW)

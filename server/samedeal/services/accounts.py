@@ -31,7 +31,7 @@ class Accounts(Service):
         account = await self.store.players.account(player_of(token))
         if is_bot and not account.bot:
             await self.store.players.update(account.id, bot=True)
-            await self._listing.post_ratings(account.id)
+            await self._listing.post_all(account.id)
         if new_name and new_name != account.name and not (account.banned or self._is_name_locked(account)):
             return await self.set_name(account.id, new_name)
         return player_view(account)
@@ -69,9 +69,9 @@ class Accounts(Service):
         code = await self.store.credentials.new_link(player, self.clock.now() + LINK_LASTS_MS)
         return {"type": "code", "code": code, "expires_in_ms": LINK_LASTS_MS}
 
-    async def recovery_code(self, player: str) -> answers.Secret:
-        await self.store.players.keep(player)
-        code = await self.store.credentials.new_recovery_code(player, self.clock.now())
+    async def recovery_code(self, token: str) -> answers.Secret:
+        await self.store.players.keep(player_of(token))
+        code = await self.store.credentials.new_recovery_code(token, self.clock.now())
         return {"type": "code", "code": code, "expires_in_ms": None}
 
     async def sign_in(self, code: str, preview: bool) -> answers.SignedIn:

@@ -9,15 +9,22 @@ from samedeal.model.account import Account
 from samedeal.model.club import ID_LENGTH, Club, no_such_club
 from samedeal.model.ids import new_id
 from samedeal.model.race import Race
-from samedeal.services.base import Service
+from samedeal.services.base import Service, Surroundings
+from samedeal.services.recent import Recent
 from samedeal_protocol import answers
 from samedeal_protocol.errors import Refusal
 
 RACES_SHOWN = 12
 _SECRET_LENGTH = 8
+_WORTH_CACHING = 20  # members
+_CACHED_MS = 3_000
 
 
 class Clubs(Service):
+    def __init__(self, shared: Surroundings) -> None:
+        super().__init__(shared)
+        self._recent = Recent[answers.Club](self.clock, _CACHED_MS)
+
     async def create(self, player: str, name: str) -> Club:
         club = Club(new_id(ID_LENGTH), new_id(_SECRET_LENGTH), name, (player,))
         await self._note_member(player, club.id)
@@ -76,21 +83,28 @@ class Clubs(Service):
         return await self._as_owner(player, code, "replace its link", lambda club: club.relinked(secret))
 
     async def view(self, viewer: str, club: Club) -> answers.Club:
+        shown = (self._recent.get(club) or await self._view(club)).copy()
+        if viewer not in club.members:
+            shown["races"] = []
+        return shown
+
+    async def _view(self, club: Club) -> answers.Club:
         accounts = await self.store.players.accounts(club.members)
-        return {
+        shown: answers.Club = {
             "type": "club",
             "club": club.code,
             "name": club.name,
             "owner": club.owner,
             "members": [view.player_view(account) for account in accounts.values()],
-            "races": await self._open_races(accounts) if viewer in club.members else [],
+            "races": await self._open_races(accounts),
         }
+        if len(club.members) >= _WORTH_CACHING:
+            self._recent.put(club, shown)
+        return shown
 
     async def _open_races(self, members: dict[str, Account]) -> list[answers.ClubRace]:
         lists = await asyncio.gather(*(self.store.players.open(member, "race") for member in members))
-        states = await asyncio.gather(
-            *map(self.store.races.get, {code for codes in lists for code in codes[:3]})
-        )
+        states = await asyncio.gather(*map(self.store.races.get, {code for codes in lists for code in codes}))
         races = sorted(
             (state.race for state in states if state), key=lambda race: (race.dealt, -race.created_at)
         )

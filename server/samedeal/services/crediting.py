@@ -9,6 +9,9 @@ from samedeal.model.game import Game
 from samedeal.model.race import Race
 from samedeal.services.base import Service
 from samedeal.services.listing import Listing
+from samedeal_protocol.fields import ChallengeName
+
+_EARNEST_MOVES, _EARNEST_MS = 10, 30_000
 
 
 class Crediting(Service):
@@ -28,16 +31,34 @@ class Crediting(Service):
             return race
         accounts = await self.store.players.accounts(race.standings)
         judged = [] if all(account.bot for account in accounts.values()) else games
-        too_fast = tuple(game.header.owner for game in judged if self._listing.is_too_fast(game))
+        too_fast = [game.header.owner for game in judged if self._listing.is_too_fast(game)]
+        lasted = [game.header.owner for game in games if game.elapsed_ms(game.last_at) >= _EARNEST_MS]
         field = []
         for player, place in race.places(race.standings).items():
-            career = await self.store.careers.get(player)
-            before = career.rating(race.ladder)
+            career, moves = await self.store.careers.get(player), race.standings[player].moves
             field.append(
-                rating.Finisher(player, before, place, career.runs, player in race.left, player in too_fast)
+                rating.Finisher(
+                    player,
+                    career.rating(race.ladder) if accounts[player].exists else race.ratings[player],
+                    place,
+                    career.runs,
+                    in_earnest=player in lasted and moves >= _EARNEST_MOVES,
+                    left=player in race.left or moves == 0,
+                    too_fast=player in too_fast,
+                )
             )
-        ratings = {finisher.player: finisher.rating for finisher in field}
-        return replace(race, ratings=ratings, changes=rating.changes(field), too_fast=too_fast)
+        return replace(
+            race,
+            ratings={finisher.player: finisher.rating for finisher in field},
+            changes=rating.changes(field),
+            too_fast={suspect: rating.withheld(field, suspect) for suspect in too_fast},
+        )
+
+    async def adjust(self, player: str, challenge: ChallengeName, change: rating.Change, mark: str) -> None:
+        await self.store.careers.amend(
+            player, mark, self.clock.now(), lambda career: career.rated(challenge, change)
+        )
+        await self._listing.post_rating(player, challenge)
 
     async def credit_race(self, race: Race) -> Race:
         places = {p: place for p, place in race.places(race.standings).items() if p not in race.bots}
@@ -55,4 +76,4 @@ class Crediting(Service):
         if race.ladder:
             await self._listing.post_rating(player, race.ladder)
         if player in race.too_fast and (game := await self.store.games.get(race.seats[player])):
-            await self._listing.flag(game, f"rated race {race.code}")
+            await self._listing.flag(game, f"rated race {race.code}", race.ladder, race.too_fast[player])

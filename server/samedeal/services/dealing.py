@@ -59,7 +59,7 @@ class Dealing(Service):
         if race and race.race.status != "finished":
             raise Refusal("not_allowed", "That game's race is still running.")
         if not (await self._viewing.sight(game, player)).table:
-            raise Refusal("not_allowed", "That deal is a daily. End your own attempt at it first.")
+            raise Refusal("not_allowed", "That deal is still secret from you. End your own try at it first.")
         if header.rules.game != rules.game:
             raise Refusal("bad_message", f"deal.game: that is a {header.rules.game} deal")
         daily = header.deal.daily

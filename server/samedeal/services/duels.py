@@ -1,16 +1,17 @@
 """A duel: one game, played later, on the deal of an ended one and against its ghost."""
 
+import asyncio
 from dataclasses import replace
 
 from samedeal.model import secrecy, view
-from samedeal.model.daily import Daily
+from samedeal.model.daily import DAY_MS, Daily
 from samedeal.model.game import Game
 from samedeal.model.header import Header
 from samedeal.model.ids import new_id
 from samedeal.model.result import verdict
 from samedeal.services.base import Service
 from samedeal.services.daily import Dailies
-from samedeal.services.ghosts import Ghosts
+from samedeal.services.ghosts import WORTH_RACING, Ghosts
 from samedeal.services.play import Play
 from samedeal_protocol import answers
 from samedeal_protocol.errors import Refusal
@@ -63,18 +64,28 @@ class Duels(Service):
             deal = replace(ghost.header.deal, chosen=False, daily=None)
             header = Header(new_id(), player, ghost.header.rules, deal, self.clock.now(), ghost=ghost_id)
             await self._play.make_room_for(header)
-        game = await self._play.begin(await duels.claim(header, ghost_id))
-        if game.ended:  # an attempt that was settled before it had this ghost
+        header = await duels.claim(header, ghost_id)
+        if header.ghost:
+            await duels.note_racing(ghost_id, player, is_racing=True)
+        game = await self._play.begin(header)
+        if game.ended:  # it was settled before this asking
             await self._ghosts.settle(game)
         return game
 
     async def find(self, player: str, challenge: ChallengeName) -> answers.Duel:
         """The newest game of a stranger's whose deal the player has not met."""
-        for ghost_id in await self.store.duels.spares(challenge):
+        for ghost_id in [*await self.store.duels.spares(challenge), *await self._past_dailies(challenge)]:
             ghost = await self.store.games.get(ghost_id)
             if ghost and await self._is_new_to(player, ghost):
                 return await self.about(player, ghost_id)
         raise Refusal("not_found", "There is no ghost for you to race yet.")
+
+    async def _past_dailies(self, challenge: ChallengeName) -> list[str]:
+        days = [Daily.at(challenge, self.clock.now() - back * DAY_MS) for back in range(1, 8)]
+        pages = await asyncio.gather(
+            *(self.store.boards.page(daily, "", offset=0, limit=3) for daily in days)
+        )
+        return [row.game for page in pages for row in page.rows if row.result.home >= WORTH_RACING]
 
     async def _is_new_to(self, player: str, ghost: Game) -> bool:
         header, store = ghost.header, self.store

@@ -15,7 +15,7 @@ from samedeal_protocol import answers
 from samedeal_protocol.answers import GhostRole
 from samedeal_protocol.errors import Refusal
 
-_WORTH_RACING = 13  # cards home
+WORTH_RACING = 13  # cards home
 _PER_ROLE = 3
 _TRACKS_KEPT = 256
 
@@ -53,10 +53,12 @@ class Ghosts(Service):
 
     async def settle(self, game: Game) -> None:
         header = game.header
+        if header.ghost:
+            await self.store.duels.note_racing(header.ghost, header.owner, is_racing=False)
         if header.ranked or header.ghost:
             for ghost_id in await self.store.duels.ghosts_of(header.id):
                 await self._decide(game, ghost_id)
-        is_worthy = game.result.home >= _WORTH_RACING and header.is_unaided
+        is_worthy = game.result.home >= WORTH_RACING and header.is_unaided and not header.ranked
         if is_worthy and (challenge := challenge_like(header.rules)) and not self._listing.is_too_fast(game):
             await self.store.duels.add_spare(challenge, game)
 

@@ -1,6 +1,6 @@
 """Keeps the boards and ladders true to each player's history, career and standing."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from typing import TypeVar
 
 from samedeal import metrics
@@ -8,8 +8,8 @@ from samedeal.model import pace
 from samedeal.model.account import Account
 from samedeal.model.daily import CHALLENGES, Daily
 from samedeal.model.game import Game
-from samedeal.model.history import Attempt, Withheld
-from samedeal.model.rating import Rating
+from samedeal.model.history import Attempt
+from samedeal.model.rating import Change, Rating
 from samedeal.model.result import Result
 from samedeal.services.base import Service
 from samedeal.store.desk import Flag
@@ -20,30 +20,36 @@ Value = TypeVar("Value")
 
 
 def off_board(account: Account, attempt: Attempt | None) -> OffBoard | None:
-    return attempt and ("banned" if account.banned else attempt.withheld)
+    if attempt is None:
+        return None
+    return "banned" if account.banned else attempt.withheld or ("bot" if account.bot else None)
 
 
 class Listing(Service):
     def is_too_fast(self, game: Game) -> bool:
         return not self.settings.no_rate_limits and pace.is_too_fast(game, self.settings.least_move_ms)
 
-    async def flag(self, game: Game, event: str) -> None:
+    async def flag(
+        self,
+        game: Game,
+        event: str,
+        ladder: ChallengeName | None = None,
+        changes: Mapping[str, Change] | None = None,
+    ) -> None:
         header = game.header
         await self.store.desk.raise_flag(
-            Flag(header.id, header.owner, game.last_at, event, game.result, game.moves)
+            Flag(header.id, header.owner, game.last_at, event, game.result, game.moves, ladder, changes)
         )
 
     async def enter(self, game: Game, daily: Daily) -> None:
         """Puts an ended attempt into its player's history, and from there on the board."""
         player, histories = game.header.owner, self.store.histories
         account = await self.store.players.account(player)
-        withheld: Withheld | None = "bot" if account.bot else "too_fast" if self.is_too_fast(game) else None
-        await histories.add(player, daily, Attempt(game.header.id, game.result, withheld))
-        if (
-            withheld == "too_fast"
-            and (stored := await histories.get(player, daily))
-            and stored.withheld == withheld
-        ):
+        is_suspect = not account.bot and self.is_too_fast(game)
+        await histories.add(
+            player, daily, Attempt(game.header.id, game.result, "too_fast" if is_suspect else None)
+        )
+        if is_suspect and (stored := await histories.get(player, daily)) and stored.withheld == "too_fast":
             await self.flag(game, f"{daily.challenge} of {daily.date}")
         if account.exists:
             await self.post(player, daily, game.header.id)
@@ -68,12 +74,9 @@ class Listing(Service):
 
         await _mirror(wanted, lambda rating: self.store.ladders.place(challenge, player, rating))
 
-    async def post_ratings(self, player: str) -> None:
+    async def post_all(self, player: str) -> None:
         for challenge in CHALLENGES:
             await self.post_rating(player, challenge)
-
-    async def post_all(self, player: str) -> None:
-        await self.post_ratings(player)
         for daily, attempt in (await self.store.histories.of(player)).items():
             await self.post(player, daily, attempt.game)
 

@@ -1,5 +1,6 @@
 """Quick match. The queue is in Redis; a node knows only which of its own sockets are waiting."""
 
+import asyncio
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -27,6 +28,12 @@ class Wait(NamedTuple):
     since: int
 
 
+class Seat(NamedTuple):
+    wait: Wait
+    codes: tuple[str, ...]
+    """Each lobby that the player has been in during this wait. The last is the present one."""
+
+
 class Matching(Service):
     def __init__(self, races: Races, dealer: Dealer, hub: Hub) -> None:
         super().__init__(races)
@@ -34,7 +41,8 @@ class Matching(Service):
         self._dealer = dealer
         self._hub = hub
         self._referee = hub.referee
-        self._waiting: dict[Follower, tuple[Wait, str]] = {}
+        self._waiting: dict[Follower, Seat] = {}
+        self._widening = asyncio.Lock()
 
     async def find(self, follower: Follower, challenge: ChallengeName) -> RaceState:
         player = follower.player
@@ -43,13 +51,18 @@ class Matching(Service):
         rating = (await self.store.careers.get(player)).rating(challenge)
         wait = Wait(player, Queue(challenge, account.bot), rating, self.clock.now())
         state = await self._present_race(player, challenge) or await self._seat(wait)
-        self._waiting[follower] = (wait, state.race.code)
+        self._waiting[follower] = Seat(wait, (state.race.code,))
         return state
+
+    def cancel(self, follower: Follower, code: str) -> str:
+        """Ends the wait that `code` belongs to, and returns the lobby that it has since moved to, if any."""
+        seat = self._waiting.get(follower)
+        return self._waiting.pop(follower).codes[-1] if seat and code in seat.codes else code
 
     async def stop(self, follower: Follower) -> None:
         """For a socket that has closed and follows nothing. Another socket may still hold the seat."""
         if follower in self._waiting:
-            wait, code = self._waiting.pop(follower)
+            wait, (*_, code) = self._waiting.pop(follower)
             with suppress(Refusal):
                 await self._hub.renew_presence(code)
                 if not (await self._referee.race(code)).is_connected(wait.player):
@@ -57,31 +70,32 @@ class Matching(Service):
 
     async def widen(self) -> None:
         """Takes each player who is still alone to any lobby that has come within their reach."""
-        for follower, (wait, code) in list(self._waiting.items()):
-            with suppress(Refusal):
-                await self._look_further(follower, wait, code)
+        async with self._widening:  # a second look would take a player in mid-move for one who has gone
+            await asyncio.gather(*(self._look_further(*waiting) for waiting in list(self._waiting.items())))
 
-    async def _look_further(self, follower: Follower, wait: Wait, code: str) -> None:
+    async def _look_further(self, follower: Follower, seat: Seat) -> None:
+        wait, (*_, code) = seat
         state = await self._referee.find_race(code)
         if not (state and state.race.is_matching and wait.player in state.race.seats):
-            if self._waiting.get(follower) == (wait, code):
+            if self._waiting.get(follower) is seat:
                 del self._waiting[follower]
-        elif len(state.race.seats) == 1 and await self._nearest(wait, code):
-            left = await self._referee.change(
-                code, lambda race: race.without(wait.player) if len(race.seats) == 1 else race
-            )
-            if left.race.seats:
-                return  # a rival came first
+            return
+        if len(state.race.seats) > 1 or not await self._nearest(wait, code):
+            return
+        # Any change since the look, such as a rival or a cancel, makes this write fail.
+        if await self.store.races.write(state.race.without(wait.player), state.revision):
             await self.store.queues.remove(wait.queue, code)
-            moved = (await self._seat(wait)).race.code
-            if self._waiting.get(follower) != (wait, code):  # it closed meanwhile
-                await self._races.leave_lobby(wait.player, moved)
-                return
-            self._waiting[follower] = (wait, moved)
-            self._hub.unfollow(follower, keys.race(code))
-            feed = self._hub.follow_race(follower, moved, watching=False)
-            await feed.renew()
-            feed.stir()
+            await self._follow(follower, seat, (await self._seat(wait)).race.code)
+
+    async def _follow(self, follower: Follower, seat: Seat, moved: str) -> None:
+        if self._waiting.get(follower) is not seat:  # cancelled or closed meanwhile
+            await self._races.leave_lobby(seat.wait.player, moved)
+            return
+        self._waiting[follower] = Seat(seat.wait, (*seat.codes, moved))
+        self._hub.unfollow(follower, keys.race(seat.codes[-1]))
+        feed = self._hub.follow_race(follower, moved, watching=False)
+        await feed.renew()
+        feed.stir()
 
     async def _present_race(self, player: str, challenge: ChallengeName) -> RaceState | None:
         """A player is in one rated race at a time, so asking again is safe."""

@@ -1,22 +1,26 @@
 """What the operator does about flags and reports. Each action is logged first, with all that it replaces."""
 
+from typing import Literal
+
 from samedeal.model.account import Account
 from samedeal.model.daily import DAY_MS, Daily
 from samedeal.model.history import Attempt, Withheld
 from samedeal.services.accounts import Accounts
 from samedeal.services.base import Service
+from samedeal.services.crediting import Crediting
 from samedeal.services.listing import Listing
-from samedeal.store.desk import Action
+from samedeal.store.desk import Action, Flag
 from samedeal_protocol.errors import Refusal
 
 NAME_LOCK_MS = 30 * DAY_MS
 
 
 class Moderation(Service):
-    def __init__(self, accounts: Accounts, listing: Listing) -> None:
+    def __init__(self, accounts: Accounts, listing: Listing, crediting: Crediting) -> None:
         super().__init__(accounts)
         self._accounts = accounts
         self._listing = listing
+        self._crediting = crediting
 
     async def report(self, reporter: str, player: str) -> None:
         (await self.store.players.account(reporter)).check_not_banned()
@@ -27,27 +31,16 @@ class Moderation(Service):
         flag = await self.store.desk.flag_on(game_id)
         if flag is None:
             raise Refusal("not_found", f"There is no flag on the game {game_id}.")
-        found = await self._attempt(game_id)
-        withheld = found[2].withheld if found else None
-        number = await self.store.desk.log(
-            Action("approve", flag.player, self.clock.now(), game_id, withheld, flag)
-        )
-        await self._withhold(game_id, None)
-        await self.store.desk.lower_flag(game_id)
-        return number
+        return await self._decide("approve", flag.player, game_id, flag)
 
     async def hide(self, game_id: str) -> int:
-        found = await self._attempt(game_id)
-        if found is None:
-            raise Refusal("not_found", f"The game {game_id} is not an ended attempt at a daily.")
-        player, _, attempt = found
-        flag = await self.store.desk.flag_on(game_id)
-        number = await self.store.desk.log(
-            Action("hide", player, self.clock.now(), game_id, attempt.withheld, flag)
-        )
-        await self._withhold(game_id, "hidden")
-        await self.store.desk.lower_flag(game_id)
-        return number
+        flag, archived = await self.store.desk.flag_on(game_id), await self.store.games.archived(game_id)
+        player = flag.player if flag else archived.owner if archived else None
+        if player is None:
+            raise Refusal(
+                "not_found", f"The game {game_id} is neither flagged nor an ended attempt at a daily."
+            )
+        return await self._decide("hide", player, game_id, flag)
 
     async def rename(self, player: str, name: str) -> int:
         account, now = await self._account(player), self.clock.now()
@@ -75,12 +68,8 @@ class Moderation(Service):
         return number
 
     async def ban(self, player: str) -> int:
-        """Banning again finishes a ban that was cut short, and is the same action."""
         await self._account(player)
-        ban = Action("ban", player, self.clock.now())
-        actions = await self.store.desk.actions()
-        standing = (n for n, action in actions.items() if action.subject == ban.subject and not action.undone)
-        number = next(standing, None) or await self.store.desk.log(ban)
+        number = await self._log_once(Action("ban", player, self.clock.now()))
         await self._set_ban(player, True)
         return number
 
@@ -99,6 +88,8 @@ class Moderation(Service):
             await self._set_ban(action.player, False)
         if action.game:
             await self._withhold(action.game, action.withheld)
+        if action.flag and action.verb == "approve":
+            await self._adjust_ratings(action.flag, number, back=True)
         if action.flag:
             await desk.raise_flag(action.flag)
         if action.name:
@@ -106,6 +97,31 @@ class Moderation(Service):
         await desk.add_reports(action.player, action.reports or {})
         await desk.log(action._replace(undone=True), number)
         return action
+
+    async def _decide(
+        self, verb: Literal["approve", "hide"], player: str, game_id: str, flag: Flag | None
+    ) -> int:
+        found = await self._attempt(game_id)
+        action = Action(verb, player, self.clock.now(), game_id, found[2].withheld if found else None, flag)
+        number = await self._log_once(action)
+        await self._withhold(game_id, None if verb == "approve" else "hidden")
+        if flag and verb == "approve":
+            await self._adjust_ratings(flag, number, back=False)
+        await self.store.desk.lower_flag(game_id)
+        return number
+
+    async def _log_once(self, action: Action) -> int:
+        """Giving a command again finishes one that was cut short, and is the same action."""
+        for number, earlier in reversed((await self.store.desk.actions()).items()):
+            if earlier.subject == action.subject and not earlier.undone:
+                return number if earlier.verb == action.verb else await self.store.desk.log(action)
+        return await self.store.desk.log(action)
+
+    async def _adjust_ratings(self, flag: Flag, number: int, back: bool) -> None:
+        if flag.ladder and flag.changes:
+            mark = f"{'undo' if back else 'approve'}:{number}"
+            for player, change in flag.changes.items():
+                await self._crediting.adjust(player, flag.ladder, change.reversed if back else change, mark)
 
     async def _account(self, player: str) -> Account:
         account = await self.store.players.account(player)

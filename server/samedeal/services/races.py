@@ -17,6 +17,7 @@ from samedeal_protocol.fields import ChallengeName, Emoji, Strength
 from samedeal_protocol.options import DealChoice
 from samedeal_protocol.requests import RaceCreate
 
+_SEATING_MS = 60_000
 _ALREADY_BEGUN = "You have already begun this daily, so you cannot race on it."
 
 
@@ -165,7 +166,11 @@ class Races(Service):
         codes = await self.store.players.open(player, "race")
         states = await asyncio.gather(*map(self.store.races.get, codes))
         seated = [s for s in states if s and s.race.status != "finished" and player in s.race.seats]
-        await self.store.players.note_closed(player, "race", *set(codes) - {s.race.code for s in seated})
+        # A seat is noted before it is written, and finding a deal for it can take a while.
+        awaited = await self.store.players.open(player, "race", since=self.clock.now() - _SEATING_MS)
+        await self.store.players.note_closed(
+            player, "race", *set(codes) - {*awaited, *(s.race.code for s in seated)}
+        )
         return seated
 
     async def give_up_seats_for(self, player: str, challenge: ChallengeName) -> None:

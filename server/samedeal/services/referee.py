@@ -54,7 +54,7 @@ class Referee(Service):
         if race.status == "countdown" and is_due:
             return await self._deal(race)
         if race.status == "running" and (is_due or all(map(state.has_ended, race.seats))):
-            return await self._finish(race)
+            return await self._finish(state)
         if race.status != "finished" and (host := state.next_host(now)):
             return replace(race, host=host)
         return None
@@ -73,15 +73,19 @@ class Referee(Service):
         await self.store.games.create(header)
         if player in race.left:
             await self.find_game(header.id, close_at=header.dealt_at)
+            if not (await self.store.players.account(player)).exists:
+                await self.store.games.erase(header.id)
         if header.bot:
             await self.store.due.put(Task("bot", header.id), header.dealt_at)
         return True
 
-    async def _finish(self, race: Race) -> Race:
+    async def _finish(self, state: RaceState) -> Race:
+        race = state.race
         found = await asyncio.gather(*(self._at_the_finish(race, game) for game in race.seats.values()))
         games = [game for game in found if game]
         await self.store.live.remove("race", race.code)
-        standings = {game.header.owner: Progress.of(game) for game in games}
+        # A deleted player's game has gone, but the race still has how far it got.
+        standings = state.progress | {game.header.owner: Progress.of(game) for game in games}
         return await self._crediting.rate(race.finished(standings), games)
 
     async def _at_the_finish(self, race: Race, game_id: str) -> Game | None:

@@ -76,5 +76,5 @@ class Services:
         self.privacy = Privacy(
             self.accounts, self.profiles, self.clubs, self.races, self.viewing, self.doorman
         )
-        self.moderation = Moderation(self.accounts, listing)
+        self.moderation = Moderation(self.accounts, listing, crediting)
         self.sweeping = Sweeping(self.referee, self.settling, Bots(self.play, self.advice), self.privacy)

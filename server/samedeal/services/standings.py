@@ -10,6 +10,7 @@ from samedeal.model.week import Standing
 from samedeal.services.base import Service
 from samedeal.services.boards import Boards
 from samedeal.services.clubs import Clubs
+from samedeal.services.recent import Recent
 from samedeal_protocol import answers, requests
 from samedeal_protocol.fields import ChallengeName
 
@@ -22,8 +23,7 @@ class Standings(Service):
         super().__init__(boards)
         self._boards = boards
         self._clubs = clubs
-        self._cache: dict[Daily, list[Standing]] = {}
-        self._cached_at = 0
+        self._recent = Recent[list[Standing]](self.clock, _CACHED_MS)
 
     async def page(self, viewer: str, request: requests.Standings) -> answers.Standings:
         dates = week.dates_of_week(self._boards.daily(request.challenge, request.date).date)
@@ -66,14 +66,11 @@ class Standings(Service):
         return week.standings([{row.player: row.rank for row in rows} for rows in days])
 
     async def _of_everyone(self, challenge: ChallengeName, dates: list[datetime.date]) -> list[Standing]:
-        if self.clock.now() - self._cached_at >= _CACHED_MS:
-            self._cache, self._cached_at = {}, self.clock.now()
-        monday = Daily(challenge, dates[0])
-        if monday in self._cache:
-            return self._cache[monday]
+        if table := self._recent.get((challenge, dates[0])):
+            return table
         table = week.standings(
             [await self.store.boards.best(Daily(challenge, date), week.SCORING_PLACES) for date in dates]
         )
         if len(table) >= _WORTH_CACHING:
-            self._cache[monday] = table
+            self._recent.put((challenge, dates[0]), table)
         return table

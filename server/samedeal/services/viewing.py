@@ -17,6 +17,11 @@ FRAMES_PER_PAGE = 500
 
 class Viewing(Service):
     async def sights(self, game: Game, viewers: Collection[str]) -> dict[str, Sight]:
+        sights = await self._sights_by_deal(game, viewers)
+        others = [viewer for viewer in viewers if viewer != game.header.owner] if game.ended else []
+        return sights | dict.fromkeys(await self.store.duels.racing(game.header.id, others), secrecy.PROGRESS)
+
+    async def _sights_by_deal(self, game: Game, viewers: Collection[str]) -> dict[str, Sight]:
         header, now = game.header, self.clock.now()
         if not game.ended and all(viewer == header.owner for viewer in viewers):
             return dict.fromkeys(viewers, secrecy.owners_sight_in_play(game))
@@ -53,7 +58,9 @@ class Viewing(Service):
         if not game.ended:
             raise Refusal("not_allowed", "A game can be exported once it has ended.")
         if not (await self.sight(game, viewer)).seed:
-            raise Refusal("not_allowed", "This deal is secret until its daily closes or its race is over.")
+            raise Refusal(
+                "not_allowed", "This deal is secret until its daily closes, or the race on it is over."
+            )
         return {"type": "export", "record": record_of(game)}
 
     async def replay(self, viewer: str, game_id: str, offset: int) -> answers.Replay:

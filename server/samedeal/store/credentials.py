@@ -42,8 +42,10 @@ class Credentials:
     async def new_link(self, player: str, until: int) -> str:
         return await self._new_code(player, "link", "link_until", until)
 
-    async def new_recovery_code(self, player: str, now: int) -> str:
-        return await self._new_code(player, "recovery", "recovery_made_at", now)
+    async def new_recovery_code(self, token: str, now: int) -> str:
+        return await self._new_code(
+            player_of(token), "recovery", "recovery_made_at", now, "recovery_by", _field(token)
+        )
 
     async def recovery_made_at(self, player: str) -> int | None:
         made_at = await self._database.call("HGET", keys.player(player), "recovery_made_at")
@@ -70,10 +72,12 @@ class Credentials:
         return 1 + len(await self._others(token))
 
     async def revoke_others(self, token: str) -> None:
+        """With any unused link, and a recovery code that another device made."""
         key = keys.player(player_of(token))
-        await self._database.call(
-            "HDEL", key, "link", "link_until"
-        )  # first, so that it adds no token meanwhile
+        codes = ["link", "link_until"]
+        if await self._database.call("HGET", key, "recovery_by") != _field(token).encode():
+            codes += ("recovery", "recovery_made_at", "recovery_by")
+        await self._database.call("HDEL", key, *codes)  # first, so that they add no token meanwhile
         if others := await self._others(token):
             await self._database.call("HDEL", key, *others)
 
@@ -83,9 +87,9 @@ class Credentials:
         others = (name for name in fields if name.startswith(_TOKEN) and name != _field(token))
         return sorted(others, key=lambda name: int(fields[name]))
 
-    async def _new_code(self, player: str, field: str, time_field: str, time: int) -> str:
+    async def _new_code(self, player: str, field: str, *more_fields: str | int) -> str:
         key, code = keys.player(player), player + new_id(_SECRET_LENGTH)
-        await self._database.run("while_player", [key, key], "HSET", field, _hash(code), time_field, time)
+        await self._database.run("while_player", [key, key], "HSET", field, _hash(code), *more_fields)
         return code
 
     async def _kind_of(self, code: str, now: int) -> str | None:

@@ -1,14 +1,16 @@
 """The operator's desk: flagged results, reported names, and the log of what was done about them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Literal, NamedTuple
 
 from pydantic import TypeAdapter
 
 from samedeal.model.history import Withheld
+from samedeal.model.rating import Change
 from samedeal.model.result import Result
 from samedeal.store import keys
 from samedeal.store.database import Database
+from samedeal_protocol.fields import ChallengeName
 
 
 class Flag(NamedTuple):
@@ -19,6 +21,9 @@ class Flag(NamedTuple):
     """The daily or the race, in words."""
     result: Result
     moves: int
+    ladder: ChallengeName | None = None
+    changes: Mapping[str, Change] | None = None
+    """For a rated race: what approving it does to each racer."""
 
 
 class Action(NamedTuple):
@@ -76,7 +81,7 @@ class Desk:
             [("HSET", keys.REPORTS, f"{player} {reporter}", name) for reporter, name in names.items()]
         )
 
-    async def drop_reports(self, player: str, reporters: Mapping[str, str]) -> None:
+    async def drop_reports(self, player: str, reporters: Iterable[str]) -> None:
         await self._database.call_each(
             [("HDEL", keys.REPORTS, f"{player} {reporter}") for reporter in reporters]
         )
@@ -95,7 +100,10 @@ class Desk:
         for flag in await self.flags():
             if flag.player == player:
                 await self.lower_flag(flag.game)
-        await self.drop_reports(player, (await self.reports()).get(player, {}))
+        for reported, reporters in (await self.reports()).items():
+            await self.drop_reports(
+                reported, reporters if reported == player else reporters.keys() & {player}
+            )
         for number, action in (await self.actions()).items():
             if action.player == player:
                 await self._database.call("HDEL", keys.ACTIONS, number)

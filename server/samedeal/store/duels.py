@@ -1,5 +1,6 @@
 """Who plays against which ghost, how it went, and the games that can serve as a stranger's ghost."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from samedeal.model.game import Game
@@ -39,6 +40,15 @@ class Duels:
     async def ghosts_of(self, game_id: str) -> list[str]:
         return [ghost for ghost, _ in await self._database.scored(keys.ghosts(game_id), 0, -1)]
 
+    async def note_racing(self, ghost: str, player: str, is_racing: bool) -> None:
+        key = keys.racing(ghost)
+        await (self._add(key, 0, player) if is_racing else self._database.call("ZREM", key, player))
+
+    async def racing(self, ghost: str, players: Sequence[str]) -> set[str]:
+        """Those of `players` whose game against `ghost` has not ended."""
+        found = await self._database.call("ZMSCORE", keys.racing(ghost), *players) if players else []
+        return {player for player, score in zip(players, found, strict=True) if score is not None}
+
     async def add_taker(self, ghost: str, game: Game) -> None:
         await self._add(keys.takers(ghost), game.result.score, f"{game.header.owner} {game.header.id}")
 
@@ -53,8 +63,9 @@ class Duels:
     async def erase(self, player: str, game_id: str) -> None:
         for ghost in await self.ghosts_of(game_id):
             await self._database.call("ZREM", keys.takers(ghost), f"{player} {game_id}")
+            await self.note_racing(ghost, player, is_racing=False)
             await self._database.call("DEL", keys.duel(player, ghost))
-        await self._database.call("DEL", keys.ghosts(game_id), keys.takers(game_id))
+        await self._database.call("DEL", keys.ghosts(game_id), keys.takers(game_id), keys.racing(game_id))
 
     async def add_spare(self, challenge: ChallengeName, game: Game) -> None:
         key = keys.spare_ghosts(challenge)

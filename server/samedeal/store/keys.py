@@ -28,12 +28,17 @@ def _tag_of(name: str) -> str:
     return _tag(name[:2].lower())
 
 
+def _one_part(name: str) -> str:
+    """An id from a request must not reach the keys that lie under another's."""
+    return name.replace(":", ";")
+
+
 def bucket(key: str) -> str:
     return key[: key.index("}") + 1]
 
 
 def game(game_id: str) -> str:
-    return f"{_tag_of(game_id)}:game:{game_id}"
+    return f"{_tag_of(game_id)}:game:{_one_part(game_id)}"
 
 
 @lru_cache(maxsize=16384)
@@ -53,6 +58,10 @@ def ghosts(game_id: str) -> str:
     return f"{game(game_id)}:ghosts"
 
 
+def racing(game_id: str) -> str:
+    return f"{game(game_id)}:racing"
+
+
 def takers(game_id: str) -> str:
     return f"{game(game_id)}:takers"
 
@@ -62,7 +71,7 @@ def archive(game_id: str) -> str:
 
 
 def race(code: str) -> str:
-    return f"{_tag_of(code)}:race:{code}"
+    return f"{_tag_of(code)}:race:{_one_part(code)}"
 
 
 def due(name: str) -> str:
@@ -78,7 +87,7 @@ def watchers(channel: str) -> str:
 
 
 def player(player_id: str) -> str:
-    return f"{_tag_of(player_id)}:player:{player_id}"
+    return f"{_tag_of(player_id)}:player:{_one_part(player_id)}"
 
 
 def open_games(player_id: str) -> str:

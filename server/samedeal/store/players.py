@@ -39,9 +39,9 @@ class Players:
         rows = await self._database.call_each([("HMGET", keys.player(player), *_FIELDS) for player in wanted])
         return {player: _account(player, row) for player, row in zip(wanted, rows, strict=True)}
 
-    async def open(self, player: str, kind: Listed) -> list[str]:
+    async def open(self, player: str, kind: Listed, since: int = 0) -> list[str]:
         """Newest first. These are hints: some may have ended, expired or been left since."""
-        names = await self._database.call("ZREVRANGE", _LISTS[kind](player), 0, -1)
+        names = await self._database.call("ZREVRANGEBYSCORE", _LISTS[kind](player), "+inf", since)
         return [name.decode() for name in names]
 
     async def note_open(self, player: str, kind: Listed, name: str, now: int, limit: int) -> bool:

@@ -52,10 +52,11 @@ def read_race(data: bytes) -> Race:
     record = from_json(data)
     record["rules"] = rules_from(record["rules"])
     record["deal"] = _read_deal(record["deal"])
-    for players in ("kicked", "left", "too_fast"):
+    for players in ("kicked", "left"):
         record[players] = tuple(record.get(players, ()))
     record["ratings"] = {player: Rating(*row) for player, row in record.get("ratings", {}).items()}
-    record["changes"] = {player: Change(*row) for player, row in record.get("changes", {}).items()}
+    record["changes"] = _changes(record.get("changes", {}))
+    record["too_fast"] = {player: _changes(rows) for player, rows in record.get("too_fast", {}).items()}
     record["standings"] = {player: _progress(row) for player, row in record["standings"].items()}
     return Race(**record)
 
@@ -75,6 +76,10 @@ def write_archived(game: Archived) -> bytes:
 def read_archived(game_id: str, data: bytes) -> Archived:
     owner, daily, seq, moves, result = from_json(data)
     return Archived(game_id, owner, _read_daily(daily), seq, moves, Result(*result))
+
+
+def _changes(rows: dict[str, list[Any]]) -> dict[str, Change]:
+    return {player: Change(*row) for player, row in rows.items()}
 
 
 def _progress(row: list[Any]) -> Progress:

@@ -16,9 +16,8 @@ export const isMe = (racer) => racer.id === server.player.id;
 /** @param {Racer} racer */
 export const racerName = (racer) => name(racer.declared_bot ? `Bot: ${racer.name}` : racer.name);
 
-/** A deleted player's game has no place. @param {Race} race */
-export const byPlace = (race) =>
-  race.players.filter((racer) => racer.place).sort((one, other) => (one.place ?? 0) - (other.place ?? 0));
+/** @param {Race} race */
+export const byPlace = (race) => [...race.players].sort((one, other) => (one.place ?? 0) - (other.place ?? 0));
 
 /** The running tally over rematches. @param {Race} race @param {Racer} racer */
 export const tally = (race, racer) => race.round > 1 && h("span", "tally", count(racer.wins, "win"));

@@ -48,9 +48,9 @@ async def account(caller: Caller, request: requests.Account) -> answers.Account:
 @handles(requests.NewCode, cost=20)
 async def new_code(caller: Caller, request: requests.NewCode) -> answers.Secret:
     accounts = caller.services.accounts
-    return await (accounts.device_link if request.type == "device_link" else accounts.recovery_code)(
-        caller.player
-    )
+    if request.type == "device_link":
+        return await accounts.device_link(caller.player)
+    return await accounts.recovery_code(caller.token)
 
 
 @handles(requests.SignIn, cost=20)

@@ -23,11 +23,11 @@ async def race_start(caller: Caller, request: requests.RaceStart) -> answers.Rac
 
 @handles(requests.RaceLeave, cost=2)
 async def race_leave(caller: Caller, request: requests.RaceLeave) -> answers.Race:
-    races = caller.services.races
-    state = await (races.leave_lobby if request.lobby_only else races.leave)(caller.player, request.race)
+    races, code = caller.services.races, caller.services.matching.cancel(caller.outbox, request.race)
+    state = await (races.leave_lobby if request.lobby_only else races.leave)(caller.player, code)
     if caller.player in state.race.seats:
         return await caller.race(state)
-    caller.services.hub.unfollow(caller.outbox, keys.race(request.race))
+    caller.services.hub.unfollow(caller.outbox, keys.race(code))
     return await caller.services.viewing.race_view(state)
 
 
