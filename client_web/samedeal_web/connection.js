@@ -58,6 +58,7 @@ class Connection extends EventTarget {
   /** When the socket began to owe us a sign of life, or 0. */
   #owedSince = 0;
   #clockOffset = 0;
+  #token = "";
   #inCookie = "";
 
   start() {
@@ -66,6 +67,10 @@ class Connection extends EventTarget {
     const wake = () => (this.#socket ? this.#checkPulse() : this.#open());
     addEventListener("online", wake);
     addEventListener("offline", () => this.#socket && this.#ping());
+    addEventListener("storage", () => {
+      const token = recall("token");
+      if (token && this.#token && token !== this.#token) location.reload(); // another tab has signed in
+    });
     document.addEventListener("visibilitychange", () => document.hidden || wake());
   }
 
@@ -194,6 +199,7 @@ class Connection extends EventTarget {
 
   /** @param {Messages["welcome"]} welcome */
   #welcome(welcome) {
+    this.#token = welcome.token;
     remember("token", welcome.token);
     this.#setCookie(welcome.token);
     Object.assign(this, { player: welcome.player, publicUrl: welcome.public_url, release: welcome.release });

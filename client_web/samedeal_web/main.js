@@ -18,7 +18,7 @@ import { homeScreen } from "./screens/home.js";
 import { lessonScreen } from "./screens/lesson.js";
 import { matScreen } from "./screens/mat.js";
 import { matchScreen } from "./screens/match.js";
-import { showProblem, showWaiting } from "./screens/page.js";
+import { emptyState, showPage, showProblem, showWaiting } from "./screens/page.js";
 import { profileScreen } from "./screens/profile.js";
 import { raceScreen } from "./screens/race.js";
 import { rulesScreen } from "./screens/rules.js";
@@ -69,6 +69,7 @@ async function route() {
     if (error.code === "not_found")
       showProblem("Nothing on this table", `${error.message} Check the link, or start afresh.`);
     else if (error.code === "bad_message") showProblem("This link has a mistake in it", error.message);
+    else if (error.code === "not_allowed") showProblem("This isn’t open to you", error.message);
     else showProblem("That didn’t work", error.message, button("Try again", route));
   }
 }
@@ -112,11 +113,15 @@ server.addEventListener("refused", (event) => {
       button("Try again", () => location.reload()),
     );
   const afresh = (/** @type {string} */ path) => server.become(null).then(() => location.assign(path));
-  showProblem(
+  showPage(
     "Start afresh?",
-    "This server no longer knows your player here. This device was signed out, or the player was deleted, or was a guest who never played.",
-    button("Start as a new player", () => afresh(location.pathname + location.search), { kind: "primary" }),
-    button("I have a code", () => afresh("/recover")),
+    emptyState(
+      "4S ?? 4H",
+      h("h1", {}, "Start afresh?"),
+      "This server no longer knows your player here. This device was signed out, or the player was deleted, or was a guest who never played.",
+      button("Start as a new player", () => afresh(location.pathname + location.search), { kind: "primary" }),
+      button("I have a code", () => afresh("/recover")),
+    ),
   );
 });
 

@@ -136,6 +136,7 @@ export type Ghost = {
   player: Player;
   result: Result;
   unaided: boolean;
+  too_fast: boolean;
   track: Array<Stride>;
 };
 export type Ghosts = {
@@ -162,6 +163,7 @@ export type Home = {
   races: Array<Race>;
   streak: number;
   ratings: { [key: string]: number };
+  provisional: Array<"klondike-1" | "klondike-3" | "calculation">;
   clubs: Array<ClubSummary>;
   duels: Array<PastDuel>;
 };

@@ -318,6 +318,7 @@ class Home(Message):
     races: list[Race]
     streak: int
     ratings: dict[str, int]
+    provisional: list[ChallengeName]
     clubs: list[ClubSummary]
     duels: list[PastDuel]
 
@@ -430,6 +431,7 @@ class Ghost(TypedDict):
     player: Player
     result: Result
     unaided: bool
+    too_fast: bool
     track: list[Stride]
 
 

@@ -28,16 +28,21 @@ async def test_a_player_is_linked_kept_by_the_cookie_recovered_and_deleted(peopl
     await phone.page.reload()
     await is_playing_as(phone, "Ada")
 
-    await laptop.press("Close")
     await laptop.press("Sign others out")
     await laptop.press("Sign them out")
     await phone.press("I have a code")
+    await expect(phone.page.get_by_title("Change your name")).to_be_visible()
+    other_tab = await phone.page.context.new_page()
+    await other_tab.goto("/account")
+    await expect(other_tab.get_by_title("Change your name")).to_be_visible()
     await phone.page.get_by_label("Recovery code").fill(code[:-2])
     await phone.press("Find my player")
     await phone.sees("That code is mistyped")
     await phone.page.get_by_label("Recovery code").fill(code.lower())
     await phone.press("Find my player")
     await phone.press("Yes, that’s me")
+    await expect(other_tab.get_by_title("Change your name")).to_contain_text("Ada")
+    await other_tab.close()
     await phone.press("My account")
 
     await phone.page.get_by_label("Keep my games off the live list").check()
@@ -50,6 +55,10 @@ async def test_a_player_is_linked_kept_by_the_cookie_recovered_and_deleted(peopl
     reader = await people.open("/board/klondike-3", player=bob)
     await reader.sees("Ada")
     await phone.press("Delete my player")
+    await phone.press("Keep my player")
+    assert await phone.page.get_by_role("button", name="Delete my player").evaluate(
+        "button => button.click() ?? document.querySelector('dialog[open] .danger').disabled"
+    ), "the second tap of a double tap cannot agree"
     await phone.press("Delete for good")
     await phone.sees("Your player is deleted")
     await reader.sees("First place is free")

@@ -59,7 +59,7 @@ async def test_a_flag_is_approved_the_result_hidden_and_both_undone(world, stric
     flag = f'{won["game"]}  klondike-3 of 2027-01-01  52 cards in 5.0 s, 93 moves  {ada.id} "Ada"\n'
     assert await admin("flags") == flag
 
-    assert "admin undo 1" in await admin("approve", f"https://cards.example.org/game/{won['game'].upper()}")
+    assert "`undo 1`" in await admin("approve", f"https://cards.example.org/game/{won['game'].upper()}")
     await bob.pushed("board_changed", total=2)
     bob.pushes.clear()
     await ada.do({"game": won["game"], "seq": 92}, LINE.split()[-1])  # a resend, which settles again
@@ -148,6 +148,9 @@ async def test_a_rated_win_that_is_too_fast_waits_for_the_operator(world, strict
     await ada.do(game, LINE)
     racers = (await bob.ask("watch", race=code))["players"]
     assert [(racer["too_fast"], racer["rating_change"]) for racer in racers] == [(True, 0), (False, 0)]
+
+    assert (await bob.ask("profile"))["rivals"] == []
+    assert (await bob.ask("duel", game=game["game"]))["ghost"]["too_fast"]
 
     async def state():
         ratings = {

@@ -5,6 +5,7 @@ import { button, fill, h } from "./dom.js";
 /** @import { Child } from "./dom.js" */
 
 const TOAST_MS = 3200;
+const DOUBLE_TAP_MS = 500;
 
 /** @param {string} id */
 const region = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -62,7 +63,11 @@ export function closeSheets() {
  * @returns {Promise<boolean>}
  */
 export function confirmed(title, consequence, yes, no = "Keep playing", kind = "primary") {
-  const choices = [button(no, () => dialog.close()), button(yes, () => dialog.close("yes"), { kind })];
+  const agree = button(yes, () => dialog.close("yes"), { kind });
+  // It can come up under the second tap of a double tap.
+  agree.toggleAttribute("disabled", true);
+  setTimeout(() => agree.toggleAttribute("disabled", false), DOUBLE_TAP_MS);
+  const choices = [button(no, () => dialog.close()), agree];
   const dialog = sheet(title, h("p", {}, consequence), h("div", "row", choices));
   return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes")));
 }

@@ -11,6 +11,8 @@ import { panel, showPage, showProblem } from "./page.js";
 
 /** @import { Scope } from "../scope.js" */
 
+const LOOK_EVERY_MS = 2000;
+
 /** @param {Scope} scope */
 export async function accountScreen(scope) {
   let account = await scope.ask("account", {});
@@ -24,10 +26,17 @@ export async function accountScreen(scope) {
   async function addDevice() {
     const { code, expires_in_ms } = await scope.ask("device_link", {});
     const text = `Scan this there, or open the link. It works once, for ${Number(expires_in_ms) / 60_000} minutes. Whoever uses it plays as you.`;
-    sheet("Add a device", h("p", {}, text), invite(`/link/${code}`, { label: "Device link" })).addEventListener(
-      "close",
-      refresh,
-    );
+    const dialog = sheet("Add a device", h("p", {}, text), invite(`/link/${code}`, { label: "Device link" }));
+    const [waiting, before] = [scope.child(), account.devices];
+    dialog.addEventListener("close", () => {
+      waiting.end();
+      refresh();
+    });
+    waiting.every(LOOK_EVERY_MS, async () => {
+      if (!server.online || (await waiting.ask("account", {})).devices <= before) return;
+      dialog.close();
+      toast("The device has been added");
+    });
   }
 
   async function signOutOthers() {

@@ -78,7 +78,7 @@ export async function clubScreen(scope, code) {
     fill(link, invite(`/club/${code}`, { pitch: "Join our solitaire club" }));
   }
 
-  const manage = button("Manage", () => manageSheet(club, draw), { kind: "small", icon: "settings" });
+  const manage = button("Manage", () => manageSheet(club, refresh), { kind: "small", icon: "settings" });
   const start = button("Start a race", () => createRace({ rules: { game: "klondike" }, open_table: true }), {
     icon: "people",
   });

@@ -22,7 +22,7 @@ const badge = (outcome) => h("span", `badge ${outcome}`, WORDS[outcome]);
 /** More cards win, and then less time. @param {Result} mine @param {Ghost} ghost */
 export function verdict(mine, { result, player }) {
   const lead = mine.home - result.home || result.elapsed_ms - mine.elapsed_ms;
-  return lead ? (lead > 0 ? ["You beat ", name(player.name)] : [name(player.name), " wins"]) : ["It’s a tie"];
+  return [lead > 0 ? "You beat " : lead < 0 ? "You lost to " : "A tie with ", name(player.name)];
 }
 
 /** @param {PastDuel} duel */
@@ -68,7 +68,12 @@ export async function duelScreen(scope, id) {
     h("p", "eyebrow", `Ghost race · ${gameTitle(rules)}`),
     h("h1", {}, title),
     !mine?.result &&
-      tags([fullOutcome(ghost.result), !ghost.unaided && "With hints, or on a known deal", ...optionNames(rules)]),
+      tags([
+        fullOutcome(ghost.result),
+        ghost.too_fast && "Faster than people play",
+        !ghost.unaided && "With hints, or on a known deal",
+        ...optionNames(rules),
+      ]),
     isOwn
       ? forItsPlayer(first, start)
       : mine?.result

@@ -77,6 +77,7 @@ export async function homeScreen(scope) {
     h("div", "columns", matches, racePanel()),
     h("div", "columns", clubs, practicePanel()),
     h("div", "columns", panel("Live now", live), learnPanel()),
+    h("p", "quiet small centred", "Played here before? ", h("a", { href: "/recover" }, "Bring your player back"), "."),
   );
   draw();
   refreshLive();

@@ -44,12 +44,13 @@ export function showStage(
 
   async function end() {
     if (hasEnded) return onEnd(player.game);
+    const isFinal = game.ranked || game.race || game.ghost;
     const consequence = game.ranked
       ? "This is your one attempt at this daily. It will be ranked as it stands."
-      : game.race
-        ? "Your result in this race will stand as it is now."
+      : isFinal
+        ? `Your result ${game.ghost ? "against this ghost" : "in this race"} will stand as it is now.`
         : "You can play the same deal again afterwards.";
-    const isSlight = !game.ranked && !game.race && (player.game.stuck || player.game.seq === 0);
+    const isSlight = !isFinal && (player.game.stuck || player.game.seq === 0);
     if (isSlight || (await confirmed("End this game?", consequence, "End game"))) player.act("resign");
   }
 

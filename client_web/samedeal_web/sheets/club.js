@@ -15,7 +15,7 @@ export function newClubSheet() {
     ?.focus();
 }
 
-/** @param {Club} club @param {(club: Club) => void} changed */
+/** @param {Club} club @param {() => Promise<void>} changed */
 export function manageSheet(club, changed) {
   const subject = { club: club.club };
   const isOwner = club.owner === server.player.id;
@@ -23,7 +23,8 @@ export function manageSheet(club, changed) {
 
   /** @param {Promise<Club>} asking @param {string} news */
   async function apply(asking, news) {
-    changed(await asking);
+    await asking;
+    await changed();
     closeSheets();
     toast(news);
   }

@@ -31,15 +31,17 @@ export function standing({ me, total, off_board }) {
 /** @param {Leaderboard} board */
 export function histogram(board) {
   const most = Math.max(...board.histogram.map((bar) => bar.count));
-  const bars = board.histogram.map((bar) =>
-    h(
-      "li",
-      `${bar.won ? "won" : ""} ${bar.mine ? "mine" : ""}`,
-      h("span", {}, bar.won ? `Won, ${bar.label}` : bar.label),
-      h("span", { class: "bar-length", "--share": bar.count / (most || 1) }),
-      h("span", {}, bar.count.toLocaleString("en"), bar.mine && h("span", "you", "you")),
-    ),
-  );
+  const bars = board.histogram
+    .filter((bar) => bar.count > 0 || board.total >= board.histogram.length)
+    .map((bar) =>
+      h(
+        "li",
+        `${bar.won ? "won" : ""} ${bar.mine ? "mine" : ""}`,
+        h("span", {}, bar.won ? `Won, ${bar.label}` : bar.label),
+        h("span", { class: "bar-length", "--share": bar.count / (most || 1) }),
+        h("span", {}, bar.count.toLocaleString("en"), bar.mine && h("span", "you", "you")),
+      ),
+    );
   return h(
     "ol",
     { class: "histogram", "aria-label": "Everyone’s results: wins by time, then the rest by cards home" },

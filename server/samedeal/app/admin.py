@@ -71,7 +71,10 @@ async def rename(services: Services, player: str, typed: str | None) -> list[str
 async def done(services: Services, acting: Awaitable[int]) -> list[str]:
     number = await acting
     action = (await services.store.desk.actions())[number]
-    return [f"Done: {await _describe(services, action)}", f"To take it back: samedeal admin undo {number}"]
+    return [
+        f"Done: {await _describe(services, action)}",
+        f"This is action {number}, which `undo {number}` takes back.",
+    ]
 
 
 async def undo(services: Services, number: int) -> list[str]:
@@ -80,7 +83,7 @@ async def undo(services: Services, number: int) -> list[str]:
 
 async def _describe(services: Services, action: Action) -> str:
     game = f"{action.game} of " if action.game else ""
-    former_name = f', from "{action.name}"' if action.name else ""
+    former_name = f', from "{action.name}"' if action.name and not action.undone else ""
     return f"{action.verb} {game}{await _who(services, action.player)}{former_name}"
 
 

@@ -152,7 +152,8 @@ class Clubs(Service):
 def _shown_by(race: Race, members: dict[str, Account]) -> Account | None:
     """The member that a race is listed under. A lobby's code is its host's to give away, not a guest's."""
     if race.status == "lobby":
-        return members.get(race.host or "")
+        host = members.get(race.host or "")
+        return host if host and not host.banned else None
     racing = (members[player] for player in race.seats if player in members)
     return (
         next((member for member in racing if member.is_on_show), None) if race.status != "finished" else None

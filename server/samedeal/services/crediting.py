@@ -66,7 +66,12 @@ class Crediting(Service):
         return replace(race, owed=False)
 
     async def _credit_racer(self, race: Race, player: str, places: dict[str, int]) -> None:
-        others, now = {rival: place for rival, place in places.items() if rival != player}, self.clock.now()
+        now, suspects = self.clock.now(), race.too_fast.keys()
+        others = {
+            rival: place
+            for rival, place in places.items()
+            if rival != player and not suspects & {player, rival}
+        }
 
         def crediting(career: Career) -> Career:
             career = career.after_race(places[player], others, race.ladder is not None, now)

@@ -34,6 +34,7 @@ class Ghosts(Service):
             "player": view.player_view(await self.store.players.account(game.header.owner)),
             "result": view.result_view(game.result),
             "unaided": game.header.is_unaided,
+            "too_fast": self._listing.is_too_fast(game),
             "track": await self._track(game),
         }
 

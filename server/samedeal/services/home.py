@@ -46,6 +46,7 @@ class Home(Service):
             "races": [await self._viewing.race_view(state) for state in races],
             "streak": streaks(history, dailies[0].date).current,
             "ratings": ratings_view(career),
+            "provisional": [challenge for challenge, rating in career.ratings.items() if rating.provisional],
             "clubs": await self._clubs.summaries(player),
             "duels": await self._profiles.duels(career),
         }

@@ -95,8 +95,9 @@ class Moderation(Service):
         if action.name:
             await self._name(action.player, action.name, action.name_locked_until)
         await desk.add_reports(action.player, action.reports or {})
-        await desk.log(action._replace(undone=True), number)
-        return action
+        undone = action._replace(undone=True)
+        await desk.log(undone, number)
+        return undone
 
     async def _decide(
         self, verb: Literal["approve", "hide"], player: str, game_id: str, flag: Flag | None
@@ -126,7 +127,9 @@ class Moderation(Service):
     async def _account(self, player: str) -> Account:
         account = await self.store.players.account(player)
         if not account.exists:
-            raise Refusal("not_found", f"There is no player {player}.")
+            raise Refusal(
+                "not_found", f"There is no player with the id {player}. A profile's link ends in it."
+            )
         return account
 
     async def _attempt(self, game_id: str) -> tuple[str, Daily, Attempt] | None:

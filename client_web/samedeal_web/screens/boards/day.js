@@ -64,22 +64,27 @@ export async function boardScreen(scope, challenge, chosenDate) {
 }
 
 /** @param {Leaderboard} board */
-function nobody({ date, challenge }) {
+function nobody({ date, challenge, seed_sha256, off_board }) {
+  if (!seed_sha256) return emptyState("?? ?? ??", h("h2", {}, "No deal"), "This server dealt none on that day.");
   if (date < today())
     return emptyState("?? ?? ??", h("h2", {}, "Nobody played this one"), "There are no results for this day.");
-  const play = button("Play today’s deal", `/daily/${challenge}`, { kind: "primary" });
-  return emptyState("?? AS ??", h("h2", {}, "First place is free"), "Nobody has finished this deal yet.", play);
+  const play = !off_board && button("Play today’s deal", `/daily/${challenge}`, { kind: "primary" });
+  return emptyState("?? AS ??", h("h2", {}, "First place is free"), "No result is on this board yet.", play);
 }
 
 /** @param {Leaderboard} board */
-function dealPanel({ seed, seed_sha256, rules, challenge, date, me, total }) {
+function dealPanel({ seed, seed_sha256, rules, challenge, date, me, off_board, total }) {
   if (!seed_sha256) return null;
   const text = seed
     ? "This daily has closed, and anyone can practise it."
     : "The seed stays secret until 01:00 UTC the next day. Its hash shows that it never changed.";
   const action = seed
     ? button("Play this deal", playLink(rules, { seed }), { kind: "primary" })
-    : !me && total > 0 && date === today() && button("Play today’s deal", `/daily/${challenge}`, { kind: "primary" });
+    : !me &&
+      !off_board &&
+      total > 0 &&
+      date === today() &&
+      button("Play today’s deal", `/daily/${challenge}`, { kind: "primary" });
   const proof = [seed && ["Seed", seed], ["SHA-256 of the seed", seed_sha256]].flatMap((pair) =>
     pair ? [h("dt", {}, pair[0]), h("dd", {}, h("code", {}, pair[1]))] : [],
   );

@@ -1,7 +1,7 @@
 // The ways to start something from the home screen.
 
 import { button, h, icon, name } from "../../lib/dom.js";
-import { CHALLENGE_NAMES, CHALLENGES, count, playLink } from "../../lib/format.js";
+import { CHALLENGE_NAMES, CHALLENGES, count, playLink, rating } from "../../lib/format.js";
 import { go } from "../../navigation.js";
 import { newClubSheet } from "../../sheets/club.js";
 import { practiceSheet, raceSheet } from "../../sheets/options.js";
@@ -11,7 +11,7 @@ import { createRace } from "../race.js";
 /** @import { Home } from "../../protocol" */
 
 /** @param {Home} home */
-export function matchPanel({ ratings }) {
+export function matchPanel({ ratings, provisional }) {
   const choices = CHALLENGE_NAMES.map((key) =>
     h(
       "a",
@@ -21,7 +21,7 @@ export function matchPanel({ ratings }) {
         "aria-label": `Quick match: ${CHALLENGES[key].short}`,
       },
       CHALLENGES[key].short,
-      key in ratings && h("small", {}, ratings[key]),
+      key in ratings && h("small", {}, rating(ratings[key], provisional.includes(key))),
     ),
   );
   return panel(

@@ -67,25 +67,29 @@ export function wall(scope, followed) {
         meter(racer.home),
       );
     }
+    const mine = race.players.find(isMe)?.status;
+    const isWaiting = mine && mine !== "playing";
+    fill(situation, isWaiting ? "Waiting for the others" : `Race of ${count(tiles.length, "player")}`);
+    myTable.hidden = mine !== "playing";
+    nextRace.hidden = !(isWaiting && race.ladder);
     endTool.hidden = race.host !== server.player.id;
     grid.style.setProperty("--columns", String(columnsFor(tiles.length, grid)));
     fill(figures, stat("Time left", clock(followed.timeLeft(race.ends_in_ms) + 999)));
   }
 
+  const situation = h("span");
+  const myTable = tool("My table", "cards", `/race/${first.race}`);
+  const nextRace = tool("Next race", "bolt", `/match/${first.ladder}`);
   const endTool = tool("End race", "flag", end);
   showFelt({
     title: gameTitle(first.rules),
-    subtitle: h(
-      "span",
-      {},
-      h("span", "live-mark", "Live"),
-      `Race of ${count(tiles.length, "player")}`,
-      watcherCount(scope, subject),
-    ),
+    subtitle: h("span", {}, h("span", "live-mark", "Live"), situation, watcherCount(scope, subject)),
     stats: figures,
     body: grid,
     tools: [
       endTool,
+      myTable,
+      nextRace,
       first.players.some(isMe) && tool("React", "smile", () => reactSheet(first.race)),
       tool("Link", "copy", () => copy(publicLink(`/race/${first.race}/watch`))),
     ],
