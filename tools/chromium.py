@@ -17,9 +17,13 @@ _NAMES = (
 )
 
 
-def installed_chromium() -> str | None:
-    """The machine's own browser. None leaves Playwright to use the one that it fetched."""
-    return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, _NAMES)), None)
+def installed_chromium(whole: bool = False) -> str | None:
+    """The machine's own browser. None leaves Playwright to use the one that it fetched.
+
+    The headless shell has the same engine and no browser around it, which saves a third of the tests' time.
+    """
+    names = _NAMES if whole else ("chromium-headless-shell", *_NAMES)
+    return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
 
 
 def _starts() -> bool:
@@ -39,6 +43,7 @@ def main() -> None:
     )
     with_root = (
         "apt-get update -qq && apt-get install -y -qq chromium"
+        " && apt-get install -y -qq chromium-headless-shell"
         if is_debian
         else f"{sys.executable} -m playwright install-deps chromium"
     )

@@ -1,5 +1,6 @@
 """The page on a bad line."""
 
+import pytest
 from playwright.async_api import expect
 
 from tests.support.client import eventually
@@ -104,6 +105,7 @@ async def test_the_first_table_costs_at_most_150_kb(people, world):
         assert 20_000 < proxy.bytes_down <= 150_000
 
 
+@pytest.mark.whole_browser
 async def test_it_can_be_installed(people):
     person = await people.open("/")
     manifest = await person.devtools.send("Page.getAppManifest")
