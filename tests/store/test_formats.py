@@ -1,4 +1,4 @@
-"""Every release must open tests/data/format-1/, whole. Never write those files again."""
+"""Every release must open each tests/data/format-N/, whole. Never write those files again."""
 
 import asyncio
 import json
@@ -7,7 +7,7 @@ from pathlib import Path
 from samedeal.app.backup import restore_backup
 from samedeal.store import keys
 
-DATA = Path(__file__).parents[1] / "data/format-1"
+DATA = Path(__file__).parents[1] / "data"
 
 
 def holds(found, expected):
@@ -19,23 +19,40 @@ def holds(found, expected):
     return found == expected
 
 
-async def test_format_1_opens_and_its_games_go_on(world):
-    recorded = json.loads((DATA / "expected.json").read_text())
+async def restored(world, folder):
+    recorded = json.loads((DATA / folder / "expected.json").read_text())
     world.clock.ms = recorded["now"]
-    await restore_backup(world.nodes[0], DATA / "backup.jsonl.gz")
+    await restore_backup(world.nodes[0], DATA / folder / "backup.jsonl.gz")
+    return recorded
+
+
+async def answering_as_recorded(world, folder):
+    recorded = await restored(world, folder)
     ada = await (await world.connect()).hello(token=recorded["token"])
     for request, expected in recorded["exchanges"]:
         found = await ada.ask(**request)
         assert holds(found, expected), (request, found)
+    return ada
+
+
+async def test_format_2_opens_and_the_operator_can_still_undo(world):
+    ada = await answering_as_recorded(world, "format-2")
+    services = world.nodes[0].services
+    assert [flag.event[:10] for flag in await services.store.desk.flags()] == ["rated race"]
+    assert len(await services.store.desk.reports()) == 1
+    await services.moderation.undo(1)
+    assert [name for _, name, _ in await ada.board("klondike-3")] == ["Ada", "李雷"]
+
+
+async def test_format_1_opens_and_its_games_go_on(world):
+    ada = await answering_as_recorded(world, "format-1")
     await world.advance(days=1)
     assert await ada.board("klondike-3", date="2027-01-01") == [(1, "Ada", 0)]
 
 
 async def test_a_node_that_starts_on_format_1_builds_the_histories_once(world, redis_server, monkeypatch):
-    recorded = json.loads((DATA / "expected.json").read_text())
-    world.clock.ms = recorded["now"]
     monkeypatch.setattr(world.nodes[0].services.upgrading, "upgrade", lambda: asyncio.sleep(0))
-    await restore_backup(world.nodes[0], DATA / "backup.jsonl.gz")
+    recorded = await restored(world, "format-1")
     assert redis_server.client.get(keys.FORMAT) == "1"
     for _ in range(2):  # as after a node that died before it noted the new format
         redis_server.client.set(keys.FORMAT, 1)
