@@ -124,5 +124,5 @@ async def memory() -> list[Figure]:
             redis.memory_usage(keys.game(game)) + redis.memory_usage(keys.log(game)) for game in games
         )
         in_all = sum(redis.memory_usage(key, samples=0) or 0 for key in redis.scan_iter()) / ATTEMPTS
-    measured = f"{alone:.0f} B; {in_all:.0f} B with its player, claim and board entry"
+    measured = f"{alone:.0f} B; {in_all:.0f} B with its player and all that it settles into"
     return [Figure("Redis memory for a finished game of 200 moves", measured, "2 KB", alone <= 2000)]

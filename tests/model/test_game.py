@@ -1,6 +1,6 @@
 import pytest
 
-from samedeal.model.result import Result, places
+from samedeal.model.result import Result, ranks
 from tests.support.deals import deck_of, easy_klondike, new_game, played
 
 
@@ -52,4 +52,5 @@ def test_finish_is_one_event_scored_as_its_moves():
 
 def test_equal_results_share_a_place():
     day = 24 * 3_600_000
-    assert places([Result(51, 1), Result(52, day), Result(52, day), Result(52, day - 1)]) == [4, 2, 2, 1]
+    results = [Result(51, 1), Result(52, day), Result(52, day), Result(52, day - 1)]
+    assert ranks([result.score for result in results]) == [4, 2, 2, 1]

@@ -160,3 +160,17 @@ async def test_deleting_leaves_no_name_no_place_and_no_game_even_if_it_is_cut_sh
     await bob.do(bobs, "resign")
     race = await bob.ask("watch", race=code)
     assert (race["status"], race["players"][0]["name"]) == ("finished", "Former player")
+
+
+async def test_a_token_revoked_during_its_hello_is_turned_away(world, ada, bob, monkeypatch):
+    token = (await bob.ask("sign_in", code=(await ada.ask("device_link"))["code"]))["token"]
+    accounts = world.nodes[0].services.accounts
+    identify = accounts.identify
+
+    async def revoked_meanwhile(*arguments):
+        player = await identify(*arguments)
+        await ada.ask("sign_out_others")
+        return player
+
+    monkeypatch.setattr(accounts, "identify", revoked_meanwhile)
+    await (await (await world.connect()).hello(token=token)).pushed("error", code="bad_token")

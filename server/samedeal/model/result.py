@@ -36,10 +36,6 @@ def ranks(scores: Sequence[int]) -> list[int]:
     return [bisect_left(in_order, score) + 1 for score in scores]
 
 
-def places(results: Sequence[Result]) -> list[int]:
-    return ranks([result.score for result in results])
-
-
 def verdict(mine: int, theirs: int) -> Verdict:
     """Between two scores or two places."""
     return "win" if mine < theirs else "loss" if mine > theirs else "tie"

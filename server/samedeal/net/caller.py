@@ -31,14 +31,8 @@ class Caller:
         self.is_signed_out = False
 
     async def greet(self, token: str, name: str | None, is_bot: bool) -> answers.Player:
-        doorman = self.services.doorman
-        doorman.admit(token, self._sign_out)  # before the check, so that no revocation slips in between
-        try:
-            player = await self.services.accounts.identify(token, name, is_bot)
-        except Exception:
-            if not self.player:
-                doorman.release(token, self._sign_out)
-            raise
+        player = await self.services.accounts.identify(token, name, is_bot)
+        self.services.doorman.admit(token, self._sign_out)
         self.player = self.outbox.player = player["id"]
         self.token = token
         return player

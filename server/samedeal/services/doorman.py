@@ -20,6 +20,7 @@ class Doorman(Service):
         if not self._sockets:
             self.store.channels.listen(keys.SIGN_OUTS, self._hear)
         self._sockets.setdefault(player_of(token), {})[sign_out] = token
+        self._in_doubt.add(player_of(token))  # it may have been revoked since the greeting checked it
 
     def release(self, token: str, sign_out: SignOut) -> None:
         player = player_of(token)
