@@ -56,16 +56,14 @@ export function racing(scope, followed) {
   const strip = h("div", "race-strip", rivals, left);
   const subtitle = followed.race.rated ? "Rated race" : undefined;
   const game = String(followed.race.players.find(isMe)?.game);
-  scope
-    .ask("resume", { game })
-    .then((mine) =>
-      showStage(scope, mine, {
-        strip,
-        subtitle,
-        tools: [tool("React", "smile", () => reactSheet(followed.race.race))],
-        onEnd,
-      }),
-    );
+  scope.ask("resume", { game }).then((mine) =>
+    showStage(scope, mine, {
+      strip,
+      subtitle,
+      tools: [tool("React", "smile", () => reactSheet(followed.race.race))],
+      onEnd,
+    }),
+  );
   scope.every(500, update);
   return update;
 }
