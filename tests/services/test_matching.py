@@ -108,7 +108,7 @@ async def test_a_second_tab_shares_the_seat_and_keeps_it(world, ada, bob, line):
     code = (await lobby_of(ada))["race"]
     assert (await lobby_of(tab))["race"] == code
     await ada.close()
-    await eventually(lambda: not world.nodes[0].gateway.sockets["127.0.0.1"] > 1)
+    await eventually(lambda: world.nodes[0].gateway.sockets["127.0.0.1"] == 1)
     assert len((await lobby_of(bob))["players"]) == 2
     assert (await tab.ask("home"))["races"] == []
 

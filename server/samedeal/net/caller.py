@@ -95,7 +95,8 @@ class Caller:
             services.hub.check_may_watch(self.outbox, keys.race(code))
         # Someone who opens an old race's link wants that race, not the rematch.
         feed = services.hub.follow_race(self.outbox, code, watching, rematch=not state.rematch_started)
-        if not watching and not state.is_connected(self.player):
+        # In a rated lobby the seat goes with the last socket, so each must be known before it is answered.
+        if not watching and (state.race.is_matching or not state.is_connected(self.player)):
             await feed.renew()
             state = await services.referee.race(code)
         snapshot = await services.viewing.race_view(state)
