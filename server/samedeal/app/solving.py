@@ -13,7 +13,7 @@ from tqdm import tqdm
 
 from samedeal.app.files import check_is_text, read_text
 from samedeal.model.header import Deal
-from samedeal.services.dealing import rules_for
+from samedeal.model.options import rules_for
 from samedeal.services.solver_pool import BACKGROUND, SolverPool
 from samedeal.store.errors import CannotStart
 from samedeal_protocol import MAX_FRAME_BYTES

@@ -30,7 +30,7 @@ class Club:
     def check_opens(self, player: str, code: str) -> None:
         if player in self.members:
             return
-        if code != self.code or not self.members:
+        if code != self.code:
             raise no_such_club()
         if player in self.removed:
             raise Refusal("not_allowed", "The owner has removed you from this club.")

@@ -128,6 +128,13 @@ class Game(NamedTuple):
             game = game.after(event, game.last_at + wait_ms)
             yield event, game
 
+    def timed_events(self) -> Iterator[tuple[str, int]]:
+        """Each event of the log, with the time on the game's clock. Nothing is replayed."""
+        at = self.header.dealt_at - (self.started_at or self.header.dealt_at)
+        for event, wait_ms in log.entries(self.log):
+            at += wait_ms
+            yield event, at
+
     def _broken_rule(self, event: str) -> str | None:
         rules = self.header.rules
         if event == log.RESIGN:

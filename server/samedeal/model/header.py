@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from samedeal.model.daily import Daily
 from samedeal.model.result import Result
 from samedeal.rules.cards import Pile
-from samedeal.rules.deal import shuffled
 from samedeal.rules.position import Position
 from samedeal.rules.solitaire import Solitaire
 from samedeal_protocol.fields import Strength
@@ -27,7 +26,11 @@ class Deal:
     """Given only if the blind player has won it."""
 
     def position(self, rules: Solitaire) -> Position:
-        return rules.deal(self.deck if self.seed is None else rules.arrange(shuffled(self.seed)))
+        return rules.deal(self.deck) if self.seed is None else rules.deal_seed(self.seed)
+
+    def open_daily(self, now: int) -> Daily | None:
+        """The daily that keeps this deal secret, until it closes."""
+        return self.daily if self.daily and now < self.daily.closes_at else None
 
 
 @dataclass(frozen=True, slots=True)

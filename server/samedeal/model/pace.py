@@ -13,12 +13,9 @@ _QUICK_PER_MOVE = 3
 
 
 def is_too_fast(game: Game, least_move_ms: int) -> bool:
-    at = game.header.dealt_at
-    reached_at = (game.started_at or at) + game.result.elapsed_ms
     moves = quick = 0
-    for event, wait_ms in log.entries(game.log):
-        at += wait_ms
-        if at > reached_at or event in (log.RESIGN, log.TIMEOUT):
+    for event, at in game.timed_events():
+        if at > game.result.elapsed_ms or event in (log.RESIGN, log.TIMEOUT):
             break
         quick += event in _QUICK_EVENTS
         moves += event not in _QUICK_EVENTS

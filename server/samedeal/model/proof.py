@@ -4,7 +4,7 @@ from samedeal.model import log
 from samedeal.model.daily import CHALLENGES, DAY_MS, HOUR_MS, seed_hash
 from samedeal.model.game import Game
 from samedeal.model.header import Deal, Header
-from samedeal.rules import rules_from
+from samedeal.model.options import rules_for
 from samedeal_protocol import answers
 from samedeal_protocol.options import layout_of
 from samedeal_protocol.record import Record
@@ -13,15 +13,10 @@ from samedeal_protocol.record import Record
 def record_of(game: Game) -> answers.Record:
     """It holds the whole deal, so the caller must mind who may see that."""
     header, deal = game.header, game.header.deal
-    at = header.dealt_at - (game.started_at or header.dealt_at)
-    events: list[answers.Event] = []
-    for event, wait_ms in log.entries(game.log):
-        at += wait_ms
-        events.append({"at_ms": at, "move": event})
     record: answers.Record = {
         "format": 1,
         "rules": header.rules.options,
-        "events": events,
+        "events": [{"at_ms": at, "move": event} for event, at in game.timed_events()],
         "result": {"status": game.status, "home": game.result.home, "elapsed_ms": game.result.elapsed_ms},
     }
     if deal.seed is None:
@@ -36,9 +31,7 @@ def record_of(game: Game) -> answers.Record:
 
 def fault_in(record: Record) -> str | None:
     """The first thing that is wrong with a record, or None."""
-    rules = rules_from(
-        record.rules.model_dump() | {"undo": record.rules.undo or ("safe" if record.challenge else "free")}
-    )
+    rules = rules_for(record.rules, default_undo="safe" if record.challenge else "free")
     if record.challenge and record.seed:
         if seed_hash(record.seed) != record.seed_sha256:
             return "the seed does not match seed_sha256"

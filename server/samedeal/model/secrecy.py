@@ -25,7 +25,7 @@ def sight(game: Game, viewer: str, now: int, race: RaceState | None, attempt_end
     """
     header = game.header
     is_owner = viewer == header.owner
-    if header.deal.daily and now < header.deal.daily.closes_at:
+    if header.deal.open_daily(now):
         return TABLE if is_owner or attempt_ended else PROGRESS
     if race and race.race.status != "finished":
         is_racer = viewer in race.race.seats

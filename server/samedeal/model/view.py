@@ -127,8 +127,7 @@ def race_view(state: RaceState, accounts: Mapping[str, Account], now: int) -> an
         "rematch": race.rematch,
         "rematch_started": state.rematch_started,
     }
-    daily = race.deal.daily
-    if finished and race.deal.seed is not None and (daily is None or now >= daily.closes_at):
+    if finished and race.deal.seed is not None and not race.deal.open_daily(now):
         view["seed"] = race.deal.seed
     return view
 

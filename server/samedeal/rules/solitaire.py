@@ -7,6 +7,7 @@ from itertools import compress
 from typing import ClassVar, Literal
 
 from samedeal.rules.cards import FACE_DOWN, CardSet, Pile
+from samedeal.rules.deal import shuffled
 from samedeal.rules.position import PARTS, PILE_NAMES, Move, Position
 
 FACE_DOWN_PILES = [(FACE_DOWN,) * count for count in range(53)]
@@ -37,6 +38,9 @@ class Solitaire(ABC):
 
     @abstractmethod
     def deal(self, deck: Pile) -> Position: ...
+
+    def deal_seed(self, seed: str) -> Position:
+        return self.deal(self.arrange(shuffled(seed)))
 
     @abstractmethod
     def legal(self, position: Position) -> list[Move]:

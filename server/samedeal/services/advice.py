@@ -71,8 +71,7 @@ class Advice(Service):
         game = await self._play.resume(player, game_id)
         if not game.ended:
             raise Refusal("not_allowed", "A game can be reviewed once it has ended.")
-        race = await self.store.races.get(game.header.race) if game.header.race else None
-        if race and race.race.status != "finished":
+        if await self.is_race_running(game):
             raise Refusal("not_allowed", "A game can be reviewed once its race is over.")
 
         steps = await steps_not_undone(game)

@@ -37,6 +37,11 @@ class Service:
                 return timed_out
         return None
 
+    async def is_race_running(self, game: Game) -> bool:
+        """False for a game outside a race, and once its race has finished or expired."""
+        state = await self.store.races.get(game.header.race) if game.header.race else None
+        return state is not None and state.race.status != "finished"
+
     async def note_open(self, player: str, kind: Listed, name: str, limit: int, current: Sieve) -> bool:
         """Adds to one of the player's lists. False if it is full even of the entries that are `current`."""
         players = self.store.players

@@ -33,8 +33,10 @@ class Boards(Service):
     async def page(self, viewer: str, request: Leaderboard) -> answers.Leaderboard:
         daily, now = self.daily(request.challenge, request.date), self.clock.now()
         if now < daily.next_at:  # today's hash is public from the start, so its seed is fixed now
-            await self._dealer.daily_deal(daily)
-        seed, difficulty = await self.store.dailies.deal(daily)
+            deal = await self._dealer.daily_deal(daily)
+            seed, difficulty = deal.seed, deal.difficulty
+        else:
+            seed, difficulty = await self.store.dailies.deal(daily)
         offset = AROUND_VIEWER if request.around_me else request.offset
         if request.club:
             rows = await self.store.boards.among(daily, await self._clubs.members(viewer, request.club))

@@ -1,10 +1,9 @@
 """Winnable deals: the dailies of the days ahead, and a pool for practice and races."""
 
-import datetime
 import random
 import time
 
-from samedeal.model.daily import CHALLENGES, DIFFICULTIES, Daily, challenge_like
+from samedeal.model.daily import CHALLENGES, DAY_MS, DIFFICULTIES, Daily, challenge_like
 from samedeal.model.header import Deal
 from samedeal.model.ids import new_seed
 from samedeal.rules.solitaire import Solitaire
@@ -72,9 +71,7 @@ class Dealer(Service):
         wanting = None
         for days in range(self.settings.days_ahead + 1):
             for challenge in CHALLENGES:
-                daily = Daily(
-                    challenge, Daily.at(challenge, self.clock.now()).date + datetime.timedelta(days)
-                )
+                daily = Daily.at(challenge, self.clock.now() + days * DAY_MS)
                 if (await self.store.dailies.deal(daily))[0]:
                     continue
                 if seed := await self.store.pool.take(challenge, daily.difficulty):

@@ -5,7 +5,6 @@ from dataclasses import replace
 from samedeal.model.game import Game
 from samedeal.model.header import Deal
 from samedeal.model.ids import new_seed
-from samedeal.rules import rules_from
 from samedeal.rules.position import Move
 from samedeal.rules.solitaire import Solitaire
 from samedeal.services.base import Service
@@ -13,11 +12,7 @@ from samedeal.services.dealer import Dealer
 from samedeal.services.viewing import Viewing
 from samedeal.store.games import steps_not_undone
 from samedeal_protocol.errors import Refusal
-from samedeal_protocol.options import DealChoice, Options, game_of_layout
-
-
-def rules_for(options: Options, default_undo: str) -> Solitaire:
-    return rules_from(options.model_dump() | {"undo": options.undo or default_undo})
+from samedeal_protocol.options import DealChoice, game_of_layout
 
 
 class Dealing(Service):
@@ -55,14 +50,11 @@ class Dealing(Service):
         header = game.header
         if not game.ended:
             raise Refusal("not_allowed", "That game has not ended, so its deal is still secret.")
-        race = await self.store.races.get(header.race) if header.race else None
-        if race and race.race.status != "finished":
+        if await self.is_race_running(game):
             raise Refusal("not_allowed", "That game's race is still running.")
         if not (await self._viewing.sight(game, player)).table:
             raise Refusal("not_allowed", "That deal is still secret from you. End your own try at it first.")
         if header.rules.game != rules.game:
             raise Refusal("bad_message", f"deal.game: that is a {header.rules.game} deal")
-        daily = header.deal.daily
-        still_secret = daily is not None and self.clock.now() < daily.closes_at
-        deal = replace(header.deal, chosen=True, daily=daily if still_secret else None)
+        deal = replace(header.deal, chosen=True, daily=header.deal.open_daily(self.clock.now()))
         return deal if rules.play == header.rules.play else replace(deal, winnable=False, difficulty=None)

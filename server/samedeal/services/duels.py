@@ -30,7 +30,7 @@ class Duels(Service):
 
     async def about(self, viewer: str, ghost_id: str) -> answers.Duel:
         ghost = await self._ghost(ghost_id)
-        daily = self._open_daily(ghost)
+        daily = ghost.header.deal.open_daily(self.clock.now())
         claim = await self.store.duels.claimed(viewer, ghost_id)
         mine = await self.find_game(claim.id) if claim else None
         total, takers = await self.store.duels.takers(ghost_id, TAKERS_SHOWN)
@@ -58,7 +58,7 @@ class Duels(Service):
         """Deals the player's one game against this ghost, or returns it."""
         ghost, duels = await self._ghost(ghost_id), self.store.duels
         header = await duels.claimed(player, ghost_id)
-        if header is None and (daily := self._open_daily(ghost)):
+        if header is None and (daily := ghost.header.deal.open_daily(self.clock.now())):
             header = await self._attempt(player, daily, ghost)
         elif header is None:
             deal = replace(ghost.header.deal, chosen=False, daily=None)
@@ -74,10 +74,11 @@ class Duels(Service):
 
     async def find(self, player: str, challenge: ChallengeName) -> answers.Duel:
         """The newest game of a stranger's whose deal the player has not met."""
-        for ghost_id in [*await self.store.duels.spares(challenge), *await self._past_dailies(challenge)]:
-            ghost = await self.store.games.get(ghost_id)
-            if ghost and await self._is_new_to(player, ghost):
-                return await self.about(player, ghost_id)
+        for candidates in (self.store.duels.spares, self._past_dailies):
+            for ghost_id in await candidates(challenge):
+                ghost = await self.store.games.get(ghost_id)
+                if ghost and await self._is_new_to(player, ghost):
+                    return await self.about(player, ghost_id)
         raise Refusal("not_found", "There is no ghost for you to race yet.")
 
     async def _past_dailies(self, challenge: ChallengeName) -> list[str]:
@@ -89,7 +90,11 @@ class Duels(Service):
 
     async def _is_new_to(self, player: str, ghost: Game) -> bool:
         header, store = ghost.header, self.store
-        if header.owner == player or self._open_daily(ghost) or await store.duels.claimed(player, header.id):
+        if (
+            header.owner == player
+            or ghost.header.deal.open_daily(self.clock.now())
+            or await store.duels.claimed(player, header.id)
+        ):
             return False
         if header.deal.daily and await store.histories.get(player, header.deal.daily):
             return False
@@ -103,14 +108,9 @@ class Duels(Service):
         ghost = await self.game(game_id)
         if not ghost.ended:
             raise Refusal("not_allowed", "That game has not ended, so it has no ghost yet.")
-        state = await self.store.races.get(ghost.header.race) if ghost.header.race else None
-        if state and state.race.status != "finished":
+        if await self.is_race_running(ghost):
             raise Refusal("not_allowed", "That game's race is still running. Try again when it is over.")
         return ghost
-
-    def _open_daily(self, ghost: Game) -> Daily | None:
-        daily = ghost.header.deal.daily
-        return daily if daily and self.clock.now() < daily.closes_at else None
 
     async def _attempt(self, player: str, daily: Daily, ghost: Game) -> Header:
         """While the deal is secret, the only way to it is one's own ranked attempt."""

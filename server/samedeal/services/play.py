@@ -7,9 +7,10 @@ from samedeal.model import log
 from samedeal.model.game import Game
 from samedeal.model.header import Header
 from samedeal.model.ids import new_id
+from samedeal.model.options import rules_for
 from samedeal.rules.position import Move
 from samedeal.services.base import Service
-from samedeal.services.dealing import Dealing, rules_for
+from samedeal.services.dealing import Dealing
 from samedeal.services.live import Live
 from samedeal.services.settling import Settling
 from samedeal.store.errors import Unavailable

@@ -18,9 +18,9 @@ from samedeal_protocol.fields import ChallengeName, Mode
 class Profiles(Service):
     async def of(self, viewer: str, player: str, date: datetime.date | None) -> answers.Profile:
         """With the calendar of the month that `date` is in."""
-        month = (date or date_at(self.clock.now())).replace(day=1)
+        month = str(date or date_at(self.clock.now()))[:7]
         profile = await self.whole(viewer, player)
-        profile["calendar"] = [day for day in profile["calendar"] if day["date"][:7] == str(month)[:7]]
+        profile["calendar"] = [day for day in profile["calendar"] if day["date"][:7] == month]
         profile["rivals"] = profile["rivals"][:RECENT]
         return profile
 

@@ -6,9 +6,10 @@ from dataclasses import replace
 from samedeal.model.daily import CHALLENGES, Daily
 from samedeal.model.header import Deal
 from samedeal.model.ids import new_bot_id, new_game_id, new_race_code
+from samedeal.model.options import rules_for
 from samedeal.model.race import Race, RaceState
 from samedeal.services.base import Service
-from samedeal.services.dealing import Dealing, rules_for
+from samedeal.services.dealing import Dealing
 from samedeal.services.play import Play
 from samedeal.services.referee import Referee
 from samedeal.store import keys

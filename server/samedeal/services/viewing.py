@@ -25,8 +25,8 @@ class Viewing(Service):
         header, now = game.header, self.clock.now()
         if not game.ended and all(viewer == header.owner for viewer in viewers):
             return dict.fromkeys(viewers, secrecy.owners_sight_in_play(game))
-        daily, race, ended = header.deal.daily, None, set()
-        if daily and now < daily.closes_at:
+        daily, race, ended = header.deal.open_daily(now), None, set()
+        if daily:
             ended = await self.store.boards.ended(daily, list(viewers))
         elif header.race:
             race = await self.store.races.get(header.race)

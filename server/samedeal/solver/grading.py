@@ -1,6 +1,5 @@
 """Deals that can be won without peeking, and how hard they are."""
 
-from samedeal.rules.deal import shuffled
 from samedeal.rules.solitaire import Solitaire
 from samedeal.solver import blind
 from samedeal.solver.solving import solve
@@ -10,7 +9,7 @@ TRIES = (("easy", 8), ("medium", 4))
 
 def grade(rules: Solitaire, seed: str) -> int | None:
     """From 1 (each of the 12 weaker tries won) to 7 (one at most did). None if no blind player won."""
-    start = rules.deal(rules.arrange(shuffled(seed)))
+    start = rules.deal_seed(seed)
     if not is_winnable(rules, seed):
         return None
     wins = sum(
@@ -22,4 +21,4 @@ def grade(rules: Solitaire, seed: str) -> int | None:
 
 
 def is_winnable(rules: Solitaire, seed: str) -> bool:
-    return bool(solve(rules, rules.deal(rules.arrange(shuffled(seed))), 0.2).winnable)
+    return bool(solve(rules, rules.deal_seed(seed), 0.2).winnable)

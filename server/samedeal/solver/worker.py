@@ -10,7 +10,6 @@ from functools import cache
 from typing import Any
 
 from samedeal.rules import rules_from
-from samedeal.rules.deal import shuffled
 from samedeal.rules.position import Position
 from samedeal.rules.solitaire import Solitaire
 from samedeal.solver import blind, grading
@@ -25,7 +24,7 @@ from samedeal.solver.verdict import Verdict
 def compile_solver(game: str) -> None:
     """Runs each search once, so that compiling is not charged to anybody's budget."""
     rules: Any = rules_from({"game": game})
-    start = rules.deal(rules.arrange(shuffled("any deal")))
+    start = rules.deal_seed("any deal")
     (calculation if game == "calculation" else klondike).warm_up(rules, start)
 
 

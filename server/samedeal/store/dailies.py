@@ -2,7 +2,7 @@
 
 from samedeal.model.daily import DAY_MS, Daily
 from samedeal.model.header import Header
-from samedeal.store import keys, records
+from samedeal.store import claims, keys
 from samedeal.store.database import Database
 
 _CLAIM_LASTS_MS = 2 * DAY_MS  # past the daily's close
@@ -24,20 +24,13 @@ class Dailies:
         )
 
     async def attempt(self, player: str, daily: Daily) -> Header | None:
-        record = await self._database.call("GET", keys.attempt(player, daily))
-        return None if record is None else records.read_header(record)
+        return await claims.read(self._database, keys.attempt(player, daily))
 
     async def claim(self, header: Header) -> Header:
-        """The header of the player's attempt: this one, or one claimed before.
-
-        The claim and the game lie in different buckets. Because the claim is the whole header, whoever
-        finds it can create the game, and a crash between the two loses nothing.
-        """
+        """The header of the player's attempt: this one, or one claimed before."""
         assert header.deal.daily is not None
         key = keys.attempt(header.owner, header.deal.daily)
-        record = records.write_header(header)
-        earlier = await self._database.call("SET", key, record, "NX", "GET", "PX", _CLAIM_LASTS_MS)
-        return records.read_header(earlier or record)
+        return await claims.make(self._database, key, header, _CLAIM_LASTS_MS)
 
     async def erase_claim(self, player: str, daily: Daily) -> None:
         await self._database.call("DEL", keys.attempt(player, daily))

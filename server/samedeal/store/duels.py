@@ -6,7 +6,7 @@ from typing import NamedTuple
 from samedeal.model.game import Game
 from samedeal.model.header import Header
 from samedeal.model.result import Result
-from samedeal.store import keys, records
+from samedeal.store import claims, keys
 from samedeal.store.database import Database
 from samedeal.store.retention import Retention
 from samedeal_protocol.fields import ChallengeName
@@ -26,14 +26,11 @@ class Duels:
         self._keep_ms = retention.replay_ms
 
     async def claimed(self, player: str, ghost: str) -> Header | None:
-        record = await self._database.call("GET", keys.duel(player, ghost))
-        return None if record is None else records.read_header(record)
+        return await claims.read(self._database, keys.duel(player, ghost))
 
     async def claim(self, header: Header, ghost: str) -> Header:
         """The player's one game against `ghost`: this one, or one claimed before."""
-        key, record = keys.duel(header.owner, ghost), records.write_header(header)
-        earlier = await self._database.call("SET", key, record, "NX", "GET", "PX", self._keep_ms)
-        header = records.read_header(earlier or record)
+        header = await claims.make(self._database, keys.duel(header.owner, ghost), header, self._keep_ms)
         await self._add(keys.ghosts(header.id), 0, ghost)
         return header
 
