@@ -1,18 +1,18 @@
 """A game's log as bytes: for each event, two varints, its code and the milliseconds since the one before.
 
-The codes are part of the stored format. New events go at the end.
+The codes are part of the stored format. New events, and moves with a new pile, go at the end of `_EVENTS`.
 """
 
 from collections.abc import Iterator
 
-from samedeal.rules.position import LONGEST_RUN, MOVE, PILE_NAMES
-
 UNDO, FINISH, RESIGN, TIMEOUT = "undo", "finish", "resign", "timeout"
 
-_PILES = range(len(PILE_NAMES))
+# Not the piles of the rules: a pile added to this list would make old logs read as other moves.
+_FIRST_PILES = ("s", "w", "f1", "f2", "f3", "f4", "t1", "t2", "t3", "t4", "t5", "t6", "t7")
+_COUNTS = ("", *(f"x{count}" for count in range(2, 14)))
 _EVENTS = (
     *(UNDO, FINISH, RESIGN, TIMEOUT),
-    *(MOVE[s][t][count] for count in range(1, LONGEST_RUN + 1) for s in _PILES for t in _PILES),
+    *(f"{source}-{target}{count}" for count in _COUNTS for source in _FIRST_PILES for target in _FIRST_PILES),
 )
 
 

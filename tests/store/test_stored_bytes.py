@@ -1,0 +1,144 @@
+"""The stored format, as literal bytes. If one of these fails, released data would no longer open."""
+
+import datetime
+from hashlib import sha256
+
+import pytest
+
+from samedeal.model import log
+from samedeal.model.career import Career, Duel, Played, Rivalry, Tally
+from samedeal.model.club import Club
+from samedeal.model.daily import CHALLENGES, Daily
+from samedeal.model.header import Archived, Deal, Header
+from samedeal.model.history import Attempt
+from samedeal.model.race import Progress, Race
+from samedeal.model.rating import Change, Rating
+from samedeal.model.result import Result
+from samedeal.rules.position import PARTS
+from samedeal.store import records
+from samedeal.store.desk import Action, Flag
+
+DAILY = Daily("calculation", datetime.date(2027, 1, 2))
+DEAL = Deal("seed", ("AC", "2C"), chosen=True, daily=DAILY, winnable=True, difficulty=3)
+RESULT, CHANGE, RATING = Result(13, 4000), Change(1.5, 0.5, 1), Rating(26.0, 7.0, 2)
+PROGRESS = Progress("lost", 12, 40, RESULT)
+HEADER = Header("g1", "p1", DAILY.rules, DEAL, 1000, True, "R1", 9000, "easy", True, "g0")
+RACE = Race(
+    *("R1", CHALLENGES["klondike-3"], Deal("seed"), 600, True, 1000, "klondike-3", "finished", "p1"),
+    *({"p1": "g1"}, {"b1": "hard"}, ("p2",), 2000, 3000, {"p1": PROGRESS}, 2, {"p1": 1}, "R0", "R2"),
+    *("klondike-1", {"p1": RATING}, {"p1": CHANGE}, ("p3",), {"p1": {"p3": CHANGE}}, True),
+)
+FLAG = Flag("g1", "p1", 1000, "rated race R1", RESULT, 40, "klondike-3", {"p1": CHANGE})
+ACTION = Action("hide", "p1", 2000, "g1", "too_fast", FLAG, "Ada", 3000, {"p2": "Ada"}, True)
+CAREER = Career(
+    *({"race": {"calculation": Tally(3, 2, 4000)}}, 4, -52),
+    (Played(1000, "g1", "race", "klondike", "klondike-1", RESULT),),
+    (Duel(2000, "g0", "p2", "win", True),),
+    *({"p2": Rivalry(1, 2, 3, 4, 5000)}, {"klondike-1": RATING}, {"klondike-1": (1500, 1540)}),
+)
+
+
+@pytest.mark.parametrize(
+    ("event", "wait_ms", "stored"),
+    [
+        ("undo", 0, b"\x00\x00"),
+        ("finish", 1, b"\x01\x01"),
+        ("resign", 127, b"\x02\x7f"),
+        ("timeout", 128, b"\x03\x80\x01"),
+        ("s-w", 900, b"\x05\x84\x07"),
+        ("w-s", 0, b"\x11\x00"),
+        ("w-t3", 0, b"\x19\x00"),
+        ("t7-f4", 0, b"\xa5\x01\x00"),
+        ("t3-t5x2", 0, b"\x9f\x02\x00"),
+        ("t7-t6x13", 86400000, b"\x97\x11\x80\xb8\x99)"),
+    ],
+)
+def test_an_event_of_a_log(event, wait_ms, stored):
+    assert log.entry(event, wait_ms) == stored
+    assert list(log.entries(stored)) == [(event, wait_ms)]
+
+
+def test_every_released_event_code():
+    def varint(code):
+        return bytes([code] if code < 128 else [code & 127 | 128, code >> 7])
+
+    events = [event for event, _ in log.entries(b"".join(varint(code) + b"\0" for code in range(2201)))]
+    assert sha256(" ".join(events).encode()).hexdigest()[:32] == "2c39aad9365ded5add004b70be17d7f0"
+
+
+def test_every_move_of_the_rules_has_a_code():
+    assert [event for event, _ in log.entries(b"".join(log.entry(move, 0) for move in PARTS))] == list(PARTS)
+
+
+def test_a_header():
+    stored = (
+        b'{"id":"g1","owner":"p1","rules":{"game":"calculation","undo":"safe","must_play":true},'
+        b'"deal":{"seed":"seed","deck":"AC 2C","chosen":true,"daily":["calculation","2027-01-02"],'
+        b'"winnable":true,"difficulty":3},"dealt_at":1000,"ranked":true,"race":"R1","deadline":9000,'
+        b'"bot":"easy","hinted":true,"ghost":"g0"}'
+    )
+    assert (records.write_header(HEADER), records.read_header(stored)) == (stored, HEADER)
+
+
+def test_a_race():
+    stored = (
+        b'{"code":"R1","rules":{"game":"klondike","undo":"safe","draw":3,"passes":null,'
+        b'"scoring":"standard","timed":false},"deal":{"seed":"seed"},"time_limit_s":600,"open_table":true,'
+        b'"created_at":1000,"challenge":"klondike-3","status":"finished","host":"p1","seats":{"p1":"g1"},'
+        b'"bots":{"b1":"hard"},"kicked":["p2"],"starts_at":2000,"ends_at":3000,"standings":{"p1":["lost",'
+        b'12,40,[13,4000]]},"round":2,"wins":{"p1":1},"previous":"R0","rematch":"R2",'
+        b'"ladder":"klondike-1","ratings":{"p1":[26.0,7.0,2]},"changes":{"p1":[1.5,0.5,1]},"left":["p3"],'
+        b'"too_fast":{"p1":{"p3":[1.5,0.5,1]}},"owed":true}'
+    )
+    assert (records.write_race(RACE), records.read_race(stored)) == (stored, RACE)
+
+
+def test_an_archived_game():
+    game, stored = (
+        Archived("g1", "p1", DAILY, 50, 40, RESULT),
+        (b'["p1",["calculation","2027-01-02"],50,40,[13,4000]]'),
+    )
+    assert (records.write_archived(game), records.read_archived("g1", stored)) == (stored, game)
+
+
+async def test_an_attempt(world, redis_server, ada):
+    attempts, attempt = world.nodes[0].store.histories, Attempt("g1", RESULT, "hidden")
+    await attempts.add(ada.id, DAILY, attempt)
+    (key,) = redis_server.client.keys(f"*:player:{ada.id}:history")
+    assert redis_server.client.hgetall(key) == {"2027-01-02 calculation": ('["g1",[13,4000],"hidden"]')}
+    assert await attempts.get(ada.id, DAILY) == attempt
+
+
+async def test_a_flag_and_an_action(world, redis_server):
+    store = world.nodes[0].store.desk
+    await store.raise_flag(FLAG)
+    await store.log(ACTION)
+    flag = '["g1","p1",1000,"rated race R1",[13,4000],40,"klondike-3",{"p1":[1.5,0.5,1]}]'
+    assert redis_server.client.hgetall("{b0}:admin:flags") == {"g1": flag}
+    assert redis_server.client.hgetall("{b0}:admin:actions") == {
+        "last": "1",
+        "1": '["hide","p1",2000,"g1","too_fast",' + flag + ',"Ada",3000,{"p2":"Ada"},true]',
+    }
+    assert (await store.flags(), await store.actions()) == ([FLAG], {1: ACTION})
+
+
+async def test_a_career(world, redis_server, ada):
+    careers = world.nodes[0].store.careers
+    await careers.amend(ada.id, "g1", 1000, lambda _: CAREER)
+    (key,) = redis_server.client.keys(f"*:player:{ada.id}:career")
+    assert redis_server.client.get(key) == (
+        '{"tallies":{"race":{"calculation":[3,2,4000]}},"vegas_games":4,"bankroll":-52,"recent":[[1000,'
+        '"g1","race","klondike","klondike-1",[13,4000]]],"duels":[[2000,"g0","p2","win",true]],'
+        '"rivals":{"p2":[1,2,3,4,5000]},"ratings":{"klondike-1":[26.0,7.0,2]},'
+        '"charts":{"klondike-1":[1500,1540]}}'
+    )
+    assert await careers.get(ada.id) == CAREER
+
+
+async def test_a_club(world, redis_server):
+    clubs, club = world.nodes[0].store.clubs, Club("c1", "secret", "Family", ("p1", "p2"), ("p3",))
+    await clubs.write(club, b"")
+    assert redis_server.client.get("{b161}:club:c1") == (
+        '{"id":"c1","secret":"secret","name":"Family","members":["p1","p2"],"removed":["p3"]}'
+    )
+    assert await clubs.get("c1") == club
