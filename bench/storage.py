@@ -7,9 +7,10 @@ from statistics import mean, median
 from typing import Any
 
 from bench.rig import SEEDS, Figure, Socket, Target, in_batches, line, node_on, samedeal, sockets
+from samedeal.core.games.store import game_key, log_key
+from samedeal.features.leaderboards.store import board_games_key, board_key
 from samedeal.model.daily import Daily
 from samedeal.model.result import Result
-from samedeal.store import keys
 from samedeal_protocol.fields import ChallengeName
 
 LONG_GAME_MOVES = 200
@@ -47,8 +48,8 @@ async def boards() -> list[Figure]:
                     Result(chance.choice([52, chance.randrange(52)]), chance.randrange(900_000))
                     for _ in players
                 )
-                redis.zadd(keys.board(daily), {p: r.score for p, r in zip(players, results, strict=True)})
-                redis.hset(keys.board_games(daily), mapping={player: player for player in players})
+                redis.zadd(board_key(daily), {p: r.score for p, r in zip(players, results, strict=True)})
+                redis.hset(board_games_key(daily), mapping={player: player for player in players})
         async with sockets(target, 1) as (reader,):
             for challenge in sizes:
                 game = await reader.ask(type="daily", challenge=challenge)
@@ -119,10 +120,8 @@ async def memory() -> list[Figure]:
             games = await in_batches(play, players)
         # A bot's pauses fit in one byte, and a person's take two.
         for game in games:
-            redis.set(keys.log(game), bytes(redis.strlen(keys.log(game)) + LONG_GAME_MOVES), keepttl=True)
-        alone = mean(
-            redis.memory_usage(keys.game(game)) + redis.memory_usage(keys.log(game)) for game in games
-        )
+            redis.set(log_key(game), bytes(redis.strlen(log_key(game)) + LONG_GAME_MOVES), keepttl=True)
+        alone = mean(redis.memory_usage(game_key(game)) + redis.memory_usage(log_key(game)) for game in games)
         in_all = sum(redis.memory_usage(key, samples=0) or 0 for key in redis.scan_iter()) / ATTEMPTS
     measured = f"{alone:.0f} B; {in_all:.0f} B with its player and all that it settles into"
     return [Figure("Redis memory for a finished game of 200 moves", measured, "2 KB", alone <= 2000)]

@@ -11,7 +11,7 @@ from tests.support.process import Servers
 from tests.support.world import World
 from tools.redis_servers import RedisServer, Security
 
-os.environ["SAMEDEAL_DAYS_AHEAD"] = "0"  # tests of the dealer switch it on
+os.environ["SAMEDEAL_DAYS_AHEAD"] = "0"  # tests of the supply of deals switch it on
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
@@ -31,8 +31,9 @@ def redis_server(shared_redis):
 
 
 @pytest.fixture
-async def world(redis_server):
-    world = World(redis_server.url)
+async def world(redis_server, request):
+    pace = {"least_move_ms": 0} if request.node.get_closest_marker("any_pace") else {}
+    world = World(redis_server.url, **pace)
     with capture_logs() as logs:
         await world.add_node()
         yield world

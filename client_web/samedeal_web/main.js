@@ -1,52 +1,15 @@
 // Starts the page: the socket, the states that belong to no screen, and the screen for each link.
 
-import { Refusal, server } from "./connection.js";
-import { button, h } from "./lib/dom.js";
-import { banner, closeSheets, toast } from "./lib/notices.js";
-import { applyPreferences } from "./lib/storage.js";
-import { go } from "./navigation.js";
-import { Scope } from "./scope.js";
-import { accountScreen } from "./screens/account.js";
-import { boardScreen } from "./screens/boards/day.js";
-import { ladderScreen } from "./screens/boards/ladder.js";
-import { weekScreen } from "./screens/boards/week.js";
-import { clubScreen } from "./screens/club.js";
-import { dailyScreen } from "./screens/daily.js";
-import { duelScreen } from "./screens/duel.js";
-import { gameScreen, practiceScreen } from "./screens/game.js";
-import { homeScreen } from "./screens/home.js";
-import { lessonScreen } from "./screens/lesson.js";
-import { matScreen } from "./screens/mat.js";
-import { matchScreen } from "./screens/match.js";
-import { emptyState, showPage, showProblem, showWaiting } from "./screens/page.js";
-import { profileScreen } from "./screens/profile.js";
-import { raceScreen } from "./screens/race.js";
-import { rulesScreen } from "./screens/rules.js";
-import { linkScreen, recoverScreen } from "./screens/sign-in.js";
-import { tvScreen } from "./screens/tv.js";
+import { Refusal, server } from "./net/connection.js";
+import { LINKS } from "./net/links.js";
+import { SCREENS } from "./screens.js";
+import { button, h } from "./ui/dom.js";
+import { go } from "./ui/navigation.js";
+import { banner, closeSheets, toast } from "./ui/notices.js";
+import { emptyState, showPage, showProblem, showWaiting } from "./ui/page.js";
+import { Scope } from "./ui/scope.js";
+import { applyPreferences } from "./ui/storage.js";
 
-/** @type {[RegExp, (scope: Scope, ...parts: any[]) => unknown][]} */
-const SCREENS = [
-  [/^$/, homeScreen],
-  [/^\/play\/(klondike|calculation)$/, practiceScreen],
-  [/^\/daily\/(klondike-[13]|calculation)$/, dailyScreen],
-  [/^\/board\/(klondike-[13]|calculation)(?:\/([\d-]{10}))?$/, boardScreen],
-  [/^\/race\/(\w{1,64})(\/watch)?$/, raceScreen],
-  [/^\/game\/(\w{1,64})$/, gameScreen],
-  [/^\/week\/(klondike-[13]|calculation)(?:\/([\d-]{10}))?$/, weekScreen],
-  [/^\/ladder\/(klondike-[13]|calculation)$/, ladderScreen],
-  [/^\/match\/(klondike-[13]|calculation)$/, matchScreen],
-  [/^\/ghost\/(\w{1,64})$/, duelScreen],
-  [/^\/club\/(\w{1,64})$/, clubScreen],
-  [/^\/(?:me|player\/(\w{1,64}))$/, profileScreen],
-  [/^\/account$/, accountScreen],
-  [/^\/link\/(\w{1,64})$/, linkScreen],
-  [/^\/recover$/, recoverScreen],
-  [/^\/tv$/, tvScreen],
-  [/^\/learn\/(klondike|calculation)$/, lessonScreen],
-  [/^\/rules\/(klondike|calculation)$/, rulesScreen],
-  [/^\/mat$/, matScreen],
-];
 const OFFLINE_GRACE_MS = 1000;
 
 let scope = new Scope();
@@ -60,9 +23,10 @@ async function route() {
   showWaiting();
   const path = location.pathname.replaceAll("%20", "").replace(/\/$/, "").toLowerCase();
   try {
-    const [pattern, screen] = SCREENS.find(([pattern]) => pattern.test(path)) ?? [];
-    if (!pattern || !screen) throw new Refusal("not_found", "There is no page at this link.");
-    await screen(scope, ...(pattern.exec(path) ?? []).slice(1));
+    const [name, pattern] = LINKS.find(([, pattern]) => pattern.test(path)) ?? [];
+    if (!name || !pattern)
+      throw new Refusal({ code: "not_found", reason: "no_such_page", message: "There is no page at this link." });
+    await SCREENS[name](scope, ...(pattern.exec(path) ?? []).slice(1));
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     scope.end();

@@ -5,7 +5,7 @@ from typing import Literal, NotRequired
 from typing_extensions import TypedDict  # pydantic needs this one before Python 3.12
 
 from samedeal_protocol.errors import Code
-from samedeal_protocol.fields import ChallengeName, Emoji, Mode, Strength, Verdict
+from samedeal_protocol.fields import ChallengeName, Emoji, GameKind, Mode, RaceKind, Strength, Verdict
 
 GameStatus = Literal["playing", "won", "lost"]
 RaceStatus = Literal["lobby", "countdown", "running", "finished"]
@@ -33,6 +33,8 @@ class Error(Message):
     type: Literal["error"]
     code: Code
     message: str
+    reason: str
+    params: dict[str, str | int]
     retry_after_ms: NotRequired[int]
 
 
@@ -64,6 +66,7 @@ class Game(Message):
 
     type: Literal["game"]
     game: str
+    kind: GameKind
     seq: int
     status: GameStatus
     rules: RulesInForce
@@ -186,6 +189,7 @@ class Racer(TypedDict):
 class Race(Message):
     type: Literal["race"]
     race: str
+    kind: RaceKind
     version: int
     status: RaceStatus
     host: str | None

@@ -1,28 +1,50 @@
-"""The codes of `error` messages, and the exception that becomes one."""
+"""The exceptions that become `error` messages. Their reasons and sentences are in the catalogue."""
 
-from typing import Literal
+from samedeal_protocol.catalogue import CODES, Code, Param, sentence
 
-Code = Literal[
-    "bad_message",
-    "hello_first",
-    "bad_token",
-    "unsupported_protocol",
-    "not_found",
-    "not_allowed",
-    "illegal_move",
-    "game_over",
-    "stale",
-    "race_full",
-    "rate_limited",
-    "unavailable",
-]
+__all__ = ["Code", "InvalidValue", "Refusal"]
 
 
 class Refusal(Exception):
-    """A request that changes nothing, with the reason in words for a person."""
+    """A request that changes nothing. Make one with `Refusal.of`."""
 
-    def __init__(self, code: Code, message: str, *, retry_after_ms: int | None = None) -> None:
+    def __init__(
+        self,
+        code: Code,
+        message: str,
+        *,
+        retry_after_ms: int | None = None,
+        reason: str | None = None,
+        params: dict[str, Param] | None = None,
+    ) -> None:
         super().__init__(message)
         self.code: Code = code
         self.message = message
         self.retry_after_ms = retry_after_ms
+        self.reason = reason or code
+        self.params = params or {}
+
+    @staticmethod
+    def of(reason: str, /, **params: Param) -> "Refusal":
+        return Refusal(CODES[reason], sentence(reason, params), reason=reason, params=params)
+
+    def about(self, field: str) -> "Refusal":
+        """The same, naming the field at fault."""
+        params = {"field": field, **self.params}
+        return Refusal(self.code, f"{field}: {self.message}", reason=self.reason, params=params)
+
+    def retry_after(self, wait_ms: int) -> "Refusal":
+        self.retry_after_ms = wait_ms
+        return self
+
+
+class InvalidValue(ValueError):
+    """What a validator raises. Pydantic adds the field, and parsing turns both into a refusal."""
+
+    def __init__(self, reason: str, /, **params: Param) -> None:
+        super().__init__(sentence(reason, params))
+        self.reason = reason
+        self.params = params
+
+    def __reduce__(self) -> tuple[type[ValueError], tuple[str]]:
+        return ValueError, (str(self),)  # the default would pass the sentence back in as a reason

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints
 
+from samedeal_protocol.errors import InvalidValue
 from samedeal_protocol.notation import read_card, read_move, read_name, read_seed
 
 
@@ -16,20 +17,20 @@ def lower_case(value: object) -> object:
 def _whole_number(value: object) -> object:
     # Python holds True == 1 == 1.0, so a Literal alone would let them in.
     if isinstance(value, bool | float):
-        raise ValueError("must be a whole number")
+        raise InvalidValue("not_a_whole_number")
     return value
 
 
 def _read_date(value: object) -> datetime.date:
     if not isinstance(value, str) or not re.fullmatch(r"[0-9]{4}-[0-9]{2}-[0-9]{2}", value.strip()):
-        raise ValueError("write a date as YYYY-MM-DD")
+        raise InvalidValue("invalid_date")
     return datetime.date.fromisoformat(value.strip())
 
 
 def _read_code(text: str) -> str:
     code = re.sub(r"[\s\ufeff\u2010-\u2015-]", "", text.strip().rstrip("/").rpartition("/")[2]).lower()
     if not re.fullmatch(r"[0-9a-z]{1,64}", code):
-        raise ValueError("a code has only letters and digits, with any spaces or dashes")
+        raise InvalidValue("invalid_code")
     return code
 
 
@@ -39,7 +40,10 @@ WholeNumber = BeforeValidator(_whole_number)
 ChallengeName = Literal["klondike-1", "klondike-3", "calculation"]
 Challenge = Annotated[ChallengeName, AnyCase]
 Verdict = Literal["win", "loss", "tie"]
+GameKind = Literal["practice", "daily", "race", "duel"]
+RaceKind = Literal["friendly", "daily", "rated"]
 Mode = Literal["daily", "race", "practice"]
+"""How a profile groups games. A duel counts as practice."""
 Strength = Literal["easy", "medium", "hard"]
 Emoji = Literal["👍", "👏", "😮", "😅", "🔥", "🐢"]
 

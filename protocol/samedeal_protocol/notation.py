@@ -4,6 +4,8 @@ import re
 import unicodedata
 from functools import lru_cache
 
+from samedeal_protocol.errors import InvalidValue
+
 MAX_SEED = 64
 MAX_NAME = 24
 
@@ -18,7 +20,7 @@ _BYTE_ORDER_MARK = "\ufeff"
 def read_card(text: str) -> str:
     found = _CARD.fullmatch(text.strip())
     if not found:
-        raise ValueError(f"{text[:12]!r} is not a card; write a rank and a suit, like TD")
+        raise InvalidValue("invalid_card", value=text[:12])
     return found[1].replace("10", "T").upper() + found[2].upper()
 
 
@@ -26,17 +28,17 @@ def read_card(text: str) -> str:
 def read_move(text: str) -> str:
     found = _MOVE.fullmatch(text.strip())
     if not found:
-        raise ValueError(f"{text[:20]!r} is not a move; write source-target, like w-t3 or t3-t5x2")
+        raise InvalidValue("invalid_move", value=text[:20])
     source, target, count = found.groups()
     return f"{source}-{target}".lower() + ("" if count in (None, "1") else f"x{count}")
 
 
 def read_seed(value: object) -> str:
     if type(value) not in (int, str):
-        raise ValueError("a seed is text or a whole number")
+        raise InvalidValue("invalid_seed")
     typed = _trimmed(str(value))
     if not 1 <= len(typed) <= MAX_SEED:
-        raise ValueError(f"a seed has 1 to {MAX_SEED} characters")
+        raise InvalidValue("seed_length", limit=MAX_SEED)
     folded = typed.casefold()
     # Folding can lengthen text (ß becomes ss), and a seed that we show must read back as the same deal.
     reads_back = len(folded) <= MAX_SEED and _trimmed(folded).casefold() == folded
@@ -46,13 +48,13 @@ def read_seed(value: object) -> str:
 def read_name(text: str) -> str:
     name = _trimmed(text.lstrip(_BYTE_ORDER_MARK))
     if not 1 <= len(name) <= MAX_NAME:
-        raise ValueError(f"a name has 1 to {MAX_NAME} characters")
+        raise InvalidValue("name_length", limit=MAX_NAME)
     categories = {unicodedata.category(letter) for letter in name}
     directions = {unicodedata.bidirectional(letter) for letter in name}
     if categories & {"Cc", "Cs", "Zl", "Zp"} or directions & _DIRECTION_CONTROLS:
-        raise ValueError("a name cannot hold control or direction-override characters")
+        raise InvalidValue("name_has_controls")
     if all(letter in _BLANKS or unicodedata.category(letter) in ("Cf", "Zs", "Mn") for letter in name):
-        raise ValueError("a name needs a visible character")
+        raise InvalidValue("name_invisible")
     return name
 
 

@@ -6,6 +6,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Discriminator, Field, Tag, model_validator
 
+from samedeal_protocol.errors import InvalidValue
 from samedeal_protocol.fields import AnyCase, Card, Id, Seed, WholeNumber, lower_case
 
 Undo = Annotated[Literal["free", "safe", "off"], AnyCase]
@@ -27,7 +28,7 @@ class KlondikeOptions(_Options):
     @model_validator(mode="after")
     def _timed_is_standard(self) -> Self:
         if self.timed and self.scoring != "standard":
-            raise ValueError("timed goes with standard scoring only")
+            raise InvalidValue("timed_needs_standard")
         return self
 
 
@@ -57,9 +58,9 @@ class _Layout(_Options):
         deck = self.deck()
         twice = [card for card, count in Counter(deck).items() if count > 1]
         if twice:
-            raise ValueError(f"not one whole deck: {' '.join(twice)} more than once")
+            raise InvalidValue("cards_repeated", cards=" ".join(twice))
         if len(deck) != 52:
-            raise ValueError(f"not one whole deck: {len(deck)} cards")
+            raise InvalidValue("deck_size", count=len(deck))
         return self
 
 
@@ -73,7 +74,7 @@ class KlondikeLayout(_Layout):
     @model_validator(mode="after")
     def _whole(self) -> Self:
         if [len(column) for column in self.tableau] != list(range(1, 8)):
-            raise ValueError("tableau needs seven columns, of 1 to 7 cards")
+            raise InvalidValue("tableau_shape")
         return self._check_deck()
 
 
@@ -87,7 +88,7 @@ class CalculationLayout(_Layout):
     @model_validator(mode="after")
     def _whole(self) -> Self:
         if [card[0] for card in self.foundations] != list("A234"):
-            raise ValueError("foundations must be an ace, a 2, a 3 and a 4, in that order")
+            raise InvalidValue("foundation_bases")
         return self._check_deck()
 
 
@@ -126,7 +127,7 @@ class DealChoice(_Options):
     @model_validator(mode="after")
     def _at_most_one(self) -> Self:
         if sum(map(bool, (self.seed, self.layout, self.game, self.winnable or self.difficulty))) > 1:
-            raise ValueError("give only one of seed, layout, game and winnable")
+            raise InvalidValue("several_deals")
         if self.moves and not self.game:
-            raise ValueError("moves goes with game")
+            raise InvalidValue("moves_need_game")
         return self

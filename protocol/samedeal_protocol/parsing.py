@@ -1,11 +1,12 @@
 """Turns a frame into a request, or into a refusal that names the field at fault."""
 
+import json
 from typing import get_args
 
 from pydantic import TypeAdapter, ValidationError
-from pydantic_core import ErrorDetails, from_json
+from pydantic_core import ErrorDetails
 
-from samedeal_protocol.errors import Refusal
+from samedeal_protocol.errors import InvalidValue, Refusal
 from samedeal_protocol.fields import RequestId, lower_case
 from samedeal_protocol.options import CalculationOptions, DealChoice, KlondikeOptions, Options, game_of_layout
 from samedeal_protocol.record import Record
@@ -23,11 +24,11 @@ _GAMES = {
 
 def parse_request(frame: str | bytes) -> Request:
     if not isinstance(frame, str):
-        raise Refusal("bad_message", "Send JSON in a text frame, not a binary one.")
+        raise Refusal.of("binary_frame")
     try:
         request: Request = _validate(frame.removeprefix("\ufeff"))
     except ValidationError as error:
-        raise Refusal("bad_message", _explain(error.errors()[0], skip=1)) from None
+        raise _refusal(error.errors()[0], skip=1) from None
     return request
 
 
@@ -39,12 +40,14 @@ def parse_deal(line: str) -> tuple[Options, DealChoice]:
         options = _options.validate_python({key: record[key] for key in model.model_fields if key in record})
         choice = DealChoice.model_validate({key: record.get(key) for key in ("seed", "layout")})
     except ValidationError as error:
-        # The caller names the line of the file, and the JSON parser has seen only this one.
-        raise Refusal("bad_message", _explain(error.errors()[0]).replace("at line 1 ", "at ")) from None
+        fault = error.errors()[0]
+        if fault["type"] == "json_invalid":  # the caller names the line; the parser has seen only this one
+            fault["ctx"]["error"] = fault["ctx"]["error"].replace("at line 1 ", "at ")
+        raise _refusal(fault) from None
     if not (choice.seed or choice.layout):
-        raise Refusal("bad_message", "give a layout or a seed")
+        raise Refusal.of("deal_required")
     if choice.layout and game_of_layout(choice.layout) != options.game:
-        raise Refusal("bad_message", f"layout: this is not a {options.game} layout")
+        raise Refusal.of("layout_of_other_game", game=options.game).about("layout")
     return options, choice
 
 
@@ -57,38 +60,45 @@ def parse_record(text: str) -> Record:
         fault = error.errors()[0]
         if fault["loc"][:1] == ("events",) and len(fault["loc"]) > 1:  # people count from 1
             fault["loc"] = (f"event {int(fault['loc'][1]) + 1}", *fault["loc"][2:])
-        raise Refusal("bad_message", _explain(fault)) from None
+        raise _refusal(fault) from None
 
 
 def id_in(frame: str | bytes) -> RequestId | None:
     """The `id` of a frame that did not parse, so that its error can still carry `re`."""
     try:
-        return _request_id.validate_python(from_json(frame)["id"], strict=True)
-    except (ValueError, TypeError, KeyError):
+        # This parser takes more than pydantic's does, such as half of an emoji.
+        found = json.loads(frame.removeprefix("\ufeff") if isinstance(frame, str) else frame, strict=False)
+        return _request_id.validate_python(found["id"], strict=True)
+    except (ValueError, TypeError, KeyError, RecursionError):
         return None
 
 
-def _explain(error: ErrorDetails, skip: int = 0) -> str:
+def _refusal(error: ErrorDetails, skip: int = 0) -> Refusal:
     # A location holds the tag of each union on the way, such as the request's type.
     path = [str(step)[:40] for step in error["loc"][skip:] if step not in _GAMES]
     context = error.get("ctx", {})
     match error["type"]:
         case "json_invalid":
-            return f"This is not JSON: {context['error']}."
+            return Refusal.of("not_json", problem=context["error"])
         case "dict_type" | "model_attributes_type" if not path:
-            return "This must be a JSON object."
+            return Refusal.of("not_an_object")
         case "union_tag_not_found":
             path.append(context["discriminator"].strip("'"))
-            reason = "this field is required"
+            refusal = Refusal.of("field_required")
         case "union_tag_invalid":
             path.append(context["discriminator"].strip("'"))
-            reason = f"{context['tag'][:40]!r} is not one of {context['expected_tags']}"
+            refusal = Refusal.of(
+                "unknown_choice", value=context["tag"][:40], choices=context["expected_tags"]
+            )
         case "missing":
-            reason = "this field is required"
+            refusal = Refusal.of("field_required")
         case "extra_forbidden":
-            reason = "there is no such option"
+            refusal = Refusal.of("unknown_option")
         case _ if path[:1] == ["id"]:
-            path, reason = ["id"], "must be a 64-bit integer, or text of at most 64 characters"
+            path, refusal = ["id"], Refusal.of("invalid_id")
+        case _ if isinstance(invalid := context.get("error"), InvalidValue):
+            refusal = Refusal.of(invalid.reason, **invalid.params)
         case _:
-            reason = error["msg"].removeprefix("Value error, ").replace("Input should", "must", 1)
-    return f"{'.'.join(path)}: {reason}" if path else reason
+            problem = error["msg"].removeprefix("Value error, ").replace("Input should", "must", 1)
+            refusal = Refusal.of("invalid_value", problem=problem)
+    return refusal.about(".".join(path)) if path else refusal

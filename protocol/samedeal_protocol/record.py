@@ -5,6 +5,7 @@ from typing import Annotated, Literal, Self
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
 
 from samedeal_protocol import fields
+from samedeal_protocol.errors import InvalidValue
 from samedeal_protocol.notation import read_move
 from samedeal_protocol.options import Layout, Options, game_of_layout
 
@@ -45,10 +46,10 @@ class Record(_Part):
     @model_validator(mode="after")
     def _whole(self) -> Self:
         if (self.seed is None) == (self.layout is None):
-            raise ValueError("a record has either a seed or a layout")
+            raise InvalidValue("seed_or_layout")
         if self.layout and game_of_layout(self.layout) != self.rules.game:
-            raise ValueError(f"layout: this is not a {self.rules.game} layout")
+            raise InvalidValue("layout_of_other_game", game=self.rules.game)
         of_a_daily = (self.challenge, self.date, self.seed_sha256)
         if any(of_a_daily) and not all((*of_a_daily, self.seed)):
-            raise ValueError("a daily's record has a challenge, a date, a seed and seed_sha256")
+            raise InvalidValue("daily_record_incomplete")
         return self

@@ -5,6 +5,7 @@ from typing import Annotated, Literal, Self
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from samedeal_protocol import fields
+from samedeal_protocol.errors import InvalidValue
 from samedeal_protocol.options import DealChoice, Options
 
 
@@ -41,6 +42,7 @@ class Play(Request):
     type: Literal["play"]
     rules: Options
     deal: DealChoice | None = None
+    lesson: bool = False
 
 
 class Daily(Request):
@@ -99,11 +101,11 @@ class RaceCreate(Request):
     @model_validator(mode="after")
     def _rules_or_challenge(self) -> Self:
         if (self.rules is None) == (self.challenge is None):
-            raise ValueError("give either rules or challenge")
+            raise InvalidValue("rules_or_challenge")
         if self.deal and self.deal.moves:
-            raise ValueError("deal.moves: a race starts from the first move")
+            raise InvalidValue("moves_in_race")
         if self.challenge and self.deal:
-            raise ValueError("a race on a challenge takes no deal")
+            raise InvalidValue("challenge_takes_no_deal")
         return self
 
 
@@ -157,7 +159,7 @@ class Watch(Request):
     @model_validator(mode="after")
     def _one_subject(self) -> Self:
         if sum(subject is not None for subject in (self.game, self.race, self.challenge)) != 1:
-            raise ValueError("give one of game, race and challenge")
+            raise InvalidValue("one_subject")
         return self
 
 

@@ -1,1 +1,5 @@
 """A solitaire server where everyone plays the same deal."""
+
+from samedeal import compat
+
+compat.install()

@@ -10,7 +10,7 @@ from typing import Annotated, Any
 from cyclopts import App, Parameter
 from pydantic import ValidationError
 
-from samedeal.app import admin as desk
+from samedeal.app import admin as commands
 from samedeal.app import backup as backups
 from samedeal.app import serving, solving, verifying
 from samedeal.settings import Settings
@@ -124,59 +124,67 @@ _BY_DEFAULT = Where()
 @admin.command
 def flags(*, where: Where = _BY_DEFAULT) -> None:
     """List the results that were played too fast."""
-    _administer(where, desk.flags)
+    _administer(where, commands.flags)
 
 
 @admin.command
 def reports(*, where: Where = _BY_DEFAULT) -> None:
     """List the names that players have reported."""
-    _administer(where, desk.reports)
+    _administer(where, commands.reports)
 
 
 @admin.command
 def approve(game: str, /, *, where: Where = _BY_DEFAULT) -> None:
     """Clear the flag on GAME, and let its result count."""
-    _administer(where, lambda services: desk.done(services, services.moderation.approve(desk.id_in(game))))
+    _administer(
+        where, lambda services: commands.done(services, services.moderation.approve(commands.id_in(game)))
+    )
 
 
 @admin.command
 def hide(game: str, /, *, where: Where = _BY_DEFAULT) -> None:
     """Take the daily GAME off its board, or turn a flagged result down."""
-    _administer(where, lambda services: desk.done(services, services.moderation.hide(desk.id_in(game))))
+    _administer(
+        where, lambda services: commands.done(services, services.moderation.hide(commands.id_in(game)))
+    )
 
 
 @admin.command
 def rename(player: str, name: str | None = None, /, *, where: Where = _BY_DEFAULT) -> None:
     """Give PLAYER this name, or a random one, for at least 30 days."""
-    _administer(where, lambda services: desk.rename(services, desk.id_in(player), name))
+    _administer(where, lambda services: commands.rename(services, commands.id_in(player), name))
 
 
 @admin.command
 def dismiss(player: str, /, *, where: Where = _BY_DEFAULT) -> None:
     """Clear the reports on PLAYER, and leave the name."""
-    _administer(where, lambda services: desk.done(services, services.moderation.dismiss(desk.id_in(player))))
+    _administer(
+        where, lambda services: commands.done(services, services.moderation.dismiss(commands.id_in(player)))
+    )
 
 
 @admin.command
 def ban(player: str, /, *, where: Where = _BY_DEFAULT) -> None:
     """Take PLAYER off every board and ladder, and keep them out of new races and clubs."""
-    _administer(where, lambda services: desk.done(services, services.moderation.ban(desk.id_in(player))))
+    _administer(
+        where, lambda services: commands.done(services, services.moderation.ban(commands.id_in(player)))
+    )
 
 
 @admin.command
 def log(*, where: Where = _BY_DEFAULT) -> None:
     """List what has been done, by number."""
-    _administer(where, desk.log)
+    _administer(where, commands.log)
 
 
 @admin.command
 def undo(number: int, /, *, where: Where = _BY_DEFAULT) -> None:
     """Take back the action with this NUMBER."""
-    _administer(where, lambda services: desk.undo(services, number))
+    _administer(where, lambda services: commands.undo(services, number))
 
 
-def _administer(where: Where, command: desk.Command) -> None:
-    print(*desk.run(_settings(**asdict(where)), command), sep="\n")
+def _administer(where: Where, command: commands.Command) -> None:
+    print(*commands.administer(_settings(**asdict(where)), command), sep="\n")
 
 
 def _settings(**flags: Any) -> Settings:

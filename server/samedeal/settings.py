@@ -93,6 +93,8 @@ class Settings(BaseSettings):
     """Seats in races that have not finished."""
     bots_per_race: Annotated[int, Field(ge=0)] = 5
     """Bots in one lobby."""
+    bots_per_player: Annotated[int, Field(ge=0)] = 10
+    """Bots that one player has added to races that have not finished."""
     events_per_game: PositiveInt = 5_000
     """Moves and undos. After that a game can only be finished or resigned."""
     watches_per_socket: PositiveInt = 64

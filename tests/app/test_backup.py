@@ -25,12 +25,12 @@ async def test_a_backup_taken_while_games_go_on_restores_to_another_folder(serve
     await servers.start()
     assert "--replace" in run_samedeal("restore", file, "--data-dir", tmp_path / "data").stderr
     assert run_samedeal("backup", tmp_path / "again.gz", "--data-dir", tmp_path / "data").returncode == 0
-    store = Node(Settings(), f"unix://{tmp_path}/data/redis.sock").store
+    core = Node(Settings(), f"unix://{tmp_path}/data/redis.sock").core
     for game_id, events in before.items():
-        restored = [event for event, _ in log.entries((await store.games.get(game_id)).log)]
+        restored = [event for event, _ in log.entries((await core.game_store.get(game_id)).log)]
         assert restored[: len(events)] == events
         assert crowd.acknowledged[game_id][: len(restored)] == restored
-    await store.close()
+    await core.close()
 
 
 async def test_what_happens_in_the_middle_of_a_backup_is_squared_on_restore(

@@ -59,7 +59,7 @@ async def test_metrics_are_off_the_public_port_and_logs_hold_no_secret(servers, 
     other = await servers.start("--redis-url", group.url)
     assert (
         await (await servers.player(other, token=ada.token)).refused("resume", game=game["game"])
-        == "unavailable"
+        == "server_error"
     )
     await asyncio.to_thread(group.kill)
     await eventually(lambda: "Redis does not answer" in server.log.read_text())

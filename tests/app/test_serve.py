@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from samedeal.app import network
-from samedeal.store import keys
+from samedeal.store.buckets import FORMAT_KEY
 from samedeal.store.errors import CannotStart
 from tests.support.client import eventually
 from tests.support.deals import SEEDS
@@ -85,7 +85,7 @@ async def test_what_stops_a_start_gets_one_clear_line(servers, tmp_path):
 
 
 def test_data_of_a_newer_format_is_refused(redis_server):
-    redis_server.client.set(keys.FORMAT, 99)
+    redis_server.client.set(FORMAT_KEY, 99)
     assert_one_line(run_samedeal("serve", "--port", 0, "--redis-url", redis_server.url), "format 99")
 
 

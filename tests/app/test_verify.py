@@ -20,10 +20,10 @@ def verify(tmp_path):
 async def daily_record(world, ada, bob):
     line = await world.rig("klondike-1")
     game = await ada.ask("daily", challenge="klondike-1")
-    assert await ada.refused("export", game=game["game"]) == "not_allowed"
+    assert await ada.refused("export", game=game["game"]) == "game_not_ended"
     await world.advance(seconds=90)
     await ada.do(game, line)
-    assert await ada.refused("export", game=game["game"]) == "not_allowed"
+    assert await ada.refused("export", game=game["game"]) == "seed_is_secret"
     await world.advance(days=1)
     return (await bob.ask("export", game=game["game"]))["record"]
 
@@ -82,7 +82,7 @@ async def test_a_practice_record_starts_its_clock_at_the_first_move(world, ada, 
 async def test_a_race_is_exported_once_it_is_over_with_its_timeout(world, ada, bob, verify):
     _, adas, bobs = await world.race(ada, bob, time_limit_s=10)
     await ada.do(adas, "resign")
-    assert await ada.refused("export", game=adas["game"]) == "not_allowed"
+    assert await ada.refused("export", game=adas["game"]) == "seed_is_secret"
     await world.advance(seconds=30)
     record = (await ada.ask("export", game=bobs["game"]))["record"]
     assert (record["events"], verify(record)[0]) == ([{"at_ms": 10_000, "move": "timeout"}], True)

@@ -69,13 +69,13 @@ async def test_a_player_is_linked_kept_by_the_cookie_recovered_and_deleted(peopl
 
 
 async def test_a_held_result_is_explained_and_a_name_is_reported(people, world, bob):
-    strict = await world.add_node(no_rate_limits=False)
+    strict = world.nodes[0]
     ada = await world.player("Ada", strict)
     won = await world.daily(ada, 52, seconds=2)
     person = await people.open("/", player=ada)
     await person.press("Held for the operator to look at : Klondike, draw 3")
     await person.sees("until the operator has looked at it")
-    await strict.services.moderation.approve(won["game"])
+    await strict.features.moderation.service.approve(won["game"])
     await person.sees("1st of 1")
 
     reader = await people.open("/board/klondike-3", player=bob)
@@ -84,4 +84,4 @@ async def test_a_held_result_is_explained_and_a_name_is_reported(people, world, 
     await reader.press("Report name")
     await reader.press("Report")
     await reader.sees("Reported")
-    assert await strict.store.desk.reports() == {ada.id: {bob.id: "Ada"}}
+    assert await strict.features.moderation.store.reports() == {ada.id: {bob.id: "Ada"}}

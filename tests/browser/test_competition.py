@@ -1,5 +1,6 @@
 """Ghosts, quick match, clubs and a player over time, each from a link to its result."""
 
+import pytest
 from playwright.async_api import expect
 
 from tests.browser.person import LAPTOP
@@ -100,6 +101,7 @@ async def test_a_quick_match_across_two_nodes_moves_ratings_and_the_ladder(peopl
     await expect(other.page.get_by_role("img", name="1 won, 0 lost")).to_be_visible()
 
 
+@pytest.mark.any_pace
 async def test_someone_left_alone_cancels_or_takes_a_labelled_bot_or_ghost(people, world, ada, bob):
     await world.stock()
     rules = {"game": "klondike", "draw": 3}

@@ -37,7 +37,7 @@ async def test_a_loss_is_reviewed_on_its_replay_and_played_on_from(people, ada):
 
 
 async def test_a_race_against_a_bot_on_an_easy_deal(people, world):
-    await world.nodes[0].store.pool.add("klondike-1", 2, "family night")
+    await world.nodes[0].features.deals.pool.add("klondike-1", 2, "family night")
     person = await people.open("/")
     await person.press("Custom race")
     await person.page.get_by_role("radio", name="Easy").check()

@@ -140,27 +140,27 @@ class Crowd:
 
     async def _audit(self):
         node = Node(Settings(), self.redis_url)
-        store = node.store
+        core, features = node.core, node.features
 
         async def all_settled():
-            return not await store.due.sets_with_work(await store.database.time_ms("{b0}") + 60_000)
+            return not await core.timers.sets_with_work(await core.database.time_ms("{b0}") + 60_000)
 
         await eventually(all_settled, seconds=60)
         ranked = {}
         for game_id, events in self.acknowledged.items():
-            game = await store.games.get(game_id)
+            game = await core.game_store.get(game_id)
             assert [event for event, _ in log.entries(game.log)] == events
             if game.header.ranked:
                 ranked.setdefault(game.header.deal.daily, set()).add(
                     (game.header.owner, game.result, game_id)
                 )
         for daily, results in ranked.items():
-            page = await store.boards.page(daily, "", 0, 10_000)
+            page = await features.leaderboards.store.page(daily, "", 0, 10_000)
             assert sorted((row.player, row.result, row.game) for row in page.rows) == sorted(results)
         for code in self.races:
-            race = (await store.races.get(code)).race
-            games = {player: await store.games.get(game_id) for player, game_id in race.seats.items()}
+            race = (await features.races.store.get(code)).race
+            games = {player: await core.game_store.get(game_id) for player, game_id in race.seats.items()}
             assert race.standings == {player: Progress.of(game) for player, game in games.items()}
             assert (race.status, sum(race.wins.values()) <= 1) == ("finished", True)
-        await store.close()
+        await core.close()
         assert ranked

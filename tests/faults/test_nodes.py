@@ -10,7 +10,7 @@ from tests.support.client import eventually, request_for
 DIES_AFTER = """
 import os, signal, sys
 from samedeal.cli import main
-from samedeal.store.{module} import {owner}
+from samedeal.{module} import {owner}
 
 step = {owner}.{step}
 async def then_die(*arguments):
@@ -45,7 +45,8 @@ async def test_a_countdown_outlives_the_node_that_began_it(two_nodes, servers, r
 
 
 @pytest.mark.parametrize(
-    ("module", "owner", "step"), [("games", "Games", "append"), ("boards", "Boards", "record")]
+    ("module", "owner", "step"),
+    [("core.games.store", "GameStore", "append"), ("features.leaderboards.store", "BoardStore", "record")],
 )
 async def test_a_node_killed_between_the_steps_of_settlement_only_delays_them(
     servers, redis_server, module, owner, step

@@ -4,7 +4,8 @@ import asyncio
 
 from redis.crc import key_slot
 
-from samedeal.store import keys
+from samedeal.core.games.store import game_key, log_key
+from samedeal.features.races.store import race_key
 from tests.support.client import eventually, request_for
 from tests.support.proxy import Proxy
 from tools.redis_servers import cluster, single, under_sentinel, wait_until
@@ -96,14 +97,14 @@ async def test_no_move_is_acknowledged_until_a_replica_has_it(servers, own_redis
     game = await ada.play()
     replica.kill()
     for _ in range(2):  # the second finds the move on the primary, which is not enough
-        assert await ada.refused(**request_for(game, "s-w")) == "unavailable"
+        assert await ada.refused(**request_for(game, "s-w")) == "store_unreachable"
     await asyncio.to_thread(replica.start)
 
     async def acknowledged():
         return (await ada.send(**request_for(game, "s-w"))).get("seq") == 1
 
     await eventually(acknowledged)
-    assert replica.client.strlen(keys.log(game["game"])) == primary.client.strlen(keys.log(game["game"])) > 1
+    assert replica.client.strlen(log_key(game["game"])) == primary.client.strlen(log_key(game["game"])) > 1
 
 
 def epochs(client):
@@ -137,10 +138,10 @@ async def test_cluster_slots_move_under_games_and_their_watchers(two_nodes, serv
     game, pushes_arrive = await watching_across(servers, *nodes)
     async with crowd:
         await crowd.racers_are_playing()
-        await asyncio.to_thread(move_slot, group, keys.race(crowd.races[-1]))
-        await asyncio.to_thread(move_slot, group, keys.game(game["game"]))
+        await asyncio.to_thread(move_slot, group, race_key(crowd.races[-1]))
+        await asyncio.to_thread(move_slot, group, game_key(game["game"]))
         for _ in range(5):
-            await asyncio.to_thread(move_slot, group, keys.game(list(crowd.acknowledged)[-1]))
+            await asyncio.to_thread(move_slot, group, game_key(list(crowd.acknowledged)[-1]))
         for server in group.servers:
             server.client.script_flush()
         await crowd.plays_on()

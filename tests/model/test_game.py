@@ -43,7 +43,7 @@ def test_a_practice_clock_starts_at_the_first_move_and_never_runs_backwards():
 def test_finish_is_one_event_scored_as_its_moves():
     game = easy()
     while not game.header.rules.can_finish(game.position):
-        assert game.refusal(game.seq, "finish").code == "illegal_move"
+        assert game.refusal(game.seq, "finish").reason == "cannot_finish"
         game = played(game, next(move for move in game.header.rules.legal(game.position) if "-f" in move))
     finished = played(game, "finish")
     assert (finished.status, finished.seq, finished.moves) == ("won", game.seq + 1, 52 + 24)

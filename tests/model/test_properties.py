@@ -70,7 +70,7 @@ def test_undo_restores_exactly(options, seed):
     while line.pop() and line:
         game = game.after("undo", 0)
         assert (game.position, game.moves) == line[-1]
-    assert game.refusal(game.seq, "undo").code == "illegal_move"
+    assert game.refusal(game.seq, "undo").reason == "nothing_to_undo"
 
 
 def shown_by(game):

@@ -10,7 +10,9 @@ from tests.support.client import eventually, request_for
 
 
 async def limited(world, **settings):
-    return await world.add_node(no_rate_limits=False, **settings)
+    """A node with the limits that a server has by default."""
+    world.settings = {}
+    return await world.add_node(**settings)
 
 
 async def test_a_class_of_40_behind_one_address_at_15_moves_a_second_meets_no_limit(world):
@@ -18,7 +20,7 @@ async def test_a_class_of_40_behind_one_address_at_15_moves_a_second_meets_no_li
     pupils = [await world.player(node=node) for _ in range(40)]
     code = await world.lobby(*pupils)
     for pupil in pupils:
-        assert await pupil.refused("race_join", race="MISTYPED") == "not_found"
+        assert await pupil.refused("race_join", race="MISTYPED") == "no_such_race"
     assert len((await pupils[0].ask("race_start", race=code))["players"]) == 40
     game = await pupils[0].play()
     for _ in range(900):
@@ -79,8 +81,8 @@ async def test_guessing_race_codes_stops_but_locks_nobody_out_of_their_own(world
     guesses = [
         await eve.refused(kind, race="AAAAAAAA") for kind in ("race_join", "watch", "race_start", "race_join")
     ]
-    assert guesses == ["not_found"] * 3 + ["rate_limited"]
-    assert await eve.refused("race_join", race=code) == "rate_limited"
+    assert guesses == ["no_such_race"] * 3 + ["too_many_guesses"]
+    assert await eve.refused("race_join", race=code) == "too_many_guesses"
     await (await world.again(ada, node)).ask("race_join", race=code)
 
 
@@ -90,20 +92,20 @@ async def test_open_games_lobbies_events_and_watches(world, bob):
     )
     ada = await world.player(node=node)
     game, _ = await ada.play(), await ada.play()
-    assert await ada.refused("play", rules={"game": "klondike"}) == "not_allowed"
+    assert await ada.refused("play", rules={"game": "klondike"}) == "open_game_limit"
     game = await ada.do(game, "s-w s-w")
-    assert await ada.refused(**request_for(game, "s-w")) == "not_allowed"
+    assert await ada.refused(**request_for(game, "s-w")) == "move_limit"
     await ada.do(game, "resign")
     await ada.play()
 
     code = await world.lobby(ada)
-    assert await ada.refused("race_create", rules={"game": "klondike"}) == "not_allowed"
+    assert await ada.refused("race_create", rules={"game": "klondike"}) == "seat_limit"
     await ada.ask("race_leave", race=code)
     await world.lobby(ada)
 
     one, other = await bob.play(), await bob.play()
     await ada.ask("watch", game=one["game"])
-    assert await ada.refused("watch", game=other["game"]) == "not_allowed"
+    assert await ada.refused("watch", game=other["game"]) == "watch_limit"
     await ada.ask("unwatch", game=one["game"])
     await ada.ask("watch", game=other["game"])
 
@@ -118,7 +120,7 @@ async def test_a_watcher_that_stops_reading_holds_one_snapshot_and_slows_nobody(
     game = await ada.play()
     for watcher in (bob, eve):
         await watcher.ask("watch", game=game["game"])
-    (feed,) = world.nodes[0].services.hub._feeds.values()
+    (feed,) = world.nodes[0].core.hub._feeds.values()
     sleeper = next(follower for follower in feed.followers if follower.player == bob.id)
     sleeper.connection.transport.get_extra_info("socket").setsockopt(
         socket.SOL_SOCKET, socket.SO_SNDBUF, 4096

@@ -5,7 +5,7 @@ import json
 from pathlib import Path
 
 from samedeal.app.backup import restore_backup
-from samedeal.store import keys
+from samedeal.store.buckets import FORMAT_KEY
 
 DATA = Path(__file__).parents[1] / "data"
 
@@ -37,10 +37,10 @@ async def answering_as_recorded(world, folder):
 
 async def test_format_2_opens_and_the_operator_can_still_undo(world):
     ada = await answering_as_recorded(world, "format-2")
-    services = world.nodes[0].services
-    assert [flag.event[:10] for flag in await services.store.desk.flags()] == ["rated race"]
-    assert len(await services.store.desk.reports()) == 1
-    await services.moderation.undo(1)
+    moderation = world.nodes[0].features.moderation.service
+    assert [flag.event[:10] for flag in await moderation.flags()] == ["rated race"]
+    assert len(await moderation.reports()) == 1
+    await moderation.undo(1)
     assert [name for _, name, _ in await ada.board("klondike-3")] == ["Ada", "李雷"]
 
 
@@ -51,15 +51,15 @@ async def test_format_1_opens_and_its_games_go_on(world):
 
 
 async def test_a_node_that_starts_on_format_1_builds_the_histories_once(world, redis_server, monkeypatch):
-    monkeypatch.setattr(world.nodes[0].services.upgrading, "upgrade", lambda: asyncio.sleep(0))
+    monkeypatch.setattr(world.nodes[0].core.migrations, "run", lambda: asyncio.sleep(0))
     recorded = await restored(world, "format-1")
-    assert redis_server.client.get(keys.FORMAT) == "1"
+    assert redis_server.client.get(FORMAT_KEY) == "1"
     for _ in range(2):  # as after a node that died before it noted the new format
-        redis_server.client.set(keys.FORMAT, 1)
+        redis_server.client.set(FORMAT_KEY, 1)
         node = await world.add_node()
     ada = await (await world.connect(node)).hello(token=recorded["token"])
     profile = await ada.ask("profile")
-    assert redis_server.client.get(keys.FORMAT) == "2"
+    assert redis_server.client.get(FORMAT_KEY) == "2"
     assert (profile["streak"], [day["challenge"] for day in profile["calendar"]]) == (1, ["calculation"])
     assert sorted(game["mode"] for game in profile["recent"]) == ["daily", "practice", "race"]
     await ada.ask("delete_account", player=ada.id)

@@ -1,7 +1,9 @@
 import asyncio
 
+from samedeal.core.games.store import game_key, log_key
+from samedeal.core.players.store import player_key
+from samedeal.features.races.store import race_key
 from samedeal.model.daily import DAY_MS
-from samedeal.store import keys
 from tests.support.client import eventually
 
 SECOND = 1 / 86_400
@@ -15,23 +17,25 @@ async def test_what_is_kept_for_how_long(world, redis_server, ada, bob):
     idle, ended = await ada.do(await ada.play(), "s-w"), await ada.do(await ada.play(), "s-w resign")
     await bob.do(await bob.play(), "resign")
     lobby, ranked = await world.lobby(ada), await ada.ask("daily", challenge="calculation")
-    assert (days(keys.player(ada.id)), days(keys.player(bob.id)), days(keys.race(lobby))) == (
+    assert (days(player_key(ada.id)), days(player_key(bob.id)), days(race_key(lobby))) == (
         "for good",
         30,
         1,
     )
-    for key in (keys.game, keys.log):
+    for key in (game_key, log_key):
         assert [days(key(game["game"])) for game in (idle, ended, ranked)] == [30, 90, "for good"]
 
-    redis_server.client.pexpire(keys.game(idle["game"]), DAY_MS)
+    redis_server.client.pexpire(game_key(idle["game"]), DAY_MS)
     await world.advance(hours=2)
     await ada.do(idle, "s-w")
-    assert days(keys.game(idle["game"])) == 30
+    assert days(game_key(idle["game"])) == 30
 
 
 async def test_retention_frees_the_memory_and_a_ranked_link_still_shows_its_result(world, redis_server):
     await world.stop_node(world.nodes[0])
-    await world.add_node(keep_lobby_days=5 * SECOND, keep_idle_days=5 * SECOND, keep_replay_days=SECOND)
+    await world.add_node(
+        keep_lobby_days=5 * SECOND, keep_idle_days=5 * SECOND, keep_replay_days=SECOND, no_rate_limits=True
+    )
     ada = await world.player("Ada")
     ranked = await ada.do(await ada.ask("daily", challenge="calculation"), "s-w resign")
     await ada.do(await ada.play(), "s-w")

@@ -5,6 +5,9 @@ from hashlib import sha256
 
 import pytest
 
+from samedeal.core.games import records
+from samedeal.features.moderation.store import Action, Flag
+from samedeal.features.races.records import read_race, write_race
 from samedeal.model import log
 from samedeal.model.career import Career, Duel, Played, Rivalry, Tally
 from samedeal.model.club import Club
@@ -15,8 +18,6 @@ from samedeal.model.race import Progress, Race
 from samedeal.model.rating import Change, Rating
 from samedeal.model.result import Result
 from samedeal.rules.position import PARTS
-from samedeal.store import records
-from samedeal.store.desk import Action, Flag
 
 DAILY = Daily("calculation", datetime.date(2027, 1, 2))
 DEAL = Deal("seed", ("AC", "2C"), chosen=True, daily=DAILY, winnable=True, difficulty=3)
@@ -90,7 +91,7 @@ def test_a_race():
         b'"ladder":"klondike-1","ratings":{"p1":[26.0,7.0,2]},"changes":{"p1":[1.5,0.5,1]},"left":["p3"],'
         b'"too_fast":{"p1":{"p3":[1.5,0.5,1]}},"owed":true}'
     )
-    assert (records.write_race(RACE), records.read_race(stored)) == (stored, RACE)
+    assert (write_race(RACE), read_race(stored)) == (stored, RACE)
 
 
 def test_an_archived_game():
@@ -102,7 +103,7 @@ def test_an_archived_game():
 
 
 async def test_an_attempt(world, redis_server, ada):
-    attempts, attempt = world.nodes[0].store.histories, Attempt("g1", RESULT, "hidden")
+    attempts, attempt = world.nodes[0].features.dailies.history, Attempt("g1", RESULT, "hidden")
     await attempts.add(ada.id, DAILY, attempt)
     (key,) = redis_server.client.keys(f"*:player:{ada.id}:history")
     assert redis_server.client.hgetall(key) == {"2027-01-02 calculation": ('["g1",[13,4000],"hidden"]')}
@@ -110,7 +111,7 @@ async def test_an_attempt(world, redis_server, ada):
 
 
 async def test_a_flag_and_an_action(world, redis_server):
-    store = world.nodes[0].store.desk
+    store = world.nodes[0].features.moderation.store
     await store.raise_flag(FLAG)
     await store.log(ACTION)
     flag = '["g1","p1",1000,"rated race R1",[13,4000],40,"klondike-3",{"p1":[1.5,0.5,1]}]'
@@ -123,7 +124,7 @@ async def test_a_flag_and_an_action(world, redis_server):
 
 
 async def test_a_career(world, redis_server, ada):
-    careers = world.nodes[0].store.careers
+    careers = world.nodes[0].core.careers
     await careers.amend(ada.id, "g1", 1000, lambda _: CAREER)
     (key,) = redis_server.client.keys(f"*:player:{ada.id}:career")
     assert redis_server.client.get(key) == (
@@ -136,7 +137,7 @@ async def test_a_career(world, redis_server, ada):
 
 
 async def test_a_club(world, redis_server):
-    clubs, club = world.nodes[0].store.clubs, Club("c1", "secret", "Family", ("p1", "p2"), ("p3",))
+    clubs, club = world.nodes[0].features.clubs.store, Club("c1", "secret", "Family", ("p1", "p2"), ("p3",))
     await clubs.write(club, b"")
     assert redis_server.client.get("{b161}:club:c1") == (
         '{"id":"c1","secret":"secret","name":"Family","members":["p1","p2"],"removed":["p3"]}'

@@ -4,8 +4,9 @@ import pytest
 
 from samedeal.app.backup import restore_backup, write_backup
 from samedeal.app.node import Node
+from samedeal.core.games.store import log_key
 from samedeal.settings import Settings
-from samedeal.store import checks, keys
+from samedeal.store import checks
 from samedeal.store.errors import CannotStart
 from tests.support.client import eventually
 from tests.support.world import World
@@ -27,7 +28,7 @@ async def compete(world, ada, bob, eve):
     await eve.do(await eve.ask("duel_start", game=ghost), "resign")
     assert (await ada.ask("profile"))["duels"][0]["outcome"] == "win"
 
-    moderation = world.nodes[1].services.moderation
+    moderation = world.nodes[1].features.moderation.service
     ban = await moderation.ban(bob.id)
     assert await eve.board("calculation") == [(1, "Ada", 52)]
     await moderation.undo(ban)
@@ -35,14 +36,14 @@ async def compete(world, ada, bob, eve):
     phone = await (await world.connect(world.nodes[1])).hello(token=token)
     assert len((await phone.ask("my_data"))["games"]) == 2
     await ada.ask("delete_account", player=ada.id)
-    await phone.pushed("error", code="bad_token")
+    await phone.pushed("error", reason="signed_out")
     assert await eve.board("calculation") == [(1, "Bob", 4)]
 
 
 @pytest.mark.parametrize("kind", [single, under_sentinel, cluster])
 async def test_racers_and_a_watcher_on_different_nodes(own_redis, security, tmp_path, kind):
     group = own_redis(kind, security=security)
-    world = World(group.url)
+    world = World(group.url, least_move_ms=0)
     one, other = await world.add_node(), await world.add_node()
     try:
         ada, bob, eve = (
@@ -69,10 +70,10 @@ async def test_racers_and_a_watcher_on_different_nodes(own_redis, security, tmp_
         await world.close()
 
     for wrong in (group.url.replace("p%40ss", "guess"), group.url.partition("?")[0]):
-        store = Node(Settings(), wrong).store
+        core = Node(Settings(), wrong).core
         with pytest.raises(CannotStart, match="Cannot reach Redis") as refusal:
-            await checks.check_at_start(store.database)
-        await store.close()
+            await checks.check_at_start(core.database)
+        await core.close()
         assert "guess" not in str(refusal.value)
         assert "p@ss" not in str(refusal.value)
 
@@ -80,7 +81,7 @@ async def test_racers_and_a_watcher_on_different_nodes(own_redis, security, tmp_
 async def test_a_node_subscribes_only_to_what_its_sockets_follow(world, redis_server, ada):
     await world.add_node()
     game = await ada.play()
-    await eventually(lambda: redis_server.client.pubsub_shardnumsub(keys.log(game["game"]))[0][1] == 1)
+    await eventually(lambda: redis_server.client.pubsub_shardnumsub(log_key(game["game"]))[0][1] == 1)
     await ada.close()
     await eventually(lambda: redis_server.client.pubsub_shardchannels() == [])
 
@@ -89,7 +90,7 @@ async def test_a_node_catches_up_after_a_lost_subscription(world, redis_server, 
     other_tab = await world.again(ada, await world.add_node())
     game = await ada.play()
     await other_tab.ask("resume", game=game["game"])
-    await eventually(lambda: redis_server.client.pubsub_shardnumsub(keys.log(game["game"]))[0][1] == 2)
+    await eventually(lambda: redis_server.client.pubsub_shardnumsub(log_key(game["game"]))[0][1] == 2)
     redis_server.client.client_kill_filter(_type="pubsub")
     await ada.do(game, "s-w")
     await other_tab.pushed("game", seq=1)
@@ -97,7 +98,7 @@ async def test_a_node_catches_up_after_a_lost_subscription(world, redis_server, 
 
 async def test_a_log_that_a_failover_replaced_is_not_extended_from_the_cache(world, redis_server, ada):
     game = await ada.do(await ada.play(), "s-w s-w")
-    key = keys.log(game["game"])
+    key = log_key(game["game"])
     redis_server.client.setrange(
         key, 3, b"\x00"
     )  # the second event is now an undo, and the length is the same

@@ -26,6 +26,7 @@ class Client:
     def __init__(self, socket):
         self.socket = socket
         self.received = []
+        self.types_sent = set()
         self.pushes = []
         self._ids = itertools.count(1)
         self._waiting = {}
@@ -47,6 +48,7 @@ class Client:
     async def send(self, type, **fields):
         """The direct answer, whether it is an error or not."""
         request_id = next(self._ids)
+        self.types_sent.add(type)
         await self.socket.send(json.dumps({"type": type, "id": request_id, **fields}))
         answer = self._waiting[request_id] = asyncio.get_running_loop().create_future()
         async with asyncio.timeout(PATIENCE_S):
@@ -60,7 +62,7 @@ class Client:
     async def refused(self, type, **fields):
         answer = await self.send(type, **fields)
         assert answer["type"] == "error", answer
-        return answer["code"]
+        return answer["reason"]
 
     async def pushed(self, type, where=lambda message: True, **fields):
         """Takes the first push that matches, waiting for one if need be."""

@@ -8,15 +8,28 @@ from dataclasses import replace
 from pydantic import TypeAdapter
 
 from samedeal.app.node import Node
+from samedeal.features.deals.daily_seeds import daily_key
 from samedeal.model.daily import Daily
 from samedeal.model.rating import Rating
 from samedeal.settings import Settings
-from samedeal.store import keys
 from samedeal_protocol.answers import AnyAnswer
 from tests.support.client import Client
 from tests.support.deals import SEEDS
 
 ANSWER = TypeAdapter(AnyAnswer)
+
+
+# The clock stands still in tests, so rates would never refill. `no_rate_limits` lifts the pace check too.
+ROOMY = dict.fromkeys(
+    (
+        "message_burst",
+        "sockets_per_address",
+        "new_players_per_hour",
+        "race_guesses_per_hour",
+        "reports_per_hour",
+    ),
+    10**6,
+)
 
 
 class FakeClock:
@@ -34,7 +47,8 @@ class FakeClock:
 
 
 class World:
-    def __init__(self, redis_url, clock=None):
+    def __init__(self, redis_url, clock=None, **settings):
+        self.settings = ROOMY | settings
         self.redis_url = redis_url
         self.clock = clock or FakeClock()
         self.nodes = []
@@ -42,7 +56,7 @@ class World:
 
     async def add_node(self, port=0, **settings):
         listener = socket.create_server(("127.0.0.1", port))
-        node = Node(Settings(**{"no_rate_limits": True} | settings), self.redis_url, self.clock)
+        node = Node(Settings(**self.settings | settings), self.redis_url, self.clock)
         node.port = listener.getsockname()[1]
         node.url, node.ws_url = f"http://127.0.0.1:{node.port}", f"ws://127.0.0.1:{node.port}/ws"
         node.stack = AsyncExitStack()
@@ -72,8 +86,8 @@ class World:
 
     async def rig(self, challenge):
         """Makes today's deal one with a known win, and returns its line."""
-        key = keys.seed(Daily.at(challenge, self.clock.now()))
-        await self.nodes[0].store.database.call("SET", key, SEEDS[challenge]["seed"])
+        key = daily_key(Daily.at(challenge, self.clock.now()), "seed")
+        await self.nodes[0].core.database.call("SET", key, SEEDS[challenge]["seed"])
         return SEEDS[challenge]["line"]
 
     async def lobby(self, host, *others, **fields):
@@ -94,7 +108,7 @@ class World:
     async def stock(self, challenge="klondike-3", deals=8):
         """Makes the next winnable deals the one with a known win, and returns its line."""
         for number in range(deals):  # a seed is trimmed before it is dealt
-            await self.nodes[0].store.pool.add(challenge, 1, SEEDS[challenge]["seed"] + " " * number)
+            await self.nodes[0].features.deals.pool.add(challenge, 1, SEEDS[challenge]["seed"] + " " * number)
         return SEEDS[challenge]["line"]
 
     async def match(self, *players, challenge="klondike-3"):
@@ -112,7 +126,7 @@ class World:
         def with_a_past(career):
             return replace(career, ratings={challenge: rating}, charts={challenge: (points,)})
 
-        await self.nodes[0].store.careers.amend(player.id, f"past:{points}", self.clock.now(), with_a_past)
+        await self.nodes[0].core.careers.amend(player.id, f"past:{points}", self.clock.now(), with_a_past)
 
     async def daily(self, player, home, seconds=60, challenge="klondike-3"):
         """Plays today's daily until that many cards are home."""

@@ -1,7 +1,7 @@
 // One card's node. It lives as long as the table, and moves by transform.
 
-import { h, prefersStillness } from "../lib/dom.js";
-import { FACE_DOWN, face } from "./faces.js";
+import { h, prefersReducedMotion } from "../ui/dom.js";
+import { FACE_DOWN, face } from "../ui/faces.js";
 import { cardName } from "./words.js";
 
 /** @import { Point } from "./geometry.js" */
@@ -26,7 +26,7 @@ export class Card {
   /** @param {string} card @param {boolean} small @param {number | null} delay Null turns it with no animation. */
   turnTo(card, small, delay) {
     if (card === this.card && small === this.#small) return;
-    if (card !== this.card && delay !== null && !prefersStillness()) {
+    if (card !== this.card && delay !== null && !prefersReducedMotion()) {
       const turning = { transform: ["perspective(40em) rotateY(-88deg)", "none"] };
       this.#paper.animate(turning, { duration: 180, easing: "ease-out", delay, fill: "backwards" });
     }
@@ -51,7 +51,7 @@ export class Card {
     this.element.style.zIndex = String(depth);
     this.element.style.transform = this.#translation(to);
     if (moves || changesPile) this.#flight?.cancel();
-    if (!from || delay === null || prefersStillness()) return;
+    if (!from || delay === null || prefersReducedMotion()) return;
     const zIndex = changesPile ? ALOFT + depth : depth;
     const frames = [
       { transform: this.#translation(from), zIndex: delay ? 2 * ALOFT - depth : zIndex },
@@ -71,7 +71,7 @@ export class Card {
   }
 
   shake() {
-    const translate = prefersStillness() ? [] : ["0", "-9%", "8%", "-5%", "3%", "0"];
+    const translate = prefersReducedMotion() ? [] : ["0", "-9%", "8%", "-5%", "3%", "0"];
     this.#paper.animate({ translate, filter: ["brightness(.85)", "none"] }, 320);
   }
 

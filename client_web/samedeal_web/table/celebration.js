@@ -1,15 +1,15 @@
 // A fountain of cards for a win.
 
-import { h, prefersStillness } from "../lib/dom.js";
-import { sound } from "../lib/sound.js";
-import { face } from "./faces.js";
+import { h, prefersReducedMotion } from "../ui/dom.js";
+import { face } from "../ui/faces.js";
+import { sound } from "../ui/sound.js";
 
 const FLIGHT_MS = 2200;
 const STEP_MS = 26;
 
 export function celebrate() {
   sound("win");
-  if (prefersStillness()) return;
+  if (prefersReducedMotion()) return;
   const sky = h("div", { class: "celebration", "aria-hidden": "true" });
   const cards = [..."KQJT98765432A"].flatMap((rank) => [..."CDHS"].map((suit) => rank + suit));
   for (const [index, card] of cards.entries()) {

@@ -1,10 +1,10 @@
 // Fits a layout to the room that there is. Long piles tighten first, and then the cards shrink.
 
-import { FACE_DOWN } from "./faces.js";
-import { CARD_HEIGHT } from "./layouts.js";
+import { CARD_HEIGHT } from "../games/description.js";
+import { FACE_DOWN } from "../ui/faces.js";
 
 /**
- * @import { Layout, Plan } from "./layouts.js"
+ * @import { Layout, Plan } from "../games/description.js"
  * @import { Piles } from "./moves.js"
  * @typedef {{x: number, y: number}} Point
  * @typedef {Point & {width: number, height: number}} Box

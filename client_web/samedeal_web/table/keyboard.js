@@ -1,12 +1,12 @@
 // Whole games by keyboard: shortcuts for speed, and arrows for those who explore.
 
-import { announce } from "../lib/notices.js";
-import { FACE_DOWN } from "./faces.js";
+import { FACE_DOWN } from "../ui/faces.js";
+import { announce } from "../ui/notices.js";
 import { cardName } from "./words.js";
 
 /**
- * @import { Scope } from "../scope.js"
- * @import { Player } from "./player.js"
+ * @import { Scope } from "../ui/scope.js"
+ * @import { TableController } from "./controller.js"
  */
 
 export const KEYS = [
@@ -26,9 +26,9 @@ export const KEYS = [
   ["?", "This sheet"],
 ];
 
-/** @param {Scope} scope @param {Player} player @param {() => void} showHelp */
-export function listenToKeyboard(scope, player, showHelp) {
-  const { table } = player;
+/** @param {Scope} scope @param {TableController} controller @param {() => void} showHelp */
+export function listenToKeyboard(scope, controller, showHelp) {
+  const { table } = controller;
   const order = Object.keys(table.pileElements);
   let pile = "s";
   /** How many cards down from the top the cursor is. */
@@ -67,28 +67,28 @@ export function listenToKeyboard(scope, player, showHelp) {
   function actionFor(event) {
     const key = event.key.toLowerCase();
     if (event.ctrlKey || event.metaKey || event.altKey)
-      return key === "z" && !event.altKey ? () => player.act("undo") : undefined;
+      return key === "z" && !event.altKey ? () => controller.act("undo") : undefined;
     // By the key's place, because Shift turns digits into other signs.
     const digit = /^(?:Digit|Numpad)(\d)$/.exec(event.code)?.[1];
     const numbered = `${event.shiftKey ? "f" : "t"}${digit}`;
-    if (order.includes(numbered)) return () => player.pickOrPut(numbered);
+    if (order.includes(numbered)) return () => controller.pickOrPut(numbered);
     const onTable = table.element.contains(document.activeElement);
     return {
-      d: () => player.pickOrPut("s"),
-      w: () => player.pickOrPut("w"),
-      f: () => player.sendHome(),
-      u: () => player.act("undo"),
-      a: () => player.act("finish"),
-      h: () => player.dispatchEvent(new Event("hint")),
+      d: () => controller.pickOrPut("s"),
+      w: () => controller.pickOrPut("w"),
+      f: () => controller.sendHome(),
+      u: () => controller.act("undo"),
+      a: () => controller.act("finish"),
+      h: () => controller.dispatchEvent(new Event("hint")),
       "?": showHelp,
-      escape: () => player.letGo(),
+      escape: () => controller.letGo(),
       arrowleft: () => walk(-1),
       arrowright: () => walk(1),
       ...(onTable && {
         arrowup: () => dig(1),
         arrowdown: () => dig(-1),
-        enter: () => player.tap(grip()),
-        " ": () => player.pickOrPut(pile, depth ? grip().index : undefined),
+        enter: () => controller.tap(grip()),
+        " ": () => controller.pickOrPut(pile, depth ? grip().index : undefined),
       }),
     }[key];
   }
@@ -104,6 +104,6 @@ export function listenToKeyboard(scope, player, showHelp) {
     depth = 0;
     drawCursor();
   });
-  scope.listen(player, "change", drawCursor);
+  scope.listen(controller, "change", drawCursor);
   drawCursor();
 }

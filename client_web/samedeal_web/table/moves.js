@@ -1,6 +1,6 @@
 // The notation of moves. Which moves are allowed is the server's business alone.
 
-import { FACE_DOWN } from "./faces.js";
+import { FACE_DOWN } from "../ui/faces.js";
 
 /**
  * @typedef {Record<string, string[]>} Piles

@@ -1,14 +1,14 @@
 // Taps and drags, by mouse, pen or finger.
 
-import { FACE_DOWN } from "./faces.js";
+import { FACE_DOWN } from "../ui/faces.js";
 import { gripAt, isBelow } from "./targets.js";
 
 /**
- * @import { Scope } from "../scope.js"
+ * @import { Scope } from "../ui/scope.js"
  * @import { Card } from "./card.js"
  * @import { Point } from "./geometry.js"
  * @import { Grip } from "./moves.js"
- * @import { Player } from "./player.js"
+ * @import { TableController } from "./controller.js"
  * @typedef {{id: number, grip: Grip, from: Point, at: number, carried: {card: Card, from: Point}[]}} Touch
  */
 
@@ -16,9 +16,9 @@ const DRAG_AFTER_PX = 8;
 // Two taps closer than this are one double tap. Four moves a second are still four moves.
 const DOUBLE_TAP = { ms: 225, px: 24 };
 
-/** @param {Scope} scope @param {Player} player */
-export function listenToPointer(scope, player) {
-  const { table } = player;
+/** @param {Scope} scope @param {TableController} controller */
+export function listenToPointer(scope, controller) {
+  const { table } = controller;
   /** @type {Touch | null} */
   let touch = null;
   /** @type {Touch | null} */
@@ -35,16 +35,16 @@ export function listenToPointer(scope, player) {
     for (const { card } of carried) card.held = false;
   }
 
-  const lightTargets = () => touch?.carried.length && table.highlight(touch.grip, player.targetsOf(touch.grip));
+  const lightTargets = () => touch?.carried.length && table.highlight(touch.grip, controller.targetsOf(touch.grip));
 
   scope.listen(table.element, "pointerdown", (/** @type {PointerEvent} */ event) => {
-    if (touch?.carried.length || event.button !== 0 || !table.geometry || player.game.status !== "playing") return;
-    if (touch && touch.id !== event.pointerId) player.tap(touch.grip); // the other thumb has not lifted yet
+    if (touch?.carried.length || event.button !== 0 || !table.geometry || controller.game.status !== "playing") return;
+    if (touch && touch.id !== event.pointerId) controller.tap(touch.grip); // the other thumb has not lifted yet
     const from = pointOf(event);
     const grip = gripAt(table.geometry, table.piles, from);
     touch = grip && { id: event.pointerId, grip, from, at: event.timeStamp, carried: [] };
     if (touch) table.element.setPointerCapture(event.pointerId);
-    else player.letGo();
+    else controller.letGo();
   });
 
   scope.listen(table.element, "pointermove", (/** @type {PointerEvent} */ event) => {
@@ -76,7 +76,7 @@ export function listenToPointer(scope, player) {
       table.highlight(null, []);
       if (distance(point, from) > width / 3) {
         const box = { x: carried[0].from.x + point.x - from.x, y: carried[0].from.y + point.y - from.y, width, height };
-        return player.drop(grip, box, () => release(ended));
+        return controller.drop(grip, box, () => release(ended));
       }
       release(ended); // a tap that slid a little
       table.redraw();
@@ -84,7 +84,7 @@ export function listenToPointer(scope, player) {
     const isDouble = lastTap && ended.at - lastTap.at < DOUBLE_TAP.ms && distance(from, lastTap.from) < DOUBLE_TAP.px;
     lastTap = isDouble ? null : ended;
     if (isDouble && grip.pile !== "s") return;
-    player.tap(grip, { asTargetOnly: isBelow(table.geometry, grip.pile, from) });
+    controller.tap(grip, { asTargetOnly: isBelow(table.geometry, grip.pile, from) });
   });
 
   scope.listen(table.element, "pointercancel", (/** @type {PointerEvent} */ event) => {
@@ -96,7 +96,7 @@ export function listenToPointer(scope, player) {
   });
 
   scope.listen(table.element, "contextmenu", (event) => event.preventDefault());
-  scope.listen(player, "change", lightTargets);
+  scope.listen(controller, "change", lightTargets);
 }
 
 /** @param {Point} one @param {Point} other */

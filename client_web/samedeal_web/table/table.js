@@ -1,17 +1,17 @@
 // Draws the piles that it is handed. It knows no rule, and serves players, watchers and replays alike.
 
-import { fill, h, icon, svg } from "../lib/dom.js";
-import { isOn } from "../lib/storage.js";
+import { GAMES } from "../games/index.js";
+import { fill, h, icon, svg } from "../ui/dom.js";
+import { FACE_DOWN } from "../ui/faces.js";
+import { isOn } from "../ui/storage.js";
 import { Card } from "./card.js";
-import { FACE_DOWN } from "./faces.js";
 import { arrange } from "./geometry.js";
-import { LAYOUTS } from "./layouts.js";
 import { parse } from "./moves.js";
 import { contents, pileName, rankLabel, rankName } from "./words.js";
 
 /**
  * @import { Game } from "../protocol"
- * @import { Scope } from "../scope.js"
+ * @import { Scope } from "../ui/scope.js"
  * @import { Geometry } from "./geometry.js"
  * @import { Grip, Piles } from "./moves.js"
  */
@@ -37,7 +37,7 @@ export class Table {
 
   /** @param {Scope} scope @param {Game} game @param {{deal?: boolean}} [options] */
   constructor(scope, game, { deal = false } = {}) {
-    this.layout = LAYOUTS[String(game.rules.game)];
+    this.layout = GAMES[String(game.rules.game)].layout;
     this.draw = Number(game.rules.draw ?? 1);
     this.#sequences = game.sequences ?? {};
     this.#dealt = !deal;

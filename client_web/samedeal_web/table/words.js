@@ -1,6 +1,6 @@
 // Cards, piles and moves in words, for screen readers.
 
-import { FACE_DOWN } from "./faces.js";
+import { FACE_DOWN } from "../ui/faces.js";
 import { parse } from "./moves.js";
 
 /** @import { Piles } from "./moves.js" */

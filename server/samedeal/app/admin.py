@@ -2,25 +2,45 @@
 
 import datetime
 from collections.abc import Awaitable, Callable
+from typing import NamedTuple, Protocol
 
-from samedeal.app.errand import check_has_data, with_node
 from samedeal.app.node import Node
+from samedeal.app.one_off import check_has_data, with_node
+from samedeal.features.moderation.service import Moderation
+from samedeal.features.moderation.store import Action
 from samedeal.model.ids import friendly_name
-from samedeal.services.services import Services
 from samedeal.settings import Settings
-from samedeal.store.desk import Action
 from samedeal.store.errors import CannotStart, Unavailable
 from samedeal_protocol.errors import Refusal
 from samedeal_protocol.notation import read_name
 
+
+class Services(Protocol):
+    @property
+    def moderation(self) -> Moderation: ...
+
+
+class _Services(NamedTuple):
+    moderation: Moderation
+
+
 Command = Callable[[Services], Awaitable[list[str]]]
 
 
+def administer(settings: Settings, command: Command) -> list[str]:
+    return _run(settings, lambda node: command(_Services(node.features.moderation.service)))
+
+
 def run(settings: Settings, command: Command) -> list[str]:
+    """As `administer`, for a command that needs the deprecated `Node.services`."""
+    return _run(settings, lambda node: command(node.services))
+
+
+def _run(settings: Settings, command: Callable[[Node], Awaitable[list[str]]]) -> list[str]:
     async def work(node: Node) -> list[str]:
-        await node.services.upgrading.upgrade()
+        await node.core.migrations.run()
         try:
-            return await command(node.services)
+            return await command(node)
         except Unavailable:
             raise
         except Refusal as refusal:
@@ -37,7 +57,7 @@ def id_in(typed: str) -> str:
 
 async def flags(services: Services) -> list[str]:
     lines = []
-    for flag in await services.store.desk.flags():
+    for flag in await services.moderation.flags():
         play = f"{flag.result.home} cards in {flag.result.elapsed_ms / 1000:.1f} s, {flag.moves} moves"
         lines.append(f"{flag.game}  {flag.event}  {play}  {await _who(services, flag.player)}")
     return lines or ["No result is flagged."]
@@ -45,14 +65,14 @@ async def flags(services: Services) -> list[str]:
 
 async def reports(services: Services) -> list[str]:
     lines = []
-    for player, seen in sorted((await services.store.desk.reports()).items(), key=lambda item: -len(item[1])):
+    for player, seen in sorted((await services.moderation.reports()).items(), key=lambda item: -len(item[1])):
         names = ", ".join(f'"{name}"' for name in sorted(set(seen.values())))
         lines.append(f"{await _who(services, player)}  reported by {len(seen)} as {names}")
     return lines or ["No name is reported."]
 
 
 async def log(services: Services) -> list[str]:
-    actions = await services.store.desk.actions()
+    actions = await services.moderation.actions()
     lines = [
         f"{number}  {_when(action.at)}  {await _describe(services, action)}" + "  (undone)" * action.undone
         for number, action in actions.items()
@@ -70,7 +90,7 @@ async def rename(services: Services, player: str, typed: str | None) -> list[str
 
 async def done(services: Services, acting: Awaitable[int]) -> list[str]:
     number = await acting
-    action = (await services.store.desk.actions())[number]
+    action = (await services.moderation.actions())[number]
     return [
         f"Done: {await _describe(services, action)}",
         f"This is action {number}, which `undo {number}` takes back.",
@@ -88,7 +108,7 @@ async def _describe(services: Services, action: Action) -> str:
 
 
 async def _who(services: Services, player: str) -> str:
-    return f'{player} "{(await services.store.players.account(player)).name}"'
+    return f'{player} "{(await services.moderation.players.account(player)).name}"'
 
 
 def _when(at: int) -> str:

@@ -8,12 +8,10 @@ from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
-from samedeal.app.errand import check_has_data, with_node
 from samedeal.app.node import Node
-from samedeal.services.mending import Mending
+from samedeal.app.one_off import check_has_data, with_node
 from samedeal.settings import Settings
-from samedeal.store import checks, records, snapshot
-from samedeal.store.due import Task
+from samedeal.store import checks, snapshot
 from samedeal.store.errors import CannotStart
 from samedeal.store.snapshot import Piece
 
@@ -32,13 +30,13 @@ def restore(settings: Settings, file: Path, replace: bool) -> int:
 
 async def write_backup(node: Node, file: Path) -> int:
     partial, count = file.with_name(file.name + ".partial"), 0
-    heading = {"samedeal": await checks.stored_format(node.store.database), "taken_at": node.clock.now()}
+    heading = {"samedeal": await checks.stored_format(node.core.database), "taken_at": node.clock.now()}
     try:
         # Only its owner may read it: it holds the seeds of open dailies.
         with open(partial, "wb", opener=lambda path, flags: os.open(path, flags, 0o600)) as raw:
             with gzip.open(raw, "wt", compresslevel=6) as lines:
                 print(json.dumps(heading), file=lines)
-                async for key, kind, ttl_ms, values in snapshot.pieces(node.store.database):
+                async for key, kind, ttl_ms, values in snapshot.pieces(node.core.database):
                     print(
                         json.dumps([key.decode(_BYTES), kind, ttl_ms, [v.decode(_BYTES) for v in values]]),
                         file=lines,
@@ -57,31 +55,19 @@ async def write_backup(node: Node, file: Path) -> int:
 
 
 async def restore_backup(node: Node, file: Path, replace: bool = False) -> int:
-    database = node.store.database
+    database = node.core.database
     count = sum(1 for _ in _read(file))  # to its end, before anything is touched
     if not replace and await snapshot.has_players(database):
         raise CannotStart("This Redis already has players. Pass --replace to erase them and restore.")
     heading = _heading(file)
     await snapshot.erase(database)
-    await checks.note_format(database, heading["samedeal"])
+    await node.core.migrations.reset(heading["samedeal"])
     pieces = _read(file)
     while batch := list(islice(pieces, _PIECES_PER_WRITE)):
         await snapshot.write(database, batch)
 
-    mending, taken_at = Mending(node.services), heading["taken_at"]
-    for piece in _read(file):
-        _, kind, name, *more = [*piece.key.decode().split(":"), ""]
-        if kind == "race" and more == [""]:
-            await mending.mend_race(name)
-        elif kind == "due":
-            for member in piece.values[1::2]:
-                await mending.mend(Task.of(member))
-        elif kind == "game" and more == [""]:
-            deadline = records.read_header(piece.values[0]).deadline
-            may_have_changed = deadline and (deadline >= taken_at or piece.ttl_ms < 0)
-            if may_have_changed:
-                await mending.mend_game(name)
-    await node.services.upgrading.upgrade()
+    await node.core.restore.reconcile(_read(file), heading["taken_at"])
+    await node.core.migrations.run()
     return count
 
 

@@ -25,4 +25,4 @@ def read_text(file: Path, most_bytes: int | None = None) -> str:
 
 def check_is_text(text: str) -> None:
     if re.search("[\udc80-\udcff]", text):
-        raise Refusal("bad_message", "not UTF-8 text; save the file as UTF-8")
+        raise Refusal.of("not_utf8")

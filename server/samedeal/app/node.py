@@ -1,4 +1,4 @@
-"""A node: the store, the services and the gateway, with the chores that keep them going."""
+"""A node: the core, the features and the gateway, with the jobs that keep them going."""
 
 import asyncio
 import socket
@@ -9,17 +9,16 @@ import structlog
 from websockets.frames import CloseCode
 
 from samedeal import metrics
-from samedeal.model.daily import DAY_MS
-from samedeal.model.ids import new_id
+from samedeal.app.features import Features
+from samedeal.compat import OldAttribute
+from samedeal.core.core import Core
+from samedeal.core.feature import Job
 from samedeal.net.gateway import Gateway
 from samedeal.net.outbox import send_to_all
-from samedeal.services.services import Services
 from samedeal.settings import Settings
 from samedeal.store import checks
-from samedeal.store.clock import Clock, RedisClock
+from samedeal.store.clock import Clock
 from samedeal.store.errors import CannotStart, Unavailable
-from samedeal.store.retention import Retention
-from samedeal.store.store import Store
 from samedeal_protocol.errors import Refusal
 
 logger = structlog.get_logger()
@@ -29,47 +28,42 @@ _GOODBYE_S = 0.5
 
 class Node:
     def __init__(self, settings: Settings, redis_url: str, clock: Clock | None = None) -> None:
-        days = (settings.keep_lobby_days, settings.keep_idle_days, settings.keep_replay_days)
-        retention = Retention(*(max(1, int(count * DAY_MS)) for count in days))
-        self.store = Store(redis_url, new_id(8), retention, settings.cached_games, settings.wait_for_replicas)
-        self.clock = clock or RedisClock(self.store.database)
-        self.services = services = Services(self.store, self.clock, settings, send_to_all)
-        self.gateway = Gateway(services, lambda: checks.is_reachable(self.store.database))
+        self.core = core = Core(settings, redis_url, clock, send_to_all)
+        self.features = Features(core)
+        core.install(list(self.features))
+        self.clock = core.clock
+        self.gateway = Gateway(core)
         self._redis_is_down = False
-        self._chores: list[tuple[Chore, float]] = [
-            (self._check_redis, 2),
-            (services.hub.heartbeat, 2),
-            (services.sweeping.sweep, 1),
-            (services.live.flush, 1),
-            (services.matching.widen, 1),
-            (services.doorman.check, 0.25),
-        ]
+        self._jobs = [Job(self._check_redis, 2), *(job for each in core.hooks.features for job in each.jobs)]
+
+    # The two attributes of the first release. See compat.py.
+    services = OldAttribute()
+    store = OldAttribute()
 
     @asynccontextmanager
     async def serving(self, listener: socket.socket) -> AsyncIterator[None]:
         """Serves until the block ends, then closes every socket with 1012, which asks it to come back."""
         async with AsyncExitStack() as stack:
-            stack.push_async_callback(self.store.close)
-            for warning in await checks.check_at_start(self.store.database):
+            stack.push_async_callback(self.core.close)
+            for warning in await checks.check_at_start(self.core.database):
                 logger.warning(warning)
             try:
                 await self.clock.synchronise()
-                await self.services.upgrading.upgrade()
+                await self.core.migrations.run()
             except Unavailable as error:
                 raise CannotStart(
-                    f"Cannot use Redis at {self.store.database.address}: {error.cause}"
+                    f"Cannot use Redis at {self.core.database.address}: {error.cause}"
                 ) from None
 
-            tasks = [asyncio.create_task(self.store.channels.run())]
-            tasks += [asyncio.create_task(self._repeat(*chore)) for chore in self._chores]
-            tasks.append(asyncio.create_task(self._repeat(self.services.dealer.prepare, 20)))
-            stack.push_async_callback(self.services.solver.close)
-            stack.push_async_callback(lambda: _cancel([*tasks, *self.services.sweeping.thinking.values()]))
-            stack.push_async_callback(self.services.hub.close, _GOODBYE_S)
+            tasks = [asyncio.create_task(self.core.channels.run())]
+            tasks += [asyncio.create_task(self._repeat(job)) for job in self._jobs]
+            stack.push_async_callback(self.core.solver.close)
+            stack.push_async_callback(lambda: _cancel([*tasks, *self.core.scheduler.slow_tasks.values()]))
+            stack.push_async_callback(self.core.hub.close, _GOODBYE_S)
             server = await self.gateway.listen(listener)
             metrics.SOCKETS.set_function(lambda: len(server.all_connections))
-            metrics.SUBSCRIPTIONS.set_function(lambda: len(self.store.channels))
-            metrics.SOLVER_QUEUE.set_function(lambda: self.services.solver.waiting)
+            metrics.SUBSCRIPTIONS.set_function(lambda: len(self.core.channels))
+            metrics.SOLVER_QUEUE.set_function(lambda: self.core.solver.waiting)
             metrics.REDIS_UP.set_function(lambda: not self._redis_is_down)
             try:
                 yield
@@ -78,29 +72,30 @@ class Node:
                 await _closed(server.wait_closed())
 
     async def do_chores(self) -> None:
-        """Does every chore now, as after a jump of the clock."""
-        for chore, _ in self._chores:
-            await chore()
+        """Runs every quick job now, as after a jump of the clock."""
+        for job in self._jobs:
+            if not job.is_slow:
+                await job.run()
 
-    async def _repeat(self, chore: Chore, every_s: float) -> None:
+    async def _repeat(self, job: Job) -> None:
         while True:
             try:
-                await chore()
+                await job.run()
             except Refusal:
                 pass  # Redis or the solver is out, and says so itself
             except Exception:
-                logger.exception("a chore failed", chore=chore.__name__)
-            await asyncio.sleep(every_s)
+                logger.exception("a job failed", job=job.run.__name__)
+            await asyncio.sleep(job.every_s)
 
     async def _check_redis(self) -> None:
         try:
             await self.clock.synchronise()
-            self.services.play.store_is_nearly_full = await checks.is_nearly_full(self.store.database)
+            await self.core.capacity.measure()
         except Unavailable as error:
             if not self._redis_is_down:
                 logger.error("Redis does not answer", cause=error.cause)
             self._redis_is_down = True
-            await self.store.database.refresh_layout()
+            await self.core.database.refresh_layout()
         else:
             if self._redis_is_down:
                 logger.info("Redis answers again")

@@ -12,9 +12,9 @@ from typing import Any
 from tqdm import tqdm
 
 from samedeal.app.files import check_is_text, read_text
+from samedeal.core.solver_pool import BACKGROUND, SolverPool
 from samedeal.model.header import Deal
 from samedeal.model.options import rules_for
-from samedeal.services.solver_pool import BACKGROUND, SolverPool
 from samedeal.store.errors import CannotStart
 from samedeal_protocol import MAX_FRAME_BYTES
 from samedeal_protocol.errors import Refusal
@@ -61,7 +61,7 @@ async def _solve_all(lines: list[tuple[int, str]], seconds: float) -> int:
 async def _solve_one(pool: SolverPool, number: int, line: str, seconds: float) -> dict[str, Any]:
     try:
         if len(line) > _LONGEST_LINE:
-            raise Refusal("bad_message", f"longer than {_LONGEST_LINE} characters")
+            raise Refusal.of("line_too_long", limit=_LONGEST_LINE)
         check_is_text(line)
         options, choice = parse_deal(line)
         rules = rules_for(options, default_undo="free")

@@ -27,4 +27,4 @@ class Account(NamedTuple):
 
     def check_not_banned(self) -> None:
         if self.banned:
-            raise Refusal("not_allowed", "The operator has banned this player. You can still play alone.")
+            raise Refusal.of("banned")

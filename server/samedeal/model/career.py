@@ -82,13 +82,13 @@ class Career:
 
     def after_game(self, game: Game, too_fast: bool) -> "Career":
         header, rules = game.header, game.header.rules
-        if header.is_practice and game.seq < 2:  # put away without a move
+        if header.lesson or (header.is_practice and game.seq < 2):  # or put away without a move
             return self
-        mode: Mode = "daily" if header.ranked else "race" if header.race else "practice"
+        mode: Mode = "practice" if header.kind == "duel" else header.kind
         challenge = challenge_like(rules)
         played = Played(game.last_at, header.id, mode, rules.game, challenge, game.result)
         career = replace(self, recent=tuple(nlargest(RECENT, (played, *self.recent), key=lambda one: one.at)))
-        if header.ranked or header.is_known:
+        if header.kind == "daily" or header.is_known:
             return career
         # A hint spoils a win, but must not wipe out a loss.
         if rules.options.get("scoring") == "vegas":

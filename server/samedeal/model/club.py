@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from samedeal_protocol.errors import Refusal
 
 MAX_MEMBERS = 200
+MAX_REMOVED = 200
 ID_LENGTH = 8
 
 
@@ -16,7 +17,7 @@ class Club:
     members: tuple[str, ...]
     """In the order of joining. The first is the owner."""
     removed: tuple[str, ...] = ()
-    """Those whom the present link does not let back in."""
+    """The latest of those who were removed. The present link does not let them back in."""
 
     @property
     def code(self) -> str:
@@ -33,21 +34,21 @@ class Club:
         if code != self.code:
             raise no_such_club()
         if player in self.removed:
-            raise Refusal("not_allowed", "The owner has removed you from this club.")
+            raise Refusal.of("removed_from_club")
 
     def check_member(self, player: str) -> None:
         if player not in self.members:
-            raise Refusal("not_allowed", "This is for the club's members. Join it first.")
+            raise Refusal.of("members_only")
 
     def check_owner(self, player: str, action: str) -> None:
         if player != self.owner:
-            raise Refusal("not_allowed", f"Only the club's owner can {action}.")
+            raise Refusal.of("owner_only", action=action)
 
     def joined_by(self, player: str) -> "Club":
         if player in self.members:
             return self
         if len(self.members) >= MAX_MEMBERS:
-            raise Refusal("not_allowed", f"This club already has {MAX_MEMBERS} members.")
+            raise Refusal.of("club_full", limit=MAX_MEMBERS)
         return replace(self, members=(*self.members, player))
 
     def without(self, player: str) -> "Club":
@@ -55,11 +56,11 @@ class Club:
 
     def removing(self, player: str) -> "Club":
         if player == self.owner:
-            raise Refusal("not_allowed", "The owner cannot be removed. Leave the club instead.")
+            raise Refusal.of("cannot_remove_owner")
         if player in self.members:
-            return replace(self.without(player), removed=(*self.removed, player))
+            return replace(self.without(player), removed=(*self.removed, player)[-MAX_REMOVED:])
         if player not in self.removed:
-            raise Refusal("not_found", "That player is not in this club.")
+            raise Refusal.of("player_not_a_member")
         return self
 
     def relinked(self, secret: str) -> "Club":
@@ -67,4 +68,4 @@ class Club:
 
 
 def no_such_club() -> Refusal:
-    return Refusal("not_found", "There is no such club, or its link has been replaced.")
+    return Refusal.of("no_such_club")

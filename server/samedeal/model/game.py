@@ -9,6 +9,7 @@ from samedeal.model.header import Header
 from samedeal.model.result import Result
 from samedeal.rules.cards import CardSet
 from samedeal.rules.position import Move, Position
+from samedeal.rules.violation import Violation
 from samedeal_protocol.answers import GameStatus
 from samedeal_protocol.errors import Refusal
 
@@ -61,6 +62,11 @@ class Game(NamedTuple):
     def ended(self) -> bool:
         return self.status != "playing"
 
+    @property
+    def is_listable(self) -> bool:
+        """False for a lesson, and for a deal whose clock never started."""
+        return self.started_at is not None and not self.header.lesson
+
     def elapsed_ms(self, now: int) -> int:
         if self.started_at is None:
             return 0
@@ -76,11 +82,11 @@ class Game(NamedTuple):
     def refusal(self, seq: int, event: str) -> Refusal | None:
         """Why a player may not add `event` at `seq`, or None if they may."""
         if seq != self.seq:
-            return Refusal("stale", f"The game is at seq {self.seq}, not {seq}.")
+            return Refusal.of("stale_seq", seq=self.seq, sent=seq)
         if self.status != "playing":
-            return Refusal("game_over", "This game has ended.")
-        reason = self._broken_rule(event)
-        return None if reason is None else Refusal("illegal_move", reason)
+            return Refusal.of("game_over")
+        broken = self._broken_rule(event)
+        return None if broken is None else Refusal.of(broken.reason, **broken.params)
 
     def after(self, event: str, now: int) -> "Game":
         """The game with one more event, which `refusal` has let through."""
@@ -135,21 +141,19 @@ class Game(NamedTuple):
             at += wait_ms
             yield event, at
 
-    def _broken_rule(self, event: str) -> str | None:
+    def _broken_rule(self, event: str) -> Violation | None:
         rules = self.header.rules
         if event == log.RESIGN:
             return None
         if event == log.FINISH:
-            return None if rules.can_finish(self.position) else "This game cannot be finished for you yet."
+            return None if rules.can_finish(self.position) else Violation.of("cannot_finish")
         if event != log.UNDO:
             return rules.refusal(self.position, event)
         if self.undoable:
             return None
         if rules.undo == "off":
-            return "Undo is off in this game."
-        return (
-            "A move that showed a new card cannot be undone." if self.moves else "There is no move to undo."
-        )
+            return Violation.of("undo_off")
+        return Violation.of("undo_would_unshow") if self.moves else Violation.of("nothing_to_undo")
 
 
 def _without_last_move(trail: Trail) -> Trail:

@@ -7,7 +7,7 @@ from samedeal.model.result import Result
 from samedeal.rules.cards import Pile
 from samedeal.rules.position import Position
 from samedeal.rules.solitaire import Solitaire
-from samedeal_protocol.fields import Strength
+from samedeal_protocol.fields import GameKind, Strength
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,15 +49,22 @@ class Header:
     """The one thing that can change later, and only to true."""
     ghost: str | None = None
     """The ended game that this one is played against."""
+    lesson: bool = False
+
+    @property
+    def kind(self) -> GameKind:
+        """Ask this, not the stored fields behind it. A daily is a daily in a race too."""
+        return "daily" if self.ranked else "race" if self.race else "duel" if self.ghost else "practice"
 
     @property
     def is_practice(self) -> bool:
-        return not self.ranked and self.race is None
+        """Its clock starts at the first move, and it has no deadline. That goes for a duel too."""
+        return self.kind in ("practice", "duel")
 
     @property
     def is_known(self) -> bool:
         """Its player could have known the deal."""
-        return self.deal.chosen or self.ghost is not None
+        return self.deal.chosen or self.kind == "duel"
 
     @property
     def is_unaided(self) -> bool:

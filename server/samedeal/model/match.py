@@ -37,7 +37,7 @@ def seating(race: Race, player: str, game: str, rating: Rating, now: int) -> Rac
 
 
 def gathered(state: RaceState, now: int) -> Race:
-    """Starts with those whose node has vouched for them since the gathering began, if they are enough."""
+    """Starts with those who are still connected, if they are enough."""
     race = state.race
     assert race.due_at is not None
     began = race.due_at - GATHERING_MS

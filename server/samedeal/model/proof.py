@@ -23,7 +23,7 @@ def record_of(game: Game) -> answers.Record:
         record["layout"] = layout_of(header.rules.game, deal.deck)
     else:
         record["seed"] = deal.seed
-    if header.ranked and deal.daily and deal.seed:
+    if header.kind == "daily" and deal.daily and deal.seed:
         record["challenge"], record["date"] = deal.daily.challenge, str(deal.daily.date)
         record["seed_sha256"] = seed_hash(deal.seed)
     return record

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from heapq import nlargest
 from typing import NamedTuple
 
 from samedeal.model.daily import Daily
@@ -13,9 +14,10 @@ from samedeal.model.result import Result, ranks
 from samedeal.rules.solitaire import Solitaire
 from samedeal_protocol.answers import GameStatus, RaceStatus
 from samedeal_protocol.errors import Refusal
-from samedeal_protocol.fields import ChallengeName, Strength
+from samedeal_protocol.fields import ChallengeName, RaceKind, Strength
 
 MAX_SEATS = 50
+MAX_KICKED = 50
 COUNTDOWN_MS = 3_000
 HOST_AWAY_MS = 30_000
 
@@ -75,6 +77,16 @@ class Race:
     """It has finished, but is not yet in its players' careers."""
 
     @property
+    def kind(self) -> RaceKind:
+        """Ask this, not the stored fields behind it."""
+        return "rated" if self.ladder else "daily" if self.challenge else "friendly"
+
+    @property
+    def people(self) -> list[str]:
+        """Everyone seated but the server's own bots."""
+        return [player for player in self.seats if player not in self.bots]
+
+    @property
     def dealt(self) -> bool:
         return self.status in ("running", "finished")
 
@@ -89,7 +101,7 @@ class Race:
 
     @property
     def is_matching(self) -> bool:
-        return self.ladder is not None and self.status == "lobby"
+        return self.kind == "rated" and self.status == "lobby"
 
     def places(self, progress: Mapping[str, Progress]) -> dict[str, int]:
         """By result. Those who left come after everyone, and the first to leave is last."""
@@ -102,23 +114,23 @@ class Race:
         return dict(zip(progress, ranks(scores), strict=True))
 
     def check_host(self, player: str, action: str) -> None:
-        if self.ladder:
-            raise Refusal("not_allowed", f"A rated race has no host, so nobody can {action}.")
+        if self.kind == "rated":
+            raise Refusal.of("no_host", action=action)
         if player != self.host:
-            raise Refusal("not_allowed", f"Only the host can {action}.")
+            raise Refusal.of("host_only", action=action)
 
     def seating(self, player: str, game: str) -> "Race":
         if player in self.seats or self.status != "lobby":
             return self
         if player in self.kicked:
-            raise Refusal("not_allowed", "The host has removed you from this race.")
+            raise Refusal.of("kicked")
         if len(self.seats) >= MAX_SEATS:
-            raise Refusal("race_full", f"This race already has {MAX_SEATS} players.")
+            raise Refusal.of("race_full", limit=MAX_SEATS)
         return replace(self, seats={**self.seats, player: game}, host=self.host or player)
 
     def without(self, *players: str) -> "Race":
         seats = {player: game for player, game in self.seats.items() if player not in players}
-        if self.ladder:
+        if self.kind == "rated":
             return replace(self, seats=seats, starts_at=self.starts_at if len(seats) > 1 else None)
         people = [player for player in seats if player not in self.bots]
         bots = {bot: strength for bot, strength in self.bots.items() if bot in seats}
@@ -128,7 +140,7 @@ class Race:
 
     def left_by(self, player: str) -> "Race":
         """From the countdown on, a rated race keeps the seat, and counts it as lost."""
-        if not self.ladder or self.status == "lobby":
+        if self.kind != "rated" or self.status == "lobby":
             return self if self.dealt else self.without(player)
         is_racing = self.status != "finished" and player in self.seats and player not in self.left
         return replace(self, left=(*self.left, player)) if is_racing else self
@@ -136,20 +148,20 @@ class Race:
     def seating_bot(self, bot: str, game: str, strength: Strength) -> "Race":
         if bot in self.seats:
             return self
-        if self.challenge or self.status != "lobby":
-            raise Refusal("not_allowed", "Bots can join only a lobby, and never on a daily.")
+        if self.kind != "friendly" or self.status != "lobby":
+            raise Refusal.of("bots_in_friendly_lobby_only")
         return replace(self.seating(bot, game), bots={**self.bots, bot: strength})
 
     def kicking(self, player: str) -> "Race":
         if player in self.kicked:
             return self
         if self.status != "lobby":
-            raise Refusal("not_allowed", "Players can be removed only in the lobby.")
+            raise Refusal.of("kick_in_lobby_only")
         if player == self.host:
-            raise Refusal("not_allowed", "The host cannot be removed. Leave the race instead.")
+            raise Refusal.of("cannot_kick_host")
         if player not in self.seats:
-            raise Refusal("not_found", "That player has no seat in this race.")
-        return replace(self.without(player), kicked=(*self.kicked, player))
+            raise Refusal.of("player_not_seated")
+        return replace(self.without(player), kicked=(*self.kicked, player)[-MAX_KICKED:])
 
     def counting_down(self, now: int) -> "Race":
         starts_at = now + COUNTDOWN_MS
@@ -158,7 +170,7 @@ class Race:
 
     def header_for(self, player: str) -> Header:
         assert self.starts_at is not None
-        daily: Daily | None = self.deal.daily if self.challenge else None
+        daily: Daily | None = self.deal.daily if self.kind == "daily" else None
         return Header(
             self.seats[player],
             player,
@@ -180,9 +192,20 @@ class Race:
         counts = len(standings.keys() - self.bots.keys()) > 1 and not self.deal.chosen
         return replace(self, status="finished", standings=standings, wins=wins, owed=counts)
 
+    def approving(self, player: str) -> "Race":
+        """As it reads once the operator has let a game count that came too fast."""
+        held = self.too_fast[player]
+        changes = {
+            racer: change.then(held[racer]) if racer in held else change
+            for racer, change in self.changes.items()
+        }
+        too_fast = {suspect: owed for suspect, owed in self.too_fast.items() if suspect != player}
+        return replace(self, changes=changes, too_fast=too_fast)
+
     def following(self, deal: Deal, now: int) -> "Race":
         """The rematch's lobby. A daily has one attempt, so its rematch keeps only the rules."""
         assert self.rematch is not None
+        tallied = {*self.seats, *nlargest(MAX_SEATS, self.wins, key=self.wins.__getitem__)}
         return Race(
             self.rematch,
             self.rules,
@@ -191,7 +214,7 @@ class Race:
             self.open_table,
             created_at=now,
             round=self.round + 1,
-            wins=self.wins,
+            wins={player: wins for player, wins in self.wins.items() if player in tallied},
             seats={bot: new_game_id(self.rematch) for bot in self.bots},
             bots=self.bots,
             kicked=self.kicked,
@@ -226,7 +249,7 @@ class RaceState:
         """Who takes over from a host that has been away too long, if anyone."""
         race = self.race
         host = self.presence.get(race.host or "", Presence(False, race.created_at))
-        if race.ladder or host.connected or now - host.last_seen < HOST_AWAY_MS:
+        if race.kind == "rated" or host.connected or now - host.last_seen < HOST_AWAY_MS:
             return None
-        people = [player for player in race.seats if player not in race.bots and self.is_connected(player)]
+        people = [player for player in race.people if self.is_connected(player)]
         return min(people, key=self.has_ended, default=None)

@@ -26,6 +26,9 @@ class Change(NamedTuple):
     def reversed(self) -> "Change":
         return Change(-self.mu, 1 / self.sigma, -self.races)
 
+    def then(self, other: "Change") -> "Change":
+        return Change(self.mu + other.mu, self.sigma * other.sigma, self.races + other.races)
+
 
 class Rating(NamedTuple):
     mu: float = _MODEL.mu

@@ -1,9 +1,17 @@
-"""Who sees what. Snapshots, replays and retries all ask here."""
+"""The one rule of visibility: who gets a game's cards, seed, result and id.
+
+A game's id is its link, and whoever has that gets its progress and result. So `is_listed` decides who is
+told of a game, and `sight` how much more they get when they open it. core/visibility.py looks the facts up.
+"""
 
 from typing import NamedTuple
 
+from samedeal.model.account import Account
 from samedeal.model.game import Game
+from samedeal.model.header import Deal, Header
+from samedeal.model.history import Attempt, Withheld
 from samedeal.model.race import RaceState
+from samedeal_protocol.answers import OffBoard
 
 
 class Sight(NamedTuple):
@@ -17,14 +25,19 @@ TABLE = Sight(table=True, seed=False)
 EVERYTHING = Sight(table=True, seed=True)
 
 
-def sight(game: Game, viewer: str, now: int, race: RaceState | None, attempt_ended: bool) -> Sight:
+def sight(
+    game: Game, viewer: str, now: int, race: RaceState | None, attempt_ended: bool, lock: Header | None = None
+) -> Sight:
     """What `viewer` may see of `game`.
 
     `race` is the game's race; one that has expired counts as over.
     `attempt_ended` is about the viewer's own attempt at the daily that the deal belongs to.
+    `lock` is the game that the viewer is in the middle of, if it locks this deal.
     """
     header = game.header
     is_owner = viewer == header.owner
+    if lock and not is_owner:
+        return PROGRESS
     if header.deal.open_daily(now):
         return TABLE if is_owner or attempt_ended else PROGRESS
     if race and race.race.status != "finished":
@@ -33,10 +46,50 @@ def sight(game: Game, viewer: str, now: int, race: RaceState | None, attempt_end
         return TABLE if allowed else PROGRESS
     if header.is_practice and not game.ended and not header.deal.chosen:
         return TABLE
-    return EVERYTHING
+    played_at = None if header.kind == "duel" else header.dealt_at  # two duels can begin in one instant
+    return EVERYTHING if shows_seed(header.deal, now, lock, played_at) else TABLE
 
 
 def owners_sight_in_play(game: Game) -> Sight:
     """`sight` for the owner of a game that is being played, which needs no look-up."""
     deal = game.header.deal
-    return EVERYTHING if game.header.is_practice and deal.chosen and not deal.daily else TABLE
+    return EVERYTHING if deal.chosen and not deal.daily and game.header.is_practice else TABLE
+
+
+def locks_deal(header: Header) -> bool:
+    """Whether every other game on this deal is closed to its owner until this one ends.
+
+    Secrecy belongs to the deal. A daily, or a race on a fresh deal, needs no lock: its deal is nowhere else.
+    """
+    return header.kind == "duel" or (header.kind == "race" and header.deal.chosen and not header.bot)
+
+
+def shows_seed(deal: Deal, now: int, lock: Header | None = None, played_at: int | None = None) -> bool:
+    """For a game that is over, a finished race or a board. `played_at` is when the viewer was dealt into it.
+
+    Whoever played the deal before their lock has had its seed already.
+    """
+    is_locked = lock is not None and (played_at is None or played_at > lock.dealt_at)
+    return not (is_locked or deal.open_daily(now))
+
+
+def is_listed(
+    owner: Account, withheld: Withheld | None, viewer: str | None, *, by_choice: bool = False
+) -> bool:
+    """Whether a list may give `viewer` the id or the result of one of `owner`'s games.
+
+    `viewer` is None for a list that is the same for everyone.
+    `by_choice` is for a list that the owner chose to be on: a board, a club's lobbies, a rival's duels.
+    """
+    if viewer == owner.id:
+        return True
+    return withheld is None and (not owner.banned if by_choice else owner.is_on_show)
+
+
+def off_board(account: Account, attempt: Attempt | None) -> OffBoard | None:
+    """Why an ended attempt is not on its board."""
+    if attempt is None:
+        return None
+    if not is_listed(account, attempt.withheld, None, by_choice=True):
+        return "banned" if account.banned else attempt.withheld
+    return "bot" if account.bot else None

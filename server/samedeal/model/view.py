@@ -3,12 +3,14 @@
 from collections.abc import Mapping
 
 from samedeal.model.account import Account
+from samedeal.model.career import Career
 from samedeal.model.game import Game
 from samedeal.model.header import Archived
 from samedeal.model.race import Progress, RaceState
 from samedeal.model.result import Result
-from samedeal.model.secrecy import Sight
+from samedeal.model.secrecy import Sight, shows_seed
 from samedeal_protocol import answers
+from samedeal_protocol.errors import Refusal
 
 
 def game_view(game: Game, sight: Sight, now: int) -> answers.Game:
@@ -18,6 +20,7 @@ def game_view(game: Game, sight: Sight, now: int) -> answers.Game:
     view: answers.Game = {
         "type": "game",
         "game": header.id,
+        "kind": header.kind,
         "seq": game.seq,
         "status": game.status,
         "owner": header.owner,
@@ -79,6 +82,7 @@ def archived_view(game: Archived) -> answers.Game:
     return {
         "type": "game",
         "game": game.id,
+        "kind": "daily",
         "seq": game.seq,
         "status": "won" if game.result.won else "lost",
         "owner": game.owner,
@@ -104,6 +108,7 @@ def race_view(state: RaceState, accounts: Mapping[str, Account], now: int) -> an
     view: answers.Race = {
         "type": "race",
         "race": race.code,
+        "kind": race.kind,
         "version": state.version,
         "status": race.status,
         "host": race.host,
@@ -120,14 +125,14 @@ def race_view(state: RaceState, accounts: Mapping[str, Account], now: int) -> an
             for player in race.seats
         ],
         "challenge": race.challenge,
-        "rated": race.ladder is not None,
+        "rated": race.kind == "rated",
         "ladder": race.ladder,
         "round": race.round,
         "previous": race.previous,
         "rematch": race.rematch,
         "rematch_started": state.rematch_started,
     }
-    if finished and race.deal.seed is not None and not race.deal.open_daily(now):
+    if finished and race.deal.seed is not None and shows_seed(race.deal, now):
         view["seed"] = race.deal.seed
     return view
 
@@ -158,6 +163,23 @@ def _racer_view(
         if player in race.changes:
             view["rating_change"] = rating.points - before.points
     return view
+
+
+def error_view(refusal: Refusal) -> answers.Error:
+    error: answers.Error = {
+        "type": "error",
+        "code": refusal.code,
+        "message": refusal.message,
+        "reason": refusal.reason,
+        "params": refusal.params,
+    }
+    if refusal.retry_after_ms is not None:
+        error["retry_after_ms"] = refusal.retry_after_ms
+    return error
+
+
+def ratings_view(career: Career) -> dict[str, int]:
+    return {challenge: rating.points for challenge, rating in career.ratings.items()}
 
 
 def player_view(account: Account) -> answers.Player:

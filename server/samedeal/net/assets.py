@@ -31,7 +31,14 @@ class Asset(NamedTuple):
 
 def load_assets() -> dict[str, Asset]:
     """By URL path. Nothing else can be served, whatever a path holds."""
-    return dict(_walk(files("samedeal_web"), "/static"))
+    assets = dict(_walk(files("samedeal_web"), "/static"))
+    sheets = sorted((path for path in assets if path.endswith(".css")), key=_cascade_order)
+    return assets | {"/static/all.css": Asset.of("css", b"".join(assets[path].body for path in sheets))}
+
+
+def _cascade_order(path: str) -> tuple[int, str]:
+    """Shared style sheets come first, so that a feature's rules win."""
+    return ("ui", "table", "features").index(path.split("/")[2]), path
 
 
 def release_of(assets: dict[str, Asset]) -> str:

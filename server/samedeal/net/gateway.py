@@ -3,18 +3,19 @@
 import logging
 import socket
 from collections import Counter
-from collections.abc import Awaitable, Callable
 from http import HTTPStatus
 
 from websockets.asyncio.server import Server, ServerConnection, serve
 from websockets.frames import CloseCode
 from websockets.http11 import Request, Response
 
+from samedeal.core.core import Core
+from samedeal.core.routes import routes_of
 from samedeal.net.limits import client_address
 from samedeal.net.outbox import WRITE_LIMIT_BYTES
 from samedeal.net.session import Session
 from samedeal.net.site import Site, header, plain
-from samedeal.services.services import Services
+from samedeal.store import checks
 from samedeal_protocol import MAX_FRAME_BYTES
 
 _BACKLOG = 4096
@@ -27,11 +28,15 @@ _quiet.addFilter(lambda record: record.msg not in ("opening handshake failed", "
 
 
 class Gateway:
-    def __init__(self, services: Services, is_healthy: Callable[[], Awaitable[bool]]) -> None:
-        self._services = services
-        self._settings = services.settings
-        self._is_healthy = is_healthy
-        self._site = Site(self._settings.public_url)
+    def __init__(self, core: Core) -> None:
+        features = core.hooks.features
+        self._core = core
+        self._settings = core.settings
+        self.routes = {
+            request: route for each in features for request, route in routes_of(each.handlers).items()
+        }
+        self.pages = [page for feature in features for page in feature.pages]
+        self._site = Site(self._settings.public_url, self.pages)
         self.sockets: Counter[str] = Counter()
 
     async def listen(self, listener: socket.socket) -> Server:
@@ -52,7 +57,7 @@ class Gateway:
     async def _route(self, connection: ServerConnection, request: Request) -> Response | None:
         path = request.path.partition("?")[0]
         if path == "/healthz":
-            if await self._is_healthy():
+            if await checks.is_reachable(self._core.database):
                 return plain(request, HTTPStatus.OK, "ok")
             return plain(request, HTTPStatus.SERVICE_UNAVAILABLE, "Redis does not answer.")
         if path != "/ws":
@@ -73,7 +78,7 @@ class Gateway:
             return
         self.sockets[address] += 1
         try:
-            await Session(connection, self._services, address, self._site.release).run()
+            await Session(connection, self._core, self.routes, address, self._site.release).run()
         finally:
             self.sockets[address] -= 1
             if not self.sockets[address]:

@@ -22,12 +22,12 @@ class TokenBucket:
             self._filled_at = now
         if self._tokens < cost:
             wait_ms = math.ceil((cost - self._tokens) / self._per_ms)
-            raise Refusal("rate_limited", "Too many messages. Slow down a little.", retry_after_ms=wait_ms)
+            raise Refusal.of("too_many_messages").retry_after(wait_ms)
         self._tokens -= cost
 
 
 def client_address(peer: str, forwarded_for: list[str], settings: Settings) -> str:
-    """The address that limits count against: the last one that a trusted proxy vouches for."""
+    """The address that limits count against: the last one that a trusted proxy reports."""
     address = _parse(peer)
     hops = [hop for header in forwarded_for for hop in header.split(",")]
     while address and hops and any(address in network for network in settings.trusted_proxies):

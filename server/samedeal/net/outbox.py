@@ -7,7 +7,7 @@ import orjson
 from websockets.asyncio.server import ServerConnection, broadcast
 from websockets.exceptions import ConnectionClosed
 
-from samedeal.services.feeds.feed import Feed
+from samedeal.core.feeds.feed import Feed
 from samedeal_protocol import answers
 
 WRITE_LIMIT_BYTES = 16_384

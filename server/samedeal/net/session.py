@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections.abc import Awaitable
 from contextlib import suppress
 
 import orjson
@@ -11,35 +12,39 @@ from websockets.exceptions import ConnectionClosed
 from websockets.frames import CloseCode
 
 from samedeal import metrics
+from samedeal.core.caller import Caller
+from samedeal.core.core import Core
+from samedeal.core.games.service import Stale
+from samedeal.core.routes import Routes
+from samedeal.model.view import error_view
 from samedeal.net import cookie
-from samedeal.net.caller import SIGNED_OUT, Caller
-from samedeal.net.handlers import HANDLERS
 from samedeal.net.limits import TokenBucket
 from samedeal.net.outbox import Outbox
-from samedeal.services.play import Stale
-from samedeal.services.services import Services
 from samedeal.store.errors import Unavailable
 from samedeal_protocol import answers
 from samedeal_protocol.errors import Refusal
 from samedeal_protocol.parsing import id_in, parse_request
-from samedeal_protocol.requests import Hello, Move, RaceRequest, Request
+from samedeal_protocol.requests import Hello, Request
 
 logger = structlog.get_logger()
 
 
 class Session:
-    __slots__ = ("_bucket", "_caller", "_connection", "_outbox", "_services")
+    __slots__ = ("_bucket", "_caller", "_connection", "_core", "_outbox", "_routes")
 
-    def __init__(self, connection: ServerConnection, services: Services, address: str, release: str) -> None:
-        settings = services.settings
+    def __init__(
+        self, connection: ServerConnection, core: Core, routes: Routes, address: str, release: str
+    ) -> None:
+        settings = core.settings
         self._connection = connection
-        self._services = services
+        self._core = core
+        self._routes = routes
         self._outbox = Outbox(connection)
-        self._caller = Caller(services, self._outbox, address, release, cookie.token_in(connection.request))
+        self._caller = Caller(self._outbox, address, release, cookie.token_in(connection.request))
         self._bucket = (
             None
             if settings.no_rate_limits
-            else TokenBucket(settings.messages_per_second, settings.message_burst, services.clock.now())
+            else TokenBucket(settings.messages_per_second, settings.message_burst, core.clock.now())
         )
 
     async def run(self) -> None:
@@ -49,10 +54,11 @@ class Session:
                     while True:
                         await self._handle(await self._connection.recv())
         finally:
-            await self._caller.depart()
+            self._core.hub.unfollow_all(self._outbox)
+            await self._core.hooks.run(lambda feature: feature.on_socket_closed, self._caller)
 
     async def _greeted(self) -> bool:
-        deadline = asyncio.get_running_loop().time() + self._services.settings.hello_deadline_s
+        deadline = asyncio.get_running_loop().time() + self._core.settings.hello_deadline_s
         try:
             while not self._caller.player:
                 async with asyncio.timeout_at(deadline):
@@ -73,13 +79,13 @@ class Session:
             request = parse_request(frame)
             answer = await self._answer(request)
         except Refusal as refusal:
-            answer = _error(refusal)
+            answer = error_view(refusal)
             stale = refusal if isinstance(refusal, Stale) else None
         except Exception:
             logger.exception("a request failed", request=type(request).__name__)
-            answer = _error(Refusal("unavailable", "Something went wrong on the server. Try again."))
+            answer = error_view(Refusal.of("server_error"))
 
-        if self._services.settings.metrics_port:
+        if self._core.settings.metrics_port:
             labels = (getattr(request, "type", "unreadable"), dict(answer).get("code", "ok"))
             metrics.REQUESTS.labels(*labels).observe(time.perf_counter() - began)
         request_id = request.id if request else id_in(frame)
@@ -93,24 +99,17 @@ class Session:
             await outbox.send(encoded)
         if stale:
             with suppress(Unavailable):
-                await outbox.send(orjson.dumps(await self._caller.own_game(stale.game)))
+                await outbox.send(
+                    orjson.dumps(await self._core.game_feeds.owners_snapshot(outbox, stale.game))
+                )
         outbox.release()
 
-    async def _answer(self, request: Request) -> answers.Message:
-        handler, cost = HANDLERS[type(request)]
+    def _answer(self, request: Request) -> Awaitable[answers.Message]:
+        route, caller = self._routes[type(request)], self._caller
         if self._bucket:
-            self._bucket.spend(cost, self._services.clock.now())
-        if self._caller.is_signed_out:
-            raise Refusal("bad_token", SIGNED_OUT)
-        if not self._caller.player and not isinstance(request, Hello):
-            raise Refusal("hello_first", "Say hello before anything else.")
-        if type(request) is not Move and isinstance(request, RaceRequest):
-            await self._caller.check_code(request.race)
-        return await handler(self._caller, request)
-
-
-def _error(refusal: Refusal) -> answers.Error:
-    error = answers.Error(type="error", code=refusal.code, message=refusal.message)
-    if refusal.retry_after_ms is not None:
-        error["retry_after_ms"] = refusal.retry_after_ms
-    return error
+            self._bucket.spend(route.cost, self._core.clock.now())
+        if caller.is_signed_out:
+            raise Refusal.of("signed_out")
+        if not caller.player and not isinstance(request, Hello):
+            raise Refusal.of("hello_first")
+        return route.handler(caller, request)

@@ -3,6 +3,7 @@
 import html
 import io
 import re
+from collections.abc import Sequence
 from http import HTTPStatus
 from string import Template
 from urllib.parse import unquote
@@ -11,45 +12,18 @@ import segno
 from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
 
+from samedeal.core.pages import Page
 from samedeal.net import cookie
 from samedeal.net.assets import Asset, load_assets, release_of
 
-_GAME = "(klondike|calculation)"
-_CHALLENGE = "(klondike-1|klondike-3|calculation)"
-_SAME_DEAL = "Everyone plays the same deal. No sign-up."
-# The links that exist, each with the title and the line that it unfurls to in a chat.
-_PAGES = [
-    (re.compile(f"({pattern})/?", re.IGNORECASE), title, description)
-    for pattern, title, description in (
-        ("", "samedeal: daily solitaire and races", _SAME_DEAL),
-        (f"/play/{_GAME}", "Try this solitaire deal", _SAME_DEAL),
-        (f"/daily/{_CHALLENGE}", "Today’s solitaire challenge", "One deal, one attempt, one leaderboard."),
-        (f"/board/{_CHALLENGE}(/[0-9-]{{10}})?", "The solitaire leaderboard", _SAME_DEAL),
-        ("/race/[0-9a-z ]+(/watch)?", "Race me at solitaire", "The same deal at the same time. Tap to join."),
-        ("/game/[0-9a-z]+", "Watch this game of solitaire", "Live now, and a replay afterwards."),
-        (
-            "/ghost/[0-9a-z]+",
-            "Beat my game of solitaire",
-            "The same deal, against my progress. Play when you like.",
-        ),
-        (f"/match/{_CHALLENGE}", "A rated race at solitaire", _SAME_DEAL),
-        (f"/week/{_CHALLENGE}(/[0-9-]{{10}})?", "This week at solitaire", _SAME_DEAL),
-        (f"/ladder/{_CHALLENGE}", "The solitaire ladder", _SAME_DEAL),
-        ("/club/[0-9a-z]+", "Join our solitaire club", "One deal a day, and a board of our own."),
-        ("/me|/player/[0-9a-z]+", "A solitaire player", _SAME_DEAL),
-        ("/account|/recover|/link/[0-9a-z]+", "Your solitaire player", _SAME_DEAL),
-        ("/tv", "Solitaire, live", "The best game being played right now."),
-        (f"/(learn|rules)/{_GAME}", "How to play", "The rules, some tips and a one-minute lesson."),
-        ("/mat", "A mat for Calculation", "Print it, and play with real cards."),
-    )
-]
-_QR = re.compile(r"(/race/[0-9A-Z]{1,16}|/(?:club|link)/[0-9a-z]{1,32})/qr\.svg")
+_NO_SUCH_PAGE = Page("", "", "samedeal: daily solitaire and races")
 _HOST = re.compile(r"[0-9a-z.:\[\]_-]{1,255}", re.IGNORECASE)
 _AT_ROOT = {"/favicon.ico": "/static/art/icon-192.png"}
 
 
 class Site:
-    def __init__(self, public_url: str | None) -> None:
+    def __init__(self, public_url: str | None, pages: Sequence[Page] = ()) -> None:
+        self._pages = [(re.compile(page.pattern), page) for page in pages]
         self._public_url = public_url
         self._assets = load_assets()
         self.release = release_of(self._assets)
@@ -73,13 +47,14 @@ class Site:
             return _serve(request, asset)
         if path.startswith("/static/"):
             return plain(request, HTTPStatus.NOT_FOUND, "There is no such file.")
-        if invite := _QR.fullmatch(path):
-            return _serve(request, _qr_code(self._base_url(request) + invite[1]))
-        known = next((page for page in _PAGES if page[0].fullmatch(path)), None)
-        _, title, description = known or _PAGES[0]
+        invite = path.removesuffix("/qr.svg")
+        if invite != path and (self._page_at(invite) or _NO_SUCH_PAGE).has_qr:
+            return _serve(request, _qr_code(self._base_url(request) + invite))
+        known = self._page_at(path.replace(" ", "").removesuffix("/"))
+        shown = known or _NO_SUCH_PAGE
         page = self._page.substitute(
-            title=html.escape(title),
-            description=html.escape(description),
+            title=html.escape(shown.title),
+            description=html.escape(shown.description),
             base_url=html.escape(self._base_url(request)),
             release=self.release,
             preloads=self._preloads,
@@ -88,6 +63,9 @@ class Site:
         return _serve(
             request, Asset.of("html", page.encode()), HTTPStatus.OK if known else HTTPStatus.NOT_FOUND
         )
+
+    def _page_at(self, path: str) -> Page | None:
+        return next((page for pattern, page in self._pages if pattern.fullmatch(path.lower())), None)
 
     def _set_cookie(self, request: Request) -> Response:
         if cookie.HEADER not in request.headers:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from samedeal.rules import scoring
-from samedeal.rules.cards import BIT, KING, RANK, RANKS, CardSet, Pile, a_rank, card_set
+from samedeal.rules.cards import BIT, KING, RANK, RANKS, CardSet, Pile, card_set
 from samedeal.rules.position import (
     DRAW,
     F1,
@@ -19,6 +19,7 @@ from samedeal.rules.position import (
     Position,
 )
 from samedeal.rules.solitaire import Solitaire
+from samedeal.rules.violation import Violation, foundation_needs
 
 BASES = ("AC", "2D", "3H", "4S")
 PILES = range(T1, T1 + 4)
@@ -76,30 +77,30 @@ class Calculation(Solitaire):
     def stuck(self, position: Position, legal: list[Move], unseen: CardSet, best_home: int) -> bool:
         return not legal
 
-    def _refusal(self, position: Position, source: int, target: int, count: int) -> str | None:
+    def _refusal(self, position: Position, source: int, target: int, count: int) -> Violation | None:
         piles = position.piles
         if count > 1:
-            return "Cards move one at a time."
+            return Violation.of("one_card_at_a_time")
         if target == STOCK:
-            return "There is only one pass through the stock."
+            return Violation.of("single_pass")
         if source == STOCK and piles[WASTE]:
-            return "Place the turned card before you turn another."
+            return Violation.of("place_card_first")
         if not piles[source]:
-            return "The stock is empty." if source == STOCK else "That pile is empty."
+            return Violation.of("stock_empty") if source == STOCK else Violation.of("pile_empty")
         if source == STOCK:
-            return None if target == WASTE else "Turn the card over first."
+            return None if target == WASTE else Violation.of("turn_card_first")
         if source in FOUNDATIONS:
-            return "Nothing leaves a foundation."
+            return Violation.of("nothing_leaves_foundation")
         rank = RANK[piles[source][-1]]
         if target in FOUNDATIONS:
             need = NEEDS[target][len(piles[target])]
             if need is None:
-                return "That foundation is complete."
-            return None if need == rank else f"That foundation needs {a_rank(need)}."
+                return Violation.of("foundation_complete")
+            return None if need == rank else foundation_needs(need)
         if source != WASTE:
-            return "A card on a waste pile can only go to a foundation."
+            return Violation.of("pile_to_foundation_only")
         if self.must_play and any(NEEDS[pile][len(piles[pile])] == rank for pile in FOUNDATIONS):
-            return "This card fits a foundation, so it must go there."
+            return Violation.of("must_play")
         return None
 
 

@@ -17,7 +17,7 @@ SUIT = {card: SUITS.index(card[1]) for card in DECK}
 IS_RED = {card: card[1] in "DH" for card in DECK}
 BIT: dict[Card, CardSet] = {card: 1 << index for index, card in enumerate(DECK)}
 
-_RANK_NAMES = ("ace", *map(str, range(2, 11)), "jack", "queen", "king")
+RANK_NAMES = ("ace", *map(str, range(2, 11)), "jack", "queen", "king")
 SUIT_NAMES = ("clubs", "diamonds", "hearts", "spades")
 
 
@@ -27,5 +27,5 @@ def card_set(cards: Iterable[Card]) -> CardSet:
 
 def a_rank(rank: int, colour: str = "") -> str:
     """A rank in a sentence: "an ace", "a red 7"."""
-    words = f"{colour} {_RANK_NAMES[rank - 1]}".strip()
+    words = f"{colour} {RANK_NAMES[rank - 1]}".strip()
     return f"an {words}" if words[0] in "a8" else f"a {words}"

@@ -12,11 +12,11 @@ from samedeal.rules.cards import (
     IS_RED,
     KING,
     RANK,
+    RANK_NAMES,
     SUIT,
     SUIT_NAMES,
     CardSet,
     Pile,
-    a_rank,
     card_set,
 )
 from samedeal.rules.position import (
@@ -33,6 +33,7 @@ from samedeal.rules.position import (
     Position,
 )
 from samedeal.rules.solitaire import Solitaire
+from samedeal.rules.violation import Violation, foundation_needs
 
 COLUMNS = range(T1, T1 + 7)
 # Cards of one rank and colour are one kind. A column takes one kind, and an empty one takes kings.
@@ -166,42 +167,43 @@ class Klondike(Solitaire):
             tops += (waste + to_draw)[self.draw - 1 :: self.draw]
         return frozenset(tops)
 
-    def _refusal(self, position: Position, source: int, target: int, count: int) -> str | None:
+    def _refusal(self, position: Position, source: int, target: int, count: int) -> Violation | None:
         if STOCK in (source, target) or target == WASTE:
             return self._stock_refusal(position, MOVE[source][target][count])
         pile, onto = position.piles[source], position.piles[target]
         if not pile:
-            return "That pile is empty."
+            return Violation.of("pile_empty")
         if count > 1 and (source < T1 or target < T1):
-            return "Several cards move together only from column to column."
+            return Violation.of("runs_between_columns_only")
         if count > len(pile) - position.down[source]:
-            return "That column does not have so many cards face up."
+            return Violation.of("too_few_face_up")
         card = pile[-count]
         if target in FOUNDATIONS:
             if source in FOUNDATIONS:
-                return "A card never moves from one foundation to another."
+                return Violation.of("foundation_to_foundation")
             if SUIT[card] != target - F1:
-                return f"That foundation holds {SUIT_NAMES[target - F1]}."
-            return None if RANK[card] == len(onto) + 1 else f"That foundation needs {a_rank(len(onto) + 1)}."
+                return Violation.of("foundation_holds", suit=SUIT_NAMES[target - F1])
+            return None if RANK[card] == len(onto) + 1 else foundation_needs(len(onto) + 1)
         if not onto:
-            return None if RANK[card] == KING else "Only a king can fill an empty column."
+            return None if RANK[card] == KING else Violation.of("king_only")
         if RANK[onto[-1]] == 1:
-            return "Nothing can be built on an ace."
+            return Violation.of("nothing_on_ace")
         if RANK[card] + 1 != RANK[onto[-1]] or IS_RED[card] == IS_RED[onto[-1]]:
-            return f"That column needs {a_rank(RANK[onto[-1]] - 1, 'black' if IS_RED[onto[-1]] else 'red')}."
+            colour = "black" if IS_RED[onto[-1]] else "red"
+            return Violation.of("column_needs", colour=colour, rank=RANK_NAMES[RANK[onto[-1]] - 2])
         return None
 
-    def _stock_refusal(self, position: Position, move: Move) -> str | None:
+    def _stock_refusal(self, position: Position, move: Move) -> Violation | None:
         stock, waste = position.piles[:2]
         if move == DRAW:
-            return None if stock else "The stock is empty."
+            return None if stock else Violation.of("stock_empty")
         if move != TURN_OVER:
-            return "Cards go from the stock to the waste, and back only when the stock is empty."
+            return Violation.of("stock_to_waste_only")
         if stock:
-            return "The waste is turned over only when the stock is empty."
+            return Violation.of("stock_not_empty")
         if not waste:
-            return "There are no cards left to draw."
-        return None if self._has_another_pass(position) else "The last pass through the stock is used."
+            return Violation.of("nothing_to_draw")
+        return None if self._has_another_pass(position) else Violation.of("no_pass_left")
 
 
 _ANY_KLONDIKE = Klondike()

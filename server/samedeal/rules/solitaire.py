@@ -9,6 +9,7 @@ from typing import ClassVar, Literal
 from samedeal.rules.cards import FACE_DOWN, CardSet, Pile
 from samedeal.rules.deal import shuffled
 from samedeal.rules.position import PARTS, PILE_NAMES, Move, Position
+from samedeal.rules.violation import Violation
 
 FACE_DOWN_PILES = [(FACE_DOWN,) * count for count in range(53)]
 
@@ -57,19 +58,19 @@ class Solitaire(ABC):
     def stuck(self, position: Position, legal: list[Move], unseen: CardSet, best_home: int) -> bool:
         """True only if no moves can show one of `unseen` or bring more than `best_home` cards home."""
 
-    def refusal(self, position: Position, move: Move) -> str | None:
+    def refusal(self, position: Position, move: Move) -> Violation | None:
         """The rule that forbids `move`, or None if it is legal."""
         if move not in PARTS:
-            return "No run is that long."
+            return Violation.of("run_too_long")
         source, target, count = PARTS[move]
         if max(source, target) >= len(position.piles):
-            return f"This game has no pile {PILE_NAMES[max(source, target)]}."
+            return Violation.of("no_such_pile", pile=PILE_NAMES[max(source, target)])
         if source == target:
-            return "A card has to move to another pile."
+            return Violation.of("same_pile")
         return self._refusal(position, source, target, count)
 
     @abstractmethod
-    def _refusal(self, position: Position, source: int, target: int, count: int) -> str | None: ...
+    def _refusal(self, position: Position, source: int, target: int, count: int) -> Violation | None: ...
 
     def can_finish(self, position: Position) -> bool:
         return False

@@ -1,1 +1,1 @@
-"""Every Redis key and command. Each write is safe to repeat, because a reply can be lost."""
+"""Redis itself: connections, group commit, pub/sub, scripts, the embedded server and backup."""

@@ -7,10 +7,11 @@ from typing import Any
 
 from redis.exceptions import ResponseError
 
-from samedeal.store import keys
+from samedeal.store.buckets import bucket
 from samedeal.store.database import REDIRECTIONS, Database
+from samedeal.store.driver import Argument, Command
 from samedeal.store.errors import Unavailable
-from samedeal.store.lane import Argument, Command, Lane
+from samedeal.store.pipeline import Pipeline
 from samedeal.store.scripts import SHA
 
 Append = tuple[Sequence[str], bytes]
@@ -27,31 +28,33 @@ class Appender:
         self._database = database
         self._notice = notice
         self.replicas = replicas
-        self._lanes: dict[str, Lane[Append]] = {}
+        self._pipelines: dict[str, Pipeline[Append]] = {}
 
     def append(self, append: Append) -> asyncio.Future[bool]:
         """The future says whether the log was as expected."""
         database = self._database
         shard = database.shard_of(append[0][0])
-        if shard not in self._lanes:
-            self._lanes[shard] = Lane(database.own_connection(shard), self._send, database.refresh_layout)
-        return self._lanes[shard].add(append)
+        if shard not in self._pipelines:
+            self._pipelines[shard] = Pipeline(
+                database.own_connection(shard), self._send, database.refresh_layout
+            )
+        return self._pipelines[shard].add(append)
 
     async def close(self) -> None:
-        for lane in self._lanes.values():
-            await lane.close()
+        for pipeline in self._pipelines.values():
+            await pipeline.close()
 
-    async def _send(self, lane: Lane[Append], batch: list[Append]) -> list[Any]:
+    async def _send(self, pipeline: Pipeline[Append], batch: list[Append]) -> list[Any]:
         groups: dict[str, list[int]] = defaultdict(list)
         if self._database.is_cluster:
             for index, (append_keys, _) in enumerate(batch):
-                groups[keys.bucket(append_keys[0])].append(index)
+                groups[bucket(append_keys[0])].append(index)
         else:
             groups[""] += range(len(batch))
         commands = [self._command([batch[index] for index in group]) for group in groups.values()]
-        replies = await lane.exchange(commands)
+        replies = await pipeline.exchange(commands)
         if self.replicas:
-            (confirmed,) = await lane.follow_up([("WAIT", self.replicas, _REPLICA_TIMEOUT_MS)])
+            (confirmed,) = await pipeline.follow_up([("WAIT", self.replicas, _REPLICA_TIMEOUT_MS)])
             if not isinstance(confirmed, int) or confirmed < self.replicas:
                 raise Unavailable("too few replicas confirmed the write")
 

@@ -2,10 +2,11 @@
 
 from contextlib import suppress
 
-from samedeal.store import keys, records
+from samedeal.store.buckets import FORMAT_KEY
 from samedeal.store.database import Database
 from samedeal.store.errors import CannotStart, Unavailable
 
+FORMAT = 2
 OLDEST_REDIS = 7  # sharded pub/sub
 NEARLY_FULL = 0.9
 
@@ -21,12 +22,12 @@ async def check_at_start(database: Database) -> list[str]:
                 )
             if info.get("cluster_enabled") and not database.is_cluster:
                 raise CannotStart(f"{database.address} is a Cluster; start its URL with redis+cluster://.")
-        stored = await database.call("GET", keys.FORMAT)
+        stored = await database.call("GET", FORMAT_KEY)
         if stored is None:
-            await database.call("SET", keys.FORMAT, records.FORMAT, "NX")
+            await database.call("SET", FORMAT_KEY, FORMAT, "NX")
     except Unavailable as error:
         raise CannotStart(f"Cannot reach Redis at {database.address}: {error.cause}") from None
-    check_format(int(stored or records.FORMAT))
+    check_format(int(stored or FORMAT))
 
     warnings = []
     if not all(info["aof_enabled"] for info in servers):
@@ -39,17 +40,17 @@ async def check_at_start(database: Database) -> list[str]:
 
 
 async def stored_format(database: Database) -> int:
-    return int(await database.call("GET", keys.FORMAT) or records.FORMAT)
+    return int(await database.call("GET", FORMAT_KEY) or FORMAT)
 
 
 async def note_format(database: Database, number: int) -> None:
-    await database.call("SET", keys.FORMAT, number)
+    await database.call("SET", FORMAT_KEY, number)
 
 
 def check_format(stored: int) -> None:
-    if stored > records.FORMAT:
+    if stored > FORMAT:
         raise CannotStart(
-            f"The data is in format {stored}; this release reads up to {records.FORMAT}. Upgrade samedeal."
+            f"The data is in format {stored}; this release reads up to {FORMAT}. Upgrade samedeal."
         )
 
 
@@ -60,6 +61,6 @@ async def is_nearly_full(database: Database) -> bool:
 
 async def is_reachable(database: Database) -> bool:
     with suppress(Unavailable):
-        await database.call("GET", keys.FORMAT)
+        await database.call("GET", FORMAT_KEY)
         return True
     return False

@@ -3,7 +3,7 @@
 import time
 from typing import Protocol
 
-from samedeal.store import keys
+from samedeal.store.buckets import FORMAT_KEY
 from samedeal.store.database import Database
 
 _TRUSTED_ROUND_TRIP_MS = 50
@@ -27,7 +27,7 @@ class RedisClock:
 
     async def synchronise(self) -> None:
         asked = _monotonic_ms()
-        told = await self._database.time_ms(keys.FORMAT)
+        told = await self._database.time_ms(FORMAT_KEY)
         answered = _monotonic_ms()
         lowest, highest = told - answered, told - asked
         if self._offset_ms is None or answered - asked <= _TRUSTED_ROUND_TRIP_MS:

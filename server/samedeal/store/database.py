@@ -1,7 +1,7 @@
-"""One face for a single Redis, a Sentinel group and a Cluster. Any failure becomes `Unavailable`.
+"""One interface to a single Redis, a Sentinel group and a Cluster. Any failure becomes `Unavailable`.
 
-redis-py finds the servers and makes the connections. Commands go down one lane for each server, because
-a call through its pool costs several times as much. Replies are as Redis sends them, in RESP2.
+redis-py finds the servers and makes the connections. Commands go down one pipeline for each server.
+Replies are as Redis sends them, in RESP2.
 """
 
 import asyncio
@@ -10,11 +10,12 @@ from contextlib import asynccontextmanager, suppress
 from typing import Any
 
 from redis.asyncio import RedisCluster
-from redis.asyncio.connection import AbstractConnection
 from redis.exceptions import AskError, MovedError, TryAgainError
 
+from samedeal.store import driver
+from samedeal.store.driver import FAILURES, Argument, Command, Connection
 from samedeal.store.errors import Unavailable
-from samedeal.store.lane import ASKING, FAILURES, Argument, Command, Lane
+from samedeal.store.pipeline import ASKING, Pipeline
 from samedeal.store.scripts import SHA
 from samedeal.store.urls import TIMEOUT_S, client_for, without_secrets
 
@@ -29,8 +30,11 @@ class Database:
         self.address = without_secrets(url)
         self._client: Any = client_for(url)
         self.is_cluster = isinstance(self._client, RedisCluster)
-        self._lanes: dict[str, Lane[Sequence[Command]]] = {}
+        self._pipelines: dict[str, Pipeline[Sequence[Command]]] = {}
         self._refresh: asyncio.Task[None] | None = None
+        self.backup_order: list[str] = []
+        """Patterns of the keys that a backup copies before the rest. Features declare them."""
+        self.backup_skips: list[str] = []
 
     def call(self, *command: Argument) -> Awaitable[Any]:
         if self.is_cluster:
@@ -89,38 +93,29 @@ class Database:
         except FAILURES as error:
             raise Unavailable(error) from error
 
-    def own_connection(self, shard: str) -> AbstractConnection:
+    def own_connection(self, shard: str) -> Connection:
         """A connection outside the pool. It connects when it is first used."""
-        if not self.is_cluster:
-            connection: AbstractConnection = self._client.connection_pool.make_connection()
-        elif node := self._client.get_node(node_name=shard):
-            connection = node.connection_class(**node.connection_kwargs)
-        else:
-            raise Unavailable(f"{shard} is not known in the cluster")
-        return connection
+        return driver.new_connection(self._client, shard)
 
     async def refresh_layout(self) -> None:
-        """Asks a cluster again which server holds which slot. Callers at the same time share one asking."""
+        """Asks a cluster again which server holds which slot. Concurrent callers share one request."""
         if self.is_cluster:
             if self._refresh is None or self._refresh.done():
                 self._refresh = asyncio.create_task(self._ask_for_layout())
             await asyncio.shield(self._refresh)
 
     async def close(self) -> None:
-        for lane in self._lanes.values():
-            await lane.close()
-        if manager := getattr(getattr(self._client, "connection_pool", None), "sentinel_manager", None):
-            for sentinel in manager.sentinels:
-                await sentinel.aclose()
-        await self._client.aclose()
+        for pipeline in self._pipelines.values():
+            await pipeline.close()
+        await driver.close_client(self._client)
 
-    def _on(self, shard: str) -> Lane[Sequence[Command]]:
-        if shard not in self._lanes:
-            self._lanes[shard] = Lane(self.own_connection(shard), _send, self.refresh_layout)
-        return self._lanes[shard]
+    def _on(self, shard: str) -> Pipeline[Sequence[Command]]:
+        if shard not in self._pipelines:
+            self._pipelines[shard] = Pipeline(self.own_connection(shard), _send, self.refresh_layout)
+        return self._pipelines[shard]
 
     async def _call_cluster(self, command: Command) -> Any:
-        if not self._client.nodes_manager.slots_cache:
+        if not driver.knows_slots(self._client):
             await self.refresh_layout()
         key = command[3 if command[0] == "EVALSHA" else 1]
         shard, commands = self.shard_of(key), [command]
@@ -141,7 +136,7 @@ class Database:
     async def _ask_for_layout(self) -> None:
         with suppress(Unavailable):
             async with self._through_the_client():
-                await self._client.nodes_manager.initialize()
+                await driver.reload_slots(self._client)
 
     @asynccontextmanager
     async def _through_the_client(self) -> AsyncIterator[None]:
@@ -157,8 +152,8 @@ class _Redirected:
         self.error = error
 
 
-async def _send(lane: Lane[Sequence[Command]], items: list[Sequence[Command]]) -> list[Any]:
+async def _send(pipeline: Pipeline[Sequence[Command]], items: list[Sequence[Command]]) -> list[Any]:
     """An item is a command, perhaps with ASKING before it. Its outcome is the command's reply."""
-    replies = iter(await lane.exchange([command for item in items for command in item]))
+    replies = iter(await pipeline.exchange([command for item in items for command in item]))
     outcomes = [[next(replies) for _ in item][-1] for item in items]
     return [_Redirected(reply) if isinstance(reply, REDIRECTIONS) else reply for reply in outcomes]

@@ -1,6 +1,5 @@
 """The Redis that samedeal runs for itself: private, durable, and never two on one folder."""
 
-import fcntl
 import os
 import signal
 import socket
@@ -14,6 +13,8 @@ from hashlib import sha256
 from pathlib import Path
 from typing import IO
 from urllib.parse import quote
+
+from filelock import lock_descriptor
 
 from samedeal.store.errors import CannotStart
 from samedeal.store.redis_program import redis_program
@@ -138,9 +139,7 @@ class _Embedded:
 
     def _lock(self, name: str) -> IO[str] | None:
         file = (self._folder / name).open("a")
-        try:
-            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            file.close()
-            return None
-        return file
+        if lock_descriptor(file.fileno(), blocking=False):
+            return file
+        file.close()
+        return None

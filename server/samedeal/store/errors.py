@@ -7,7 +7,8 @@ class Unavailable(Refusal):
     """Redis did not do what was asked, or did not say so."""
 
     def __init__(self, cause: object) -> None:
-        super().__init__("unavailable", "The server cannot reach its store. Try again in a moment.")
+        refusal = Refusal.of("store_unreachable")
+        super().__init__(refusal.code, refusal.message, reason=refusal.reason)
         self.cause = str(cause) or type(cause).__name__
 
 

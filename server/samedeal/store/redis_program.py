@@ -1,13 +1,13 @@
 """Finds a Redis server program, or fetches conda-forge's into the user's cache."""
 
 import asyncio
-import fcntl
 import re
 import shutil
 import subprocess
 import sys
 from pathlib import Path
 
+from filelock import FileLock
 from platformdirs import user_cache_path
 
 from samedeal.store.checks import OLDEST_REDIS
@@ -33,8 +33,7 @@ def conda_program(name: str, version: str = "") -> Path:
     cache = user_cache_path("samedeal", ensure_exists=True)
     prefix = cache / name
     complete = prefix / ".complete"
-    with (cache / f"{name}.lock").open("w") as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)
+    with FileLock(cache / f"{name}.lock"):
         if not complete.exists():
             print(f"Fetching {name} from conda-forge into {prefix} (once)...", file=sys.stderr, flush=True)
             shutil.rmtree(prefix, ignore_errors=True)

@@ -1,15 +1,15 @@
 """Reads and writes every key as plain values, which any Redis or Valkey, single or Cluster, can take."""
 
+import re
 from collections.abc import AsyncIterator, Sequence
+from fnmatch import translate
 from typing import Any, NamedTuple
 
+from samedeal.store.buckets import EVERY_BUCKET
 from samedeal.store.database import Database
-from samedeal.store.lane import Argument
+from samedeal.store.driver import Argument
 
-_OURS = "{b[0-9]*}:*"
-# Copied in this order, nothing points at something older than itself: results, then games, then the rest.
-_PHASES = ("{b[0-9]*}:*:board", "{b[0-9]*}:daily:*:games", "{b[0-9]*}:archive", "{b[0-9]*}:game:*", _OURS)
-_NOT_WORTH_KEEPING = (b":watchers", b":count:", b":plan", b":queue:")
+_OURS = f"{EVERY_BUCKET}:*"
 _PAGE = 500
 
 
@@ -23,13 +23,12 @@ class Piece(NamedTuple):
 
 
 async def pieces(database: Database) -> AsyncIterator[Piece]:
-    for phase, pattern in enumerate(_PHASES):
+    done = list(database.backup_skips)
+    for pattern in (*database.backup_order, _OURS):
+        left_out = re.compile("|".join(map(translate, ["", *done])).encode())
+        done.append(pattern)
         async for found in database.scan(pattern):
-            batch = [
-                key
-                for key in found
-                if _phase_of(key) == phase and not any(m in key for m in _NOT_WORTH_KEEPING)
-            ]
+            batch = [key for key in found if not left_out.match(key)]
             facts = await database.call_each([(ask, key) for key in batch for ask in ("TYPE", "PTTL")])
             described = [
                 (key, k.decode(), ttl) for key, k, ttl in zip(batch, facts[::2], facts[1::2], strict=True)
@@ -53,7 +52,7 @@ async def write(database: Database, batch: Sequence[Piece]) -> None:
 
 
 async def has_players(database: Database) -> bool:
-    async for found in database.scan("{b[0-9]*}:player:*"):
+    async for found in database.scan(f"{EVERY_BUCKET}:player:*"):
         if found:
             return True
     return False
@@ -62,12 +61,6 @@ async def has_players(database: Database) -> bool:
 async def erase(database: Database) -> None:
     async for found in database.scan(_OURS):
         await database.call_each([("UNLINK", key) for key in found])
-
-
-def _phase_of(key: bytes) -> int:
-    kind, last = key.split(b":")[1], key.rpartition(b":")[2]
-    order = {(b"daily", b"board"): 0, (b"daily", b"games"): 1, (b"archive", b"archive"): 2}
-    return 3 if kind == b"game" else order.get((kind, last), 4)
 
 
 def _read(key: bytes, kind: str, cursor: int) -> tuple[Argument, ...]:

@@ -1,0 +1,22 @@
+// My clubs on the home screen.
+
+import { button, h, icon, name } from "../../ui/dom.js";
+import { count } from "../../ui/format.js";
+import { listOr, listRow, panel } from "../../ui/page.js";
+import { newClubSheet } from "./sheets.js";
+
+/**
+ * @import { Home } from "../../protocol"
+ */
+
+/** @param {Home} home */
+export function clubsPanel({ clubs }) {
+  const rows = clubs.map((club) =>
+    listRow(`/club/${club.club}`, icon("people"), name(club.name), count(club.size, "member")),
+  );
+  return panel(
+    "Clubs",
+    listOr(rows, "A daily board and weekly standings for your family, class or office. They join by one link."),
+    h("div", "row", button("Start a club", newClubSheet, { icon: "plus" })),
+  );
+}

@@ -1,0 +1,69 @@
+// /daily/CHALLENGE: says that the clock is about to start, and then deals.
+
+import { button, h } from "../../ui/dom.js";
+import { fan } from "../../ui/faces.js";
+import { CHALLENGES, count, DIFFICULTIES, day, SAMPLE_CARDS } from "../../ui/format.js";
+import { go, relink } from "../../ui/navigation.js";
+import { showPage, tags } from "../../ui/page.js";
+import { playAlone } from "../play/alone.js";
+import { resultSheet } from "../play/result.js";
+import { createRace } from "../races/create.js";
+import { replayScreen } from "../spectating/replay.js";
+
+/**
+ * @import { Today } from "../../protocol"
+ * @import { Scope } from "../../ui/scope.js"
+ */
+
+/** @param {Scope} scope @param {Today["challenge"]} challenge */
+export async function dailyScreen(scope, challenge) {
+  const home = await scope.ask("home", {});
+  const today = home.dailies.find((daily) => daily.challenge === challenge);
+  const { title, game } = CHALLENGES[challenge];
+  let dealing = false;
+
+  async function deal() {
+    if (dealing) return;
+    dealing = true;
+    const attempt = await scope.ask("daily", { challenge }).finally(() => {
+      dealing = false;
+    });
+    if (attempt.status === "playing") {
+      return attempt.race ? go(`/game/${attempt.game}`, { replace: true }) : playAlone(scope, attempt);
+    }
+    relink(`/game/${attempt.game}`);
+    await replayScreen(scope, attempt);
+    resultSheet(attempt);
+  }
+
+  if (today?.game) return deal();
+  showPage(
+    title,
+    h(
+      "div",
+      "empty",
+      fan(SAMPLE_CARDS[challenge]),
+      h("p", "eyebrow", `Daily · ${day(home.date)}`),
+      h("h1", {}, title),
+      tags([
+        today?.difficulty
+          ? `Won without peeking · ${DIFFICULTIES[today.difficulty - 1]}`
+          : "Not checked: it may not be winnable",
+      ]),
+      h("p", {}, "You have one attempt, and ", h("strong", {}, "the clock starts when the cards are dealt"), "."),
+      h(
+        "p",
+        "quiet",
+        "Ranked by cards home, then by time.",
+        today?.total ? ` ${count(today.total, "player")} so far.` : "",
+      ),
+      h(
+        "div",
+        "stack",
+        button("Start the clock", deal, { kind: "primary large", icon: "clock" }),
+        button("Race a friend on it", () => createRace({ challenge }), { icon: "people" }),
+      ),
+      h("p", {}, h("a", { href: `/learn/${game.toLowerCase()}` }, `New to ${game}? Learn it in a minute`)),
+    ),
+  );
+}

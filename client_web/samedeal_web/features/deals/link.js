@@ -1,0 +1,35 @@
+// From a link's parameters to the rules and the deal that it asks for.
+
+import { GAMES } from "../../games/index.js";
+
+/**
+ * @import { AskPlay } from "../../protocol"
+ */
+
+/** @type {Record<string, boolean | null>} */
+const WORDS = { true: true, false: false, yes: true, no: false, null: null, unlimited: null };
+
+/** A link's text as the value that it stands for. The server judges it. @param {string} option @param {string} typed */
+function optionValue(option, typed) {
+  const text = typed.trim().toLowerCase();
+  if (["timed", "must_play", "winnable"].includes(option))
+    return { ...WORDS, 1: true, 0: false, on: true, off: false }[text] ?? text;
+  return Object.hasOwn(WORDS, text) ? WORDS[text] : /^\d+$/.test(text) ? Number(text) : text;
+}
+
+/** @param {URLSearchParams} query @returns {AskPlay["deal"]} */
+function dealIn(query) {
+  const [seed, game, difficulty] = ["seed", "again", "difficulty"].map((name) => query.get(name)?.trim());
+  if (seed) return { seed };
+  if (game) return { game, moves: Number(query.get("moves")) };
+  if (difficulty) return { winnable: true, difficulty: Number(difficulty) };
+  return optionValue("winnable", query.get("winnable") ?? "") === true ? { winnable: true } : null;
+}
+
+/** @param {string} game @param {URLSearchParams} query @returns {Omit<AskPlay, "type">} */
+export function rulesAndDeal(game, query) {
+  const given = GAMES[game].options.filter((option) => query.get(option));
+  const options = given.map((option) => [option, optionValue(option, String(query.get(option)))]);
+  const deal = dealIn(query);
+  return { rules: { game, ...Object.fromEntries(options) }, deal };
+}

@@ -1,0 +1,107 @@
+// /ghost/ID: an ended game as a challenge. Its player passes it on, and everyone sees who won.
+
+import { server } from "../../net/connection.js";
+import { avatar, button, fill, h, name } from "../../ui/dom.js";
+import { fan } from "../../ui/faces.js";
+import { count, fullOutcome, gameTitle, optionNames } from "../../ui/format.js";
+import { invite } from "../../ui/invite.js";
+import { go } from "../../ui/navigation.js";
+import { listOr, listRow, showPage, tags } from "../../ui/page.js";
+import { badge, verdict } from "./outcomes.js";
+
+/**
+ * @import { Duel, Ghost, Result } from "../../protocol"
+ * @import { Scope } from "../../ui/scope.js"
+ */
+
+const LOOK_EVERY_MS = 5000;
+/** @param {Scope} scope @param {string} id */
+export async function duelScreen(scope, id) {
+  const first = await scope.ask("duel", { game: id });
+  const { ghost, rules, mine } = first;
+  const isOwn = ghost.player.id === server.player.id;
+  const takers = h("section", "panel");
+
+  async function start() {
+    const game = await scope.ask("duel_start", { game: id });
+    go(game.status === "playing" ? `/game/${game.game}` : location.pathname, { replace: game.status !== "playing" });
+  }
+
+  /** @param {Duel} duel */
+  function draw(duel) {
+    const rows = duel.takers.map(({ player, game, result, outcome }) =>
+      listRow(`/game/${game}`, avatar(player), name(player.name), fullOutcome(result), badge(outcome)),
+    );
+    const title = duel.total ? count(duel.total, "challenger") : "Challengers";
+    fill(takers, h("h2", {}, title), listOr(rows, "Nobody yet. Each result will show here."));
+  }
+
+  const title = isOwn
+    ? ["Challenge a friend"]
+    : mine?.result
+      ? verdict(mine.result, ghost)
+      : ["Can you beat ", name(ghost.player.name), "?"];
+  const lead = h(
+    "div",
+    "empty",
+    fan("?? KH ??"),
+    h("p", "eyebrow", `Ghost race · ${gameTitle(rules)}`),
+    h("h1", {}, title),
+    !mine?.result &&
+      tags([
+        fullOutcome(ghost.result),
+        ghost.too_fast && "Faster than people play",
+        !ghost.unaided && "With hints, or on a known deal",
+        ...optionNames(rules),
+      ]),
+    isOwn
+      ? forItsPlayer(first, start)
+      : mine?.result
+        ? afterwards(ghost, mine.game, mine.result)
+        : beforehand(first, start),
+  );
+  showPage("Ghost race", h("div", "columns finish", lead, takers));
+  draw(first);
+  scope.every(
+    LOOK_EVERY_MS,
+    async () => server.online && !document.hidden && draw(await scope.ask("duel", { game: id })),
+  );
+}
+
+/** @param {Duel} duel @param {() => void} start */
+const forItsPlayer = ({ ghost, daily, mine }, start) => [
+  h("p", {}, "They play this deal when they like, against your progress. You both see who won."),
+  h(
+    "div",
+    "stack",
+    invite(`/ghost/${ghost.game}`, { label: "Challenge link", pitch: "Beat my game of solitaire", qr: false }),
+    !daily && !mine?.result && button("Race my own ghost", start, { icon: "ghost" }),
+  ),
+];
+
+/** @param {Duel} duel @param {() => void} start */
+const beforehand = ({ daily, mine }, start) => [
+  h(
+    "p",
+    {},
+    "You get the same deal and one try, while their progress replays beside yours. More cards home wins, then less time.",
+  ),
+  daily &&
+    h(
+      "p",
+      {},
+      h("strong", {}, "This is the daily, so your ranked attempt counts."),
+      " Its clock starts when the cards are dealt.",
+    ),
+  h("div", "stack", button(mine ? "Go on" : "Race the ghost", start, { kind: "primary large", icon: "ghost" })),
+];
+
+/** @param {Ghost} ghost @param {string} game @param {Result} result */
+function afterwards(ghost, game, result) {
+  const replay = () => h("span", "link", "Replay");
+  const sides = [
+    listRow(`/game/${game}?replay`, avatar(server.player), "You", fullOutcome(result), replay()),
+    listRow(`/game/${ghost.game}`, avatar(ghost.player), name(ghost.player.name), fullOutcome(ghost.result), replay()),
+  ];
+  return h("div", "stack", h("ul", "list", sides), button("Today’s deals", "/", { kind: "primary" }));
+}

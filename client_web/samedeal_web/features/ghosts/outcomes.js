@@ -1,0 +1,48 @@
+// Who won a duel, in words and in rows.
+
+import { server } from "../../net/connection.js";
+import { avatar, fill, h, icon, name } from "../../ui/dom.js";
+import { fullOutcome, outcome, shortDay } from "../../ui/format.js";
+import { listRow } from "../../ui/page.js";
+
+/**
+ * @import { Game, Ghost, PastDuel, Result, Taker } from "../../protocol"
+ */
+
+const WORDS = { win: "Won", loss: "Lost", tie: "Tied" };
+
+/** @param {Taker["outcome"]} outcome */
+export const badge = (outcome) => h("span", `badge ${outcome}`, WORDS[outcome]);
+
+/** More cards win, and then less time. @param {Result} mine @param {Ghost} ghost */
+export function verdict(mine, { result, player }) {
+  const lead = mine.home - result.home || result.elapsed_ms - mine.elapsed_ms;
+  return [lead > 0 ? "You beat " : lead < 0 ? "You lost to " : "A tie with ", name(player.name)];
+}
+
+/** @param {PastDuel} duel */
+export const duelRow = ({ ghost, rival, outcome, as_ghost, at }) =>
+  listRow(
+    `/ghost/${ghost}`,
+    avatar(rival),
+    h("span", {}, "Against ", name(rival.name)),
+    `${as_ghost ? "Challenge sent" : "Challenge taken"} · ${shortDay(at)}`,
+    badge(outcome),
+  );
+
+/** @param {Game} game @param {HTMLElement} list */
+export async function showDuels(game, list) {
+  const { ghosts } = await server.ask("ghosts", { game: game.game });
+  const rows = ghosts
+    .filter((ghost) => ghost.role === "duel")
+    .map((ghost) =>
+      listRow(
+        `/ghost/${ghost.game}`,
+        icon("ghost"),
+        h("span", {}, verdict(game.result ?? game, ghost)),
+        `The ghost: ${fullOutcome(ghost.result)}`,
+      ),
+    );
+  fill(list, rows);
+  list.hidden = rows.length === 0;
+}

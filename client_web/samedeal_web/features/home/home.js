@@ -1,0 +1,116 @@
+// Today's challenges, the games that wait for me, the ways to start another, and what is live.
+
+import { server } from "../../net/connection.js";
+import { fill, h, icon, meter } from "../../ui/dom.js";
+import { tick } from "../../ui/fields.js";
+import { count, day, gameTitle, kindOf, titleOf } from "../../ui/format.js";
+import { listRow, panel, showPage } from "../../ui/page.js";
+import { clubsPanel } from "../clubs/panel.js";
+import { dailyCard } from "../dailies/card.js";
+import { duelRow } from "../ghosts/outcomes.js";
+import { matchPanel } from "../matchmaking/panel.js";
+import { learnPanel, practicePanel } from "../practice/panels.js";
+import { racePanel } from "../races/panel.js";
+import { liveList } from "../spectating/live.js";
+
+/**
+ * @import { Home } from "../../protocol"
+ * @import { Scope } from "../../ui/scope.js"
+ */
+
+const LIVE_EVERY_MS = 4000;
+const NEWS_MS = 3 * 86_400_000;
+
+/** @param {Scope} scope */
+export async function homeScreen(scope) {
+  let home = await scope.ask("home", {});
+  let refreshing = false;
+  const [date, next, dailies, unfinished, live] = [
+    h("p", "eyebrow"),
+    h("p", "quiet"),
+    h("ul", "dailies"),
+    h("div", "aside"),
+    h("div"),
+  ];
+
+  const [streak, matches, clubs] = [
+    h("a", { class: "streak-link", href: "/me" }),
+    h("div", "fills"),
+    h("div", "fills"),
+  ];
+
+  function draw() {
+    streak.classList.toggle("lit", home.streak > 0);
+    fill(streak, home.streak ? [icon("flame"), `${home.streak}-day streak`] : [icon("person"), "My profile"]);
+    fill(matches, matchPanel(home));
+    fill(clubs, clubsPanel(home));
+    fill(date, day(home.date));
+    fill(dailies, home.dailies.map(dailyCard));
+    fill(unfinished, unfinishedPanel(home), duelsPanel(home));
+    tick();
+  }
+
+  function tick() {
+    const minutes = Math.ceil((home.next_at - server.now()) / 60_000);
+    if (minutes <= 0) return refresh();
+    const local = new Date(home.next_at).toLocaleTimeString([], { hour: "numeric", minute: "2-digit" });
+    const left = minutes >= 60 ? `${Math.floor(minutes / 60)} h ${minutes % 60} min` : `${minutes} min`;
+    fill(next, icon("clock"), `New deals in ${left}, at ${local}`);
+  }
+
+  async function refresh() {
+    if (refreshing) return;
+    refreshing = true;
+    home = await scope.ask("home", {}).finally(() => {
+      refreshing = false;
+    });
+    if (home.next_at > server.now()) draw();
+  }
+
+  async function refreshLive() {
+    if (server.online && !document.hidden) fill(live, liveList(await scope.ask("live", {})));
+  }
+
+  showPage(
+    "",
+    h("div", "hero", h("div", "topline", date, streak), h("h1", {}, "One deal. Everyone plays it."), next),
+    dailies,
+    unfinished,
+    h("div", "columns", matches, racePanel()),
+    h("div", "columns", clubs, practicePanel()),
+    h("div", "columns", panel("Live now", live), learnPanel()),
+    h("p", "quiet small centred", "Played here before? ", h("a", { href: "/recover" }, "Bring your player back"), "."),
+  );
+  draw();
+  refreshLive();
+  scope.every(1000, tick);
+  scope.every(LIVE_EVERY_MS, refreshLive);
+  scope.onReconnect(refresh);
+  scope.listen(document, "visibilitychange", () => document.hidden || refresh());
+}
+
+/** @param {Home} home */
+function unfinishedPanel({ games, races }) {
+  const rows = [
+    ...races.map((race) => {
+      const detail = `${race.status === "lobby" ? "In the lobby" : "Racing now"} · ${count(race.players.length, "player")}`;
+      return listRow(`/race/${race.race}`, icon("people"), gameTitle(race.rules), detail);
+    }),
+    ...games.map((game) =>
+      listRow(
+        `/game/${game.game}`,
+        icon("cards"),
+        titleOf(game),
+        `${kindOf(game)} · ${count(game.moves, "move")}`,
+        meter(game.home),
+      ),
+    ),
+  ];
+  return rows.length > 0 && panel("Go on with", h("ul", "list", rows));
+}
+
+/** @param {Home} home */
+function duelsPanel({ duels }) {
+  const news = duels.filter((duel) => duel.as_ghost && server.now() - duel.at < NEWS_MS).slice(0, 3);
+  return news.length > 0 && panel("Your ghost has raced", h("ul", "list", news.map(duelRow)));
+}

@@ -1,0 +1,99 @@
+// A daily's leaderboard, kept up to date while it is open.
+
+import { server } from "../../net/connection.js";
+import { button, fill, h } from "../../ui/dom.js";
+import { count, day, exactClock, playLink, shifted } from "../../ui/format.js";
+import { go } from "../../ui/navigation.js";
+import { emptyState } from "../../ui/page.js";
+import { PAGE, pagedPanel, ranking, showBoard, stepper, today } from "./ranking.js";
+import { histogram, standing } from "./standing.js";
+
+/**
+ * @import { Leaderboard, Today } from "../../protocol"
+ * @import { Scope } from "../../ui/scope.js"
+ */
+
+/** @param {Leaderboard} board */
+export const dayTable = (board) =>
+  ranking(board, {
+    kind: "day",
+    columns: ["Cards", "Time"],
+    cells: ({ home, elapsed_ms }) => [home === 52 ? h("strong", "won", "Won") : home, exactClock(elapsed_ms)],
+    link: ({ game }) => `/game/${game}`,
+  });
+
+/** @param {Scope} scope @param {Today["challenge"]} challenge @param {string | undefined} chosenDate */
+export async function boardScreen(scope, challenge, chosenDate) {
+  const aside = h("div", "aside");
+  const subject = { challenge, date: chosenDate };
+  let place = {};
+
+  /** @param {{offset?: number, around_me?: boolean}} to */
+  function ask(to) {
+    place = to;
+    return scope.ask("leaderboard", { ...subject, ...place, limit: PAGE });
+  }
+
+  /** @type {(to?: typeof place) => Promise<void>} */
+  const load = async (to = place) => paged.show(await ask(to));
+  const paged = await pagedPanel(
+    (offset) => ask({ offset }),
+    (board, buttons) => {
+      const { entries, total, me, off_board } = board;
+      const isElsewhere = me && !entries.some((entry) => entry.game === me.game);
+      const around = isElsewhere && button("Around me", () => load({ around_me: true }), { kind: "small" });
+      fill(
+        aside,
+        total > 0 &&
+          h("section", "panel", h("h2", {}, count(total, "player")), me && standing(board), histogram(board)),
+        dealPanel(board),
+      );
+      return [off_board && standing(board), ...(total ? [dayTable(board), buttons(around)] : [nobody(board)])];
+    },
+  );
+  const { date } = paged.page;
+  subject.date = date;
+
+  const link = (/** @type {number} */ days) => `/board/${challenge}/${shifted(date, days)}`;
+  const when = stepper(day(date), "day", link(-1), date < today() && link(1));
+  showBoard({ title: "Leaderboard", kind: "board", challenge, date: chosenDate, when, results: paged.element, aside });
+
+  const watch = () => scope.ask("watch", subject);
+  scope.onPush(
+    "board_changed",
+    (pushed) => pushed.challenge === challenge && pushed.total !== paged.page.total && load(),
+  );
+  scope.onReconnect(watch);
+  scope.unwatchAtEnd(subject);
+  scope.listen(server, "identity", () => load());
+  scope.every(1000, () => !chosenDate && today() > date && go(location.pathname, { replace: true }));
+  await watch();
+}
+
+/** @param {Leaderboard} board */
+function nobody({ date, challenge, seed_sha256, off_board }) {
+  if (!seed_sha256) return emptyState("?? ?? ??", h("h2", {}, "No deal"), "This server dealt none on that day.");
+  if (date < today())
+    return emptyState("?? ?? ??", h("h2", {}, "Nobody played this one"), "There are no results for this day.");
+  const play = !off_board && button("Play today’s deal", `/daily/${challenge}`, { kind: "primary" });
+  return emptyState("?? AS ??", h("h2", {}, "First place is free"), "No result is on this board yet.", play);
+}
+
+/** @param {Leaderboard} board */
+function dealPanel({ seed, seed_sha256, rules, challenge, date, me, off_board, total }) {
+  if (!seed_sha256) return null;
+  const text = seed
+    ? "This daily has closed, and anyone can practise it."
+    : "The seed stays secret until 01:00 UTC the next day. Its hash shows that it never changed.";
+  const action = seed
+    ? button("Play this deal", playLink(rules, { seed }), { kind: "primary" })
+    : !me &&
+      !off_board &&
+      total > 0 &&
+      date === today() &&
+      button("Play today’s deal", `/daily/${challenge}`, { kind: "primary" });
+  const proof = [seed && ["Seed", seed], ["SHA-256 of the seed", seed_sha256]].flatMap((pair) =>
+    pair ? [h("dt", {}, pair[0]), h("dd", {}, h("code", {}, pair[1]))] : [],
+  );
+  return h("section", "panel", h("h2", {}, "The deal"), h("p", "quiet", text), action, h("dl", "proof", proof));
+}

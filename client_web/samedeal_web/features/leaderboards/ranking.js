@@ -1,0 +1,116 @@
+// What the day's board, the week's standings and the ladder share: tabs, the table, and its paging.
+
+import { server } from "../../net/connection.js";
+import { avatar, button, fill, h, name } from "../../ui/dom.js";
+import { CHALLENGE_NAMES, CHALLENGES, dateAt } from "../../ui/format.js";
+import { show } from "../../ui/navigation.js";
+import { showPage } from "../../ui/page.js";
+
+/**
+ * @import { Child } from "../../ui/dom.js"
+ * @import { Player, Today } from "../../protocol"
+ */
+
+export const PAGE = 25;
+const KINDS = { board: "Day", week: "Week", ladder: "Ladder" };
+
+export const today = () => dateAt(server.now());
+
+/** @param {Today["challenge"]} chosen @param {(challenge: string) => string} link */
+export const challengeTabs = (chosen, link) =>
+  h(
+    "nav",
+    { class: "segments", "aria-label": "Challenge" },
+    CHALLENGE_NAMES.map((key) =>
+      h("a", { href: link(key), "aria-current": key === chosen && "page" }, CHALLENGES[key].short),
+    ),
+  );
+
+/** @param {string} text @param {string} unit @param {string | (() => void)} back @param {string | (() => void) | false} on */
+export const stepper = (text, unit, back, on) =>
+  h(
+    "div",
+    "days",
+    button(`The ${unit} before`, back, { kind: "bare", icon: "back" }),
+    h("p", {}, text),
+    on ? button(`The ${unit} after`, on, { kind: "bare", icon: "next" }) : h("span"),
+  );
+
+/** @param {{title: string, kind: string, challenge: Today["challenge"], date?: string, when?: Child, results: Child, aside: Child}} parts */
+export function showBoard({ title, kind, challenge, date, when, results, aside }) {
+  const link = (/** @type {string} */ to, /** @type {string} */ key) =>
+    `/${to}/${key}${date && to !== "ladder" ? `/${date}` : ""}`;
+  const kinds = Object.entries(KINDS).map(([to, label]) =>
+    h("a", { href: link(to, challenge), "aria-current": to === kind && "page" }, label),
+  );
+  showPage(
+    title,
+    h("div", "hero with-tabs", h("h1", {}, title), h("nav", { class: "tabs", "aria-label": "Kind of board" }, kinds)),
+    h(
+      "div",
+      "board-controls",
+      challengeTabs(challenge, (key) => link(kind, key)),
+      when,
+    ),
+    h("div", "columns wide-first", results, aside),
+  );
+}
+
+/**
+ * A page of entries, with my own below it if it lies elsewhere.
+ * @template {{rank: number | null, player: Player}} Entry
+ * @param {{entries: Entry[], me: Entry | null}} page
+ * @param {{kind: string, columns: string[], cells: (entry: Entry) => Child[], link?: (entry: Entry) => string}} shape
+ */
+export function ranking({ entries, me }, { kind, columns, cells, link = (entry) => `/player/${entry.player.id}` }) {
+  const isMine = (/** @type {Entry} */ entry) => entry.player.id === me?.player.id;
+  const rows = [...entries, ...(me && !entries.some(isMine) ? [me] : [])].map((entry) => {
+    const { rank, player } = entry;
+    const who = h(
+      "a",
+      { href: link(entry) },
+      avatar(player),
+      name(player.name),
+      isMine(entry) && h("span", "you", "you"),
+    );
+    const all = [h("span", `rank rank-${rank}`, rank?.toLocaleString("en") ?? "–"), who, ...cells(entry)];
+    return h(
+      "tr",
+      isMine(entry) ? "mine" : "",
+      all.map((cell) => h("td", {}, cell)),
+    );
+  });
+  const head = ["Rank", "Player", ...columns].map((title) => h("th", { scope: "col" }, title));
+  return h("table", `ranking ${kind}`, h("thead", {}, h("tr", {}, head)), h("tbody", {}, rows));
+}
+
+/**
+ * A panel that shows one page of a ranking at a time.
+ * @template {{offset: number, total: number}} Page
+ * @param {(offset: number) => Promise<Page>} ask
+ * @param {(page: Page, buttons: (extra?: Child) => HTMLElement) => Child[] | Child} draw
+ */
+export async function pagedPanel(ask, draw) {
+  const element = h("div", "panel results");
+  const paged = { element, page: await ask(0), show };
+  const turnTo = async (/** @type {number} */ offset) => show(await ask(Math.max(0, offset)));
+
+  /** @param {Page} page */
+  function show(page) {
+    paged.page = page;
+    const { offset, total } = page;
+    const buttons = (/** @type {Child} */ extra) =>
+      h(
+        "div",
+        "row",
+        offset > 0 && button("Top", () => turnTo(0), { kind: "small" }),
+        offset > 0 && button("Previous", () => turnTo(offset - PAGE), { kind: "small" }),
+        extra,
+        offset + PAGE < total && button("Next", () => turnTo(offset + PAGE), { kind: "small" }),
+      );
+    fill(element, draw(page, buttons));
+  }
+
+  show(paged.page);
+  return paged;
+}

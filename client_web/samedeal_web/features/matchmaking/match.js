@@ -1,0 +1,137 @@
+// /match/CHALLENGE: waits for rivals, and offers a bot or a ghost to someone who is left alone.
+
+import { server } from "../../net/connection.js";
+import { avatar, button, fill, h, name } from "../../ui/dom.js";
+import { fan } from "../../ui/faces.js";
+import { CHALLENGES, clock, fullOutcome, rating } from "../../ui/format.js";
+import { go } from "../../ui/navigation.js";
+import { showPage, tags } from "../../ui/page.js";
+import { isMe, racerName } from "../races/racers.js";
+
+/**
+ * @import { AskRaceCreate, Duel, Race, Racer, Today } from "../../protocol"
+ * @import { Scope } from "../../ui/scope.js"
+ */
+
+const OFFER_AFTER_MS = 10_000;
+
+/** @param {Scope} scope @param {Today["challenge"]} challenge */
+export async function matchScreen(scope, challenge) {
+  // Not through the scope: a seat that is granted after the player has gone must still be given up.
+  let race = await server.ask("quick_match", { challenge });
+  const leave = () => server.ask("race_leave", { race: race.race, lobby_only: true });
+  if (scope.ended) return leave();
+
+  const [heading, timer, seats, offer] = [h("h1"), h("span"), h("ul", "list seats"), h("div", "stack offer")];
+  const status = h("p", "waiting-for", h("span", "spinner"), timer);
+  const since = server.now();
+  let startsAt = 0;
+  let isLeaving = false;
+  /** Undefined until it is asked for. @type {Duel | null | undefined} */
+  let ghost;
+
+  /** @param {Race} next */
+  function accept(next) {
+    const isThisOne = next.race === race.race;
+    const hasMovedMe = next.ladder === challenge && next.status !== "finished" && next.players.some(isMe);
+    if (isThisOne ? next.version < race.version : !hasMovedMe) return;
+    race = next;
+    startsAt = performance.now() + (race.starts_in_ms ?? 0);
+    if (race.status !== "lobby" && race.players.some(isMe)) go(`/race/${race.race}`, { replace: true });
+    else if (!isLeaving) draw();
+  }
+
+  /** Does `next` unless the race has begun meanwhile. @param {() => unknown} next */
+  async function instead(next) {
+    if (isLeaving) return;
+    isLeaving = true;
+    try {
+      accept(await leave());
+      if (!scope.ended) await next();
+    } finally {
+      isLeaving = false;
+    }
+  }
+
+  async function raceABot() {
+    const rules = /** @type {AskRaceCreate["rules"]} */ (race.rules);
+    const subject = { race: (await scope.ask("race_create", { rules, deal: { winnable: true } })).race };
+    await scope.ask("race_add_bot", { ...subject, strength: "medium" });
+    await scope.ask("race_start", subject);
+    go(`/race/${subject.race}`, { replace: true });
+  }
+
+  async function raceTheGhost() {
+    const game = await scope.ask("duel_start", { game: String(ghost?.ghost.game) });
+    go(`/game/${game.game}`, { replace: true });
+  }
+
+  async function lookForGhost() {
+    ghost = null;
+    ghost = await scope.ask("duel_find", { challenge }).catch(() => null);
+  }
+
+  function alternatives() {
+    if (ghost === undefined) lookForGhost();
+    return [
+      h("p", {}, "Nobody is here just now. Keep waiting, or play an unrated race:"),
+      button("Race a bot", () => instead(raceABot), { kind: "primary", icon: "bolt" }),
+      ghost && button("Race a ghost", () => instead(raceTheGhost), { kind: "primary", icon: "ghost" }),
+      ghost &&
+        h(
+          "p",
+          "quiet small",
+          "The ghost is an earlier game of ",
+          name(ghost.ghost.player.name),
+          `: ${fullOutcome(ghost.ghost.result)}.`,
+        ),
+    ];
+  }
+
+  function draw() {
+    const [isSeated, isAlone, waited] = [race.players.some(isMe), race.players.length < 2, server.now() - since];
+    fill(heading, !isSeated ? "The search has stopped" : isAlone ? "Looking for rivals" : "Rival found");
+    const seconds = Math.max(1, Math.ceil((startsAt - performance.now()) / 1000));
+    const text = isAlone ? `Waiting ${clock(waited)}` : `The cards come in ${seconds} s`;
+    status.hidden = seats.hidden = !isSeated;
+    fill(timer, text);
+    fill(seats, race.players.map(seat));
+    const again = button("Search again", () => go(location.pathname, { replace: true }), { kind: "primary" });
+    fill(offer, !isSeated ? again : isAlone && waited >= OFFER_AFTER_MS && alternatives());
+  }
+
+  showPage(
+    "Quick match",
+    h(
+      "div",
+      "empty searching",
+      fan("?? ?? ??"),
+      h("p", "eyebrow", `Quick match · ${CHALLENGES[challenge].title}`),
+      heading,
+      tags(["Rated", "A fresh, winnable deal", `${clock(race.time_limit_s * 1000)} limit`]),
+      h(
+        "div",
+        "stack",
+        seats,
+        status,
+        offer,
+        button("Cancel", () => instead(() => go("/", { replace: true }))),
+      ),
+    ),
+  );
+  scope.onPush("race", accept);
+  scope.onReconnect(async () => isLeaving || accept(await scope.ask("quick_match", { challenge })));
+  scope.onEnd(() => server.online && race.status === "lobby" && race.players.some(isMe) && leave());
+  scope.every(250, () => isLeaving || draw());
+  accept(race);
+}
+
+/** @param {Racer} racer */
+const seat = (racer) =>
+  h(
+    "li",
+    { class: "here", "data-player": racer.id },
+    avatar(racer),
+    h("span", "grow", h("strong", {}, racerName(racer), isMe(racer) && h("span", "you", "you"))),
+    h("span", "rating", rating(racer.rating ?? 0, racer.provisional)),
+  );

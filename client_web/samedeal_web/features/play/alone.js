@@ -1,0 +1,27 @@
+// A game outside a race: practice, a daily or a duel.
+
+import { tool } from "../../table/frame.js";
+import { h } from "../../ui/dom.js";
+import { relink } from "../../ui/navigation.js";
+import { copy, publicLink } from "../../ui/share.js";
+import { isOn } from "../../ui/storage.js";
+import { raceGhosts } from "../ghosts/strip.js";
+import { showOwnTable } from "./own-table.js";
+import { resultSheet } from "./result.js";
+
+/**
+ * @import { Game } from "../../protocol"
+ * @import { Scope } from "../../ui/scope.js"
+ */
+
+/** @param {Scope} scope @param {Game} game */
+export function playAlone(scope, game) {
+  relink(`/game/${game.game}`);
+  const invite = tool("Link", "eye", () => copy(publicLink(`/game/${game.game}`)));
+  invite.title = "Copy a link for others to watch this game";
+  const strip =
+    (game.kind === "duel" || (game.kind === "daily" && !isOn("hideGhosts"))) && h("div", "race-strip ghosts");
+  const hints = game.kind === "practice";
+  const controller = showOwnTable(scope, game, { onEnd: resultSheet, tools: [invite], strip, hints });
+  if (strip) raceGhosts(scope, strip, controller);
+}

@@ -1,0 +1,77 @@
+// After a game: how it went, how that compares, and what to do next.
+
+import { server } from "../../net/connection.js";
+import { button, fill, h } from "../../ui/dom.js";
+import { clock, count, exactClock, ordinal, outcome, playLink, titleOf } from "../../ui/format.js";
+import { go } from "../../ui/navigation.js";
+import { closeSheets, sheet } from "../../ui/notices.js";
+import { stat } from "../../ui/page.js";
+import { publicLink, share } from "../../ui/share.js";
+import { showDuels } from "../ghosts/outcomes.js";
+import { histogram, standing } from "../leaderboards/standing.js";
+
+/**
+ * @import { Game, Leaderboard } from "../../protocol"
+ */
+
+/** Says how far and how fast, and nothing about the cards. @param {Game} game @param {Leaderboard | null} board */
+function chatLine(game, board) {
+  const result = game.result ?? game;
+  const filled = Math.floor((result.home / 52) * 8);
+  const rank = board?.me ? ` · ${ordinal(board.me.rank)} of ${board.total}` : "";
+  const deal = game.seed && playLink(game.rules, { seed: game.seed });
+  const link = deal || (game.challenge ? `/daily/${game.challenge}` : `/game/${game.game}`);
+  const heading = `samedeal · ${titleOf(game)}${game.kind === "daily" ? ` · ${game.date}` : ""}`;
+  return `${heading}\n${"🟩".repeat(filled)}${"⬜".repeat(8 - filled)} ${outcome(result)}${rank}\n${publicLink(link)}`;
+}
+
+/** @param {Game} game */
+export async function resultSheet(game) {
+  const [result, isDaily] = [game.result ?? game, game.kind === "daily"];
+  const [duels, comparison] = [h("ul", { class: "list", hidden: true }), h("div", "stack")];
+  /** @type {Leaderboard | null} */
+  let board = null;
+  const time = isDaily ? exactClock(result.elapsed_ms) : clock(game.elapsed_ms);
+  /** @type {Record<string, string>} */
+  const alike = game.difficulty ? { difficulty: String(game.difficulty) } : game.winnable ? { winnable: "true" } : {};
+  const next = isDaily
+    ? button("Leaderboard", `/board/${game.challenge}/${game.date}`, { icon: "trophy" })
+    : button("New deal", playLink(game.rules, alike), { kind: "primary", icon: "plus" });
+  closeSheets();
+  sheet(
+    game.status === "won" ? "You won!" : `${count(result.home, "card")} home`,
+    h(
+      "dl",
+      "stats summary",
+      stat("Time", time),
+      stat("Moves", game.moves),
+      game.score != null && stat("Score", game.score),
+    ),
+    duels,
+    isDaily && comparison,
+    game.status === "lost" &&
+      !game.archived &&
+      button("Could I have won?", () => go(`/game/${game.game}?review`, { replace: true }), {
+        kind: "gold",
+        icon: "bulb",
+      }),
+    h(
+      "div",
+      "row",
+      button("Share", () => share(chatLine(game, board)), { kind: isDaily ? "primary" : "", icon: "share" }),
+      next,
+    ),
+    !game.archived &&
+      h(
+        "div",
+        "row tight",
+        button("Retry", playLink(game.rules, { again: game.game }), { icon: "again" }),
+        button("Replay", () => go(`/game/${game.game}?replay`, { replace: true }), { icon: "play" }),
+        button("Challenge", `/ghost/${game.game}`, { icon: "ghost" }),
+      ),
+  );
+  if ((game.kind === "duel" || isDaily) && !game.archived) showDuels(game, duels);
+  if (!isDaily || !game.challenge) return;
+  board = await server.ask("leaderboard", { challenge: game.challenge, date: game.date, limit: 1 });
+  fill(comparison, standing(board), histogram(board));
+}

@@ -1,0 +1,54 @@
+// A minute of a real game, on a prepared deal, one move at a time.
+
+import { GAMES } from "../../games/index.js";
+import { server } from "../../net/connection.js";
+import { parse } from "../../table/moves.js";
+import { button, fill, h } from "../../ui/dom.js";
+import { playLink } from "../../ui/format.js";
+import { sheet } from "../../ui/notices.js";
+import { showOwnTable } from "../play/own-table.js";
+
+/**
+ * @import { Scope } from "../../ui/scope.js"
+ */
+
+/** @param {Scope} scope @param {"klondike" | "calculation"} which */
+export async function lessonScreen(scope, which) {
+  const { deal, steps, summary } = GAMES[which].lesson;
+  const game = await scope.ask("play", { rules: { game: which }, deal, lesson: true });
+  const practice = playLink({ game: which });
+  const words = h("p", { role: "status" });
+  const strip = h("div", "coach", words, button("Skip", practice, { kind: "small" }));
+  const done = () =>
+    sheet(
+      controller.game.moves >= steps.length ? "That’s the game" : "The lesson has ended",
+      h("p", {}, summary),
+      h(
+        "div",
+        "row",
+        button("Rules and tips", `/rules/${which}`),
+        button("Play a game", practice, { kind: "primary" }),
+      ),
+    );
+  const controller = showOwnTable(scope, game, { strip, subtitle: "Lesson", onEnd: done });
+  let at = -1;
+
+  function showStep() {
+    if (at === controller.game.moves) return;
+    at = controller.game.moves;
+    const [move, text] = steps[at] ?? [];
+    controller.only = move ? { moves: [move], otherwise: "Try the glowing pile first." } : null;
+    fill(words, move ? [h("strong", {}, `${at + 1}/${steps.length}`), text] : "Carry on, or start a fresh game.");
+    for (const [name, pile] of Object.entries(controller.table.pileElements)) {
+      pile.classList.toggle("hinted", Boolean(move) && name === parse(move).source);
+    }
+    if (at === steps.length) done();
+  }
+
+  scope.listen(controller, "change", showStep);
+  // A lesson is not a game to go on with.
+  const end = () => server.ask("resign", { game: game.game, seq: controller.game.seq }).catch(() => {});
+  scope.onEnd(end);
+  scope.listen(window, "pagehide", end);
+  showStep();
+}

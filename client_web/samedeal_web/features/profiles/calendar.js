@@ -1,0 +1,92 @@
+// A month of dailies. Any day opens its three deals in the archive.
+
+import { fill, h, icon } from "../../ui/dom.js";
+import { CHALLENGE_NAMES, CHALLENGES, day, outcome, shifted } from "../../ui/format.js";
+import { sheet } from "../../ui/notices.js";
+import { listRow } from "../../ui/page.js";
+import { stepper, today } from "../leaderboards/ranking.js";
+
+/**
+ * @import { Attempt, Profile } from "../../protocol"
+ * @import { Scope } from "../../ui/scope.js"
+ */
+
+const firstOfMonth = (/** @type {string} */ date) => `${date.slice(0, 8)}01`;
+
+/** @param {Attempt | undefined} attempt */
+const stateOf = (attempt) => (!attempt ? "" : attempt.result.home === 52 ? "won" : "played");
+
+/** @param {Scope} scope @param {Profile} profile */
+export function calendar(scope, profile) {
+  const element = h("div", "stack");
+
+  /** @param {string} date */
+  const open = async (date) =>
+    draw(firstOfMonth(date), (await scope.ask("profile", { player: profile.player.id, date })).calendar);
+
+  /** @param {string} first @param {Attempt[]} attempts */
+  function draw(first, attempts) {
+    const next = firstOfMonth(shifted(first, 31));
+    const title = new Date(first).toLocaleDateString("en-GB", { month: "long", year: "numeric", timeZone: "UTC" });
+    const dates = Array.from({ length: 31 }, (_, days) => shifted(first, days)).filter((date) => date < next);
+    const cells = dates.map((date) =>
+      dayCell(
+        date,
+        attempts.filter((attempt) => attempt.date === date),
+      ),
+    );
+    cells[0].style.gridColumnStart = String(new Date(first).getUTCDay() || 7);
+    fill(
+      element,
+      stepper(title, "month", () => open(shifted(first, -1)), next <= today() && (() => open(next))),
+      h(
+        "div",
+        "calendar",
+        [..."MTWTFSS"].map((letter) => h("span", { "aria-hidden": "true" }, letter)),
+        cells,
+      ),
+      h("p", "legend quiet small", h("i", "won"), "Won", h("i", "played"), "Played"),
+    );
+  }
+
+  draw(firstOfMonth(today()), profile.calendar);
+  return element;
+}
+
+/** @param {string} date @param {Attempt[]} attempts */
+function dayCell(date, attempts) {
+  const found = CHALLENGE_NAMES.map((key) => attempts.find((attempt) => attempt.challenge === key));
+  const wins = found.filter((attempt) => stateOf(attempt) === "won").length;
+  return h(
+    "button",
+    {
+      type: "button",
+      class: wins ? "won" : "",
+      disabled: date > today(),
+      "aria-current": date === today() && "date",
+      "aria-label": day(date) + (attempts.length ? `: ${attempts.length} played, ${wins} won` : ""),
+      onclick: () => daySheet(date, found),
+    },
+    Number(date.slice(8)),
+    h(
+      "span",
+      {},
+      found.map((attempt) => h("i", stateOf(attempt))),
+    ),
+  );
+}
+
+/** @param {string} date @param {(Attempt | undefined)[]} found */
+function daySheet(date, found) {
+  const rows = CHALLENGE_NAMES.map((key, index) => {
+    const attempt = found[index];
+    const detail = attempt ? outcome(attempt.result) + (attempt.off_board ? " · off the board" : "") : "Not played";
+    const picture = icon(stateOf(attempt) === "won" ? "check" : "cards");
+    return listRow(`/board/${key}/${date}`, picture, CHALLENGES[key].title, detail);
+  });
+  sheet(
+    day(date),
+    h("ul", "list", rows),
+    h("p", "quiet small", "Each has its board and replays. Once it has closed, anyone can practise its deal."),
+  );
+}

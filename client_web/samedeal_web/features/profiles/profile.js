@@ -1,0 +1,126 @@
+// /me and /player/ID: a player over time.
+
+import { server } from "../../net/connection.js";
+import { avatar, button, fill, h, icon, name } from "../../ui/dom.js";
+import { CHALLENGE_NAMES, CHALLENGES, clock, count, outcome, rating, shortDay, signed } from "../../ui/format.js";
+import { listOr, listRow, panel, showPage, stat, tags } from "../../ui/page.js";
+import { nameSheet } from "../../ui/settings.js";
+import { duelRow } from "../ghosts/outcomes.js";
+import { reportButton } from "../moderation/report.js";
+import { calendar } from "./calendar.js";
+import { chart } from "./chart.js";
+
+/**
+ * @import { Played, Profile, Rival, Tally } from "../../protocol"
+ * @import { Scope } from "../../ui/scope.js"
+ */
+
+const MODES = { daily: "Daily", race: "Race", practice: "Practice" };
+
+/** @param {Scope} scope @param {string | undefined} player */
+export async function profileScreen(scope, player) {
+  const profile = await scope.ask("profile", { player });
+  const isMe = profile.player.id === server.player.id;
+  const who = h("h1", "who");
+  function drawName() {
+    const shown = isMe ? server.player : profile.player;
+    fill(who, avatar(shown), name(shown.name));
+  }
+
+  const actions = isMe
+    ? [
+        button("Change name", nameSheet, { kind: "small", icon: "pencil" }),
+        button("My account", "/account", { kind: "small", icon: "key" }),
+      ]
+    : [reportButton(scope, profile.player.id)];
+  const bankroll = profile.vegas_games ? signed(profile.bankroll) : "–";
+  showPage(
+    profile.player.name,
+    h("div", "hero with-tabs", who, profile.bot && tags(["Declared bot"]), h("div", "row", actions)),
+    h(
+      "dl",
+      "stats summary",
+      stat("Day streak", profile.streak),
+      stat("Best streak", profile.best_streak),
+      stat("Vegas bankroll", bankroll),
+    ),
+    h(
+      "div",
+      "columns start",
+      h(
+        "div",
+        "aside",
+        panel("Dailies", calendar(scope, profile)),
+        panel("Wins and best times", records(profile.tallies)),
+        panel("Ratings", ratings(profile, isMe)),
+      ),
+      h(
+        "div",
+        "aside",
+        panel("Head to head", listOr(profile.rivals.map(rivalRow), "No races against other people yet.")),
+        profile.duels.length > 0 && panel("Ghost races", h("ul", "list", profile.duels.slice(0, 5).map(duelRow))),
+        panel("Recent games", listOr(profile.recent.map(playedRow), "No games to show.")),
+      ),
+    ),
+  );
+  drawName();
+  scope.listen(server, "identity", drawName);
+}
+
+/** @param {Tally[]} tallies */
+function records(tallies) {
+  if (!tallies.length) return h("p", "quiet", "Games on fresh deals are counted here.");
+  const head = ["Game", "Played", "Won", "Best"].map((title) => h("th", { scope: "col" }, title));
+  const rows = CHALLENGE_NAMES.flatMap((key) => tallies.filter((tally) => tally.challenge === key)).map(
+    ({ challenge, mode, played, won, best_ms }) =>
+      h(
+        "tr",
+        {},
+        h("th", { scope: "row" }, CHALLENGES[challenge].short, h("span", "quiet", ` ${mode}`)),
+        [played, `${Math.round((100 * won) / played)}%`, best_ms === null ? "–" : clock(best_ms)].map((cell) =>
+          h("td", {}, cell),
+        ),
+      ),
+  );
+  return [
+    h("table", "records", h("thead", {}, h("tr", {}, head)), h("tbody", {}, rows)),
+    h("p", "quiet small", "Won means all 52 cards home without a hint, in a race too."),
+  ];
+}
+
+/** @param {Profile} profile @param {boolean} isMe */
+function ratings({ charts }, isMe) {
+  if (!charts.length)
+    return [
+      h("p", "quiet", "No rated races yet."),
+      isMe && button("Quick match", "/match/klondike-1", { icon: "bolt" }),
+    ];
+  return charts.map(({ challenge, points, races, provisional }) =>
+    h(
+      "div",
+      "rating-chart",
+      h(
+        "p",
+        {},
+        h("a", { href: `/ladder/${challenge}` }, CHALLENGES[challenge].title),
+        h("span", "quiet small", count(races, "race")),
+        h("strong", {}, rating(points[points.length - 1], provisional)),
+      ),
+      chart(points),
+    ),
+  );
+}
+
+/** @param {Rival} rival */
+function rivalRow({ player, wins, losses, ties }) {
+  const detail = count(wins + losses + ties, "race") + (ties ? `, ${ties} tied` : "");
+  const score = h("strong", { role: "img", "aria-label": `${wins} won, ${losses} lost` }, `${wins} – ${losses}`);
+  return listRow(`/player/${player.id}`, avatar(player), name(player.name), detail, score);
+}
+
+/** @param {Played} played */
+function playedRow({ game, at, mode, solitaire, challenge, result }) {
+  const title = challenge ? CHALLENGES[challenge].title : solitaire === "klondike" ? "Klondike" : "Calculation";
+  const detail = `${outcome(result)} · ${MODES[mode]} · ${shortDay(at)}`;
+  return listRow(`/game/${game}?replay`, icon(result.home === 52 ? "check" : "cards"), title, detail);
+}

@@ -1,0 +1,42 @@
+// Making a race.
+
+import { server } from "../../net/connection.js";
+import { choice, tick } from "../../ui/fields.js";
+import { go } from "../../ui/navigation.js";
+import { rulesAndDeal } from "../deals/link.js";
+import { optionsSheet } from "../deals/options.js";
+
+/**
+ * @import { AskRaceCreate } from "../../protocol"
+ */
+
+let creating = false;
+
+/** @param {Omit<AskRaceCreate, "type">} settings */
+export async function createRace(settings) {
+  if (creating) return;
+  creating = true;
+  const race = await server.ask("race_create", settings).finally(() => {
+    creating = false;
+  });
+  go(`/race/${race.race}`);
+}
+
+export function raceSheet() {
+  const fields = [
+    choice(
+      "Time limit in minutes",
+      "limit",
+      { 2: "120", 5: "300", 10: "600", 15: "900", 30: "1800", 60: "3600" },
+      "900",
+    ),
+    tick("Let spectators see the cards", "open_table", true),
+  ];
+  optionsSheet("Custom race", "Create the race", "safe", fields, (game, chosen) =>
+    createRace({
+      ...rulesAndDeal(game, chosen),
+      time_limit_s: Number(chosen.get("limit")),
+      open_table: chosen.has("open_table"),
+    }),
+  );
+}

@@ -1,0 +1,131 @@
+// Before the start: the invite, who is here, and the countdown.
+
+import { server } from "../../net/connection.js";
+import { avatar, button, fill, h, name } from "../../ui/dom.js";
+import { clock, count, dealLabel, gameTitle, optionNames } from "../../ui/format.js";
+import { invite } from "../../ui/invite.js";
+import { go } from "../../ui/navigation.js";
+import { closeSheets } from "../../ui/notices.js";
+import { panel, showPage, tags } from "../../ui/page.js";
+import { sound } from "../../ui/sound.js";
+import { isMe, racerName, reactions, tally } from "./racers.js";
+
+/** @import { Race, Racer } from "../../protocol" */
+
+/** @type {NonNullable<Racer["bot"]>[]} */
+const STRENGTHS = ["easy", "medium", "hard"];
+
+/** @import { Part } from "./race.js" */
+
+/** @type {Part} */
+export function lobby(scope, followed) {
+  const { race: first } = followed;
+  const subject = { race: first.race };
+  const [heading, players, actions] = [h("h2"), h("ul", "list seats"), h("div", "row")];
+  const countdown = h("div", { class: "countdown", role: "timer", "aria-live": "assertive" });
+  const addBot = h(
+    "div",
+    { class: "row bots", role: "group", "aria-label": "Add a bot" },
+    h("span", "fixed", "Add a bot"),
+    STRENGTHS.map((strength) =>
+      button(strength, async () => followed.accept(await scope.ask("race_add_bot", { ...subject, strength })), {
+        kind: "small",
+      }),
+    ),
+  );
+  const react = reactions(first.race);
+
+  /** @param {Race} race @param {Racer} racer */
+  function seat(race, racer) {
+    const notes = [
+      isMe(racer) && "You",
+      racer.id === race.host && "Host",
+      racer.bot ? "Bot · never peeks" : racer.connected ? "Connected" : "Away",
+    ].filter(Boolean);
+    const kick = async () => followed.accept(await scope.ask("race_kick", { ...subject, player: racer.id }));
+    return h(
+      "li",
+      { class: racer.connected ? "here" : "away", "data-player": racer.id },
+      avatar(racer),
+      h("span", "grow", h("strong", {}, racerName(racer)), h("span", "quiet", notes.join(" · "))),
+      tally(race, racer),
+      race.host === server.player.id &&
+        !isMe(racer) &&
+        button(`Remove ${racer.name}`, kick, { kind: "bare", icon: "close" }),
+    );
+  }
+
+  /** @param {Race} race */
+  function choices(race) {
+    const start = async () => followed.accept(await scope.ask("race_start", subject));
+    const leave = () => scope.ask("race_leave", subject).then(() => go("/", { replace: true }));
+    const host = race.players.find((racer) => racer.id === race.host);
+    const begun = race.challenge ? " Only those who have not begun this daily can take a seat." : "";
+    if (!race.players.some(isMe)) return [h("p", "quiet", `You are watching.${begun}`)];
+    if (race.rated) return [];
+    return [
+      host && isMe(host)
+        ? button(race.players.length > 1 ? "Start the race" : "Start alone", start, {
+            kind: race.players.length > 1 ? "primary large" : "large",
+          })
+        : h(
+            "p",
+            "waiting-for",
+            h("span", "spinner"),
+            h("span", {}, "Waiting for ", name(host?.name ?? "the host"), " to start"),
+          ),
+      button("Leave", leave, { kind: "plain fixed" }),
+    ];
+  }
+
+  function tick() {
+    if (followed.race.status !== "countdown") return;
+    const number = String(Math.ceil(followed.timeLeft(followed.race.starts_in_ms) / 1000) || "Go");
+    if (countdown.textContent === number) return;
+    closeSheets();
+    sound("tick");
+    fill(countdown, h("span", {}, number));
+  }
+
+  const deal = first.challenge
+    ? "Today’s daily: it is your ranked attempt"
+    : first.chosen_deal
+      ? "The host chose this deal"
+      : "A fresh deal that nobody knows";
+  const invitation =
+    !first.rated && panel("Invite", invite(`/race/${first.race}`, { code: first.race, pitch: "Race me at solitaire" }));
+  const spectators = first.open_table ? "Spectators see the cards" : "Spectators see progress only";
+  showPage(
+    "Race lobby",
+    h(
+      "div",
+      "hero",
+      h("p", "eyebrow", first.round > 1 ? `Race · round ${first.round}` : first.rated ? "Rated race" : "Race"),
+      h("h1", {}, gameTitle(first.rules)),
+      tags([
+        deal,
+        dealLabel(first),
+        spectators,
+        `${clock(first.time_limit_s * 1000)} limit`,
+        ...optionNames(first.rules),
+      ]),
+    ),
+    h("div", "columns lobby", invitation, h("section", "panel", heading, players, addBot, react, actions)),
+    countdown,
+  );
+  scope.every(100, tick);
+
+  return () => {
+    const { race } = followed;
+    fill(heading, count(race.players.length, "player"));
+    fill(
+      players,
+      race.players.map((racer) => seat(race, racer)),
+    );
+    fill(actions, choices(race));
+    actions.classList.toggle("pinned", race.players.length > 1);
+    addBot.hidden = race.host !== server.player.id || Boolean(race.challenge);
+    react.hidden = !race.players.some(isMe) || race.players.length < 2;
+    tick();
+  };
+}

@@ -1,0 +1,122 @@
+// /race/CODE: follows one race, and shows the part of it that is mine to see now.
+
+import { server } from "../../net/connection.js";
+import { h, name } from "../../ui/dom.js";
+import { clock, count } from "../../ui/format.js";
+import { go, relink } from "../../ui/navigation.js";
+import { closeSheets, toast } from "../../ui/notices.js";
+import { lobby } from "./lobby.js";
+import { podium } from "./podium.js";
+import { racing } from "./racing.js";
+import { wall } from "./wall.js";
+
+/**
+ * @import { Race } from "../../protocol"
+ * @import { Scope } from "../../ui/scope.js"
+ * @typedef {{race: Race, timeLeft: (ms: number | null) => number, accept: (race: Race) => void, leaveTable: () => void}} Followed
+ * @typedef {(scope: Scope, followed: Followed) => () => void} Part Shows itself, and returns how to bring it up to date.
+ */
+
+/** @param {Scope} scope @param {string} typedCode */
+export const raceWallScreen = (scope, typedCode) => raceScreen(scope, typedCode, true);
+
+/** @param {Scope} scope @param {string} typedCode */
+export async function raceScreen(scope, typedCode, onlyWatching = false) {
+  const subject = { race: typedCode.toUpperCase() };
+  const watch = async () => /** @type {Race} */ (await scope.ask("watch", subject));
+  const join = async () =>
+    onlyWatching ? watch() : scope.ask("race_join", subject).catch((refusal) => refusedASeat(refusal));
+  /** @param {{code: string, message: string}} refusal */
+  async function refusedASeat(refusal) {
+    if (refusal.code !== "race_full" && refusal.code !== "not_allowed") throw refusal;
+    toast(refusal.message);
+    return watch();
+  }
+
+  let receivedAt = 0;
+  /** My own table stays in view until it says that it is done, even if the race ends first. */
+  let atTable = false;
+  let shownMyTable = false;
+  /** @type {{part: Part, scope: Scope, update: () => void} | undefined} */
+  let shown;
+  /** @type {Followed} */
+  const followed = {
+    race: await join(),
+    timeLeft: (ms) => Math.max(0, (ms ?? 0) - (performance.now() - receivedAt)),
+    accept,
+    leaveTable() {
+      atTable = false;
+      draw();
+    },
+  };
+
+  /** @param {Race} race */
+  function accept(race) {
+    const before = followed.race;
+    const amSeated = before.players.some((player) => player.id === server.player.id);
+    if (race.previous === subject.race && (onlyWatching || !amSeated))
+      return go(`/race/${race.race}/watch`, { replace: true });
+    if (race.race === subject.race && race.ladder && race.status === "lobby" && amSeated && !onlyWatching)
+      return go(`/match/${race.ladder}`, { replace: true });
+    if (race.race !== subject.race || race.version < before.version) return;
+    followed.race = race;
+    receivedAt = performance.now();
+    tellOfFinishers(before, race);
+    const me = race.players.find((player) => player.id === server.player.id);
+    if (amSeated && !me) toast("You no longer have a seat in this race, but you can watch it.");
+    atTable ||= !onlyWatching && race.status === "running" && me?.status === "playing" && !shownMyTable;
+    shownMyTable ||= atTable;
+    draw();
+  }
+
+  function draw() {
+    const part = atTable ? racing : { lobby, countdown: lobby, running: wall, finished: podium }[followed.race.status];
+    if (shown?.part !== part) {
+      if (shown) closeSheets();
+      shown?.scope.end();
+      const partScope = scope.child();
+      shown = { part, scope: partScope, update: part(partScope, followed) };
+    }
+    shown.update();
+  }
+
+  relink(`/race/${subject.race}${onlyWatching ? "/watch" : ""}`);
+  scope.onPush("race", accept);
+  scope.onPush("reaction", ({ player, emoji }) =>
+    float(emoji, followed.race.players.find((racer) => racer.id === player)?.name),
+  );
+  scope.onReconnect(async () => accept(await join()));
+  scope.unwatchAtEnd(subject);
+  accept(followed.race);
+}
+
+/** @param {Race} before @param {Race} race */
+function tellOfFinishers(before, race) {
+  if (before.status !== "running") return;
+  for (const racer of race.players) {
+    const wasPlaying = before.players.find((earlier) => earlier.id === racer.id)?.status === "playing";
+    if (!wasPlaying || racer.id === server.player.id || !racer.result) continue;
+    if (racer.status === "won") toast(name(racer.name), ` finished in ${clock(racer.result.elapsed_ms)}`);
+    else if (racer.status === "lost" && race.status === "running")
+      toast(name(racer.name), ` stopped at ${count(racer.result.home, "card")}`);
+  }
+  if (
+    race.status === "finished" &&
+    race.challenge &&
+    race.players.some((racer) => racer.id === server.player.id && racer.status === "playing")
+  ) {
+    toast("The race is over. Your daily attempt goes on.");
+  }
+}
+
+/** @param {string} emoji @param {string | undefined} sender */
+function float(emoji, sender) {
+  const bubble = h(
+    "div",
+    { class: "reaction", "aria-hidden": "true", "--across": Math.random() },
+    h("span", {}, emoji),
+    name(sender ?? ""),
+  );
+  document.body.append(bubble);
+  setTimeout(() => bubble.remove(), 2400);
+}

@@ -1,0 +1,71 @@
+// My table in a race, with my rivals' progress always in sight.
+
+import { tool } from "../../table/frame.js";
+import { fill, h, icon, meter, name } from "../../ui/dom.js";
+import { clock } from "../../ui/format.js";
+import { showOwnTable } from "../play/own-table.js";
+import { resultSheet } from "../play/result.js";
+import { byPlace, isMe, racerName, reactSheet } from "./racers.js";
+
+/** @import { Game, Race } from "../../protocol" */
+
+const CHIP_PX = 105;
+
+/** The leader, and those nearest to me, as many as fit. @param {Race} race @param {number} room */
+function inSight(race, room) {
+  const all = byPlace(race);
+  const mine = all.findIndex(isMe);
+  const nearest = all
+    .map((racer, index) => ({ racer, far: index === 0 ? 0 : Math.abs(index - mine) }))
+    .sort((one, other) => one.far - other.far);
+  const chosen = nearest.slice(0, room).map(({ racer }) => racer);
+  return all.filter((racer) => chosen.includes(racer));
+}
+
+/** @import { Part } from "./race.js" */
+
+/** @type {Part} */
+export function racing(scope, followed) {
+  const [rivals, left] = [h("ol", { class: "rivals", "aria-label": "Standings" }), h("p", "time-left")];
+
+  function update() {
+    const { race } = followed;
+    const room = Math.max(2, Math.floor((innerWidth - 40) / CHIP_PX));
+    const chips = inSight(race, room).map((racer) =>
+      h(
+        "li",
+        {
+          class: `${racer.status} ${isMe(racer) ? "mine" : ""} ${racer.connected ? "" : "away"}`,
+          "data-player": racer.id,
+        },
+        h("span", "place", racer.place),
+        isMe(racer) ? name("You") : racerName(racer),
+        h("strong", {}, racer.status === "won" && icon("check"), racer.status === "lost" && icon("flag"), racer.home),
+        meter(racer.home),
+      ),
+    );
+    fill(rivals, chips);
+    const ms = followed.timeLeft(race.ends_in_ms);
+    fill(left, h("span", ms < 30_000 ? "urgent" : "", clock(ms + 999)), h("small", {}, "left"));
+  }
+
+  /** @param {Game} ended */
+  function onEnd(ended) {
+    followed.leaveTable();
+    if (ended.kind === "daily") resultSheet(ended);
+  }
+
+  const strip = h("div", "race-strip", rivals, left);
+  const subtitle = followed.race.rated ? "Rated race" : undefined;
+  const game = String(followed.race.players.find(isMe)?.game);
+  scope.ask("resume", { game }).then((mine) =>
+    showOwnTable(scope, mine, {
+      strip,
+      subtitle,
+      tools: [tool("React", "smile", () => reactSheet(followed.race.race))],
+      onEnd,
+    }),
+  );
+  scope.every(500, update);
+  return update;
+}

@@ -1,0 +1,102 @@
+// All the tables of a running race, side by side.
+
+import { server } from "../../net/connection.js";
+import { showTableFrame, tool, watcherCount } from "../../table/frame.js";
+import { watchedTable } from "../../table/watched.js";
+import { fill, h, meter } from "../../ui/dom.js";
+import { clock, count, gameTitle, ordinal, outcome } from "../../ui/format.js";
+import { confirmed } from "../../ui/notices.js";
+import { stat } from "../../ui/page.js";
+import { copy, publicLink } from "../../ui/share.js";
+import { isMe, racerName, reactSheet } from "./racers.js";
+
+/** @import { Game } from "../../protocol" */
+
+const NARROWEST_PX = 220;
+const TILE_SHAPE = 1.1; // the width to height at which a table's cards are largest
+
+/** The number of columns that gives the largest tables. @param {number} tiles @param {HTMLElement} room */
+function columnsFor(tiles, { clientWidth, clientHeight }) {
+  const size = (/** @type {number} */ columns) =>
+    Math.min(clientWidth / columns, (TILE_SHAPE * clientHeight) / Math.ceil(tiles / columns));
+  const most = Math.max(1, Math.min(tiles, Math.floor(clientWidth / NARROWEST_PX)));
+  return Array.from({ length: most }, (_, index) => index + 1).sort((one, other) => size(other) - size(one))[0];
+}
+
+/** @import { Part } from "./race.js" */
+
+/** @type {Part} */
+export function wall(scope, followed) {
+  const first = followed.race;
+  const subject = { race: first.race };
+  const figures = h("dl", "stats");
+  const tiles = first.players.map((racer) => {
+    const caption = h("a", { class: "caption", href: `/game/${racer.game}` });
+    const element = h("section", { class: "tile", "data-player": racer.id }, caption);
+    scope
+      .ask("watch", { game: racer.game })
+      .then((game) => element.append(watchedTable(scope, /** @type {Game} */ (game))))
+      .catch((refusal) => element.append(h("p", "closed", refusal.message)));
+    return { caption, element, id: racer.id };
+  });
+  const grid = h(
+    "div",
+    "wall",
+    tiles.map((tile) => tile.element),
+  );
+
+  async function end() {
+    const sure = await confirmed(
+      "End the race for everyone?",
+      "Places are fixed as they stand now.",
+      "End the race",
+      "Let it run",
+    );
+    if (sure) followed.accept(await scope.ask("race_end", subject));
+  }
+
+  function update() {
+    const { race } = followed;
+    for (const { caption, id } of tiles) {
+      const racer = race.players.find((player) => player.id === id);
+      if (!racer?.place || !racer.result) continue;
+      const state =
+        racer.status === "playing" ? `${racer.home} home${racer.connected ? "" : " · away"}` : outcome(racer.result);
+      fill(
+        caption,
+        h("span", "place", ordinal(racer.place)),
+        racerName(racer),
+        h("strong", {}, state),
+        meter(racer.home),
+      );
+    }
+    const mine = race.players.find(isMe)?.status;
+    const isWaiting = mine && mine !== "playing";
+    fill(situation, isWaiting ? "Waiting for the others" : `Race of ${count(tiles.length, "player")}`);
+    myTable.hidden = mine !== "playing";
+    nextRace.hidden = !(isWaiting && race.ladder);
+    endTool.hidden = race.host !== server.player.id;
+    grid.style.setProperty("--columns", String(columnsFor(tiles.length, grid)));
+    fill(figures, stat("Time left", clock(followed.timeLeft(race.ends_in_ms) + 999)));
+  }
+
+  const situation = h("span");
+  const myTable = tool("My table", "cards", `/race/${first.race}`);
+  const nextRace = tool("Next race", "bolt", `/match/${first.ladder}`);
+  const endTool = tool("End race", "flag", end);
+  showTableFrame({
+    title: gameTitle(first.rules),
+    subtitle: h("span", {}, h("span", "live-mark", "Live"), situation, watcherCount(scope, subject)),
+    stats: figures,
+    body: grid,
+    tools: [
+      endTool,
+      myTable,
+      nextRace,
+      first.players.some(isMe) && tool("React", "smile", () => reactSheet(first.race)),
+      tool("Link", "copy", () => copy(publicLink(`/race/${first.race}/watch`))),
+    ],
+  });
+  scope.every(500, update);
+  return update;
+}

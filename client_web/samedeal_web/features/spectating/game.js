@@ -1,0 +1,51 @@
+// /game/ID is my table, someone else's live game, or a replay.
+
+import { server } from "../../net/connection.js";
+import { liveStats, ownerLink, showTableFrame, tool, watcherCount } from "../../table/frame.js";
+import { watchedTable } from "../../table/watched.js";
+import { h } from "../../ui/dom.js";
+import { titleOf } from "../../ui/format.js";
+import { go } from "../../ui/navigation.js";
+import { copy, publicLink } from "../../ui/share.js";
+import { playAlone } from "../play/alone.js";
+import { replayScreen } from "./replay.js";
+
+/**
+ * @import { Game } from "../../protocol"
+ * @import { Scope } from "../../ui/scope.js"
+ */
+
+/** @param {Scope} scope @param {string} id */
+export async function gameScreen(scope, id) {
+  const game = /** @type {Game} */ (await scope.ask("watch", { game: id }));
+  if (game.status !== "playing")
+    return replayScreen(scope, game, game.owner !== server.player.id || location.search === "?replay");
+  if (game.owner !== server.player.id) return watchScreen(scope, game, () => go(`/game/${id}`, { replace: true }));
+  const inRace = game.race && (await scope.ask("race_join", { race: game.race }).catch(() => null));
+  if (inRace && inRace.status === "running") return go(`/race/${game.race}`, { replace: true });
+  playAlone(scope, game);
+}
+
+/** @param {Scope} scope @param {Game} game @param {() => void} afterwards */
+export function watchScreen(scope, game, afterwards) {
+  const figures = liveStats(scope, game);
+  let hasEnded = false;
+  const table = watchedTable(scope, game, (latest) => {
+    figures.update(latest);
+    if (latest.status === "playing" || hasEnded) return;
+    hasEnded = true;
+    scope.after(3500, afterwards);
+  });
+  const live = h("span", "live-mark", "Live");
+  showTableFrame({
+    title: titleOf(game),
+    subtitle: h("span", {}, live, ownerLink(game), watcherCount(scope, { game: game.game })),
+    stats: figures.element,
+    body: table,
+    tools: [
+      game.race && tool("Whole race", "people", `/race/${game.race}/watch`),
+      tool("Link", "copy", () => copy(publicLink(`/game/${game.game}`))),
+      tool("Play today’s", "cards", "/"),
+    ],
+  });
+}

@@ -1,0 +1,153 @@
+// An ended game, played back from the frames that the server draws up.
+
+import { server } from "../../net/connection.js";
+import { closedTable, ownerLink, showTableFrame, stats, tool } from "../../table/frame.js";
+import { Table } from "../../table/table.js";
+import { button, fill, h, icon, prefersReducedMotion } from "../../ui/dom.js";
+import { outcome, playLink, titleOf } from "../../ui/format.js";
+import { copy, download, publicLink } from "../../ui/share.js";
+import { reviewStrip } from "../coaching/review.js";
+import { resultSheet } from "../play/result.js";
+
+/**
+ * @import { Frame, Game } from "../../protocol"
+ * @import { Scope } from "../../ui/scope.js"
+ */
+
+const SPEEDS = [1, 2, 4, 8];
+const PAUSE_MS = { shortest: 250, longest: 1500 };
+
+/** Adds frames that hold only what changed. @param {Frame[]} frames @param {Frame[]} changes */
+function extend(frames, changes) {
+  for (const frame of changes)
+    frames.push({ ...frame, piles: frame.piles && { ...frames.at(-1)?.piles, ...frame.piles } });
+  return frames;
+}
+
+/** Downloads the record that `samedeal verify` checks. @param {string} game */
+async function save(game) {
+  const { record } = await server.ask("export", { game });
+  download(`samedeal-${game}.json`, JSON.stringify(record));
+}
+
+/** Every frame, each with all its piles. @param {Scope} scope @param {string} game */
+async function loadFrames(scope, game) {
+  /** @type {Frame[]} */
+  const frames = [];
+  for (let total = 1; frames.length < total; ) {
+    const page = await scope.ask("replay", { game, offset: frames.length });
+    total = page.total;
+    extend(frames, page.frames);
+  }
+  return frames;
+}
+
+/** @param {Scope} scope @param {Game} game @param {boolean} [fromTheStart] Otherwise it opens as the game ended. */
+export async function replayScreen(scope, game, fromTheStart = false) {
+  server.ask("unwatch", { game: game.game });
+  const frame = {
+    title: titleOf(game),
+    subtitle: h("span", {}, ownerLink(game), ` · ${outcome(game.result ?? game)}`),
+    tools: [
+      game.owner === server.player.id && tool("Result", "flag", () => resultSheet(game)),
+      game.challenge && tool("Board", "trophy", `/board/${game.challenge}/${game.date}`),
+      game.race && tool("Race", "people", `/race/${game.race}/watch`),
+      tool("Link", "copy", () => copy(publicLink(`/game/${game.game}`))),
+      game.piles && tool("Save", "save", () => save(game.game)),
+      !game.archived && tool("Ghost", "ghost", `/ghost/${game.game}`),
+      game.piles && tool("Try it", "cards", playLink(game.rules, { again: game.game })),
+    ],
+  };
+  if (game.archived) return showTableFrame({ ...frame, body: closedTable(game) });
+
+  const played = await loadFrames(scope, game.game);
+  let frames = played;
+  let last = frames.length - 1;
+  const table = game.piles && new Table(scope, game);
+  const viewport = h("div", "watched", table?.element);
+  const figures = h("dl", "stats");
+  const scrubber = h("input", {
+    type: "range",
+    min: 0,
+    max: last,
+    "aria-label": "Move",
+  });
+  const toggle = h("button", {
+    class: "button bare",
+    type: "button",
+    onclick: () => (timer ? seek(at) : play(at < last ? at : 0)),
+  });
+  const speedButton = h(
+    "button",
+    { class: "button speed", type: "button", title: "Speed", onclick: changeSpeed },
+    "1×",
+  );
+  let at = 0;
+  let speed = SPEEDS[0];
+  let timer = 0;
+  const isReview = location.search === "?review" && game.owner === server.player.id;
+
+  /** Shows a frame, and stops there. @param {number} index */
+  function seek(index) {
+    clearTimeout(timer);
+    timer = 0;
+    at = Math.max(0, Math.min(last, index));
+    const { seq, piles, home, at_ms } = frames[at];
+    const canTurnOver = game.rules.game === "klondike" && frames.slice(at).some((later) => later.move === "w-s");
+    if (table)
+      table.show({
+        seq,
+        piles,
+        status: at < last ? "playing" : home === 52 ? "won" : "lost",
+        legal: canTurnOver ? ["w-s"] : [],
+      });
+    else fill(viewport, closedTable(game, home));
+    if (table && isReview) table.pointOut(frames[at + 1]?.move?.includes("-") ? frames[at + 1].move : null);
+    fill(figures, stats(frames[at], at_ms));
+    scrubber.value = String(at);
+    drawToggle();
+  }
+
+  /** @param {number} index */
+  function play(index) {
+    seek(index);
+    if (at === last) return;
+    const pause = Math.max(PAUSE_MS.shortest, Math.min(PAUSE_MS.longest, frames[at + 1].at_ms - frames[at].at_ms));
+    timer = setTimeout(() => play(at + 1), pause / speed);
+    drawToggle();
+  }
+
+  function drawToggle() {
+    toggle.ariaLabel = timer ? "Pause" : "Play";
+    fill(toggle, icon(timer ? "pause" : "play"));
+  }
+
+  function changeSpeed() {
+    speed = SPEEDS[(SPEEDS.indexOf(speed) + 1) % SPEEDS.length];
+    speedButton.textContent = `${speed}×`;
+  }
+
+  const controls = h(
+    "div",
+    "transport",
+    button("Step back", () => seek(at - 1), { kind: "bare", icon: "back" }),
+    toggle,
+    button("Step forward", () => seek(at + 1), { kind: "bare", icon: "next" }),
+    scrubber,
+    speedButton,
+  );
+  scrubber.addEventListener("input", () => seek(scrubber.valueAsNumber));
+  /** Goes to a position, from which the game runs on as it did, or else along `line`. @param {number} seq @param {Frame[]} [line] */
+  function branch(seq, line) {
+    frames = line ? extend(played.slice(0, seq + 1), line) : played;
+    last = frames.length - 1;
+    scrubber.max = String(last);
+    seek(seq);
+  }
+
+  const strip = isReview && table && reviewStrip(scope, game, table, branch);
+  showTableFrame({ ...frame, strip, stats: figures, body: h("div", "replaying", viewport, controls) });
+  scope.onEnd(() => clearTimeout(timer));
+  if (fromTheStart && !prefersReducedMotion()) play(0);
+  else seek(fromTheStart ? 0 : last);
+}

@@ -1,0 +1,91 @@
+// Calculation: its layout and its words.
+
+import { CARD_HEIGHT, lessonDeck, spotsFor } from "./description.js";
+
+/** @import { Solitaire } from "./description.js" */
+
+export const SEQUENCES = ["A23456789TJQK", "2468TQA3579JK", "369Q258JA47TK", "48Q37J26TA59K"];
+
+const SEQUENCE_HEIGHT = 0.8;
+const LESSON_DECK = lessonDeck("AC 2D 3H 4S 2C 4D KS 9D 6H");
+
+/** @type {Solitaire} */
+export const CALCULATION = {
+  title: "Calculation",
+  rules: [
+    "An ace, a 2, a 3 and a 4 start the foundations. They count on in ones, twos, threes and fours, wrapping round after the king. Suits don’t matter.",
+    "Turn one card at a time. If a foundation needs it, it must go there (unless your game lets you hold cards back).",
+    "Otherwise, put it on any of the four waste piles.",
+    "The top card of a waste pile can go to a foundation at any time, and nowhere else.",
+    "There is one pass through the stock. You win when every foundation reaches its king.",
+  ],
+  tips: [
+    [
+      "Keep a pile for kings.",
+      "Every sequence ends with one, so whatever lies under a king waits until a foundation is complete.",
+    ],
+    [
+      "Build descending runs.",
+      "Lay a card on one that follows it in some sequence, such as a 9 on a queen for the threes. They will then come off in order.",
+    ],
+    [
+      "Late cards go low.",
+      "Tens and jacks are needed late, so put them at the bottom of a pile, and don’t let them cover early cards.",
+    ],
+    [
+      "Choose with care.",
+      "When two foundations want a card, pick the one whose next cards already lie on top of your piles.",
+    ],
+  ],
+  options: ["must_play", "undo"],
+  layout: {
+    columnWord: "pile",
+    asksWhere: true,
+    roomFor: 7,
+    marks: [],
+    plans(gap) {
+      const step = 1.14 + gap;
+      const below = CARD_HEIGHT + SEQUENCE_HEIGHT + 0.16;
+      const upright = {
+        width: 5 * step - gap + 0.1,
+        height: below + CARD_HEIGHT,
+        favour: 1.2,
+        spots: {
+          s: { x: 0, y: 0 },
+          w: { x: 0, y: CARD_HEIGHT + 0.14 },
+          ...spotsFor("f", 4, (i) => ({ x: (1 + i) * step + 0.12, y: 0 })),
+          ...spotsFor("t", 4, (i) => ({ x: (1 + i) * step + 0.12, y: below })),
+        },
+      };
+      const sideways = {
+        width: 9 * step - gap + 0.4,
+        height: 2 * CARD_HEIGHT + 0.5,
+        spots: {
+          s: { x: 0, y: 0 },
+          w: { x: 0, y: CARD_HEIGHT + 0.14 },
+          ...spotsFor("t", 4, (i) => ({ x: (1 + i) * step + 0.2, y: 0 })),
+          ...spotsFor("f", 4, (i) => ({ x: (5 + i) * step + 0.45, y: 0 })),
+        },
+      };
+      return [upright, sideways];
+    },
+  },
+  lesson: {
+    deal: { layout: { foundations: LESSON_DECK.slice(0, 4), stock: LESSON_DECK.slice(4) } },
+    steps: [
+      ["s-w", "The foundations count in ones, twos, threes and fours. Suits don’t matter. Tap the stock."],
+      ["w-f1", "Each foundation marks the rank that it needs next. The first needs a 2, so tap the 2."],
+      ["s-w", "Turn the next card."],
+      ["w-f2", "The second counts 2, 4, 6. Tap the 4."],
+      ["s-w", "Turn another."],
+      ["w-t4", "Kings come last in every sequence, so they get a pile of their own. Move the king to the fourth pile."],
+      ["s-w", "Turn another."],
+      ["w-t1", "The 9 fits nowhere yet. Let it wait on the first pile."],
+      ["s-w", "One more."],
+      ["w-f3", "Two foundations need a 6. Choose the third, because your 9 comes next there."],
+      ["t1-f3", "The top card of a pile can go home at any time. Tap the 9."],
+    ],
+    summary:
+      "Past the king, counting wraps round: 3, 6, 9, Q, then 2. The skill is to stack the piles in the order that you will need the cards.",
+  },
+};

@@ -1,0 +1,84 @@
+// Klondike: its layout and its words.
+
+import { CARD_HEIGHT, lessonDeck, spotsFor } from "./description.js";
+
+/** @import { Solitaire } from "./description.js" */
+
+const LESSON_DECK = lessonDeck("AH . 7D . . 8C . . . 9H . . . . KS . . . . . 4C . . . . . . 4D 2H");
+
+/** @type {Solitaire} */
+export const KLONDIKE = {
+  title: "Klondike",
+  rules: [
+    "Bring all 52 cards home to the four foundations, one suit each, from ace to king.",
+    "In the columns, a card goes on one of the next higher rank and the other colour. It takes along whatever lies on it.",
+    "A face-down card turns up as soon as it is uncovered. Only a king may start an empty column.",
+    "Tap the stock to turn one card, or three. The top one can be played. When the stock is empty, tap it to turn the waste over.",
+    "A card may come back down from a foundation.",
+  ],
+  tips: [
+    [
+      "Turn cards first.",
+      "A move that uncovers a face-down card beats almost any other. Given a choice, dig into the longest column.",
+    ],
+    [
+      "Value an empty column.",
+      "It is worth most when a king is waiting. Choose the king whose colour suits the queen and jack that you need to move.",
+    ],
+    [
+      "Don’t rush low cards home.",
+      "Aces and twos are always safe, but a 4 that has gone home can no longer carry a 3.",
+    ],
+    ["In draw 3, count.", "Each card that you play from the waste changes which ones come up on the next pass."],
+  ],
+  options: ["draw", "passes", "scoring", "timed", "undo"],
+  layout: {
+    columnWord: "column",
+    asksWhere: false,
+    roomFor: 9,
+    marks: ["C", "D", "H", "S"],
+    plans(gap) {
+      const step = 1 + gap;
+      const below = CARD_HEIGHT + Math.max(gap, 0.25);
+      const classic = {
+        width: 7 * step - gap,
+        height: CARD_HEIGHT,
+        favour: 1.25,
+        spots: {
+          s: { x: 0, y: 0 },
+          w: { x: step, y: 0, across: true },
+          ...spotsFor("f", 4, (i) => ({ x: (3 + i) * step, y: 0 })),
+          ...spotsFor("t", 7, (i) => ({ x: i * step, y: below })),
+        },
+      };
+      const sideways = {
+        width: 10 * step - gap + 0.5,
+        height: below + CARD_HEIGHT + 0.8,
+        spots: {
+          s: { x: 0, y: 0 },
+          w: { x: 0, y: below },
+          ...spotsFor("t", 7, (i) => ({ x: (1 + i) * step + 0.25, y: 0 })),
+          ...spotsFor("f", 4, (i) => ({ x: (8 + (i % 2)) * step + 0.5, y: i < 2 ? 0 : CARD_HEIGHT + gap })),
+        },
+      };
+      return [classic, sideways];
+    },
+  },
+  lesson: {
+    deal: {
+      layout: {
+        tableau: [0, 1, 2, 3, 4, 5, 6].map((n) => LESSON_DECK.slice((n * (n + 1)) / 2).slice(0, n + 1)),
+        stock: LESSON_DECK.slice(28),
+      },
+    },
+    steps: [
+      ["t1-f3", "Bring all 52 cards home, from ace to king in each suit. Tap the ace."],
+      ["t2-t3", "Columns go down, red on black and black on red. Tap or drag the red 7 to the black 8."],
+      ["t3-t4x2", "That turned a card up. Runs move together: take the 8, with its 7, to the red 9."],
+      ["t5-t1", "Only a king may fill an empty column. Move the king there."],
+      ["s-w", "When the columns offer nothing, tap the stock for a new card."],
+      ["w-f3", "The 2 of hearts follows its ace. Send it home."],
+    ],
+    summary: "Turn up every card, and bring them all home. When the stock runs out, tap it to go through it again.",
+  },
+};

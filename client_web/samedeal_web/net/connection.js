@@ -1,0 +1,239 @@
+// The one socket. It greets, notices a dead connection, reconnects, and resends what was not answered.
+
+import { recall, remember } from "../ui/storage.js";
+import { SLOW, UNSAFE_TO_RESEND } from "./requests.js";
+
+/** @import { AnswerTo, Messages, Player, Requests } from "../protocol" */
+
+/**
+ * @typedef {{request: {type: string, id: number, deal?: {winnable?: boolean} | null}, sent: boolean, resolve: Function, reject: Function}} Waiting
+ */
+
+const PING_AFTER_MS = 3000;
+const DEAD_AFTER_MS = 5000;
+const LONGEST_BACKOFF_MS = 5000;
+// Requests are answered in order, so a ping waits behind a slow one, such as one that needs the solver.
+const SLOW_PATIENCE_MS = 90_000;
+const RETRY_MS = 700;
+
+/** @param {Waiting} waiting */
+const isSlow = ({ request }) => SLOW.has(request.type) || Boolean(request.deal?.winnable);
+
+export class Refusal extends Error {
+  /** @param {{code: string, reason: string, message: string}} error */
+  constructor({ code, reason, message }) {
+    super(message);
+    this.code = code;
+    this.reason = reason;
+  }
+}
+
+/** Fires each pushed message by its type, and "online", "offline", "refused" and "identity". */
+class Connection extends EventTarget {
+  online = false;
+  /** The player was refused or deleted, and only a reload opens another socket. */
+  stopped = false;
+  /** @type {Player} */
+  player = { id: "", name: "" };
+  /** @type {string | null} */
+  publicUrl = null;
+  release = "";
+  /** @type {WebSocket | undefined} */
+  #socket;
+  /** @type {Map<number, Waiting>} */
+  #waiting = new Map();
+  #nextId = 1;
+  #failures = 0;
+  #retryTimer = 0;
+  #lastHeard = 0;
+  /** Since when a greeting or a ping has gone unanswered, or 0. */
+  #silentSince = 0;
+  #clockOffset = 0;
+  #token = "";
+  #inCookie = "";
+
+  start() {
+    this.#open();
+    setInterval(() => this.#checkAlive(), 500);
+    const wake = () => (this.#socket ? this.#checkAlive() : this.#open());
+    addEventListener("online", wake);
+    addEventListener("offline", () => this.#socket && this.#ping());
+    addEventListener("storage", () => {
+      const token = recall("token");
+      if (token && this.#token && token !== this.#token) location.reload(); // another tab has signed in
+    });
+    document.addEventListener("visibilitychange", () => document.hidden || wake());
+  }
+
+  /** The server's time. The device's own clock plays no part. */
+  now() {
+    return performance.now() + this.#clockOffset;
+  }
+
+  /**
+   * Resolves with the answer, however many reconnections that takes, or rejects with a Refusal.
+   * @template {keyof Requests} Type
+   * @param {Type} type
+   * @param {Omit<Requests[Type], "type">} fields
+   * @returns {Promise<Messages[AnswerTo[Type]]>}
+   */
+  ask(type, fields) {
+    return new Promise((resolve, reject) => {
+      const waiting = { request: { ...fields, type, id: this.#nextId++ }, sent: false, resolve, reject };
+      this.#waiting.set(waiting.request.id, waiting);
+      this.#send(waiting);
+    });
+  }
+
+  /** Makes this browser another player's, or with null nobody's, from the next page load. @param {string | null} token */
+  async become(token) {
+    this.#stop();
+    remember("token", token);
+    await this.#setCookie(token ?? "none");
+  }
+
+  /** @param {string} token */
+  async #setCookie(token) {
+    if (token === this.#inCookie) return;
+    try {
+      const answer = await fetch("/cookie", { headers: { "X-Samedeal-Token": token } });
+      if ((await answer.text()).trim() === "ok") this.#inCookie = token;
+    } catch {
+      // The next greeting tries again.
+    }
+  }
+
+  #stop() {
+    this.stopped = true;
+    this.#closeSocket();
+  }
+
+  #closeSocket() {
+    if (this.#socket) {
+      this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
+      this.#socket.close();
+    }
+    this.#socket = undefined;
+    this.online = false;
+  }
+
+  /** @param {string} name */
+  async rename(name) {
+    this.player = (await this.ask("rename", { name })).player;
+    this.#fire("identity");
+  }
+
+  #open() {
+    clearTimeout(this.#retryTimer);
+    if (this.stopped) return;
+    const socket = new WebSocket(`${location.origin.replace("http", "ws")}/ws`);
+    this.#socket = socket;
+    this.#silentSince = performance.now();
+    socket.onopen = () => this.#hello();
+    socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
+    socket.onclose = () => this.#onLost();
+  }
+
+  #hello() {
+    this.#silentSince = performance.now();
+    this.#socket?.send(JSON.stringify({ type: "hello", protocol: 1, token: recall("token"), cookie: true }));
+  }
+
+  #onLost() {
+    this.#closeSocket();
+    for (const [id, waiting] of this.#waiting) {
+      if (waiting.sent && UNSAFE_TO_RESEND.has(waiting.request.type)) {
+        this.#waiting.delete(id);
+        waiting.reject(
+          new Refusal({
+            code: "unavailable",
+            reason: "connection_dropped",
+            message: "The connection dropped. Please try again.",
+          }),
+        );
+      }
+      waiting.sent = false;
+    }
+    // The jitter spreads out a crowd that a restarting server has just let go.
+    const backoff = Math.min(LONGEST_BACKOFF_MS, 600 * 2 ** this.#failures++);
+    clearTimeout(this.#retryTimer);
+    this.#retryTimer = setTimeout(() => this.#open(), backoff * (0.2 + 0.8 * Math.random()));
+    this.#fire("offline");
+  }
+
+  #checkAlive() {
+    if (!this.#socket) return;
+    const now = performance.now();
+    const patience = [...this.#waiting.values()].some(isSlow) && this.online ? SLOW_PATIENCE_MS : DEAD_AFTER_MS;
+    if (this.#silentSince && now - this.#silentSince > patience) this.#onLost();
+    else if (now - this.#lastHeard > PING_AFTER_MS) this.#ping();
+  }
+
+  #ping() {
+    if (!this.online || this.#silentSince) return;
+    this.#silentSince = performance.now();
+    this.#socket?.send('{"type":"ping"}');
+  }
+
+  /** @param {Waiting} waiting */
+  #send(waiting) {
+    if (!this.online || waiting.sent) return;
+    waiting.sent = true;
+    this.#socket?.send(JSON.stringify(waiting.request));
+  }
+
+  /** @param {Messages[keyof Messages]} message */
+  #receive(message) {
+    this.#lastHeard = performance.now();
+    this.#silentSince = 0;
+    if ("now" in message) this.#clockOffset = message.now - performance.now();
+    const waiting = this.#waiting.get(Number(message.re));
+    if (waiting) this.#settle(waiting, message);
+    else if (message.type === "welcome") this.#welcome(message);
+    else if (message.type === "error" && (!this.online || message.code === "bad_token")) this.#onRefused(message);
+    else this.#fire(message.type, message);
+  }
+
+  /** @param {Messages["welcome"]} welcome */
+  #welcome(welcome) {
+    this.#token = welcome.token;
+    remember("token", welcome.token);
+    this.#setCookie(welcome.token);
+    Object.assign(this, { player: welcome.player, publicUrl: welcome.public_url, release: welcome.release });
+    this.online = true;
+    this.#failures = 0;
+    for (const waiting of this.#waiting.values()) this.#send(waiting);
+    this.#fire("identity");
+    this.#fire("online");
+  }
+
+  /** @param {Messages["error"]} error */
+  #onRefused(error) {
+    if (error.code === "unavailable") return this.#onLost();
+    this.#stop(); // asking again would get the same answer
+    this.#fire("refused", error);
+  }
+
+  /** @param {Waiting} waiting @param {Messages[keyof Messages]} answer */
+  #settle(waiting, answer) {
+    if (answer.type === "error") {
+      const mayPass = answer.code === "unavailable" && !UNSAFE_TO_RESEND.has(waiting.request.type);
+      const wait = mayPass ? RETRY_MS * (1 + Math.random()) : (answer.retry_after_ms ?? Infinity);
+      if (wait < LONGEST_BACKOFF_MS) {
+        waiting.sent = false;
+        setTimeout(() => this.#waiting.has(waiting.request.id) && this.#send(waiting), wait);
+        return;
+      }
+    }
+    this.#waiting.delete(waiting.request.id);
+    if (answer.type === "error") waiting.reject(new Refusal(answer));
+    else waiting.resolve(answer);
+  }
+
+  /** @param {string} type @param {unknown} [detail] */
+  #fire(type, detail) {
+    this.dispatchEvent(new CustomEvent(type, { detail }));
+  }
+}
+
+export const server = new Connection();

@@ -1,0 +1,98 @@
+// The frame around tables: the whole window, with a bar on top and no scrolling.
+
+import { server } from "../net/connection.js";
+import { button, fill, h, icon, meter, name } from "../ui/dom.js";
+import { clock, outcome } from "../ui/format.js";
+import { show } from "../ui/navigation.js";
+import { stat } from "../ui/page.js";
+
+/**
+ * @import { Child } from "../ui/dom.js"
+ * @import { Game } from "../protocol"
+ * @import { Scope } from "../ui/scope.js"
+ */
+
+/** @param {{title: string, subtitle: Child, stats?: Child, strip?: Child, body: Child, tools: Child[]}} parts */
+export function showTableFrame({ title, subtitle, stats, strip, body, tools }) {
+  const back = button("Home", "/", { kind: "bare", icon: "back" });
+  const bar = h("div", "bar", back, h("div", "titles", h("h1", {}, title), h("p", {}, subtitle)), stats);
+  const parts = [bar, h("div", "strip", strip), h("div", "surface", body), h("div", "tools", tools)];
+  show(title, h("main", "felt", parts));
+}
+
+/** @param {string} label @param {string} picture @param {string | (() => unknown)} action */
+export const tool = (label, picture, action) => button(label, action, { kind: "tool", icon: picture });
+
+/** The server's own bots have no profile. @param {Game} game */
+export function ownerLink(game) {
+  const text = name(game.name ?? server.player.name);
+  return game.owner.startsWith("bot-") ? text : h("a", { href: `/player/${game.owner}` }, text);
+}
+
+/** @param {{home: number, moves: number, score?: number | null}} game @param {number} elapsedMs */
+export const stats = (game, elapsedMs) => [
+  stat("Time", clock(elapsedMs)),
+  stat("Home", game.home),
+  stat("Moves", game.moves),
+  game.score != null && stat("Score", game.score),
+];
+
+/** A clock that runs on between snapshots. Give it the newest, and it gives the elapsed time. */
+export function gameClock() {
+  /** @type {Game | undefined} */
+  let last;
+  let receivedAt = 0;
+  return (/** @type {Game} */ game) => {
+    if (game !== last) [last, receivedAt] = [game, performance.now()];
+    const isRunning = game.status === "playing" && (game.seq > 0 || game.kind === "daily" || game.kind === "race");
+    return game.elapsed_ms + (isRunning ? performance.now() - receivedAt : 0);
+  };
+}
+
+/** @param {Scope} scope @param {Game} first */
+export function liveStats(scope, first) {
+  const [element, elapsed] = [h("dl", "stats"), gameClock()];
+  let game = first;
+  function update(next = game) {
+    game = next;
+    fill(element, stats(game, elapsed(game)));
+  }
+  scope.every(250, () => update());
+  update();
+  return { element, update };
+}
+
+/** A count may arrive before the part of a screen that shows it. @type {Map<string | undefined, number>} */
+const audiences = new Map();
+server.addEventListener("watchers", (event) => {
+  const { game, race, count } = /** @type {CustomEvent} */ (event).detail;
+  audiences.set(game ?? race, count);
+});
+server.addEventListener("offline", () => audiences.clear());
+addEventListener("popstate", () => audiences.clear());
+
+/** @param {Scope} scope @param {{game?: string, race?: string}} subject */
+export function watcherCount(scope, subject) {
+  const element = h("span", "watchers");
+  function draw() {
+    // Those who watch a race watch its tables too, so the counts overlap.
+    const count = Math.max(audiences.get(subject.game) ?? 0, audiences.get(subject.race) ?? 0);
+    fill(element, count > 0 && [icon("eye"), count, h("span", "unseen", " watching")]);
+  }
+  scope.onPush("watchers", draw);
+  draw();
+  return element;
+}
+
+/** What stands in for a table whose cards this viewer may not see. @param {Game} game @param {number} [home] */
+export function closedTable(game, home = game.home) {
+  const why = game.archived
+    ? `${outcome(game.result ?? game)}. The replay is no longer kept.`
+    : game.challenge
+      ? "The cards show once your own attempt has ended."
+      : game.race
+        ? "The cards show when the race is over."
+        : "The cards show once your own game on this deal has ended.";
+  const figure = h("p", "figure", h("strong", {}, home), " of 52 home");
+  return h("div", "closed", figure, meter(home), h("p", {}, icon("lock"), why));
+}

@@ -1,0 +1,38 @@
+// Someone else's game as it goes on: their table, or their progress while the cards are secret.
+
+import { fill, h } from "../ui/dom.js";
+import { closedTable } from "./frame.js";
+import { Table } from "./table.js";
+
+/**
+ * @import { Game } from "../protocol"
+ * @import { Scope } from "../ui/scope.js"
+ */
+
+/** @param {Scope} scope @param {Game} first The answer to `watch`. @param {(game: Game) => void} [onChange] */
+export function watchedTable(scope, first, onChange = () => {}) {
+  const element = h("div", "watched");
+  const subject = { game: first.game };
+  /** @type {Table | undefined} */
+  let table;
+  let seq = -1;
+
+  /** @param {Game} game */
+  function draw(game) {
+    if (game.game !== first.game || game.seq < seq) return;
+    seq = game.seq;
+    if (game.piles && !table) {
+      table = new Table(scope, game);
+      element.replaceChildren(table.element);
+    }
+    if (table && game.piles) table.show(game);
+    else fill(element, closedTable(game));
+    onChange(game);
+  }
+
+  scope.onPush("game", draw);
+  scope.onReconnect(async () => draw(/** @type {Game} */ (await scope.ask("watch", subject))));
+  scope.unwatchAtEnd(subject);
+  draw(first);
+  return element;
+}

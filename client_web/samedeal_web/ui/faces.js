@@ -1,0 +1,68 @@
+// Draws a card's face, 100 by 140, from the shapes in the sprite.
+
+import { h, svg } from "./dom.js";
+
+export const FACE_DOWN = "??";
+
+// Each number card's pips, as rows: how far down, and how many across.
+/** @type {Record<string, string>} */
+const PIPS = {
+  2: "0:1 6:1",
+  3: "0:1 3:1 6:1",
+  4: "0:2 6:2",
+  5: "0:2 3:1 6:2",
+  6: "0:2 3:2 6:2",
+  7: "0:2 1.5:1 3:2 6:2",
+  8: "0:2 1.5:1 3:2 4.5:1 6:2",
+  9: "0:2 2:2 3:1 4:2 6:2",
+  T: "0:2 1:1 2:2 4:2 5:1 6:2",
+};
+
+/** @param {string} shape @param {number} x @param {number} y @param {number} size */
+const use = (shape, x, y, size) => svg("use", { href: `#${shape}`, x, y, width: size, height: size });
+
+/**
+ * Rank and suit share the top edge, so a fanned pile shows both.
+ * @param {string} card
+ * @param {boolean} small A small card gets larger indices and one large pip.
+ */
+export function face([rank, suitLetter], small) {
+  const suit = `suit-${suitLetter}`;
+  const indices = small
+    ? [use(`rank-${rank}`, 6, 4, 33), use(suit, 64, 5, 30)]
+    : [use(`rank-${rank}`, 7, 5, 24), use(suit, 73, 6, 20)];
+  /** @type {SVGElement[]} */
+  let picture;
+  if ("JQK".includes(rank)) {
+    picture = [
+      svg("rect", { class: "court", x: 5, y: 40, width: 90, height: 95, rx: 5 }),
+      use(`court-${rank}`, 5, 45, 90),
+    ];
+  } else if (small || rank === "A") {
+    picture = [use(suit, 18, small ? 56 : 48, 64)];
+  } else {
+    picture = PIPS[rank].split(" ").flatMap((row) => {
+      const [down, across] = row.split(":").map(Number);
+      return (across === 1 ? [50] : [27, 73]).map((x) => use(suit, x - 10.5, 37 + down * 12.2, 21));
+    });
+  }
+  return svg(
+    "svg",
+    { class: `face suit-${suitLetter}`, viewBox: "0 0 100 140", "aria-hidden": "true" },
+    ...indices,
+    ...picture,
+  );
+}
+
+/** A few cards fanned out as an ornament. @param {string} cards */
+export function fan(cards) {
+  const all = cards.split(" ");
+  const drawn = all.map((card, index) =>
+    h(
+      "span",
+      { class: `paper ${card === FACE_DOWN ? "down" : ""}`, "--turn": index - (all.length - 1) / 2 },
+      card !== FACE_DOWN && face(card, true),
+    ),
+  );
+  return h("span", { class: "fan", "aria-hidden": "true" }, drawn);
+}

@@ -1,0 +1,47 @@
+// Form fields.
+
+import { Refusal } from "../net/connection.js";
+import { h } from "./dom.js";
+
+/** @param {string} legend @param {string} name @param {Record<string, string>} choices Each label, with its value. @param {string} [chosen] */
+export function choice(legend, name, choices, chosen = Object.values(choices)[0]) {
+  const options = Object.entries(choices).map(([label, value]) =>
+    h("label", {}, h("input", { type: "radio", name, value, checked: value === chosen }), label),
+  );
+  return h("fieldset", { name: `${name}-choice` }, h("legend", {}, legend), h("div", "segments", options));
+}
+
+/** @param {string} label @param {string} name @param {boolean} checked */
+export const tick = (label, name, checked) =>
+  h("label", "tick", h("span", {}, label), h("input", { type: "checkbox", name, checked }));
+
+/**
+ * One line of text. A refusal shows under it, and what was typed stays.
+ * @param {string} label @param {string} value @param {string} action @param {(text: string) => Promise<unknown>} submit
+ */
+export function textForm(label, value, action, submit) {
+  const field = h("input", { value, autocomplete: "off", spellcheck: "false", required: true });
+  const problem = h("p", { class: "problem", role: "alert" });
+  let isBusy = false;
+  /** @param {Event} event */
+  async function send(event) {
+    event.preventDefault();
+    if (isBusy) return;
+    isBusy = true;
+    try {
+      await submit(field.value);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      problem.textContent = error.message.replace(/^\w+: a (.*)/, "A $1.");
+    } finally {
+      isBusy = false;
+    }
+  }
+  return h(
+    "form",
+    { class: "stack", onsubmit: send },
+    h("label", "field", label, field),
+    problem,
+    h("button", "button primary", action),
+  );
+}

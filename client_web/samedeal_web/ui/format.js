@@ -1,0 +1,107 @@
+// Times, ranks and rules in words.
+
+/** @import { Game, Result, Today } from "../protocol" */
+
+/** @type {Record<Today["challenge"], {game: string, variant: string, title: string, short: string}>} */
+export const CHALLENGES = {
+  "klondike-1": { game: "Klondike", variant: "Draw 1", title: "Klondike, draw 1", short: "Draw 1" },
+  "klondike-3": { game: "Klondike", variant: "Draw 3", title: "Klondike, draw 3", short: "Draw 3" },
+  calculation: { game: "Calculation", variant: "In steps", title: "Calculation", short: "Calculation" },
+};
+
+export const CHALLENGE_NAMES = /** @type {Today["challenge"][]} */ (Object.keys(CHALLENGES));
+
+/** From 1 to 7. */
+export const DIFFICULTIES = ["Gentle", "Easy", "Fair", "Tricky", "Hard", "Very hard", "Fiendish"];
+
+/** What is known of a deal beforehand. @param {{winnable?: boolean, difficulty?: number | null}} deal */
+export const dealLabel = ({ winnable, difficulty }) =>
+  difficulty ? `Winnable · ${DIFFICULTIES[difficulty - 1]}` : winnable ? "Winnable" : "";
+
+/** @param {number} ms */
+export function clock(ms) {
+  const seconds = Math.max(0, Math.floor(ms / 1000));
+  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
+  const pad = (/** @type {number} */ number) => String(number).padStart(2, "0");
+  return `${hours ? `${hours}:${pad(minutes)}` : minutes}:${pad(seconds % 60)}`;
+}
+
+/** With tenths, where times are compared. @param {number} ms */
+export const exactClock = (ms) => `${clock(ms)}.${Math.floor(ms / 100) % 10}`;
+
+/** @param {number} number */
+export function ordinal(number) {
+  const rule = new Intl.PluralRules("en", { type: "ordinal" }).select(number);
+  return number.toLocaleString("en") + ({ one: "st", two: "nd", few: "rd" }[String(rule)] ?? "th");
+}
+
+/** @param {number} number @param {string} noun */
+export const count = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+
+/** A UTC date, which must not slip a day in the reader's zone. @param {string} date */
+export const day = (date) =>
+  new Date(date).toLocaleDateString("en-GB", { weekday: "long", day: "numeric", month: "long", timeZone: "UTC" });
+
+/** @param {string | number} when */
+export const shortDay = (when) =>
+  new Date(when).toLocaleDateString("en-GB", { day: "numeric", month: "short", timeZone: "UTC" });
+
+/** The UTC date of a moment. @param {number} ms */
+export const dateAt = (ms) => new Date(ms).toISOString().slice(0, 10);
+
+/** @param {string} date @param {number} days */
+export const shifted = (date, days) => dateAt(Date.parse(date) + days * 86_400_000);
+
+/** @param {number} number */
+export const signed = (number) => `${number < 0 ? "−" : "+"}${Math.abs(number).toLocaleString("en")}`;
+
+/** A question mark says that it is provisional. @param {number} points @param {boolean | undefined} provisional */
+export const rating = (points, provisional) => `${points}${provisional ? "?" : ""}`;
+
+/** @param {Game["rules"]} rules */
+export const gameTitle = (rules) => (rules.game === "klondike" ? `Klondike, draw ${rules.draw}` : "Calculation");
+
+/** The options that the title leaves out. @param {Game["rules"]} rules */
+export const optionNames = (rules) =>
+  [
+    rules.passes && `${rules.passes} ${rules.passes === 1 ? "pass" : "passes"}`,
+    rules.scoring === "vegas" && "Vegas scoring",
+    rules.scoring === "cards" && "Points per card",
+    rules.timed && "Timed scoring",
+    rules.must_play === false && "Cards may be held back",
+    { free: "Free undo", safe: "Safe undo", off: "No undo" }[String(rules.undo)],
+  ].filter((option) => typeof option === "string");
+
+/** @param {Result} result */
+export const outcome = (result) =>
+  result.home === 52 ? `Won in ${clock(result.elapsed_ms)}` : `${count(result.home, "card")} home`;
+
+/** With the time of a loss too, where results are compared. @param {Result} result */
+export const fullOutcome = (result) =>
+  `${result.home === 52 ? "Won" : count(result.home, "card")} in ${clock(result.elapsed_ms)}`;
+
+/** @type {Record<NonNullable<Today["off_board"]>, string>} */
+export const OFF_BOARD = {
+  too_fast: "Your result came faster than people play, so it is off the board until the operator has looked at it.",
+  hidden: "The operator has taken your result off the board.",
+  bot: "This player is a declared bot, so its results stay off the board.",
+  banned: "The operator has banned this player, so its results stay off the board.",
+};
+
+/** The link that starts a practice game. @param {Game["rules"]} rules @param {Record<string, string>} [deal] */
+export function playLink({ game, ...options }, deal = {}) {
+  const given = Object.entries({ ...deal, ...options }).filter(([, value]) => value !== null);
+  const query = new URLSearchParams(given.map(([option, value]) => [option, String(value)])).toString();
+  return `/play/${game}${query && `?${query}`}`;
+}
+
+/** The cards that stand for each challenge. */
+export const SAMPLE_CARDS = { "klondike-1": "?? KS QH", "klondike-3": "JD 3C AH", calculation: "3H 6S 9D" };
+
+/** @param {Game} game */
+export const titleOf = (game) => (game.challenge ? CHALLENGES[game.challenge].title : gameTitle(game.rules));
+
+const KINDS = { practice: "Practice", daily: "Daily", race: "Race", duel: "Ghost race" };
+
+/** @param {Game} game */
+export const kindOf = (game) => KINDS[game.race ? "race" : game.kind];

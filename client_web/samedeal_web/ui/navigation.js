@@ -1,0 +1,26 @@
+// Moves between screens without loading the page again.
+
+import { fill } from "./dom.js";
+
+/** @import { Child } from "./dom.js" */
+
+/** @param {string} path @param {{replace?: boolean}} [options] */
+export function go(path, { replace = false } = {}) {
+  history[replace ? "replaceState" : "pushState"](null, "", path);
+  dispatchEvent(new PopStateEvent("popstate"));
+}
+
+/** Gives the screen in view the link that a reload should open. @param {string} path */
+export const relink = (path) => history.replaceState(null, "", path);
+
+/** @param {string} title @param {...Child} content */
+export function show(title, ...content) {
+  document.title = title ? `${title} · samedeal` : "samedeal: daily solitaire and races";
+  const screen = /** @type {HTMLElement} */ (document.getElementById("screen"));
+  screen.replaceChildren();
+  fill(screen, content);
+  scrollTo(0, 0);
+  const heading = screen.querySelector("h1");
+  heading?.setAttribute("tabindex", "-1");
+  if (!document.querySelector("dialog[open]")) heading?.focus({ preventScroll: true });
+}

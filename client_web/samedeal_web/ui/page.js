@@ -1,0 +1,73 @@
+// The frame around every screen that is not a table, and the states that any screen can be in.
+
+import { server } from "../net/connection.js";
+import { avatar, button, fill, h, icon, name } from "./dom.js";
+import { fan } from "./faces.js";
+import { show } from "./navigation.js";
+import { nameSheet, settingsSheet } from "./settings.js";
+
+/** @import { Child } from "./dom.js" */
+
+const me = h("button", { class: "me", type: "button", title: "Change your name", hidden: true, onclick: nameSheet });
+server.addEventListener("identity", () => {
+  me.hidden = false;
+  fill(me, avatar(server.player), name(server.player.name));
+});
+
+/** @param {string} title @param {...(Child | Child[])} content */
+export function showPage(title, ...content) {
+  if (server.stopped) me.hidden = true;
+  const logo = h("img", { src: "/static/art/icon.svg", alt: "", width: 32, height: 32 });
+  const header = h(
+    "header",
+    "masthead",
+    h("a", { class: "wordmark", href: "/" }, logo, "samedeal"),
+    me,
+    button("Settings", settingsSheet, { kind: "bare", icon: "settings" }),
+  );
+  show(title, h("div", "page", header, h("main", {}, ...content)));
+}
+
+export function showWaiting() {
+  show(
+    "",
+    h(
+      "main",
+      "waiting",
+      h("h1", "unseen", "Loading"),
+      h("span", "spinner"),
+      h("p", "slow", "This is taking longer than usual…"),
+    ),
+  );
+}
+
+/** @param {string} cards @param {Child} heading @param {string} text @param {...Child} actions */
+export const emptyState = (cards, heading, text, ...actions) =>
+  h("div", "empty", fan(cards), heading, h("p", "quiet", text), h("div", "row", actions));
+
+/** @param {string} title @param {string} text @param {...Child} actions */
+export function showProblem(title, text, ...actions) {
+  const home = button("Today’s deals", "/", { kind: actions.length ? "" : "primary" });
+  showPage(title, emptyState("4S ?? 4H", h("h1", {}, title), text, ...actions, home));
+}
+
+/** @param {string} title @param {...(Child | Child[])} content */
+export const panel = (title, ...content) => h("section", "panel", h("h2", {}, title), ...content);
+
+/** @param {(string | false)[]} labels */
+export const tags = (labels) =>
+  h(
+    "ul",
+    "tags",
+    labels.map((label) => label && h("li", {}, label)),
+  );
+
+/** @param {string} href @param {Child} picture @param {Child} title @param {Child} detail @param {Child} [end] */
+export const listRow = (href, picture, title, detail, end = icon("next")) =>
+  h("li", {}, h("a", { href }, picture, h("span", "grow", h("strong", {}, title), h("span", "quiet", detail)), end));
+
+/** @param {Child[]} rows @param {string} otherwise */
+export const listOr = (rows, otherwise) => (rows.length ? h("ul", "list", rows) : h("p", "quiet", otherwise));
+
+/** @param {string} label @param {Child} value */
+export const stat = (label, value) => h("div", `stat ${label.toLowerCase()}`, h("dt", {}, label), h("dd", {}, value));

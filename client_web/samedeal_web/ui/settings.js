@@ -1,0 +1,47 @@
+// The player's name, and how the table looks and sounds.
+
+import { server } from "../net/connection.js";
+import { button, h } from "./dom.js";
+import { fan } from "./faces.js";
+import { choice, textForm, tick } from "./fields.js";
+import { sheet } from "./notices.js";
+import { sound } from "./sound.js";
+import { applyPreferences, isOn, recall, remember } from "./storage.js";
+
+export function nameSheet() {
+  const form = textForm("Others see it on boards and in races", server.player.name, "Save", async (name) => {
+    await server.rename(name);
+    dialog.close();
+  });
+  const pages = [button("My profile", "/me", { icon: "person" }), button("My account", "/account", { icon: "key" })];
+  const dialog = sheet("Your name", form, h("div", "row", pages));
+  form.querySelector("input")?.select();
+}
+
+export function settingsSheet() {
+  /** @param {{target: HTMLInputElement}} event */
+  function change({ target }) {
+    remember(target.name, target.type === "radio" ? target.value : target.checked ? "on" : null);
+    applyPreferences();
+    if (target.name === "sound") sound("home");
+  }
+  sheet(
+    "Settings",
+    fan("AC JD QH KS"),
+    h(
+      "form",
+      { class: "stack", onchange: change },
+      choice("Theme", "theme", { Automatic: "auto", Light: "light", Dark: "dark" }, recall("theme") ?? "auto"),
+      tick("Four-colour deck", "fourColour", isOn("fourColour")),
+      tick("Left-handed table", "leftHanded", isOn("leftHanded")),
+      tick("Quiet sounds", "sound", isOn("sound")),
+      tick("Hide ghosts in dailies", "hideGhosts", isOn("hideGhosts")),
+    ),
+    h(
+      "div",
+      "row",
+      button("Change my name", nameSheet, { icon: "pencil" }),
+      button("My account", "/account", { icon: "key" }),
+    ),
+  );
+}

@@ -1,0 +1,50 @@
+// Copying and sharing. Over plain HTTP browsers offer neither API, so both have a way round.
+
+import { server } from "../net/connection.js";
+import { h } from "./dom.js";
+import { sheet, toast } from "./notices.js";
+
+/** A link that works for other people, wherever this page was opened. @param {string} path */
+export const publicLink = (path) => (server.publicUrl ?? location.origin) + path;
+
+export const hasShareSheet = () => "share" in navigator;
+
+/** @param {string} text */
+export async function copy(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+  } catch {
+    if (!copyBySelection(text)) {
+      const field = h("textarea", { readonly: true, rows: 4, "aria-label": "Text to copy" }, text);
+      sheet("Copy this", field);
+      return field.select();
+    }
+  }
+  toast("Copied");
+}
+
+/** @param {string} text */
+export async function share(text) {
+  if (!hasShareSheet()) return copy(text);
+  await navigator.share({ text }).catch((error) => (error.name === "AbortError" ? undefined : copy(text)));
+}
+
+/** @param {string} text */
+function copyBySelection(text) {
+  const focused = document.activeElement;
+  const field = h("textarea", { class: "unseen", readonly: true }, text);
+  (document.querySelector("dialog[open]") ?? document.body).append(field);
+  field.select();
+  field.setSelectionRange(0, text.length);
+  const copied = document.execCommand("copy");
+  field.remove();
+  if (focused instanceof HTMLElement) focused.focus();
+  return copied;
+}
+
+/** @param {string} filename @param {string} text */
+export function download(filename, text) {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  h("a", { href, download: filename }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

@@ -1,0 +1,75 @@
+"""The one list of features. Each may use those above it, and their steps run in this order."""
+
+from collections.abc import Iterator
+
+from samedeal.core.core import Core
+from samedeal.core.feature import Feature
+from samedeal.features.accounts import AccountsFeature
+from samedeal.features.clubs import ClubsFeature
+from samedeal.features.coaching import CoachingFeature
+from samedeal.features.dailies import DailiesFeature
+from samedeal.features.deals import DealsFeature
+from samedeal.features.ghosts import GhostsFeature
+from samedeal.features.home import HomeFeature
+from samedeal.features.leaderboards import LeaderboardsFeature
+from samedeal.features.matchmaking import MatchmakingFeature
+from samedeal.features.moderation import ModerationFeature
+from samedeal.features.play import PlayFeature
+from samedeal.features.practice import PracticeFeature
+from samedeal.features.profiles import ProfilesFeature
+from samedeal.features.races import RacesFeature
+from samedeal.features.ratings import RatingsFeature
+from samedeal.features.spectating import SpectatingFeature
+
+
+class Features:
+    def __init__(self, core: Core) -> None:
+        self.accounts = accounts = AccountsFeature(core)
+        self.play = PlayFeature(core)
+        self.deals = deals = DealsFeature(core)
+        self.practice = practice = PracticeFeature(core, choices=deals.choices)
+        self.coaching = coaching = CoachingFeature(core)
+        self.dailies = dailies = DailiesFeature(core, supply=deals.supply)
+        self.ratings = ratings = RatingsFeature(core)
+        self.races = races = RacesFeature(
+            core,
+            choices=deals.choices,
+            dailies=dailies.service,
+            ratings=ratings.service,
+            hints=coaching.hints,
+        )
+        self.matchmaking = MatchmakingFeature(core, race_handlers=races.race_handlers, supply=deals.supply)
+        self.clubs = clubs = ClubsFeature(core, seats=races.seats)
+        self.leaderboards = boards = LeaderboardsFeature(
+            core, history=dailies.history, supply=deals.supply, clubs=clubs.service
+        )
+        self.moderation = ModerationFeature(
+            core,
+            accounts=accounts.service,
+            history=dailies.history,
+            entries=boards.entries,
+            ratings=ratings.service,
+        )
+        self.ghosts = ghosts = GhostsFeature(
+            core,
+            practice=practice.service,
+            dailies=dailies.service,
+            boards=boards.store,
+            clubs=clubs.service,
+            races=races.store,
+        )
+        self.profiles = ProfilesFeature(core, history=dailies.history, duels=ghosts.results)
+        self.spectating = SpectatingFeature(core, races=races.store)
+        self.home = HomeFeature(
+            core,
+            practice=practice.service,
+            dailies=dailies.service,
+            boards=boards.store,
+            seats=races.seats,
+            race_views=races.views,
+            clubs=clubs.service,
+            duels=ghosts.results,
+        )
+
+    def __iter__(self) -> Iterator[Feature]:
+        return iter(vars(self).values())

@@ -1,0 +1,1 @@
+"""What every feature stands on: games, players, visibility, timers and feeds. It knows no feature."""

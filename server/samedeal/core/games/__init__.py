@@ -1,0 +1,1 @@
+"""Games of every kind: their storage, moves, settlement and pushes."""

@@ -1,0 +1,18 @@
+-- Stores a new game, unless it is there already.
+local header, log, due, scoreboard = unpack(KEYS)
+local record, log_start, keep_ms, deadline, task, field, value = unpack(ARGV)
+
+if not redis.call('SET', header, record, 'NX') then
+  return 0
+end
+redis.call('SET', log, log_start)
+if deadline == '' then
+  redis.call('PEXPIRE', header, keep_ms)
+  redis.call('PEXPIRE', log, keep_ms)
+else
+  redis.call('ZADD', due, deadline, task)
+end
+if field ~= '' and redis.call('EXISTS', scoreboard) == 1 then
+  redis.call('HSET', scoreboard, field, value)
+end
+return 1

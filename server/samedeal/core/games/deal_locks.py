@@ -1,0 +1,43 @@
+"""Who is in the middle of a game that locks its deal. See `secrecy.locks_deal`."""
+
+from collections.abc import Sequence
+from hashlib import sha256
+
+from samedeal.model.header import Deal, Header
+from samedeal.model.secrecy import locks_deal
+from samedeal.store.buckets import key_of
+from samedeal.store.database import Database
+from samedeal.store.retention import Retention
+
+_WORTH_ASKING_FIRST = 20  # players
+
+
+def _key(deal: Deal) -> str:
+    cards = " ".join(deal.deck) if deal.seed is None else deal.seed.strip().casefold()
+    return key_of("deal", sha256(f"lock:{cards}".encode()).hexdigest()[:32])
+
+
+class DealLocks:
+    def __init__(self, database: Database, retention: Retention) -> None:
+        self._database = database
+        self._keep_ms = max(retention.idle_ms, retention.replay_ms)
+
+    async def take(self, header: Header) -> None:
+        await self._set(header, self._keep_ms)
+
+    async def release(self, header: Header) -> None:
+        await self._set(header, "")
+
+    async def held(self, deal: Deal, players: Sequence[str]) -> list[str]:
+        """The games of `players` that took a lock. Some may have expired since."""
+        key = _key(deal)
+        if not players or (
+            len(players) >= _WORTH_ASKING_FIRST and not await self._database.call("EXISTS", key)
+        ):
+            return []
+        found = await self._database.call("HMGET", key, *players)
+        return [game for games in found if games for game in games.decode().split()]
+
+    async def _set(self, header: Header, keep_ms: int | str) -> None:
+        if locks_deal(header):
+            await self._database.run("lock_deal", [_key(header.deal)], header.owner, header.id, keep_ms)

@@ -1,0 +1,107 @@
+"""One game, pushed to its owner's other sockets and to its watchers, each by what they may see."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from samedeal.core.feeds.feed import Feed, Follower
+from samedeal.core.feeds.hub import Hub
+from samedeal.core.games.store import GameStore, log_key
+from samedeal.core.visibility import Visibility
+from samedeal.model import secrecy, view
+from samedeal.model.game import Game
+from samedeal.model.secrecy import Sight
+from samedeal.store.channels import CHANGED_HERE
+from samedeal.store.clock import Clock
+from samedeal_protocol import answers
+
+_DELIVERIES_PER_CATCH_UP = 256  # beyond this, a burst of moves is merged into its last
+
+
+def version_of(seq: int, sight: Sight) -> int:
+    """Rises with each event, and when a viewer comes to see more of the same position."""
+    return 4 * seq + sight.table + sight.seed
+
+
+class GameFeed(Feed):
+    def __init__(self, hub: Hub, game_id: str, games: GameStore, visibility: Visibility) -> None:
+        super().__init__(hub, log_key(game_id))
+        self._game_id = game_id
+        self._games = games
+        self._visibility = visibility
+        self._shown: Game | None = None
+
+    def watchers_message(self, count: int) -> answers.Watchers:
+        return {"type": "watchers", "game": self._game_id, "count": count}
+
+    def on_message(self, message: str) -> None:
+        # Most games have one follower, who has made the move and is about to be answered.
+        alone = len(self.followers) == 1 and next(iter(self.followers)).acting_on == self._game_id
+        if message != CHANGED_HERE or not alone:
+            super().on_message(message)
+
+    async def refresh(self) -> None:
+        game = await self._games.get(self._game_id)
+        if game is None:
+            return
+        sights = await self._visibility.sights(game, {follower.player for follower in self.followers})
+        audiences: dict[Sight, list[Follower]] = defaultdict(list)
+        for follower in self.followers:
+            if sight := sights.get(follower.player):
+                audiences[sight].append(follower)
+            else:  # joined during the look-up
+                self.invalidate()
+        now = self.hub.clock.now()
+        for step in self._steps_to(game):
+            for sight, audience in audiences.items():
+                seen = sight if step is game else sight._replace(seed=sight.seed and game.header.deal.chosen)
+                self.deliver(audience, version_of(step.seq, seen), view.game_view(step, seen, now))
+        self._shown = game if self.watchers else None
+
+    def _steps_to(self, game: Game) -> list[Game]:
+        shown = self._shown
+        if shown is None or not game.log.startswith(shown.log):
+            return [game]
+        missed = game.seq - shown.seq
+        if missed < 2 or missed * len(self.followers) > _DELIVERIES_PER_CATCH_UP:
+            return [game]
+        return [*[step for _, step in shown.continued(game.log[len(shown.log) :])][:-1], game]
+
+
+@dataclass(kw_only=True)
+class GameFeeds:
+    """Snapshots that also subscribe: a socket follows the games that it asks about."""
+
+    hub: Hub
+    games: GameStore
+    visibility: Visibility
+    clock: Clock
+
+    def follow(self, follower: Follower, game_id: str, watching: bool) -> GameFeed:
+        return self.hub.follow(
+            follower,
+            log_key(game_id),
+            watching,
+            lambda: GameFeed(self.hub, game_id, self.games, self.visibility),
+        )
+
+    async def owners_snapshot(self, owner: Follower, game: Game) -> answers.Game:
+        """While the game lasts, the socket is also pushed what happens to it elsewhere."""
+        channel = log_key(game.header.id)
+        if game.status == "playing":
+            sight = secrecy.owners_sight_in_play(game)
+            if channel not in owner.feeds:
+                feed = self.follow(owner, game.header.id, watching=False)
+                if len(feed.followers) > 1:  # a new feed refreshes by itself, once it is subscribed
+                    feed.invalidate()
+            owner.sent[channel] = version_of(game.seq, sight)
+        else:
+            sight = await self.visibility.sight(game, owner.player)
+            self.hub.unfollow(owner, channel)
+        return view.game_view(game, sight, self.clock.now())
+
+    async def watchers_snapshot(self, watcher: Follower, game: Game) -> answers.Game:
+        sight = await self.visibility.sight(game, watcher.player)
+        feed = self.follow(watcher, game.header.id, watching=game.header.owner != watcher.player)
+        watcher.sent[feed.channel] = version_of(game.seq, sight)
+        feed.invalidate()
+        return view.game_view(game, sight, self.clock.now())

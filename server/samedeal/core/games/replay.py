@@ -1,0 +1,31 @@
+"""Goes through a log with pauses, so that a long one stalls nobody."""
+
+import asyncio
+from collections.abc import AsyncIterator
+
+from samedeal.model.game import Game
+from samedeal.model.log import UNDO
+from samedeal.rules.position import Move
+
+_EVENTS_PER_TURN = 64
+
+
+async def replayed(game: Game, more_log: bytes) -> AsyncIterator[tuple[str, Game]]:
+    """As `Game.continued`."""
+    for step in game.continued(more_log):
+        yield step
+        if step[1].seq % _EVENTS_PER_TURN == 0:
+            await asyncio.sleep(0)
+
+
+async def steps_not_undone(game: Game) -> list[tuple[Game, Move]]:
+    """Each move that stands, with the game just before it."""
+    before = Game.dealt(game.header)
+    steps: list[tuple[Game, Move]] = []
+    async for event, after in replayed(before, game.log):
+        if event == UNDO:
+            steps.pop()
+        elif "-" in event:
+            steps.append((before, event))
+        before = after
+    return steps

@@ -1,0 +1,150 @@
+"""Finding a game, beginning one, and adding to its log."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from samedeal.core.games.deal_locks import DealLocks
+from samedeal.core.games.settlement import Settlement
+from samedeal.core.games.store import GameStore
+from samedeal.core.hooks import Hooks
+from samedeal.core.players.erasure import Erasure
+from samedeal.core.players.store import PlayerStore
+from samedeal.core.timers import Task, TimerStore
+from samedeal.model import log
+from samedeal.model.game import Game
+from samedeal.model.header import Header
+from samedeal.rules.position import Move
+from samedeal.settings import Settings
+from samedeal.store.clock import Clock
+from samedeal.store.errors import Unavailable
+from samedeal_protocol.errors import Refusal
+
+
+class Stale(Refusal):
+    """A wrong `seq`. The client is sent the game after the error."""
+
+    def __init__(self, refusal: Refusal, game: Game) -> None:
+        super().__init__(refusal.code, refusal.message, reason=refusal.reason, params=refusal.params)
+        self.game = game
+
+
+def with_game(refusal: Refusal, game: Game) -> Refusal:
+    return Stale(refusal, game) if refusal.code == "stale" else refusal
+
+
+@dataclass(kw_only=True)
+class Games:
+    store: GameStore
+    players: PlayerStore
+    locks: DealLocks
+    timers: TimerStore
+    settlement: Settlement
+    erasure: Erasure
+    hooks: Hooks
+    clock: Clock
+    settings: Settings
+    changed_here: dict[str, Game] = field(default_factory=dict)
+    """The games that began or moved on this node, until the live list takes them."""
+
+    async def find(self, game_id: str) -> Game | None:
+        """A game that is out of time reads as ended. Its timer is what stores that."""
+        game = await self.store.get(game_id)
+        if game and game.header.deadline is not None and game.is_overdue(self.clock.now()):
+            return game.after(log.TIMEOUT, game.header.deadline)
+        return game
+
+    async def get(self, game_id: str) -> Game:
+        game = await self.find(game_id)
+        if game is None:
+            raise Refusal.of("no_such_game")
+        return game
+
+    async def own(self, player: str, game_id: str) -> Game:
+        game = await self.get(game_id)
+        if game.header.owner != player:
+            raise Refusal.of("not_own_game")
+        return game
+
+    async def create(self, header: Header, opening: Sequence[Move] = ()) -> Game:
+        """Stores a game, or returns it if it is there already."""
+        await self.locks.take(header)
+        return await self.store.create(header, opening)
+
+    async def begin(self, header: Header, opening: Sequence[Move] = ()) -> Game:
+        """`create`, for a player who has asked for the game."""
+        game = await self.create(header, opening)
+        if await self.erasure.erase_if_orphaned(header):
+            raise Refusal.of("signed_out")
+        await self.hooks.run(lambda feature: feature.on_game_started, game)
+        self.changed_here[header.id] = game
+        return game
+
+    async def act(self, player: str, game_id: str, seq: int, event: str) -> Game:
+        """Adds a move, an undo, a finish or a resignation, and returns once it is stored."""
+        game = self.store.guess(game_id)
+        guess_allows = game and game.header.owner == player and self._refusal(game, seq, event) is None
+        if game and guess_allows and (after := await self._append(game, event)):
+            return after
+        while True:  # the cache is only a guess, so nothing is refused without a look at Redis
+            game = await self.own(player, game_id)
+            if game.already_has(seq, event):
+                if await self.store.confirm(game):
+                    if game.ended and await self.timers.has(Task("game", game_id)):  # not settled yet
+                        await self.run_timer(game_id)
+                    return game
+            elif refusal := self._refusal(game, seq, event):
+                raise with_game(refusal, game)
+            elif after := await self._append(game, event):
+                return after
+
+    async def resign(self, game_id: str) -> None:
+        """Ends a game wherever it stands, if it is still there."""
+        while (game := await self.find(game_id)) and not game.ended:
+            if await self._append(game, log.RESIGN):
+                return
+
+    async def time_out(self, game_id: str, at: int | None = None) -> Game | None:
+        """Ends a game that is out of time, or else at `at`, if that is given. Returns it as it is stored."""
+        while game := await self.store.get(game_id):
+            ends_at = game.header.deadline if game.is_overdue(self.clock.now()) else at
+            if ends_at is None or game.ended:
+                return game
+            timed_out = game.after(log.TIMEOUT, ends_at)
+            if await self.store.append(game, timed_out):
+                self.changed_here[game_id] = timed_out
+                return timed_out
+        return None
+
+    async def run_timer(self, game_id: str) -> None:
+        game = await self.time_out(game_id)
+        if game is None:
+            await self.timers.drop(Task("game", game_id))
+        elif game.ended:
+            await self.settlement.settle(game)
+
+    def _refusal(self, game: Game, seq: int, event: str) -> Refusal | None:
+        refusal = game.refusal(seq, event)
+        if refusal is None and seq >= self.settings.events_per_game and event not in (log.RESIGN, log.FINISH):
+            return Refusal.of("move_limit", limit=self.settings.events_per_game)
+        return refusal
+
+    async def _append(self, game: Game, event: str) -> Game | None:
+        now = self.clock.now()
+        if game.is_overdue(now):
+            return None
+        after = game.after(event, now)
+        if game.seq == 0 and event != log.RESIGN:
+            await self.players.keep(game.header.owner)
+        if not await self.store.append(game, after):
+            return None
+        self.changed_here[game.header.id] = after
+        return after if after.status == "playing" else await self._settled(after)
+
+    async def _settled(self, game: Game) -> Game:
+        # Settling here puts the result on the board before the player can ask. Its timer is the fallback.
+        with suppress(Unavailable):
+            if game.header.kind == "practice":  # another node may have given a hint
+                game = await self.store.get(game.header.id) or game
+            await self.settlement.settle(game)
+        return game

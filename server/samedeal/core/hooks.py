@@ -1,0 +1,27 @@
+"""Runs the steps that features have registered."""
+
+from collections.abc import Awaitable, Callable
+from typing import Any, TypeVar
+
+from samedeal.core.feature import Feature
+
+Step = TypeVar("Step")
+
+
+class Hooks:
+    def __init__(self) -> None:
+        self.features: list[Feature] = []
+
+    def all(self, pick: Callable[[Feature], Step | None]) -> list[Step]:
+        return [step for feature in self.features if (step := pick(feature))]
+
+    def one(self, pick: Callable[[Feature], Step | None]) -> Step:
+        (step,) = self.all(pick)
+        return step
+
+    async def run(
+        self, pick: Callable[[Feature], Callable[..., Awaitable[None]] | None], *arguments: Any
+    ) -> None:
+        """One after another. A failure stops the rest, and is the caller's to retry."""
+        for step in self.all(pick):
+            await step(*arguments)

@@ -1,0 +1,32 @@
+"""The links that open a screen. The server routes by them, and the page's links.js is generated from them."""
+
+import re
+from typing import NamedTuple
+
+from samedeal.model.daily import CHALLENGES
+from samedeal.rules import GAMES
+
+SAME_DEAL = "Everyone plays the same deal. No sign-up."
+_PARTS = {
+    "game": "|".join(GAMES),
+    "challenge": "|".join(CHALLENGES),
+    "date": "[0-9-]{10}",
+    "id": "[0-9a-z_]{1,64}",
+}
+
+
+class Page(NamedTuple):
+    screen: str
+    """The name that the page knows its screen by."""
+    path: str
+    """Such as `/board/{challenge}/{date?}`."""
+    title: str
+    description: str = SAME_DEAL
+    """With the title, what the link unfurls to in a chat."""
+    has_qr: bool = False
+    """`/qr.svg` after the link draws it as a QR code."""
+
+    @property
+    def pattern(self) -> str:
+        """For Python and JavaScript alike. It matches a path in lower case, with no slash at its end."""
+        return re.sub(r"/\{(\w+)(\??)\}", lambda part: f"(?:/({_PARTS[part[1]]})){part[2]}", self.path)

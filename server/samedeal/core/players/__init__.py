@@ -1,0 +1,1 @@
+"""Players: their accounts, careers, lists and claims, and erasing all of it."""

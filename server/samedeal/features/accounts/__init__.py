@@ -1,0 +1,51 @@
+"""Guests and their devices: the hello, names, recovery, and a player's say over their data."""
+
+from samedeal.core.core import Core
+from samedeal.core.feature import Feature, Job
+from samedeal.core.pages import Page
+from samedeal.features.accounts.credentials import CredentialStore
+from samedeal.features.accounts.export import DataExport
+from samedeal.features.accounts.handlers import AccountHandlers
+from samedeal.features.accounts.revocations import Revocations
+from samedeal.features.accounts.service import Accounts
+
+_TITLE = "Your solitaire player"
+
+
+class AccountsFeature(Feature):
+    def __init__(self, core: Core) -> None:
+        self.credentials = credentials = CredentialStore(core.database, core.retention)
+        self.revocations = revocations = Revocations(credentials=credentials, channels=core.channels)
+        self.service = accounts = Accounts(
+            credentials=credentials,
+            revocations=revocations,
+            players=core.players,
+            hooks=core.hooks,
+            clock=core.clock,
+        )
+        self.export = DataExport(
+            games=core.games, visibility=core.visibility, erasure=core.erasure, hooks=core.hooks
+        )
+        handlers = AccountHandlers(
+            accounts=accounts,
+            revocations=revocations,
+            export=self.export,
+            erasure=core.erasure,
+            quotas=core.quotas,
+            hub=core.hub,
+            hooks=core.hooks,
+            clock=core.clock,
+            settings=core.settings,
+        )
+        super().__init__(
+            handlers=handlers,
+            pages=[
+                Page("account", "/account", _TITLE),
+                Page("recover", "/recover", _TITLE),
+                Page("deviceLink", "/link/{id}", _TITLE, has_qr=True),
+            ],
+            jobs=[Job(revocations.check, every_s=0.25)],
+            on_socket_closed=revocations.unwatch,
+            on_player_exported=accounts.export,
+            before_player_erased=revocations.announce,
+        )

@@ -1,0 +1,44 @@
+"""All that is kept about a player, as a download. Each feature adds its own part to the first page."""
+
+from dataclasses import dataclass
+
+from samedeal.core.caller import Caller
+from samedeal.core.games.service import Games
+from samedeal.core.hooks import Hooks
+from samedeal.core.players.erasure import Erasure
+from samedeal.core.visibility import Visibility
+from samedeal.model.proof import record_of
+from samedeal_protocol import answers
+
+GAMES_PER_PAGE = 40
+
+
+@dataclass(kw_only=True)
+class DataExport:
+    games: Games
+    visibility: Visibility
+    erasure: Erasure
+    hooks: Hooks
+
+    async def page(self, caller: Caller, after: str | None) -> answers.MyData:
+        kept = await self.erasure.games_of(caller.player)
+        ids = sorted(game_id for game_id in kept if game_id > (after or ""))
+        saved = [await self._saved(caller.player, game_id) for game_id in ids[:GAMES_PER_PAGE]]
+        page: answers.MyData = {
+            "type": "my_data",
+            "games": [game for game in saved if game],
+            "next": ids[GAMES_PER_PAGE - 1] if len(ids) > GAMES_PER_PAGE else None,
+        }
+        if after is None:
+            await self.hooks.run(lambda feature: feature.on_player_exported, caller, page)
+        return page
+
+    async def _saved(self, player: str, game_id: str) -> answers.SavedGame | None:
+        game = await self.games.find(game_id)
+        if game is None:
+            return None
+        record = record_of(game)
+        if not (await self.visibility.sight(game, player)).seed:
+            record.pop("seed", None)
+            record.pop("layout", None)
+        return {"game": game_id, "dealt_at": game.header.dealt_at, "record": record}

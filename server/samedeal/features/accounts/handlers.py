@@ -1,0 +1,123 @@
+"""The hello, and requests about a player's own account."""
+
+from dataclasses import dataclass
+
+import samedeal_protocol
+from samedeal.core.caller import Caller
+from samedeal.core.feeds.hub import Hub
+from samedeal.core.hooks import Hooks
+from samedeal.core.players.erasure import Erasure
+from samedeal.core.quotas import Quota, Quotas
+from samedeal.core.routes import handles
+from samedeal.features.accounts.export import DataExport
+from samedeal.features.accounts.revocations import Revocations
+from samedeal.features.accounts.service import Accounts
+from samedeal.model.view import error_view
+from samedeal.settings import Settings
+from samedeal.store.clock import Clock
+from samedeal_protocol import answers, requests
+from samedeal_protocol.errors import Refusal
+
+
+@dataclass(kw_only=True)
+class AccountHandlers:
+    accounts: Accounts
+    revocations: Revocations
+    export: DataExport
+    erasure: Erasure
+    quotas: Quotas
+    hub: Hub
+    hooks: Hooks
+    clock: Clock
+    settings: Settings
+
+    @handles()
+    async def hello(self, caller: Caller, request: requests.Hello) -> answers.Welcome:
+        token = None if request.token is None else request.token.strip()
+        if request.protocol != samedeal_protocol.VERSION:
+            raise Refusal.of("unsupported_protocol", version=samedeal_protocol.VERSION)
+        if caller.player and token != caller.token:
+            raise Refusal.of("socket_has_player")
+        player = await self._greet_by_cookie(caller, request) if token is None else None
+        if player is None:
+            if token is None:
+                await self.spend_new_player(caller.address)
+                token = await self.accounts.create(request.name)
+            player = await self._greet(caller, token, request)
+        return {
+            "type": "welcome",
+            "player": player,
+            "token": caller.token,
+            "now": self.clock.now(),
+            "release": caller.release,
+            "public_url": self.settings.public_url,
+        }
+
+    @handles()
+    async def ping(self, caller: Caller, request: requests.Ping) -> answers.Pong:
+        return {"type": "pong", "now": self.clock.now()}
+
+    @handles(cost=10)
+    async def rename(self, caller: Caller, request: requests.Rename) -> answers.Renamed:
+        return {"type": "player", "player": await self.accounts.rename(caller.player, request.name)}
+
+    @handles(cost=5)
+    async def account(self, caller: Caller, request: requests.Account) -> answers.Account:
+        return await self.accounts.overview(caller.token, request.unlisted)
+
+    @handles(cost=20)
+    async def new_code(self, caller: Caller, request: requests.NewCode) -> answers.Secret:
+        if request.type == "device_link":
+            return await self.accounts.device_link(caller.player)
+        return await self.accounts.recovery_code(caller.token)
+
+    @handles(cost=20, can_resend=False)
+    async def sign_in(self, caller: Caller, request: requests.SignIn) -> answers.SignedIn:
+        return await self.accounts.sign_in(request.code, request.preview)
+
+    @handles(cost=20)
+    async def sign_out_others(self, caller: Caller, request: requests.SignOutOthers) -> answers.Account:
+        return await self.accounts.sign_out_others(caller.token)
+
+    @handles(cost=20)
+    async def my_data(self, caller: Caller, request: requests.MyData) -> answers.MyData:
+        return await self.export.page(caller, request.after)
+
+    @handles(cost=20, is_slow=True)
+    async def delete_account(self, caller: Caller, request: requests.DeleteAccount) -> answers.Ok:
+        if request.player != caller.player:
+            raise Refusal.of("not_own_id")
+        await self.erasure.delete(caller.player)
+        return {"type": "ok"}
+
+    async def spend_new_player(self, address: str) -> None:
+        await self.quotas.spend(
+            Quota("players", self.settings.new_players_per_hour, "too_many_players"), address
+        )
+
+    async def _greet_by_cookie(self, caller: Caller, request: requests.Hello) -> answers.Player | None:
+        try:
+            return (
+                await self._greet(caller, caller.cookie, request)
+                if request.cookie and caller.cookie
+                else None
+            )
+        except Refusal as refusal:
+            if refusal.reason != "unknown_token":
+                raise
+            return None
+
+    async def _greet(self, caller: Caller, token: str, request: requests.Hello) -> answers.Player:
+        checked_at = self.revocations.announced
+        player = await self.accounts.identify(token, request.name, request.bot)
+        self.revocations.watch(caller, token, lambda: self._sign_out(caller), checked_at)
+        caller.player = caller.outbox.player = player["id"]
+        caller.token = token
+        return player
+
+    def _sign_out(self, caller: Caller) -> None:
+        if not caller.is_signed_out:
+            caller.is_signed_out = True
+            self.hub.unfollow_all(caller.outbox)
+            self.hub.spawn(self.hooks.run(lambda feature: feature.on_socket_closed, caller))
+            caller.outbox.push(error_view(Refusal.of("signed_out")))

@@ -1,0 +1,63 @@
+"""Signs out this node's sockets whose token has been revoked, on whichever node that was done."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from samedeal.core.caller import Caller
+from samedeal.features.accounts.credentials import CredentialStore, player_of
+from samedeal.store.channels import CHANGED, Channels
+
+SIGN_OUTS = "{samedeal}:sign-outs"
+SignOut = Callable[[], None]
+
+
+@dataclass(kw_only=True)
+class Revocations:
+    credentials: CredentialStore
+    channels: Channels
+    announced: int = 0
+    """Counts announcements, so that a hello can tell whether one came while it was checking its token."""
+    _sockets: dict[str, dict[object, tuple[str, SignOut]]] = field(default_factory=dict)
+    _to_check: set[str] = field(default_factory=set)
+
+    def watch(self, socket: object, token: str, sign_out: SignOut, checked_at: int) -> None:
+        """`checked_at` is what `announced` was before the token was checked."""
+        if not self._sockets:
+            self.channels.listen(SIGN_OUTS, self._on_message)
+        self._sockets.setdefault(player_of(token), {})[socket] = (token, sign_out)
+        if checked_at != self.announced:
+            self._to_check.add(player_of(token))
+
+    async def unwatch(self, caller: Caller) -> None:
+        self.forget(caller, caller.token)
+
+    def forget(self, socket: object, token: str) -> None:
+        player = player_of(token)
+        if self._sockets.get(player, {}).pop(socket, None) and not self._sockets[player]:
+            del self._sockets[player]
+            if not self._sockets:
+                self.channels.stop_listening(SIGN_OUTS)
+
+    async def announce(self, player: str) -> None:
+        self.announced += 1
+        await self.channels.publish(SIGN_OUTS, player)
+        await self._check(player)
+
+    async def check(self) -> None:
+        while self._to_check:
+            player = self._to_check.pop()
+            try:
+                await self._check(player)
+            except Exception:
+                self._to_check.add(player)
+                raise
+
+    async def _check(self, player: str) -> None:
+        for token, sign_out in list(self._sockets.get(player, {}).values()):
+            if not await self.credentials.accepts(token):
+                sign_out()
+
+    def _on_message(self, message: str) -> None:
+        self.announced += 1
+        # After a new subscription, anything may have been missed.
+        self._to_check |= self._sockets.keys() if message == CHANGED else self._sockets.keys() & {message}

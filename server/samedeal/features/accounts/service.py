@@ -1,0 +1,106 @@
+"""Guests: made at their first hello, known by a token, and brought to another device by a code."""
+
+from dataclasses import dataclass
+
+from samedeal.core.caller import Caller
+from samedeal.core.hooks import Hooks
+from samedeal.core.players.store import PlayerStore
+from samedeal.features.accounts.credentials import CredentialStore, player_of
+from samedeal.features.accounts.revocations import Revocations
+from samedeal.model.account import Account
+from samedeal.model.daily import date_at
+from samedeal.model.ids import PLAYER_ID_LENGTH, friendly_name, new_id
+from samedeal.model.view import player_view
+from samedeal.store.clock import Clock
+from samedeal_protocol import answers
+from samedeal_protocol.errors import Refusal
+
+LINK_LASTS_MS = 600_000
+
+
+@dataclass(kw_only=True)
+class Accounts:
+    credentials: CredentialStore
+    revocations: Revocations
+    players: PlayerStore
+    hooks: Hooks
+    clock: Clock
+
+    async def create(self, name: str | None) -> str:
+        """Returns the new player's token."""
+        return await self.credentials.create_player(
+            new_id(PLAYER_ID_LENGTH), name or friendly_name(), self.clock.now()
+        )
+
+    async def identify(self, token: str, new_name: str | None, is_bot: bool) -> answers.Player:
+        if not await self.credentials.accepts(token):
+            raise Refusal.of("unknown_token")
+        await self.players.keep_guest_longer(player_of(token))
+        account = await self.players.account(player_of(token))
+        if is_bot and not account.bot:
+            await self.players.update(account.id, bot=True)
+            await self.hooks.run(lambda feature: feature.on_standing_changed, account.id)
+        if new_name and new_name != account.name and not (account.banned or self._is_name_locked(account)):
+            return await self.set_name(account.id, new_name)
+        return player_view(account)
+
+    async def rename(self, player: str, name: str) -> answers.Player:
+        account = await self.players.account(player)
+        account.check_not_banned()
+        if self._is_name_locked(account):
+            raise Refusal.of("name_locked", date=str(date_at(account.name_locked_until)))
+        return await self.set_name(player, name)
+
+    async def set_name(self, player: str, name: str) -> answers.Player:
+        await self.players.update(player, name=name)
+        await self.hooks.run(lambda feature: feature.on_player_renamed, player)
+        return {"id": player, "name": name}
+
+    async def overview(self, token: str, unlisted: bool | None = None) -> answers.Account:
+        player = player_of(token)
+        if unlisted is not None:
+            await self.players.update(player, unlisted=unlisted)
+        account = await self.players.account(player)
+        return {
+            "type": "account",
+            "player": player_view(account),
+            "devices": await self.credentials.devices(token),
+            "recovery_made_at": await self.credentials.recovery_made_at(player),
+            "unlisted": account.unlisted,
+            "bot": account.bot,
+            "banned": account.banned,
+        }
+
+    async def export(self, caller: Caller, data: answers.MyData) -> None:
+        data["account"] = await self.overview(caller.token)
+
+    async def device_link(self, player: str) -> answers.Secret:
+        code = await self.credentials.new_link(player, self.clock.now() + LINK_LASTS_MS)
+        return {"type": "code", "code": code, "expires_in_ms": LINK_LASTS_MS}
+
+    async def recovery_code(self, token: str) -> answers.Secret:
+        await self.players.keep(player_of(token))
+        code = await self.credentials.new_recovery_code(token, self.clock.now())
+        return {"type": "code", "code": code, "expires_in_ms": None}
+
+    async def sign_in(self, code: str, preview: bool) -> answers.SignedIn:
+        now = self.clock.now()
+        player = await self.credentials.holder_of(code, now)
+        token = None if preview else await self.credentials.redeem(code, now)
+        if player is None or not (preview or token):
+            raise Refusal.of("no_such_code")
+        if token:
+            await self.revocations.announce(player)  # one device too many signs the oldest out
+        return {
+            "type": "signed_in",
+            "player": player_view(await self.players.account(player)),
+            "token": token,
+        }
+
+    async def sign_out_others(self, token: str) -> answers.Account:
+        await self.credentials.revoke_others(token)
+        await self.revocations.announce(player_of(token))
+        return await self.overview(token)
+
+    def _is_name_locked(self, account: Account) -> bool:
+        return self.clock.now() < account.name_locked_until

@@ -1,0 +1,75 @@
+"""A club's page: its members, and the races that they have open."""
+
+import asyncio
+
+from cachetools import TTLCache
+
+from samedeal.core.players.store import PlayerStore
+from samedeal.features.races.seats import Seats
+from samedeal.model import secrecy, view
+from samedeal.model.account import Account
+from samedeal.model.club import Club
+from samedeal.model.race import Race
+from samedeal.store.clock import Clock
+from samedeal_protocol import answers
+
+RACES_SHOWN = 12
+_WORTH_CACHING = 20  # members
+_CACHED_MS = 3_000
+
+
+class ClubViews:
+    def __init__(self, *, seats: Seats, players: PlayerStore, clock: Clock) -> None:
+        self._seats = seats
+        self._players = players
+        self._cache = TTLCache[Club, answers.Club, int](maxsize=1000, ttl=_CACHED_MS, timer=clock.now)
+
+    async def view(self, viewer: str, club: Club) -> answers.Club:
+        shown = (self._cache.get(club) or await self._view(club)).copy()
+        if viewer not in club.members:
+            shown["races"] = []
+        return shown
+
+    async def _view(self, club: Club) -> answers.Club:
+        accounts = await self._players.accounts(club.members)
+        shown: answers.Club = {
+            "type": "club",
+            "club": club.code,
+            "name": club.name,
+            "owner": club.owner,
+            "members": [view.player_view(account) for account in accounts.values()],
+            "races": await self._open_races(accounts),
+        }
+        if len(club.members) >= _WORTH_CACHING:
+            self._cache[club] = shown
+        return shown
+
+    async def _open_races(self, members: dict[str, Account]) -> list[answers.ClubRace]:
+        lists = await asyncio.gather(*map(self._seats.races.entries, members))
+        states = await asyncio.gather(
+            *map(self._seats.store.get, {code for codes in lists for code in codes})
+        )
+        races = sorted(
+            (state.race for state in states if state), key=lambda race: (race.dealt, -race.created_at)
+        )
+        listed: list[answers.ClubRace] = [
+            {
+                "race": race.code,
+                "status": race.status,
+                "rules": race.rules.options,
+                "seats": len(race.seats),
+                "member": view.player_view(member),
+            }
+            for race in races
+            if (member := _listed_under(race, members))
+        ]
+        return listed[:RACES_SHOWN]
+
+
+def _listed_under(race: Race, members: dict[str, Account]) -> Account | None:
+    if race.status == "finished":
+        return None
+    # A lobby's code is its host's to give away, not a guest's.
+    in_lobby = race.status == "lobby"
+    seated = (members[player] for player in ([race.host] if in_lobby else race.seats) if player in members)
+    return next((one for one in seated if secrecy.is_listed(one, None, None, by_choice=in_lobby)), None)

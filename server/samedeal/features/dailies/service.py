@@ -1,0 +1,76 @@
+"""Begins a player's attempt at a daily, and records it when it ends."""
+
+from dataclasses import dataclass
+
+from samedeal.core.games.service import Games
+from samedeal.core.pace import PaceCheck
+from samedeal.core.players.store import PlayerStore
+from samedeal.features.dailies.claims import LASTS_DAYS, AttemptClaims
+from samedeal.features.dailies.history import HistoryStore
+from samedeal.features.deals.supply import DealSupply
+from samedeal.model.daily import CHALLENGES, DAY_MS, Daily
+from samedeal.model.game import Game
+from samedeal.model.header import Header
+from samedeal.model.history import Attempt
+from samedeal.model.ids import new_id
+from samedeal.store.clock import Clock
+from samedeal_protocol.errors import Refusal
+from samedeal_protocol.fields import ChallengeName
+
+
+@dataclass(kw_only=True)
+class Dailies:
+    claims: AttemptClaims
+    history: HistoryStore
+    supply: DealSupply
+    games: Games
+    players: PlayerStore
+    pace: PaceCheck
+    clock: Clock
+
+    async def attempt(self, player: str, challenge: ChallengeName) -> Game:
+        return await self.attempt_at(player, Daily.at(challenge, self.clock.now()))
+
+    async def attempt_at(self, player: str, daily: Daily) -> Game:
+        """Deals the player's one attempt, or returns it."""
+        if ended := await self.history.get(player, daily):
+            game = await self.games.find(ended.game)
+            if game is None:
+                raise Refusal.of("try_used")
+            return game
+        deal, now = await self.supply.daily_deal(daily), self.clock.now()
+        proposed = Header(new_id(), player, daily.rules, deal, now, ranked=True, deadline=daily.closes_at)
+        return await self.games.begin(await self.claims.claim(proposed))
+
+    async def has_begun(self, player: str, challenge: ChallengeName) -> bool:
+        return await self.claims.get(player, Daily.at(challenge, self.clock.now())) is not None
+
+    async def record(self, game: Game) -> None:
+        header = game.header
+        if header.kind == "daily" and header.deal.daily:
+            is_held = self.pace.is_too_fast(game) and not (await self.players.account(header.owner)).bot
+            attempt = Attempt(header.id, game.result, "too_fast" if is_held else None)
+            await self.history.add(header.owner, header.deal.daily, attempt)
+
+    async def games_of(self, player: str) -> list[str]:
+        claims = [await self.claims.get(player, daily) for daily in self._claimable()]
+        ended = (await self.history.of(player)).values()
+        return [*(claim.id for claim in claims if claim), *(attempt.game for attempt in ended)]
+
+    async def erase(self, player: str) -> None:
+        for daily in self._claimable():
+            await self.claims.erase(player, daily)
+        await self.history.erase(player)
+
+    async def restore_claim(self, game: Game) -> None:
+        if game.header.kind == "daily":
+            await self.claims.claim(game.header)
+
+    async def build_histories(self) -> None:
+        """Format 1 had boards, but nothing that led from a player to their results."""
+        async for archived in self.games.store.every_archived():
+            await self.history.add(archived.owner, archived.daily, Attempt(archived.id, archived.result))
+
+    def _claimable(self) -> list[Daily]:
+        now = self.clock.now()
+        return [Daily.at(name, now - days * DAY_MS) for name in CHALLENGES for days in range(LASTS_DAYS + 1)]

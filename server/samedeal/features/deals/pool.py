@@ -1,0 +1,40 @@
+"""Secret seeds that the blind player has won, by challenge and difficulty, and the lease on making more."""
+
+from samedeal.model.daily import DIFFICULTIES
+from samedeal.store.buckets import tag
+from samedeal.store.database import Database
+from samedeal_protocol.fields import ChallengeName
+
+LEASE_KEY = "{samedeal}:dealer"
+_LEASE_MS = 60_000
+
+
+def pool_key(challenge: str, grade: int) -> str:
+    return f"{tag(challenge)}:pool:{challenge}:{grade}"
+
+
+class DealPool:
+    def __init__(self, database: Database, node: str) -> None:
+        self._database = database
+        self._node = node
+
+    async def sizes(self, challenge: ChallengeName) -> dict[int, int]:
+        counts = await self._database.call_each(
+            [("HLEN", pool_key(challenge, grade)) for grade in DIFFICULTIES]
+        )
+        return dict(zip(DIFFICULTIES, counts, strict=True))
+
+    async def add(self, challenge: ChallengeName, difficulty: int, seed: str) -> None:
+        await self._database.call("HSET", pool_key(challenge, difficulty), seed, 1)
+
+    async def take(self, challenge: ChallengeName, difficulty: int) -> str | None:
+        """No seed is handed out twice."""
+        key = pool_key(challenge, difficulty)
+        while seed := await self._database.call("HRANDFIELD", key):
+            if await self._database.call("HDEL", key, seed):
+                return str(seed.decode())
+        return None
+
+    async def hold_lease(self) -> bool:
+        """Whether this node is the one that makes deals for now. That only saves work."""
+        return bool(await self._database.run("lease", [LEASE_KEY], self._node, _LEASE_MS))

@@ -1,0 +1,101 @@
+"""Winnable deals: the dailies of the days ahead, and a pool for practice and races."""
+
+import random
+import time
+from dataclasses import dataclass
+
+from samedeal.core.solver_pool import BACKGROUND, SolverPool
+from samedeal.features.deals.daily_seeds import DailySeedStore
+from samedeal.features.deals.pool import DealPool
+from samedeal.model.daily import CHALLENGES, DAY_MS, DIFFICULTIES, Daily, challenge_like
+from samedeal.model.header import Deal
+from samedeal.model.ids import new_seed
+from samedeal.rules.solitaire import Solitaire
+from samedeal.settings import Settings
+from samedeal.store.clock import Clock
+from samedeal_protocol.errors import Refusal
+from samedeal_protocol.fields import ChallengeName
+
+_GIVE_UP_AFTER_S = 20
+_MOST_TRIES_FOR_ONE_GRADE = 3
+
+
+@dataclass(kw_only=True)
+class DealSupply:
+    pool: DealPool
+    daily_seeds: DailySeedStore
+    solver: SolverPool
+    clock: Clock
+    settings: Settings
+
+    async def daily_deal(self, daily: Daily) -> Deal:
+        """If none was made ahead, this fixes the nearest in the pool, or else an unchecked one."""
+        seed, difficulty = await self.daily_seeds.get(daily)
+        if seed is None:
+            near = await self._from_pool(daily.challenge, daily.difficulty) or Deal(new_seed())
+            await self.daily_seeds.fix(daily, str(near.seed), near.difficulty)
+            seed, difficulty = await self.daily_seeds.get(daily)
+        return Deal(seed, daily=daily, winnable=difficulty is not None, difficulty=difficulty)
+
+    async def winnable_deal(self, player: str, rules: Solitaire, difficulty: int | None) -> Deal:
+        """This uses a deal up, so check whatever could refuse the request first.
+
+        A difficulty is a wish. The deal is the nearest there is, and says what it really is.
+        """
+        challenge = challenge_like(rules)
+        if challenge and (
+            deal := await self._from_pool(challenge, difficulty or random.choice(DIFFICULTIES))
+        ):
+            return deal
+        graded: list[Deal] = []
+        began = None
+        while began is None or time.monotonic() - began < _GIVE_UP_AFTER_S:
+            seed = new_seed()
+            if difficulty is None:
+                if await self.solver.run(player, "is_winnable", rules, seed):
+                    return Deal(seed, winnable=True)
+            elif grade := await self.solver.run(player, "grade", rules, seed):
+                graded.append(Deal(seed, winnable=True, difficulty=grade))
+                if grade == difficulty or len(graded) == _MOST_TRIES_FOR_ONE_GRADE:
+                    break
+            began = began or time.monotonic()  # the first job may have had to compile
+        if not graded:
+            raise Refusal.of("no_winnable_deal")
+        return min(graded, key=lambda deal: abs((deal.difficulty or 0) - (difficulty or 0)))
+
+    async def prepare(self) -> None:
+        """Grades deals until every daily ahead has one of its own difficulty, and the pool is full."""
+        while self.settings.days_ahead and await self.pool.hold_lease():
+            wanting = await self._fix_dailies() or await self._short_in_pool()
+            if wanting is None:
+                return
+            seed = new_seed()
+            grade = await self.solver.run(BACKGROUND, "grade", CHALLENGES[wanting], seed)
+            if grade and (await self.pool.sizes(wanting))[grade] <= 2 * self.settings.pool_size:
+                await self.pool.add(wanting, grade, seed)
+
+    async def _fix_dailies(self) -> ChallengeName | None:
+        """Returns the challenge of the first daily that the pool cannot serve."""
+        wanting = None
+        for days in range(self.settings.days_ahead + 1):
+            for challenge in CHALLENGES:
+                daily = Daily.at(challenge, self.clock.now() + days * DAY_MS)
+                if (await self.daily_seeds.get(daily))[0]:
+                    continue
+                if seed := await self.pool.take(challenge, daily.difficulty):
+                    await self.daily_seeds.fix(daily, seed, daily.difficulty)
+                else:
+                    wanting = wanting or challenge
+        return wanting
+
+    async def _short_in_pool(self) -> ChallengeName | None:
+        for challenge in CHALLENGES:
+            if min((await self.pool.sizes(challenge)).values()) < self.settings.pool_size:
+                return challenge
+        return None
+
+    async def _from_pool(self, challenge: ChallengeName, wish: int) -> Deal | None:
+        for difficulty in sorted(DIFFICULTIES, key=lambda grade: abs(grade - wish)):
+            if seed := await self.pool.take(challenge, difficulty):
+                return Deal(seed, winnable=True, difficulty=difficulty)
+        return None

@@ -1,0 +1,72 @@
+"""Strangers' games to race, for a player whom quick match finds no rival for."""
+
+import asyncio
+from dataclasses import dataclass
+
+from samedeal.core.games.service import Games
+from samedeal.core.pace import PaceCheck
+from samedeal.core.players.store import PlayerStore
+from samedeal.core.visibility import Mention, Visibility
+from samedeal.features.dailies.history import HistoryStore
+from samedeal.features.ghosts.store import DuelStore
+from samedeal.features.leaderboards.store import BoardStore
+from samedeal.features.races.store import RaceStore
+from samedeal.model.daily import DAY_MS, Daily, challenge_like
+from samedeal.model.game import Game
+from samedeal.store.clock import Clock
+from samedeal_protocol.errors import Refusal
+from samedeal_protocol.fields import ChallengeName
+
+WORTH_RACING = 13  # cards home
+
+
+@dataclass(kw_only=True)
+class GhostSuggestions:
+    store: DuelStore
+    boards: BoardStore
+    history: HistoryStore
+    races: RaceStore
+    games: Games
+    players: PlayerStore
+    visibility: Visibility
+    pace: PaceCheck
+    clock: Clock
+
+    async def offer(self, game: Game) -> None:
+        header = game.header
+        is_worthy = game.result.home >= WORTH_RACING and header.is_unaided and game.is_listable
+        if not is_worthy or header.kind == "daily" or header.bot or self.pace.is_too_fast(game):
+            return
+        if challenge := challenge_like(header.rules):
+            await self.store.add_spare(challenge, game)
+
+    async def find(self, player: str, challenge: ChallengeName) -> str:
+        """The newest game of a stranger's whose deal the player has not met."""
+        for candidates in (self.store.spares, self._past_dailies):
+            for ghost_id in await candidates(challenge):
+                ghost = await self.games.find(ghost_id)
+                if ghost and await self._is_new_to(player, ghost) and await self._may_be_shown(player, ghost):
+                    return ghost_id
+        raise Refusal.of("no_ghost_available")
+
+    async def _past_dailies(self, challenge: ChallengeName) -> list[str]:
+        days = [Daily.at(challenge, self.clock.now() - back * DAY_MS) for back in range(1, 8)]
+        pages = await asyncio.gather(*(self.boards.page(daily, "", offset=0, limit=3) for daily in days))
+        return [row.game for page in pages for row in page.rows if row.result.home >= WORTH_RACING]
+
+    async def _is_new_to(self, player: str, ghost: Game) -> bool:
+        header = ghost.header
+        if header.owner == player or await self.store.claimed(player, header.id):
+            return False
+        if header.deal.daily and await self.history.get(player, header.deal.daily):
+            return False
+        state = await self.races.get(header.race) if header.race else None
+        return not (state and player in state.race.seats)
+
+    async def _may_be_shown(self, player: str, ghost: Game) -> bool:
+        header = ghost.header
+        return (
+            (await self.visibility.sight(ghost, player)).seed
+            and (await self.players.account(header.owner)).is_ranked
+            and bool(await self.visibility.listed(player, [Mention(header.owner, header.id)]))
+        )

@@ -1,0 +1,84 @@
+"""Gathers a player's day from the other features. Asking starts no clock and sends no card."""
+
+import asyncio
+from dataclasses import dataclass
+
+from samedeal.core.games.service import Games
+from samedeal.core.players.careers import CareerStore
+from samedeal.core.players.store import PlayerStore
+from samedeal.features.clubs.service import Clubs
+from samedeal.features.dailies.service import Dailies
+from samedeal.features.ghosts.results import DuelResults
+from samedeal.features.leaderboards.store import BoardStore
+from samedeal.features.practice.service import Practice
+from samedeal.features.races.seats import Seats
+from samedeal.features.races.views import RaceViews
+from samedeal.model import secrecy, view
+from samedeal.model.account import Account
+from samedeal.model.daily import CHALLENGES, DAY_MS, Daily
+from samedeal.model.game import Game
+from samedeal.model.history import Attempt, streaks
+from samedeal.store.clock import Clock
+from samedeal_protocol import answers
+
+GAMES_SHOWN = 12
+
+
+@dataclass(kw_only=True)
+class Home:
+    practice: Practice
+    dailies: Dailies
+    boards: BoardStore
+    seats: Seats
+    race_views: RaceViews
+    clubs: Clubs
+    duels: DuelResults
+    games: Games
+    players: PlayerStore
+    careers: CareerStore
+    clock: Clock
+
+    async def of(self, player: str) -> answers.Home:
+        now = self.clock.now()
+        dailies = [Daily.at(challenge, now) for challenge in CHALLENGES]
+        still_open = [d for c in CHALLENGES if now < (d := Daily.at(c, now - DAY_MS)).closes_at]
+        attempts = await asyncio.gather(*(self._attempt(player, daily) for daily in still_open))
+        games = [*attempts, *await self.practice.in_progress(player, GAMES_SHOWN)]
+        races = [state for state in await self.seats.unfinished(player) if not state.race.is_matching]
+        account, career = await self.players.account(player), await self.careers.get(player)
+        history = await self.dailies.history.of(player)
+        return {
+            "type": "home",
+            "date": str(dailies[0].date),
+            "next_at": dailies[0].next_at,
+            "dailies": await asyncio.gather(
+                *(self._today(account, daily, history.get(daily)) for daily in dailies)
+            ),
+            "games": [self._progress(game) for game in games if game and not game.ended],
+            "races": [await self.race_views.snapshot(state, player) for state in races],
+            "streak": streaks(history, dailies[0].date).current,
+            "ratings": view.ratings_view(career),
+            "provisional": [challenge for challenge, rating in career.ratings.items() if rating.provisional],
+            "clubs": await self.clubs.summaries(player),
+            "duels": await self.duels.past(player, player, career),
+        }
+
+    async def _today(self, account: Account, daily: Daily, ended: Attempt | None) -> answers.Today:
+        game = await self._attempt(account.id, daily)
+        page = await self.boards.page(daily, account.id, offset=0, limit=1)
+        _, difficulty = await self.dailies.supply.daily_seeds.get(daily)
+        return {
+            "challenge": daily.challenge,
+            "total": page.total,
+            "game": self._progress(game) if game else None,
+            "rank": page.me.rank if page.me else None,
+            "off_board": secrecy.off_board(account, ended),
+            "difficulty": difficulty,
+        }
+
+    async def _attempt(self, player: str, daily: Daily) -> Game | None:
+        header = await self.dailies.claims.get(player, daily)
+        return await self.games.find(header.id) if header else None
+
+    def _progress(self, game: Game) -> answers.Game:
+        return view.game_view(game, secrecy.PROGRESS, self.clock.now())

@@ -1,0 +1,46 @@
+"""Each daily's board, and the week's standings."""
+
+from samedeal.core.core import Core
+from samedeal.core.feature import Feature
+from samedeal.core.pages import Page
+from samedeal.features.clubs.service import Clubs
+from samedeal.features.dailies.history import HistoryStore
+from samedeal.features.deals.supply import DealSupply
+from samedeal.features.leaderboards.boards import Boards
+from samedeal.features.leaderboards.entries import BoardEntries
+from samedeal.features.leaderboards.handlers import LeaderboardHandlers
+from samedeal.features.leaderboards.store import BoardStore
+from samedeal.features.leaderboards.weeks import Weeks
+from samedeal.store.buckets import EVERY_BUCKET
+
+
+class LeaderboardsFeature(Feature):
+    def __init__(self, core: Core, *, history: HistoryStore, supply: DealSupply, clubs: Clubs) -> None:
+        self.store = store = BoardStore(core.database)
+        self.entries = entries = BoardEntries(store=store, history=history, players=core.players)
+        self.boards = Boards(
+            store=store,
+            history=history,
+            supply=supply,
+            clubs=clubs,
+            players=core.players,
+            visibility=core.visibility,
+            clock=core.clock,
+        )
+        self.weeks = Weeks(
+            store=store, boards=self.boards, clubs=clubs, players=core.players, clock=core.clock
+        )
+        handlers = LeaderboardHandlers(boards=self.boards, weeks=self.weeks, store=store, hub=core.hub)
+        super().__init__(
+            handlers=handlers,
+            watchable={"challenge": handlers},
+            pages=[
+                Page("board", "/board/{challenge}/{date?}", "The solitaire leaderboard"),
+                Page("week", "/week/{challenge}/{date?}", "This week at solitaire"),
+            ],
+            on_game_ended=entries.enter,
+            on_standing_changed=entries.update_all,
+            on_player_erased=entries.update_all,
+            backup_first=[f"{EVERY_BUCKET}:daily:*:board", f"{EVERY_BUCKET}:daily:*:games"],
+            ended_attempts=store.ended,
+        )

@@ -1,0 +1,99 @@
+"""A page of a daily's board, for everyone or for one club."""
+
+import datetime
+from collections import Counter
+from dataclasses import dataclass
+
+from samedeal.core.players.store import PlayerStore
+from samedeal.core.visibility import Visibility
+from samedeal.features.clubs.service import Clubs
+from samedeal.features.dailies.history import HistoryStore
+from samedeal.features.deals.supply import DealSupply
+from samedeal.features.leaderboards.store import AROUND_VIEWER, BoardPage, BoardStore, Row
+from samedeal.model.account import Account
+from samedeal.model.daily import Daily, seed_hash
+from samedeal.model.header import Deal
+from samedeal.model.histogram import BANDS, band_of
+from samedeal.model.secrecy import off_board
+from samedeal.model.view import player_view
+from samedeal.store.clock import Clock
+from samedeal_protocol import answers
+from samedeal_protocol.errors import Refusal
+from samedeal_protocol.fields import ChallengeName
+from samedeal_protocol.requests import Leaderboard
+
+
+@dataclass(kw_only=True)
+class Boards:
+    store: BoardStore
+    history: HistoryStore
+    supply: DealSupply
+    clubs: Clubs
+    players: PlayerStore
+    visibility: Visibility
+    clock: Clock
+
+    def daily(self, challenge: ChallengeName, date: datetime.date | None) -> Daily:
+        today = Daily.at(challenge, self.clock.now())
+        if date and date > today.date:
+            raise Refusal.of("future_date", date=str(date), today=str(today.date)).about("date")
+        return Daily(challenge, date or today.date)
+
+    async def page(self, viewer: str, request: Leaderboard) -> answers.Leaderboard:
+        daily = self.daily(request.challenge, request.date)
+        offset = AROUND_VIEWER if request.around_me else request.offset
+        if request.club:
+            rows = await self.store.among(daily, await self.clubs.members(viewer, request.club))
+            page = _page_of(rows, viewer, offset, request.limit)
+        else:
+            page = await self.store.page(daily, viewer, offset, request.limit)
+        deal = await self._deal(daily)
+        accounts = await self.players.accounts([viewer, *(row.player for row in page.rows)])
+        attempt = None if page.me else await self.history.get(viewer, daily)
+        my_band = band_of(page.me.result) if page.me else None
+        board: answers.Leaderboard = {
+            "type": "leaderboard",
+            "challenge": daily.challenge,
+            "date": str(daily.date),
+            "total": page.total,
+            "offset": page.offset,
+            "entries": [_entry(row, accounts) for row in page.rows],
+            "me": _entry(page.me, accounts) if page.me else None,
+            "off_board": off_board(accounts[viewer], attempt),
+            "histogram": [
+                {"label": band.label, "won": band.won, "count": count, "mine": band is my_band}
+                for band, count in zip(BANDS, page.band_counts, strict=True)
+            ],
+            "rules": daily.rules.options,
+            "difficulty": deal.difficulty,
+            "seed_sha256": seed_hash(deal.seed) if deal.seed else None,
+        }
+        if deal.seed and await self.visibility.may_have_seed(deal, [viewer]):
+            board["seed"] = deal.seed
+        return board
+
+    async def _deal(self, daily: Daily) -> Deal:
+        if self.clock.now() < daily.next_at:
+            # The one read that can write: today's hash is public, so a seed not made ahead is fixed now.
+            return await self.supply.daily_deal(daily)
+        seed, difficulty = await self.supply.daily_seeds.get(daily)
+        return Deal(seed, daily=daily, difficulty=difficulty)
+
+
+def _page_of(rows: list[Row], viewer: str, offset: int, limit: int) -> BoardPage:
+    me = next((row for row in rows if row.player == viewer), None)
+    if offset == AROUND_VIEWER:
+        offset = max(0, rows.index(me) - limit // 2) if me else 0
+    counts = Counter(band_of(row.result) for row in rows)
+    return BoardPage(len(rows), offset, rows[offset : offset + limit], me, [counts[band] for band in BANDS])
+
+
+def _entry(row: Row, accounts: dict[str, Account]) -> answers.Entry:
+    return {
+        "rank": row.rank,
+        "player": player_view(accounts[row.player]),
+        "status": "won" if row.result.won else "lost",
+        "home": row.result.home,
+        "elapsed_ms": row.result.elapsed_ms,
+        "game": row.game,
+    }

@@ -1,0 +1,31 @@
+"""Tells those who look at a board that it has changed. Each then asks for the page that they show."""
+
+from samedeal.core.feeds.feed import Feed, FeedHost
+from samedeal.features.leaderboards.store import BoardStore, board_key
+from samedeal.model.daily import Daily
+from samedeal_protocol import answers
+
+
+class BoardFeed(Feed):
+    pause_s = 1.0
+
+    def __init__(self, hub: FeedHost, daily: Daily, store: BoardStore) -> None:
+        super().__init__(hub, board_key(daily))
+        self._daily = daily
+        self._store = store
+        self._total = self._version = -1
+
+    @property
+    def needs_heartbeat(self) -> bool:
+        return False
+
+    async def renew(self) -> None:
+        self.audience_changed = False
+
+    async def refresh(self) -> None:
+        total = await self._store.total(self._daily)
+        if total != self._total:  # it can fall too, when a result is taken off
+            self._total, self._version = total, self._version + 1
+        challenge, date = self._daily
+        changed = answers.BoardChanged(type="board_changed", challenge=challenge, date=str(date), total=total)
+        self.deliver(self.followers, self._version, changed)

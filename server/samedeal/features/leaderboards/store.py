@@ -1,0 +1,95 @@
+"""A daily's leaderboard: a sorted set of packed results, and a hash of the games behind them."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+from samedeal.features.deals.daily_seeds import daily_key
+from samedeal.model.daily import Daily
+from samedeal.model.histogram import BANDS
+from samedeal.model.result import Result, ranks
+from samedeal.store.database import Database
+
+AROUND_VIEWER = -1
+
+
+def board_key(daily: Daily) -> str:
+    return daily_key(daily, "board")
+
+
+def board_games_key(daily: Daily) -> str:
+    return daily_key(daily, "games")
+
+
+class Row(NamedTuple):
+    player: str
+    result: Result
+    rank: int
+    game: str
+
+
+class BoardPage(NamedTuple):
+    total: int
+    offset: int
+    rows: list[Row]
+    me: Row | None
+    band_counts: list[int]
+
+
+class BoardStore:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def record(self, daily: Daily, player: str, result: Result | None, game: str) -> bool:
+        """Notes an ended attempt, which without a result stays off the board. True if the board changed."""
+        score = "" if result is None else result.score
+        return bool(await self._database.run("record_result", _keys(daily), player, score, game))
+
+    async def erase(self, daily: Daily, player: str) -> None:
+        await self.record(daily, player, None, "")
+        await self._database.call("HDEL", board_games_key(daily), player)
+
+    async def best(self, daily: Daily, count: int) -> dict[str, int]:
+        """The rank of each of the first players."""
+        scores = dict(await self._database.scored(board_key(daily), 0, count - 1))
+        return dict(zip(scores, ranks(list(scores.values())), strict=True))
+
+    async def among(self, daily: Daily, players: Sequence[str]) -> list[Row]:
+        """The board as if nobody else had played."""
+        scores, games = await self._database.call_each(
+            [("ZMSCORE", board_key(daily), *players), ("HMGET", board_games_key(daily), *players)]
+        )
+        found = sorted(
+            (int(float(score)), player, game.decode())
+            for player, score, game in zip(players, scores, games, strict=True)
+            if score is not None and game
+        )
+        return [
+            Row(player, Result.from_score(score), rank, game)
+            for (score, player, game), rank in zip(found, ranks([score for score, *_ in found]), strict=True)
+        ]
+
+    async def page(self, daily: Daily, viewer: str, offset: int, limit: int) -> BoardPage:
+        edges = (band.below for band in BANDS)
+        total, offset, rows, me, below = await self._database.run(
+            "read_board", _keys(daily), viewer, offset, limit, *edges
+        )
+        counts = [high - low for low, high in pairwise([0, *below])]
+        return BoardPage(total, offset, [_row(row) for row in rows], _row(me) if me else None, counts)
+
+    async def total(self, daily: Daily) -> int:
+        return int(await self._database.call("ZCARD", board_key(daily)))
+
+    async def ended(self, daily: Daily, players: Sequence[str]) -> set[str]:
+        """Those of `players` whose attempt has ended."""
+        games = await self._database.call("HMGET", board_games_key(daily), *players) if players else []
+        return {player for player, game in zip(players, games, strict=True) if game}
+
+
+def _keys(daily: Daily) -> list[str]:
+    return [board_key(daily), board_games_key(daily)]
+
+
+def _row(row: list[Any]) -> Row:
+    player, score, rank, game = row
+    return Row(player.decode(), Result.from_score(float(score)), rank, game.decode())

@@ -1,0 +1,81 @@
+"""Weekly standings. They are worked out from the seven boards, so a hidden result leaves no trace in them."""
+
+import asyncio
+import datetime
+from collections.abc import Sequence
+
+from cachetools import TTLCache
+
+from samedeal.core.players.store import PlayerStore
+from samedeal.features.clubs.service import Clubs
+from samedeal.features.leaderboards.boards import Boards
+from samedeal.features.leaderboards.store import BoardStore
+from samedeal.model import view, week
+from samedeal.model.daily import Daily
+from samedeal.model.week import Standing
+from samedeal.store.clock import Clock
+from samedeal_protocol import answers, requests
+from samedeal_protocol.fields import ChallengeName
+
+_WORTH_CACHING = 200  # players
+_CACHED_MS = 10_000
+
+
+class Weeks:
+    def __init__(
+        self, *, store: BoardStore, boards: Boards, clubs: Clubs, players: PlayerStore, clock: Clock
+    ) -> None:
+        self._store = store
+        self._boards = boards
+        self._clubs = clubs
+        self._players = players
+        self._cache = TTLCache[Daily, list[Standing], int](maxsize=32, ttl=_CACHED_MS, timer=clock.now)
+
+    async def page(self, viewer: str, request: requests.Standings) -> answers.Standings:
+        dates = week.dates_of_week(self._boards.daily(request.challenge, request.date).date)
+        if request.club:
+            table = await self._of_club(
+                request.challenge, dates, await self._clubs.members(viewer, request.club)
+            )
+        else:
+            table = await self._of_everyone(request.challenge, dates)
+        rows = table[request.offset : request.offset + request.limit]
+        me = next((row for row in table if row.player == viewer), None)
+        accounts = await self._players.accounts([viewer, *(row.player for row in rows)])
+
+        def entry(row: Standing) -> answers.Standing:
+            player = view.player_view(accounts[row.player])
+            return {
+                "rank": row.rank,
+                "player": player,
+                "points": row.points,
+                "days": row.days,
+                "dropped": row.dropped,
+            }
+
+        return {
+            "type": "standings",
+            "challenge": request.challenge,
+            "monday": str(dates[0]),
+            "total": len(table),
+            "offset": request.offset,
+            "entries": [entry(row) for row in rows],
+            "me": entry(me) if me else None,
+        }
+
+    async def _of_club(
+        self, challenge: ChallengeName, dates: list[datetime.date], members: Sequence[str]
+    ) -> list[Standing]:
+        days = await asyncio.gather(*(self._store.among(Daily(challenge, date), members) for date in dates))
+        return week.standings([{row.player: row.rank for row in rows} for rows in days])
+
+    async def _of_everyone(self, challenge: ChallengeName, dates: list[datetime.date]) -> list[Standing]:
+        monday = Daily(challenge, dates[0])
+        if table := self._cache.get(monday):
+            return table
+        table = week.standings(
+            [await self._store.best(Daily(challenge, date), week.SCORING_PLACES) for date in dates]
+        )
+        if len(table) >= _WORTH_CACHING:
+            self._cache[monday] = table
+        return table

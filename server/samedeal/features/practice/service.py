@@ -1,0 +1,78 @@
+"""Starts practice games, and keeps each player's list of the unfinished ones. Duels are on that list too."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+
+from samedeal.core.capacity import Capacity
+from samedeal.core.games.service import Games
+from samedeal.core.players.lists import PlayerList
+from samedeal.features.deals.choices import DealChoices
+from samedeal.model.daily import HOUR_MS
+from samedeal.model.game import Game
+from samedeal.model.header import Header
+from samedeal.model.ids import new_id
+from samedeal.model.options import rules_for
+from samedeal.settings import Settings
+from samedeal.store.clock import Clock
+from samedeal_protocol.errors import Refusal
+from samedeal_protocol.options import DealChoice, Options
+
+
+@dataclass(kw_only=True)
+class Practice:
+    open_games: PlayerList
+    choices: DealChoices
+    games: Games
+    capacity: Capacity
+    clock: Clock
+    settings: Settings
+
+    async def start(self, player: str, options: Options, choice: DealChoice, lesson: bool = False) -> Game:
+        rules, game_id = rules_for(options, default_undo="free"), new_id()
+        async with self.room_for(player, game_id):
+            deal = await self.choices.deal_for(player, rules, choice)
+            opening = await self.choices.opening(rules, choice)
+            header = Header(game_id, player, rules, deal, dealt_at=self.clock.now(), lesson=lesson)
+            return await self.games.begin(header, opening)
+
+    @asynccontextmanager
+    async def room_for(self, player: str, game_id: str) -> AsyncIterator[None]:
+        """Lists a game that is about to be dealt, or refuses it."""
+        self.capacity.check()
+        limit, now = self.settings.open_games_per_player, self.clock.now()
+        if not await self.open_games.add_within(
+            player, game_id, now, limit, lambda ids: self._free(player, ids)
+        ):
+            raise Refusal.of("open_game_limit", limit=limit)
+        async with self.open_games.removing_if_refused(player, game_id):
+            yield
+
+    async def in_progress(self, player: str, limit: int) -> list[Game]:
+        """The newest games that the player has moved in, apart from lessons."""
+        found: list[Game] = []
+        for game_id, has_events in (
+            await self.games.store.have_events(await self.open_games.entries(player))
+        ).items():
+            game = await self.games.find(game_id) if has_events else None
+            if game and game.is_listable and not game.ended:
+                found.append(game)
+            if len(found) == limit:
+                break
+        return found
+
+    async def close(self, game: Game) -> None:
+        if game.header.is_practice:
+            await self.open_games.remove(game.header.owner, game.header.id)
+
+    async def _free(self, player: str, game_ids: list[str]) -> list[str]:
+        """The games that still count. One that no list shows cannot be ended, so after an hour it goes."""
+        recent = set(await self.open_games.entries(player, since=self.clock.now() - HOUR_MS))
+        kept = []
+        for game_id, has_events in (await self.games.store.have_events(game_ids)).items():
+            header = None if game_id in recent else await self.games.store.header(game_id)
+            if header and header.kind == "practice" and (header.lesson or not has_events):
+                await self.games.erasure.erase_game(player, game_id)
+            else:
+                kept.append(game_id)
+        return kept

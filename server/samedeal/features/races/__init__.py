@@ -1,0 +1,90 @@
+"""Races: one deal for up to 50 at the same moment, from the lobby to the rematch. Bots race here too."""
+
+from samedeal.core.core import Core
+from samedeal.core.feature import Feature, Timer
+from samedeal.core.pages import Page
+from samedeal.core.players.lists import PlayerList
+from samedeal.features.coaching.hints import Hints
+from samedeal.features.dailies.service import Dailies
+from samedeal.features.deals.choices import DealChoices
+from samedeal.features.races.bots import Bots
+from samedeal.features.races.feed import RaceFeeds
+from samedeal.features.races.handlers import RaceHandlers
+from samedeal.features.races.lifecycle import RaceLifecycle
+from samedeal.features.races.seats import Seats
+from samedeal.features.races.service import Races
+from samedeal.features.races.store import RaceStore, scoreboard_of
+from samedeal.features.races.views import RaceViews
+from samedeal.features.ratings.service import Ratings
+
+_INVITE = ("Race me at solitaire", "The same deal at the same time. Tap to join.")
+
+
+class RacesFeature(Feature):
+    def __init__(
+        self, core: Core, *, choices: DealChoices, dailies: Dailies, ratings: Ratings, hints: Hints
+    ) -> None:
+        clock, settings, games = core.clock, core.settings, core.games
+        self.store = store = RaceStore(core.database, core.retention, core.node_id)
+        self.seats = seats = Seats(
+            races=PlayerList(core.database, "races", core.retention.idle_ms),
+            store=store,
+            players=core.players,
+            clock=clock,
+            settings=settings,
+        )
+        self.bots = bots = Bots(
+            added=PlayerList(core.database, "bots", core.retention.idle_ms),
+            store=store,
+            hints=hints,
+            games=games,
+            timers=core.timers,
+            clock=clock,
+            settings=settings,
+        )
+        self.lifecycle = lifecycle = RaceLifecycle(
+            store=store,
+            seats=seats,
+            claims=dailies.claims,
+            ratings=ratings,
+            games=games,
+            timers=core.timers,
+            hooks=core.hooks,
+            clock=clock,
+        )
+        self.service = races = Races(
+            store=store,
+            lifecycle=lifecycle,
+            seats=seats,
+            bots=bots,
+            choices=choices,
+            dailies=dailies,
+            games=games,
+            capacity=core.capacity,
+            clock=clock,
+        )
+        self.views = RaceViews(players=core.players, visibility=core.visibility, clock=clock)
+        self.feeds = feeds = RaceFeeds(
+            hub=core.hub, store=store, lifecycle=lifecycle, views=self.views, game_feeds=core.game_feeds
+        )
+        self.race_handlers = RaceHandlers(races=races, feeds=feeds, quotas=core.quotas, settings=settings)
+        super().__init__(
+            handlers=self.race_handlers,
+            watchable={"race": self.race_handlers},
+            pages=[
+                Page("race", "/race/{id}", *_INVITE, has_qr=True),
+                Page("raceWall", "/race/{id}/watch", *_INVITE),
+            ],
+            timers={"race": Timer(lifecycle.run_timer), "bot": Timer(bots.take_turn, is_slow=True)},
+            on_game_started=races.give_up_seats_on_daily,
+            on_game_resumed=feeds.follow_race_of,
+            on_game_ended=lifecycle.advance_race_of,
+            scoreboard=scoreboard_of,
+            on_player_renamed=seats.touch_all,
+            games_of_player=seats.games_of,
+            before_player_erased=races.leave_all,
+            on_player_erased=races.erase_lists,
+            on_restored={"race": lifecycle.restore},
+            on_game_restored=lifecycle.restore_game,
+            find_race=store.get,
+        )

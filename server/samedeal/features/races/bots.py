@@ -1,0 +1,79 @@
+"""Bots in races. Each move is a timer, so any node makes the next, and none holds a bot."""
+
+import asyncio
+import random
+from dataclasses import dataclass, field
+from weakref import WeakValueDictionary
+
+from samedeal.core.games.service import Games
+from samedeal.core.players.lists import PlayerList
+from samedeal.core.timers import Task, TimerStore
+from samedeal.features.coaching.hints import Hints, fingerprint
+from samedeal.features.races.store import RaceStore
+from samedeal.model import log
+from samedeal.model.game import Game
+from samedeal.model.race import Race
+from samedeal.settings import Settings
+from samedeal.store.clock import Clock
+from samedeal_protocol.fields import Strength
+
+PAUSE_MS: dict[Strength, tuple[int, int]] = {"easy": (1500, 3500), "medium": (900, 2300), "hard": (400, 1400)}
+"""Between two moves, before the scheduler rounds it up to its next second."""
+
+
+@dataclass(kw_only=True)
+class Bots:
+    added: PlayerList
+    """The bots that each player has added, as `CODE BOT`."""
+    store: RaceStore
+    hints: Hints
+    games: Games
+    timers: TimerStore
+    clock: Clock
+    settings: Settings
+    _solver_turns: WeakValueDictionary[str, asyncio.Lock] = field(default_factory=WeakValueDictionary)
+
+    async def count_against(self, player: str, code: str, bot: str) -> bool:
+        """False if the player has too many already."""
+        limit = self.settings.bots_per_player
+        return await self.added.add_within(
+            player, f"{code} {bot}", self.clock.now(), limit, self._still_seated
+        )
+
+    async def count_all_against(self, player: str, lobby: Race) -> list[str]:
+        """For a lobby that is not stored yet. Returns the bots that there is no room for."""
+        listed = await self.added.entries(player)
+        await self.added.remove(player, *set(listed) - set(await self._still_seated(listed)))
+        now, limit = self.clock.now(), self.settings.bots_per_player
+        return [
+            bot for bot in lobby.bots if not await self.added.add(player, f"{lobby.code} {bot}", now, limit)
+        ]
+
+    async def take_turn(self, game_id: str) -> None:
+        game, task = await self.games.find(game_id), Task("bot", game_id)
+        if game is None or game.ended or game.header.bot is None:
+            await self.timers.drop(task)
+            return
+        event = await self._next_event(game, game.header.bot)
+        # If two nodes take the same turn, the second is a repeat or stale, as with a player's two tabs.
+        await self.games.act(game.header.owner, game_id, game.seq, event)
+        await self.timers.put(task, self.clock.now() + random.randint(*PAUSE_MS[game.header.bot]))
+
+    async def _next_event(self, game: Game, strength: Strength) -> str:
+        if game.header.rules.can_finish(game.position):
+            return log.FINISH
+        # All of a host's bots share one turn at the solver, so more bots take no more of it.
+        state = await self.store.get(game.header.race or "")
+        queue = f"bots of {state.race.host if state else None}"
+        async with self._solver_turns.setdefault(queue, asyncio.Lock()):
+            plan = await self.hints.plan(game, strength, queue)
+        return plan.get(fingerprint(game.position), log.RESIGN)
+
+    async def _still_seated(self, entries: list[str]) -> list[str]:
+        seated = []
+        for entry in entries:
+            code, bot = entry.split()
+            state = await self.store.get(code)
+            if state and state.race.status != "finished" and bot in state.race.bots:
+                seated.append(entry)
+        return seated

@@ -1,0 +1,112 @@
+"""Requests about a race."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from samedeal.core.caller import Caller
+from samedeal.core.feeds.feed import Follower
+from samedeal.core.quotas import Quota, Quotas
+from samedeal.core.routes import handles
+from samedeal.features.races.feed import RaceFeeds
+from samedeal.features.races.service import Races
+from samedeal.features.races.store import race_key
+from samedeal.settings import Settings
+from samedeal_protocol import answers, requests
+
+
+@dataclass(kw_only=True)
+class RaceHandlers:
+    races: Races
+    feeds: RaceFeeds
+    quotas: Quotas
+    settings: Settings
+    before_leave: list[Callable[[Follower, str], str]] = field(default_factory=list)
+    """Each returns the race that is really to be left, since matchmaking can move a player."""
+
+    @handles(cost=5, can_resend=False)
+    async def race_create(self, caller: Caller, request: requests.RaceCreate) -> answers.Race:
+        return await self.feeds.snapshot(caller.outbox, await self.races.create(caller.player, request))
+
+    @handles(cost=2)
+    async def race_join(self, caller: Caller, request: requests.RaceJoin) -> answers.Race:
+        code = await self._checked(caller, request.race)
+        return await self.feeds.snapshot(caller.outbox, await self.races.join(caller.player, code))
+
+    @handles(cost=2)
+    async def race_start(self, caller: Caller, request: requests.RaceStart) -> answers.Race:
+        code = await self._checked(caller, request.race)
+        return await self.feeds.snapshot(caller.outbox, await self.races.start(caller.player, code))
+
+    @handles(cost=2)
+    async def race_leave(self, caller: Caller, request: requests.RaceLeave) -> answers.Race:
+        code = await self._checked(caller, request.race)
+        for step in self.before_leave:
+            code = step(caller.outbox, code)
+        state = await (self.races.leave_lobby if request.lobby_only else self.races.leave)(
+            caller.player, code
+        )
+        if caller.player in state.race.seats:
+            return await self.feeds.snapshot(caller.outbox, state)
+        self.feeds.unfollow(caller.outbox, code)
+        return await self.feeds.views.snapshot(state, caller.player)
+
+    @handles(cost=2, can_resend=False)
+    async def race_add_bot(self, caller: Caller, request: requests.RaceAddBot) -> answers.Race:
+        code = await self._checked(caller, request.race)
+        state = await self.races.add_bot(caller.player, code, request.strength)
+        return await self.feeds.snapshot(caller.outbox, state)
+
+    @handles(cost=2)
+    async def race_kick(self, caller: Caller, request: requests.RaceKick) -> answers.Race:
+        code = await self._checked(caller, request.race)
+        return await self.feeds.snapshot(
+            caller.outbox, await self.races.kick(caller.player, code, request.player)
+        )
+
+    @handles(cost=2)
+    async def race_end(self, caller: Caller, request: requests.RaceEnd) -> answers.Race:
+        code = await self._checked(caller, request.race)
+        return await self.feeds.snapshot(caller.outbox, await self.races.end(caller.player, code))
+
+    @handles(cost=5, is_slow=True)
+    async def race_rematch(self, caller: Caller, request: requests.RaceRematch) -> answers.Race:
+        code = await self._checked(caller, request.race)
+        state = await self.races.rematch(caller.player, code)
+        self.feeds.unfollow(caller.outbox, code)
+        return await self.feeds.snapshot(caller.outbox, state)
+
+    @handles(cost=15, can_resend=False)
+    async def race_react(self, caller: Caller, request: requests.RaceReact) -> answers.Ok:
+        await self.races.react(caller.player, await self._checked(caller, request.race), request.emoji)
+        return {"type": "ok"}
+
+    def channel(self, request: requests.Watch) -> str:
+        return race_key(request.race or "")
+
+    async def watch(self, caller: Caller, request: requests.Watch) -> answers.Race:
+        state = await self.races.get(await self._checked(caller, request.race or ""))
+        feed = caller.outbox.feeds.get(self.channel(request))
+        return await self.feeds.snapshot(
+            caller.outbox, state, as_watcher=feed is None or caller.outbox in feed.watchers
+        )
+
+    async def check_guess(self, address: str, player: str, code: str) -> None:
+        """Refuses to say whether a code exists once an address has guessed wrong too often."""
+        if self.settings.no_rate_limits:
+            return
+        quota, now = (
+            Quota("guesses", self.settings.race_guesses_per_hour, "too_many_guesses"),
+            self.quotas.clock.now(),
+        )
+        if await self.quotas.get(quota.kind, address, now) >= quota.per_hour:
+            # One guesser in a classroom must not lock the others out of their own race.
+            state = await self.races.store.get(code)
+            if state is None or player not in state.race.seats:
+                raise self.quotas.refusal(quota)
+        elif not await self.races.store.exists(code):
+            await self.quotas.add(quota.kind, address, now)
+
+    async def _checked(self, caller: Caller, code: str) -> str:
+        if race_key(code) not in caller.outbox.feeds:
+            await self.check_guess(caller.address, caller.player, code)
+        return code

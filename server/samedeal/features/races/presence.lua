@@ -1,0 +1,33 @@
+-- Renews one node's list of the players connected to a race, and lets other nodes' lapsed leases go.
+-- ARGV: node, now, lease in ms, a lobby's retention in ms, then the players.
+local race, node, now, lease = KEYS[1], ARGV[1], tonumber(ARGV[2]), tonumber(ARGV[3])
+local fields = redis.call('HGETALL', race)
+if #fields == 0 then
+  return
+end
+
+local forget_after = 600000 -- or everyone who ever looked in would stay in the hash
+local here, changed = {}, 0
+for i = 5, #ARGV do
+  local field = 'here:' .. ARGV[i] .. ':' .. node
+  here[field] = true
+  changed = changed + redis.call('HSET', race, field, ARGV[2])
+end
+for i = 1, #fields, 2 do
+  local player, holder = string.match(fields[i], '^here:(.+):(.+)$')
+  if player and not here[fields[i]] and (holder == node or tonumber(fields[i + 1]) < now - lease) then
+    redis.call('HDEL', race, fields[i])
+    redis.call('HSET', race, 'away:' .. player, string.format('%d', holder == node and now or now - lease))
+    changed = changed + 1
+  elseif fields[i]:sub(1, 5) == 'away:' and tonumber(redis.call('HGET', race, fields[i])) < now - forget_after then
+    redis.call('HDEL', race, fields[i])
+  end
+end
+
+if #ARGV > 4 and redis.call('HGET', race, 'status') == 'lobby' then
+  redis.call('PEXPIRE', race, ARGV[4])
+end
+if changed > 0 then
+  redis.call('HINCRBY', race, 'version', 1)
+  redis.call('SPUBLISH', race, 'changed')
+end

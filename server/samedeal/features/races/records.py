@@ -1,0 +1,45 @@
+"""A race as JSON. Its field names are the stored format, which every later version must read."""
+
+from typing import Any
+
+from pydantic_core import from_json, to_json
+
+from samedeal.core.games.records import deal_record, read_deal
+from samedeal.model.race import Progress, Race
+from samedeal.model.rating import Change, Rating
+from samedeal.model.result import Result
+from samedeal.rules import rules_from
+
+
+def write_race(race: Race) -> bytes:
+    return to_json(vars(race) | {"rules": race.rules.options, "deal": deal_record(race.deal)})
+
+
+def read_race(data: bytes) -> Race:
+    record = from_json(data)
+    record["rules"] = rules_from(record["rules"])
+    record["deal"] = read_deal(record["deal"])
+    for players in ("kicked", "left"):
+        record[players] = tuple(record.get(players, ()))
+    record["ratings"] = {player: Rating(*row) for player, row in record.get("ratings", {}).items()}
+    record["changes"] = _changes(record.get("changes", {}))
+    record["too_fast"] = {player: _changes(rows) for player, rows in record.get("too_fast", {}).items()}
+    record["standings"] = {player: _progress(row) for player, row in record["standings"].items()}
+    return Race(**record)
+
+
+def write_progress(progress: Progress) -> bytes:
+    return to_json(progress)
+
+
+def read_progress(data: bytes) -> Progress:
+    return _progress(from_json(data))
+
+
+def _changes(rows: dict[str, list[Any]]) -> dict[str, Change]:
+    return {player: Change(*row) for player, row in rows.items()}
+
+
+def _progress(row: list[Any]) -> Progress:
+    status, home, moves, result = row
+    return Progress(status, home, moves, Result(*result))

@@ -1,0 +1,217 @@
+"""What players do with a race: create, join, start, leave, kick, end and play again."""
+
+from dataclasses import dataclass, replace
+
+from samedeal.core.capacity import Capacity
+from samedeal.core.games.service import Games
+from samedeal.features.dailies.service import Dailies
+from samedeal.features.deals.choices import DealChoices
+from samedeal.features.races.bots import Bots
+from samedeal.features.races.lifecycle import RaceLifecycle, found
+from samedeal.features.races.seats import Seats
+from samedeal.features.races.store import RaceStore
+from samedeal.model.daily import CHALLENGES, Daily
+from samedeal.model.game import Game
+from samedeal.model.header import Deal
+from samedeal.model.ids import new_bot_id, new_game_id, new_race_code
+from samedeal.model.options import rules_for
+from samedeal.model.race import Race, RaceState
+from samedeal.store.clock import Clock
+from samedeal_protocol.errors import Refusal
+from samedeal_protocol.fields import ChallengeName, Emoji, Strength
+from samedeal_protocol.options import DealChoice
+from samedeal_protocol.requests import RaceCreate
+
+
+@dataclass(kw_only=True)
+class Races:
+    store: RaceStore
+    lifecycle: RaceLifecycle
+    seats: Seats
+    bots: Bots
+    choices: DealChoices
+    dailies: Dailies
+    games: Games
+    capacity: Capacity
+    clock: Clock
+
+    async def get(self, code: str) -> RaceState:
+        return found(await self.store.get(code))
+
+    async def create(self, player: str, request: RaceCreate) -> RaceState:
+        self.capacity.check()
+        code = new_race_code()
+        async with self.seats.reserved(player, code):
+            if request.challenge:
+                if await self.dailies.has_begun(player, request.challenge):
+                    raise Refusal.of("daily_already_begun")
+                rules, deal = CHALLENGES[request.challenge], Deal()  # the day is settled at the start
+            else:
+                assert request.rules is not None
+                rules = rules_for(request.rules, default_undo="safe")
+                deal = await self.choices.deal_for(player, rules, request.deal or DealChoice())
+                if deal.daily:
+                    raise Refusal.of("daily_still_open")
+            open_table = request.open_table and not request.challenge
+            race = Race(
+                code, rules, deal, request.time_limit_s, open_table, self.clock.now(), request.challenge
+            )
+            await self.store.write(race.seating(player, new_game_id(code)), revision=0)
+        return await self.get(code)
+
+    async def join(self, player: str, code: str) -> RaceState:
+        """Seats the player if they may have a seat. Otherwise the race is theirs to watch."""
+        state = found(await self.lifecycle.advance(code))
+        race = state.race
+        if player in race.seats or race.status != "lobby" or race.kind == "rated":
+            return state
+        if race.challenge and await self.dailies.has_begun(player, race.challenge):
+            return state
+        game_id = new_game_id(code)
+        async with self.seats.reserved(player, code):
+            state = await self.lifecycle.change(code, lambda race: race.seating(player, game_id))
+        if not await self.seats.players.exists(player):  # deleted meanwhile, from another socket
+            return await self.leave(player, code)
+        return state
+
+    async def start(self, player: str, code: str) -> RaceState:
+        race = found(await self.lifecycle.advance(code)).race
+        race.check_host(player, "start the race")
+        deal, begun = race.deal, []
+        if race.challenge and race.status == "lobby":
+            deal = await self.choices.supply.daily_deal(Daily.at(race.challenge, self.clock.now()))
+            begun = [seated for seated in race.seats if await self.dailies.has_begun(seated, race.challenge)]
+        if player in begun:
+            await self._unseat(player, code)
+            raise Refusal.of("daily_already_begun")
+
+        def starting(race: Race) -> Race:
+            race.check_host(player, "start the race")
+            if race.status != "lobby":
+                return race
+            return replace(race.without(*begun), deal=deal).counting_down(self.clock.now())
+
+        state = await self.lifecycle.change(code, starting)
+        if state.race.previous:
+            await self.store.note_rematch_started(state.race.previous)
+        return state
+
+    async def leave(self, player: str, code: str) -> RaceState:
+        state = found(await self.lifecycle.advance(code))
+        if not state.has_ended(player):
+            state = await self._unseat(player, code)
+        if state.race.status == "running" and player in state.race.seats:
+            await self.games.resign(state.race.seats[player])
+            playing = [other for other in state.race.people if other != player and not state.has_ended(other)]
+
+            def leaving(race: Race) -> Race:
+                if not playing:
+                    return _ended(race, self.clock.now())  # bots do not race on alone
+                return replace(race, host=playing[0]) if race.host == player else race
+
+            state = await self.lifecycle.change(code, leaving)
+        await self.seats.release(player, code)
+        return state
+
+    async def leave_lobby(self, player: str, code: str) -> RaceState:
+        """Does nothing once the countdown has begun, so that a late cancel is not a lost race."""
+        state = await self.lifecycle.change(
+            code, lambda race: _left_by(race, player) if race.status == "lobby" else race
+        )
+        if player not in state.race.seats:
+            await self.seats.release(player, code)
+        return state
+
+    async def leave_all(self, player: str) -> None:
+        for state in await self.seats.unfinished(player):
+            await self.leave(player, state.race.code)
+
+    async def erase_lists(self, player: str) -> None:
+        await self.seats.races.erase(player)
+        await self.bots.added.erase(player)
+
+    async def add_bot(self, player: str, code: str, strength: Strength) -> RaceState:
+        bot, game_id, limit = new_bot_id(strength), new_game_id(code), self.bots.settings.bots_per_race
+
+        def adding(race: Race) -> Race:
+            race.check_host(player, "add a bot")
+            if len(race.bots) >= limit and bot not in race.bots:
+                raise Refusal.of("race_bot_limit", limit=limit)
+            return race.seating_bot(bot, game_id, strength)
+
+        adding(found(await self.lifecycle.advance(code)).race)  # a refused bot must not be counted
+        self.capacity.check()
+        if not await self.bots.count_against(player, code, bot):
+            raise Refusal.of("player_bot_limit", limit=self.bots.settings.bots_per_player)
+        return await self.lifecycle.change(code, adding)
+
+    async def kick(self, player: str, code: str, kicked: str) -> RaceState:
+        def kicking(race: Race) -> Race:
+            race.check_host(player, "remove a player")
+            return race.kicking(kicked)
+
+        state = await self.lifecycle.change(code, kicking)
+        await self.seats.release(kicked, code)
+        return state
+
+    async def end(self, player: str, code: str) -> RaceState:
+        def ending(race: Race) -> Race:
+            race.check_host(player, "end the race")
+            if not race.dealt:
+                raise Refusal.of("race_not_started")
+            return _ended(race, self.clock.now())
+
+        return await self.lifecycle.change(code, ending)
+
+    async def rematch(self, player: str, code: str) -> RaceState:
+        finished = found(await self.lifecycle.advance(code)).race
+        if player not in finished.seats:
+            raise Refusal.of("racers_only")
+        if finished.status != "finished":
+            raise Refusal.of("rematch_too_early")
+        if finished.rematch and await self.store.exists(finished.rematch):
+            return await self.join(player, finished.rematch)
+        self.capacity.check()
+        proposed = finished.rematch or new_race_code()
+        async with self.seats.reserved(player, proposed):
+            alike = DealChoice(winnable=finished.deal.winnable, difficulty=finished.deal.difficulty)
+            deal = await self.choices.deal_for(player, finished.rules, alike)
+        named = await self.lifecycle.change(
+            code, lambda race: replace(race, rematch=race.rematch or proposed)
+        )
+        lobby = named.race.following(deal, self.clock.now())
+        if lobby.code != proposed:
+            await self.seats.release(player, proposed)
+        too_many = await self.bots.count_all_against(player, lobby)
+        await self.store.write(lobby.without(*too_many), revision=0)  # only the first to ask makes it
+        return await self.join(player, lobby.code)
+
+    async def react(self, player: str, code: str, emoji: Emoji) -> None:
+        if player not in (await self.get(code)).race.seats:
+            raise Refusal.of("racers_only")
+        await self.store.publish_reaction(code, player, emoji)
+
+    async def give_up_seats_on_daily(self, game: Game) -> None:
+        """Someone who begins a daily alone can no longer race on it."""
+        header = game.header
+        if header.kind == "daily" and header.deal.daily and not header.race and game.seq == 0:
+            await self.give_up_seats_for(header.owner, header.deal.daily.challenge)
+
+    async def give_up_seats_for(self, player: str, challenge: ChallengeName) -> None:
+        for state in await self.seats.unfinished(player):
+            if state.race.challenge == challenge and not state.race.dealt:
+                await self._unseat(player, state.race.code)
+
+    async def _unseat(self, player: str, code: str) -> RaceState:
+        return await self.lifecycle.change(code, lambda race: _left_by(race, player))
+
+
+def _left_by(race: Race, player: str) -> Race:
+    """The last person to leave takes the bots along."""
+    left = race.left_by(player)
+    return left.without(*left.bots) if race.people and not left.people else left
+
+
+def _ended(race: Race, now: int) -> Race:
+    assert race.ends_at is not None
+    return race if race.status == "finished" else replace(race, ends_at=min(race.ends_at, now))

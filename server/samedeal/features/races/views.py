@@ -1,0 +1,39 @@
+"""A race's snapshot, as each viewer may have it."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+
+from samedeal.core.players.store import PlayerStore
+from samedeal.core.visibility import Visibility
+from samedeal.model import view
+from samedeal.model.race import RaceState
+from samedeal.store.clock import Clock
+from samedeal_protocol import answers
+
+
+@dataclass(kw_only=True)
+class RaceViews:
+    players: PlayerStore
+    visibility: Visibility
+    clock: Clock
+
+    async def snapshot(self, state: RaceState, viewer: str) -> answers.Race:
+        ((snapshot, _),) = await self.snapshots(state, {viewer})
+        return snapshot
+
+    async def snapshots(
+        self, state: RaceState, viewers: Collection[str]
+    ) -> list[tuple[answers.Race, set[str]]]:
+        """Each different snapshot, with the viewers who get it."""
+        race = state.race
+        rulings = await self.visibility.rulings([race.seats[player] for player in race.too_fast])
+        for player in [player for player in race.too_fast if rulings.get(race.seats[player]) == "approved"]:
+            race = race.approving(player)
+        accounts = await self.players.accounts(race.seats)
+        whole = view.race_view(replace(state, race=race), accounts, self.clock.now())
+        if "seed" not in whole:
+            return [(whole, set(viewers))]
+        allowed = await self.visibility.may_have_seed(race.deal, viewers, race)
+        without_seed = whole.copy()
+        del without_seed["seed"]
+        return [pair for pair in ((whole, allowed), (without_seed, set(viewers) - allowed)) if pair[1]]

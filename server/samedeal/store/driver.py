@@ -1,0 +1,92 @@
+"""All that we use of redis-py below its public commands: bare connections, and a Cluster's slot map.
+
+A call through its pool costs several times as much. When redis-py is upgraded, check this file.
+"""
+
+import asyncio
+import math
+from collections.abc import Sequence
+from typing import Any
+
+from redis.asyncio import RedisCluster
+from redis.asyncio.connection import AbstractConnection as Connection
+from redis.exceptions import RedisClusterException, RedisError, ResponseError
+
+from samedeal.store.errors import Unavailable
+from samedeal.store.urls import TIMEOUT_S
+
+__all__ = ["Connection"]
+
+Argument = str | bytes | int
+Command = Sequence[Argument]
+FAILURES = (RedisError, RedisClusterException, OSError)
+
+
+def new_connection(client: Any, shard: str) -> Connection:
+    """A connection outside the pool. It is not connected yet."""
+    if not isinstance(client, RedisCluster):
+        connection: Connection = client.connection_pool.make_connection()
+    elif node := client.get_node(node_name=shard):
+        connection = node.connection_class(**node.connection_kwargs)
+    else:
+        raise Unavailable(f"{shard} is not known in the cluster")
+    return connection
+
+
+def knows_slots(cluster: RedisCluster) -> bool:
+    return bool(cluster.nodes_manager.slots_cache)
+
+
+async def reload_slots(cluster: RedisCluster) -> None:
+    await cluster.nodes_manager.initialize()
+
+
+async def close_client(client: Any) -> None:
+    if manager := getattr(getattr(client, "connection_pool", None), "sentinel_manager", None):
+        for sentinel in manager.sentinels:
+            await sentinel.aclose()
+    await client.aclose()
+
+
+async def ensure_connected(connection: Connection) -> None:
+    """Replaces a connection that the server closed while it was idle."""
+    if connection.is_connected and await _was_closed(connection):
+        await disconnect(connection)
+    if not connection.is_connected:
+        connection.socket_timeout = TIMEOUT_S
+        await connection.connect()
+        connection.socket_timeout = None  # one timer for a batch costs less than one for each reply
+
+
+async def disconnect(connection: Connection) -> None:
+    await connection.disconnect(nowait=True)
+
+
+async def round_trip(connection: Connection, commands: Sequence[Command]) -> list[Any]:
+    """A command that Redis refuses has its error as its reply."""
+    async with asyncio.timeout(TIMEOUT_S):
+        await connection.send_packed_command(connection.pack_commands(commands), check_health=False)
+        replies = []
+        for _ in commands:
+            try:
+                replies.append(await connection.read_response(timeout=math.inf))
+            except ResponseError as error:
+                replies.append(error)
+        return replies
+
+
+async def send_to_subscription(connection: Connection, *command: str) -> None:
+    if not connection.is_connected:  # redis-py would reconnect, without the subscriptions
+        raise Unavailable("the subscription was lost")
+    await connection.send_command(*command, check_health=False)
+
+
+async def next_message(connection: Connection) -> Any:
+    return await connection.read_response(timeout=math.inf)
+
+
+async def _was_closed(connection: Connection) -> bool:
+    try:
+        return bool(await connection.can_read())
+    except FAILURES:
+        return True

@@ -1,0 +1,208 @@
+"""A player who has done everything is deleted, and nothing of them is left.
+
+A new request fails the first test until `do_everything` sends it. What it stores then has to be erased too.
+"""
+
+import re
+from typing import get_args
+
+import pytest
+
+from samedeal.core.games.store import game_key, log_key
+from samedeal.store.errors import Unavailable
+from tests.support.client import request_for
+from tests.support.keys import everything
+
+NAME, DRAW_3 = "Zephyrine", {"challenge": "klondike-3"}
+
+
+async def do_everything(world, redis, zed, bob):
+    """Returns the ids of the player's games."""
+    await zed.ask("rename", name=NAME)
+    for kind in ("ping", "home", "live", "account", "recovery_code", "my_data", "profile"):
+        await zed.ask(kind)
+    await zed.ask("sign_in", code=(await zed.ask("device_link"))["code"])
+    await zed.ask("sign_out_others")
+
+    club = {"club": (await zed.ask("club_create", name="Family"))["club"]}
+    await bob.ask("club_join", **club)
+    await zed.ask("club_rename", name="Kin", **club)
+    await zed.ask("club_remove", player=bob.id, **club)
+    await zed.ask("club_relink", **club)
+    bobs_club = {"club": (await bob.ask("club_create", name="Work"))["club"]}
+    for kind in ("club", "club_join", "club_leave", "club_join"):
+        await zed.ask(kind, **bobs_club)
+
+    line = await world.stock()
+    ghost, daily = (
+        await world.daily(bob, 1),
+        await world.daily(zed, 52, seconds=1),
+    )  # too fast, so it is flagged
+    await zed.ask("duel_start", game=ghost["game"])
+    await zed.ask("ghosts", game=daily["game"])
+    for kind in ("leaderboard", "standings", "ladder"):
+        await zed.ask(kind, **DRAW_3)
+
+    rated_race, rated, bobs = await world.match(zed, bob)
+    world.clock.ms += 60_000
+    await zed.reach(rated, line, 13)  # good enough to be offered to strangers
+    await bob.do(bobs, "resign")
+    await zed.ask("race_rematch", race=rated_race)
+    await zed.send("duel_find", **DRAW_3)
+    await bob.do(await bob.ask("duel_start", game=rated["game"]), "resign")
+
+    duels = []
+    for seed in ("ended", "in play", "expired"):
+        theirs = {"game": (await bob.do(await bob.play(seed), "s-w resign"))["game"]}
+        await zed.ask("duel", **theirs)
+        duels.append(
+            await zed.do(await zed.ask("duel_start", **theirs), "s-w resign" if seed == "ended" else "s-w")
+        )
+    redis.delete(game_key(duels[-1]["game"]), log_key(duels[-1]["game"]), *redis.keys(f"*{zed.id}:games"))
+    await zed.ask("resume", game=duels[1]["game"])
+    await zed.ask("duel_start", game=duels[1]["ghost"])
+
+    practice = await zed.do(await zed.play(), "s-w undo")
+    await zed.ask("hint", game=practice["game"], seq=practice["seq"])
+    await zed.send(**request_for(practice, "finish"))
+    await zed.do(practice, "resign")
+    for kind in ("review", "replay", "export", "watch", "unwatch"):
+        await zed.ask(kind, game=practice["game"])
+
+    lobby = {"race": await world.lobby(zed, bob)}
+    await zed.ask("race_add_bot", strength="easy", **lobby)
+    await zed.ask("race_react", emoji="👍", **lobby)
+    await zed.ask("race_kick", player=bob.id, **lobby)
+    await zed.send("race_end", **lobby)
+    bobs_lobby = {"race": await world.lobby(bob, zed)}
+    await zed.ask("race_leave", **bobs_lobby)
+    _, racing, _ = await world.race(zed, bob)
+
+    await bob.ask("report", player=zed.id)
+    await zed.ask("report", player=bob.id)
+    await world.nodes[0].features.moderation.service.rename(zed.id, NAME)
+    await world.nodes[0].features.moderation.service.hide(daily["game"])
+    await bob.ask("report", player=zed.id)
+    open_games = [await zed.do(await zed.play(), "s-w"), await zed.ask("daily", challenge="calculation")]
+    await world.advance(seconds=1)
+    return [game["game"] for game in (daily, rated, racing, practice, *duels, *open_games)]
+
+
+def traces(redis, player, games):
+    """The keys that still hold the player's name or id, or the id of one of their games."""
+
+    def is_another_players(key, value):
+        """An id alone stays in the races and the rivalries of others, and in their duels against a ghost."""
+        is_duel = re.search(":(duels|counted|ghosts)$|:duel:", key) or '"ghost"' in value
+        return is_duel or ":race:" in key or key.endswith(":career")
+
+    def is_trace(key, value):
+        owner = key.split(":")[2:3]
+        has_an_id = any(one in key + value for one in (player, *games))
+        return NAME in value or (
+            has_an_id and (set(owner) & {player, *games} or not is_another_players(key, value))
+        )
+
+    return sorted(key for key, value in everything(redis).items() if is_trace(key, value))
+
+
+@pytest.fixture
+async def zed(world):
+    return await world.player()
+
+
+@pytest.mark.usefixtures("compiled_solver")
+async def test_nothing_is_left_of_a_player_who_has_sent_every_request(world, redis_server, zed, bob):
+    games = await do_everything(world, redis_server.client, zed, bob)
+    assert len(traces(redis_server.client, zed.id, games)) > 30
+    await zed.ask("delete_account", player=zed.id)
+    routes = world.nodes[0].gateway.routes
+    assert zed.types_sent == {
+        name for one in routes for name in get_args(one.model_fields["type"].annotation)
+    }
+    await world.advance(seconds=1)
+    assert traces(redis_server.client, zed.id, games) == []
+
+
+@pytest.mark.usefixtures("compiled_solver")
+@pytest.mark.parametrize(
+    ("feature", "step"),
+    [("clubs", "on_player_erased"), ("coaching", "on_game_erased"), ("moderation", "on_player_erased")],
+)
+async def test_a_forgotten_step_is_noticed(world, redis_server, zed, bob, feature, step):
+    games = await do_everything(world, redis_server.client, zed, bob)
+    setattr(getattr(world.nodes[0].features, feature), step, None)
+    await zed.ask("delete_account", player=zed.id)
+    assert traces(redis_server.client, zed.id, games)
+
+
+@pytest.mark.parametrize("step", ["dailies", "leaderboards", "moderation", "ghosts", "profiles"])
+async def test_nothing_comes_back_when_a_player_is_deleted_during_settlement(
+    world, redis_server, zed, bob, step
+):
+    await zed.ask("rename", name=NAME)
+    ghost, tab = await world.daily(bob, 1), await world.again(zed)
+    game = await zed.ask("duel_start", game=ghost["game"])
+    feature = getattr(world.nodes[0].features, step)
+    settle = feature.on_game_ended
+
+    async def deleted_first(ended):
+        feature.on_game_ended = settle
+        await tab.ask("delete_account", player=zed.id)
+        await settle(ended)
+
+    feature.on_game_ended = deleted_first
+    await zed.reach(game, await world.rig("klondike-3"), 52)
+    assert traces(redis_server.client, zed.id, [game["game"]]) == []
+    assert await bob.refused("watch", game=game["game"]) == "no_such_game"
+
+
+async def test_closing_an_erased_game_writes_no_archive(world, redis_server, zed, monkeypatch):
+    store, tab = world.nodes[0].core.game_store, await world.again(zed)
+    close = store.close
+
+    async def deleted_first(game):
+        await tab.ask("delete_account", player=zed.id)
+        await close(game)
+
+    monkeypatch.setattr(store, "close", deleted_first)
+    assert traces(redis_server.client, zed.id, [(await world.daily(zed, 1))["game"]]) == []
+
+
+@pytest.mark.parametrize(
+    ("request_", "part", "write"),
+    [
+        ({"type": "play", "rules": {"game": "klondike"}}, lambda node: node.core.game_store, "create"),
+        ({"type": "daily", **DRAW_3}, lambda node: node.features.dailies.claims, "claim"),
+        ({"type": "club_create", "name": NAME}, lambda node: node.features.clubs.store, "write"),
+    ],
+)
+async def test_a_request_that_crosses_the_deletion_leaves_nothing(
+    world, redis_server, zed, monkeypatch, request_, part, write
+):
+    tab, store = await world.again(zed), part(world.nodes[0])
+    writing = getattr(store, write)
+
+    async def deleted_first(*arguments):
+        monkeypatch.undo()
+        await tab.ask("delete_account", player=zed.id)
+        return await writing(*arguments)
+
+    monkeypatch.setattr(store, write, deleted_first)
+    await zed.send(**request_)
+    assert traces(redis_server.client, zed.id, []) == []
+
+
+async def test_a_step_that_fails_is_retried_with_those_after_it(world, ada):
+    feature = world.nodes[0].features.leaderboards
+    enter = feature.on_game_ended
+
+    async def failing(_):
+        feature.on_game_ended = enter
+        raise Unavailable("cut")
+
+    feature.on_game_ended = failing
+    await world.daily(ada, 2)
+    await world.advance(seconds=6)
+    assert await ada.board("klondike-3") == [(1, "Ada", 2)]
+    assert len((await ada.ask("profile"))["recent"]) == 1

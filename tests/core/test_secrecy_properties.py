@@ -1,0 +1,161 @@
+"""Several players send requests at random. Every answer is held to the rule, as docs/rules.md states it."""
+
+import asyncio
+import json
+import random
+from collections import Counter
+
+import pytest
+
+from samedeal_protocol.errors import Refusal
+from tests.support.client import request_for
+
+CALCULATION, RULES = {"challenge": "calculation"}, {"game": "calculation"}
+LISTS = ("live", "profile", "ghosts", "duel_find")
+
+
+class Run:
+    def __init__(self, world, players, seed):
+        self.world, self.players, self.chance = world, players, random.Random(seed)
+        self.node = world.nodes[0]
+        self.game_ids, self.codes = [], []
+        self.hidden, self.unlisted = set(), set()
+        self.seeds_known = {player.id: set() for player in players}
+        self.cases = Counter()
+
+    async def act(self, player):
+        pick, games = self.chance.choice, await self.games()
+        mine = [game for game in games if game.header.owner == player.id and not game.ended]
+        ended = [game.header.id for game in games if game.ended] or ["none"]
+        match pick(
+            ["play", "daily", "again", "race", "unlist", "hide", "wait", *["duel", "end", "move"] * 3]
+        ):
+            case "play":
+                await self.ask(player, "play", rules=RULES)
+            case "daily":
+                await self.ask(player, "daily", **CALCULATION)
+            case "again":
+                await self.ask(player, "play", rules=RULES, deal={"game": pick(ended)})
+            case "duel":
+                await self.ask(player, "duel_start", game=pick(ended))
+            case "race":
+                await self.race(
+                    player,
+                    pick([CALCULATION, {"rules": RULES}, {"rules": RULES, "deal": {"game": pick(ended)}}]),
+                )
+            case "unlist":
+                self.unlisted ^= {player.id}
+                await player.ask("account", unlisted=player.id in self.unlisted)
+            case "hide":
+                await self.hide(
+                    pick([game.header.id for game in games if game.header.kind == "daily"] or ended)
+                )
+            case "wait":
+                await self.world.advance(hours=pick([0, 1, 13]))
+            case step if mine:
+                game = pick(mine)
+                event = "resign" if step == "end" else pick(game.header.rules.legal(game.position))
+                await self.ask(player, **request_for({"game": game.header.id, "seq": game.seq}, event))
+
+    async def race(self, host, settings):
+        if code := (await self.ask(host, "race_create", open_table=True, **settings)).get("race"):
+            self.codes.append(code)
+            await self.ask(self.chance.choice(self.players), "race_join", race=code)
+            await self.ask(host, "race_start", race=code)
+            await self.world.advance(seconds=3)
+            self.game_ids += (await self.node.features.races.store.get(code)).race.seats.values()
+
+    async def hide(self, game_id):
+        try:
+            await self.node.features.moderation.service.hide(game_id)
+            self.hidden.add(game_id)
+        except Refusal:
+            pass
+
+    async def look(self, viewer):
+        pick, games = self.chance.choice, await self.games()
+        deals = {game.header.deal.seed for game in games if game.header.owner == viewer.id and not game.ended}
+        alike = [game.header.id for game in games if game.header.deal.seed in deals]
+        for game_id in (pick(self.game_ids or ["none"]), pick(alike or ["none"])):
+            for kind in ("watch", "replay", "export", "duel", "ghosts", "unwatch"):
+                await self.ask(viewer, kind, game=game_id)
+        await self.ask(viewer, "watch", race=pick(self.codes or ["NONE"]))
+        await self.ask(viewer, "profile", player=pick(self.players).id)
+        await self.ask(viewer, "leaderboard", date=f"2027-01-0{pick('123')}", **CALCULATION)
+        await self.ask(viewer, "duel_find", **CALCULATION)
+        for kind in ("live", "home", "my_data"):
+            await self.ask(viewer, kind)
+
+    async def ask(self, player, /, type, **fields):
+        answer = await player.send(type, **fields)
+        if answer["type"] == "game" and answer["game"] not in self.game_ids:
+            self.game_ids.append(answer["game"])
+        games = await self.games()
+        self.check_seeds(player.id, json.dumps(answer), games)
+        if type in ("watch", "replay") and answer["type"] in ("game", "replay"):
+            self.check_cards(player.id, answer, games)
+        if type in LISTS:
+            self.check_ids(player.id, answer, games)
+        return answer
+
+    async def games(self):
+        return list(filter(None, await asyncio.gather(*map(self.node.core.games.find, self.game_ids))))
+
+    def competing_on(self, viewer, games):
+        in_play = (game.header for game in games if game.header.owner == viewer and not game.ended)
+        return {header.deal.seed for header in in_play if header.kind != "practice"}
+
+    def secret_from(self, viewer, games):
+        now = self.world.clock.now()
+        open_dailies = {game.header.deal.seed for game in games if game.header.deal.open_daily(now)}
+        return open_dailies | self.competing_on(viewer, games)
+
+    async def note_what_is_known(self):
+        """A player is free to ask for the seed of their own ended game, so they may be told it again."""
+        games = await self.games()
+        for viewer, known in self.seeds_known.items():
+            ended = {game.header.deal.seed for game in games if game.header.owner == viewer and game.ended}
+            known |= ended - self.secret_from(viewer, games)
+
+    def check_seeds(self, viewer, told, games):
+        """Nobody learns the seed of an open daily, or of a deal that they are competing on."""
+        for seed in {game.header.deal.seed for game in games} - self.seeds_known[viewer]:
+            if seed in told:
+                assert seed not in self.secret_from(viewer, games)
+                self.seeds_known[viewer].add(seed)
+                self.cases["seed given"] += 1
+
+    def check_cards(self, viewer, answer, games):
+        """Nobody sees another's cards on such a deal, or on an open daily before their own attempt ends."""
+        header = next(game.header for game in games if game.header.id == answer["game"])
+        attempts = [game for game in games if game.header.owner == viewer and game.header.kind == "daily"]
+        has_tried = any(game.ended and game.header.deal.seed == header.deal.seed for game in attempts)
+        is_competing = header.deal.seed in self.competing_on(viewer, games)
+        is_secret = is_competing or (header.deal.open_daily(self.world.clock.now()) and not has_tried)
+        if header.owner != viewer:
+            piles = answer["piles"] if answer["type"] == "game" else answer["frames"][0]["piles"]
+            assert not (is_secret and piles)
+            self.cases[
+                "cards given" if piles else "cards closed by a lock" if is_competing else "closed"
+            ] += 1
+
+    def check_ids(self, viewer, answer, games):
+        """No list leads to a hidden result, or to a game of someone who stays out of sight."""
+        if answer["type"] == "ghosts":  # the viewer chose those of their own duels
+            answer = [ghost for ghost in answer["ghosts"] if ghost["role"] != "duel"]
+        elif answer["type"] == "profile" and answer["player"]["id"] == viewer:
+            answer = {**answer, "duels": [duel for duel in answer["duels"] if duel["ghost"] in self.hidden]}
+        for header in (game.header for game in games if game.header.owner != viewer):
+            if header.id in self.hidden or header.owner in self.unlisted:
+                assert header.id not in json.dumps(answer)
+                self.cases["id withheld"] += 1
+
+
+@pytest.mark.parametrize("seed", range(3))
+async def test_no_sequence_of_requests_gets_round_the_rule(world, ada, bob, eve, seed):
+    run = Run(world, [ada, bob, eve], seed)
+    for _ in range(70):
+        await run.act(run.chance.choice(run.players))
+        await run.note_what_is_known()
+        await run.look(run.chance.choice(run.players))
+    assert run.cases.keys() >= {"seed given", "cards given", "cards closed by a lock", "id withheld"}

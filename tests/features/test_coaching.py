@@ -1,0 +1,188 @@
+"""Hints, reviews, winnable deals and bots, through real solver processes."""
+
+import asyncio
+
+import psutil
+import pytest
+
+from samedeal.core.solver_pool import BACKGROUND, SolverPool
+from samedeal.model.daily import CHALLENGES, Daily
+from samedeal.rules import rules_from
+from samedeal.solver import grading
+from samedeal_protocol.errors import Refusal
+from tests.support.client import eventually
+from tests.support.deals import SEEDS, blocked_klondike, easy_klondike, losing_calculation
+
+KLONDIKE = {"game": "klondike"}
+pytestmark = pytest.mark.usefixtures("compiled_solver")
+
+
+async def test_hints_alone_win_a_game_and_mark_it_for_good(world, ada, bob):
+    game = await ada.play(SEEDS["klondike-1"]["seed"])
+    other_tab = await world.again(ada, await world.add_node())
+    assert "hinted" not in await other_tab.ask("resume", game=game["game"])
+    assert await bob.refused("hint", game=game["game"], seq=0) == "not_own_game"
+    assert await ada.refused("hint", game=game["game"], seq=1) == "stale_seq"
+    reasons = set()
+    while game["status"] == "playing":
+        hint = await ada.ask("hint", game=game["game"], seq=game["seq"])
+        reasons.add(hint["reason"])
+        game = await ada.do(game, hint["move"])
+    assert {"turns a card", "brings a card home", "shows a new card"} <= reasons
+    assert (await other_tab.ask("resume", game=game["game"]))["hinted"] is game["hinted"] is True
+
+
+async def test_a_hint_says_stuck_and_sends_nobody_round_again(ada):
+    game = await ada.do(
+        await ada.ask("play", rules=KLONDIKE, deal={"layout": blocked_klondike()}), "s-w " * 24
+    )
+    assert (game["stuck"], (await ada.ask("hint", game=game["game"], seq=24))["move"]) == (True, None)
+    game = await ada.do(game, "resign")
+    review = await ada.ask("review", game=game["game"])
+    assert (review["winnable"], review["lost_at"], review["instead"]) == (False, None, None)
+
+
+async def test_there_are_no_hints_in_ranked_or_raced_games_and_no_review_until_the_race_is_over(
+    world, ada, bob
+):
+    daily = await ada.ask("daily", challenge="calculation")
+    _, racing, _ = await world.race(ada, bob)
+    for game in (daily, racing):
+        assert await ada.refused("hint", game=game["game"], seq=0) == "hints_in_practice_only"
+        assert await ada.refused("review", game=game["game"]) == "game_not_ended"
+    await ada.do(racing, "resign")
+    assert await ada.refused("review", game=racing["game"]) == "race_not_over"
+
+
+async def test_a_review_counts_the_moves_not_undone_is_kept_and_can_be_played_on_from(world, ada, bob):
+    rules, (seed, good, bad) = {"game": "calculation"}, losing_calculation()
+    game = await ada.do(await ada.play(seed, **rules), " ".join(["s-w", "undo", *good, bad, "resign"]))
+    assert await bob.refused("review", game=game["game"]) == "not_own_game"
+    review = await ada.ask("review", game=game["game"])
+    assert (review["winnable"], review["lost_at"], review["lost_by"], review["certain"]) == (
+        True,
+        len(good) + 1,
+        bad,
+        True,
+    )
+    assert (review["seq"], review["frames"][-1]["home"]) == (len(good) + 2, 52)
+
+    node = await world.add_node()
+    node.core.solver.run = None
+    assert (await (await world.again(ada, node)).ask("review", game=game["game"]))["instead"] == review[
+        "instead"
+    ]
+    onward = await ada.ask("play", rules=rules, deal={"game": game["game"], "moves": review["moves"]})
+    assert (await ada.do(onward, review["instead"]))["status"] == "won"
+    assert (
+        await ada.refused("play", rules=rules, deal={"game": game["game"], "moves": 999})
+        == "moves_past_the_end"
+    )
+
+
+async def test_an_open_dailys_review_keeps_the_winning_line_back(world, ada):
+    await world.rig("calculation")
+    _, good, bad = losing_calculation()
+    game = await ada.do(await ada.ask("daily", challenge="calculation"), " ".join([*good, bad, "resign"]))
+    review = await ada.ask("review", game=game["game"])
+    assert (review["lost_at"], review["instead"], review["frames"]) == (len(good) + 1, None, [])
+    await world.advance(days=1)
+    assert (await ada.ask("review", game=game["game"]))["instead"]
+
+
+async def test_a_winnable_deal_under_any_rules(ada):
+    rules = KLONDIKE | {"draw": 3, "passes": 3}
+    game = await ada.ask("play", rules=rules, deal={"winnable": True})
+    assert (game["winnable"], "seed" in game, "difficulty" in game) == (True, False, False)
+    await ada.do(game, "resign")
+    assert (await ada.ask("review", game=game["game"]))["winnable"] is True
+    harder = await ada.ask("play", rules=rules | {"passes": 1}, deal={"game": game["game"]})
+    assert "winnable" not in harder
+
+
+async def test_dailies_are_made_ahead_once_and_rise_from_monday_to_sunday(world):
+    world.clock.set("2027-01-04T12:00:00Z")
+    deals, made = world.nodes[0].features.deals, {}
+    for challenge in CHALLENGES:
+        for grade in range(1, 8):
+            if (challenge, grade) != ("klondike-1", 1):  # this one the nodes must find for themselves
+                await deals.pool.add(challenge, grade, f"{challenge} {grade}")
+    await asyncio.gather(*(world.add_node(days_ahead=6, pool_size=0) for _ in range(2)))
+    await eventually(lambda: _has_seed(deals, Daily.at("klondike-1", world.clock.now())), seconds=120)
+
+    ada = await world.player()
+    for _ in range(7):
+        home = await ada.ask("home")
+        made[home["date"]] = {daily["difficulty"] for daily in home["dailies"]}
+        world.clock.ms += 86_400_000
+    assert list(made.values()) == [{grade} for grade in range(1, 8)]
+    seed = (await ada.ask("leaderboard", challenge="klondike-1", date="2027-01-04"))["seed"]
+    assert grading.grade(CHALLENGES["klondike-1"], seed) == 1
+
+
+async def _has_seed(deals, daily):
+    return (await deals.daily_seeds.get(daily))[0]
+
+
+async def test_a_daily_that_could_not_be_checked_is_not_labelled_and_the_pool_serves_by_difficulty(
+    world, ada, bob
+):
+    game = await ada.ask("daily", challenge="klondike-3")
+    assert not {"winnable", "difficulty"} & game.keys()
+    assert (await ada.ask("leaderboard", challenge="klondike-3"))["difficulty"] is None
+    for grade in (1, 4, 6):
+        await world.nodes[0].features.deals.pool.add("klondike-1", grade, f"seed {grade}")
+    assert (await ada.ask("daily", challenge="klondike-1"))["difficulty"] in (4, 6)  # a Friday wishes for 5
+    race = await bob.ask("race_create", rules=KLONDIKE | {"scoring": "vegas"}, deal={"difficulty": 1})
+    assert (race["winnable"], race["difficulty"], race["chosen_deal"]) == (True, 1, False)
+
+
+async def test_a_bot_is_labelled_plays_at_a_human_pace_and_outlives_its_node(world, ada, bob):
+    code = await world.lobby(ada, bob, deal={"layout": easy_klondike()})
+    assert await bob.refused("race_add_bot", race=code, strength="easy") == "host_only"
+    bot = (await ada.ask("race_add_bot", race=code, strength="Medium"))["players"][2]
+    assert (bot["name"], bot["bot"]) == ("Medium bot", "medium")
+    await ada.ask("race_start", race=code)
+
+    async def one_turn():
+        await world.advance(seconds=6)
+        await eventually(lambda: not any(node.core.scheduler.slow_tasks for node in world.nodes))
+        return (await world.nodes[0].features.races.store.get(code)).progress[bot["id"]]
+
+    await one_turn()
+    assert (await one_turn()).moves in (1, 2)
+    await world.stop_node(world.nodes[0])
+    await world.add_node()
+    while (progress := await one_turn()).status == "playing":
+        pass
+    assert (progress.status, progress.result.elapsed_ms > 60_000) == ("won", True)
+
+    ada = await world.again(ada)
+    await ada.ask("race_end", race=code)
+    lobby = await ada.ask("race_rematch", race=code)
+    assert ([player["bot"] for player in lobby["players"]], lobby["host"]) == (["medium", None], ada.id)
+    daily_race = await world.lobby(ada, challenge="calculation")
+    assert (
+        await ada.refused("race_add_bot", race=daily_race, strength="easy") == "bots_in_friendly_lobby_only"
+    )
+
+
+async def test_the_queue_is_fair_and_bounded_and_a_dead_worker_is_replaced():
+    pool, done = SolverPool(workers=1, queue_size=5), []
+
+    def submit(player):
+        job = pool.run(player, "is_winnable", rules_from(KLONDIKE), SEEDS["klondike-1"]["seed"])
+        job.add_done_callback(lambda _: done.append(player))
+        return job
+
+    jobs = [submit(player) for player in ("ada", BACKGROUND, "ada", "ada", "bob")]
+    with pytest.raises(Refusal, match="busy"):
+        submit("ada")
+    jobs.append(submit("eve"))
+    with pytest.raises(Refusal, match="busy"):
+        submit("dan")
+    assert await asyncio.gather(*jobs) == [True] * 6
+    assert done == ["ada", "ada", "bob", "eve", "ada", BACKGROUND]
+    psutil.Process(pool._idle[0]._process.pid).kill()
+    assert await submit("ada") is True
+    await pool.close()

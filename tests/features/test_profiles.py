@@ -1,0 +1,109 @@
+"""Streaks, the week, and what a profile adds up."""
+
+from samedeal.model import week
+from tests.support.deals import SEEDS
+
+SEED, LINE = SEEDS["klondike-3"]["seed"], SEEDS["klondike-3"]["line"]
+
+
+async def streak(player):
+    profile = await player.ask("profile")
+    assert (await player.ask("home"))["streak"] == profile["streak"]
+    return profile["streak"], profile["best_streak"]
+
+
+async def test_a_streak_stands_all_through_the_day_that_is_skipped(world, ada):
+    for day in (1, 2, 3):
+        world.clock.set(f"2027-01-0{day}T23:59:50Z")  # each is won after midnight
+        await world.daily(ada, 52, seconds=240)
+    assert await streak(ada) == (3, 3)
+    await world.daily(ada, 9)
+    world.clock.set("2027-01-04T23:59:59Z")
+    assert await streak(ada) == (3, 3)
+    world.clock.set("2027-01-05T00:00:00Z")
+    assert await streak(ada) == (0, 3)
+    await world.daily(ada, 52)
+    assert await streak(ada) == (1, 3)
+
+    profile = await ada.ask("profile")
+    assert [(day["date"][-1], day["result"]["home"]) for day in profile["calendar"]] == list(
+        zip("12345", (52, 52, 52, 9, 52), strict=True)
+    )
+    assert profile["tallies"] == [
+        {"challenge": "klondike-3", "mode": "daily", "played": 5, "won": 4, "best_ms": 60_000}
+    ]
+    assert (await ada.ask("profile", date="2026-12-31"))["calendar"] == []
+
+
+async def test_a_retry_an_archived_daily_and_a_known_seed_move_no_record(world, ada, bob):
+    lost = await world.daily(ada, 1)
+    rules = {"game": "klondike", "draw": 3}
+    await ada.reach(await ada.ask("play", rules=rules, deal={"game": lost["game"]}), LINE, 52)
+    await world.advance(days=1)
+    await ada.reach(await ada.play(SEED, draw=3, scoring="vegas"), LINE, 52)
+    _, adas, bobs = await world.race(ada, bob, rules=rules, deal={"seed": SEED})
+    await ada.reach(adas, LINE, 1)
+    await bob.do(bobs, "resign")
+
+    profile = await ada.ask("profile")
+    assert [(tally["mode"], tally["won"]) for tally in profile["tallies"]] == [("daily", 0)]
+    assert (profile["best_streak"], profile["bankroll"], profile["rivals"]) == (0, 0, [])
+    assert [game["mode"] for game in profile["recent"]] == ["race", "practice", "practice", "daily"]
+    assert await ada.board("klondike-3", date="2027-01-01") == [(1, "Ada", 1)]
+
+
+async def test_fresh_practice_games_make_the_records_and_the_bankroll(world, ada, bob):
+    await world.stock()
+    for home, seconds in ((52, 90), (3, 10), (0, 5)):
+        rules = {"game": "klondike", "draw": 3, "scoring": "vegas"}
+        game = await ada.ask("play", rules=rules, deal={"winnable": True})
+        game = await ada.do(game, LINE.split()[0]) if home else game
+        await world.advance(seconds=seconds)
+        await ada.reach(game, LINE, home)
+    profile = await bob.ask("profile", player=ada.id)
+    assert profile["tallies"] == [
+        {"challenge": "klondike-3", "mode": "practice", "played": 2, "won": 1, "best_ms": 90_000}
+    ]
+    assert (profile["vegas_games"], profile["bankroll"]) == (2, 208 - 37)
+    for unknown in ("nobody", f"{ada.id}:career"):
+        assert await bob.refused("profile", player=unknown) == "no_such_player"
+    assert await bob.refused("watch", game=f"{game['game']}:log") == "no_such_game"
+
+
+async def test_a_hint_spoils_a_win_and_keeps_a_loss(world, ada):
+    await world.stock()
+    games = world.nodes[0].core.game_store
+    for home in (52, 1):
+        game = await ada.ask(
+            "play", rules={"game": "klondike", "draw": 3, "scoring": "vegas"}, deal={"winnable": True}
+        )
+        await games.mark_hinted(await games.get(game["game"]))
+        await ada.reach(game, LINE, home)
+    profile = await ada.ask("profile")
+    assert (profile["tallies"][0]["played"], profile["tallies"][0]["won"], profile["bankroll"]) == (2, 0, -47)
+
+
+async def test_the_week_runs_from_monday_and_drops_the_worst_day(world, ada, bob):
+    for day in range(3, 11):  # from a Sunday to a Sunday
+        world.clock.set(f"2027-01-{day:02}T12:00:00Z")
+        await world.daily(ada, 1, seconds=90 if day == 6 else 30)
+        if day != 10:
+            await world.daily(bob, 1)
+    table = await bob.ask("standings", challenge="klondike-3")
+    assert table["monday"] == "2027-01-04"
+    assert [(row["rank"], row["points"], row["days"], row["dropped"]) for row in table["entries"]] == [
+        (1, 600, [100, 100, 79, 100, 100, 100, 100], 2),
+        (2, 495, [79, 79, 100, 79, 79, 79, 0], None),
+    ]
+    assert table["me"] == table["entries"][1]
+    assert (await bob.ask("standings", challenge="klondike-3", date="2027-01-03"))["me"]["points"] == 79
+    assert await bob.refused("standings", challenge="klondike-3", date="2027-01-11") == "future_date"
+
+
+def test_equal_weeks_share_a_rank():
+    table = week.standings([{"a": 1, "b": 2, "c": 3}, {"a": 2, "b": 1, "c": week.SCORING_PLACES}])
+    assert [(row.player, row.rank, row.points) for row in table] == [
+        ("a", 1, 179),
+        ("b", 1, 179),
+        ("c", 3, 79),
+    ]

@@ -1,0 +1,38 @@
+"""What must hold of the source as a whole."""
+
+import ast
+import graphlib
+from pathlib import Path
+from string import Formatter
+
+import grimp
+
+from samedeal_protocol.catalogue import CODES, SENTENCES
+
+ROOT = Path(__file__).parents[1]
+FILES = [*(ROOT / "server").rglob("*.py"), *(ROOT / "protocol").rglob("*.py")]
+
+
+def test_no_imports_form_a_circle():
+    graph = grimp.build_graph("samedeal", "samedeal_protocol", cache_dir=None)
+    imports = {module: graph.find_modules_directly_imported_by(module) for module in graph.modules}
+    assert len(list(graphlib.TopologicalSorter(imports).static_order())) == len(graph.modules)
+
+
+def test_every_error_is_in_the_catalogue_with_its_parameters_and_none_is_unused():
+    used = {}
+    for file in FILES:
+        for call in (node for node in ast.walk(ast.parse(file.read_text())) if isinstance(node, ast.Call)):
+            name = ast.unparse(call.func)
+            assert name != "Refusal" or file.name == "errors.py", file
+            if name in ("Refusal.of", "Violation.of", "InvalidValue") and isinstance(
+                call.args[0], ast.Constant
+            ):
+                used.setdefault(call.args[0].value, set()).add(frozenset(one.arg for one in call.keywords))
+            elif name == "Quota":
+                used[call.args[2].value] = {frozenset(["minutes"])}
+    assert sum(map(len, SENTENCES.values())) == len(CODES)
+    assert used == {
+        reason: {frozenset(field for _, field, *_ in Formatter().parse(SENTENCES[code][reason]) if field)}
+        for reason, code in CODES.items()
+    }
