@@ -48,7 +48,9 @@ class Visibility:
         else:
             race = await self._race_of(game)
             if game.ended or header.is_known:  # until then a fresh deal is in no other game
-                locked = await self.locked_by(header.deal, viewers)
+                # Nobody is dealt a locked deal for practice unless they type it in themselves.
+                exempt = header.owner if header.kind == "practice" else None
+                locked = await self.locked_by(header.deal, [one for one in viewers if one != exempt])
         return {
             viewer: secrecy.sight(game, viewer, now, race, viewer in ended, locked.get(viewer))
             for viewer in viewers
