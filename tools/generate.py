@@ -15,7 +15,8 @@ from samedeal.net.gateway import Gateway
 from samedeal.settings import Settings
 from samedeal_protocol.answers import AnyAnswer
 from samedeal_protocol.catalogue import SENTENCES
-from samedeal_protocol.requests import AnyRequest
+from samedeal_protocol.fields import TRAILING_PUNCTUATION
+from samedeal_protocol.requests import AnyRequest, Request
 
 ROOT = Path(__file__).parents[1]
 CLIENT = "client_web/samedeal_web"
@@ -77,26 +78,31 @@ def answer_types(route: Route) -> list[str]:
     return [get_args(get_type_hints(one)["type"])[0] for one in get_args(answer) or [answer]]
 
 
+def types_of(request: type[Request]) -> tuple[str, ...]:
+    return get_args(request.model_fields["type"].annotation)
+
+
 def client_files(gateway: Gateway) -> tuple[str, dict[str, str]]:
     """More declarations, and the modules that tell the page what the features have declared."""
-    routes = {
-        name: route
-        for request, route in gateway.routes.items()
-        for name in get_args(request.model_fields["type"].annotation)
-    }
+    routes = {name: route for request, route in gateway.routes.items() for name in types_of(request)}
     answers = {name: answer_types(route) for name, route in routes.items()}
     types = "".join(f"  {name}: {' | '.join(map(json.dumps, them))};\n" for name, them in answers.items())
     screens = " | ".join(dict.fromkeys(json.dumps(page.screen) for page in gateway.pages))
     unsafe = [name for name, route in routes.items() if not route.can_resend]
+    keyed = [
+        name for request in gateway.routes if "key" in request.model_fields for name in types_of(request)
+    ]
     slow = [name for name, route in routes.items() if route.is_slow]
     patterns = [(page.screen, page.pattern.replace("/", "\\/")) for page in gateway.pages]
     links = "".join(f'  ["{screen}", /^{pattern}$/],\n' for screen, pattern in patterns)
     return f"export type AnswerTo = {{\n{types}}};\nexport type ScreenName = {screens};\n", {
         f"{CLIENT}/net/requests.js": HEADING
         + f"export const UNSAFE_TO_RESEND = new Set({json.dumps(unsafe)});\n"
+        f"export const TAKES_A_KEY = new Set({json.dumps(keyed)});\n"
         f"export const SLOW = new Set({json.dumps(slow)});\n",
         f"{CLIENT}/net/links.js": f'{HEADING}/** @type {{[import("../protocol").ScreenName, RegExp][]}} */\n'
-        f"export const LINKS = [\n{links}];\n",
+        f"export const LINKS = [\n{links}];\n"
+        f"export const TRAILING_PUNCTUATION = new RegExp({json.dumps(TRAILING_PUNCTUATION)});\n",
     }
 
 

@@ -1,7 +1,7 @@
 // Starts the page: the socket, the states that belong to no screen, and the screen for each link.
 
 import { Refusal, server } from "./net/connection.js";
-import { LINKS } from "./net/links.js";
+import { LINKS, TRAILING_PUNCTUATION } from "./net/links.js";
 import { SCREENS } from "./screens.js";
 import { button, h } from "./ui/dom.js";
 import { go } from "./ui/navigation.js";
@@ -11,9 +11,23 @@ import { Scope } from "./ui/scope.js";
 import { applyPreferences } from "./ui/storage.js";
 
 const OFFLINE_GRACE_MS = 1000;
+const LOAD_RETRY_MS = 1000;
 
 let scope = new Scope();
 const isOutdated = () => server.online && server.release !== document.documentElement.dataset.release;
+
+/** Waits out a lost signal. @param {keyof typeof SCREENS} name @param {Scope} wanted */
+async function loadScreen(name, wanted) {
+  while (!wanted.ended) {
+    try {
+      return await SCREENS[name]();
+    } catch (error) {
+      if (isOutdated()) return void location.reload(); // the server no longer has this release's files
+      console.warn(error);
+      await new Promise((resolve) => setTimeout(resolve, LOAD_RETRY_MS));
+    }
+  }
+}
 
 async function route() {
   if (isOutdated() || server.stopped) return location.reload(); // between screens a reload costs nothing
@@ -21,12 +35,15 @@ async function route() {
   scope = new Scope();
   closeSheets();
   showWaiting();
-  const path = location.pathname.replaceAll("%20", "").replace(/\/$/, "").toLowerCase();
+  const path = location.pathname.replace(/%[0-7][0-9a-f]|%e2%80%[0-9a-f]{2}/gi, decodeURIComponent);
+  const link = path.replace(TRAILING_PUNCTUATION, "").replaceAll(" ", "").toLowerCase();
+  const mine = scope;
   try {
-    const [name, pattern] = LINKS.find(([, pattern]) => pattern.test(path)) ?? [];
+    const [name, pattern] = LINKS.find(([, pattern]) => pattern.test(link)) ?? [];
     if (!name || !pattern)
       throw new Refusal({ code: "not_found", reason: "no_such_page", message: "There is no page at this link." });
-    await SCREENS[name](scope, ...(pattern.exec(path) ?? []).slice(1));
+    const screen = await loadScreen(name, mine);
+    if (!mine.ended) await screen?.(mine, ...(pattern.exec(link) ?? []).slice(1));
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     scope.end();
@@ -93,3 +110,5 @@ addEventListener("popstate", route);
 applyPreferences();
 server.start();
 route();
+// Only secure origins have service workers.
+navigator.serviceWorker?.register("/service-worker.js").catch(console.warn);

@@ -5,6 +5,7 @@ export type Account = {
   player: Player;
   devices: number;
   recovery_made_at: number | null;
+  recovery_is_mine: boolean;
   unlisted: boolean;
   bot: boolean;
   banned: boolean;
@@ -15,6 +16,7 @@ export type Attempt = {
   game: string;
   result: Result;
   off_board: "too_fast" | "hidden" | "bot" | "banned" | null;
+  won_on_retry: boolean;
 };
 export type Bar = {
   label: string;
@@ -100,6 +102,7 @@ export type Frame = {
   home: number;
   moves: number;
   score: number | null;
+  stock_pass?: number;
 };
 export type Game = {
   re?: number | string;
@@ -118,6 +121,10 @@ export type Game = {
   stuck?: boolean;
   can_undo?: boolean;
   can_finish?: boolean;
+  safe?: Array<string>;
+  stock_pass?: number;
+  paused?: boolean;
+  opening?: number;
   result?: Result;
   seed?: string;
   sequences?: { [key: string]: string };
@@ -165,6 +172,7 @@ export type Home = {
   games: Array<Game>;
   races: Array<Race>;
   streak: number;
+  played_streak: number;
   ratings: { [key: string]: number };
   provisional: Array<"klondike-1" | "klondike-3" | "calculation">;
   clubs: Array<ClubSummary>;
@@ -245,6 +253,7 @@ export type PastDuel = {
 export type Played = {
   game: string;
   at: number;
+  date?: string;
   mode: "daily" | "race" | "practice";
   solitaire: string;
   challenge: "klondike-1" | "klondike-3" | "calculation" | null;
@@ -266,6 +275,7 @@ export type Profile = {
   bot: boolean;
   streak: number;
   best_streak: number;
+  played_streak: number;
   ratings: { [key: string]: number };
   charts: Array<Chart>;
   calendar: Array<Attempt>;
@@ -300,6 +310,8 @@ export type Race = {
   previous: string | null;
   rematch: string | null;
   rematch_started: boolean;
+  removed: Array<Player>;
+  cut_short: "host" | "absence" | null;
   seed?: string;
 };
 export type Racer = {
@@ -456,6 +468,7 @@ export type Welcome = {
   now: number;
   release: string;
   public_url: string | null;
+  name_is_generated: boolean;
 };
 export type Messages = {
   account: Account;
@@ -493,7 +506,7 @@ export type AskAccount = {
 };
 export type AskAct = {
   id?: number | string | null;
-  type: "undo" | "finish" | "resign";
+  type: "undo" | "finish" | "resign" | "pause";
   game: string;
   seq: number;
 };
@@ -513,6 +526,7 @@ export type AskClub = {
 };
 export type AskClubCreate = {
   id?: number | string | null;
+  key?: string | null;
   type: "club_create";
   name: string;
 };
@@ -652,6 +666,7 @@ export type AskMyData = {
 };
 export type AskNewCode = {
   id?: number | string | null;
+  key?: string | null;
   type: "device_link" | "recovery_code";
 };
 export type AskPing = {
@@ -660,6 +675,7 @@ export type AskPing = {
 };
 export type AskPlay = {
   id?: number | string | null;
+  key?: string | null;
   type: "play";
   rules: AskKlondikeOptions | AskCalculationOptions;
   deal?: AskDealChoice | null;
@@ -678,12 +694,14 @@ export type AskQuickMatch = {
 };
 export type AskRaceAddBot = {
   id?: number | string | null;
+  key?: string | null;
   race: string;
   type: "race_add_bot";
   strength: "easy" | "medium" | "hard";
 };
 export type AskRaceCreate = {
   id?: number | string | null;
+  key?: string | null;
   type: "race_create";
   rules?: AskKlondikeOptions | AskCalculationOptions | null;
   deal?: AskDealChoice | null;
@@ -718,6 +736,12 @@ export type AskRaceReact = {
   race: string;
   type: "race_react";
   emoji: "👍" | "👏" | "😮" | "😅" | "🔥" | "🐢";
+};
+export type AskRaceReadmit = {
+  id?: number | string | null;
+  race: string;
+  type: "race_readmit";
+  player: string;
 };
 export type AskRaceRematch = {
   id?: number | string | null;
@@ -757,6 +781,7 @@ export type AskReview = {
 };
 export type AskSignIn = {
   id?: number | string | null;
+  key?: string | null;
   type: "sign_in";
   code: string;
   preview?: boolean;
@@ -787,6 +812,7 @@ export type Requests = {
   undo: AskAct;
   finish: AskAct;
   resign: AskAct;
+  pause: AskAct;
   club: AskClub;
   club_create: AskClubCreate;
   club_join: AskClubJoin;
@@ -822,6 +848,7 @@ export type Requests = {
   race_kick: AskRaceKick;
   race_leave: AskRaceLeave;
   race_react: AskRaceReact;
+  race_readmit: AskRaceReadmit;
   race_rematch: AskRaceRematch;
   race_start: AskRaceStart;
   rename: AskRename;
@@ -849,6 +876,7 @@ export type AnswerTo = {
   undo: "game";
   finish: "game";
   resign: "game";
+  pause: "game";
   move: "game";
   resume: "game";
   play: "game";
@@ -863,6 +891,7 @@ export type AnswerTo = {
   race_kick: "race";
   race_leave: "race";
   race_react: "ok";
+  race_readmit: "race";
   race_rematch: "race";
   race_start: "race";
   quick_match: "race";

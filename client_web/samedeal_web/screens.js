@@ -1,49 +1,30 @@
-// The screen for each name in net/links.js.
-
-import { accountScreen } from "./features/accounts/account.js";
-import { linkScreen, recoverScreen } from "./features/accounts/sign-in.js";
-import { clubScreen } from "./features/clubs/club.js";
-import { dailyScreen } from "./features/dailies/daily.js";
-import { duelScreen } from "./features/ghosts/duel.js";
-import { homeScreen } from "./features/home/home.js";
-import { boardScreen } from "./features/leaderboards/day.js";
-import { weekScreen } from "./features/leaderboards/week.js";
-import { matchScreen } from "./features/matchmaking/match.js";
-import { lessonScreen } from "./features/practice/lesson.js";
-import { matScreen } from "./features/practice/mat.js";
-import { practiceScreen } from "./features/practice/practice.js";
-import { rulesScreen } from "./features/practice/rules.js";
-import { profileScreen } from "./features/profiles/profile.js";
-import { raceScreen, raceWallScreen } from "./features/races/race.js";
-import { ladderScreen } from "./features/ratings/ladder.js";
-import { gameScreen } from "./features/spectating/game.js";
-import { tvScreen } from "./features/spectating/tv.js";
+// The screen for each name in net/links.js. Each is fetched when it is first needed.
 
 /**
  * @import { ScreenName } from "./protocol"
  * @import { Scope } from "./ui/scope.js"
  */
 
-/** @type {Record<ScreenName, (scope: Scope, ...parts: any[]) => unknown>} */
+/** @type {Record<ScreenName, () => Promise<(scope: Scope, ...parts: any[]) => unknown>>} */
 export const SCREENS = {
-  home: homeScreen,
-  practice: practiceScreen,
-  lesson: lessonScreen,
-  rules: rulesScreen,
-  mat: matScreen,
-  daily: dailyScreen,
-  board: boardScreen,
-  week: weekScreen,
-  ladder: ladderScreen,
-  race: raceScreen,
-  raceWall: raceWallScreen,
-  match: matchScreen,
-  duel: duelScreen,
-  game: gameScreen,
-  tv: tvScreen,
-  club: clubScreen,
-  profile: profileScreen,
-  account: accountScreen,
-  deviceLink: linkScreen,
-  recover: recoverScreen,
+  home: async () => (await import("./features/home/home.js")).homeScreen,
+  practice: async () => (await import("./features/practice/practice.js")).practiceScreen,
+  lesson: async () => (await import("./features/practice/lesson.js")).lessonScreen,
+  rules: async () => (await import("./features/practice/rules.js")).rulesScreen,
+  mat: async () => (await import("./features/practice/mat.js")).matScreen,
+  daily: async () => (await import("./features/dailies/daily.js")).dailyScreen,
+  board: async () => (await import("./features/leaderboards/day.js")).boardScreen,
+  week: async () => (await import("./features/leaderboards/week.js")).weekScreen,
+  ladder: async () => (await import("./features/ratings/ladder.js")).ladderScreen,
+  race: async () => (await import("./features/races/race.js")).raceScreen,
+  raceWall: async () => (await import("./features/races/race.js")).raceWallScreen,
+  match: async () => (await import("./features/matchmaking/match.js")).matchScreen,
+  duel: async () => (await import("./features/ghosts/duel.js")).duelScreen,
+  game: async () => (await import("./features/spectating/game.js")).gameScreen,
+  tv: async () => (await import("./features/spectating/tv.js")).tvScreen,
+  club: async () => (await import("./features/clubs/club.js")).clubScreen,
+  profile: async () => (await import("./features/profiles/profile.js")).profileScreen,
+  account: async () => (await import("./features/accounts/account.js")).accountScreen,
+  deviceLink: async () => (await import("./features/accounts/sign-in.js")).linkScreen,
+  recover: async () => (await import("./features/accounts/sign-in.js")).recoverScreen,
 };

@@ -9,6 +9,7 @@ from samedeal_protocol.fields import ChallengeName, Emoji, GameKind, Mode, RaceK
 
 GameStatus = Literal["playing", "won", "lost"]
 RaceStatus = Literal["lobby", "countdown", "running", "finished"]
+CutShort = Literal["host", "absence"]
 OffBoard = Literal["too_fast", "hidden", "bot", "banned"]
 GhostRole = Literal["duel", "leader", "median", "club"]
 RulesInForce = dict[str, str | int | bool | None]
@@ -49,6 +50,7 @@ class Welcome(Message):
     now: int
     release: str
     public_url: str | None
+    name_is_generated: bool
 
 
 class Pong(Message):
@@ -79,6 +81,10 @@ class Game(Message):
     stuck: NotRequired[bool]
     can_undo: NotRequired[bool]
     can_finish: NotRequired[bool]
+    safe: NotRequired[list[str]]
+    stock_pass: NotRequired[int]
+    paused: NotRequired[bool]
+    opening: NotRequired[int]
     result: NotRequired[Result]
     seed: NotRequired[str]
     sequences: NotRequired[dict[str, str]]
@@ -105,6 +111,7 @@ class Frame(TypedDict):
     home: int
     moves: int
     score: int | None
+    stock_pass: NotRequired[int]
 
 
 class Replay(Message):
@@ -209,6 +216,8 @@ class Race(Message):
     previous: str | None
     rematch: str | None
     rematch_started: bool
+    removed: list[Player]
+    cut_short: CutShort | None
     seed: NotRequired[str]
 
 
@@ -321,6 +330,7 @@ class Home(Message):
     games: list[Game]
     races: list[Race]
     streak: int
+    played_streak: int
     ratings: dict[str, int]
     provisional: list[ChallengeName]
     clubs: list[ClubSummary]
@@ -387,6 +397,7 @@ class Attempt(TypedDict):
     game: str
     result: Result
     off_board: OffBoard | None
+    won_on_retry: bool
 
 
 class Rival(TypedDict):
@@ -399,6 +410,7 @@ class Rival(TypedDict):
 class Played(TypedDict):
     game: str
     at: int
+    date: NotRequired[str]
     mode: Mode
     solitaire: str
     challenge: ChallengeName | None
@@ -411,6 +423,7 @@ class Profile(Message):
     bot: bool
     streak: int
     best_streak: int
+    played_streak: int
     ratings: dict[str, int]
     charts: list[Chart]
     calendar: list[Attempt]
@@ -486,6 +499,7 @@ class Account(Message):
     player: Player
     devices: int
     recovery_made_at: int | None
+    recovery_is_mine: bool
     unlisted: bool
     bot: bool
     banned: bool

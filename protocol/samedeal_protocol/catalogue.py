@@ -98,6 +98,7 @@ SENTENCES: dict[Code, dict[str, str]] = {
         "deal_is_secret": "That deal is still secret from you. End your own try at it first.",
         "seed_is_secret": "This deal is secret until its daily closes, or the race on it is over.",
         "hints_in_practice_only": "Hints are for practice games only.",
+        "pause_in_practice_only": "Only a practice game can be paused.",
         "no_hints_in_duel": "There are no hints against a ghost.",
         "move_limit": "This game has reached the limit of {limit} moves. You can end it.",
         "open_game_limit": "You have {limit} unfinished practice games. End one first.",

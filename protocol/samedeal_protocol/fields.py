@@ -9,6 +9,10 @@ from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints
 from samedeal_protocol.errors import InvalidValue
 from samedeal_protocol.notation import read_card, read_move, read_name, read_seed
 
+TRAILING_PUNCTUATION = r"[\s/.,;:!?)\]}>'\"*_…»”’。、]+$"
+"""What a chat or a sentence leaves at the end of a link."""
+_PUNCTUATION = re.compile(TRAILING_PUNCTUATION)
+
 
 def lower_case(value: object) -> object:
     return value.strip().lower() if isinstance(value, str) else value
@@ -28,7 +32,7 @@ def _read_date(value: object) -> datetime.date:
 
 
 def _read_code(text: str) -> str:
-    code = re.sub(r"[\s\ufeff\u2010-\u2015-]", "", text.strip().rstrip("/").rpartition("/")[2]).lower()
+    code = re.sub(r"[\s\ufeff\u2010-\u2015-]", "", _PUNCTUATION.sub("", text).rpartition("/")[2]).lower()
     if not re.fullmatch(r"[0-9a-z]{1,64}", code):
         raise InvalidValue("invalid_code")
     return code

@@ -9,7 +9,7 @@ from samedeal_protocol.errors import InvalidValue
 from samedeal_protocol.notation import read_move
 from samedeal_protocol.options import Layout, Options, game_of_layout
 
-_NOT_MOVES = ("undo", "finish", "resign", "timeout")
+_NOT_MOVES = ("undo", "finish", "resign", "timeout", "pause")
 
 
 def _read_event(text: str) -> str:

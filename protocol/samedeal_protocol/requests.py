@@ -16,6 +16,11 @@ class Request(BaseModel):
     id: fields.RequestId | None = None
 
 
+class Creating(Request):
+    key: Annotated[str, Field(min_length=1, max_length=64)] | None = None
+    """Sent again with the same key and token, the request makes nothing new."""
+
+
 class Hello(Request):
     type: Literal["hello"]
     protocol: int
@@ -38,7 +43,7 @@ class Home(Request):
     type: Literal["home"]
 
 
-class Play(Request):
+class Play(Creating):
     type: Literal["play"]
     rules: Options
     deal: DealChoice | None = None
@@ -58,7 +63,7 @@ class Move(Request):
 
 
 class Act(Request):
-    type: Literal["undo", "finish", "resign"]
+    type: Literal["undo", "finish", "resign", "pause"]
     game: fields.Id
     seq: fields.Seq
 
@@ -90,7 +95,7 @@ class Replay(Request):
     offset: fields.Seq = 0
 
 
-class RaceCreate(Request):
+class RaceCreate(Creating):
     type: Literal["race_create"]
     rules: Options | None = None
     deal: DealChoice | None = None
@@ -126,13 +131,18 @@ class RaceLeave(RaceRequest):
     lobby_only: bool = False
 
 
-class RaceAddBot(RaceRequest):
+class RaceAddBot(RaceRequest, Creating):
     type: Literal["race_add_bot"]
     strength: Annotated[fields.Strength, fields.AnyCase]
 
 
 class RaceKick(RaceRequest):
     type: Literal["race_kick"]
+    player: fields.Id
+
+
+class RaceReadmit(RaceRequest):
+    type: Literal["race_readmit"]
     player: fields.Id
 
 
@@ -223,7 +233,7 @@ class Ghosts(Request):
     game: fields.Id
 
 
-class ClubCreate(Request):
+class ClubCreate(Creating):
     type: Literal["club_create"]
     name: fields.Name
 
@@ -263,11 +273,11 @@ class Account(Request):
     unlisted: bool | None = None
 
 
-class NewCode(Request):
+class NewCode(Creating):
     type: Literal["device_link", "recovery_code"]
 
 
-class SignIn(Request):
+class SignIn(Creating):
     type: Literal["sign_in"]
     code: fields.Code
     preview: bool = False
@@ -312,6 +322,7 @@ AnyRequest = Annotated[
     | RaceLeave
     | RaceAddBot
     | RaceKick
+    | RaceReadmit
     | RaceEnd
     | RaceRematch
     | RaceReact

@@ -244,6 +244,9 @@ def _old_store(core: Any, features: Any) -> Any:
         for owned in (*lists.values(), features.dailies.history, core.careers):
             await owned.erase(player)
 
+    async def best(daily: Any, count: int) -> dict[str, int]:
+        return {row.player: row.rank for row in await features.leaderboards.store.top(daily, count)}
+
     seeds, claims, duels = features.deals.daily_seeds, features.dailies.claims, features.ghosts.store
     return _StandIn(
         None,
@@ -275,7 +278,7 @@ def _old_store(core: Any, features: Any) -> Any:
             attempt=(claims, "get"),
             erase_claim=(claims, "erase"),
         ),
-        boards=features.leaderboards.store,
+        boards=_StandIn(features.leaderboards.store, best=best),
         live=features.spectating.store,
         pool=features.deals.pool,
         notes=features.coaching.store,

@@ -1,7 +1,7 @@
 // The one socket. It greets, notices a dead connection, reconnects, and resends what was not answered.
 
 import { recall, remember } from "../ui/storage.js";
-import { SLOW, UNSAFE_TO_RESEND } from "./requests.js";
+import { SLOW, TAKES_A_KEY, UNSAFE_TO_RESEND } from "./requests.js";
 
 /** @import { AnswerTo, Messages, Player, Requests } from "../protocol" */
 
@@ -18,6 +18,16 @@ const RETRY_MS = 700;
 
 /** @param {Waiting} waiting */
 const isSlow = ({ request }) => SLOW.has(request.type) || Boolean(request.deal?.winnable);
+
+/** `crypto.randomUUID` is missing over plain HTTP. */
+const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
+/** The socket that boot.js opened while the scripts were on their way, the first time. */
+function takeEarlySocket() {
+  const socket = Reflect.get(window, "earlySocket");
+  Reflect.deleteProperty(window, "earlySocket");
+  return socket instanceof WebSocket && socket.readyState <= WebSocket.OPEN ? socket : undefined;
+}
 
 export class Refusal extends Error {
   /** @param {{code: string, reason: string, message: string}} error */
@@ -38,6 +48,8 @@ class Connection extends EventTarget {
   /** @type {string | null} */
   publicUrl = null;
   release = "";
+  nameIsGenerated = false;
+  #hasGreeted = false;
   /** @type {WebSocket | undefined} */
   #socket;
   /** @type {Map<number, Waiting>} */
@@ -79,7 +91,8 @@ class Connection extends EventTarget {
    */
   ask(type, fields) {
     return new Promise((resolve, reject) => {
-      const waiting = { request: { ...fields, type, id: this.#nextId++ }, sent: false, resolve, reject };
+      const key = TAKES_A_KEY.has(type) ? { key: newKey() } : {};
+      const waiting = { request: { ...key, ...fields, type, id: this.#nextId++ }, sent: false, resolve, reject };
       this.#waiting.set(waiting.request.id, waiting);
       this.#send(waiting);
     });
@@ -114,29 +127,34 @@ class Connection extends EventTarget {
       this.#socket.close();
     }
     this.#socket = undefined;
-    this.online = false;
+    this.online = this.#hasGreeted = false;
   }
 
   /** @param {string} name */
   async rename(name) {
     this.player = (await this.ask("rename", { name })).player;
+    this.nameIsGenerated = false;
     this.#fire("identity");
   }
 
   #open() {
     clearTimeout(this.#retryTimer);
     if (this.stopped) return;
-    const socket = new WebSocket(`${location.origin.replace("http", "ws")}/ws`);
+    const socket = takeEarlySocket() ?? new WebSocket(`${location.origin.replace("http", "ws")}/ws`);
     this.#socket = socket;
     this.#silentSince = performance.now();
     socket.onopen = () => this.#hello();
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
     socket.onclose = () => this.#onLost();
+    if (socket.readyState === WebSocket.OPEN) this.#hello();
   }
 
   #hello() {
     this.#silentSince = performance.now();
     this.#socket?.send(JSON.stringify({ type: "hello", protocol: 1, token: recall("token"), cookie: true }));
+    // The server takes requests in order, so waiting for the welcome would only cost a round trip.
+    this.#hasGreeted = true;
+    for (const waiting of this.#waiting.values()) this.#send(waiting);
   }
 
   #onLost() {
@@ -177,7 +195,7 @@ class Connection extends EventTarget {
 
   /** @param {Waiting} waiting */
   #send(waiting) {
-    if (!this.online || waiting.sent) return;
+    if (!this.#hasGreeted || waiting.sent) return;
     waiting.sent = true;
     this.#socket?.send(JSON.stringify(waiting.request));
   }
@@ -201,8 +219,8 @@ class Connection extends EventTarget {
     this.#setCookie(welcome.token);
     Object.assign(this, { player: welcome.player, publicUrl: welcome.public_url, release: welcome.release });
     this.online = true;
+    this.nameIsGenerated = welcome.name_is_generated;
     this.#failures = 0;
-    for (const waiting of this.#waiting.values()) this.#send(waiting);
     this.#fire("identity");
     this.#fire("online");
   }
@@ -217,7 +235,7 @@ class Connection extends EventTarget {
   /** @param {Waiting} waiting @param {Messages[keyof Messages]} answer */
   #settle(waiting, answer) {
     if (answer.type === "error") {
-      const mayPass = answer.code === "unavailable" && !UNSAFE_TO_RESEND.has(waiting.request.type);
+      const mayPass = answer.reason === "store_unreachable" && !UNSAFE_TO_RESEND.has(waiting.request.type);
       const wait = mayPass ? RETRY_MS * (1 + Math.random()) : (answer.retry_after_ms ?? Infinity);
       if (wait < LONGEST_BACKOFF_MS) {
         waiting.sent = false;

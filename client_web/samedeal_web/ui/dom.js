@@ -5,6 +5,8 @@
 /** @typedef {(event: any) => unknown} Listener */
 /** @typedef {{node: Node, markup: string, elements: Element[]}} Filled A child, as it was when `fill` got it. */
 
+export const DOUBLE_TAP_MS = 500;
+
 /** @type {WeakMap<Element, Record<string, Listener>>} */
 const listeners = new WeakMap();
 /** @type {WeakMap<Element, Filled[]>} */
@@ -113,16 +115,35 @@ export function button(label, action, { kind = "", icon: picture } = {}) {
   const attributes = { class: `button ${kind}`, title: kind.includes("bare") && label };
   return typeof action === "string"
     ? h("a", { ...attributes, href: action }, content)
-    : h("button", { ...attributes, type: "button", onclick: () => action() }, content);
+    : h("button", { ...attributes, type: "button", onclick: (event) => pressOnce(event, action) }, content);
+}
+
+/**
+ * An action that returns a promise is not begun again until that has settled, nor by a double tap.
+ * @param {Event} event
+ * @param {() => unknown} action
+ */
+export async function pressOnce({ currentTarget: pressed }, action) {
+  if (!(pressed instanceof Element) || pressed.hasAttribute("aria-disabled")) return;
+  const outcome = action();
+  if (!(outcome instanceof Promise)) return;
+  pressed.setAttribute("aria-disabled", "true");
+  await Promise.allSettled([outcome, new Promise((resolve) => setTimeout(resolve, DOUBLE_TAP_MS))]);
+  pressed.removeAttribute("aria-disabled");
+  return outcome;
 }
 
 /** Someone's name, kept from turning the text around it. @param {string} text */
-export const name = (text) => h("bdi", "name", text);
+export const name = (text) => h("bdi", { class: "name", translate: "no" }, text);
 
 /** @param {{id: string, name: string}} player */
 export function avatar(player) {
   const hue = [...player.id].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 360, 0);
-  return h("span", { class: "avatar", "aria-hidden": "true", "--hue": hue }, [...player.name][0].toUpperCase());
+  return h(
+    "span",
+    { class: "avatar", translate: "no", "aria-hidden": "true", "--hue": hue },
+    [...player.name][0].toUpperCase(),
+  );
 }
 
 /** @param {number} home */

@@ -1,11 +1,10 @@
 // The ways of telling the player something: a toast, the banner, a sheet, and the screen reader.
 
-import { button, fill, h } from "./dom.js";
+import { button, DOUBLE_TAP_MS, fill, h } from "./dom.js";
 
 /** @import { Child } from "./dom.js" */
 
 const TOAST_MS = 3200;
-const DOUBLE_TAP_MS = 500;
 
 /** @param {string} id */
 const region = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -44,10 +43,25 @@ export function sheet(title, ...content) {
     h("div", { class: "toasts", role: "status" }),
   );
   dialog.addEventListener("close", () => dialog.remove());
-  dialog.addEventListener("pointerdown", (event) => event.target === dialog && dialog.close());
+  closeOnBackdropClick(dialog);
   document.body.append(dialog);
   dialog.showModal();
   return dialog;
+}
+
+/** On the click, because after `pointerdown` the same tap would press what lay below. @param {HTMLDialogElement} dialog */
+function closeOnBackdropClick(dialog) {
+  let beganOutside = false;
+  dialog.addEventListener("pointerdown", (event) => {
+    beganOutside = event.target === dialog;
+  });
+  dialog.addEventListener("click", (event) => {
+    if (!beganOutside || event.target !== dialog) return;
+    dialog.close();
+    const shield = h("div", "shield"); // takes the second tap of a double tap
+    document.body.append(shield);
+    setTimeout(() => shield.remove(), DOUBLE_TAP_MS);
+  });
 }
 
 export function closeSheets() {

@@ -17,11 +17,11 @@ server.addEventListener("identity", () => {
 /** @param {string} title @param {...(Child | Child[])} content */
 export function showPage(title, ...content) {
   if (server.stopped) me.hidden = true;
-  const logo = h("img", { src: "/static/art/icon.svg", alt: "", width: 32, height: 32 });
+  const logo = h("span", "logo");
   const header = h(
     "header",
     "masthead",
-    h("a", { class: "wordmark", href: "/" }, logo, "samedeal"),
+    h("a", { class: "wordmark", href: "/", translate: "no" }, logo, "samedeal"),
     me,
     button("Settings", settingsSheet, { kind: "bare", icon: "settings" }),
   );

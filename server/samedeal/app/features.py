@@ -58,7 +58,7 @@ class Features:
             clubs=clubs.service,
             races=races.store,
         )
-        self.profiles = ProfilesFeature(core, history=dailies.history, duels=ghosts.results)
+        self.profiles = ProfilesFeature(core, dailies=dailies.service, duels=ghosts.results)
         self.spectating = SpectatingFeature(core, races=races.store)
         self.home = HomeFeature(
             core,

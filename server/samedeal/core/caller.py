@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from samedeal.core.feeds.feed import Follower
+from samedeal_protocol.requests import Creating
 
 
 @dataclass(slots=True, eq=False)
@@ -17,3 +18,7 @@ class Caller:
     """Empty until the hello."""
     token: str = ""
     is_signed_out: bool = False
+
+    def key_of(self, request: Creating) -> str | None:
+        """For `new_id`. With the token in it, nobody else can work the id out."""
+        return request.key and f"{self.token} {type(request).__name__} {request.key}"

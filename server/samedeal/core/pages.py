@@ -11,7 +11,7 @@ _PARTS = {
     "game": "|".join(GAMES),
     "challenge": "|".join(CHALLENGES),
     "date": "[0-9-]{10}",
-    "id": "[0-9a-z_]{1,64}",
+    "id": "[0-9a-z]{1,64}",
 }
 
 
@@ -28,5 +28,5 @@ class Page(NamedTuple):
 
     @property
     def pattern(self) -> str:
-        """For Python and JavaScript alike. It matches a path in lower case, with no slash at its end."""
+        """For Python and JavaScript alike. It matches a path in lower case, with no punctuation after it."""
         return re.sub(r"/\{(\w+)(\??)\}", lambda part: f"(?:/({_PARTS[part[1]]})){part[2]}", self.path)

@@ -16,7 +16,7 @@ class Route(NamedTuple):
     cost: int
     """How many messages the request counts as."""
     can_resend: bool
-    """Sent twice, it does no more than once."""
+    """Sent twice, with its `key` if it has one, it does no more than once."""
     is_slow: bool
     """It may wait for the solver, so a page should not take the silence for a dead socket."""
 

@@ -82,7 +82,7 @@ class Career:
 
     def after_game(self, game: Game, too_fast: bool) -> "Career":
         header, rules = game.header, game.header.rules
-        if header.lesson or (header.is_practice and game.seq < 2):  # or put away without a move
+        if header.lesson or (header.is_practice and not game.has_moved):
             return self
         mode: Mode = "practice" if header.kind == "duel" else header.kind
         challenge = challenge_like(rules)

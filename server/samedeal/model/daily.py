@@ -5,12 +5,14 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from samedeal.rules import rules_from
+from samedeal.rules.cards import DECK
 from samedeal.rules.solitaire import Solitaire
 from samedeal_protocol.fields import ChallengeName
 
 HOUR_MS = 3_600_000
 DAY_MS = 24 * HOUR_MS
 DIFFICULTIES = range(1, 8)
+_GRADES = ((1, 1, 1, 1, 2, 2, 2), (3, 3, 3, 3, 4, 4, 4), (5, 5, 5, 6, 6, 7, 7))  # each from Monday to Sunday
 _EPOCH = datetime.date(1970, 1, 1)
 
 CHALLENGES: dict[ChallengeName, Solitaire] = {
@@ -38,8 +40,13 @@ class Daily(NamedTuple):
 
     @property
     def difficulty(self) -> int:
-        """The one that it is meant to have: 1 on Monday, up to 7 on Sunday."""
-        return self.date.isoweekday()
+        """The one that it is meant to have. The challenges take turns at being easy, middling and hard."""
+        turn = (self.date.toordinal() + list(CHALLENGES).index(self.challenge)) % len(_GRADES)
+        return _GRADES[turn][self.date.weekday()]
+
+    @property
+    def home_at_deal(self) -> int:
+        return self.rules.deal(DECK).home
 
     @property
     def next_at(self) -> int:

@@ -37,8 +37,9 @@ class Game(NamedTuple):
     unseen: CardSet
     result: Result
     started_at: int | None
-    """None until a practice game's first move."""
+    """None until a practice game's first move. Each pause moves it on by its length."""
     last_at: int
+    paused: bool = False
 
     @classmethod
     def dealt(cls, header: Header) -> "Game":
@@ -67,10 +68,15 @@ class Game(NamedTuple):
         """False for a lesson, and for a deal whose clock never started."""
         return self.started_at is not None and not self.header.lesson
 
+    @property
+    def has_moved(self) -> bool:
+        """Whether a card was ever moved, even if that was undone."""
+        return any("-" in event or event == log.FINISH for event, _ in log.entries(self.log))
+
     def elapsed_ms(self, now: int) -> int:
         if self.started_at is None:
             return 0
-        until = self.last_at if self.ended or now < self.last_at else now
+        until = self.last_at if self.ended or self.paused or now < self.last_at else now
         return until - self.started_at
 
     def is_overdue(self, now: int) -> bool:
@@ -85,18 +91,36 @@ class Game(NamedTuple):
             return Refusal.of("stale_seq", seq=self.seq, sent=seq)
         if self.status != "playing":
             return Refusal.of("game_over")
+        if event == log.PAUSE:
+            return None if self.header.kind == "practice" else Refusal.of("pause_in_practice_only")
         broken = self._broken_rule(event)
         return None if broken is None else Refusal.of(broken.reason, **broken.params)
 
     def after(self, event: str, now: int) -> "Game":
         """The game with one more event, which `refusal` has let through."""
-        header, written, seq, status, position, trail, moves, undoable, unseen, result, started_at, last = (
-            self
-        )
+        (
+            header,
+            written,
+            seq,
+            status,
+            position,
+            trail,
+            moves,
+            undoable,
+            unseen,
+            result,
+            started_at,
+            last,
+            paused,
+        ) = self
         rules = header.rules
         at = max(now, last)  # a log's times never fall
+        if event == log.PAUSE:
+            return self._paused_at(at)
         if started_at is None:
             started_at = at
+        elif paused:
+            started_at += at - last
 
         if event == log.UNDO:
             trail = _without_last_move(trail)
@@ -136,10 +160,18 @@ class Game(NamedTuple):
 
     def timed_events(self) -> Iterator[tuple[str, int]]:
         """Each event of the log, with the time on the game's clock. Nothing is replayed."""
-        at = self.header.dealt_at - (self.started_at or self.header.dealt_at)
+        at, is_running = 0, not self.header.is_practice
         for event, wait_ms in log.entries(self.log):
-            at += wait_ms
+            at += wait_ms if is_running else 0
+            is_running = event != log.PAUSE
             yield event, at
+
+    def _paused_at(self, at: int) -> "Game":
+        started_at = self.started_at
+        if self.paused and started_at is not None:
+            started_at += at - self.last_at
+        written = self.log + log.entry(log.PAUSE, at - self.last_at)
+        return self._replace(log=written, seq=self.seq + 1, started_at=started_at, last_at=at, paused=True)
 
     def _broken_rule(self, event: str) -> Violation | None:
         rules = self.header.rules

@@ -50,6 +50,8 @@ class Header:
     ghost: str | None = None
     """The ended game that this one is played against."""
     lesson: bool = False
+    opening: int = 0
+    """How many moves of an earlier game it began after."""
 
     @property
     def kind(self) -> GameKind:

@@ -1,6 +1,7 @@
 """Random names for things. Ids and codes leave out the letters that people misread."""
 
 import secrets
+from hashlib import sha256
 
 PLAYER_ID_LENGTH = 12
 _ALPHABET = "23456789abcdefghjkmnpqrstuvwxyz"
@@ -14,21 +15,25 @@ _ANIMALS = (
 )
 
 
-def new_id(length: int = 12) -> str:
-    return "".join(secrets.choice(_ALPHABET) for _ in range(length))
+def new_id(length: int = 12, key: str | None = None) -> str:
+    """The same secret `key` gives the same id, so that a request can be sent twice."""
+    if key is None:
+        return "".join(secrets.choice(_ALPHABET) for _ in range(length))
+    number = int.from_bytes(sha256(f"{length}:{key}".encode()).digest())
+    return "".join(_ALPHABET[number // len(_ALPHABET) ** place % len(_ALPHABET)] for place in range(length))
 
 
-def new_race_code() -> str:
-    return new_id(8).upper()
+def new_race_code(key: str | None = None) -> str:
+    return new_id(8, key).upper()
 
 
 def new_game_id(race_code: str) -> str:
     return race_code[:2].lower() + new_id(10)  # which puts the game in its race's bucket
 
 
-def new_bot_id(strength: str) -> str:
+def new_bot_id(strength: str, key: str | None = None) -> str:
     """A bot has no account. Its id says what it is, and no person's can look like it."""
-    return f"bot-{strength}-{new_id(6)}"
+    return f"bot-{strength}-{new_id(6, key)}"
 
 
 def bot_name(player: str) -> str | None:
@@ -41,3 +46,8 @@ def new_seed() -> str:
 
 def friendly_name() -> str:
     return f"{secrets.choice(_MOODS.split())} {secrets.choice(_ANIMALS.split())}"
+
+
+def is_generated(name: str) -> bool:
+    mood, _, animal = name.partition(" ")
+    return mood in _MOODS.split() and animal in _ANIMALS.split()

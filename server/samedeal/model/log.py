@@ -6,6 +6,7 @@ The codes are part of the stored format. New events, and moves with a new pile, 
 from collections.abc import Iterator
 
 UNDO, FINISH, RESIGN, TIMEOUT = "undo", "finish", "resign", "timeout"
+PAUSE = "pause"
 
 # Not the piles of the rules: a pile added to this list would make old logs read as other moves.
 _FIRST_PILES = ("s", "w", "f1", "f2", "f3", "f4", "t1", "t2", "t3", "t4", "t5", "t6", "t7")
@@ -13,6 +14,7 @@ _COUNTS = ("", *(f"x{count}" for count in range(2, 14)))
 _EVENTS = (
     *(UNDO, FINISH, RESIGN, TIMEOUT),
     *(f"{source}-{target}{count}" for count in _COUNTS for source in _FIRST_PILES for target in _FIRST_PILES),
+    PAUSE,
 )
 
 

@@ -47,6 +47,8 @@ def fault_in(record: Record) -> str | None:
             reason = "Its time is before that of the event before."
         elif record.challenge and event.at_ms > DAY_MS + HOUR_MS:
             reason = "Its time is after the daily had closed."
+        elif record.challenge and event.move == log.PAUSE:
+            reason = "A daily cannot be paused."
         if reason:
             return f"event {number} ({event.move} at {event.at_ms} ms) is wrong. {reason}"
         game = game.after(event.move, event.at_ms)

@@ -8,11 +8,11 @@ from typing import NamedTuple
 from samedeal.model.daily import Daily
 from samedeal.model.game import Game
 from samedeal.model.header import Deal, Header
-from samedeal.model.ids import new_game_id
+from samedeal.model.ids import bot_name, new_game_id
 from samedeal.model.rating import Change, Rating
 from samedeal.model.result import Result, ranks
 from samedeal.rules.solitaire import Solitaire
-from samedeal_protocol.answers import GameStatus, RaceStatus
+from samedeal_protocol.answers import CutShort, GameStatus, RaceStatus
 from samedeal_protocol.errors import Refusal
 from samedeal_protocol.fields import ChallengeName, RaceKind, Strength
 
@@ -20,6 +20,7 @@ MAX_SEATS = 50
 MAX_KICKED = 50
 COUNTDOWN_MS = 3_000
 HOST_AWAY_MS = 30_000
+RACER_AWAY_MS = 60_000
 
 
 class Progress(NamedTuple):
@@ -75,6 +76,8 @@ class Race:
     """For each game that came too fast, the changes that wait for the operator."""
     owed: bool = False
     """It has finished, but is not yet in its players' careers."""
+    cut_short: CutShort | None = None
+    """Why it ended before its time limit, with games still open."""
 
     @property
     def kind(self) -> RaceKind:
@@ -85,6 +88,11 @@ class Race:
     def people(self) -> list[str]:
         """Everyone seated but the server's own bots."""
         return [player for player in self.seats if player not in self.bots]
+
+    @property
+    def removed(self) -> list[str]:
+        """The people whom the host can let back in."""
+        return [player for player in self.kicked if not bot_name(player)] if self.status == "lobby" else []
 
     @property
     def dealt(self) -> bool:
@@ -162,6 +170,17 @@ class Race:
         if player not in self.seats:
             raise Refusal.of("player_not_seated")
         return replace(self.without(player), kicked=(*self.kicked, player)[-MAX_KICKED:])
+
+    def readmitting(self, player: str) -> "Race":
+        return replace(self, kicked=tuple(kicked for kicked in self.kicked if kicked != player))
+
+    def ending(self, now: int, why: CutShort) -> "Race":
+        assert self.ends_at is not None
+        return (
+            self
+            if self.status == "finished" or self.ends_at <= now
+            else replace(self, ends_at=now, cut_short=why)
+        )
 
     def counting_down(self, now: int) -> "Race":
         starts_at = now + COUNTDOWN_MS
@@ -244,6 +263,15 @@ class RaceState:
     def seen_since(self, player: str, since: int) -> bool:
         presence = self.presence.get(player)
         return presence is not None and presence.connected and presence.last_seen >= since
+
+    def absent_holdouts(self, now: int) -> list[str] | None:
+        """Once someone has ended and only the long absent have not, those. Otherwise None."""
+        race = self.race
+        playing = [player for player in race.people if not self.has_ended(player)]
+        never_here = Presence(False, race.starts_at or now)
+        seen = (self.presence.get(player, never_here) for player in playing)
+        are_gone = all(not one.connected and now - one.last_seen >= RACER_AWAY_MS for one in seen)
+        return playing if are_gone and len(playing) < len(race.people) else None
 
     def next_host(self, now: int) -> str | None:
         """Who takes over from a host that has been away too long, if anyone."""

@@ -38,12 +38,20 @@ def game_view(game: Game, sight: Sight, now: int) -> answers.Game:
         view["stuck"] = playing and rules.stuck(position, legal, game.unseen, game.result.home)
         view["can_undo"] = playing and game.undoable > 0
         view["can_finish"] = playing and rules.can_finish(position)
+        if safe := rules.safe(position, legal):
+            view["safe"] = safe
+        if rules.options.get("passes"):
+            view["stock_pass"] = position.turnovers + 1
         if rules.sequences:
             view["sequences"] = rules.sequences
     if sight.seed and header.deal.seed is not None:
         view["seed"] = header.deal.seed
     if not playing:
         view["result"] = result_view(game.result)
+    if game.paused:
+        view["paused"] = True
+    if header.opening:
+        view["opening"] = header.opening
     if header.hinted:
         view["hinted"] = True
     if header.deal.winnable:
@@ -75,6 +83,8 @@ def frame_view(game: Game, event: str | None, before: Game | None, sight: Sight)
         piles = rules.visible(game.position)
         frame["piles"] = {name: pile for name, pile in piles.items() if pile != earlier.get(name)}
         frame["move"], frame["score"] = event, rules.score(game.position, elapsed_ms)
+        if rules.options.get("passes"):
+            frame["stock_pass"] = game.position.turnovers + 1
     return frame
 
 
@@ -131,6 +141,8 @@ def race_view(state: RaceState, accounts: Mapping[str, Account], now: int) -> an
         "previous": race.previous,
         "rematch": race.rematch,
         "rematch_started": state.rematch_started,
+        "removed": [player_view(accounts[player]) for player in race.removed if player in accounts],
+        "cut_short": race.cut_short,
     }
     if finished and race.deal.seed is not None and shows_seed(race.deal, now):
         view["seed"] = race.deal.seed

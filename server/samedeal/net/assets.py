@@ -1,11 +1,16 @@
 """The client's files, read once and kept compressed."""
 
 import gzip
+import re
 from collections.abc import Iterator
+from functools import cache
 from hashlib import sha256
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 from typing import NamedTuple
+from urllib.parse import quote
+
+from samedeal.net.bundles import bundles, screen_bundles
 
 _TYPES = {
     "html": "text/html; charset=utf-8",
@@ -29,16 +34,49 @@ class Asset(NamedTuple):
         return cls(_TYPES[extension], body, gzipped, f'W/"{sha256(body).hexdigest()[:16]}"')
 
 
+class Client(NamedTuple):
+    """One release of the page."""
+
+    files: dict[str, Asset]
+    """As they are written, by URL path."""
+    built: dict[str, Asset]
+    """What those paths give with `?v=RELEASE`: the same files, or their bundles."""
+    screens: dict[str, str]
+    """The path of each screen's bundle."""
+    release: str
+
+
+@cache
+def load_client() -> Client:
+    assets = load_assets()
+    scripts = {
+        path.removeprefix("/static/"): one.body.decode()
+        for path, one in assets.items()
+        if path.endswith(".js")
+    }
+    built = {path: asset for path, asset in assets.items() if not path.endswith((".js", ".css", ".html"))}
+    built |= {f"/static/{path}": Asset.of("js", code.encode()) for path, code in bundles(scripts).items()}
+    built["/static/all.css"] = Asset.of("css", _style_sheet(assets).encode())
+    screens = {name: f"/static/{path}" for name, path in screen_bundles(scripts).items()}
+    return Client(
+        assets, built, screens, release_of(assets | {f"{path}?v": one for path, one in built.items()})
+    )
+
+
 def load_assets() -> dict[str, Asset]:
     """By URL path. Nothing else can be served, whatever a path holds."""
-    assets = dict(_walk(files("samedeal_web"), "/static"))
-    sheets = sorted((path for path in assets if path.endswith(".css")), key=_cascade_order)
-    return assets | {"/static/all.css": Asset.of("css", b"".join(assets[path].body for path in sheets))}
+    return dict(_walk(files("samedeal_web"), "/static"))
 
 
-def _cascade_order(path: str) -> tuple[int, str]:
-    """Shared style sheets come first, so that a feature's rules win."""
-    return ("ui", "table", "features").index(path.split("/")[2]), path
+def _style_sheet(assets: dict[str, Asset]) -> str:
+    """All as one, with their small pictures inside. Shared ones come first, so a feature's rules win."""
+    sheets = [path for path in sorted(assets) if path.endswith(".css")]
+    sheets.sort(key=lambda path: ("ui", "table", "features").index(path.split("/")[2]))
+    return re.sub(
+        r'url\("(/static/[^"]+\.svg)"\)',
+        lambda found: f'url("data:image/svg+xml,{quote(assets[found[1]].body)}")',
+        "".join(assets[path].body.decode() for path in sheets),
+    )
 
 
 def release_of(assets: dict[str, Asset]) -> str:

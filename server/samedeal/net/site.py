@@ -2,11 +2,14 @@
 
 import html
 import io
+import json
 import re
+from base64 import b64encode
 from collections.abc import Sequence
+from hashlib import sha256
 from http import HTTPStatus
 from string import Template
-from urllib.parse import unquote
+from urllib.parse import parse_qs, unquote
 
 import segno
 from websockets.datastructures import Headers
@@ -14,55 +17,79 @@ from websockets.http11 import Request, Response
 
 from samedeal.core.pages import Page
 from samedeal.net import cookie
-from samedeal.net.assets import Asset, load_assets, release_of
+from samedeal.net.assets import Asset, load_client
+from samedeal_protocol.fields import TRAILING_PUNCTUATION
 
-_NO_SUCH_PAGE = Page("", "", "samedeal: daily solitaire and races")
+_NO_SUCH_PAGE = Page("home", "", "samedeal: daily solitaire and races")
+_LONGEST_PATH = 200
 _HOST = re.compile(r"[0-9a-z.:\[\]_-]{1,255}", re.IGNORECASE)
-_AT_ROOT = {"/favicon.ico": "/static/art/icon-192.png"}
 
 
 class Site:
     def __init__(self, public_url: str | None, pages: Sequence[Page] = ()) -> None:
         self._pages = [(re.compile(page.pattern), page) for page in pages]
         self._public_url = public_url
-        self._assets = load_assets()
-        self.release = release_of(self._assets)
-        self._page = Template(self._assets.pop("/static/index.html").body.decode())
-        # Without these, a browser would find each module only after fetching the one that imports it.
-        self._preloads = "".join(
-            f'<link rel="modulepreload" href="{path}">'
-            for path in sorted(self._assets)
-            if path.endswith(".js")
-        )
+        self._client = client = load_client()
+        self.release = client.release
+        self._page = Template(self._text("index.html"))
+        self._boot = self._text("boot.js")
+        self._boot_hash = b64encode(sha256(self._boot.encode()).digest()).decode()
+        offline_page = json.dumps(self._text("offline.html"))
+        worker = f"const OFFLINE_PAGE = {offline_page};\n{self._text('service-worker.js')}"
+        self._at_root = {
+            "/favicon.ico": client.files["/static/art/icon-192.png"],
+            "/service-worker.js": Asset.of("js", worker.encode()),  # it serves only the paths below its own
+        }
 
     def respond(self, request: Request) -> Response:
         if request.method not in ("GET", "HEAD"):
             return plain(
                 request, HTTPStatus.METHOD_NOT_ALLOWED, "Only GET and HEAD are served.", Allow="GET, HEAD"
             )
-        path = unquote(request.path.partition("?")[0])
+        path, _, query = request.path.partition("?")
+        path = unquote(path)
         if path == "/cookie":
             return self._set_cookie(request)
-        if asset := self._assets.get(_AT_ROOT.get(path, path)):
-            return _serve(request, asset)
         if path.startswith("/static/"):
-            return plain(request, HTTPStatus.NOT_FOUND, "There is no such file.")
+            return self._file(request, path, parse_qs(query).get("v"))
+        if path in self._at_root:
+            return _serve(request, self._at_root[path])
         invite = path.removesuffix("/qr.svg")
         if invite != path and (self._page_at(invite) or _NO_SUCH_PAGE).has_qr:
             return _serve(request, _qr_code(self._base_url(request) + invite))
-        known = self._page_at(path.replace(" ", "").removesuffix("/"))
+        known = self._page_at(re.sub(TRAILING_PUNCTUATION, "", path[:_LONGEST_PATH]).replace(" ", ""))
         shown = known or _NO_SUCH_PAGE
         page = self._page.substitute(
             title=html.escape(shown.title),
             description=html.escape(shown.description),
             base_url=html.escape(self._base_url(request)),
             release=self.release,
-            preloads=self._preloads,
-            sprite=self._assets["/static/art/sprite.svg"].body.decode(),
+            screen=self._client.screens[shown.screen],
+            boot=self._boot,
+            sprite=self._text("art/sprite.svg"),
         )
-        return _serve(
-            request, Asset.of("html", page.encode()), HTTPStatus.OK if known else HTTPStatus.NOT_FOUND
+        # Some Safari versions do not count ws: as 'self'.
+        sockets = f"ws://{_host(request)} wss://{_host(request)}" if "[" not in _host(request) else ""
+        policy = (
+            f"default-src 'self'; script-src 'self' 'sha256-{self._boot_hash}'; img-src 'self' data:; "
+            f"connect-src 'self' {sockets}; object-src 'none'; base-uri 'none'; form-action 'self'; "
+            "frame-ancestors 'none'"
         )
+        headers = {"Content-Security-Policy": policy, "Referrer-Policy": "same-origin"}
+        status = HTTPStatus.OK if known else HTTPStatus.NOT_FOUND
+        return _serve(request, Asset.of("html", page.encode()), status, headers)
+
+    def _file(self, request: Request, path: str, version: list[str] | None) -> Response:
+        if version is None and path in self._client.files and not path.endswith(".html"):
+            return _serve(request, self._client.files[path])
+        # A page of another release gets nothing, so that it reloads and never runs a mix.
+        if version == [self.release] and path in self._client.built:
+            for_good = {"Cache-Control": "public, max-age=31536000, immutable"}
+            return _serve(request, self._client.built[path], headers=for_good)
+        return plain(request, HTTPStatus.NOT_FOUND, "There is no such file in this release.")
+
+    def _text(self, name: str) -> str:
+        return self._client.files[f"/static/{name}"].body.decode()
 
     def _page_at(self, path: str) -> Page | None:
         return next((page for pattern, page in self._pages if pattern.fullmatch(path.lower())), None)
@@ -71,7 +98,7 @@ class Site:
         if cookie.HEADER not in request.headers:
             return plain(request, HTTPStatus.BAD_REQUEST, f"Send the token in {cookie.HEADER}.")
         secure = self._base_url(request).startswith("https:")
-        value = cookie.holding(header(request, cookie.HEADER), secure)
+        value = cookie.holding(header(request, cookie.HEADER), secure, request)
         return plain(request, HTTPStatus.OK, "ok", **{"Set-Cookie": value})
 
     def _base_url(self, request: Request) -> str:
@@ -99,19 +126,13 @@ def _qr_code(url: str) -> Asset:
     return Asset.of("svg", drawing.getvalue())
 
 
-def _serve(request: Request, asset: Asset, status: HTTPStatus = HTTPStatus.OK) -> Response:
-    headers = {"ETag": asset.etag, "Cache-Control": "no-cache", "Vary": "Accept-Encoding"}
+def _serve(
+    request: Request, asset: Asset, status: HTTPStatus = HTTPStatus.OK, headers: dict[str, str] | None = None
+) -> Response:
+    headers = {"ETag": asset.etag, "Cache-Control": "no-cache", "Vary": "Accept-Encoding"} | (headers or {})
     if status == HTTPStatus.OK and asset.etag.removeprefix("W/") in header(request, "If-None-Match"):
         return _response(request, HTTPStatus.NOT_MODIFIED, headers, None)
     headers["Content-Type"] = asset.content_type
-    if asset.content_type.startswith("text/html"):
-        # Some Safari versions do not count ws: as 'self'.
-        sockets = f"ws://{_host(request)} wss://{_host(request)}" if "[" not in _host(request) else ""
-        headers["Content-Security-Policy"] = (
-            f"default-src 'self'; connect-src 'self' {sockets}; object-src 'none'; "
-            "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
-        )
-        headers["Referrer-Policy"] = "same-origin"
     if asset.gzipped and "gzip" in header(request, "Accept-Encoding"):
         return _response(request, status, headers | {"Content-Encoding": "gzip"}, asset.gzipped)
     return _response(request, status, headers, asset.body)

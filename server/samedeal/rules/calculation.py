@@ -74,6 +74,16 @@ class Calculation(Solitaire):
     def score(self, position: Position, elapsed_ms: int) -> int:
         return scoring.per_card(position.home)
 
+    def safe(self, position: Position, legal: list[Move]) -> list[Move]:
+        """Kings, which end a foundation, and a turned card that has no other move."""
+        piles = position.piles
+        is_forced = len(legal) == 1 and PARTS[legal[0]][0] == WASTE
+        return [
+            move
+            for move in legal
+            if PARTS[move][1] in FOUNDATIONS and (is_forced or RANK[piles[PARTS[move][0]][-1]] == KING)
+        ]
+
     def stuck(self, position: Position, legal: list[Move], unseen: CardSet, best_home: int) -> bool:
         return not legal
 

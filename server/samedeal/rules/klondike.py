@@ -127,6 +127,21 @@ class Klondike(Solitaire):
             return scoring.timed(position.points, elapsed_ms, won=position.home == 52)
         return position.points
 
+    def safe(self, position: Position, legal: list[Move]) -> list[Move]:
+        safe = []
+        for move in filter(_GOING_HOME.__contains__, legal):
+            source, target, _ = PARTS[move]
+            clubs, diamonds, hearts, spades = heights = [len(pile) for pile in position.piles[F1:T1]]
+            suit = target - F1
+            others = min(diamonds, hearts) if suit in (0, 3) else min(clubs, spades)
+            # Nothing is left to build on it, nor on a card that might come back down for that.
+            is_spare = heights[suit] < 2 or (
+                heights[suit] <= others and heights[suit] <= heights[3 - suit] + 2
+            )
+            if is_spare and (source != WASTE or self.draw == 1):  # in draw 3 it would shift the later draws
+                safe.append(move)
+        return safe
+
     def can_finish(self, position: Position) -> bool:
         if any(position.down):
             return False
@@ -206,6 +221,7 @@ class Klondike(Solitaire):
         return None if self._has_another_pass(position) else Violation.of("no_pass_left")
 
 
+_GOING_HOME = frozenset(MOVE[source][target][1] for source in (WASTE, *COLUMNS) for target in FOUNDATIONS)
 _ANY_KLONDIKE = Klondike()
 _BUILDS_ON = {top: tuple(card for card in DECK if KIND[card] == TAKES[top]) for top in DECK}
 _NEXT_HOME = [(*DECK[13 * suit : 13 * suit + 13], None) for suit in range(4)]

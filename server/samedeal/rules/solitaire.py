@@ -72,6 +72,10 @@ class Solitaire(ABC):
     @abstractmethod
     def _refusal(self, position: Position, source: int, target: int, count: int) -> Violation | None: ...
 
+    def safe(self, position: Position, legal: list[Move]) -> list[Move]:
+        """Those of `legal` that send a card home and cannot cost the game."""
+        return []
+
     def can_finish(self, position: Position) -> bool:
         return False
 

@@ -33,6 +33,7 @@ def write_header(header: Header) -> bytes:
             hinted=header.hinted,
             ghost=header.ghost,
             lesson=header.lesson,
+            opening=header.opening,
         )
     )
 

@@ -131,9 +131,11 @@ class Games:
 
     async def _append(self, game: Game, event: str) -> Game | None:
         now = self.clock.now()
-        if game.is_overdue(now):
-            return None
-        after = game.after(event, now)
+        return None if game.is_overdue(now) else await self.append_at(game, event, now)
+
+    async def append_at(self, game: Game, event: str, at: int) -> Game | None:
+        """Stores an event that the caller has checked. None if the stored game is no longer `game`."""
+        after = game.after(event, at)
         if game.seq == 0 and event != log.RESIGN:
             await self.players.keep(game.header.owner)
         if not await self.store.append(game, after):

@@ -1,5 +1,6 @@
 """Games in Redis, and this node's cache of them. The cache is a guess that an append proves right."""
 
+import asyncio
 import struct
 from collections.abc import AsyncIterator, Callable, Sequence
 from dataclasses import replace
@@ -160,6 +161,11 @@ class GameStore:
     async def archived(self, game_id: str) -> Archived | None:
         summary = await self._database.call("HGET", archive_key(game_id), game_id)
         return None if summary is None else records.read_archived(game_id, summary)
+
+    async def ended_unmoved(self, game_ids: Sequence[str]) -> set[str]:
+        """Those of these daily attempts whose only event was their end."""
+        archived = await asyncio.gather(*map(self.archived, game_ids))
+        return {game.id for game in archived if game and game.seq <= 1}
 
     async def erase(self, game_id: str) -> None:
         await self._database.call("DEL", game_key(game_id), log_key(game_id))

@@ -33,6 +33,10 @@ class PlayerStore:
     async def exists(self, player: str) -> bool:
         return bool(await self._database.call("EXISTS", player_key(player)))
 
+    async def is_guest(self, player: str) -> bool:
+        """True until `keep`."""
+        return int(await self._database.call("PTTL", player_key(player))) >= 0
+
     async def keep(self, player: str) -> None:
         """For good. A guest is forgotten until this is called."""
         await self._database.call("PERSIST", player_key(player))

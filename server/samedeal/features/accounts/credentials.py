@@ -35,43 +35,50 @@ class CredentialStore:
             return False
         return bool(await self._database.call("HEXISTS", player_key(player), _field(token)))
 
-    async def new_link(self, player: str, until: int) -> str:
-        return await self._new_code(player, "link", "link_until", until)
+    async def new_link(self, player: str, until: int, key: str | None = None) -> str:
+        return await self._new_code(player, key, "link", "link_until", until)
 
-    async def new_recovery_code(self, token: str, now: int) -> str:
+    async def new_recovery_code(self, token: str, now: int, key: str | None = None) -> str:
         return await self._new_code(
-            player_of(token), "recovery", "recovery_made_at", now, "recovery_by", _field(token)
+            player_of(token), key, "recovery", "recovery_made_at", now, "recovery_by", _field(token)
         )
 
     async def recovery_made_at(self, player: str) -> int | None:
         made_at = await self._database.call("HGET", player_key(player), "recovery_made_at")
         return None if made_at is None else int(made_at)
 
+    async def holds_recovery_code(self, token: str) -> bool:
+        holder = await self._database.call("HGET", player_key(player_of(token)), "recovery_by")
+        return bool(holder == _field(token).encode())
+
     async def holder_of(self, code: str, now: int) -> str | None:
         return code[:PLAYER_ID_LENGTH] if await self._kind_of(code, now) else None
 
-    async def redeem(self, code: str, now: int) -> str | None:
+    async def redeem(self, code: str, now: int, key: str | None = None) -> str | None:
         """A new token for the code's player. A link is used up, and a recovery code is not."""
         player, kind = code[:PLAYER_ID_LENGTH], await self._kind_of(code, now)
-        key, token = player_key(player), _new_token(player)
+        account, token = player_key(player), _new_token(player, key and f"{key} {code}")
+        if key and await self.accepts(token):  # the first answer was lost
+            return token
         if kind == "link":
-            added = await self._database.run("use_link", [key], _hash(code), _field(token), now)
-        else:
-            added = kind and await self._database.run("if_exists", [key, key], "HSET", _field(token), now)
+            added = await self._database.run("use_link", [account], _hash(code), _field(token), now)
+        else:  # whoever comes back by the code has it, and counts on it
+            fields = (_field(token), now, "recovery_by", _field(token))
+            added = kind and await self._database.run("if_exists", [account, account], "HSET", *fields)
         if not added:
             return None
         if oldest := (await self._others(token))[: 1 - MOST_DEVICES]:
-            await self._database.call("HDEL", key, *oldest)
+            await self._database.call("HDEL", account, *oldest)
         return token
 
     async def devices(self, token: str) -> int:
         return 1 + len(await self._others(token))
 
     async def revoke_others(self, token: str) -> None:
-        """With any unused link, and a recovery code that another device made."""
+        """With any unused link, and a recovery code that another device made or last used."""
         key = player_key(player_of(token))
         codes = ["link", "link_until"]
-        if await self._database.call("HGET", key, "recovery_by") != _field(token).encode():
+        if not await self.holds_recovery_code(token):
             codes += ("recovery", "recovery_made_at", "recovery_by")
         await self._database.call("HDEL", key, *codes)  # first, so that they add no token meanwhile
         if others := await self._others(token):
@@ -83,9 +90,11 @@ class CredentialStore:
         others = (name for name in fields if name.startswith(_TOKEN) and name != _field(token))
         return sorted(others, key=lambda name: int(fields[name]))
 
-    async def _new_code(self, player: str, field: str, *more_fields: str | int) -> str:
-        key, code = player_key(player), player + new_id(_SECRET_LENGTH)
-        await self._database.run("if_exists", [key, key], "HSET", field, _hash(code), *more_fields)
+    async def _new_code(self, player: str, key: str | None, field: str, *more_fields: str | int) -> str:
+        code = player + new_id(_SECRET_LENGTH, key)
+        await self._database.run(
+            "if_exists", [player_key(player)] * 2, "HSET", field, _hash(code), *more_fields
+        )
         return code
 
     async def _kind_of(self, code: str, now: int) -> str | None:
@@ -96,8 +105,8 @@ class CredentialStore:
         return "link" if link == hashed and now < int(until) else "recovery" if recovery == hashed else None
 
 
-def _new_token(player: str) -> str:
-    return f"{player}.{secrets.token_urlsafe(24)}"
+def _new_token(player: str, key: str | None = None) -> str:
+    return f"{player}.{secrets.token_urlsafe(24) if key is None else _hash(key)[:48]}"
 
 
 def _hash(secret: str) -> str:

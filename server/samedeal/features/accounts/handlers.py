@@ -12,6 +12,7 @@ from samedeal.core.routes import handles
 from samedeal.features.accounts.export import DataExport
 from samedeal.features.accounts.revocations import Revocations
 from samedeal.features.accounts.service import Accounts
+from samedeal.model.ids import is_generated
 from samedeal.model.view import error_view
 from samedeal.settings import Settings
 from samedeal.store.clock import Clock
@@ -51,6 +52,7 @@ class AccountHandlers:
             "now": self.clock.now(),
             "release": caller.release,
             "public_url": self.settings.public_url,
+            "name_is_generated": is_generated(player["name"]),
         }
 
     @handles()
@@ -67,13 +69,14 @@ class AccountHandlers:
 
     @handles(cost=20)
     async def new_code(self, caller: Caller, request: requests.NewCode) -> answers.Secret:
+        key = request.key and f"{caller.key_of(request)} {request.type}"
         if request.type == "device_link":
-            return await self.accounts.device_link(caller.player)
-        return await self.accounts.recovery_code(caller.token)
+            return await self.accounts.device_link(caller.player, key)
+        return await self.accounts.recovery_code(caller.token, key)
 
-    @handles(cost=20, can_resend=False)
+    @handles(cost=20)
     async def sign_in(self, caller: Caller, request: requests.SignIn) -> answers.SignedIn:
-        return await self.accounts.sign_in(request.code, request.preview)
+        return await self.accounts.sign_in(request.code, request.preview, caller.key_of(request))
 
     @handles(cost=20)
     async def sign_out_others(self, caller: Caller, request: requests.SignOutOthers) -> answers.Account:

@@ -66,6 +66,7 @@ class Accounts:
             "player": player_view(account),
             "devices": await self.credentials.devices(token),
             "recovery_made_at": await self.credentials.recovery_made_at(player),
+            "recovery_is_mine": await self.credentials.holds_recovery_code(token),
             "unlisted": account.unlisted,
             "bot": account.bot,
             "banned": account.banned,
@@ -74,19 +75,19 @@ class Accounts:
     async def export(self, caller: Caller, data: answers.MyData) -> None:
         data["account"] = await self.overview(caller.token)
 
-    async def device_link(self, player: str) -> answers.Secret:
-        code = await self.credentials.new_link(player, self.clock.now() + LINK_LASTS_MS)
+    async def device_link(self, player: str, key: str | None = None) -> answers.Secret:
+        code = await self.credentials.new_link(player, self.clock.now() + LINK_LASTS_MS, key)
         return {"type": "code", "code": code, "expires_in_ms": LINK_LASTS_MS}
 
-    async def recovery_code(self, token: str) -> answers.Secret:
+    async def recovery_code(self, token: str, key: str | None = None) -> answers.Secret:
         await self.players.keep(player_of(token))
-        code = await self.credentials.new_recovery_code(token, self.clock.now())
+        code = await self.credentials.new_recovery_code(token, self.clock.now(), key)
         return {"type": "code", "code": code, "expires_in_ms": None}
 
-    async def sign_in(self, code: str, preview: bool) -> answers.SignedIn:
+    async def sign_in(self, code: str, preview: bool, key: str | None = None) -> answers.SignedIn:
         now = self.clock.now()
-        player = await self.credentials.holder_of(code, now)
-        token = None if preview else await self.credentials.redeem(code, now)
+        token = None if preview else await self.credentials.redeem(code, now, key)
+        player = player_of(token) if token else await self.credentials.holder_of(code, now)
         if player is None or not (preview or token):
             raise Refusal.of("no_such_code")
         if token:

@@ -16,9 +16,11 @@ class ClubHandlers:
     clubs: Clubs
     views: ClubViews
 
-    @handles(cost=20, can_resend=False)
+    @handles(cost=20)
     async def club_create(self, caller: Caller, request: requests.ClubCreate) -> answers.Club:
-        return await self._shown(caller, self.clubs.create(caller.player, request.name))
+        return await self._shown(
+            caller, self.clubs.create(caller.player, request.name, caller.key_of(request))
+        )
 
     @handles(cost=15)
     async def club(self, caller: Caller, request: requests.Club) -> answers.Club:

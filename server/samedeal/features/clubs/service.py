@@ -51,12 +51,14 @@ class Clubs:
     async def export(self, caller: Caller, data: answers.MyData) -> None:
         data["clubs"] = await self.summaries(caller.player)
 
-    async def create(self, player: str, name: str) -> Club:
+    async def create(self, player: str, name: str, key: str | None = None) -> Club:
+        club = Club(new_id(ID_LENGTH, key), new_id(_SECRET_LENGTH), name, (player,))
+        if key and await self.store.get(club.id):
+            return await self.get(player, club.id)
         self.capacity.check()
-        club = Club(new_id(ID_LENGTH), new_id(_SECRET_LENGTH), name, (player,))
         async with self._joining(player, club.id):
             await self.store.write(club, b"")
-        return club
+        return await self.store.get(club.id) or club
 
     async def join(self, player: str, code: str) -> Club:
         club = await self.get(player, code)

@@ -18,6 +18,10 @@ def history_key(player_id: str) -> str:
     return f"{player_key(player_id)}:history"
 
 
+def _retries_key(player_id: str) -> str:
+    return f"{player_key(player_id)}:retries"
+
+
 class HistoryStore:
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -38,8 +42,16 @@ class HistoryStore:
         fields = await self._database.fields(history_key(player))
         return {_daily(field): _ATTEMPT.validate_json(fields[field]) for field in sorted(fields)}
 
+    async def note_won_on_retry(self, player: str, daily: Daily) -> None:
+        await self._database.run(
+            "if_exists", [player_key(player), _retries_key(player)], "HSET", _field(daily), 1
+        )
+
+    async def won_on_retry(self, player: str) -> set[Daily]:
+        return set(map(_daily, await self._database.fields(_retries_key(player))))
+
     async def erase(self, player: str) -> None:
-        await self._database.call("DEL", history_key(player))
+        await self._database.call("DEL", history_key(player), _retries_key(player))
 
     async def _write(self, command: str, player: str, daily: Daily, attempt: Attempt) -> None:
         touched = [player_key(player), history_key(player)]

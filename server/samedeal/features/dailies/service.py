@@ -1,5 +1,7 @@
 """Begins a player's attempt at a daily, and records it when it ends."""
 
+import asyncio
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from samedeal.core.games.service import Games
@@ -8,10 +10,10 @@ from samedeal.core.players.store import PlayerStore
 from samedeal.features.dailies.claims import LASTS_DAYS, AttemptClaims
 from samedeal.features.dailies.history import HistoryStore
 from samedeal.features.deals.supply import DealSupply
-from samedeal.model.daily import CHALLENGES, DAY_MS, Daily
+from samedeal.model.daily import CHALLENGES, DAY_MS, Daily, challenge_like, date_at
 from samedeal.model.game import Game
 from samedeal.model.header import Header
-from samedeal.model.history import Attempt
+from samedeal.model.history import Attempt, streaks_of
 from samedeal.model.ids import new_id
 from samedeal.store.clock import Clock
 from samedeal_protocol.errors import Refusal
@@ -51,6 +53,22 @@ class Dailies:
             is_held = self.pace.is_too_fast(game) and not (await self.players.account(header.owner)).bot
             attempt = Attempt(header.id, game.result, "too_fast" if is_held else None)
             await self.history.add(header.owner, header.deal.daily, attempt)
+        elif game.status == "won" and header.is_known and header.deal.seed:
+            await self._note_retry(header)
+
+    async def played_streak(self, player: str, history: Mapping[Daily, Attempt]) -> int:
+        """Days in a row with an attempt in which a card was moved. One that is still open counts too."""
+        ended = {daily: one for daily, one in history.items() if one.withheld != "hidden"}
+        unmoved = await self.games.store.ended_unmoved(
+            [one.game for daily, one in ended.items() if one.result.home == daily.home_at_deal]
+        )
+        days = {daily.date for daily, one in ended.items() if one.game not in unmoved}
+        for daily in self._claimable():
+            claim = None if daily.date in days else await self.claims.get(player, daily)
+            game = claim and await self.games.find(claim.id)
+            if game and not game.ended and game.has_moved:
+                days.add(daily.date)
+        return streaks_of(days, date_at(self.clock.now())).current
 
     async def games_of(self, player: str) -> list[str]:
         claims = [await self.claims.get(player, daily) for daily in self._claimable()]
@@ -70,6 +88,17 @@ class Dailies:
         """Format 1 had boards, but nothing that led from a player to their results."""
         async for archived in self.games.store.every_archived():
             await self.history.add(archived.owner, archived.daily, Attempt(archived.id, archived.result))
+
+    async def _note_retry(self, won: Header) -> None:
+        """A retry may have come by the seed alone, so it is matched to a lost attempt by that."""
+        challenge, history = challenge_like(won.rules), await self.history.of(won.owner)
+        lost = [
+            daily for daily, one in history.items() if daily.challenge == challenge and not one.result.won
+        ]
+        seeds = await asyncio.gather(*map(self.supply.daily_seeds.get, lost))
+        for daily, (seed, _) in zip(lost, seeds, strict=True):
+            if seed == won.deal.seed:
+                await self.history.note_won_on_retry(won.owner, daily)
 
     def _claimable(self) -> list[Daily]:
         now = self.clock.now()

@@ -57,6 +57,7 @@ class Home:
             "games": [self._progress(game) for game in games if game and not game.ended],
             "races": [await self.race_views.snapshot(state, player) for state in races],
             "streak": streaks(history, dailies[0].date).current,
+            "played_streak": await self.dailies.played_streak(player, history),
             "ratings": view.ratings_view(career),
             "provisional": [challenge for challenge, rating in career.ratings.items() if rating.provisional],
             "clubs": await self.clubs.summaries(player),

@@ -28,7 +28,12 @@ class LeaderboardsFeature(Feature):
             clock=core.clock,
         )
         self.weeks = Weeks(
-            store=store, boards=self.boards, clubs=clubs, players=core.players, clock=core.clock
+            store=store,
+            boards=self.boards,
+            clubs=clubs,
+            games=core.game_store,
+            players=core.players,
+            clock=core.clock,
         )
         handlers = LeaderboardHandlers(boards=self.boards, weeks=self.weeks, store=store, hub=core.hub)
         super().__init__(

@@ -49,10 +49,9 @@ class BoardStore:
         await self.record(daily, player, None, "")
         await self._database.call("HDEL", board_games_key(daily), player)
 
-    async def best(self, daily: Daily, count: int) -> dict[str, int]:
-        """The rank of each of the first players."""
-        scores = dict(await self._database.scored(board_key(daily), 0, count - 1))
-        return dict(zip(scores, ranks(list(scores.values())), strict=True))
+    async def top(self, daily: Daily, count: int) -> list[Row]:
+        players = [player for player, _ in await self._database.scored(board_key(daily), 0, count - 1)]
+        return await self.among(daily, players) if players else []
 
     async def among(self, daily: Daily, players: Sequence[str]) -> list[Row]:
         """The board as if nobody else had played."""

@@ -6,10 +6,11 @@ from collections.abc import Sequence
 
 from cachetools import TTLCache
 
+from samedeal.core.games.store import GameStore
 from samedeal.core.players.store import PlayerStore
 from samedeal.features.clubs.service import Clubs
 from samedeal.features.leaderboards.boards import Boards
-from samedeal.features.leaderboards.store import BoardStore
+from samedeal.features.leaderboards.store import BoardStore, Row
 from samedeal.model import view, week
 from samedeal.model.daily import Daily
 from samedeal.model.week import Standing
@@ -23,11 +24,19 @@ _CACHED_MS = 10_000
 
 class Weeks:
     def __init__(
-        self, *, store: BoardStore, boards: Boards, clubs: Clubs, players: PlayerStore, clock: Clock
+        self,
+        *,
+        store: BoardStore,
+        boards: Boards,
+        clubs: Clubs,
+        games: GameStore,
+        players: PlayerStore,
+        clock: Clock,
     ) -> None:
         self._store = store
         self._boards = boards
         self._clubs = clubs
+        self._games = games
         self._players = players
         self._cache = TTLCache[Daily, list[Standing], int](maxsize=32, ttl=_CACHED_MS, timer=clock.now)
 
@@ -66,16 +75,27 @@ class Weeks:
     async def _of_club(
         self, challenge: ChallengeName, dates: list[datetime.date], members: Sequence[str]
     ) -> list[Standing]:
-        days = await asyncio.gather(*(self._store.among(Daily(challenge, date), members) for date in dates))
-        return week.standings([{row.player: row.rank for row in rows} for rows in days])
+        dailies = [Daily(challenge, date) for date in dates]
+        days = await asyncio.gather(*(self._store.among(daily, members) for daily in dailies))
+        return week.standings([await self._places(*day) for day in zip(dailies, days, strict=True)])
 
     async def _of_everyone(self, challenge: ChallengeName, dates: list[datetime.date]) -> list[Standing]:
         monday = Daily(challenge, dates[0])
         if table := self._cache.get(monday):
             return table
+        dailies = [Daily(challenge, date) for date in dates]
         table = week.standings(
-            [await self._store.best(Daily(challenge, date), week.SCORING_PLACES) for date in dates]
+            [
+                await self._places(daily, await self._store.top(daily, week.SCORING_PLACES))
+                for daily in dailies
+            ]
         )
         if len(table) >= _WORTH_CACHING:
             self._cache[monday] = table
         return table
+
+    async def _places(self, daily: Daily, rows: list[Row]) -> dict[str, int]:
+        """Someone who moved no card has no place, and so no points."""
+        at_deal = daily.home_at_deal
+        unmoved = await self._games.ended_unmoved([row.game for row in rows if row.result.home == at_deal])
+        return {row.player: row.rank for row in rows if row.game not in unmoved}

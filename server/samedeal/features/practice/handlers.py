@@ -15,9 +15,9 @@ class PracticeHandlers:
     practice: Practice
     feeds: GameFeeds
 
-    @handles(cost=2, can_resend=False)
+    @handles(cost=2)
     async def play(self, caller: Caller, request: requests.Play) -> answers.Game:
         game = await self.practice.start(
-            caller.player, request.rules, request.deal or DealChoice(), request.lesson
+            caller.player, request.rules, request.deal or DealChoice(), request.lesson, caller.key_of(request)
         )
         return await self.feeds.owners_snapshot(caller.outbox, game)

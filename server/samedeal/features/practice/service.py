@@ -28,12 +28,18 @@ class Practice:
     clock: Clock
     settings: Settings
 
-    async def start(self, player: str, options: Options, choice: DealChoice, lesson: bool = False) -> Game:
-        rules, game_id = rules_for(options, default_undo="free"), new_id()
+    async def start(
+        self, player: str, options: Options, choice: DealChoice, lesson: bool = False, key: str | None = None
+    ) -> Game:
+        rules, game_id = rules_for(options, default_undo="free"), new_id(key=key)
+        if key and (dealt := await self.games.find(game_id)):
+            return dealt
         async with self.room_for(player, game_id):
             deal = await self.choices.deal_for(player, rules, choice)
             opening = await self.choices.opening(rules, choice)
-            header = Header(game_id, player, rules, deal, dealt_at=self.clock.now(), lesson=lesson)
+            header = Header(
+                game_id, player, rules, deal, dealt_at=self.clock.now(), lesson=lesson, opening=len(opening)
+            )
             return await self.games.begin(header, opening)
 
     @asynccontextmanager

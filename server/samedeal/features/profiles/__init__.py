@@ -3,7 +3,7 @@
 from samedeal.core.core import Core
 from samedeal.core.feature import Feature, Migration
 from samedeal.core.pages import Page
-from samedeal.features.dailies.history import HistoryStore
+from samedeal.features.dailies.service import Dailies
 from samedeal.features.ghosts.results import DuelResults
 from samedeal.features.profiles.handlers import ProfileHandlers
 from samedeal.features.profiles.service import Profiles
@@ -13,10 +13,10 @@ _TITLE = "A solitaire player"
 
 
 class ProfilesFeature(Feature):
-    def __init__(self, core: Core, *, history: HistoryStore, duels: DuelResults) -> None:
+    def __init__(self, core: Core, *, dailies: Dailies, duels: DuelResults) -> None:
         self.tallies = Tallies(careers=core.careers, games=core.game_store, pace=core.pace, clock=core.clock)
         self.service = Profiles(
-            history=history,
+            dailies=dailies,
             duels=duels,
             players=core.players,
             careers=core.careers,

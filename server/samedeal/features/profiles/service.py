@@ -8,7 +8,7 @@ from samedeal.core.caller import Caller
 from samedeal.core.players.careers import CareerStore
 from samedeal.core.players.store import PlayerStore
 from samedeal.core.visibility import Mention, Visibility
-from samedeal.features.dailies.history import HistoryStore
+from samedeal.features.dailies.service import Dailies
 from samedeal.features.ghosts.results import DuelResults
 from samedeal.model import view
 from samedeal.model.account import Account
@@ -24,7 +24,7 @@ from samedeal_protocol.fields import ChallengeName, Mode
 
 @dataclass(kw_only=True)
 class Profiles:
-    history: HistoryStore
+    dailies: Dailies
     duels: DuelResults
     players: PlayerStore
     careers: CareerStore
@@ -46,7 +46,7 @@ class Profiles:
         account = await self.players.account(player)
         if not account.exists:
             raise Refusal.of("no_such_player")
-        career, history = await self.careers.get(player), await self.history.of(player)
+        career, history = await self.careers.get(player), await self.dailies.history.of(player)
         # Streaks and ratings follow from boards and ladders, where an unlisted player still appears.
         on_boards = {
             daily: one
@@ -55,12 +55,14 @@ class Profiles:
         }
         streak = streaks(on_boards, date_at(self.clock.now()))
         shown, attempts = (career, on_boards) if is_listed(account, None, viewer) else (Career(), {})
+        retried = await self.dailies.history.won_on_retry(player)
         return {
             "type": "profile",
             "player": view.player_view(account),
             "bot": account.bot,
             "streak": streak.current,
             "best_streak": streak.best,
+            "played_streak": await self.dailies.played_streak(player, on_boards),
             "ratings": view.ratings_view(career),
             "charts": [
                 {
@@ -71,13 +73,16 @@ class Profiles:
                 }
                 for challenge, rating in career.ratings.items()
             ],
-            "calendar": [_attempt_view(account, daily, attempt) for daily, attempt in attempts.items()],
+            "calendar": [
+                _attempt_view(account, daily, attempt, daily in retried)
+                for daily, attempt in attempts.items()
+            ],
             "tallies": _tallies(shown, attempts),
             "vegas_games": shown.vegas_games,
             "bankroll": shown.bankroll,
             "rivals": await self._rivals(shown),
             "duels": await self.duels.past(viewer, player, shown),
-            "recent": await self._recent(viewer, player, shown),
+            "recent": await self._recent(viewer, player, shown, attempts),
         }
 
     async def _rivals(self, career: Career) -> list[answers.Rival]:
@@ -94,11 +99,14 @@ class Profiles:
             if accounts[rival].exists
         ]
 
-    async def _recent(self, viewer: str, player: str, career: Career) -> list[answers.Played]:
+    async def _recent(
+        self, viewer: str, player: str, career: Career, history: Mapping[Daily, Attempt]
+    ) -> list[answers.Played]:
         listed = await self.visibility.listed(
             viewer, [Mention(player, played.game) for played in career.recent]
         )
-        return [
+        dates = {attempt.game: str(daily.date) for daily, attempt in history.items()}
+        recent: list[answers.Played] = [
             {
                 "game": played.game,
                 "at": played.at,
@@ -110,15 +118,20 @@ class Profiles:
             for played in career.recent
             if Mention(player, played.game) in listed
         ]
+        for game in recent:
+            if game["game"] in dates:  # an attempt that was left open ends on the next day
+                game["date"] = dates[game["game"]]
+        return recent
 
 
-def _attempt_view(account: Account, daily: Daily, attempt: Attempt) -> answers.Attempt:
+def _attempt_view(account: Account, daily: Daily, attempt: Attempt, won_on_retry: bool) -> answers.Attempt:
     return {
         "date": str(daily.date),
         "challenge": daily.challenge,
         "game": attempt.game,
         "result": view.result_view(attempt.result),
         "off_board": off_board(account, attempt),
+        "won_on_retry": won_on_retry,
     }
 
 

@@ -33,15 +33,6 @@ class RacesFeature(Feature):
             clock=clock,
             settings=settings,
         )
-        self.bots = bots = Bots(
-            added=PlayerList(core.database, "bots", core.retention.idle_ms),
-            store=store,
-            hints=hints,
-            games=games,
-            timers=core.timers,
-            clock=clock,
-            settings=settings,
-        )
         self.lifecycle = lifecycle = RaceLifecycle(
             store=store,
             seats=seats,
@@ -51,6 +42,16 @@ class RacesFeature(Feature):
             timers=core.timers,
             hooks=core.hooks,
             clock=clock,
+        )
+        self.bots = bots = Bots(
+            added=PlayerList(core.database, "bots", core.retention.idle_ms),
+            store=store,
+            lifecycle=lifecycle,
+            hints=hints,
+            games=games,
+            timers=core.timers,
+            clock=clock,
+            settings=settings,
         )
         self.service = races = Races(
             store=store,

@@ -9,6 +9,7 @@ from samedeal.core.games.service import Games
 from samedeal.core.players.lists import PlayerList
 from samedeal.core.timers import Task, TimerStore
 from samedeal.features.coaching.hints import Hints, fingerprint
+from samedeal.features.races.lifecycle import RaceLifecycle
 from samedeal.features.races.store import RaceStore
 from samedeal.model import log
 from samedeal.model.game import Game
@@ -19,6 +20,7 @@ from samedeal_protocol.fields import Strength
 
 PAUSE_MS: dict[Strength, tuple[int, int]] = {"easy": (1500, 3500), "medium": (900, 2300), "hard": (400, 1400)}
 """Between two moves, before the scheduler rounds it up to its next second."""
+_ROUNDING_MS = 500  # what that adds, on average
 
 
 @dataclass(kw_only=True)
@@ -26,6 +28,7 @@ class Bots:
     added: PlayerList
     """The bots that each player has added, as `CODE BOT`."""
     store: RaceStore
+    lifecycle: RaceLifecycle
     hints: Hints
     games: Games
     timers: TimerStore
@@ -54,17 +57,30 @@ class Bots:
         if game is None or game.ended or game.header.bot is None:
             await self.timers.drop(task)
             return
-        event = await self._next_event(game, game.header.bot)
+        strength, state = game.header.bot, await self.store.get(game.header.race or "")
+        queue = f"bots of {state.race.host if state else None}"
+        if state and await self.lifecycle.waits_for_nobody(state):
+            await self._play_out(game, strength, queue)
+            return
+        event = await self._next_event(game, strength, queue)
         # If two nodes take the same turn, the second is a repeat or stale, as with a player's two tabs.
         await self.games.act(game.header.owner, game_id, game.seq, event)
-        await self.timers.put(task, self.clock.now() + random.randint(*PAUSE_MS[game.header.bot]))
+        await self.timers.put(task, self.clock.now() + random.randint(*PAUSE_MS[strength]))
 
-    async def _next_event(self, game: Game, strength: Strength) -> str:
+    async def _play_out(self, game: Game, strength: Strength, queue: str) -> None:
+        """At once, with the times that the bot would have taken, so that nobody has to sit through them."""
+        deadline = game.header.deadline or 0
+        playing: Game | None = game
+        while playing and not playing.ended:
+            at = max(playing.last_at, self.clock.now()) + random.randint(*PAUSE_MS[strength]) + _ROUNDING_MS
+            is_over = at >= deadline or playing.seq >= self.settings.events_per_game
+            event = log.TIMEOUT if is_over else await self._next_event(playing, strength, queue)
+            playing = await self.games.append_at(playing, event, min(at, deadline))
+
+    async def _next_event(self, game: Game, strength: Strength, queue: str) -> str:
         if game.header.rules.can_finish(game.position):
             return log.FINISH
         # All of a host's bots share one turn at the solver, so more bots take no more of it.
-        state = await self.store.get(game.header.race or "")
-        queue = f"bots of {state.race.host if state else None}"
         async with self._solver_turns.setdefault(queue, asyncio.Lock()):
             plan = await self.hints.plan(game, strength, queue)
         return plan.get(fingerprint(game.position), log.RESIGN)

@@ -23,9 +23,11 @@ class RaceHandlers:
     before_leave: list[Callable[[Follower, str], str]] = field(default_factory=list)
     """Each returns the race that is really to be left, since matchmaking can move a player."""
 
-    @handles(cost=5, can_resend=False)
+    @handles(cost=5)
     async def race_create(self, caller: Caller, request: requests.RaceCreate) -> answers.Race:
-        return await self.feeds.snapshot(caller.outbox, await self.races.create(caller.player, request))
+        return await self.feeds.snapshot(
+            caller.outbox, await self.races.create(caller.player, request, caller.key_of(request))
+        )
 
     @handles(cost=2)
     async def race_join(self, caller: Caller, request: requests.RaceJoin) -> answers.Race:
@@ -50,10 +52,10 @@ class RaceHandlers:
         self.feeds.unfollow(caller.outbox, code)
         return await self.feeds.views.snapshot(state, caller.player)
 
-    @handles(cost=2, can_resend=False)
+    @handles(cost=2)
     async def race_add_bot(self, caller: Caller, request: requests.RaceAddBot) -> answers.Race:
         code = await self._checked(caller, request.race)
-        state = await self.races.add_bot(caller.player, code, request.strength)
+        state = await self.races.add_bot(caller.player, code, request.strength, caller.key_of(request))
         return await self.feeds.snapshot(caller.outbox, state)
 
     @handles(cost=2)
@@ -61,6 +63,13 @@ class RaceHandlers:
         code = await self._checked(caller, request.race)
         return await self.feeds.snapshot(
             caller.outbox, await self.races.kick(caller.player, code, request.player)
+        )
+
+    @handles(cost=2)
+    async def race_readmit(self, caller: Caller, request: requests.RaceReadmit) -> answers.Race:
+        code = await self._checked(caller, request.race)
+        return await self.feeds.snapshot(
+            caller.outbox, await self.races.readmit(caller.player, code, request.player)
         )
 
     @handles(cost=2)

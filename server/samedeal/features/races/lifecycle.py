@@ -14,7 +14,8 @@ from samedeal.features.races.store import PRESENCE_LEASE_MS, RaceStore
 from samedeal.features.ratings.service import Ratings
 from samedeal.model import match
 from samedeal.model.game import Game
-from samedeal.model.race import COUNTDOWN_MS, Progress, Race, RaceState
+from samedeal.model.ids import is_generated
+from samedeal.model.race import COUNTDOWN_MS, RACER_AWAY_MS, Progress, Race, RaceState
 from samedeal.store.clock import Clock
 from samedeal_protocol.errors import Refusal
 
@@ -78,6 +79,21 @@ class RaceLifecycle:
         if game.header.bot:
             await self.timers.put(Task("bot", game.header.id), game.last_at)
 
+    async def waits_for_nobody(self, state: RaceState) -> bool:
+        """Whether each person has ended their game, or has been away for a minute."""
+        now = self.clock.now()
+        holdouts = state.absent_holdouts(now)
+        if holdouts is None:
+            return False
+        # A program can play without following the race.
+        games = [await self.games.find(state.race.seats[player]) for player in holdouts]
+        return all(game is None or now - game.last_at >= RACER_AWAY_MS for game in games)
+
+    async def _hurry_bots(self, state: RaceState) -> None:
+        for bot in state.race.bots:
+            if not state.has_ended(bot):
+                await self.timers.put(Task("bot", state.race.seats[bot]), self.clock.now())
+
     async def _next_step(self, state: RaceState) -> Race | None:
         race, now = state.race, self.clock.now()
         is_due = race.due_at is not None and now >= race.due_at
@@ -90,6 +106,10 @@ class RaceLifecycle:
             return await self._deal(state)
         if race.status == "running" and (is_due or all(map(state.has_ended, race.seats))):
             return await self._finish(state)
+        if race.status == "running" and await self.waits_for_nobody(state):
+            if all(map(state.has_ended, race.bots)):
+                return race.ending(now, "absence")
+            await self._hurry_bots(state)
         if race.status != "finished" and (host := state.next_host(now)):
             return replace(race, host=host)
         return None
@@ -103,6 +123,8 @@ class RaceLifecycle:
 
     async def _deal_to(self, state: RaceState, player: str) -> bool:
         header = state.race.header_for(player)
+        if await self._only_looked_in(state, player):
+            return False
         if header.kind == "daily" and header.deal.daily:
             # Someone who is absent keeps their one attempt for later.
             is_here = state.seen_since(player, header.dealt_at - COUNTDOWN_MS - PRESENCE_LEASE_MS)
@@ -118,6 +140,13 @@ class RaceLifecycle:
         if header.bot:
             await self.timers.put(Task("bot", header.id), header.dealt_at)
         return True
+
+    async def _only_looked_in(self, state: RaceState, player: str) -> bool:
+        """Such as a chat's link scanner: it opened the invite, never played or took a name, and has gone."""
+        race, players = state.race, self.seats.players
+        if race.kind == "rated" or player == race.host or state.is_connected(player):
+            return False
+        return await players.is_guest(player) and is_generated((await players.account(player)).name)
 
     async def _finish(self, state: RaceState) -> Race:
         race = state.race

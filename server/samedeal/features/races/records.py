@@ -12,7 +12,10 @@ from samedeal.rules import rules_from
 
 
 def write_race(race: Race) -> bytes:
-    return to_json(vars(race) | {"rules": race.rules.options, "deal": deal_record(race.deal)})
+    record = vars(race) | {"rules": race.rules.options, "deal": deal_record(race.deal)}
+    if race.cut_short is None:
+        del record["cut_short"]
+    return to_json(record)
 
 
 def read_race(data: bytes) -> Race:

@@ -38,9 +38,11 @@ class Races:
     async def get(self, code: str) -> RaceState:
         return found(await self.store.get(code))
 
-    async def create(self, player: str, request: RaceCreate) -> RaceState:
+    async def create(self, player: str, request: RaceCreate, key: str | None = None) -> RaceState:
+        code = new_race_code(key)
+        if key and (made := await self.store.get(code)):
+            return made
         self.capacity.check()
-        code = new_race_code()
         async with self.seats.reserved(player, code):
             if request.challenge:
                 if await self.dailies.has_begun(player, request.challenge):
@@ -106,7 +108,7 @@ class Races:
 
             def leaving(race: Race) -> Race:
                 if not playing:
-                    return _ended(race, self.clock.now())  # bots do not race on alone
+                    return race.ending(self.clock.now(), "absence")  # bots do not race on alone
                 return replace(race, host=playing[0]) if race.host == player else race
 
             state = await self.lifecycle.change(code, leaving)
@@ -130,8 +132,8 @@ class Races:
         await self.seats.races.erase(player)
         await self.bots.added.erase(player)
 
-    async def add_bot(self, player: str, code: str, strength: Strength) -> RaceState:
-        bot, game_id, limit = new_bot_id(strength), new_game_id(code), self.bots.settings.bots_per_race
+    async def add_bot(self, player: str, code: str, strength: Strength, key: str | None = None) -> RaceState:
+        bot, game_id, limit = new_bot_id(strength, key), new_game_id(code), self.bots.settings.bots_per_race
 
         def adding(race: Race) -> Race:
             race.check_host(player, "add a bot")
@@ -154,12 +156,19 @@ class Races:
         await self.seats.release(kicked, code)
         return state
 
+    async def readmit(self, player: str, code: str, removed: str) -> RaceState:
+        def readmitting(race: Race) -> Race:
+            race.check_host(player, "let a player back in")
+            return race.readmitting(removed)
+
+        return await self.lifecycle.change(code, readmitting)
+
     async def end(self, player: str, code: str) -> RaceState:
         def ending(race: Race) -> Race:
             race.check_host(player, "end the race")
             if not race.dealt:
                 raise Refusal.of("race_not_started")
-            return _ended(race, self.clock.now())
+            return race.ending(self.clock.now(), "host")
 
         return await self.lifecycle.change(code, ending)
 
@@ -210,8 +219,3 @@ def _left_by(race: Race, player: str) -> Race:
     """The last person to leave takes the bots along."""
     left = race.left_by(player)
     return left.without(*left.bots) if race.people and not left.people else left
-
-
-def _ended(race: Race, now: int) -> Race:
-    assert race.ends_at is not None
-    return race if race.status == "finished" else replace(race, ends_at=min(race.ends_at, now))

@@ -29,7 +29,7 @@ class RaceViews:
         rulings = await self.visibility.rulings([race.seats[player] for player in race.too_fast])
         for player in [player for player in race.too_fast if rulings.get(race.seats[player]) == "approved"]:
             race = race.approving(player)
-        accounts = await self.players.accounts(race.seats)
+        accounts = await self.players.accounts([*race.seats, *race.removed])
         whole = view.race_view(replace(state, race=race), accounts, self.clock.now())
         if "seed" not in whole:
             return [(whole, set(viewers))]
