@@ -17,14 +17,15 @@ class People:
     def __init__(self, world, browser):
         self.world, self.browser, self.page_errors = world, browser, []
 
-    async def open(self, path, size=PHONE, player=None, url=None, **options):
+    async def open(self, path, size=PHONE, player=None, url=None, stored=None, **options):
         options = {
             "reduced_motion": "reduce",
             "has_touch": size != LAPTOP,
             "is_mobile": size != LAPTOP,
         } | options
         url = url or self.world.nodes[0].url
-        stored = [{"name": "samedeal.token", "value": player.token}] if player else []
+        stored = (stored or {}) | ({"token": player.token} if player else {})
+        stored = [{"name": f"samedeal.{name}", "value": value} for name, value in stored.items()]
         context = await self.browser.new_context(
             viewport={"width": size[0], "height": size[1]},
             base_url=url,

@@ -10,6 +10,16 @@ from tests.support.deals import SEEDS, calculation_layout, easy_klondike
 KLONDIKE, CALCULATION = {"game": "klondike"}, {"game": "calculation"}
 
 
+HAS_NOTHING_TO_DECIDE = "window.finishAsked"
+NOTE_FINISH = """() => {
+    const send = WebSocket.prototype.send;
+    WebSocket.prototype.send = function (text) {
+        window.finishAsked ||= JSON.parse(text).type === 'finish';
+        send.call(this, text);
+    };
+}"""
+
+
 async def seeded(people, challenge, **options):
     game, _, draw = challenge.partition("-")
     person = await people.open(f"/play/{game}?seed={SEEDS[challenge]['seed']}&draw={draw}", **options)
@@ -29,7 +39,15 @@ async def seeded(people, challenge, **options):
 )
 async def test_a_whole_game_is_won_one_way_alone(people, challenge, way, size):
     person, line = await seeded(people, challenge, size=size)
-    await person.play(line, getattr(person, way))
+    await person.page.evaluate(NOTE_FINISH)
+    for move in line.split():
+        if await person.page.evaluate(HAS_NOTHING_TO_DECIDE):
+            break
+        await getattr(person, way)(move)
+        person.seq += 1
+        await person.page.wait_for_function(
+            "seq => document.querySelector('.table').dataset.seq >= seq", arg=person.seq
+        )
     await person.sees("You won!")
 
 
@@ -125,10 +143,12 @@ async def test_stuck_offers_undo_or_the_end(people, ada):
     await person.reaches(0)
 
 
-async def test_finish_plays_itself_out_and_a_win_is_celebrated(people, ada):
+async def test_finish_starts_by_itself_and_a_win_is_celebrated(people, ada):
     game = await ada.ask("play", rules=KLONDIKE, deal={"layout": easy_klondike()})
     while not game["can_finish"]:
-        game = await ada.do(game, next(move for move in game["legal"] if "-f" in move))
+        last = next(move for move in game["legal"] if "-f" in move)
+        game = await ada.do(game, last)
+    game = await ada.ask("undo", game=game["game"], seq=game["seq"])
     person = await people.open(f"/game/{game['game']}", player=ada, reduced_motion="no-preference")
     await person.reaches(game["seq"])
     await person.page.evaluate(
@@ -142,7 +162,7 @@ async def test_finish_plays_itself_out_and_a_win_is_celebrated(people, ada):
             for (const card of document.querySelectorAll('.card')) card.wasHere = true;
         }"""
     )
-    await person.press("Finish")
+    await person.by_tap(last)
     await person.sees("You won!")
     animated = await person.page.evaluate("animated")
     assert animated.count("card") + animated.count("card buried") >= 52 - game["home"]

@@ -67,18 +67,28 @@ export const CALCULATION = {
           ...spotsFor("f", 4, (i) => ({ x: (5 + i) * step + 0.45, y: 0 })),
         },
       };
-      return [upright, sideways];
+      const forThumb = {
+        width: 4 * step - gap + 0.1,
+        height: below + CARD_HEIGHT,
+        spots: {
+          s: { x: 0.12, y: 0, atFoot: true },
+          w: { x: step + 0.12, y: 0, atFoot: true },
+          ...spotsFor("f", 4, (i) => ({ x: i * step + 0.12, y: 0 })),
+          ...spotsFor("t", 4, (i) => ({ x: i * step + 0.12, y: below })),
+        },
+      };
+      return [upright, sideways, forThumb];
     },
   },
   lesson: {
     deal: { layout: { foundations: LESSON_DECK.slice(0, 4), stock: LESSON_DECK.slice(4) } },
     steps: [
-      ["s-w", "The foundations count in ones, twos, threes and fours. Suits don’t matter. Tap the stock."],
+      ["s-w", "Build all four foundations up to a king, in ones, twos, threes and fours, in any suits. Tap the stock."],
       ["w-f1", "Each foundation marks the rank that it needs next. The first needs a 2, so tap the 2."],
-      ["s-w", "Turn the next card."],
+      ["s-w", "You go through the stock only once, so each card needs a place. Turn the next."],
       ["w-f2", "The second counts 2, 4, 6. Tap the 4."],
       ["s-w", "Turn another."],
-      ["w-t4", "Kings come last in every sequence, so they get a pile of their own. Move the king to the fourth pile."],
+      ["w-t4", "Kings come last, so give them a pile. A choice takes two taps: the king, then the fourth pile."],
       ["s-w", "Turn another."],
       ["w-t1", "The 9 fits nowhere yet. Let it wait on the first pile."],
       ["s-w", "One more."],

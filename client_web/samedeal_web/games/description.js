@@ -2,7 +2,8 @@
 
 /**
  * @import { AskPlay } from "../protocol"
- * @typedef {{x: number, y: number, across?: boolean}} Spot `across` fans a waste sideways, not down.
+ * @typedef {{x: number, y: number, across?: boolean, atFoot?: boolean}} Spot
+ *   `across` fans a waste sideways, not down. `atFoot` puts a pile below the columns, by the thumb.
  * @typedef {{width: number, height: number, spots: Record<string, Spot>, favour?: number}} Plan
  *   `height` is what the piles that never grow need. `favour` counts in the plan's cards as that much larger.
  * @typedef {{plans: (gap: number) => Plan[], columnWord: string, asksWhere: boolean, roomFor: number, marks: string[]}} Layout

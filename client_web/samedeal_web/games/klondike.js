@@ -61,7 +61,15 @@ export const KLONDIKE = {
           ...spotsFor("f", 4, (i) => ({ x: (8 + (i % 2)) * step + 0.5, y: i < 2 ? 0 : CARD_HEIGHT + gap })),
         },
       };
-      return [classic, sideways];
+      const forThumb = {
+        ...classic,
+        spots: {
+          ...classic.spots,
+          s: { x: 0, y: 0, atFoot: true },
+          w: { x: step + 0.1, y: 0, across: true, atFoot: true },
+        },
+      };
+      return [classic, sideways, forThumb];
     },
   },
   lesson: {

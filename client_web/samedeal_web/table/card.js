@@ -19,21 +19,21 @@ export class Card {
   #at = null;
   /** @type {Point} The corner of the pile whose child this is. */
   #origin = { x: 0, y: 0 };
-  #small = false;
+  #index = 0;
   /** @type {Animation | undefined} */
   #flight;
 
-  /** @param {string} card @param {boolean} small @param {number | null} delay Null turns it with no animation. */
-  turnTo(card, small, delay) {
-    if (card === this.card && small === this.#small) return;
+  /** @param {string} card @param {number} index @param {number | null} delay Null turns it with no animation. */
+  turnTo(card, index, delay) {
+    if (card === this.card && index === this.#index) return;
     if (card !== this.card && delay !== null && !prefersReducedMotion()) {
       const turning = { transform: ["perspective(40em) rotateY(-88deg)", "none"] };
       this.#paper.animate(turning, { duration: 180, easing: "ease-out", delay, fill: "backwards" });
     }
     this.card = card;
-    this.#small = small;
+    this.#index = index;
     this.#paper.classList.toggle("down", card === FACE_DOWN);
-    this.#paper.replaceChildren(...(card === FACE_DOWN ? [] : [face(card, small)]));
+    this.#paper.replaceChildren(...(card === FACE_DOWN ? [] : [face(card, index)]));
     this.element.ariaLabel = cardName(card);
     if (card === FACE_DOWN) delete this.element.dataset.card;
     else this.element.dataset.card = card;

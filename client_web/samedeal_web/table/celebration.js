@@ -1,7 +1,7 @@
 // A fountain of cards for a win.
 
 import { h, prefersReducedMotion } from "../ui/dom.js";
-import { face } from "../ui/faces.js";
+import { face, INDEX } from "../ui/faces.js";
 import { sound } from "../ui/sound.js";
 
 const FLIGHT_MS = 2200;
@@ -13,7 +13,7 @@ export function celebrate() {
   const sky = h("div", { class: "celebration", "aria-hidden": "true" });
   const cards = [..."KQJT98765432A"].flatMap((rank) => [..."CDHS"].map((suit) => rank + suit));
   for (const [index, card] of cards.entries()) {
-    const paper = h("span", "paper", face(card, true));
+    const paper = h("span", "paper", face(card, INDEX.onSmallCards));
     const flight = h("span", {}, paper);
     const timing = { duration: FLIGHT_MS, delay: index * STEP_MS };
     const across = 62 * Math.sin(index * 0.9);

@@ -1,5 +1,5 @@
 // Turns what the player means into moves. One move is in flight at a time; input made meanwhile
-// waits for the next list of legal moves, and is never dropped.
+// waits for the next list of legal moves. Only input aimed at a card not yet seen is dropped, if the wait is long.
 
 import { Refusal, server } from "../net/connection.js";
 import { FACE_DOWN } from "../ui/faces.js";
@@ -17,13 +17,19 @@ import { cardName, changes, pileName } from "./words.js";
  * @import { Table } from "./table.js"
  */
 
+const BLIND_INPUT_MS = 1000;
+
 /** Fires "change" when the game, or the wait for it, changes. */
 export class TableController extends EventTarget {
   /** When the move in flight was made, or 0. */
   waitingSince = 0;
   /** Narrows the legal moves, as a lesson does. @type {{moves: string[], otherwise: string} | null} */
   only = null;
-  /** @type {(() => void)[]} */
+  /** A move that is pointed out, so that a tap on its card or its target plays it. @type {string | null} */
+  suggested = null;
+  /** Whether the last action was an undo, or brought a card down from a foundation. */
+  tookBack = false;
+  /** @type {{intent: () => void, expiresAt: number}[]} */
   #queue = [];
   /** A card that waits to be told where to go. `loose` lets the target decide how many go. @type {(Grip & {loose?: boolean}) | null} */
   #picked = null;
@@ -39,6 +45,12 @@ export class TableController extends EventTarget {
     const resume = async () => this.accept(await scope.ask("resume", { game: game.game }));
     scope.onPush("game", (pushed) => pushed.game === game.game && this.accept(pushed));
     scope.onReconnect(resume);
+  }
+
+  /** Whether the game is on, and the player is in the middle of nothing. */
+  get isIdle() {
+    const isHolding = Object.values(this.table.cards).some((pile) => pile.some((card) => card.held));
+    return this.game.status === "playing" && !(this.waitingSince || this.#picked || this.only || isHolding);
   }
 
   get #piles() {
@@ -64,21 +76,32 @@ export class TableController extends EventTarget {
 
   /** Plays a card's best move, or asks where, or answers that question. @param {Grip} touched @param {{asTargetOnly?: boolean}} [options] */
   tap(touched, { asTargetOnly = false } = {}) {
-    this.whenReady(() => {
-      if (this.#putDown(touched.pile)) return;
-      if (touched.pile === "s") return this.#draw();
-      const grip = relocate(this.#piles, touched);
-      if (asTargetOnly || !grip?.card) return this.#pick(null);
-      const moves = movesOf(this.#legal, this.#piles, grip);
-      if (moves.length > 1 && this.table.layout.asksWhere) return this.#pick(grip);
-      if (moves.length > 0) return this.#move(moves[0]);
-      this.#refuse(
-        grip,
-        grip.card === FACE_DOWN
-          ? "Move the cards on top of it first."
-          : `The ${cardName(grip.card)} has nowhere to go.`,
-      );
-    });
+    this.whenReady(
+      () => {
+        if (this.#putDown(touched.pile)) return;
+        if (touched.pile === "s") return this.#draw();
+        const grip = relocate(this.#piles, touched);
+        if (this.#takeSuggestion(grip?.pile ?? touched.pile, asTargetOnly)) return;
+        if (this.#picked && touched.pile[0] === "f")
+          return this.#explain(this.#picked, notation(this.#piles, this.#picked, touched.pile));
+        if (asTargetOnly || !grip?.card) return this.#pick(null);
+        const moves = movesOf(this.#legal, this.#piles, grip);
+        if (moves.length > 1 && this.table.layout.asksWhere) return this.#pick(grip);
+        if (moves.length > 0) return this.#move(moves[0]);
+        this.#refuse(
+          grip,
+          grip.card === FACE_DOWN
+            ? "Move the cards on top of it first."
+            : `The ${cardName(grip.card)} has nowhere to go.`,
+        );
+      },
+      touched.card === FACE_DOWN || touched.pile === "s",
+    );
+  }
+
+  /** @param {string} move */
+  play(move) {
+    this.whenReady(() => this.#legal.includes(move) && this.#move(move));
   }
 
   /** For keys: picks a pile's card up, or puts the picked one down there. @param {string} pile @param {number} [index] */
@@ -93,7 +116,7 @@ export class TableController extends EventTarget {
       const at = index ?? this.#piles[pile].length - 1;
       const grip = { pile, index: at, card: this.#piles[pile][at], loose: index === undefined };
       this.#pick(grip.card && !picked ? grip : null);
-    });
+    }, true);
   }
 
   /** Sends the picked card to a foundation, or else any card that can go. */
@@ -102,7 +125,7 @@ export class TableController extends EventTarget {
       const move = (this.#picked ? this.#movesOfPicked() : this.#legal).find((move) => parse(move).target[0] === "f");
       if (move) this.#move(move);
       else this.#refuse(this.#picked, this.#picked ? "That card cannot go home yet." : "No card can go home yet.");
-    });
+    }, true);
   }
 
   letGo() {
@@ -129,22 +152,45 @@ export class TableController extends EventTarget {
     });
   }
 
-  /** @param {"undo" | "finish" | "resign"} action */
+  /** @param {"undo" | "finish" | "resign" | "pause"} action */
   act(action) {
-    this.whenReady(() => this.#await(server.ask(action, { game: this.game.game, seq: this.game.seq })));
+    this.whenReady(() => {
+      this.tookBack ||= action === "undo";
+      this.#await(server.ask(action, { game: this.game.game, seq: this.game.seq }));
+    });
   }
 
-  /** Runs `intent` once no move is in flight. @param {() => void} intent */
-  whenReady(intent) {
-    this.#queue.push(intent);
+  /** Runs `intent` once no move is in flight. @param {() => void} intent @param {boolean} [isBlind] It may play or pass an unseen card. */
+  whenReady(intent, isBlind = false) {
+    this.#queue.push({ intent, expiresAt: isBlind ? performance.now() + BLIND_INPUT_MS : Infinity });
     this.#drain();
   }
 
   #drain() {
+    if (this.waitingSince) return;
+    const fresh = this.#queue.filter(({ expiresAt }) => performance.now() < expiresAt);
+    if (fresh.length < this.#queue.length) toast("Taps made while waiting for a card were not played.");
+    this.#queue = fresh;
     while (!this.waitingSince && this.#queue.length > 0) {
-      const intent = this.#queue.shift();
-      if (this.game.status === "playing") intent?.();
+      const waiting = this.#queue.shift();
+      if (this.game.status === "playing") waiting?.intent();
     }
+  }
+
+  /** @param {string} pile @param {boolean} asTargetOnly */
+  #takeSuggestion(pile, asTargetOnly) {
+    const move = this.suggested;
+    if (!move || !this.#legal.includes(move)) return false;
+    const { source, target, count } = parse(move);
+    const isItsCard = pile === source && !asTargetOnly;
+    if (source === "s" || target === "s" || !(isItsCard || pile === target)) return false;
+    const index = this.#piles[source].length - count;
+    const grip = { pile: source, index, card: this.#piles[source][index] };
+    // A lesson teaches the two taps that a real game will need.
+    const hasChoice = this.table.layout.asksWhere && movesOf(this.game.legal, this.#piles, grip).length > 1;
+    if (this.only && isItsCard && hasChoice) this.#pick(grip);
+    else this.#move(move);
+    return true;
   }
 
   #draw() {
@@ -181,6 +227,7 @@ export class TableController extends EventTarget {
   /** @param {string} move */
   #move(move) {
     this.#pick(null);
+    this.tookBack = move[0] === "f";
     this.table.showPiles(preview(this.#piles, move, this.table.draw));
     sound(parse(move).target[0] === "f" ? "home" : "move");
     this.#await(server.ask("move", { game: this.game.game, seq: this.game.seq, move }));

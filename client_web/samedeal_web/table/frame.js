@@ -12,10 +12,10 @@ import { stat } from "../ui/page.js";
  * @import { Scope } from "../ui/scope.js"
  */
 
-/** @param {{title: string, subtitle: Child, stats?: Child, strip?: Child, body: Child, tools: Child[]}} parts */
-export function showTableFrame({ title, subtitle, stats, strip, body, tools }) {
+/** @param {{title: string, subtitle: Child, stats?: Child, control?: Child, strip?: Child, body: Child, tools: Child[]}} parts */
+export function showTableFrame({ title, subtitle, stats, control, strip, body, tools }) {
   const back = button("Home", "/", { kind: "bare", icon: "back" });
-  const bar = h("div", "bar", back, h("div", "titles", h("h1", {}, title), h("p", {}, subtitle)), stats);
+  const bar = h("div", "bar", back, h("div", "titles", h("h1", {}, title), h("p", {}, subtitle)), stats, control);
   const parts = [bar, h("div", "strip", strip), h("div", "surface", body), h("div", "tools", tools)];
   show(title, h("main", "felt", parts));
 }
@@ -44,9 +44,16 @@ export function gameClock() {
   let receivedAt = 0;
   return (/** @type {Game} */ game) => {
     if (game !== last) [last, receivedAt] = [game, performance.now()];
-    const isRunning = game.status === "playing" && (game.seq > 0 || game.kind === "daily" || game.kind === "race");
+    const isRunning =
+      game.status === "playing" && !game.paused && (game.seq > 0 || game.kind === "daily" || game.kind === "race");
     return game.elapsed_ms + (isRunning ? performance.now() - receivedAt : 0);
   };
+}
+
+/** A timed score runs down between snapshots. @param {Game} game @param {number} elapsedMs */
+function scoreAt({ score, rules, elapsed_ms }, elapsedMs) {
+  const periods = Math.floor(elapsedMs / 10_000) - Math.floor(elapsed_ms / 10_000);
+  return rules.timed && score ? Math.max(0, score - 2 * periods) : score;
 }
 
 /** @param {Scope} scope @param {Game} first */
@@ -55,7 +62,8 @@ export function liveStats(scope, first) {
   let game = first;
   function update(next = game) {
     game = next;
-    fill(element, stats(game, elapsed(game)));
+    const elapsedMs = elapsed(game);
+    fill(element, stats({ ...game, score: scoreAt(game, elapsedMs) }, elapsedMs));
   }
   scope.every(250, () => update());
   update();

@@ -1,34 +1,56 @@
 // Fits a layout to the room that there is. Long piles tighten first, and then the cards shrink.
 
 import { CARD_HEIGHT } from "../games/description.js";
-import { FACE_DOWN } from "../ui/faces.js";
+import { FACE_DOWN, INDEX } from "../ui/faces.js";
 
 /**
  * @import { Layout, Plan } from "../games/description.js"
  * @import { Piles } from "./moves.js"
  * @typedef {{x: number, y: number}} Point
  * @typedef {Point & {width: number, height: number}} Box
- * @typedef {{width: number, height: number, small: boolean, piles: Record<string, Box & {cards: Point[]}>}} Geometry
+ * @typedef {{width: number, height: number, index: number, floor: number, piles: Record<string, Box & {cards: Point[]}>}} Geometry
+ *   `index` is the size of rank and suit. `floor` is as far down as columns go.
+ * @typedef {{width: number, height: number, mirrored: boolean, wasteShown: number, stock: string, largeFaces: boolean, textScale: number}} Room
+ * @typedef {{tightest: number, loosest: number}} Step From one card to the next, in card widths.
  */
 
 const SMALL_BELOW_PX = 84;
 const MARGIN = 0.1;
-const WASTE_STEP = 0.4;
-// From one card to the next, in card widths. The tightest face-up step still shows the whole index.
-const DOWN = { tightest: 0.07, loosest: 0.17 };
-const UP = { small: { tightest: 0.37, loosest: 0.58 }, large: { tightest: 0.29, loosest: 0.38 } };
+const TALL_FROM = 1.15; // height to width
+const STOCK_AT_FOOT_FROM = 1.7;
+const FOOT = CARD_HEIGHT + 0.3;
+const TIGHTEST_FACE_DOWN = 0.07;
 
-/**
- * @param {Layout} layout
- * @param {Piles} piles
- * @param {{width: number, height: number, mirrored: boolean, wasteShown: number}} room
- * @returns {Geometry}
- */
+/** The tightest face-up step still shows the whole index. @param {number} index @param {Room} room */
+function stepsFor(index, room) {
+  const isTall = room.height > TALL_FROM * room.width;
+  const loosest = index > INDEX.usual ? 0.58 : 0.38;
+  return {
+    down: { tightest: TIGHTEST_FACE_DOWN, loosest: isTall ? 0.52 : 0.17 },
+    up: { tightest: (index + (index > INDEX.usual ? 4 : 5)) / 100, loosest: isTall ? loosest * 1.4 : loosest },
+  };
+}
+
+/** @param {Layout} layout @param {Piles} piles @param {Room} room */
+function indexSize(layout, piles, room) {
+  const isSmall = fit(layout, piles, room, stepsFor(INDEX.usual, room).up).roomy < SMALL_BELOW_PX;
+  const chosen = room.largeFaces ? INDEX.large : isSmall ? INDEX.onSmallCards : INDEX.usual;
+  return Math.min(INDEX.largest, Math.round(chosen * room.textScale));
+}
+
+/** Numbered piles change sides as a block, so that column 1 stays the leftmost. @param {Plan} plan @param {string} name */
+function reversedInBlock(plan, name) {
+  const block = Object.entries(plan.spots).flatMap(([other, { x }]) => (other[0] === name[0] ? [x] : []));
+  return Math.min(...block) + Math.max(...block) - plan.spots[name].x;
+}
+
+/** @param {Layout} layout @param {Piles} piles @param {Room} room @returns {Geometry} */
 export function arrange(layout, piles, room) {
-  const large = fit(layout, piles, room, UP.large);
-  const small = large.roomy < SMALL_BELOW_PX;
-  const up = small ? UP.small : UP.large;
-  const { plan, width } = small ? fit(layout, piles, room, up) : large;
+  const index = indexSize(layout, piles, room);
+  const steps = stepsFor(index, room);
+  const { plan, width } = fit(layout, piles, room, steps.up);
+  const wasteStep = Math.max(0.4, steps.up.tightest + 0.03);
+  const floor = room.height - (plan.spots.s.atFoot ? FOOT * width : 0);
   const height = width * CARD_HEIGHT;
   const margin = width * MARGIN;
   // Spare width goes into the gaps, up to a point.
@@ -38,17 +60,19 @@ export function arrange(layout, piles, room) {
   /** @type {Geometry["piles"]} */
   const placed = {};
   for (const [name, spot] of Object.entries(plan.spots)) {
-    const fromLeft = left + spot.x * stretch * width;
-    const x = Math.round(room.mirrored ? room.width - fromLeft - width : fromLeft);
-    const y = Math.round(margin + spot.y * width);
+    // At the foot, the stock goes to the side of the thumb, which is the far side at the top.
+    const mirrored = room.mirrored !== Boolean(spot.atFoot);
+    const fromLeft = left + (mirrored ? reversedInBlock(plan, name) : spot.x) * stretch * width;
+    const x = Math.round(mirrored ? room.width - fromLeft - width : fromLeft);
+    const y = Math.round(spot.atFoot ? floor + margin : margin + spot.y * width);
     const cards = piles[name];
     let offsets = cards.map(() => 0);
-    if (name[0] === "t") offsets = column(cards, (room.height - y - height - margin) / width, up);
+    if (name[0] === "t") offsets = column(cards, (floor - y - height - margin) / width, steps);
     if (name === "w")
-      offsets = cards.map((_, i) => WASTE_STEP * Math.max(0, i - Math.max(0, cards.length - room.wasteShown)));
+      offsets = cards.map((_, i) => wasteStep * Math.max(0, i - Math.max(0, cards.length - room.wasteShown)));
     const reach = Math.round((offsets.at(-1) ?? 0) * width);
     // A mirrored waste grows away from the stock, with its indices still showing.
-    const start = spot.across && room.mirrored ? x - reach : x;
+    const start = spot.across && mirrored ? x - reach : x;
     placed[name] = {
       x: start,
       y,
@@ -59,23 +83,27 @@ export function arrange(layout, piles, room) {
         .map((far) => (spot.across ? { x: start + far, y } : { x, y: y + far })),
     };
   }
-  return { width, height, small, piles: placed };
+  return { width, height, index, floor, piles: placed };
 }
 
 /**
  * The plan with the largest cards. It is chosen without the piles, so that it never changes during a game.
- * @param {Layout} layout @param {Piles} piles @param {{width: number, height: number}} room @param {typeof DOWN} up
+ * @param {Layout} layout @param {Piles} piles @param {Room} room @param {Step} up
  */
 function fit(layout, piles, room, up) {
   const widthFor = (/** @type {Plan} */ plan, /** @type {number} */ longest) => {
-    const height = Math.max(plan.height, plan.spots.t1.y + longest + CARD_HEIGHT);
+    const height = Math.max(plan.height, plan.spots.t1.y + longest + CARD_HEIGHT) + (plan.spots.s.atFoot ? FOOT : 0);
     return Math.min(room.width / (plan.width + 2 * MARGIN), room.height / (height + 2 * MARGIN));
   };
   const usual = layout.roomFor * up.tightest;
   const worth = (/** @type {Plan} */ plan) => widthFor(plan, usual) * (plan.favour ?? 1);
-  const [plan] = layout.plans(room.width < 600 ? 0.06 : 0.12).sort((one, other) => worth(other) - worth(one));
+  const isTall = room.height > (room.stock === "bottom" ? 1 : STOCK_AT_FOOT_FROM) * room.width;
+  const [plan] = layout
+    .plans(room.width < 600 ? 0.06 : 0.12)
+    .filter((plan) => Boolean(plan.spots.s.atFoot) === (isTall && room.stock !== "top"))
+    .sort((one, other) => worth(other) - worth(one));
   const lengths = Object.entries(piles).map(([name, cards]) =>
-    name[0] === "t" ? span(cards, DOWN.tightest, up.tightest) : 0,
+    name[0] === "t" ? span(cards, TIGHTEST_FACE_DOWN, up.tightest) : 0,
   );
   return { plan, roomy: widthFor(plan, usual), width: Math.floor(widthFor(plan, Math.max(usual, ...lengths))) };
 }
@@ -83,11 +111,11 @@ function fit(layout, piles, room, up) {
 /** @param {string[]} cards @param {number} down @param {number} up */
 const span = (cards, down, up) => cards.slice(0, -1).reduce((sum, card) => sum + (card === FACE_DOWN ? down : up), 0);
 
-/** @param {string[]} cards @param {number} room @param {typeof DOWN} up */
-function column(cards, room, up) {
-  const tightest = span(cards, DOWN.tightest, up.tightest);
-  const slack = Math.max(0, Math.min(1, (room - tightest) / (span(cards, DOWN.loosest, up.loosest) - tightest || 1)));
-  const [downStep, upStep] = [DOWN, up].map((step) => step.tightest + slack * (step.loosest - step.tightest));
+/** @param {string[]} cards @param {number} room @param {{down: Step, up: Step}} steps */
+function column(cards, room, { down, up }) {
+  const tightest = span(cards, down.tightest, up.tightest);
+  const slack = Math.max(0, Math.min(1, (room - tightest) / (span(cards, down.loosest, up.loosest) - tightest || 1)));
+  const [downStep, upStep] = [down, up].map((step) => step.tightest + slack * (step.loosest - step.tightest));
   return cards.map((_, index) => span(cards.slice(0, index + 1), downStep, upStep));
 }
 

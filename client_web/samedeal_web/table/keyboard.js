@@ -22,9 +22,15 @@ export const KEYS = [
   ["Esc", "Let go"],
   ["U", "Undo"],
   ["H", "A hint, in practice"],
-  ["A", "Finish, when it is offered"],
+  ["P", "Pause, in practice"],
   ["?", "This sheet"],
 ];
+
+/** A letter of another alphabet counts as the Latin one in its place. @param {KeyboardEvent} event */
+function keyOf({ key, code }) {
+  const isOtherLetter = /^\P{ASCII}$/u.test(key) && code.startsWith("Key");
+  return (isOtherLetter ? code.slice(3) : key).toLowerCase();
+}
 
 /** @param {Scope} scope @param {TableController} controller @param {() => void} showHelp */
 export function listenToKeyboard(scope, controller, showHelp) {
@@ -65,9 +71,10 @@ export function listenToKeyboard(scope, controller, showHelp) {
 
   /** @param {KeyboardEvent} event @returns {(() => void) | undefined} */
   function actionFor(event) {
-    const key = event.key.toLowerCase();
+    const key = keyOf(event);
+    if (table.element.inert) return key === "p" ? () => controller.dispatchEvent(new Event("pause")) : undefined;
     if (event.ctrlKey || event.metaKey || event.altKey)
-      return key === "z" && !event.altKey ? () => controller.act("undo") : undefined;
+      return key === "z" && !event.altKey && !event.shiftKey ? () => controller.act("undo") : undefined;
     // By the key's place, because Shift turns digits into other signs.
     const digit = /^(?:Digit|Numpad)(\d)$/.exec(event.code)?.[1];
     const numbered = `${event.shiftKey ? "f" : "t"}${digit}`;
@@ -80,6 +87,7 @@ export function listenToKeyboard(scope, controller, showHelp) {
       u: () => controller.act("undo"),
       a: () => controller.act("finish"),
       h: () => controller.dispatchEvent(new Event("hint")),
+      p: () => controller.dispatchEvent(new Event("pause")),
       "?": showHelp,
       escape: () => controller.letGo(),
       arrowleft: () => walk(-1),
@@ -97,7 +105,7 @@ export function listenToKeyboard(scope, controller, showHelp) {
     const action = !document.querySelector("dialog[open]") && actionFor(event);
     if (!action) return;
     event.preventDefault();
-    action();
+    if (!event.repeat || event.key.startsWith("Arrow")) action();
   });
   scope.listen(table.element, "focusin", (event) => {
     pile = event.target.dataset.pile ?? pile;

@@ -14,7 +14,8 @@ import { gripAt, isBelow } from "./targets.js";
 
 const DRAG_AFTER_PX = 8;
 // Two taps closer than this are one double tap. Four moves a second are still four moves.
-const DOUBLE_TAP = { ms: 225, px: 24 };
+// A mouse is slower: systems allow its double click up to half a second.
+const DOUBLE_TAP = { ms: 225, mouseMs: 400, px: 24 };
 
 /** @param {Scope} scope @param {TableController} controller */
 export function listenToPointer(scope, controller) {
@@ -81,7 +82,8 @@ export function listenToPointer(scope, controller) {
       release(ended); // a tap that slid a little
       table.redraw();
     }
-    const isDouble = lastTap && ended.at - lastTap.at < DOUBLE_TAP.ms && distance(from, lastTap.from) < DOUBLE_TAP.px;
+    const within = event.pointerType === "mouse" ? DOUBLE_TAP.mouseMs : DOUBLE_TAP.ms;
+    const isDouble = lastTap && ended.at - lastTap.at < within && distance(from, lastTap.from) < DOUBLE_TAP.px;
     lastTap = isDouble ? null : ended;
     if (isDouble && grip.pile !== "s") return;
     controller.tap(grip, { asTargetOnly: isBelow(table.geometry, grip.pile, from) });
@@ -95,6 +97,11 @@ export function listenToPointer(scope, controller) {
     table.redraw();
   });
 
+  // Otherwise a quick drag counts as a fling, and the browser takes the next tap as stopping it.
+  table.element.addEventListener("touchmove", (event) => event.preventDefault(), {
+    passive: false,
+    signal: scope.signal,
+  });
   scope.listen(table.element, "contextmenu", (event) => event.preventDefault());
   scope.listen(controller, "change", lightTargets);
 }

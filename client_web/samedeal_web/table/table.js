@@ -3,7 +3,8 @@
 import { GAMES } from "../games/index.js";
 import { fill, h, icon, svg } from "../ui/dom.js";
 import { FACE_DOWN } from "../ui/faces.js";
-import { isOn } from "../ui/storage.js";
+import { isOn, recall } from "../ui/storage.js";
+import { textScale } from "../ui/text-size.js";
 import { Card } from "./card.js";
 import { arrange } from "./geometry.js";
 import { parse } from "./moves.js";
@@ -20,7 +21,7 @@ const DEAL_STEP_MS = 14;
 const FINISH_STEP_MS = 45;
 
 export class Table {
-  element = h("div", { class: "table", role: "group", "aria-label": "Table" });
+  element = h("div", { class: "table", role: "group", "aria-label": "Table", translate: "no" });
   /** @type {Piles} */
   piles = {};
   /** @type {Geometry | undefined} */
@@ -34,12 +35,15 @@ export class Table {
   #sequences;
   #dealt;
   #canTurnOver = false;
+  #passes;
+  #pass = 1;
 
   /** @param {Scope} scope @param {Game} game @param {{deal?: boolean}} [options] */
   constructor(scope, game, { deal = false } = {}) {
     this.layout = GAMES[String(game.rules.game)].layout;
     this.draw = Number(game.rules.draw ?? 1);
     this.#sequences = game.sequences ?? {};
+    this.#passes = Number(game.rules.passes ?? 0);
     this.#dealt = !deal;
     for (const name of Object.keys(game.piles ?? {})) {
       this.pileElements[name] = h("div", { class: "pile", role: "group", "data-pile": name }, h("div", "slot"));
@@ -51,8 +55,9 @@ export class Table {
     scope.listen(window, "preferences", () => this.redraw());
   }
 
-  /** @param {Pick<Game, "seq" | "status" | "legal" | "piles">} game */
-  show({ seq, status, legal, piles }) {
+  /** @param {Pick<Game, "seq" | "status" | "legal" | "piles" | "stock_pass">} game */
+  show({ seq, status, legal, piles, stock_pass }) {
+    this.#pass = stock_pass ?? 1;
     this.#canTurnOver = legal.includes("w-s");
     this.showPiles(piles ?? {});
     Object.assign(this.element.dataset, { seq, status });
@@ -70,7 +75,15 @@ export class Table {
   redraw(animate = true) {
     const { clientWidth: width, clientHeight: height } = this.element;
     if (!width || !height || !this.piles.s) return;
-    const room = { width, height, mirrored: isOn("leftHanded"), wasteShown: this.draw };
+    const room = {
+      width,
+      height,
+      mirrored: isOn("leftHanded"),
+      wasteShown: this.draw,
+      stock: recall("stock") ?? "auto",
+      largeFaces: isOn("largeFaces"),
+      textScale: textScale(),
+    };
     const geometry = arrange(this.layout, this.piles, room);
     this.geometry = geometry;
     this.element.style.setProperty("--card", `${geometry.width}px`);
@@ -97,7 +110,7 @@ export class Table {
         else card.place(box.cards[index], box, index + 1, delay);
         if (pile.children[index + 1] !== card.element)
           pile.insertBefore(card.element, pile.children[index + 1] ?? null);
-        card.turnTo(this.piles[name][index], geometry.small, delay);
+        card.turnTo(this.piles[name][index], geometry.index, delay);
         const next = box.cards[index + 1];
         card.element.classList.toggle(
           "buried",
@@ -148,7 +161,8 @@ export class Table {
     const suit = name[0] === "f" && this.layout.marks[Number(name[1]) - 1];
     const state = { "turn-over": "turn the waste over", spent: "no passes left" }[String(stock)];
     const needs = sequence[cards.length] && `needs ${rankName(sequence[cards.length])}`;
-    pile.ariaLabel = [`${pileName(name, this.layout.columnWord)}: ${contents(name, cards)}`, state, needs]
+    const pass = stock && this.#passes > 1 && `pass ${this.#pass} of ${this.#passes}`;
+    pile.ariaLabel = [`${pileName(name, this.layout.columnWord)}: ${contents(name, cards)}`, state, pass, needs]
       .filter(Boolean)
       .join(", ");
     const steps = sequence.map((rank, index) =>
@@ -159,6 +173,8 @@ export class Table {
       suit && svg("svg", { class: "icon", "aria-hidden": "true" }, svg("use", { href: `#suit-${suit}` })),
       state && icon(stock === "spent" ? "close" : "again"),
       stock === "ready" && h("span", { class: "left", "aria-hidden": "true" }, cards.length),
+      pass && h("span", { class: "pass", "aria-hidden": "true" }, `Pass ${this.#pass}/${this.#passes}`),
+      needs && h("span", { class: "needs", "aria-hidden": "true" }, icon("next"), rankLabel(sequence[cards.length])),
       steps.length > 0 && h("span", { class: "sequence", "aria-hidden": "true" }, steps),
     );
   }

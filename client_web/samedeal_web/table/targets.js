@@ -14,7 +14,7 @@ function zone(geometry, name, margin = 0) {
     x: x - margin,
     y: y - margin,
     width: width + 2 * margin,
-    height: name[0] === "t" ? 1e5 : height + 2 * margin,
+    height: name[0] === "t" ? geometry.floor - y + margin : height + 2 * margin,
   };
 }
 

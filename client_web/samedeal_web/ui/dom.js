@@ -124,7 +124,7 @@ export function button(label, action, { kind = "", icon: picture } = {}) {
  * @param {() => unknown} action
  */
 export async function pressOnce({ currentTarget: pressed }, action) {
-  if (!(pressed instanceof Element) || pressed.hasAttribute("aria-disabled")) return;
+  if (!(pressed instanceof Element) || pressed.getAttribute("aria-disabled") === "true") return;
   const outcome = action();
   if (!(outcome instanceof Promise)) return;
   pressed.setAttribute("aria-disabled", "true");

@@ -21,25 +21,30 @@ const PIPS = {
 /** @param {string} shape @param {number} x @param {number} y @param {number} size */
 const use = (shape, x, y, size) => svg("use", { href: `#${shape}`, x, y, width: size, height: size });
 
+/** The size of rank and suit, in hundredths of a card's width. */
+export const INDEX = { usual: 24, onSmallCards: 33, large: 42, largest: 46 };
+
 /**
  * Rank and suit share the top edge, so a fanned pile shows both.
  * @param {string} card
- * @param {boolean} small A small card gets larger indices and one large pip.
+ * @param {number} index Larger indices leave room for only one large pip.
  */
-export function face([rank, suitLetter], small) {
+export function face([rank, suitLetter], index) {
   const suit = `suit-${suitLetter}`;
-  const indices = small
-    ? [use(`rank-${rank}`, 6, 4, 33), use(suit, 64, 5, 30)]
+  const isBold = index > INDEX.usual;
+  const top = Math.max(40, index + 7);
+  const indices = isBold
+    ? [use(`rank-${rank}`, 5, 4, index), use(suit, 98 - index, 5, index - 3)]
     : [use(`rank-${rank}`, 7, 5, 24), use(suit, 73, 6, 20)];
   /** @type {SVGElement[]} */
   let picture;
   if ("JQK".includes(rank)) {
     picture = [
-      svg("rect", { class: "court", x: 5, y: 40, width: 90, height: 95, rx: 5 }),
-      use(`court-${rank}`, 5, 45, 90),
+      svg("rect", { class: "court", x: 5, y: top, width: 90, height: 135 - top, rx: 5 }),
+      use(`court-${rank}`, (top - 30) / 2, top + 5, 130 - top),
     ];
-  } else if (small || rank === "A") {
-    picture = [use(suit, 18, small ? 56 : 48, 64)];
+  } else if (isBold || rank === "A") {
+    picture = [use(suit, 18, isBold ? top / 2 + 38 : 48, 64)];
   } else {
     picture = PIPS[rank].split(" ").flatMap((row) => {
       const [down, across] = row.split(":").map(Number);
@@ -61,7 +66,7 @@ export function fan(cards) {
     h(
       "span",
       { class: `paper ${card === FACE_DOWN ? "down" : ""}`, "--turn": index - (all.length - 1) / 2 },
-      card !== FACE_DOWN && face(card, true),
+      card !== FACE_DOWN && face(card, INDEX.onSmallCards),
     ),
   );
   return h("span", { class: "fan", "aria-hidden": "true" }, drawn);

@@ -70,4 +70,5 @@ export const listRow = (href, picture, title, detail, end = icon("next")) =>
 export const listOr = (rows, otherwise) => (rows.length ? h("ul", "list", rows) : h("p", "quiet", otherwise));
 
 /** @param {string} label @param {Child} value */
-export const stat = (label, value) => h("div", `stat ${label.toLowerCase()}`, h("dt", {}, label), h("dd", {}, value));
+export const stat = (label, value) =>
+  h("div", `stat ${label.toLowerCase().replaceAll(" ", "-")}`, h("dt", {}, label), h("dd", {}, value));

@@ -8,6 +8,8 @@ import { sheet } from "./notices.js";
 import { sound } from "./sound.js";
 import { applyPreferences, isOn, recall, remember } from "./storage.js";
 
+/** @import { Child } from "./dom.js" */
+
 export function nameSheet() {
   const form = textForm("Others see it on boards and in races", server.player.name, "Save", async (name) => {
     await server.rename(name);
@@ -18,7 +20,8 @@ export function nameSheet() {
   form.querySelector("input")?.select();
 }
 
-export function settingsSheet() {
+/** @param {Child[]} [tools] Those of the table that its bar has no room for. */
+export function settingsSheet(tools = []) {
   /** @param {{target: HTMLInputElement}} event */
   function change({ target }) {
     remember(target.name, target.type === "radio" ? target.value : target.checked ? "on" : null);
@@ -27,11 +30,19 @@ export function settingsSheet() {
   }
   sheet(
     "Settings",
-    fan("AC JD QH KS"),
+    tools.length > 0 ? h("div", "row more-tools", tools) : fan("AC JD QH KS"),
     h(
       "form",
       { class: "stack", onchange: change },
       choice("Theme", "theme", { Automatic: "auto", Light: "light", Dark: "dark" }, recall("theme") ?? "auto"),
+      choice(
+        "Stock, on an upright screen",
+        "stock",
+        { Automatic: "auto", Top: "top", Bottom: "bottom" },
+        recall("stock") ?? "auto",
+      ),
+      tick("Send safe cards home", "autoHome", isOn("autoHome")),
+      tick("Large card faces", "largeFaces", isOn("largeFaces")),
       tick("Four-colour deck", "fourColour", isOn("fourColour")),
       tick("Left-handed table", "leftHanded", isOn("leftHanded")),
       tick("Quiet sounds", "sound", isOn("sound")),

@@ -23,7 +23,7 @@ export function remember(key, value) {
   }
 }
 
-/** @typedef {"theme" | "fourColour" | "leftHanded" | "sound" | "hideGhosts"} Preference */
+/** @typedef {"theme" | "fourColour" | "leftHanded" | "sound" | "hideGhosts" | "autoHome" | "largeFaces"} Preference */
 
 /** @param {Preference} preference */
 export const isOn = (preference) => recall(preference) === "on";

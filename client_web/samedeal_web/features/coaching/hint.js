@@ -28,6 +28,8 @@ export function hintTool(scope, controller) {
       });
     if (seq !== controller.game.seq || controller.waitingSince) return;
     shownAt = seq;
+    controller.letGo();
+    controller.suggested = move;
     table.pointOut(move);
     const words = move ? `${moveInWords(table.piles, move, table.layout.columnWord)}: it ${reason}.` : `${reason}.`;
     toast(words[0].toUpperCase() + words.slice(1));
@@ -37,6 +39,7 @@ export function hintTool(scope, controller) {
   scope.listen(controller, "change", () => {
     if (shownAt < 0 || shownAt === controller.game.seq) return;
     shownAt = -1;
+    controller.suggested = null;
     table.pointOut(null);
   });
   return tool("Hint", "bulb", () => controller.whenReady(ask));

@@ -3,6 +3,9 @@
 import { h } from "../../ui/dom.js";
 import { choice } from "../../ui/fields.js";
 import { sheet } from "../../ui/notices.js";
+import { recall, remember } from "../../ui/storage.js";
+
+const LONGEST_SEED = 64;
 
 /**
  * @param {string} title
@@ -30,19 +33,22 @@ export function optionsSheet(title, action, undo, extraFields, submit) {
   );
   const seed = h("input", {
     name: "seed",
-    maxlength: 128,
     placeholder: "Any words",
     autocomplete: "off",
   });
+  const deals = choice("Deal", "deal", { Random: "", Winnable: "winnable", Easy: "2", Tricky: "4", Fiendish: "7" });
+  const aboutSeed = h("p", { role: "status" });
+  const memory = `options.${title}`;
   const form = h(
     "form",
-    { class: "stack", onchange: showFields, onsubmit: send },
+    { class: "stack", oninput: showFields, onsubmit: send },
     choice("Game", "game", { Klondike: "klondike", Calculation: "calculation" }),
     klondike,
     calculation,
     choice("Undo", "undo", { Free: "free", Safe: "safe", Off: "off" }, undo),
-    choice("Deal", "deal", { Random: "", Winnable: "winnable", Easy: "2", Tricky: "4", Fiendish: "7" }),
+    deals,
     h("label", "field", "Or a seed", seed),
+    aboutSeed,
     extraFields,
     h("button", "button primary pinned", action),
   );
@@ -50,6 +56,13 @@ export function optionsSheet(title, action, undo, extraFields, submit) {
   function showFields() {
     klondike.hidden = klondike.disabled = new FormData(form).get("game") !== "klondike";
     calculation.hidden = calculation.disabled = !klondike.hidden;
+    const length = [...seed.value.trim().normalize()].length;
+    const problem = length > LONGEST_SEED ? `A seed has at most ${LONGEST_SEED} characters. This has ${length}.` : "";
+    seed.setCustomValidity(problem);
+    deals.disabled = length > 0;
+    aboutSeed.hidden = length === 0;
+    aboutSeed.className = problem ? "problem" : "quiet small";
+    aboutSeed.textContent = problem || "A seed fixes the deal, which may not be winnable.";
   }
 
   /** @param {Event} event */
@@ -58,6 +71,8 @@ export function optionsSheet(title, action, undo, extraFields, submit) {
     const chosen = new URLSearchParams(
       [...new FormData(form)].filter(([, value]) => value).map(([key, value]) => [key, String(value)]),
     );
+    const radios = [...form.querySelectorAll("input")].filter((input) => input.type === "radio" && input.checked);
+    remember(memory, String(new URLSearchParams(radios.map((input) => [input.name, input.value]))));
     const game = String(chosen.get("game"));
     chosen.delete("game");
     const deal = chosen.get("deal");
@@ -70,6 +85,8 @@ export function optionsSheet(title, action, undo, extraFields, submit) {
     return submit(game, chosen);
   }
 
+  const last = new URLSearchParams(recall(memory) ?? "");
+  for (const input of form.querySelectorAll("input")) input.checked ||= last.get(input.name) === input.value;
   showFields();
   sheet(title, form);
 }

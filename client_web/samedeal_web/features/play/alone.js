@@ -21,7 +21,6 @@ export function playAlone(scope, game) {
   invite.title = "Copy a link for others to watch this game";
   const strip =
     (game.kind === "duel" || (game.kind === "daily" && !isOn("hideGhosts"))) && h("div", "race-strip ghosts");
-  const hints = game.kind === "practice";
-  const controller = showOwnTable(scope, game, { onEnd: resultSheet, tools: [invite], strip, hints });
+  const controller = showOwnTable(scope, game, { onEnd: resultSheet, tools: [invite], strip });
   if (strip) raceGhosts(scope, strip, controller);
 }

@@ -1,13 +1,26 @@
-// The rules in brief, and the keys, without leaving the table.
+// The rules in brief, this game's options and scoring, and the keys, without leaving the table.
 
 import { GAMES } from "../../games/index.js";
 import { KEYS } from "../../table/keyboard.js";
 import { h } from "../../ui/dom.js";
+import { optionNames } from "../../ui/format.js";
 import { sheet } from "../../ui/notices.js";
+import { tags } from "../../ui/page.js";
 
-/** @param {string} game */
+/** @import { Game } from "../../protocol" */
+
+/** @param {Game["rules"]} rules */
+function scoring(rules) {
+  if (rules.scoring === "vegas") return "You start at −52, and each card home earns 5.";
+  if (rules.scoring !== "standard") return "Each card home scores 5.";
+  const standard =
+    "A card home scores 10. One played from the waste to a column, or turned up, scores 5. Bringing one back down costs 15, and turning the waste over can cost points too.";
+  return rules.timed ? `${standard} Every 10 seconds cost 2, and a quick win earns a bonus.` : standard;
+}
+
+/** @param {Game} game */
 export function helpSheet(game) {
-  const { title, rules } = GAMES[game];
+  const { title, rules } = GAMES[String(game.rules.game)];
   const keys = KEYS.flatMap(([key, meaning]) => [h("dt", {}, h("kbd", {}, key)), h("dd", {}, meaning)]);
   sheet(
     `How to play ${title}`,
@@ -17,8 +30,11 @@ export function helpSheet(game) {
       "prose",
       rules.map((rule) => h("li", {}, rule)),
     ),
+    h("h3", {}, "This game"),
+    tags([...optionNames(game.rules), Boolean(game.seed) && `Seed: ${game.seed}`]),
+    h("p", {}, scoring(game.rules), " Ranks go by cards home and time, never by score."),
     h("h3", {}, "Keyboard"),
     h("dl", "keys", keys),
-    h("p", {}, h("a", { href: `/rules/${game}` }, "Tips, and a one-minute lesson")),
+    h("p", {}, h("a", { href: `/rules/${game.rules.game}` }, "Tips, and a one-minute lesson")),
   );
 }

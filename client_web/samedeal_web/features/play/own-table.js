@@ -1,6 +1,7 @@
 // My own game: the table, its controls, and what the game has to say to me.
 
 import { server } from "../../net/connection.js";
+import { playAutomaticMoves } from "../../table/automatic.js";
 import { celebrate } from "../../table/celebration.js";
 import { TableController } from "../../table/controller.js";
 import { liveStats, showTableFrame, tool, watcherCount } from "../../table/frame.js";
@@ -8,10 +9,12 @@ import { listenToKeyboard } from "../../table/keyboard.js";
 import { listenToPointer } from "../../table/pointer.js";
 import { Table } from "../../table/table.js";
 import { button, fill, h } from "../../ui/dom.js";
-import { dealLabel, kindOf, titleOf } from "../../ui/format.js";
+import { dealLabel, kindOf, optionNames, titleOf } from "../../ui/format.js";
 import { announce, confirmed } from "../../ui/notices.js";
 import { settingsSheet } from "../../ui/settings.js";
 import { hintTool } from "../coaching/hint.js";
+import { pauseControls } from "../practice/pause.js";
+import { restartTools } from "../practice/restart.js";
 import { helpSheet } from "./help.js";
 
 /**
@@ -29,29 +32,36 @@ const ENDING = {
 const SLOW_MS = 2000;
 const CELEBRATION_MS = 1800;
 
+/** The kind of game, and whatever is unusual about it. @param {Game} game */
+function describe(game) {
+  const options = optionNames({ ...game.rules, undo: null });
+  return [kindOf(game), dealLabel(game), ...options, game.seed && `“${game.seed}”`].filter(Boolean).join(" · ");
+}
+
 /**
  * @param {Scope} scope
  * @param {Game} game
- * @param {{onEnd: (game: Game) => void, strip?: Child, tools?: Child[], subtitle?: string, hints?: boolean}} extras
+ * @param {{onEnd: (game: Game) => void, strip?: Child, tools?: Child[], subtitle?: string, isLesson?: boolean, ending?: (game: Game) => string}} extras
+ *   `ending` says what ending the game now would mean.
  */
 export function showOwnTable(
   scope,
   game,
-  { onEnd, strip, tools = [], subtitle = [kindOf(game), dealLabel(game)].filter(Boolean).join(" · "), hints = false },
+  { onEnd, strip, tools = [], subtitle = describe(game), isLesson = false, ending = () => ENDING[game.kind] },
 ) {
   const table = new Table(scope, game, { deal: game.seq === 0 });
   const controller = new TableController(scope, table, game);
   const figures = liveStats(scope, game);
   const notice = h("div", { class: "notice", role: "status" });
   const undo = tool("Undo", "undo", () => controller.act("undo"));
-  const help = () => helpSheet(String(game.rules.game));
+  const help = () => helpSheet(controller.game);
   let hasEnded = false;
   let stuckDismissed = false;
 
   async function end() {
     if (hasEnded) return onEnd(controller.game);
     const isSlight = game.kind === "practice" && (controller.game.stuck || controller.game.seq === 0);
-    if (isSlight || (await confirmed("End this game?", ENDING[game.kind], "End game"))) controller.act("resign");
+    if (isSlight || (await confirmed("End this game?", ending(controller.game), "End game"))) controller.act("resign");
   }
 
   function noticeNow() {
@@ -59,7 +69,8 @@ export function showOwnTable(
     if (controller.waitingSince && performance.now() - controller.waitingSince > SLOW_MS) {
       return [h("span", "spinner"), h("p", {}, "Waiting for the server. The clock is running.")];
     }
-    if (can_finish) return [button("Finish", () => controller.act("finish"), { kind: "gold", icon: "check" })];
+    if (can_finish && !controller.waitingSince)
+      return [button("Finish", () => controller.act("finish"), { kind: "gold", icon: "check" })];
     if (!stuck || stuckDismissed) return [];
     const dismiss = () => {
       stuckDismissed = true;
@@ -87,21 +98,33 @@ export function showOwnTable(
     scope.after(won ? landing + CELEBRATION_MS : 0, () => onEnd(controller.game));
   }
 
-  const hint = hints && hintTool(scope, controller);
+  const isPractice = game.kind === "practice" && !isLesson;
+  const pause = isPractice ? pauseControls(scope, controller) : undefined;
+  const others = [tool("Help", "help", help), ...tools];
+  // Six tools fit a phone, so in practice the rarer ones move into the settings.
+  const middle = isPractice
+    ? [
+        tool("Settings", "settings", () => settingsSheet(others)),
+        ...restartTools(controller),
+        hintTool(scope, controller),
+      ]
+    : [others[0], tool("Settings", "settings", settingsSheet), ...tools];
   const endTool = tool("End", "flag", end);
   showTableFrame({
     title: titleOf(game),
     subtitle: h("span", {}, subtitle, watcherCount(scope, game)),
     stats: figures.element,
+    control: pause?.control,
     strip,
-    body: h("div", "playing", table.element, notice),
-    tools: [endTool, tool("Help", "help", help), tool("Settings", "settings", settingsSheet), ...tools, hint, undo],
+    body: h("div", "playing", table.element, notice, pause?.cover),
+    tools: [endTool, ...middle, undo],
   });
   listenToPointer(scope, controller);
   listenToKeyboard(scope, controller, help);
   scope.listen(controller, "change", draw);
   scope.every(250, () => fill(notice, noticeNow()));
   scope.onEnd(() => server.online && server.ask("unwatch", { game: game.game }));
+  if (!isLesson) playAutomaticMoves(scope, controller);
   draw();
   return controller;
 }

@@ -9,6 +9,7 @@ import { stat } from "../../ui/page.js";
 import { publicLink, share } from "../../ui/share.js";
 import { showDuels } from "../ghosts/outcomes.js";
 import { histogram, standing } from "../leaderboards/standing.js";
+import { newDealLink } from "../practice/restart.js";
 
 /**
  * @import { Game, Leaderboard } from "../../protocol"
@@ -31,19 +32,20 @@ export async function resultSheet(game) {
   const [duels, comparison] = [h("ul", { class: "list", hidden: true }), h("div", "stack")];
   /** @type {Leaderboard | null} */
   let board = null;
-  const time = isDaily ? exactClock(result.elapsed_ms) : clock(game.elapsed_ms);
-  /** @type {Record<string, string>} */
-  const alike = game.difficulty ? { difficulty: String(game.difficulty) } : game.winnable ? { winnable: "true" } : {};
+  const isCompared = game.kind !== "practice";
+  const time = isCompared ? exactClock(result.elapsed_ms) : clock(game.elapsed_ms);
+  // A ghost must start from the deal, and another try at today's daily would give its cards away.
+  const canChallenge = !game.opening && (isDaily || !game.challenge || Boolean(game.seed));
   const next = isDaily
     ? button("Leaderboard", `/board/${game.challenge}/${game.date}`, { icon: "trophy" })
-    : button("New deal", playLink(game.rules, alike), { kind: "primary", icon: "plus" });
+    : button("New deal", newDealLink(game), { kind: "primary", icon: "plus" });
   closeSheets();
   sheet(
     game.status === "won" ? "You won!" : `${count(result.home, "card")} home`,
     h(
       "dl",
       "stats summary",
-      stat("Time", time),
+      stat(isCompared && game.status !== "won" ? "Last card home" : "Time", time),
       stat("Moves", game.moves),
       game.score != null && stat("Score", game.score),
     ),
@@ -67,7 +69,7 @@ export async function resultSheet(game) {
         "row tight",
         button("Retry", playLink(game.rules, { again: game.game }), { icon: "again" }),
         button("Replay", () => go(`/game/${game.game}?replay`, { replace: true }), { icon: "play" }),
-        button("Challenge", `/ghost/${game.game}`, { icon: "ghost" }),
+        canChallenge && button("Challenge", `/ghost/${game.game}`, { icon: "ghost" }),
       ),
   );
   if ((game.kind === "duel" || isDaily) && !game.archived) showDuels(game, duels);

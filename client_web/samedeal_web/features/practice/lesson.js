@@ -30,7 +30,7 @@ export async function lessonScreen(scope, which) {
         button("Play a game", practice, { kind: "primary" }),
       ),
     );
-  const controller = showOwnTable(scope, game, { strip, subtitle: "Lesson", onEnd: done });
+  const controller = showOwnTable(scope, game, { strip, subtitle: "Lesson", onEnd: done, isLesson: true });
   let at = -1;
 
   function showStep() {
@@ -38,6 +38,7 @@ export async function lessonScreen(scope, which) {
     at = controller.game.moves;
     const [move, text] = steps[at] ?? [];
     controller.only = move ? { moves: [move], otherwise: "Try the glowing pile first." } : null;
+    controller.suggested = move ?? null;
     fill(words, move ? [h("strong", {}, `${at + 1}/${steps.length}`), text] : "Carry on, or start a fresh game.");
     for (const [name, pile] of Object.entries(controller.table.pileElements)) {
       pile.classList.toggle("hinted", Boolean(move) && name === parse(move).source);

@@ -1,5 +1,6 @@
 // /play/GAME starts a practice game.
 
+import { toast } from "../../ui/notices.js";
 import { rulesAndDeal } from "../deals/link.js";
 import { playAlone } from "../play/alone.js";
 
@@ -9,5 +10,8 @@ import { playAlone } from "../play/alone.js";
 
 /** @param {Scope} scope @param {string} which */
 export async function practiceScreen(scope, which) {
-  playAlone(scope, await scope.ask("play", rulesAndDeal(which, new URLSearchParams(location.search))));
+  const query = new URLSearchParams(location.search);
+  playAlone(scope, await scope.ask("play", rulesAndDeal(which, query)));
+  if (query.get("seed") && (query.has("winnable") || query.has("difficulty")))
+    toast("The seed fixes this deal, so it may not be winnable.");
 }
