@@ -207,3 +207,32 @@ async def test_draws_that_waited_long_for_an_unseen_card_are_dropped(people):
     await person.sees("were not played")
     await person.reaches(1)
     assert len(await person.cards("w")) == 1
+
+
+async def test_a_pause_reaches_a_second_tab_and_its_game_can_be_replayed(people, ada):
+    person = await people.at_table(ada, KLONDIKE, easy_klondike())
+    await person.play("s-w")
+    other = await people.open(person.path, player=ada)
+    await other.reaches(1)
+    await person.page.get_by_role("button", name="Pause").dblclick()
+    await other.sees("Paused")
+    await person.press("Resume")
+    await person.reaches(2)
+    await person.play("t1-f1")
+    await expect(other.pile("f1").locator("[data-card=AC]")).to_be_visible()
+    await person.end_game()
+    await person.press("Replay")
+    await person.page.get_by_role("slider").press("End")
+    await expect(person.pile("f1").locator("[data-card=AC]")).to_be_visible()
+
+
+async def test_a_double_tap_on_new_deal_deals_once(people, ada):
+    person = await people.at_table(ada, KLONDIKE, easy_klondike())
+    await person.play("s-w")
+    await person.page.clock.install()
+    await person.page.clock.pause_at(await person.page.evaluate("Date.now() / 1000 + 1"))
+    await person.press("New deal")
+    await person.reaches(0)
+    await person.press("New deal")
+    await person.play("s-w")
+    assert len((await ada.ask("my_data"))["games"]) == 2
