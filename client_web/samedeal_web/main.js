@@ -35,7 +35,7 @@ async function route() {
   scope = new Scope();
   closeSheets();
   showWaiting();
-  const path = location.pathname.replace(/%[0-7][0-9a-f]|%e2%80%[0-9a-f]{2}/gi, decodeURIComponent);
+  const path = new URLSearchParams(`path=${location.pathname}`).get("path") ?? ""; // decodes, and never throws
   const link = path.replace(TRAILING_PUNCTUATION, "").replaceAll(" ", "").toLowerCase();
   const mine = scope;
   try {
