@@ -96,7 +96,10 @@ SENTENCES: dict[Code, dict[str, str]] = {
         "game_not_ended": "That game has not ended yet.",
         "race_not_over": "That game's race is still running. Try again when it is over.",
         "deal_is_secret": "That deal is still secret from you. End your own try at it first.",
-        "seed_is_secret": "This deal is secret until its daily closes, or the race on it is over.",
+        "seed_is_secret": (
+            "This deal is secret until its daily closes, or the race on it is over. "
+            "If you are in the middle of a try at it, end that first."
+        ),
         "hints_in_practice_only": "Hints are for practice games only.",
         "pause_in_practice_only": "Only a practice game can be paused.",
         "no_hints_in_duel": "There are no hints against a ghost.",

@@ -62,7 +62,7 @@ async def do_everything(world, redis, zed, bob):
     await zed.ask("resume", game=duels[1]["game"])
     await zed.ask("duel_start", game=duels[1]["ghost"])
 
-    practice = await zed.do(await zed.play(), "s-w undo")
+    practice = await zed.do(await zed.play(), "s-w pause undo")
     await zed.ask("hint", game=practice["game"], seq=practice["seq"])
     await zed.send(**request_for(practice, "finish"))
     await zed.do(practice, "resign")
@@ -73,6 +73,7 @@ async def do_everything(world, redis, zed, bob):
     await zed.ask("race_add_bot", strength="easy", **lobby)
     await zed.ask("race_react", emoji="👍", **lobby)
     await zed.ask("race_kick", player=bob.id, **lobby)
+    await zed.ask("race_readmit", player=bob.id, **lobby)
     await zed.send("race_end", **lobby)
     bobs_lobby = {"race": await world.lobby(bob, zed)}
     await zed.ask("race_leave", **bobs_lobby)

@@ -205,3 +205,45 @@ async def test_a_read_does_not_write(world, redis_server, ada, bob):
     assert (await ada.ask("club", club=club))["races"][0]["race"] == code
     assert await ada.refused(**request_for(adas, "s-w")) == "stale_seq"
     assert everything(redis_server.client) == before
+
+
+async def test_a_nearly_full_store_starts_no_race_and_takes_no_seat_away(world, ada, bob):
+    await world.stock()
+    rated, friendly = (await ada.ask("quick_match", challenge="klondike-3"))["race"], await world.lobby(bob)
+    capacity = world.nodes[0].core.capacity
+    capacity.measure, capacity.is_nearly_full = AsyncMock(), True
+    assert await bob.refused("race_start", race=friendly) == "store_nearly_full"
+    assert await ada.refused("quick_match", challenge="klondike-1") == "store_nearly_full"
+    assert len((await bob.ask("watch", race=rated))["players"]) == 1
+
+
+async def test_going_back_to_yesterdays_daily_keeps_a_seat_for_todays(world, ada, bob, eve):
+    world.clock.set("2027-01-01T23:50:00Z")
+    ghost = await world.daily(bob, 1)
+    await ada.ask("daily", challenge="klondike-3")
+    world.clock.set("2027-01-02T00:10:00Z")
+    code = await world.lobby(eve, ada, challenge="klondike-3")
+    await ada.ask("duel_start", game=ghost["game"])
+    assert len((await eve.ask("watch", race=code))["players"]) == 2
+
+
+async def test_a_banned_players_report_spends_none_of_the_addresss_quota(world):
+    node = await world.add_node(reports_per_hour=1)
+    ada, bob = await world.player(node=node), await world.player(node=node)
+    await node.features.moderation.service.ban(ada.id)
+    assert await ada.refused("report", player=bob.id) == "banned"
+    await bob.ask("report", player=ada.id)
+
+
+async def test_a_move_that_is_resent_after_the_deadline_is_confirmed_once(world, ada, monkeypatch):
+    _, game = await world.race(ada)
+    await ada.do(game, "s-w")
+    store = world.nodes[0].core.game_store
+
+    async def with_replicas(game):
+        return await store.append(game, game)
+
+    monkeypatch.setattr(store, "confirm", confirm := AsyncMock(side_effect=with_replicas))
+    world.clock.ms += DAY_MS
+    assert (await ada.do(game, "s-w"))["status"] == "lost"
+    assert confirm.await_count == 1

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from samedeal.app.backup import restore_backup, write_backup
+from samedeal.features.ghosts.store import claim_key
 from tests.support.deals import SEEDS
 
 DRAW_3, LINE = {"challenge": "klondike-3"}, SEEDS["klondike-3"]["line"]
@@ -153,3 +154,55 @@ async def test_data_from_before_locks_and_verdicts_gets_both(
     await restore_backup(world.nodes[0], tmp_path / "copy", replace=True)
     assert not await is_open_to(eve, earlier)
     assert hidden["game"] not in await lists(bob, ada)
+
+
+async def test_an_untouched_duel_is_on_home_since_it_locks_its_deal(ada, bob):
+    ghost = await ada.do(await ada.play(), "s-w resign")
+    duel = await bob.ask("duel_start", game=ghost["game"])
+    assert [game["game"] for game in (await bob.ask("home"))["games"]] == [duel["game"]]
+
+
+@pytest.mark.parametrize("duel_begins", ["before joining", "in the lobby"])
+async def test_a_race_gives_no_second_look_at_a_duels_deal(world, ada, bob, duel_begins):
+    ghost = await ada.do(await ada.play("caf\u00e9"), "s-w resign")
+    code = await world.lobby(ada, deal={"seed": "CAFE\u0301"})
+    if duel_begins == "in the lobby":
+        await bob.ask("race_join", race=code)
+    await bob.ask("duel_start", game=ghost["game"])
+    if duel_begins == "before joining":
+        assert await bob.refused("race_join", race=code) == "deal_is_secret"
+    await ada.ask("race_start", race=code)
+    await world.advance(seconds=3)
+    assert [racer["name"] for racer in (await ada.ask("watch", race=code))["players"]] == ["Ada"]
+
+
+async def test_a_hidden_dailys_duel_stays_hidden_once_its_claim_has_expired(
+    world, redis_server, moderation, ada, bob, eve
+):
+    ghost = await world.daily(bob, 1)
+    game = await ada.ask("duel_start", game=ghost["game"])
+    world.clock.ms += 600_000
+    await ada.do(game, LINE)
+    await moderation.hide(game["game"])
+    assert redis_server.client.delete(claim_key(ada.id, ghost["game"]))
+    assert (await eve.ask("profile", player=ada.id))["duels"] == []
+
+
+async def test_a_daily_that_came_too_fast_wins_no_head_to_head(world, ada, bob, eve):
+    await world.rig("klondike-3")
+    _, adas, bobs = await world.race(ada, bob, **DRAW_3)
+    world.clock.ms += 1000
+    await ada.do(adas, LINE)
+    await bob.do(bobs, "s-w resign")
+    assert (await eve.ask("profile", player=ada.id))["rivals"] == []
+
+
+async def test_a_rival_does_not_lead_to_a_player_who_stays_out_of_sight(world, ada, bob, eve):
+    await ada.ask("account", unlisted=True)
+    _, adas, bobs = await world.race(ada, bob, deal={})
+    bobs = await bob.do(bobs, "s-w")
+    assert (await eve.ask("live"))["games"] == []
+    await ada.do(adas, "resign")
+    await bob.do(bobs, "resign")
+    assert (await eve.ask("profile", player=bob.id))["rivals"] == []
+    assert len((await bob.ask("profile"))["rivals"]) == 1

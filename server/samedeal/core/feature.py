@@ -66,6 +66,8 @@ class Feature:
     on_game_resumed: Callable[[Caller, Game], None] | None = None
     on_game_ended: GameStep | None = None
     """A step of settlement."""
+    after_game_ended: GameStep | None = None
+    """A later step, for work on other players' data. If that fails, the game's own result is already in."""
     on_race_started: RaceStep | None = None
     on_race_ending: RaceStep | None = None
     on_race_finished: RaceStep | None = None

@@ -6,6 +6,11 @@ from hashlib import sha256
 from samedeal.rules.cards import DECK, Pile
 
 
+def folded_seed(seed: str) -> str:
+    """Seeds that fold to the same text deal the same cards."""
+    return unicodedata.normalize("NFC", seed.strip()).casefold()
+
+
 def shuffled(seed: str) -> Pile:
-    folded = unicodedata.normalize("NFC", seed.strip()).casefold()
+    folded = folded_seed(seed)
     return tuple(sorted(DECK, key=lambda card: sha256(f"{folded}:{card}".encode()).digest()))

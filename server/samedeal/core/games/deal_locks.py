@@ -5,6 +5,7 @@ from hashlib import sha256
 
 from samedeal.model.header import Deal, Header
 from samedeal.model.secrecy import locks_deal
+from samedeal.rules.deal import folded_seed
 from samedeal.store.buckets import key_of
 from samedeal.store.database import Database
 from samedeal.store.retention import Retention
@@ -13,7 +14,7 @@ _WORTH_ASKING_FIRST = 20  # players
 
 
 def _key(deal: Deal) -> str:
-    cards = " ".join(deal.deck) if deal.seed is None else deal.seed.strip().casefold()
+    cards = " ".join(deal.deck) if deal.seed is None else folded_seed(deal.seed)
     return key_of("deal", sha256(f"lock:{cards}".encode()).hexdigest()[:32])
 
 

@@ -89,6 +89,8 @@ class Games:
         while True:  # the cache is only a guess, so nothing is refused without a look at Redis
             game = await self.own(player, game_id)
             if game.already_has(seq, event):
+                if game.ended:  # if only by the clock, the stored log is one event short
+                    await self.time_out(game_id)
                 if await self.store.confirm(game):
                     if game.ended and await self.timers.has(Task("game", game_id)):  # not settled yet
                         await self.run_timer(game_id)

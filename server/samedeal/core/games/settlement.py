@@ -24,5 +24,6 @@ class Settlement:
             await self.players.keep(header.owner)
         await self.locks.release(header)
         await self.hooks.run(lambda feature: feature.on_game_ended, game)
+        await self.hooks.run(lambda feature: feature.after_game_ended, game)
         if not await self.erasure.erase_if_orphaned(header):
             await self.games.close(game)

@@ -144,6 +144,7 @@ class GameStore:
         return not self._appender.replicas or await self.append(game, game)
 
     async def close(self, game: Game) -> None:
+        """Ends settlement: archives a daily, starts the replay's retention and drops the timer."""
         header, summary = game.header, b""
         if header.kind == "daily" and header.deal.daily:
             archived = Archived(header.id, header.owner, header.deal.daily, game.seq, game.moves, game.result)

@@ -11,6 +11,7 @@ from samedeal_protocol.errors import Refusal
 StillCounted = Callable[[list[str]], Awaitable[list[str]]]
 """Picks the entries of a full list that still count against its limit."""
 _PLAYER_HAS_GONE = -1
+_PENDING_MS = 60_000
 
 
 class PlayerList:
@@ -39,11 +40,15 @@ class PlayerList:
         """As `add`, but a full list first drops what no longer counts."""
         while not await self.add(player, name, now, limit):
             listed = await self.entries(player)
-            kept = await counted(listed)
+            kept = {*await counted(listed), *await self.just_added(player, now)}
             if len(kept) >= limit:
                 return False
-            await self.remove(player, *set(listed) - set(kept))
+            await self.remove(player, *set(listed) - kept)
         return True
+
+    async def just_added(self, player: str, now: int) -> list[str]:
+        """An entry is listed first, so what these name may not be stored yet."""
+        return await self.entries(player, since=now - _PENDING_MS)
 
     @asynccontextmanager
     async def removing_if_refused(self, player: str, name: str) -> AsyncIterator[None]:

@@ -38,7 +38,7 @@ class PlayerStore:
         return int(await self._database.call("PTTL", player_key(player))) >= 0
 
     async def keep(self, player: str) -> None:
-        """For good. A guest is forgotten until this is called."""
+        """Takes the expiry off a guest's account, at their first move or club."""
         await self._database.call("PERSIST", player_key(player))
 
     async def keep_guest_longer(self, player: str) -> None:

@@ -6,7 +6,7 @@ from samedeal.model.daily import DAY_MS, Daily
 from samedeal.model.header import Header
 from samedeal.store.database import Database
 
-LASTS_DAYS = 2  # past the daily's close
+LASTS_DAYS = 2  # from the claim, which is past the daily's close
 
 
 def attempt_key(player_id: str, daily: Daily) -> str:

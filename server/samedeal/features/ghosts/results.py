@@ -55,7 +55,7 @@ class DuelResults:
         return total - len(takers) + len(shown), shown
 
     async def past(self, viewer: str, player: str, career: Career) -> list[answers.PastDuel]:
-        """An outcome tells of two games, so it is shown only where both may be."""
+        """An outcome tells of two games, so others get it only while both are known, and may be shown."""
         games = {
             duel: await self._games_in(duel, player, by_choice=viewer == player) for duel in career.duels
         }
@@ -70,7 +70,7 @@ class DuelResults:
                 "at": duel.at,
             }
             for duel in career.duels
-            if games[duel] <= listed
+            if games[duel] <= listed and (viewer == player or all(mention.game for mention in games[duel]))
         ]
 
     async def _games_in(self, duel: Duel, player: str, by_choice: bool) -> set[Mention]:
@@ -89,10 +89,10 @@ class DuelResults:
         if not await self.players.exists(taker):  # deleted meanwhile
             await self.store.remove_taker(ghost_id, taker, game.header.id)
             return
-        await self._tell(game, ghost, ghost_id)
-        await self._tell(ghost, game, ghost_id)
+        await self._add_to_career(game, ghost, ghost_id)
+        await self._add_to_career(ghost, game, ghost_id)
 
-    async def _tell(self, mine: Game, theirs: Game, ghost_id: str) -> None:
+    async def _add_to_career(self, mine: Game, theirs: Game, ghost_id: str) -> None:
         outcome, now = verdict(mine.result.score, theirs.result.score), self.clock.now()
         duel = Duel(now, ghost_id, theirs.header.owner, outcome, as_ghost=mine.header.id == ghost_id)
         mark = f"duel:{ghost_id}:{mine.header.id}:{theirs.header.id}"

@@ -32,7 +32,7 @@ class Wait(NamedTuple):
     since: int
 
 
-class Seat(NamedTuple):
+class Search(NamedTuple):
     wait: Wait
     codes: tuple[str, ...]
     """Each lobby that the player has been in during this wait. The last is the present one."""
@@ -48,7 +48,7 @@ class Matchmaking:
     careers: CareerStore
     capacity: Capacity
     clock: Clock
-    _waiting: dict[Follower, Seat] = field(default_factory=dict)
+    _waiting: dict[Follower, Search] = field(default_factory=dict)
     _widening: asyncio.Lock = field(default_factory=asyncio.Lock)
 
     async def find(self, follower: Follower, challenge: ChallengeName) -> RaceState:
@@ -61,13 +61,13 @@ class Matchmaking:
         if state is None:
             self.capacity.check()
             state = await self._seat(wait)
-        self._waiting[follower] = Seat(wait, (state.race.code,))
+        self._waiting[follower] = Search(wait, (state.race.code,))
         return state
 
     def cancel(self, follower: Follower, code: str) -> str:
         """Ends the wait that `code` belongs to, and returns the lobby that it has since moved to, if any."""
-        seat = self._waiting.get(follower)
-        return self._waiting.pop(follower).codes[-1] if seat and code in seat.codes else code
+        search = self._waiting.get(follower)
+        return self._waiting.pop(follower).codes[-1] if search and code in search.codes else code
 
     async def stop(self, follower: Follower) -> None:
         """For a socket that has closed and follows nothing. Another socket may still hold the seat."""
@@ -83,11 +83,11 @@ class Matchmaking:
         async with self._widening:  # a second look would take a player in mid-move for one who has gone
             await asyncio.gather(*(self._look_further(*waiting) for waiting in list(self._waiting.items())))
 
-    async def _look_further(self, follower: Follower, seat: Seat) -> None:
-        wait, (*_, code) = seat
+    async def _look_further(self, follower: Follower, search: Search) -> None:
+        wait, (*_, code) = search
         state = await self.races.store.get(code)
         if not (state and state.race.is_matching and wait.player in state.race.seats):
-            if self._waiting.get(follower) is seat:
+            if self._waiting.get(follower) is search:
                 del self._waiting[follower]
             return
         if len(state.race.seats) > 1 or not await self._nearest(wait, code):
@@ -96,14 +96,14 @@ class Matchmaking:
         if await self.races.store.write(state.race.without(wait.player), state.revision):
             await self.queues.remove(wait.queue, code)
             await self.races.seats.release(wait.player, code)
-            await self._follow(follower, seat, (await self._seat(wait)).race.code)
+            await self._follow(follower, search, (await self._seat(wait)).race.code)
 
-    async def _follow(self, follower: Follower, seat: Seat, moved: str) -> None:
-        if self._waiting.get(follower) is not seat:  # cancelled or closed meanwhile
-            await self.races.leave_lobby(seat.wait.player, moved)
+    async def _follow(self, follower: Follower, search: Search, moved: str) -> None:
+        if self._waiting.get(follower) is not search:  # cancelled or closed meanwhile
+            await self.races.leave_lobby(search.wait.player, moved)
             return
-        self._waiting[follower] = Seat(seat.wait, (*seat.codes, moved))
-        self.feeds.unfollow(follower, seat.codes[-1])
+        self._waiting[follower] = Search(search.wait, (*search.codes, moved))
+        self.feeds.unfollow(follower, search.codes[-1])
         feed = self.feeds.follow(follower, moved, watching=False)
         await feed.renew()
         feed.invalidate()
@@ -119,6 +119,7 @@ class Matchmaking:
                 continue
             if race.ladder == challenge:
                 return state
+            self.capacity.check()  # before the other seat is given up
             if player in (await self.races.leave_lobby(player, race.code)).race.seats:
                 raise Refusal.of("in_rated_race", race=race.code)
         return None
@@ -157,16 +158,18 @@ class Matchmaking:
                 else race
             )
 
-        async with self.races.seats.reserved(wait.player, code):
+        async with self.races.taking_seat(wait.player, code):
             return await self.races.lifecycle.change(code, joining)
 
     async def _open(self, wait: Wait) -> str:
         challenge, code = wait.queue.challenge, new_race_code()
-        async with self.races.seats.reserved(wait.player, code):
+        async with self.races.taking_seat(wait.player, code):
             deal = await self.supply.winnable_deal(wait.player, CHALLENGES[challenge], None)
-        now = self.clock.now()
-        race = Race(code, CHALLENGES[challenge], deal, match.TIME_LIMIT_S, False, now, ladder=challenge)
-        await self.races.store.write(match.seating(race, wait.player, new_game_id(code), wait.rating, now), 0)
+            now = self.clock.now()
+            race = Race(code, CHALLENGES[challenge], deal, match.TIME_LIMIT_S, False, now, ladder=challenge)
+            await self.races.store.write(
+                match.seating(race, wait.player, new_game_id(code), wait.rating, now), 0
+            )
         return code
 
 

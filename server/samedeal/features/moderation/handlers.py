@@ -18,6 +18,7 @@ class ModerationHandlers:
 
     @handles(cost=20)
     async def report(self, caller: Caller, request: requests.Report) -> answers.Ok:
+        (await self.moderation.players.account(caller.player)).check_not_banned()  # before the quota is spent
         await self.spend_report(caller.address)
         await self.moderation.report(caller.player, request.player)
         return {"type": "ok"}

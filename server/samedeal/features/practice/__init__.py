@@ -30,7 +30,7 @@ class PracticeFeature(Feature):
                 Page("rules", "/rules/{game}", *_HOW_TO_PLAY),
                 Page("mat", "/mat", "A mat for Calculation", "Print it, and play with real cards."),
             ],
-            on_game_ended=practice.close,
+            on_game_ended=practice.unlist,
             games_of_player=open_games.entries,
             on_player_erased=open_games.erase,
         )

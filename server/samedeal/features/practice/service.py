@@ -48,30 +48,32 @@ class Practice:
         self.capacity.check()
         limit, now = self.settings.open_games_per_player, self.clock.now()
         if not await self.open_games.add_within(
-            player, game_id, now, limit, lambda ids: self._free(player, ids)
+            player, game_id, now, limit, lambda ids: self._prune(player, ids)
         ):
             raise Refusal.of("open_game_limit", limit=limit)
         async with self.open_games.removing_if_refused(player, game_id):
             yield
 
     async def in_progress(self, player: str, limit: int) -> list[Game]:
-        """The newest games that the player has moved in, apart from lessons."""
+        """The newest games that were moved in, but no lessons; and any duel, since that locks its deal."""
         found: list[Game] = []
         for game_id, has_events in (
             await self.games.store.have_events(await self.open_games.entries(player))
         ).items():
-            game = await self.games.find(game_id) if has_events else None
-            if game and game.is_listable and not game.ended:
+            header = None if has_events else await self.games.store.header(game_id)
+            is_duel = header is not None and header.kind == "duel"
+            game = await self.games.find(game_id) if has_events or is_duel else None
+            if game and (game.is_listable or is_duel) and not game.ended:
                 found.append(game)
             if len(found) == limit:
                 break
         return found
 
-    async def close(self, game: Game) -> None:
+    async def unlist(self, game: Game) -> None:
         if game.header.is_practice:
             await self.open_games.remove(game.header.owner, game.header.id)
 
-    async def _free(self, player: str, game_ids: list[str]) -> list[str]:
+    async def _prune(self, player: str, game_ids: list[str]) -> list[str]:
         """The games that still count. One that no list shows cannot be ended, so after an hour it goes."""
         recent = set(await self.open_games.entries(player, since=self.clock.now() - HOUR_MS))
         kept = []

@@ -80,12 +80,12 @@ class Profiles:
             "tallies": _tallies(shown, attempts),
             "vegas_games": shown.vegas_games,
             "bankroll": shown.bankroll,
-            "rivals": await self._rivals(shown),
+            "rivals": await self._rivals(viewer, player, shown),
             "duels": await self.duels.past(viewer, player, shown),
             "recent": await self._recent(viewer, player, shown, attempts),
         }
 
-    async def _rivals(self, career: Career) -> list[answers.Rival]:
+    async def _rivals(self, viewer: str, player: str, career: Career) -> list[answers.Rival]:
         accounts = await self.players.accounts(career.rivals)
         most_met = sorted(career.rivals.items(), key=lambda rival: (-rival[1].meetings, -rival[1].met_at))
         return [
@@ -96,7 +96,7 @@ class Profiles:
                 "ties": met.ties,
             }
             for rival, met in most_met
-            if accounts[rival].exists
+            if accounts[rival].exists and (viewer == player or is_listed(accounts[rival], None, viewer))
         ]
 
     async def _recent(

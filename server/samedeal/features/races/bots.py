@@ -13,7 +13,7 @@ from samedeal.features.races.lifecycle import RaceLifecycle
 from samedeal.features.races.store import RaceStore
 from samedeal.model import log
 from samedeal.model.game import Game
-from samedeal.model.race import Race
+from samedeal.model.race import Race, RaceState
 from samedeal.settings import Settings
 from samedeal.store.clock import Clock
 from samedeal_protocol.fields import Strength
@@ -38,19 +38,12 @@ class Bots:
 
     async def count_against(self, player: str, code: str, bot: str) -> bool:
         """False if the player has too many already."""
-        limit = self.settings.bots_per_player
-        return await self.added.add_within(
-            player, f"{code} {bot}", self.clock.now(), limit, self._still_seated
-        )
+        await self._drop_unseated(player)
+        return await self.added.add(player, f"{code} {bot}", self.clock.now(), self.settings.bots_per_player)
 
     async def count_all_against(self, player: str, lobby: Race) -> list[str]:
         """For a lobby that is not stored yet. Returns the bots that there is no room for."""
-        listed = await self.added.entries(player)
-        await self.added.remove(player, *set(listed) - set(await self._still_seated(listed)))
-        now, limit = self.clock.now(), self.settings.bots_per_player
-        return [
-            bot for bot in lobby.bots if not await self.added.add(player, f"{lobby.code} {bot}", now, limit)
-        ]
+        return [bot for bot in lobby.bots if not await self.count_against(player, lobby.code, bot)]
 
     async def take_turn(self, game_id: str) -> None:
         game, task = await self.games.find(game_id), Task("bot", game_id)
@@ -85,11 +78,19 @@ class Bots:
             plan = await self.hints.plan(game, strength, queue)
         return plan.get(fingerprint(game.position), log.RESIGN)
 
-    async def _still_seated(self, entries: list[str]) -> list[str]:
-        seated = []
-        for entry in entries:
+    async def _drop_unseated(self, player: str) -> None:
+        listed, new = await self.added.entries(player), await self.added.just_added(player, self.clock.now())
+        for entry in listed:
             code, bot = entry.split()
-            state = await self.store.get(code)
-            if state and state.race.status != "finished" and bot in state.race.bots:
-                seated.append(entry)
-        return seated
+            if not _counts(bot, await self.store.get(code), is_new=entry in new):
+                await self.added.remove(player, entry)
+
+
+def _counts(bot: str, state: RaceState | None, is_new: bool) -> bool:
+    """A bot that is seated in an unfinished race, or is about to be."""
+    if state is None:
+        return is_new
+    race = state.race
+    if bot in race.bots:
+        return race.status != "finished"
+    return is_new and race.status == "lobby" and bool(race.people) and bot not in race.kicked

@@ -8,12 +8,14 @@ from samedeal.core.games.replay import replayed
 from samedeal.core.games.service import Games
 from samedeal.core.hooks import Hooks
 from samedeal.core.timers import Task, TimerStore
+from samedeal.core.visibility import Visibility
 from samedeal.features.dailies.claims import AttemptClaims
 from samedeal.features.races.seats import Seats
 from samedeal.features.races.store import PRESENCE_LEASE_MS, RaceStore
 from samedeal.features.ratings.service import Ratings
 from samedeal.model import match
 from samedeal.model.game import Game
+from samedeal.model.header import Deal
 from samedeal.model.ids import is_generated
 from samedeal.model.race import COUNTDOWN_MS, RACER_AWAY_MS, Progress, Race, RaceState
 from samedeal.store.clock import Clock
@@ -33,6 +35,7 @@ class RaceLifecycle:
     claims: AttemptClaims
     ratings: Ratings
     games: Games
+    visibility: Visibility
     timers: TimerStore
     hooks: Hooks
     clock: Clock
@@ -89,6 +92,11 @@ class RaceLifecycle:
         games = [await self.games.find(state.race.seats[player]) for player in holdouts]
         return all(game is None or now - game.last_at >= RACER_AWAY_MS for game in games)
 
+    async def is_in_duel_on(self, deal: Deal, player: str) -> bool:
+        """A race on that deal would be a second look at its cards."""
+        lock = (await self.visibility.locked_by(deal, [player])).get(player) if deal.chosen else None
+        return lock is not None and lock.kind == "duel"
+
     async def _hurry_bots(self, state: RaceState) -> None:
         for bot in state.race.bots:
             if not state.has_ended(bot):
@@ -123,7 +131,7 @@ class RaceLifecycle:
 
     async def _deal_to(self, state: RaceState, player: str) -> bool:
         header = state.race.header_for(player)
-        if await self._only_looked_in(state, player):
+        if await self._only_looked_in(state, player) or await self.is_in_duel_on(header.deal, player):
             return False
         if header.kind == "daily" and header.deal.daily:
             # Someone who is absent keeps their one attempt for later.

@@ -1,5 +1,7 @@
 """What players do with a race: create, join, start, leave, kick, end and play again."""
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
 
 from samedeal.core.capacity import Capacity
@@ -43,7 +45,7 @@ class Races:
         if key and (made := await self.store.get(code)):
             return made
         self.capacity.check()
-        async with self.seats.reserved(player, code):
+        async with self.taking_seat(player, code):
             if request.challenge:
                 if await self.dailies.has_begun(player, request.challenge):
                     raise Refusal.of("daily_already_begun")
@@ -69,16 +71,26 @@ class Races:
             return state
         if race.challenge and await self.dailies.has_begun(player, race.challenge):
             return state
+        if await self.lifecycle.is_in_duel_on(race.deal, player):
+            raise Refusal.of("deal_is_secret")
         game_id = new_game_id(code)
+        async with self.taking_seat(player, code):
+            return await self.lifecycle.change(code, lambda race: race.seating(player, game_id))
+
+    @asynccontextmanager
+    async def taking_seat(self, player: str, code: str) -> AsyncIterator[None]:
+        """Goes around the write that seats a player."""
         async with self.seats.reserved(player, code):
-            state = await self.lifecycle.change(code, lambda race: race.seating(player, game_id))
+            yield
         if not await self.seats.players.exists(player):  # deleted meanwhile, from another socket
-            return await self.leave(player, code)
-        return state
+            await self.leave(player, code)
+            raise Refusal.of("signed_out")
 
     async def start(self, player: str, code: str) -> RaceState:
         race = found(await self.lifecycle.advance(code)).race
         race.check_host(player, "start the race")
+        if race.kind == "friendly" and race.status == "lobby":
+            self.capacity.check()
         deal, begun = race.deal, []
         if race.challenge and race.status == "lobby":
             deal = await self.choices.supply.daily_deal(Daily.at(race.challenge, self.clock.now()))
@@ -203,13 +215,15 @@ class Races:
     async def give_up_seats_on_daily(self, game: Game) -> None:
         """Someone who begins a daily alone can no longer race on it."""
         header = game.header
-        if header.kind == "daily" and header.deal.daily and not header.race and game.seq == 0:
-            await self.give_up_seats_for(header.owner, header.deal.daily.challenge)
+        daily = header.deal.daily if header.kind == "daily" and not header.race else None
+        if daily and game.seq == 0 and self.clock.now() < daily.next_at:  # a lobby is for today's
+            await self.give_up_seats_for(header.owner, daily.challenge)
 
     async def give_up_seats_for(self, player: str, challenge: ChallengeName) -> None:
         for state in await self.seats.unfinished(player):
             if state.race.challenge == challenge and not state.race.dealt:
                 await self._unseat(player, state.race.code)
+                await self.seats.release(player, state.race.code)
 
     async def _unseat(self, player: str, code: str) -> RaceState:
         return await self.lifecycle.change(code, lambda race: _left_by(race, player))

@@ -14,7 +14,12 @@ class RatingsFeature(Feature):
         self.store = LadderStore(core.database)
         self.ladders = ladders = Ladders(store=self.store, players=core.players, careers=core.careers)
         self.service = Ratings(
-            ladders=ladders, players=core.players, careers=core.careers, pace=core.pace, clock=core.clock
+            ladders=ladders,
+            games=core.game_store,
+            players=core.players,
+            careers=core.careers,
+            pace=core.pace,
+            clock=core.clock,
         )
         super().__init__(
             handlers=RatingHandlers(ladders=ladders),

@@ -3,6 +3,7 @@
 import asyncio
 from dataclasses import dataclass, replace
 
+from samedeal.core.games.store import GameStore
 from samedeal.core.pace import PaceCheck
 from samedeal.core.players.careers import CareerStore
 from samedeal.core.players.store import PlayerStore
@@ -20,6 +21,7 @@ _EARNEST_MOVES, _EARNEST_MS = 10, 30_000
 @dataclass(kw_only=True)
 class Ratings:
     ladders: Ladders
+    games: GameStore
     players: PlayerStore
     careers: CareerStore
     pace: PaceCheck
@@ -56,7 +58,8 @@ class Ratings:
 
     async def count_race(self, race: Race) -> None:
         places = {p: place for p, place in race.places(race.standings).items() if p not in race.bots}
-        await asyncio.gather(*(self._count_for(race, player, places) for player in places))
+        suspects = await self._suspects(race)
+        await asyncio.gather(*(self._count_for(race, player, places, suspects) for player in places))
 
     async def adjust(self, player: str, challenge: ChallengeName, change: rating.Change, mark: str) -> None:
         await self.careers.amend(
@@ -64,8 +67,15 @@ class Ratings:
         )
         await self.ladders.update(player, challenge)
 
-    async def _count_for(self, race: Race, player: str, places: dict[str, int]) -> None:
-        now, suspects = self.clock.now(), race.too_fast.keys()
+    async def _suspects(self, race: Race) -> set[str]:
+        """Those whose game is withheld as too fast, and so adds to no head-to-head record."""
+        if race.kind != "daily":
+            return set(race.too_fast)
+        games = await asyncio.gather(*map(self.games.get, race.seats.values()))
+        return {game.header.owner for game in games if game and self.pace.is_too_fast(game)}
+
+    async def _count_for(self, race: Race, player: str, places: dict[str, int], suspects: set[str]) -> None:
+        now = self.clock.now()
         others = {
             rival: place
             for rival, place in places.items()

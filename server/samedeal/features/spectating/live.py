@@ -59,10 +59,13 @@ class LiveList:
 
     async def listing(self, viewer: str) -> answers.Live:
         games, races = await self._games(), await self._races()
-        seated = [player for race in races for player in race.seats]
-        accounts = await self.players.accounts([*(game.header.owner for game in games), *seated])
+        leads_to = {game.header.id: await self._players_behind(game) for game in games}
+        seated = [
+            player for players in (*leads_to.values(), *(race.seats for race in races)) for player in players
+        ]
+        accounts = await self.players.accounts(seated)
         on_show = {player for player, account in accounts.items() if is_listed(account, None, None)}
-        games = [game for game in games if game.header.owner in on_show][:LISTED]
+        games = [game for game in games if leads_to[game.header.id] <= on_show][:LISTED]
         races = [race for race in races if race.seats.keys() <= on_show][:LISTED]
         sights = await asyncio.gather(*(self.visibility.sight(game, viewer) for game in games))
         return {
@@ -89,6 +92,11 @@ class LiveList:
                 for race in races
             ],
         }
+
+    async def _players_behind(self, game: Game) -> set[str]:
+        """A racer's game leads to the race, and so to everyone in it."""
+        state = await self.races.get(game.header.race) if game.header.race else None
+        return {game.header.owner, *(state.race.seats if state else ())}
 
     async def _games(self) -> list[Game]:
         since = self.clock.now() - QUIET_MS
