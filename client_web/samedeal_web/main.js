@@ -1,5 +1,6 @@
 // Starts the page: the socket, the states that belong to no screen, and the screen for each link.
 
+import { followSeats } from "./features/races/seats.js";
 import { Refusal, server } from "./net/connection.js";
 import { LINKS, TRAILING_PUNCTUATION } from "./net/links.js";
 import { SCREENS } from "./screens.js";
@@ -94,6 +95,7 @@ server.addEventListener("refused", (event) => {
       button("Try again", () => location.reload()),
     );
   const afresh = (/** @type {string} */ path) => server.become(null).then(() => location.assign(path));
+  if (/^\/link\//i.test(location.pathname)) return afresh(location.pathname); // the link is their way back in
   showPage(
     "Start afresh?",
     emptyState(
@@ -108,6 +110,7 @@ server.addEventListener("refused", (event) => {
 
 addEventListener("popstate", route);
 applyPreferences();
+followSeats();
 server.start();
 route();
 // Only secure origins have service workers.

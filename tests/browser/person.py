@@ -142,7 +142,25 @@ class Person:
     async def play(self, line, how=None):
         for move in line.split():
             await (how or self.by_drag)(move)
-            await self.reaches(self.seq + 1)
+            self.seq += 1
+            # The finish plays itself, and may have by now.
+            table = self.page.locator(f'.playing .table:is([data-seq="{self.seq}"], [data-status=won])')
+            await table.wait_for()
+            if await self.page.evaluate("document.querySelector('.playing .table')?.dataset.status == 'won'"):
+                return
+
+    async def double_tap(self, name):
+        """Two taps on one spot, whatever the first has put there."""
+        button = self.page.get_by_role("button", name=name, exact=True).last
+        await button.click(trial=True)
+        box = await button.bounding_box()
+        await self.page.mouse.dblclick(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, delay=40)
+
+    async def hide_tab(self):
+        await self.page.evaluate(
+            "Object.defineProperty(document, 'hidden', {value: true, configurable: true})"
+        )
+        await self.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
 
     async def end_game(self):
         await self.press("End")

@@ -21,7 +21,7 @@ async def test_a_player_is_linked_kept_by_the_cookie_recovered_and_deleted(peopl
     await laptop.page.wait_for_function("() => document.querySelector('dialog img')?.naturalWidth > 0")
     phone = await people.open(await laptop.page.get_by_label("Device link").input_value())
     await phone.press("Yes, that’s me")
-    await phone.sees("Day streak")
+    await phone.sees("Played streak")
     await is_playing_as(phone, "Ada")
 
     assert await phone.page.evaluate("localStorage.clear() ?? document.cookie") == ""
@@ -56,6 +56,7 @@ async def test_a_player_is_linked_kept_by_the_cookie_recovered_and_deleted(peopl
     await reader.sees("Ada")
     await phone.press("Delete my player")
     await phone.press("Keep my player")
+    await expect(phone.page.get_by_role("button", name="Delete my player")).to_be_enabled()
     assert await phone.page.get_by_role("button", name="Delete my player").evaluate(
         "button => button.click() ?? document.querySelector('dialog[open] .danger').disabled"
     ), "the second tap of a double tap cannot agree"
@@ -85,3 +86,66 @@ async def test_a_held_result_is_explained_and_a_name_is_reported(people, world, 
     await reader.press("Report")
     await reader.sees("Reported")
     assert await strict.features.moderation.store.reports() == {ada.id: {bob.id: "Ada"}}
+
+
+async def test_a_double_tap_makes_one_code_and_it_stays_in_view(people, ada):
+    person = await people.open("/account", player=ada)
+    await person.sees("Make a code")
+    await person.double_tap("Make a code")
+    code = await person.page.locator(".recovery").inner_text()
+    await person.page.mouse.click(5, 5)
+    await expect(person.page.locator(".recovery")).to_have_count(1)
+
+    other = await people.open("/recover")
+    await other.page.get_by_label("Recovery code").fill(code)
+    await other.press("Find my player")
+    await other.sees("Play as Ada?")
+    await other.double_tap("Yes, that’s me")
+    await is_playing_as(other, "Ada")
+    assert (await ada.ask("account"))["devices"] == 2
+
+    await other.press("My account")
+    await other.press("Sign others out")
+    await other.sees("Your recovery code goes on working")
+    await other.press("Sign them out")
+    await other.sees("on this device only")
+    await other.sees("You made one on")
+
+
+async def test_signing_out_the_device_that_holds_the_code_warns_and_offers_another(people, ada):
+    await ada.ask("recovery_code")
+    person = await people.open(f"/link/{(await ada.ask('device_link'))['code']}")
+    await person.press("Yes, that’s me")
+    await person.press("My account")
+    await person.press("Sign others out")
+    await person.sees("so it stops working too")
+    await person.press("Sign them out")
+    await person.sees("Make a recovery code?")
+    await person.press("Make a code")
+    await person.sees("it is shown only now")
+
+
+async def test_a_device_link_says_what_would_be_left_behind(people, ada, bob):
+    await bob.ask("club_create", name="Family")
+    await bob.ask("daily", challenge="calculation")
+    person = await people.open(f"/link/{(await ada.ask('device_link'))['code']}", player=bob)
+    await person.sees("left behind, with a daily under way, 1 club, and its name")
+
+
+async def test_the_count_of_devices_stays_true_and_a_signed_out_one_takes_a_new_link(people, ada):
+    laptop = await people.open("/account", LAPTOP, ada)
+
+    async def new_link():
+        await laptop.press("Add a device")
+        return await laptop.page.get_by_label("Device link").input_value()
+
+    link = await new_link()
+    await laptop.press("Close")
+    phone = await people.open(link)
+    await phone.press("Yes, that’s me")
+    await laptop.sees("on 2 devices")
+    await ada.ask("sign_out_others")
+    await phone.sees("Start afresh?")
+    await phone.page.goto(await new_link())
+    await phone.press("Yes, that’s me")
+    await is_playing_as(phone, "Ada")

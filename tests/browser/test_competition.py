@@ -38,7 +38,7 @@ async def test_a_game_is_sent_as_a_challenge_and_both_see_who_won(people, world,
     await friend.end_game()
     await friend.sees("You beat Ada")
     await sender.page.reload()
-    await expect(sender.page.locator(".panel li")).to_contain_text(["Bob1 card in 0:00Won"])
+    await expect(sender.page.locator(".panel li")).to_contain_text(["Bob1 card homeWon"])
     await sender.page.goto("/")
     await expect(sender.page.locator(".panel", has_text="Your ghost has raced")).to_contain_text("Lost")
 
@@ -49,7 +49,7 @@ async def test_a_daily_shows_its_ghosts_and_then_the_week_and_the_profile(people
     await world.daily(bob, 9, seconds=300)
     await world.daily(eve, 4, seconds=10)
     person = await people.open("/", player=ada)
-    await person.sees("1-day streak")
+    await person.sees("In a row: 1 day played, 1 won")
     await person.page.locator('a[href="/daily/klondike-3"]').click()
     await person.press("Start the clock")
     await person.reaches(0)
@@ -64,7 +64,9 @@ async def test_a_daily_shows_its_ghosts_and_then_the_week_and_the_profile(people
     await person.page.get_by_role("link", name="Ada").click()
     await expect(person.page.locator(".records tbody tr")).to_have_text(["Draw 3 daily250%1:00"])
     await person.press("Friday 1 January: 1 played, 1 won")
+    await expect(person.page.get_by_role("link", name="Play this deal")).to_have_count(1)
     await person.page.get_by_role("link", name="Klondike, draw 3 Won in 1:00", exact=True).click()
+    await person.sees("The deal")
     await person.press("Play this deal")
     await person.reaches(0)
     await person.play(FIRST_CARD)
@@ -121,7 +123,9 @@ async def test_someone_left_alone_cancels_or_takes_a_labelled_bot_or_ghost(peopl
         await world.advance(seconds=14)
         await person.press(choice)
         await person.sees(label)
-    assert [race["rated"] for race in (await ada.ask("home"))["races"]] == [False]
+    assert [(race["rated"], race["time_limit_s"]) for race in (await ada.ask("home"))["races"]] == [
+        (False, 600)
+    ]
 
 
 async def test_a_club_is_founded_joined_played_in_and_managed(people, world, ada, bob):

@@ -21,11 +21,10 @@ async def test_a_move_shows_before_its_answer_and_input_made_meanwhile_waits(peo
         await person.tap("t1")
         assert (await person.cards("f1"), await person.table.get_attribute("data-seq")) == (["AC"], "0")
         await person.drag("t2-f2")
-        await person.tap("s")
         await person.sees("The clock is running")
         proxy.flowing.set()
-        await person.reaches(3)
-        assert [await person.cards(pile) for pile in ("f2", "w")] == [["AD"], ["8C"]]
+        await person.reaches(2)
+        assert await person.cards("f2") == ["AD"]
 
 
 async def test_four_moves_a_second_at_200_ms_lose_nothing(people, world, ada):

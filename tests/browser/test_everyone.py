@@ -8,6 +8,7 @@ from playwright.async_api import expect
 
 from samedeal.rules.calculation import Calculation
 from tests.browser.person import LAPTOP, PHONE
+from tests.browser.tour import every_screen
 from tests.support.deals import easy_klondike
 
 
@@ -44,58 +45,29 @@ async def test_four_colours_and_a_mirrored_table_are_remembered(people, ada):
 
 @pytest.mark.parametrize(("scheme", "size"), [("light", PHONE), ("dark", LAPTOP)])
 async def test_axe_finds_nothing_serious_on_any_screen(people, world, ada, bob, scheme, size):
-    ended = await ada.do(await ada.ask("daily", challenge="klondike-1"), "s-w resign")
-    closed = await bob.ask("daily", challenge="calculation")
-    club = (await ada.ask("club_create", name="Family"))["club"]
-    await bob.ask("club_join", club=club)
-    await bob.do(await bob.ask("duel_start", game=ended["game"]), "resign")
-    rated, adas, bobs = await world.match(ada, bob)
-    await ada.do(adas, "resign")
-    await bob.do(bobs, "resign")
-    haunted = await ada.ask("duel_start", game=bobs["game"])
-    finished, *_ = await world.race(ada, bob)
-    await ada.ask("race_end", race=finished)
-    running, *_ = await world.race(ada, bob, open_table=True)
-    lobby = await world.lobby(ada, bob)
     person = await people.open("/", size, ada, color_scheme=scheme)
     findings = []
-    for path, ready, *sheets in [
-        ("/", ".list .avatar", "Custom race", "Settings", "Ada"),
-        ("/daily/klondike-3", ".eyebrow"),
-        ("/board/klondike-1", ".histogram"),
-        ("/board/klondike-3", ".empty"),
-        (f"/game/{ended['game']}", ".card", "Result"),
-        (f"/game/{closed['game']}", ".closed"),
-        (f"/race/{lobby}", ".seats li"),
-        (f"/race/{running}", ".card", "Help", "End", "React"),
-        (f"/race/{running}/watch", ".tile"),
-        (f"/race/{finished}", ".podium"),
-        (f"/race/{rated}", ".my-rating"),
-        ("/match/klondike-3", ".seats li"),
-        ("/week/klondike-1", ".day-bars"),
-        (f"/ghost/{ended['game']}", ".badge"),
-        (f"/game/{haunted['game']}", "[data-ghost]"),
-        (f"/club/{club}", ".ranking", "Manage"),
-        ("/me", ".chart"),
-        ("/account", ".tick", "Add a device"),
-        ("/learn/calculation", ".card"),
-        ("/rules/calculation", ".ranks"),
-        ("/mat", ".mat"),
-        ("/nowhere", ".empty"),
-    ]:
-        await person.page.goto(path)
-        await person.page.wait_for_selector(ready)
-        for sheet in [None, *sheets]:
-            if sheet:
-                await person.press(sheet)
-            violations = (await Axe().run(person.page)).response["violations"]
-            serious = [
-                violation for violation in violations if violation["impact"] in ("serious", "critical")
-            ]
-            findings += [(path, sheet, v["id"], v["nodes"][0]["html"][:120]) for v in serious]
-            if sheet:
-                await person.page.keyboard.press("Escape")
+    async for place in every_screen(person, world, ada, bob):
+        violations = (await Axe().run(person.page)).response["violations"]
+        serious = [violation for violation in violations if violation["impact"] in ("serious", "critical")]
+        findings += [(*place, v["id"], v["nodes"][0]["html"][:120]) for v in serious]
     assert findings == []
+
+
+STICKS_OUT = """() => [...document.querySelectorAll("#screen *, dialog *")]
+    .filter((element) => !element.closest(".unseen, .bare, .table, .mat, .titles, .grow, .name"))
+    .filter((element) => element.getBoundingClientRect().right > document.documentElement.clientWidth + 1)
+    .map((element) => element.className.baseVal ?? (element.className || element.tagName))"""
+
+
+@pytest.mark.parametrize("text_px", [16, 32])
+async def test_every_screen_reflows_at_320_px(people, world, ada, bob, text_px):
+    person = await people.open("/", (320, 568), ada, is_mobile=False)
+    await person.devtools.send("Page.setFontSizes", {"fontSizes": {"standard": text_px}})
+    findings = {
+        place: await person.page.evaluate(STICKS_OUT) async for place in every_screen(person, world, ada, bob)
+    }
+    assert {place: found for place, found in findings.items() if found} == {}
 
 
 @pytest.mark.parametrize("paper", ["A4", "Letter"])

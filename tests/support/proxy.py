@@ -13,6 +13,8 @@ class Proxy:
         self.flowing = asyncio.Event()
         self.flowing.set()
         self.bytes_down = 0
+        self.paths = []
+        """Of the HTTP requests that it has carried."""
         self._silenced = set()
         self._writers = set()
         self._tasks = set()
@@ -46,6 +48,8 @@ class Proxy:
 
             def up(data):
                 nonlocal doomed
+                if data.startswith(b"GET /"):
+                    self.paths.append(data.split()[1].decode())
                 if self.cut_reply_to and self.cut_reply_to in data:
                     self.cut_reply_to, doomed = None, True
                 return True

@@ -15,6 +15,9 @@ export function choice(legend, name, choices, chosen = Object.values(choices)[0]
 export const tick = (label, name, checked) =>
   h("label", "tick", h("span", {}, label), h("input", { type: "checkbox", name, checked }));
 
+/** A refusal as it reads under its own field, which need not be named. @param {Refusal} refusal */
+export const problemWith = (refusal) => refusal.message.replace(/^\w+: a (.*)/, "A $1.");
+
 /**
  * One line of text. A refusal shows under it, and what was typed stays.
  * @param {string} label @param {string} value @param {string} action @param {(text: string) => Promise<unknown>} submit
@@ -32,7 +35,7 @@ export function textForm(label, value, action, submit) {
       await submit(field.value);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      problem.textContent = error.message.replace(/^\w+: a (.*)/, "A $1.");
+      problem.textContent = problemWith(error);
     } finally {
       isBusy = false;
     }

@@ -26,8 +26,19 @@ export function clock(ms) {
   return `${hours ? `${hours}:${pad(minutes)}` : minutes}:${pad(seconds % 60)}`;
 }
 
-/** With tenths, where times are compared. @param {number} ms */
-export const exactClock = (ms) => `${clock(ms)}.${Math.floor(ms / 100) % 10}`;
+/**
+ * With tenths, or with thousandths where that is what separates it from another result.
+ * @param {Result} result @param {(Result | null | undefined)[]} [others]
+ */
+export function exactTime({ home, elapsed_ms: ms }, others = []) {
+  const tenths = (/** @type {number} */ time) => Math.floor(time / 100);
+  const isClose = others.some(
+    (other) => other?.home === home && other.elapsed_ms !== ms && tenths(other.elapsed_ms) === tenths(ms),
+  );
+  return `${clock(ms)}.${String(ms % 1000)
+    .padStart(3, "0")
+    .slice(0, isClose ? 3 : 1)}`;
+}
 
 /** @param {number} number */
 export function ordinal(number) {
@@ -76,9 +87,45 @@ export const optionNames = (rules) =>
 export const outcome = (result) =>
   result.home === 52 ? `Won in ${clock(result.elapsed_ms)}` : `${count(result.home, "card")} home`;
 
-/** With the time of a loss too, where results are compared. @param {Result} result */
-export const fullOutcome = (result) =>
-  `${result.home === 52 ? "Won" : count(result.home, "card")} in ${clock(result.elapsed_ms)}`;
+/**
+ * Both figures by which results are compared. The time is that of the last card home, not of the whole game.
+ * @param {Result} result @param {(Result | null | undefined)[]} [others]
+ */
+export function fullOutcome(result, others) {
+  if (result.home === 52) return `Won in ${exactTime(result, others)}`;
+  return result.elapsed_ms
+    ? `${count(result.home, "card")}, the last at ${exactTime(result, others)}`
+    : outcome(result);
+}
+
+export const HOW_RANKED = "Ranked by cards home, then by when the last of them got there.";
+
+/**
+ * Adds the end of their id to each name that two of the players share.
+ * @template {{id: string, name: string}} Named
+ * @param {Named[]} players
+ * @returns {Named[]}
+ */
+export function toldApart(players) {
+  const fold = (/** @type {string} */ name) => name.normalize("NFKC").toLowerCase();
+  /** @type {Map<string, Set<string>>} */
+  const holders = new Map();
+  for (const { id, name } of players) holders.set(fold(name), (holders.get(fold(name)) ?? new Set()).add(id));
+  return players.map((player) =>
+    Number(holders.get(fold(player.name))?.size) > 1
+      ? { ...player, name: `${player.name} #${player.id.slice(-3)}` }
+      : player,
+  );
+}
+
+/**
+ * `toldApart`, for rows that each have a player.
+ * @template {{player: {id: string, name: string}}} Row
+ * @param {Row[]} rows
+ * @returns {Row[]}
+ */
+export const rowsToldApart = (rows) =>
+  toldApart(rows.map((row) => row.player)).map((player, index) => ({ ...rows[index], player }));
 
 /** @type {Record<NonNullable<Today["off_board"]>, string>} */
 export const OFF_BOARD = {

@@ -13,9 +13,18 @@ export function go(path, { replace = false } = {}) {
 /** Gives the screen in view the link that a reload should open. @param {string} path */
 export const relink = (path) => history.replaceState(null, "", path);
 
+const tab = { title: "", news: "" };
+
+/** `news` goes before the title of every screen, until it is cleared. @param {Partial<typeof tab>} changes */
+export function nameTab(changes) {
+  const { title, news } = Object.assign(tab, changes);
+  const own = title ? `${title} · samedeal` : "samedeal: daily solitaire and races";
+  document.title = news ? `${news} · ${own}` : own;
+}
+
 /** @param {string} title @param {...Child} content */
 export function show(title, ...content) {
-  document.title = title ? `${title} · samedeal` : "samedeal: daily solitaire and races";
+  nameTab({ title });
   const screen = /** @type {HTMLElement} */ (document.getElementById("screen"));
   screen.replaceChildren();
   fill(screen, content);

@@ -21,6 +21,9 @@ export function toast(...content) {
 /** A state that lasts. No content clears it. @param {...Child} content */
 export const banner = (...content) => fill(region("banner"), content);
 
+/** Something that happened on another screen. It stays until it is cleared. @param {...(Child | Child[])} content */
+export const news = (...content) => fill(region("news"), ...content);
+
 /** @param {string} text */
 export function announce(text) {
   const announcer = region("announcer");
@@ -49,6 +52,13 @@ export function sheet(title, ...content) {
   return dialog;
 }
 
+/** For what is shown only once. A tap beside it, such as the second of a double tap, leaves it open. @type {typeof sheet} */
+export function secretSheet(title, ...content) {
+  const dialog = sheet(title, ...content);
+  dialog.toggleAttribute("data-secret");
+  return dialog;
+}
+
 /** On the click, because after `pointerdown` the same tap would press what lay below. @param {HTMLDialogElement} dialog */
 function closeOnBackdropClick(dialog) {
   let beganOutside = false;
@@ -56,12 +66,17 @@ function closeOnBackdropClick(dialog) {
     beganOutside = event.target === dialog;
   });
   dialog.addEventListener("click", (event) => {
-    if (!beganOutside || event.target !== dialog) return;
+    if (!beganOutside || event.target !== dialog || "secret" in dialog.dataset) return;
     dialog.close();
-    const shield = h("div", "shield"); // takes the second tap of a double tap
-    document.body.append(shield);
-    setTimeout(() => shield.remove(), DOUBLE_TAP_MS);
+    shieldFromSecondTap();
   });
+}
+
+/** For a tap that changes what lies under the finger. */
+export function shieldFromSecondTap() {
+  const shield = h("div", "shield");
+  document.body.append(shield);
+  setTimeout(() => shield.remove(), DOUBLE_TAP_MS);
 }
 
 export function closeSheets() {

@@ -5,7 +5,7 @@ import { button, fill, h } from "../../ui/dom.js";
 import { tick } from "../../ui/fields.js";
 import { count, shortDay } from "../../ui/format.js";
 import { invite } from "../../ui/invite.js";
-import { confirmed, sheet, toast } from "../../ui/notices.js";
+import { confirmed, secretSheet, toast } from "../../ui/notices.js";
 import { panel, showPage, showProblem } from "../../ui/page.js";
 import { copy, download, publicLink } from "../../ui/share.js";
 
@@ -17,6 +17,8 @@ const LOOK_EVERY_MS = 2000;
 export async function accountScreen(scope) {
   let account = await scope.ask("account", {});
   const [devices, recovery] = [h("div", "stack"), h("div", "stack")];
+  /** @type {Scope | undefined} */
+  let awaitingDevice;
 
   async function refresh() {
     account = await scope.ask("account", {});
@@ -24,26 +26,38 @@ export async function accountScreen(scope) {
   }
 
   async function addDevice() {
+    await refresh();
     const { code, expires_in_ms } = await scope.ask("device_link", {});
     const text = `Scan this there, or open the link. It works once, for ${Number(expires_in_ms) / 60_000} minutes. Whoever uses it plays as you.`;
-    const dialog = sheet("Add a device", h("p", {}, text), invite(`/link/${code}`, { label: "Device link" }));
+    const dialog = secretSheet("Add a device", h("p", {}, text), invite(`/link/${code}`, { label: "Device link" }));
+    // The link outlives its sheet, and so does the wait for it.
+    awaitingDevice?.end();
     const [waiting, before] = [scope.child(), account.devices];
-    dialog.addEventListener("close", () => {
-      waiting.end();
-      refresh();
-    });
+    awaitingDevice = waiting;
+    waiting.after(Number(expires_in_ms), () => waiting.end());
     waiting.every(LOOK_EVERY_MS, async () => {
-      if (!server.online || (await waiting.ask("account", {})).devices <= before) return;
+      if (!server.online) return;
+      await refresh();
+      if (waiting.ended || account.devices <= before) return;
+      waiting.end();
       dialog.close();
       toast("The device has been added");
     });
   }
 
   async function signOutOthers() {
-    const consequence = "A recovery code that was made on one of them stops working too.";
-    if (!(await confirmed("Sign the others out?", consequence, "Sign them out", "Cancel"))) return;
-    await scope.ask("sign_out_others", {});
     await refresh();
+    const consequence = !account.recovery_made_at
+      ? "You have no recovery code, so this browser will be your only way in."
+      : account.recovery_is_mine
+        ? "Your recovery code goes on working."
+        : "Your recovery code was made or last used on one of them, so it stops working too.";
+    if (!(await confirmed("Sign the others out?", consequence, "Sign them out", "Cancel"))) return;
+    account = await scope.ask("sign_out_others", {});
+    draw();
+    if (account.recovery_made_at) return;
+    const risk = "Without one, your player is lost if this browser is cleared.";
+    if (await confirmed("Make a recovery code?", risk, "Make a code", "Not now")) await makeCode();
   }
 
   async function makeCode() {
@@ -126,13 +140,14 @@ export async function accountScreen(scope) {
     ),
   );
   draw();
+  scope.listen(document, "visibilitychange", () => document.hidden || refresh());
 }
 
 /** @param {string} code */
 function recoverySheet(code) {
   const written = code.toUpperCase().replace(/(.{4})(?!$)/g, "$1 ");
   const note = `samedeal recovery code for ${server.player.name}\n\n${written}\n\nEnter it at ${publicLink("/recover")}\n`;
-  sheet(
+  secretSheet(
     "Your recovery code",
     h("p", "code recovery", written),
     h("p", {}, "Keep it somewhere safe: it is shown only now, and whoever has it can play as you."),

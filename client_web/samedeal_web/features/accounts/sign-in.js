@@ -4,10 +4,27 @@ import { server } from "../../net/connection.js";
 import { avatar, button, h, name } from "../../ui/dom.js";
 import { fan } from "../../ui/faces.js";
 import { textForm } from "../../ui/fields.js";
+import { count } from "../../ui/format.js";
 import { go } from "../../ui/navigation.js";
 import { showPage } from "../../ui/page.js";
 
-/** @import { Scope } from "../../ui/scope.js" */
+/**
+ * @import { Home, Profile } from "../../protocol"
+ * @import { Scope } from "../../ui/scope.js"
+ */
+
+/** @param {Home} home @param {Profile} profile */
+function whatWouldBeLost({ clubs, dailies, games, races }, { recent, calendar }) {
+  const isInDaily = dailies.some((daily) => daily.game?.status === "playing");
+  return [
+    isInDaily && "a daily under way",
+    games.length > 0 && count(games.length, "unfinished game"),
+    races.length > 0 && "a seat in a race",
+    clubs.length > 0 && count(clubs.length, "club"),
+    recent.length + calendar.length > 0 && "its results",
+    !server.nameIsGenerated && "its name",
+  ].filter((loss) => typeof loss === "string");
+}
 
 /** Asks first, so that neither a chat's preview nor a stranger's link signs anybody in. @param {Scope} scope @param {string} code */
 export async function linkScreen(scope, code) {
@@ -26,7 +43,7 @@ export async function linkScreen(scope, code) {
       ),
     );
   }
-  const hasPlayed = (await scope.ask("profile", {})).recent.length > 0;
+  const atStake = whatWouldBeLost(...(await Promise.all([scope.ask("home", {}), scope.ask("profile", {})])));
 
   async function signIn() {
     await server.become((await scope.ask("sign_in", { code })).token);
@@ -35,7 +52,7 @@ export async function linkScreen(scope, code) {
 
   const warning = [
     name(server.player.name),
-    " has played here, and will be left behind. To keep that player too, first ",
+    ` is on this device now, and will be left behind, with ${new Intl.ListFormat("en").format(atStake)}. To keep that player too, first `,
     h("a", { href: "/account" }, "make a recovery code"),
     ".",
   ];
@@ -47,7 +64,7 @@ export async function linkScreen(scope, code) {
       avatar(player),
       h("h1", {}, "Play as ", name(player.name), "?"),
       h("p", {}, "Their games, streak, ratings and clubs come to this device."),
-      hasPlayed && h("p", "note", warning),
+      atStake.length > 0 && h("p", "note", warning),
       h(
         "div",
         "stack",

@@ -3,10 +3,11 @@
 import { server } from "../../net/connection.js";
 import { avatar, button, fill, h, icon, name } from "../../ui/dom.js";
 import { fan } from "../../ui/faces.js";
-import { CHALLENGE_NAMES, count, gameTitle } from "../../ui/format.js";
+import { CHALLENGE_NAMES, count, gameTitle, toldApart } from "../../ui/format.js";
 import { invite } from "../../ui/invite.js";
 import { go, relink } from "../../ui/navigation.js";
 import { listOr, listRow, panel, showPage } from "../../ui/page.js";
+import { nameOffer } from "../accounts/name-offer.js";
 import { dayTable } from "../leaderboards/day.js";
 import { challengeTabs } from "../leaderboards/ranking.js";
 import { weekTable } from "../leaderboards/week.js";
@@ -39,6 +40,8 @@ export async function clubScreen(scope, code) {
     h("div", "stack"),
   ];
   let club = first;
+  /** @type {((club: Club) => void) | undefined} */
+  let updateSheet;
 
   async function refresh() {
     await Promise.all([scope.ask("club", { club: code }).then(draw), loadBoards()]);
@@ -62,7 +65,8 @@ export async function clubScreen(scope, code) {
 
   /** @param {Club} now */
   function draw(now) {
-    club = now;
+    club = { ...now, members: toldApart(now.members) };
+    updateSheet?.(club);
     code = club.club;
     relink(`/club/${code}${location.search}`);
     fill(heading, name(club.name));
@@ -74,7 +78,12 @@ export async function clubScreen(scope, code) {
     fill(link, invite(`/club/${code}`, { pitch: "Join our solitaire club" }));
   }
 
-  const manage = button("Manage", () => manageSheet(club, refresh), { kind: "small", icon: "settings" });
+  function openSheet() {
+    updateSheet = manageSheet(club, refresh);
+  }
+
+  const manage = button("Manage", openSheet, { kind: "small", icon: "settings" });
+  const offer = nameOffer(scope);
   const start = button("Start a race", () => createRace({ rules: { game: "klondike" }, open_table: true }), {
     icon: "people",
   });
@@ -86,12 +95,14 @@ export async function clubScreen(scope, code) {
   showPage(
     club.name,
     h("div", "hero with-tabs", h("div", {}, h("p", "eyebrow", "Club"), heading), manage),
+    offer && h("div", "panel", offer),
     // Alone in a new club, the thing to do is to invite someone.
     club.members.length > 1
       ? [...boards, h("div", "columns start", h("div", "aside", racePanel, invitePanel), members)]
       : [h("div", "columns", invitePanel, racePanel), ...boards, members],
   );
-  draw(club);
+  draw(first);
+  scope.listen(server, "identity", () => refresh().catch(again));
   await loadBoards();
   scope.every(LOOK_EVERY_MS, () => server.online && !document.hidden && refresh().catch(again));
 }
@@ -121,7 +132,7 @@ function invitation(scope, club) {
       h("p", "eyebrow", `Club · ${count(club.members.length, "member")}`),
       h("h1", {}, name(club.name)),
       h("p", {}, "Members have their own daily board and weekly standings, and see each other’s races."),
-      h("div", "stack", button("Join the club", join, { kind: "primary large", icon: "people" })),
+      h("div", "stack", nameOffer(scope), button("Join the club", join, { kind: "primary large", icon: "people" })),
     ),
   );
 }

@@ -1,7 +1,7 @@
 // Founding a club, and what its owner and members can change.
 
 import { server } from "../../net/connection.js";
-import { avatar, button, h, name } from "../../ui/dom.js";
+import { avatar, button, fill, h, name } from "../../ui/dom.js";
 import { textForm } from "../../ui/fields.js";
 import { go } from "../../ui/navigation.js";
 import { closeSheets, confirmed, sheet, toast } from "../../ui/notices.js";
@@ -15,16 +15,16 @@ export function newClubSheet() {
     ?.focus();
 }
 
-/** @param {Club} club @param {() => Promise<void>} changed */
-export function manageSheet(club, changed) {
+/** Returns how to bring it up to date. @param {Club} club @param {() => Promise<void>} refresh */
+export function manageSheet(club, refresh) {
   const subject = { club: club.club };
-  const isOwner = club.owner === server.player.id;
-  const others = club.members.filter((member) => member.id !== server.player.id);
+  const isOwner = () => club.owner === server.player.id;
+  const others = () => club.members.filter((member) => member.id !== server.player.id);
 
   /** @param {Promise<Club>} asking @param {string} news */
   async function apply(asking, news) {
     await asking;
-    await changed();
+    await refresh();
     closeSheets();
     toast(news);
   }
@@ -43,35 +43,47 @@ export function manageSheet(club, changed) {
   }
 
   async function leave() {
-    const consequence = !others.length
+    await refresh();
+    const [next] = others();
+    const consequence = !next
       ? "You are its last member, so the club will be deleted."
-      : isOwner
-        ? `${others[0].name} becomes its owner.`
+      : isOwner()
+        ? `${next.name} becomes its owner.`
         : "You can come back by its link.";
     if (!(await confirmed("Leave this club?", consequence, "Leave", "Stay"))) return;
     await server.ask("club_leave", subject);
     go("/", { replace: true });
   }
 
-  const rows = others.map((member) =>
+  /** @param {Player} member */
+  const row = (member) =>
     h(
       "li",
       "member",
       avatar(member),
       h("span", "grow", name(member.name)),
       button(`Remove ${member.name}`, () => remove(member), { kind: "bare", icon: "close" }),
-    ),
+    );
+  const rename = textForm("Its name", club.name, "Rename", (name) =>
+    apply(server.ask("club_rename", { ...subject, name }), "Renamed"),
   );
-  sheet(
-    "Manage the club",
-    isOwner
-      ? [
-          textForm("Its name", club.name, "Rename", (name) =>
-            apply(server.ask("club_rename", { ...subject, name }), "Renamed"),
-          ),
-          h("ul", "list", rows),
-        ]
-      : h("p", "quiet", "Only the owner can rename it, remove members or replace its link."),
-    h("div", "row", isOwner && button("Replace the link", relink), button("Leave the club", leave, { kind: "danger" })),
-  );
+  const [members, actions] = [h("div"), h("div", "row")];
+
+  /** @param {Club} now */
+  function update(now) {
+    club = now;
+    subject.club = now.club;
+    rename.hidden = !isOwner();
+    fill(
+      members,
+      isOwner()
+        ? h("ul", "list", others().map(row))
+        : h("p", "quiet", "Only the owner can rename it, remove members or replace its link."),
+    );
+    fill(actions, isOwner() && button("Replace the link", relink), button("Leave the club", leave, { kind: "danger" }));
+  }
+
+  update(club);
+  sheet("Manage the club", rename, members, actions);
+  return update;
 }

@@ -1,8 +1,9 @@
 // /daily/CHALLENGE: says that the clock is about to start, and then deals.
 
+import { server } from "../../net/connection.js";
 import { button, h } from "../../ui/dom.js";
 import { fan } from "../../ui/faces.js";
-import { CHALLENGES, count, DIFFICULTIES, day, SAMPLE_CARDS } from "../../ui/format.js";
+import { CHALLENGES, count, DIFFICULTIES, day, HOW_RANKED, SAMPLE_CARDS } from "../../ui/format.js";
 import { go, relink } from "../../ui/navigation.js";
 import { showPage, tags } from "../../ui/page.js";
 import { playAlone } from "../play/alone.js";
@@ -20,6 +21,7 @@ export async function dailyScreen(scope, challenge) {
   const home = await scope.ask("home", {});
   const today = home.dailies.find((daily) => daily.challenge === challenge);
   const { title, game } = CHALLENGES[challenge];
+  const waiting = scope.child();
   let dealing = false;
 
   async function deal() {
@@ -28,6 +30,7 @@ export async function dailyScreen(scope, challenge) {
     const attempt = await scope.ask("daily", { challenge }).finally(() => {
       dealing = false;
     });
+    waiting.end();
     if (attempt.status === "playing") {
       return attempt.race ? go(`/game/${attempt.game}`, { replace: true }) : playAlone(scope, attempt);
     }
@@ -37,6 +40,7 @@ export async function dailyScreen(scope, challenge) {
   }
 
   if (today?.game) return deal();
+  waiting.every(500, () => server.now() >= home.next_at && !dealing && go(location.pathname, { replace: true }));
   showPage(
     title,
     h(
@@ -51,12 +55,7 @@ export async function dailyScreen(scope, challenge) {
           : "Not checked: it may not be winnable",
       ]),
       h("p", {}, "You have one attempt, and ", h("strong", {}, "the clock starts when the cards are dealt"), "."),
-      h(
-        "p",
-        "quiet",
-        "Ranked by cards home, then by time.",
-        today?.total ? ` ${count(today.total, "player")} so far.` : "",
-      ),
+      h("p", "quiet", HOW_RANKED, today?.total ? ` ${count(today.total, "player")} so far.` : ""),
       h(
         "div",
         "stack",

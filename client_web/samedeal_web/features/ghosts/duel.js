@@ -3,7 +3,7 @@
 import { server } from "../../net/connection.js";
 import { avatar, button, fill, h, name } from "../../ui/dom.js";
 import { fan } from "../../ui/faces.js";
-import { count, fullOutcome, gameTitle, optionNames } from "../../ui/format.js";
+import { count, fullOutcome, gameTitle, optionNames, rowsToldApart } from "../../ui/format.js";
 import { invite } from "../../ui/invite.js";
 import { go } from "../../ui/navigation.js";
 import { listOr, listRow, showPage, tags } from "../../ui/page.js";
@@ -29,8 +29,9 @@ export async function duelScreen(scope, id) {
 
   /** @param {Duel} duel */
   function draw(duel) {
-    const rows = duel.takers.map(({ player, game, result, outcome }) =>
-      listRow(`/game/${game}`, avatar(player), name(player.name), fullOutcome(result), badge(outcome)),
+    const compared = [ghost.result, ...duel.takers.map((taker) => taker.result)];
+    const rows = rowsToldApart(duel.takers).map(({ player, game, result, outcome }) =>
+      listRow(`/game/${game}`, avatar(player), name(player.name), fullOutcome(result, compared), badge(outcome)),
     );
     const title = duel.total ? count(duel.total, "challenger") : "Challengers";
     fill(takers, h("h2", {}, title), listOr(rows, "Nobody yet. Each result will show here."));
@@ -84,7 +85,7 @@ const beforehand = ({ daily, mine }, start) => [
   h(
     "p",
     {},
-    "You get the same deal and one try, while their progress replays beside yours. More cards home wins, then less time.",
+    "You get the same deal and one try, while their progress replays beside yours. More cards home wins, then getting them there sooner.",
   ),
   daily &&
     h(
@@ -100,8 +101,14 @@ const beforehand = ({ daily, mine }, start) => [
 function afterwards(ghost, game, result) {
   const replay = () => h("span", "link", "Replay");
   const sides = [
-    listRow(`/game/${game}?replay`, avatar(server.player), "You", fullOutcome(result), replay()),
-    listRow(`/game/${ghost.game}`, avatar(ghost.player), name(ghost.player.name), fullOutcome(ghost.result), replay()),
+    listRow(`/game/${game}?replay`, avatar(server.player), "You", fullOutcome(result, [ghost.result]), replay()),
+    listRow(
+      `/game/${ghost.game}`,
+      avatar(ghost.player),
+      name(ghost.player.name),
+      fullOutcome(ghost.result, [result]),
+      replay(),
+    ),
   ];
   return h("div", "stack", h("ul", "list", sides), button("Today’s deals", "/", { kind: "primary" }));
 }

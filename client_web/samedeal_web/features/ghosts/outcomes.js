@@ -40,7 +40,7 @@ export async function showDuels(game, list) {
         `/ghost/${ghost.game}`,
         icon("ghost"),
         h("span", {}, verdict(game.result ?? game, ghost)),
-        `The ghost: ${fullOutcome(ghost.result)}`,
+        `The ghost: ${fullOutcome(ghost.result, [game.result])}`,
       ),
     );
   fill(list, rows);

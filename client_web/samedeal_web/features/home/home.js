@@ -2,8 +2,7 @@
 
 import { server } from "../../net/connection.js";
 import { fill, h, icon, meter } from "../../ui/dom.js";
-import { tick } from "../../ui/fields.js";
-import { count, day, gameTitle, kindOf, titleOf } from "../../ui/format.js";
+import { count, day, gameTitle, kindOf, shortDay, titleOf } from "../../ui/format.js";
 import { listRow, panel, showPage } from "../../ui/page.js";
 import { clubsPanel } from "../clubs/panel.js";
 import { dailyCard } from "../dailies/card.js";
@@ -11,6 +10,7 @@ import { duelRow } from "../ghosts/outcomes.js";
 import { matchPanel } from "../matchmaking/panel.js";
 import { learnPanel, practicePanel } from "../practice/panels.js";
 import { racePanel } from "../races/panel.js";
+import { followAlso } from "../races/seats.js";
 import { liveList } from "../spectating/live.js";
 
 /**
@@ -40,13 +40,14 @@ export async function homeScreen(scope) {
   ];
 
   function draw() {
-    streak.classList.toggle("lit", home.streak > 0);
-    fill(streak, home.streak ? [icon("flame"), `${home.streak}-day streak`] : [icon("person"), "My profile"]);
+    streak.classList.toggle("lit", home.played_streak > 0 || home.streak > 0);
+    fill(streak, streakWords(home));
     fill(matches, matchPanel(home));
     fill(clubs, clubsPanel(home));
     fill(date, day(home.date));
     fill(dailies, home.dailies.map(dailyCard));
     fill(unfinished, unfinishedPanel(home), duelsPanel(home));
+    followAlso(home.races);
     tick();
   }
 
@@ -86,7 +87,17 @@ export async function homeScreen(scope) {
   scope.every(1000, tick);
   scope.every(LIVE_EVERY_MS, refreshLive);
   scope.onReconnect(refresh);
+  scope.onPush(
+    "race",
+    (race) => home.races.some((held) => held.race === race.race && held.status !== race.status) && refresh(),
+  );
   scope.listen(document, "visibilitychange", () => document.hidden || refresh());
+}
+
+/** @param {Home} home */
+function streakWords({ streak, played_streak }) {
+  if (!streak && !played_streak) return [icon("person"), "My profile"];
+  return [icon("flame"), `In a row: ${count(played_streak, "day")} played, ${streak} won`];
 }
 
 /** @param {Home} home */
@@ -101,7 +112,7 @@ function unfinishedPanel({ games, races }) {
         `/game/${game.game}`,
         icon("cards"),
         titleOf(game),
-        `${kindOf(game)} · ${count(game.moves, "move")}`,
+        `${kindOf(game)}${game.date ? ` of ${shortDay(game.date)}` : ""} · ${count(game.moves, "move")}`,
         meter(game.home),
       ),
     ),

@@ -1,8 +1,7 @@
 // A daily's leaderboard, kept up to date while it is open.
 
-import { server } from "../../net/connection.js";
 import { button, fill, h } from "../../ui/dom.js";
-import { count, day, exactClock, playLink, shifted } from "../../ui/format.js";
+import { count, day, exactTime, HOW_RANKED, playLink, shifted } from "../../ui/format.js";
 import { go } from "../../ui/navigation.js";
 import { emptyState } from "../../ui/page.js";
 import { PAGE, pagedPanel, ranking, showBoard, stepper, today } from "./ranking.js";
@@ -17,8 +16,11 @@ import { histogram, standing } from "./standing.js";
 export const dayTable = (board) =>
   ranking(board, {
     kind: "day",
-    columns: ["Cards", "Time"],
-    cells: ({ home, elapsed_ms }) => [home === 52 ? h("strong", "won", "Won") : home, exactClock(elapsed_ms)],
+    columns: ["Cards", "Last card"],
+    cells: (entry) => [
+      entry.home === 52 ? h("strong", "won", "Won") : entry.home,
+      entry.elapsed_ms ? exactTime(entry, board.entries) : "–",
+    ],
     link: ({ game }) => `/game/${game}`,
   });
 
@@ -26,29 +28,28 @@ export const dayTable = (board) =>
 export async function boardScreen(scope, challenge, chosenDate) {
   const aside = h("div", "aside");
   const subject = { challenge, date: chosenDate };
-  let place = {};
 
-  /** @param {{offset?: number, around_me?: boolean}} to */
-  function ask(to) {
-    place = to;
-    return scope.ask("leaderboard", { ...subject, ...place, limit: PAGE });
-  }
-
-  /** @type {(to?: typeof place) => Promise<void>} */
-  const load = async (to = place) => paged.show(await ask(to));
+  /** @param {{offset?: number, around_me?: boolean}} place */
+  const ask = (place) => scope.ask("leaderboard", { ...subject, ...place, limit: PAGE });
+  /** @type {() => Promise<void>} */
+  const findMe = async () => paged.turn(await ask({ around_me: true }));
   const paged = await pagedPanel(
+    scope,
     (offset) => ask({ offset }),
     (board, buttons) => {
       const { entries, total, me, off_board } = board;
       const isElsewhere = me && !entries.some((entry) => entry.game === me.game);
-      const around = isElsewhere && button("Around me", () => load({ around_me: true }), { kind: "small" });
+      const around = isElsewhere && button("Around me", findMe, { kind: "small" });
       fill(
         aside,
         total > 0 &&
           h("section", "panel", h("h2", {}, count(total, "player")), me && standing(board), histogram(board)),
         dealPanel(board),
       );
-      return [off_board && standing(board), ...(total ? [dayTable(board), buttons(around)] : [nobody(board)])];
+      const rows = total
+        ? [dayTable(board), buttons(around), h("p", "quiet small centred", HOW_RANKED)]
+        : [nobody(board)];
+      return [playButton(board), off_board && standing(board), ...rows];
     },
   );
   const { date } = paged.page;
@@ -61,11 +62,10 @@ export async function boardScreen(scope, challenge, chosenDate) {
   const watch = () => scope.ask("watch", subject);
   scope.onPush(
     "board_changed",
-    (pushed) => pushed.challenge === challenge && pushed.total !== paged.page.total && load(),
+    (pushed) => pushed.challenge === challenge && pushed.total !== paged.page.total && paged.refresh(),
   );
   scope.onReconnect(watch);
   scope.unwatchAtEnd(subject);
-  scope.listen(server, "identity", () => load());
   scope.every(1000, () => !chosenDate && today() > date && go(location.pathname, { replace: true }));
   await watch();
 }
@@ -80,20 +80,20 @@ function nobody({ date, challenge, seed_sha256, off_board }) {
 }
 
 /** @param {Leaderboard} board */
-function dealPanel({ seed, seed_sha256, rules, challenge, date, me, off_board, total }) {
+function playButton({ seed, rules, challenge, date, me, off_board, total }) {
+  if (seed) return button("Play this deal", playLink(rules, { seed }), { kind: "primary" });
+  const mayPlay = !me && !off_board && total > 0 && date === today();
+  return mayPlay && button("Play today’s deal", `/daily/${challenge}`, { kind: "primary" });
+}
+
+/** @param {Leaderboard} board */
+function dealPanel({ seed, seed_sha256 }) {
   if (!seed_sha256) return null;
   const text = seed
     ? "This daily has closed, and anyone can practise it."
     : "The seed stays secret until 01:00 UTC the next day. Its hash shows that it never changed.";
-  const action = seed
-    ? button("Play this deal", playLink(rules, { seed }), { kind: "primary" })
-    : !me &&
-      !off_board &&
-      total > 0 &&
-      date === today() &&
-      button("Play today’s deal", `/daily/${challenge}`, { kind: "primary" });
   const proof = [seed && ["Seed", seed], ["SHA-256 of the seed", seed_sha256]].flatMap((pair) =>
     pair ? [h("dt", {}, pair[0]), h("dd", {}, h("code", {}, pair[1]))] : [],
   );
-  return h("section", "panel", h("h2", {}, "The deal"), h("p", "quiet", text), action, h("dl", "proof", proof));
+  return h("section", "panel", h("h2", {}, "The deal"), h("p", "quiet", text), h("dl", "proof", proof));
 }

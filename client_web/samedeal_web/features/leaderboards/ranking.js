@@ -2,13 +2,14 @@
 
 import { server } from "../../net/connection.js";
 import { avatar, button, fill, h, name } from "../../ui/dom.js";
-import { CHALLENGE_NAMES, CHALLENGES, dateAt } from "../../ui/format.js";
-import { show } from "../../ui/navigation.js";
+import { CHALLENGE_NAMES, CHALLENGES, dateAt, rowsToldApart } from "../../ui/format.js";
+import { relink } from "../../ui/navigation.js";
 import { showPage } from "../../ui/page.js";
 
 /**
  * @import { Child } from "../../ui/dom.js"
  * @import { Player, Today } from "../../protocol"
+ * @import { Scope } from "../../ui/scope.js"
  */
 
 export const PAGE = 25;
@@ -64,7 +65,7 @@ export function showBoard({ title, kind, challenge, date, when, results, aside }
  */
 export function ranking({ entries, me }, { kind, columns, cells, link = (entry) => `/player/${entry.player.id}` }) {
   const isMine = (/** @type {Entry} */ entry) => entry.player.id === me?.player.id;
-  const rows = [...entries, ...(me && !entries.some(isMine) ? [me] : [])].map((entry) => {
+  const rows = rowsToldApart([...entries, ...(me && !entries.some(isMine) ? [me] : [])]).map((entry) => {
     const { rank, player } = entry;
     const who = h(
       "a",
@@ -85,15 +86,30 @@ export function ranking({ entries, me }, { kind, columns, cells, link = (entry) 
 }
 
 /**
- * A panel that shows one page of a ranking at a time.
+ * A panel that shows one page of a ranking at a time. The page is in the link, so that Back returns to it.
  * @template {{offset: number, total: number}} Page
+ * @param {Scope} scope
  * @param {(offset: number) => Promise<Page>} ask
  * @param {(page: Page, buttons: (extra?: Child) => HTMLElement) => Child[] | Child} draw
  */
-export async function pagedPanel(ask, draw) {
+export async function pagedPanel(scope, ask, draw) {
   const element = h("div", "panel results");
-  const paged = { element, page: await ask(0), show };
-  const turnTo = async (/** @type {number} */ offset) => show(await ask(Math.max(0, offset)));
+  const from = Number(/^\d{1,6}$/.exec(new URLSearchParams(location.search).get("from") ?? "") ?? 1);
+  const paged = { element, page: await ask(Math.max(0, from - 1)), refresh, turn };
+  if (paged.page.offset > 0 && paged.page.offset >= paged.page.total) paged.page = await ask(0);
+  const turnTo = async (/** @type {number} */ offset) => turn(await ask(Math.max(0, offset)));
+
+  async function refresh() {
+    const page = await ask(paged.page.offset);
+    if (page.offset === paged.page.offset) show(page);
+  }
+
+  /** @param {Page} page */
+  function turn(page) {
+    show(page);
+    relink(location.pathname + (page.offset ? `?from=${page.offset + 1}` : ""));
+    if (element.getBoundingClientRect().top < 0) element.scrollIntoView();
+  }
 
   /** @param {Page} page */
   function show(page) {
@@ -112,5 +128,6 @@ export async function pagedPanel(ask, draw) {
   }
 
   show(paged.page);
+  scope.listen(server, "identity", refresh);
   return paged;
 }

@@ -12,7 +12,8 @@ export function standing({ me, total, off_board }) {
   if (off_board) return h("p", "note", OFF_BOARD[off_board]);
   if (!me) return null;
   const percent = Math.ceil((100 * me.rank) / total);
-  const detail = me.rank === 1 ? "nobody has done better" : percent < 100 && `top ${percent}%`;
+  const praise = me.rank === 1 ? "nobody has done better" : percent < 100 && `top ${percent}%`;
+  const detail = me.elapsed_ms > 0 ? praise : "you brought no card home";
   return h(
     "p",
     "standing",

@@ -36,6 +36,7 @@ export async function weekScreen(scope, challenge, date) {
   const isOver = (/** @type {Standings} */ week) => shifted(week.monday, 7) <= today();
   const play = () => button("Play today’s deal", `/daily/${challenge}`, { kind: "primary" });
   const { element: results, page: first } = await pagedPanel(
+    scope,
     (offset) => scope.ask("standings", { challenge, date, offset, limit: PAGE }),
     (week, buttons) =>
       week.total
@@ -43,7 +44,7 @@ export async function weekScreen(scope, challenge, date) {
         : emptyState(
             "?? ?? ??",
             h("h2", {}, "No points"),
-            "Every daily that is played scores some.",
+            "Every daily in which a card is moved scores some.",
             !isOver(week) && play(),
           ),
   );

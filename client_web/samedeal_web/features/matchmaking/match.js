@@ -3,7 +3,7 @@
 import { server } from "../../net/connection.js";
 import { avatar, button, fill, h, name } from "../../ui/dom.js";
 import { fan } from "../../ui/faces.js";
-import { CHALLENGES, clock, fullOutcome, rating } from "../../ui/format.js";
+import { CHALLENGES, clock, fullOutcome, rating, toldApart } from "../../ui/format.js";
 import { go } from "../../ui/navigation.js";
 import { showPage, tags } from "../../ui/page.js";
 import { isMe, racerName } from "../races/racers.js";
@@ -55,7 +55,9 @@ export async function matchScreen(scope, challenge) {
 
   async function raceABot() {
     const rules = /** @type {AskRaceCreate["rules"]} */ (race.rules);
-    const subject = { race: (await scope.ask("race_create", { rules, deal: { winnable: true } })).race };
+    const subject = {
+      race: (await scope.ask("race_create", { rules, deal: { winnable: true }, time_limit_s: race.time_limit_s })).race,
+    };
     await scope.ask("race_add_bot", { ...subject, strength: "medium" });
     await scope.ask("race_start", subject);
     go(`/race/${subject.race}`, { replace: true });
@@ -95,7 +97,7 @@ export async function matchScreen(scope, challenge) {
     const text = isAlone ? `Waiting ${clock(waited)}` : `The cards come in ${seconds} s`;
     status.hidden = seats.hidden = !isSeated;
     fill(timer, text);
-    fill(seats, race.players.map(seat));
+    fill(seats, toldApart(race.players).map(seat));
     const again = button("Search again", () => go(location.pathname, { replace: true }), { kind: "primary" });
     fill(offer, !isSeated ? again : isAlone && waited >= OFFER_AFTER_MS && alternatives());
   }

@@ -116,7 +116,7 @@ export function showOwnTable(
     stats: figures.element,
     control: pause?.control,
     strip,
-    body: h("div", "playing", table.element, notice, pause?.cover),
+    body: h("div", game.kind === "practice" ? "playing" : "playing counts", table.element, notice, pause?.cover),
     tools: [endTool, ...middle, undo],
   });
   listenToPointer(scope, controller);

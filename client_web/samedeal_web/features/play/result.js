@@ -2,11 +2,12 @@
 
 import { server } from "../../net/connection.js";
 import { button, fill, h } from "../../ui/dom.js";
-import { clock, count, exactClock, ordinal, outcome, playLink, titleOf } from "../../ui/format.js";
+import { clock, count, exactTime, ordinal, outcome, playLink, titleOf } from "../../ui/format.js";
 import { go } from "../../ui/navigation.js";
 import { closeSheets, sheet } from "../../ui/notices.js";
 import { stat } from "../../ui/page.js";
 import { publicLink, share } from "../../ui/share.js";
+import { ifChallengeable } from "../ghosts/offer.js";
 import { showDuels } from "../ghosts/outcomes.js";
 import { histogram, standing } from "../leaderboards/standing.js";
 import { newDealLink } from "../practice/restart.js";
@@ -33,9 +34,7 @@ export async function resultSheet(game) {
   /** @type {Leaderboard | null} */
   let board = null;
   const isCompared = game.kind !== "practice";
-  const time = isCompared ? exactClock(result.elapsed_ms) : clock(game.elapsed_ms);
-  // A ghost must start from the deal, and another try at today's daily would give its cards away.
-  const canChallenge = !game.opening && (isDaily || !game.challenge || Boolean(game.seed));
+  const time = isCompared ? (result.elapsed_ms ? exactTime(result) : "–") : clock(game.elapsed_ms);
   const next = isDaily
     ? button("Leaderboard", `/board/${game.challenge}/${game.date}`, { icon: "trophy" })
     : button("New deal", newDealLink(game), { kind: "primary", icon: "plus" });
@@ -45,7 +44,7 @@ export async function resultSheet(game) {
     h(
       "dl",
       "stats summary",
-      stat(isCompared && game.status !== "won" ? "Last card home" : "Time", time),
+      stat(game.status === "won" ? "Time" : isCompared ? "Last card home" : "Time played", time),
       stat("Moves", game.moves),
       game.score != null && stat("Score", game.score),
     ),
@@ -69,7 +68,7 @@ export async function resultSheet(game) {
         "row tight",
         button("Retry", playLink(game.rules, { again: game.game }), { icon: "again" }),
         button("Replay", () => go(`/game/${game.game}?replay`, { replace: true }), { icon: "play" }),
-        canChallenge && button("Challenge", `/ghost/${game.game}`, { icon: "ghost" }),
+        ifChallengeable(game, button("Challenge", `/ghost/${game.game}`, { icon: "ghost" })),
       ),
   );
   if ((game.kind === "duel" || isDaily) && !game.archived) showDuels(game, duels);

@@ -1,7 +1,8 @@
 // A month of dailies. Any day opens its three deals in the archive.
 
-import { fill, h, icon } from "../../ui/dom.js";
-import { CHALLENGE_NAMES, CHALLENGES, day, outcome, shifted } from "../../ui/format.js";
+import { server } from "../../net/connection.js";
+import { button, fill, h, icon } from "../../ui/dom.js";
+import { CHALLENGE_NAMES, CHALLENGES, day, outcome, playLink, shifted } from "../../ui/format.js";
 import { sheet } from "../../ui/notices.js";
 import { listRow } from "../../ui/page.js";
 import { stepper, today } from "../leaderboards/ranking.js";
@@ -14,7 +15,8 @@ import { stepper, today } from "../leaderboards/ranking.js";
 const firstOfMonth = (/** @type {string} */ date) => `${date.slice(0, 8)}01`;
 
 /** @param {Attempt | undefined} attempt */
-const stateOf = (attempt) => (!attempt ? "" : attempt.result.home === 52 ? "won" : "played");
+const stateOf = (attempt) =>
+  !attempt ? "" : attempt.result.home === 52 ? "won" : attempt.won_on_retry ? "retried" : "played";
 
 /** @param {Scope} scope @param {Profile} profile */
 export function calendar(scope, profile) {
@@ -45,7 +47,16 @@ export function calendar(scope, profile) {
         [..."MTWTFSS"].map((letter) => h("span", { "aria-hidden": "true" }, letter)),
         cells,
       ),
-      h("p", "legend quiet small", h("i", "won"), "Won", h("i", "played"), "Played"),
+      h(
+        "p",
+        "legend quiet small",
+        h("i", "won"),
+        "Won",
+        h("i", "retried"),
+        "Won on a retry",
+        h("i", "played"),
+        "Played",
+      ),
     );
   }
 
@@ -56,7 +67,8 @@ export function calendar(scope, profile) {
 /** @param {string} date @param {Attempt[]} attempts */
 function dayCell(date, attempts) {
   const found = CHALLENGE_NAMES.map((key) => attempts.find((attempt) => attempt.challenge === key));
-  const wins = found.filter((attempt) => stateOf(attempt) === "won").length;
+  const [wins, retries] = ["won", "retried"].map((state) => found.filter((one) => stateOf(one) === state).length);
+  const summary = `: ${attempts.length} played, ${wins} won${retries ? `, ${retries} won on a retry` : ""}`;
   return h(
     "button",
     {
@@ -64,7 +76,7 @@ function dayCell(date, attempts) {
       class: wins ? "won" : "",
       disabled: date > today(),
       "aria-current": date === today() && "date",
-      "aria-label": day(date) + (attempts.length ? `: ${attempts.length} played, ${wins} won` : ""),
+      "aria-label": day(date) + (attempts.length ? summary : ""),
       onclick: () => daySheet(date, found),
     },
     Number(date.slice(8)),
@@ -80,13 +92,19 @@ function dayCell(date, attempts) {
 function daySheet(date, found) {
   const rows = CHALLENGE_NAMES.map((key, index) => {
     const attempt = found[index];
-    const detail = attempt ? outcome(attempt.result) + (attempt.off_board ? " · off the board" : "") : "Not played";
+    const notes = attempt
+      ? [outcome(attempt.result), attempt.won_on_retry && "won on a retry", attempt.off_board && "off the board"]
+      : ["Not played"];
     const picture = icon(stateOf(attempt) === "won" ? "check" : "cards");
-    return listRow(`/board/${key}/${date}`, picture, CHALLENGES[key].title, detail);
+    const row = listRow(`/board/${key}/${date}`, picture, CHALLENGES[key].title, notes.filter(Boolean).join(" · "));
+    server.ask("leaderboard", { challenge: key, date, limit: 1 }).then(({ rules, seed }) => {
+      if (seed) row.append(button("Play this deal", playLink(rules, { seed }), { kind: "small" }));
+    });
+    return row;
   });
   sheet(
     day(date),
-    h("ul", "list", rows),
+    h("ul", "list archive", rows),
     h("p", "quiet small", "Each has its board and replays. Once it has closed, anyone can practise its deal."),
   );
 }

@@ -2,7 +2,17 @@
 
 import { server } from "../../net/connection.js";
 import { avatar, button, fill, h, icon, name } from "../../ui/dom.js";
-import { CHALLENGE_NAMES, CHALLENGES, clock, count, outcome, rating, shortDay, signed } from "../../ui/format.js";
+import {
+  CHALLENGE_NAMES,
+  CHALLENGES,
+  clock,
+  count,
+  outcome,
+  rating,
+  rowsToldApart,
+  shortDay,
+  signed,
+} from "../../ui/format.js";
 import { listOr, listRow, panel, showPage, stat, tags } from "../../ui/page.js";
 import { nameSheet } from "../../ui/settings.js";
 import { duelRow } from "../ghosts/outcomes.js";
@@ -16,6 +26,8 @@ import { chart } from "./chart.js";
  */
 
 const MODES = { daily: "Daily", race: "Race", practice: "Practice" };
+const STREAKS =
+  "Streaks count days in a row. Played needs one card moved in any daily. A win needs one daily won at the first try.";
 
 /** @param {Scope} scope @param {string | undefined} player */
 export async function profileScreen(scope, player) {
@@ -40,10 +52,12 @@ export async function profileScreen(scope, player) {
     h(
       "dl",
       "stats summary",
-      stat("Day streak", profile.streak),
-      stat("Best streak", profile.best_streak),
+      stat("Played streak", profile.played_streak),
+      stat("Win streak", profile.streak),
+      stat("Best win streak", profile.best_streak),
       stat("Vegas bankroll", bankroll),
     ),
+    h("p", "quiet small", STREAKS),
     h(
       "div",
       "columns start",
@@ -57,7 +71,10 @@ export async function profileScreen(scope, player) {
       h(
         "div",
         "aside",
-        panel("Head to head", listOr(profile.rivals.map(rivalRow), "No races against other people yet.")),
+        panel(
+          "Head to head",
+          listOr(rowsToldApart(profile.rivals).map(rivalRow), "No races against other people yet."),
+        ),
         profile.duels.length > 0 && panel("Ghost races", h("ul", "list", profile.duels.slice(0, 5).map(duelRow))),
         panel("Recent games", listOr(profile.recent.map(playedRow), "No games to show.")),
       ),
@@ -119,8 +136,8 @@ function rivalRow({ player, wins, losses, ties }) {
 }
 
 /** @param {Played} played */
-function playedRow({ game, at, mode, solitaire, challenge, result }) {
+function playedRow({ game, at, date, mode, solitaire, challenge, result }) {
   const title = challenge ? CHALLENGES[challenge].title : solitaire === "klondike" ? "Klondike" : "Calculation";
-  const detail = `${outcome(result)} · ${MODES[mode]} · ${shortDay(at)}`;
+  const detail = `${outcome(result)} · ${MODES[mode]} · ${shortDay(date ?? at)}`;
   return listRow(`/game/${game}?replay`, icon(result.home === 52 ? "check" : "cards"), title, detail);
 }

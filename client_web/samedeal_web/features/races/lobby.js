@@ -5,12 +5,13 @@ import { avatar, button, fill, h, name } from "../../ui/dom.js";
 import { clock, count, dealLabel, gameTitle, optionNames } from "../../ui/format.js";
 import { invite } from "../../ui/invite.js";
 import { go } from "../../ui/navigation.js";
-import { closeSheets } from "../../ui/notices.js";
+import { closeSheets, shieldFromSecondTap } from "../../ui/notices.js";
 import { panel, showPage, tags } from "../../ui/page.js";
 import { sound } from "../../ui/sound.js";
-import { isMe, racerName, reactions, tally } from "./racers.js";
+import { nameOffer } from "../accounts/name-offer.js";
+import { isMe, isRemoved, racerName, reactions, tally } from "./racers.js";
 
-/** @import { Race, Racer } from "../../protocol" */
+/** @import { Player, Race, Racer } from "../../protocol" */
 
 /** @type {NonNullable<Racer["bot"]>[]} */
 const STRENGTHS = ["easy", "medium", "hard"];
@@ -28,12 +29,37 @@ export function lobby(scope, followed) {
     { class: "row bots", role: "group", "aria-label": "Add a bot" },
     h("span", "fixed", "Add a bot"),
     STRENGTHS.map((strength) =>
-      button(strength, async () => followed.accept(await scope.ask("race_add_bot", { ...subject, strength })), {
-        kind: "small",
-      }),
+      button(strength, () => changeSeats(() => scope.ask("race_add_bot", { ...subject, strength })), { kind: "small" }),
     ),
   );
   const react = reactions(first.race);
+  const removed = h("ul", "list removed");
+  const offer = first.players.some(isMe) && nameOffer(scope);
+
+  /** The rows move, so the second tap of a double tap would land on another button. @param {() => Promise<Race>} ask */
+  async function changeSeats(ask) {
+    shieldFromSecondTap();
+    followed.accept(await ask());
+  }
+
+  /** @param {Player} player */
+  function removedRow(player) {
+    const readmit = () => changeSeats(() => scope.ask("race_readmit", { ...subject, player: player.id }));
+    const who = h("span", "grow", name(player.name), h("span", "quiet", "Removed"));
+    return h("li", "member", avatar(player), who, button("Let back in", readmit, { kind: "small" }));
+  }
+
+  /** @param {Race} race */
+  function forWatcher(race) {
+    if (race.rated) return [h("p", "quiet", "You are watching.")];
+    if (isRemoved(race))
+      return [h("p", "quiet", "The host has removed you, so you are watching. They can let you back in.")];
+    const begun = race.challenge ? " Only those who have not begun this daily can take a seat." : "";
+    return [
+      h("p", "quiet", `You are watching.${begun}`),
+      button("Take a seat", () => go(`/race/${race.race}`, { replace: true }), { kind: "primary" }),
+    ];
+  }
 
   /** @param {Race} race @param {Racer} racer */
   function seat(race, racer) {
@@ -42,7 +68,7 @@ export function lobby(scope, followed) {
       racer.id === race.host && "Host",
       racer.bot ? "Bot · never peeks" : racer.connected ? "Connected" : "Away",
     ].filter(Boolean);
-    const kick = async () => followed.accept(await scope.ask("race_kick", { ...subject, player: racer.id }));
+    const kick = () => changeSeats(() => scope.ask("race_kick", { ...subject, player: racer.id }));
     return h(
       "li",
       { class: racer.connected ? "here" : "away", "data-player": racer.id },
@@ -60,8 +86,7 @@ export function lobby(scope, followed) {
     const start = async () => followed.accept(await scope.ask("race_start", subject));
     const leave = () => scope.ask("race_leave", subject).then(() => go("/", { replace: true }));
     const host = race.players.find((racer) => racer.id === race.host);
-    const begun = race.challenge ? " Only those who have not begun this daily can take a seat." : "";
-    if (!race.players.some(isMe)) return [h("p", "quiet", `You are watching.${begun}`)];
+    if (!race.players.some(isMe)) return forWatcher(race);
     if (race.rated) return [];
     return [
       host && isMe(host)
@@ -110,7 +135,12 @@ export function lobby(scope, followed) {
         ...optionNames(first.rules),
       ]),
     ),
-    h("div", "columns lobby", invitation, h("section", "panel", heading, players, addBot, react, actions)),
+    h(
+      "div",
+      "columns lobby",
+      invitation,
+      h("section", "panel", heading, offer, players, removed, addBot, react, actions),
+    ),
     countdown,
   );
   scope.every(100, tick);
@@ -122,6 +152,8 @@ export function lobby(scope, followed) {
       players,
       race.players.map((racer) => seat(race, racer)),
     );
+    fill(removed, race.host === server.player.id ? race.removed.map(removedRow) : []);
+    removed.hidden = !removed.hasChildNodes();
     fill(actions, choices(race));
     actions.classList.toggle("pinned", race.players.length > 1);
     addBot.hidden = race.host !== server.player.id || Boolean(race.challenge);

@@ -1,31 +1,20 @@
 // After a race: the podium, everyone's result, and the way to a rematch.
 
-import { avatar, button, fill, h, name } from "../../ui/dom.js";
-import { fullOutcome, gameTitle, ordinal, playLink, rating, signed } from "../../ui/format.js";
+import { button, fill, h } from "../../ui/dom.js";
+import { gameTitle, ordinal, playLink } from "../../ui/format.js";
 import { go } from "../../ui/navigation.js";
 import { showPage } from "../../ui/page.js";
 import { publicLink, share } from "../../ui/share.js";
-import { byPlace, isMe, racerName, reactions, tally } from "./racers.js";
+import { isMe, reactions } from "./racers.js";
+import { headline, ratingOf, resultOf, standings, steps, whyItEnded } from "./standings.js";
 
 /** @import { Race, Racer } from "../../protocol" */
 
-/** @param {Racer} racer */
-const resultOf = ({ result, left }) => (left ? "Left the race" : result ? fullOutcome(result) : "");
-
-/** @param {Racer} racer */
-const ratingOf = (racer) =>
-  racer.rating !== undefined &&
-  racer.rating_change !== undefined &&
-  h(
-    "span",
-    "rating",
-    rating(racer.rating, racer.provisional),
-    h("strong", racer.rating_change < 0 ? "down" : "up", signed(racer.rating_change)),
-  );
-
-/** Why a rating moved as little as it did. @param {Race} race @param {Racer} me */
+/** Why a rating moved as much or as little as it did. @param {Race} race @param {Racer} me */
 function ratingNote(race, me) {
   if (me.too_fast) return "Your game came faster than people play, so it earns no rating. The operator has been told.";
+  if ((me.left || me.moves === 0) && Number(me.rating_change) < 0)
+    return `A race that is lost ${me.left ? "by leaving" : "without a move"} counts in full, against any rival.`;
   if (race.players.some((racer) => racer.too_fast)) return "A game that came faster than people play cost you nothing.";
   if (race.players.some((racer) => racer.provisional))
     return "A rating with ? is provisional. Races against new players count for little.";
@@ -33,11 +22,11 @@ function ratingNote(race, me) {
 }
 
 /** @param {Race} race */
-function headline(race) {
-  const winners = race.players.filter((racer) => racer.place === 1);
-  if (race.players.length < 2) return ["The race is over"];
-  if (winners.length !== 1) return ["It’s a tie"];
-  return isMe(winners[0]) ? ["You win!"] : [name(winners[0].name), " wins"];
+function forWatcher({ rematch, rematch_started }) {
+  if (!rematch) return h("p", "quiet centred", "If a racer starts a rematch, you can take a seat in it from here.");
+  return button(rematch_started ? "Watch the rematch" : "Take a seat in the rematch", `/race/${rematch}`, {
+    kind: "primary",
+  });
 }
 
 /** @import { Part } from "./race.js" */
@@ -45,23 +34,14 @@ function headline(race) {
 /** @type {Part} */
 export function podium(scope, followed) {
   const first = followed.race;
-  const [heading, steps, results, actions] = [
-    h("h1"),
-    h("div", { class: "podium", "aria-hidden": "true" }),
-    h("ol", "list"),
-    h("div", "stack"),
-  ];
+  const [heading, top, results, actions] = [h("h1"), h("div"), h("div", "stack"), h("div", "stack")];
   const rematch = async () => go(`/race/${(await scope.ask("race_rematch", { race: first.race })).race}`);
 
   /** @param {Race} race */
   function choices(race) {
     const me = race.players.find(isMe);
-    if (!me?.place)
-      return [
-        race.rematch && button("Go to the rematch", `/race/${race.rematch}`, { kind: "primary" }),
-        button("Today’s deals", "/"),
-      ];
-    const line = `samedeal race, ${gameTitle(race.rules)}: ${ordinal(me.place)} of ${race.players.length}. ${resultOf(me)}.\n${publicLink(`/race/${race.race}`)}`;
+    if (!me?.place) return [forWatcher(race), button("Today’s deals", "/")];
+    const line = `samedeal race, ${gameTitle(race.rules)}: ${ordinal(me.place)} of ${race.players.length}. ${resultOf(race, me)}.\n${publicLink(`/race/${race.race}`)}`;
     const again = race.challenge
       ? button("My daily attempt", `/game/${me.game}`)
       : button("Retry alone", playLink(race.rules, { again: String(me.game) }), { icon: "again" });
@@ -84,7 +64,7 @@ export function podium(scope, followed) {
         "div",
         "row tight",
         me.status === "lost" && button("Could I have won?", `/game/${me.game}?review`, { icon: "bulb" }),
-        button("Challenge", `/ghost/${me.game}`, { icon: "ghost" }),
+        me.status !== "playing" && button("Challenge", `/ghost/${me.game}`, { icon: "ghost" }),
       ),
       race.challenge && button("Leaderboard", `/board/${race.challenge}`, { icon: "trophy" }),
     ];
@@ -104,35 +84,20 @@ export function podium(scope, followed) {
           "hero centred",
           h("p", "eyebrow", `${gameTitle(first.rules)} · ${first.rated ? "rated" : `round ${first.round}`}`),
           heading,
+          whyItEnded(first),
         ),
-        steps,
+        top,
         actions,
       ),
-      h("section", "panel", h("h2", {}, "Standings"), results, first.players.some(isMe) && reactions(first.race)),
+      h("section", "panel", results, first.players.some(isMe) && reactions(first.race)),
     ),
   );
 
   return () => {
     const { race } = followed;
-    const ranked = byPlace(race);
-    const step = (/** @type {Racer} */ racer) =>
-      h("div", `step place-${racer.place}`, avatar(racer), racerName(racer), h("span", "block", racer.place));
     fill(heading, headline(race));
-    fill(steps, [ranked[1], ranked[0], ranked[2]].filter(Boolean).map(step));
-    const rows = ranked.map((racer) => {
-      const text = h("span", "grow", h("strong", {}, racerName(racer)), h("span", "quiet", resultOf(racer)));
-      const link = h(
-        "a",
-        { href: `/game/${racer.game}` },
-        h("span", `rank rank-${racer.place}`, racer.place),
-        text,
-        tally(race, racer),
-        ratingOf(racer),
-        h("span", "link", "Replay"),
-      );
-      return h("li", { "data-player": racer.id }, link);
-    });
-    fill(results, rows);
+    fill(top, steps(race));
+    fill(results, standings(race));
     fill(actions, choices(race));
   };
 }

@@ -1,19 +1,22 @@
 // /race/CODE: follows one race, and shows the part of it that is mine to see now.
 
-import { server } from "../../net/connection.js";
+import { Refusal } from "../../net/connection.js";
 import { h, name } from "../../ui/dom.js";
-import { clock, count } from "../../ui/format.js";
+import { count, fullOutcome, toldApart } from "../../ui/format.js";
 import { go, relink } from "../../ui/navigation.js";
 import { closeSheets, toast } from "../../ui/notices.js";
+import { noSuchRace } from "./code.js";
 import { lobby } from "./lobby.js";
 import { podium } from "./podium.js";
+import { isMe, isRemoved } from "./racers.js";
 import { racing } from "./racing.js";
+import { viewRace } from "./seats.js";
 import { wall } from "./wall.js";
 
 /**
  * @import { Race } from "../../protocol"
  * @import { Scope } from "../../ui/scope.js"
- * @typedef {{race: Race, timeLeft: (ms: number | null) => number, accept: (race: Race) => void, leaveTable: () => void}} Followed
+ * @typedef {{race: Race, cameLate: boolean, timeLeft: (ms: number | null) => number, accept: (race: Race) => void, leaveTable: () => void}} Followed
  * @typedef {(scope: Scope, followed: Followed) => () => void} Part Shows itself, and returns how to bring it up to date.
  */
 
@@ -33,6 +36,13 @@ export async function raceScreen(scope, typedCode, onlyWatching = false) {
     return watch();
   }
 
+  const keepSeat = viewRace(scope, subject.race);
+  const first = await join().catch((error) => {
+    if (!(error instanceof Refusal && error.code === "not_found")) throw error;
+    return noSuchRace(subject.race);
+  });
+  if (!first) return;
+
   let receivedAt = 0;
   /** My own table stays in view until it says that it is done, even if the race ends first. */
   let atTable = false;
@@ -41,7 +51,8 @@ export async function raceScreen(scope, typedCode, onlyWatching = false) {
   let shown;
   /** @type {Followed} */
   const followed = {
-    race: await join(),
+    race: first,
+    cameLate: !onlyWatching && first.status !== "lobby" && !first.rated && !first.players.some(isMe),
     timeLeft: (ms) => Math.max(0, (ms ?? 0) - (performance.now() - receivedAt)),
     accept,
     leaveTable() {
@@ -53,16 +64,19 @@ export async function raceScreen(scope, typedCode, onlyWatching = false) {
   /** @param {Race} race */
   function accept(race) {
     const before = followed.race;
-    const amSeated = before.players.some((player) => player.id === server.player.id);
+    const amSeated = before.players.some(isMe);
     if (race.previous === subject.race && (onlyWatching || !amSeated))
       return go(`/race/${race.race}/watch`, { replace: true });
     if (race.race === subject.race && race.ladder && race.status === "lobby" && amSeated && !onlyWatching)
       return go(`/match/${race.ladder}`, { replace: true });
     if (race.race !== subject.race || race.version < before.version) return;
-    followed.race = race;
+    keepSeat(race);
+    followed.race = { ...race, players: toldApart(race.players) };
     receivedAt = performance.now();
-    tellOfFinishers(before, race);
-    const me = race.players.find((player) => player.id === server.player.id);
+    tellOfFinishers(before, followed.race);
+    const me = race.players.find(isMe);
+    if (!amSeated && !onlyWatching && isRemoved(before) && !isRemoved(race) && race.status === "lobby")
+      join().then(accept);
     if (amSeated && !me) toast("You no longer have a seat in this race, but you can watch it.");
     atTable ||= !onlyWatching && race.status === "running" && me?.status === "playing" && !shownMyTable;
     shownMyTable ||= atTable;
@@ -86,7 +100,6 @@ export async function raceScreen(scope, typedCode, onlyWatching = false) {
     float(emoji, followed.race.players.find((racer) => racer.id === player)?.name),
   );
   scope.onReconnect(async () => accept(await join()));
-  scope.unwatchAtEnd(subject);
   accept(followed.race);
 }
 
@@ -95,15 +108,15 @@ function tellOfFinishers(before, race) {
   if (before.status !== "running") return;
   for (const racer of race.players) {
     const wasPlaying = before.players.find((earlier) => earlier.id === racer.id)?.status === "playing";
-    if (!wasPlaying || racer.id === server.player.id || !racer.result) continue;
-    if (racer.status === "won") toast(name(racer.name), ` finished in ${clock(racer.result.elapsed_ms)}`);
+    if (!wasPlaying || isMe(racer) || !racer.result) continue;
+    if (racer.status === "won") toast(name(racer.name), `: ${fullOutcome(racer.result)}`);
     else if (racer.status === "lost" && race.status === "running")
       toast(name(racer.name), ` stopped at ${count(racer.result.home, "card")}`);
   }
   if (
     race.status === "finished" &&
     race.challenge &&
-    race.players.some((racer) => racer.id === server.player.id && racer.status === "playing")
+    race.players.some((racer) => isMe(racer) && racer.status === "playing")
   ) {
     toast("The race is over. Your daily attempt goes on.");
   }

@@ -10,8 +10,11 @@ import { sheet } from "../../ui/notices.js";
 /** @type {Reaction["emoji"][]} */
 const EMOJI = ["👍", "👏", "😮", "😅", "🔥", "🐢"];
 
-/** @param {Racer} racer */
+/** @param {{id: string}} racer */
 export const isMe = (racer) => racer.id === server.player.id;
+
+/** @param {Race} race */
+export const isRemoved = (race) => race.removed.some(isMe);
 
 /** @param {Racer} racer */
 export const racerName = (racer) => name(racer.declared_bot ? `Bot: ${racer.name}` : racer.name);

@@ -22,6 +22,12 @@ function inSight(race, room) {
   return all.filter((racer) => chosen.includes(racer));
 }
 
+/** @param {Game} game */
+const endingRated = (game) =>
+  game.moves
+    ? "This race is rated, and your result will stand as it is now."
+    : "This race is rated. Lost without a move, it counts in full against any rival, and can cost over 100 points.";
+
 /** @import { Part } from "./race.js" */
 
 /** @type {Part} */
@@ -64,6 +70,7 @@ export function racing(scope, followed) {
       subtitle,
       tools: [tool("React", "smile", () => reactSheet(followed.race.race))],
       onEnd,
+      ending: followed.race.rated ? endingRated : undefined,
     }),
   );
   scope.every(500, update);

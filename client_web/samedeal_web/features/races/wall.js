@@ -88,6 +88,9 @@ export function wall(scope, followed) {
     title: gameTitle(first.rules),
     subtitle: h("span", {}, h("span", "live-mark", "Live"), situation, watcherCount(scope, subject)),
     stats: figures,
+    strip:
+      followed.cameLate &&
+      h("p", "race-strip late", "This race began before you came. Stay, and you can take a seat in its rematch."),
     body: grid,
     tools: [
       endTool,

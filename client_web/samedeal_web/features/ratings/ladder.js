@@ -14,6 +14,7 @@ import { PAGE, pagedPanel, ranking, showBoard } from "../leaderboards/ranking.js
 export async function ladderScreen(scope, challenge) {
   const cells = (/** @type {Rung} */ rung) => [rung.races, h("strong", {}, rating(rung.rating, !rung.rank))];
   const { element: results, page: ladder } = await pagedPanel(
+    scope,
     (offset) => scope.ask("ladder", { challenge, offset, limit: PAGE }),
     (page, buttons) =>
       page.total

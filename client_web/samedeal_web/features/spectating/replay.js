@@ -7,6 +7,7 @@ import { button, fill, h, icon, prefersReducedMotion } from "../../ui/dom.js";
 import { outcome, playLink, titleOf } from "../../ui/format.js";
 import { copy, download, publicLink } from "../../ui/share.js";
 import { reviewStrip } from "../coaching/review.js";
+import { ifChallengeable } from "../ghosts/offer.js";
 import { resultSheet } from "../play/result.js";
 
 /**
@@ -54,7 +55,7 @@ export async function replayScreen(scope, game, fromTheStart = false) {
       game.race && tool("Race", "people", `/race/${game.race}/watch`),
       tool("Link", "copy", () => copy(publicLink(`/game/${game.game}`))),
       game.piles && tool("Save", "save", () => save(game.game)),
-      !game.archived && tool("Ghost", "ghost", `/ghost/${game.game}`),
+      ifChallengeable(game, tool("Ghost", "ghost", `/ghost/${game.game}`)),
       game.piles && tool("Try it", "cards", playLink(game.rules, { again: game.game })),
     ],
   };
@@ -92,12 +93,14 @@ export async function replayScreen(scope, game, fromTheStart = false) {
     clearTimeout(timer);
     timer = 0;
     at = Math.max(0, Math.min(last, index));
-    const { seq, piles, home, at_ms } = frames[at];
-    const canTurnOver = game.rules.game === "klondike" && frames.slice(at).some((later) => later.move === "w-s");
+    const { seq, piles, home, at_ms, stock_pass } = frames[at];
+    const hasPassLeft = !stock_pass || stock_pass < Number(game.rules.passes);
+    const canTurnOver = game.rules.game === "klondike" && Boolean(piles?.w.length) && !piles?.s.length && hasPassLeft;
     if (table)
       table.show({
         seq,
         piles,
+        stock_pass,
         status: at < last ? "playing" : home === 52 ? "won" : "lost",
         legal: canTurnOver ? ["w-s"] : [],
       });

@@ -1,0 +1,65 @@
+// How a race ended, for its own screen and for the TV.
+
+import { avatar, h, name } from "../../ui/dom.js";
+import { fullOutcome, HOW_RANKED, rating, signed } from "../../ui/format.js";
+import { byPlace, isMe, racerName, tally } from "./racers.js";
+
+/** @import { Race, Racer } from "../../protocol" */
+
+const CUT_SHORT = {
+  host: "The host ended the race early.",
+  absence: "The race ended early, since those who were still playing had gone.",
+};
+
+/** @param {Race} race @param {Racer} racer */
+export function resultOf(race, { result, left }) {
+  const others = race.players.map((racer) => racer.result);
+  return left ? "Left the race" : result ? fullOutcome(result, others) : "";
+}
+
+/** @param {Racer} racer */
+export const ratingOf = (racer) =>
+  racer.rating !== undefined &&
+  racer.rating_change !== undefined &&
+  h(
+    "span",
+    "rating",
+    rating(racer.rating, racer.provisional),
+    h("strong", racer.rating_change < 0 ? "down" : "up", signed(racer.rating_change)),
+  );
+
+/** @param {Race} race */
+export function headline(race) {
+  const winners = race.players.filter((racer) => racer.place === 1);
+  if (race.players.length < 2) return ["The race is over"];
+  if (winners.length !== 1) return ["It’s a tie"];
+  return isMe(winners[0]) ? ["You win!"] : [name(winners[0].name), " wins"];
+}
+
+/** @param {Race} race */
+export const whyItEnded = (race) => race.cut_short && h("p", "quiet", CUT_SHORT[race.cut_short]);
+
+/** @param {Race} race */
+export function steps(race) {
+  const [first, second, third] = byPlace(race);
+  const step = (/** @type {Racer} */ racer) =>
+    h("div", `step place-${racer.place}`, avatar(racer), racerName(racer), h("span", "block", racer.place));
+  return h("div", { class: "podium", "aria-hidden": "true" }, [second, first, third].filter(Boolean).map(step));
+}
+
+/** @param {Race} race */
+export function standings(race) {
+  const rows = byPlace(race).map((racer) => {
+    const link = h(
+      "a",
+      { href: `/game/${racer.game}` },
+      h("span", `rank rank-${racer.place}`, racer.place),
+      h("span", "grow", h("strong", {}, racerName(racer)), h("span", "quiet result", resultOf(race, racer))),
+      tally(race, racer),
+      ratingOf(racer),
+      h("span", "link", "Replay"),
+    );
+    return h("li", { "data-player": racer.id }, link);
+  });
+  return [h("h2", {}, "Standings"), h("ol", "list", rows), h("p", "quiet small", HOW_RANKED)];
+}

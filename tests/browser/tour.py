@@ -1,0 +1,53 @@
+"""Every screen, with something on it, and its sheets."""
+
+
+async def every_screen(person, world, ada, bob):
+    """Takes `person`, who plays as `ada`, to each in turn. Yields its path, and the sheet that is open."""
+    ended = await ada.do(await ada.ask("daily", challenge="klondike-1"), "s-w resign")
+    closed = await bob.ask("daily", challenge="calculation")
+    club = (await ada.ask("club_create", name="Family"))["club"]
+    await bob.ask("club_join", club=club)
+    await bob.do(await bob.ask("duel_start", game=ended["game"]), "resign")
+    rated, adas, bobs = await world.match(ada, bob)
+    await ada.do(adas, "resign")
+    await bob.do(bobs, "resign")
+    haunted = await ada.ask("duel_start", game=bobs["game"])
+    finished, *_ = await world.race(ada, bob)
+    await ada.ask("race_end", race=finished)
+    running, *_ = await world.race(ada, bob, open_table=True)
+    lobby = await world.lobby(ada, bob)
+    for path, ready, *sheets in [
+        ("/", ".list .avatar", "Custom race", "Winnable deals and options", "Settings", "Ada"),
+        ("/daily/klondike-3", ".eyebrow"),
+        ("/board/klondike-1", ".histogram"),
+        ("/board/klondike-3", ".empty"),
+        (f"/game/{ended['game']}", ".card", "Result"),
+        (f"/game/{closed['game']}", ".closed"),
+        (f"/race/{lobby}", ".seats li"),
+        (f"/race/{running}", ".card", "Help", "End", "React"),
+        (f"/race/{running}/watch", ".tile"),
+        (f"/race/{finished}", ".podium"),
+        (f"/race/{rated}", ".my-rating"),
+        ("/match/klondike-3", ".waiting-for"),
+        ("/week/klondike-1", ".day-bars"),
+        (f"/ghost/{ended['game']}", ".badge"),
+        (f"/game/{haunted['game']}", "[data-ghost]"),
+        (f"/club/{club}", ".ranking", "Manage"),
+        ("/me", ".chart", "Friday 1 January: 1 played, 0 won"),
+        ("/account", ".tick", "Add a device", "Make a code"),
+        ("/learn/calculation", ".card"),
+        ("/rules/calculation", ".ranks"),
+        ("/mat", ".mat"),
+        ("/race/NOSUCH", "form"),
+        ("/ladder/klondike-3", ".ranking"),
+        ("/recover", "form"),
+        ("/nowhere", ".empty"),
+    ]:
+        await person.page.goto(path)
+        await person.page.wait_for_selector(ready)
+        yield path, None
+        for sheet in sheets:
+            await person.press(sheet)
+            await person.page.wait_for_selector("dialog[open]")
+            yield path, sheet
+            await person.page.keyboard.press("Escape")
