@@ -1,6 +1,7 @@
 """Hints, reviews, winnable deals and bots, through real solver processes."""
 
 import asyncio
+from functools import partial
 
 import psutil
 import pytest
@@ -100,23 +101,29 @@ async def test_a_winnable_deal_under_any_rules(ada):
     assert "winnable" not in harder
 
 
-async def test_dailies_are_made_ahead_once_and_rise_from_monday_to_sunday(world):
+async def test_dailies_are_made_ahead_once_and_each_day_has_an_easy_one(world):
     world.clock.set("2027-01-04T12:00:00Z")
     deals, made = world.nodes[0].features.deals, {}
     for challenge in CHALLENGES:
         for grade in range(1, 8):
-            if (challenge, grade) != ("klondike-1", 1):  # this one the nodes must find for themselves
-                await deals.pool.add(challenge, grade, f"{challenge} {grade}")
+            if (challenge, grade) != ("klondike-1", 1):  # these the nodes must find for themselves
+                for number in range(2):
+                    await deals.pool.add(challenge, grade, f"{challenge} {grade} {number}")
     await asyncio.gather(*(world.add_node(days_ahead=6, pool_size=0) for _ in range(2)))
-    await eventually(lambda: _has_seed(deals, Daily.at("klondike-1", world.clock.now())), seconds=120)
+    week = [Daily.at(name, world.clock.now() + days * 86_400_000) for days in range(7) for name in CHALLENGES]
+    for daily in week:
+        await eventually(partial(_has_seed, deals, daily), seconds=120)
 
     ada = await world.player()
     for _ in range(7):
         home = await ada.ask("home")
         made[home["date"]] = {daily["difficulty"] for daily in home["dailies"]}
         world.clock.ms += 86_400_000
-    assert list(made.values()) == [{grade} for grade in range(1, 8)]
-    seed = (await ada.ask("leaderboard", challenge="klondike-1", date="2027-01-04"))["seed"]
+    assert [sorted(grades) for grades in made.values()] == [
+        [1, 3, 5], [1, 3, 5], [1, 3, 5], [1, 3, 6], [2, 4, 6], [2, 4, 7], [2, 4, 7],
+    ]  # fmt: skip
+    easy = next(daily for daily in week if (daily.challenge, daily.difficulty) == ("klondike-1", 1))
+    seed = (await ada.ask("leaderboard", challenge="klondike-1", date=str(easy.date)))["seed"]
     assert grading.grade(CHALLENGES["klondike-1"], seed) == 1
 
 

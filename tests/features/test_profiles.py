@@ -107,3 +107,21 @@ def test_equal_weeks_share_a_rank():
         ("b", 1, 179),
         ("c", 3, 79),
     ]
+
+
+async def test_a_day_is_played_once_a_card_has_moved_and_scores_only_then(world, ada):
+    async def streaks():
+        profile = await ada.ask("profile")
+        return profile["played_streak"], profile["streak"]
+
+    await world.daily(ada, 52)
+    await world.advance(days=1)
+    await ada.do(await ada.ask("daily", challenge="calculation"), "resign")
+    assert (await ada.ask("standings", challenge="calculation"))["me"] is None
+    assert await streaks() == (1, 1)
+    await ada.do(await ada.ask("daily", challenge="klondike-1"), "s-w")
+    assert await streaks() == (2, 1)
+    await world.advance(days=1)
+    assert await streaks() == (2, 0)
+    await world.advance(days=1)
+    assert await streaks() == (0, 0)

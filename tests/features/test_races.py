@@ -236,3 +236,40 @@ async def test_a_seated_player_who_comes_back_by_watching_is_dealt(world, ada, b
     await ada.ask("race_start", race=code)
     await world.advance(seconds=3)
     assert (await back.pushed("game"))["owner"] == bob.id
+
+
+async def test_only_the_host_lets_a_removed_player_back_in_and_a_rematch_remembers(world, ada, bob, eve):
+    code = await world.lobby(ada, bob, eve)
+    await ada.ask("race_kick", race=code, player=bob.id)
+    assert await eve.refused("race_readmit", race=code, player=bob.id) == "host_only"
+    await ada.ask("race_start", race=code)
+    await world.advance(seconds=3)
+    assert (await ada.ask("race_end", race=code))["cut_short"] == "host"
+    rematch = await ada.ask("race_rematch", race=code)
+    assert rematch["removed"] == [{"id": bob.id, "name": "Bob"}]
+    assert await bob.refused("race_join", race=rematch["race"]) == "kicked"
+    await ada.ask("race_readmit", race=rematch["race"], player=bob.id)
+    assert len((await bob.ask("race_join", race=rematch["race"]))["players"]) == 2
+
+
+@pytest.mark.usefixtures("compiled_solver")
+async def test_a_bot_plays_its_game_out_at_once_when_no_person_is_left_playing(world, ada):
+    code = await world.lobby(ada)
+    await ada.ask("race_add_bot", race=code, strength="easy")
+    await ada.ask("race_start", race=code)
+    await world.advance(seconds=3)
+    await ada.do(await ada.pushed("game", race=code), "resign")
+    await world.advance(seconds=1)
+    _, bot = (await ada.pushed("race", status="finished"))["players"]
+    assert bot["result"]["elapsed_ms"] > 1500 * bot["home"] > 0
+
+
+async def test_a_race_waits_a_minute_for_a_rival_who_has_gone(world, ada, bob):
+    code, adas, _ = await world.race(ada, bob)
+    await bob.close()
+    await ada.pushed("race", lambda race: race["status"] == "running" and not race["players"][1]["connected"])
+    await ada.do(adas, "resign")
+    await world.advance(seconds=59)
+    assert (await ada.ask("watch", race=code))["status"] == "running"
+    await world.advance(seconds=2)
+    assert (await ada.pushed("race", status="finished"))["cut_short"] == "absence"

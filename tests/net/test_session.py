@@ -110,3 +110,7 @@ async def test_a_hello_checks_its_token_once(world, ada, monkeypatch):
     assert (await socket.hello(cookie=True)).id == ada.id
     await world.advance(seconds=1)
     assert accepts.await_count == 1
+
+
+async def test_an_error_about_half_an_emoji_carries_re(ada):
+    assert (await ada.send("rename", name="a\ud83d"))["code"] == "bad_message"

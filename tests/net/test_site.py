@@ -46,3 +46,20 @@ async def test_a_shared_link_unfurls_with_a_title_and_a_picture(world):
     assert tags["title"] == "Race me at solitaire"
     picture = await get(tags["image"].replace("https://cards.example", node.url))
     assert picture[2].startswith(b"\x89PNG")
+
+
+async def test_a_files_address_names_its_release_and_no_other_release_is_served(world):
+    url = world.nodes[0].url
+    files = re.findall(r'"(/static/[^"]+\?v=\w+)"', (await get(url + "/race/PK7TQ4ZM"))[2].decode())
+    assert any("races/" in path for path in files), "the screen's own bundle is asked for at once"
+    for path in files:
+        status, headers, _ = await get(url + path)
+        assert (status, "immutable" in headers["Cache-Control"]) == (200, True)
+        status, headers, _ = await get(url + path + "0")
+        assert (status, headers["Cache-Control"]) == (404, "no-store")
+
+
+@pytest.mark.parametrize("end", [".", ").", "%E2%80%9D,", "!%20", "*"])
+async def test_a_link_survives_the_punctuation_after_it(world, end):
+    status, _, body = await get(f"{world.nodes[0].url}/race/PK7TQ4ZM{end}")
+    assert (status, b"Race me at solitaire" in body) == (200, True)

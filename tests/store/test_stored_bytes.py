@@ -44,6 +44,7 @@ CAREER = Career(
     [
         ("undo", 0, b"\x00\x00"),
         ("finish", 1, b"\x01\x01"),
+        ("pause", 1, b"\x99\x11\x01"),
         ("resign", 127, b"\x02\x7f"),
         ("timeout", 128, b"\x03\x80\x01"),
         ("s-w", 900, b"\x05\x84\x07"),

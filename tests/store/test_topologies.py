@@ -58,7 +58,7 @@ async def test_racers_and_a_watcher_on_different_nodes(own_redis, security, tmp_
         assert [race["race"] for race in (await eve.ask("live"))["races"]] == [code]
         await ada.do(adas, line)
         await eve.pushed("game", status="won")
-        await bob.do(bobs, "resign")
+        await bob.do(bobs, "s-w resign")
         await ada.pushed("race", status="finished")
         await eve.pushed("board_changed", total=2)
         await write_backup(one, tmp_path / "backup")
