@@ -5,7 +5,7 @@ import gc
 import resource
 import sys
 
-from bench import audiences, moves, ratings, solver, storage
+from bench import audiences, loading, moves, ratings, solver, storage
 from bench.rig import SEEDS, line
 from samedeal.app.process import fastest_loop
 
@@ -17,6 +17,7 @@ BENCHMARKS = {
         *(solver.solver, solver.blind, solver.review, solver.busy_solver),
         *(storage.boards, storage.resume, storage.memory),
         ratings.ratings,
+        loading.loading,
     )
 }
 

@@ -1,0 +1,103 @@
+"""How soon the first card shows on a slow line, in a real Chromium, over plain HTTP."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+from statistics import median
+from urllib.parse import urlsplit
+
+from playwright.async_api import Page, async_playwright
+
+from bench.rig import Figure, samedeal
+from tools.chromium import FLAGS, installed_chromium
+
+ROUND_TRIP_S, BYTES_A_SECOND = 0.150, 1_600_000 / 8
+RUNS = 5
+_PACKET = 1400
+_FIRST_CARD = """window.firstCard = new Promise((resolve) => {
+    const look = () => (document.querySelector(".card") ? resolve(performance.now()) : requestAnimationFrame(look));
+    look();
+})"""
+
+
+class SlowLine:
+    """A proxy whose connections share one line. Each costs a round trip to open, as TCP's handshake does."""
+
+    def __init__(self, target_port: int) -> None:
+        self.requests = self.bytes_down = 0
+        self._target_port = target_port
+        self._free_at = {"up": 0.0, "down": 0.0}
+
+    @asynccontextmanager
+    async def serving(self) -> AsyncIterator[int]:
+        server = await asyncio.start_server(self._connect, "127.0.0.1", 0)
+        try:
+            yield server.sockets[0].getsockname()[1]
+        finally:
+            server.close()
+
+    async def _connect(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        with suppress(OSError, asyncio.CancelledError):
+            await asyncio.sleep(ROUND_TRIP_S)
+            from_server, to_server = await asyncio.open_connection("127.0.0.1", self._target_port)
+            await asyncio.gather(
+                self._carry("up", reader, to_server), self._carry("down", from_server, writer)
+            )
+
+    async def _carry(self, way: str, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        in_transit: asyncio.Queue[tuple[float, bytes]] = asyncio.Queue()
+        now: Callable[[], float] = asyncio.get_running_loop().time
+
+        async def deliver() -> None:
+            while (packet := await in_transit.get())[1]:
+                await asyncio.sleep(packet[0] - now())
+                if not writer.is_closing():
+                    writer.write(packet[1])
+            writer.close()
+
+        delivering = asyncio.create_task(deliver())
+        with suppress(OSError):
+            while data := await reader.read(_PACKET):
+                self.requests += way == "up" and data.startswith(b"GET /")
+                self.bytes_down += len(data) if way == "down" else 0
+                self._free_at[way] = max(now(), self._free_at[way]) + len(data) / BYTES_A_SECOND
+                in_transit.put_nowait((self._free_at[way] + ROUND_TRIP_S / 2, data))
+        in_transit.put_nowait((0, b""))
+        await delivering
+
+
+async def _visit(page: Page, line: SlowLine, url: str) -> tuple[float, int, int]:
+    """Seconds to the first card, and the requests and bytes until the page is quiet."""
+    await page.goto("about:blank")
+    line.requests = line.bytes_down = 0
+    await page.goto(url, wait_until="commit")
+    shown_ms = await page.evaluate("window.firstCard")
+    await page.wait_for_load_state("networkidle")
+    return shown_ms / 1000, line.requests, line.bytes_down
+
+
+async def loading() -> list[Figure]:
+    # home.test stands for an address on a home network, which gets no service worker.
+    flags = [*FLAGS, "--host-resolver-rules=MAP home.test 127.0.0.1"]
+    cold, returns = [], []
+    with samedeal() as node:
+        line = SlowLine(urlsplit(node.url).port or 0)
+        async with line.serving() as port, async_playwright() as playwright:
+            browser = await playwright.chromium.launch(executable_path=installed_chromium(), args=flags)
+            for _ in range(RUNS):
+                async with await browser.new_context(viewport={"width": 390, "height": 844}) as context:
+                    await context.add_init_script(_FIRST_CARD)
+                    page, url = await context.new_page(), f"http://home.test:{port}/play/klondike"
+                    cold.append(await _visit(page, line, url))
+                    returns.append(await _visit(page, line, url))
+            await browser.close()
+
+    figures = []
+    for name, visits, target_s in (("a first visit", cold, 2.0), ("a return", returns, 1.0)):
+        seconds, requests, size = (median(column) for column in zip(*visits, strict=True))
+        spread = f"{min(visits)[0]:.2f} to {max(visits)[0]:.2f}"
+        measured = f"{seconds:.2f} s ({spread}), {requests} requests with the socket, {size / 1000:.0f} KB"
+        is_met = seconds <= target_s and (visits is cold or requests <= 5)
+        target = f"{target_s} s" if visits is cold else f"{target_s} s, 5 requests"
+        figures.append(Figure(f"First card on {name}, at 150 ms and 1.6 Mbit/s", measured, target, is_met))
+    return figures
