@@ -15,7 +15,8 @@ ROUND_TRIP_S, BYTES_A_SECOND = 0.150, 1_600_000 / 8
 RUNS = 5
 _PACKET = 1400
 _FIRST_CARD = """window.firstCard = new Promise((resolve) => {
-    const look = () => (document.querySelector(".card") ? resolve(performance.now()) : requestAnimationFrame(look));
+    const look = () =>
+        document.querySelector(".card") ? resolve(performance.now()) : requestAnimationFrame(look);
     look();
 })"""
 

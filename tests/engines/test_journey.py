@@ -13,7 +13,8 @@ from tests.support.deals import SEEDS
 from tools import engines
 
 POINT = """
-const box = [...document.querySelector(`[data-pile=${arguments[0]}]`).children].at(-arguments[1]).getBoundingClientRect();
+const pile = document.querySelector(`[data-pile=${arguments[0]}]`);
+const box = [...pile.children].at(-arguments[1]).getBoundingClientRect();
 return [Math.round(box.x + box.width / 2), Math.round(box.y + box.width / 6)];"""
 IS_STILL = "return document.getAnimations().every((one) => one.playState !== 'running')"
 
