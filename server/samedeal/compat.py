@@ -49,7 +49,8 @@ _MODULES = {
     "services.ladders": "features.ratings.ladders",
     "services.listing": "model.secrecy core.mirror Listing=features.leaderboards.entries:BoardEntries",
     "services.live": "features.spectating.live Live=features.spectating.live:LiveList",
-    "services.matching": "features.matchmaking.service Matching=features.matchmaking.service:Matchmaking",
+    "services.matching": """features.matchmaking.service Matching=features.matchmaking.service:Matchmaking
+        Seat=features.matchmaking.service:Search""",
     "services.mending": "compat",
     "services.moderation": "features.moderation.service",
     "services.play": "core.games.service Play=core.games.service:Games",
