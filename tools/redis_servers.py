@@ -71,7 +71,10 @@ class RedisServer:
     def start(self) -> None:
         with (self.folder / "redis.log").open("a") as log:
             self.process = subprocess.Popen(
-                [_program(), "redis.conf", *self._options], cwd=self.folder, stdout=log
+                [_program(), "redis.conf", *self._options],
+                cwd=self.folder,
+                stdout=log,
+                env=os.environ | {"LC_ALL": "C"},
             )
         wait_until(self._answers)
 

@@ -3,18 +3,22 @@
 import { followSeats } from "./features/races/seats.js";
 import { Refusal, server } from "./net/connection.js";
 import { LINKS, TRAILING_PUNCTUATION } from "./net/links.js";
+import { findObstacle } from "./net/obstacles.js";
 import { SCREENS } from "./screens.js";
 import { button, h } from "./ui/dom.js";
 import { go } from "./ui/navigation.js";
 import { banner, closeSheets, toast } from "./ui/notices.js";
 import { emptyState, showPage, showProblem, showWaiting } from "./ui/page.js";
 import { Scope } from "./ui/scope.js";
+import { address, here, isOnSite, pathOf } from "./ui/site.js";
 import { applyPreferences } from "./ui/storage.js";
 
 const OFFLINE_GRACE_MS = 1000;
 const LOAD_RETRY_MS = 1000;
 
 let scope = new Scope();
+/** @type {string | null} */
+let obstacle = null;
 const isOutdated = () => server.online && server.release !== document.documentElement.dataset.release;
 
 /** Waits out a lost signal. @param {keyof typeof SCREENS} name @param {Scope} wanted */
@@ -36,7 +40,7 @@ async function route() {
   scope = new Scope();
   closeSheets();
   showWaiting();
-  const path = new URLSearchParams(`path=${location.pathname}`).get("path") ?? ""; // decodes, and never throws
+  const path = new URLSearchParams(`path=${here()}`).get("path") ?? ""; // decodes, and never throws
   const link = path.replace(TRAILING_PUNCTUATION, "").replaceAll(" ", "").toLowerCase();
   const mine = scope;
   try {
@@ -58,9 +62,10 @@ async function route() {
 
 document.addEventListener("click", (event) => {
   const link = event.target instanceof Element && event.target.closest("a");
-  if (!link || link.origin !== location.origin || event.metaKey || event.ctrlKey || event.shiftKey) return;
+  if (!link || link.origin !== location.origin || !isOnSite(link.pathname)) return;
+  if (event.metaKey || event.ctrlKey || event.shiftKey) return;
   event.preventDefault();
-  go(link.pathname + link.search);
+  go(pathOf(link.pathname) + link.search);
 });
 
 // A refusal that no screen expects is still a sentence for the player.
@@ -71,10 +76,22 @@ addEventListener("unhandledrejection", (event) => {
 });
 
 server.addEventListener("offline", () => {
-  setTimeout(() => server.online || banner(h("span", "spinner"), "You’re offline. Reconnecting…"), OFFLINE_GRACE_MS);
+  setTimeout(showOffline, OFFLINE_GRACE_MS);
 });
 
+async function showOffline() {
+  if (server.online) return;
+  if (!obstacle) banner(h("span", "spinner"), "You’re offline. Reconnecting…");
+  obstacle = await findObstacle();
+  if (server.online || server.stopped || !obstacle) return;
+  banner(
+    obstacle,
+    button("Reload", () => location.reload(), { kind: "small" }),
+  );
+}
+
 server.addEventListener("online", () => {
+  obstacle = null;
   if (isOutdated())
     banner(
       "A new version is ready.",
@@ -94,15 +111,15 @@ server.addEventListener("refused", (event) => {
       message,
       button("Try again", () => location.reload()),
     );
-  const afresh = (/** @type {string} */ path) => server.become(null).then(() => location.assign(path));
-  if (/^\/link\//i.test(location.pathname)) return afresh(location.pathname); // the link is their way back in
+  const afresh = (/** @type {string} */ path) => server.become(null).then(() => location.assign(address(path)));
+  if (/^\/link\//i.test(here())) return afresh(here()); // the link is their way back in
   showPage(
     "Start afresh?",
     emptyState(
       "4S ?? 4H",
       h("h1", {}, "Start afresh?"),
       "This server no longer knows your player here. This device was signed out, or the player was deleted, or was a guest who never played.",
-      button("Start as a new player", () => afresh(location.pathname + location.search), { kind: "primary" }),
+      button("Start as a new player", () => afresh(here() + location.search), { kind: "primary" }),
       button("I have a code", () => afresh("/recover")),
     ),
   );
@@ -114,4 +131,4 @@ followSeats();
 server.start();
 route();
 // Only secure origins have service workers.
-navigator.serviceWorker?.register("/service-worker.js").catch(console.warn);
+navigator.serviceWorker?.register(address("/service-worker.js")).catch(console.warn);

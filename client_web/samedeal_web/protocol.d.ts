@@ -9,6 +9,30 @@ export type Account = {
   unlisted: boolean;
   bot: boolean;
   banned: boolean;
+  moderator: boolean;
+};
+export type Admin = {
+  re?: number | string;
+  type: "admin";
+  flags: Array<Flagged>;
+  total_flags: number;
+  reports: Array<Reported>;
+  total_reports: number;
+  actions: Array<AdminAction>;
+  total_actions: number;
+  health: Health;
+};
+export type AdminAction = {
+  number: number;
+  at: number;
+  verb: "approve" | "hide" | "rename" | "dismiss" | "ban" | "grant" | "revoke";
+  player: Player;
+  game: string | null;
+  former_name: string | null;
+  by: Player | null;
+  undone: boolean;
+  undone_by: Player | null;
+  can_undo: boolean;
 };
 export type Attempt = {
   date: string;
@@ -58,6 +82,11 @@ export type ClubSummary = {
   name: string;
   size: number;
 };
+export type Day = {
+  date: string;
+  ends_at: number;
+  time_zone: string;
+};
 export type Duel = {
   re?: number | string;
   type: "duel";
@@ -93,6 +122,14 @@ export type Export = {
   re?: number | string;
   type: "export";
   record: Record;
+};
+export type Flagged = {
+  game: string;
+  player: Player;
+  at: number;
+  event: string;
+  result: Result;
+  moves: number;
 };
 export type Frame = {
   seq: number;
@@ -155,6 +192,13 @@ export type Ghosts = {
   game: string;
   ghosts: Array<Ghost>;
 };
+export type Health = {
+  sockets: number;
+  solver_queue: number;
+  takes_writes: boolean;
+  memory_percent: number | null;
+  uptime_s: number;
+};
 export type Hint = {
   re?: number | string;
   type: "hint";
@@ -193,6 +237,7 @@ export type Leaderboard = {
   type: "leaderboard";
   challenge: "klondike-1" | "klondike-3" | "calculation";
   date: string;
+  closes_at: number;
   total: number;
   offset: number;
   entries: Array<Entry>;
@@ -267,6 +312,7 @@ export type Pong = {
   re?: number | string;
   type: "pong";
   now: number;
+  day: Day;
 };
 export type Profile = {
   re?: number | string;
@@ -350,6 +396,7 @@ export type Record = {
   challenge?: "klondike-1" | "klondike-3" | "calculation";
   date?: string;
   seed_sha256?: string;
+  open_ms?: number;
 };
 export type Renamed = {
   re?: number | string;
@@ -362,6 +409,12 @@ export type Replay = {
   game: string;
   total: number;
   frames: Array<Frame>;
+};
+export type Reported = {
+  player: Player;
+  reports: number;
+  names: Array<string>;
+  banned: boolean;
 };
 export type Result = {
   home: number;
@@ -466,12 +519,14 @@ export type Welcome = {
   player: Player;
   token: string;
   now: number;
+  day: Day;
   release: string;
   public_url: string | null;
   name_is_generated: boolean;
 };
 export type Messages = {
   account: Account;
+  admin: Admin;
   board_changed: BoardChanged;
   club: Club;
   duel: Duel;
@@ -509,6 +564,23 @@ export type AskAct = {
   type: "undo" | "finish" | "resign" | "pause";
   game: string;
   seq: number;
+};
+export type AskAdmin = {
+  id?: number | string | null;
+  type: "admin";
+  offset?: number;
+};
+export type AskAdminAct = {
+  id?: number | string | null;
+  type: "admin_act";
+  verb: "approve" | "hide" | "rename" | "dismiss" | "ban";
+  subject: string;
+  name?: string | null;
+};
+export type AskAdminUndo = {
+  id?: number | string | null;
+  type: "admin_undo";
+  number: number;
 };
 export type AskCalculationLayout = {
   foundations: Array<string>;
@@ -813,6 +885,9 @@ export type Requests = {
   finish: AskAct;
   resign: AskAct;
   pause: AskAct;
+  admin: AskAdmin;
+  admin_act: AskAdminAct;
+  admin_undo: AskAdminUndo;
   club: AskClub;
   club_create: AskClubCreate;
   club_join: AskClubJoin;
@@ -904,6 +979,9 @@ export type AnswerTo = {
   club_rename: "club";
   leaderboard: "leaderboard";
   standings: "standings";
+  admin: "admin";
+  admin_act: "admin";
+  admin_undo: "admin";
   report: "ok";
   duel: "duel";
   duel_find: "duel";
@@ -917,4 +995,4 @@ export type AnswerTo = {
   unwatch: "game" | "race" | "ok";
   home: "home";
 };
-export type ScreenName = "account" | "recover" | "deviceLink" | "practice" | "lesson" | "rules" | "mat" | "daily" | "ladder" | "race" | "raceWall" | "match" | "club" | "board" | "week" | "duel" | "profile" | "game" | "tv" | "home";
+export type ScreenName = "account" | "recover" | "deviceLink" | "practice" | "lesson" | "rules" | "mat" | "daily" | "ladder" | "race" | "raceWall" | "match" | "club" | "board" | "week" | "admin" | "duel" | "profile" | "game" | "tv" | "home";

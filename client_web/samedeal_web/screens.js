@@ -25,6 +25,7 @@ export const SCREENS = {
   club: async () => (await import("./features/clubs/club.js")).clubScreen,
   profile: async () => (await import("./features/profiles/profile.js")).profileScreen,
   account: async () => (await import("./features/accounts/account.js")).accountScreen,
+  admin: async () => (await import("./features/moderation/admin.js")).adminScreen,
   deviceLink: async () => (await import("./features/accounts/sign-in.js")).linkScreen,
   recover: async () => (await import("./features/accounts/sign-in.js")).recoverScreen,
 };

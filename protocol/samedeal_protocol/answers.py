@@ -43,11 +43,20 @@ class Ok(Message):
     type: Literal["ok"]
 
 
+class Day(TypedDict):
+    """The date of today's dailies, and when the next ones begin."""
+
+    date: str
+    ends_at: int
+    time_zone: str
+
+
 class Welcome(Message):
     type: Literal["welcome"]
     player: Player
     token: str
     now: int
+    day: Day
     release: str
     public_url: str | None
     name_is_generated: bool
@@ -56,6 +65,7 @@ class Welcome(Message):
 class Pong(Message):
     type: Literal["pong"]
     now: int
+    day: Day
 
 
 class Renamed(Message):
@@ -166,6 +176,7 @@ class Record(TypedDict):
     challenge: NotRequired[ChallengeName]
     date: NotRequired[str]
     seed_sha256: NotRequired[str]
+    open_ms: NotRequired[int]
 
 
 class Export(Message):
@@ -278,6 +289,7 @@ class Leaderboard(Message):
     type: Literal["leaderboard"]
     challenge: ChallengeName
     date: str
+    closes_at: int
     total: int
     offset: int
     entries: list[Entry]
@@ -503,6 +515,7 @@ class Account(Message):
     unlisted: bool
     bot: bool
     banned: bool
+    moderator: bool
 
 
 class Secret(Message):
@@ -534,8 +547,60 @@ class MyData(Message):
     next: str | None
 
 
+class Flagged(TypedDict):
+    game: str
+    player: Player
+    at: int
+    event: str
+    result: Result
+    moves: int
+
+
+class Reported(TypedDict):
+    player: Player
+    reports: int
+    names: list[str]
+    banned: bool
+
+
+class AdminAction(TypedDict):
+    number: int
+    at: int
+    verb: Literal["approve", "hide", "rename", "dismiss", "ban", "grant", "revoke"]
+    player: Player
+    game: str | None
+    former_name: str | None
+    by: Player | None
+    """Null for the operator, at the command line."""
+    undone: bool
+    undone_by: Player | None
+    can_undo: bool
+
+
+class Health(TypedDict):
+    """Of the node that answers."""
+
+    sockets: int
+    solver_queue: int
+    takes_writes: bool
+    memory_percent: int | None
+    uptime_s: int
+
+
+class Admin(Message):
+    type: Literal["admin"]
+    flags: list[Flagged]
+    total_flags: int
+    reports: list[Reported]
+    total_reports: int
+    actions: list[AdminAction]
+    total_actions: int
+    health: Health
+
+
 AnyAnswer = (
     Error
+    | Admin
     | Ok
     | Welcome
     | Pong

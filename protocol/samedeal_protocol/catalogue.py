@@ -36,7 +36,7 @@ SENTENCES: dict[Code, dict[str, str]] = {
         "invalid_id": "must be a 64-bit integer, or text of at most 64 characters",
         "not_a_whole_number": "must be a whole number",
         "invalid_date": "write a date as YYYY-MM-DD",
-        "future_date": "{date} has not come yet; today is {today} in UTC",
+        "future_date": "{date} has not come yet; today is {today} here",
         "invalid_code": "a code has only letters and digits, with any spaces or dashes",
         "invalid_card": "{value!r} is not a card; write a rank and a suit, like TD",
         "invalid_move": "{value!r} is not a move; write source-target, like w-t3 or t3-t5x2",
@@ -109,7 +109,7 @@ SENTENCES: dict[Code, dict[str, str]] = {
         "try_used": "You have had your one try at this deal, and that game is no longer kept.",
         # Ghosts
         "own_daily": "This is your own daily. Send its link to a friend.",
-        "daily_not_closed": "That is yesterday's daily. It opens to everyone at 01:00 UTC.",
+        "daily_not_closed": "That is yesterday's daily. It opens to everyone an hour into the new day.",
         "ghost_limit": "One attempt can take on {limit} ghosts.",
         # Races
         "host_only": "Only the host can {action}.",
@@ -135,6 +135,8 @@ SENTENCES: dict[Code, dict[str, str]] = {
         "club_full": "This club already has {limit} members.",
         "club_limit": "You are in {limit} clubs already. Leave one first.",
         # Moderation
+        "moderators_only": "This is for the site's moderators.",
+        "operator_only": "Only the operator can change who moderates, or ban a moderator.",
         "already_undone": "Action {number} has been undone already.",
         "undo_later_first": "Undo action {number} first: it came after this one.",
     },
@@ -181,6 +183,8 @@ SENTENCES: dict[Code, dict[str, str]] = {
         "too_many_guesses": (
             "Too many wrong race codes have come from your address. Try again in {minutes} min."
         ),
+        "too_many_games": "Too many games have been started from your address. Try again in {minutes} min.",
+        "too_many_bots": "Too many bots have raced for your address. Try again in {minutes} min.",
         "solver_busy": "The solver is busy. Try again in a moment.",
     },
     "unavailable": {

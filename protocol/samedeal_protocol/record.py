@@ -42,6 +42,8 @@ class Record(_Part):
     challenge: fields.Challenge | None = None
     date: fields.Date | None = None
     seed_sha256: Annotated[str, fields.AnyCase] | None = None
+    open_ms: int | None = None
+    """How long the attempt could last, if a long day made that more than 25 hours."""
 
     @model_validator(mode="after")
     def _whole(self) -> Self:

@@ -302,6 +302,26 @@ class Report(Request):
     player: fields.Id
 
 
+class Admin(Request):
+    type: Literal["admin"]
+    offset: Annotated[int, Field(ge=0)] = 0
+    """How many of the newest actions to pass over."""
+
+
+class AdminAct(Request):
+    type: Literal["admin_act"]
+    verb: Annotated[Literal["approve", "hide", "rename", "dismiss", "ban"], fields.AnyCase]
+    subject: fields.Id
+    """A game for `approve` and `hide`, and otherwise a player."""
+    name: fields.Name | None = None
+    """For `rename`. Without it, a random one."""
+
+
+class AdminUndo(Request):
+    type: Literal["admin_undo"]
+    number: int
+
+
 AnyRequest = Annotated[
     Hello
     | Ping
@@ -350,6 +370,9 @@ AnyRequest = Annotated[
     | SignOutOthers
     | MyData
     | DeleteAccount
-    | Report,
+    | Report
+    | Admin
+    | AdminAct
+    | AdminUndo,
     Field(discriminator="type"),
 ]

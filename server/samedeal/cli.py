@@ -50,7 +50,7 @@ def serve(
     redis_url
         Use this Redis, Sentinel group or Cluster, and run none.
     public_url
-        The address that people use, for invites and behind a proxy.
+        The address that people use, with any path: for invites, and behind a proxy.
     lan
         Let phones on the same network in.
     workers
@@ -169,6 +169,18 @@ def ban(player: str, /, *, where: Where = _BY_DEFAULT) -> None:
     _administer(
         where, lambda services: commands.done(services, services.moderation.ban(commands.id_in(player)))
     )
+
+
+@admin.command
+def grant(player: str, /, *, where: Where = _BY_DEFAULT) -> None:
+    """Let PLAYER moderate, on the page /admin."""
+    _administer(where, lambda services: commands.set_moderator(services, player, True))
+
+
+@admin.command
+def revoke(player: str, /, *, where: Where = _BY_DEFAULT) -> None:
+    """Take that right from PLAYER, at once."""
+    _administer(where, lambda services: commands.set_moderator(services, player, False))
 
 
 @admin.command

@@ -14,5 +14,6 @@ RESULTS = Counter("samedeal_ranked_results", "Results that this node put on a bo
 SOCKETS = Gauge("samedeal_sockets", "Open sockets")
 SUBSCRIPTIONS = Gauge("samedeal_subscriptions", "Games, races and boards that this node's sockets follow")
 REDIS_UP = Gauge("samedeal_redis_up", "1 if Redis answered the last check")
+REDIS_WRITABLE = Gauge("samedeal_redis_writable", "1 if Redis took a write at the last check")
 SWEEP = Gauge("samedeal_sweep_seconds", "How long the last sweep of timers and settlements took")
 SOLVER_QUEUE = Gauge("samedeal_solver_queue", "Jobs that wait for a solver process")

@@ -1,11 +1,21 @@
 """Every setting. Each is read from the variable SAMEDEAL_ and its name, unless a flag gives it."""
 
+import re
 from pathlib import Path
 from typing import Annotated
 from urllib.parse import urlsplit
+from zoneinfo import available_timezones
 
 from platformdirs import user_data_path
-from pydantic import AfterValidator, BeforeValidator, Field, IPvAnyNetwork, PositiveFloat, PositiveInt
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    IPvAnyNetwork,
+    PositiveFloat,
+    PositiveInt,
+    StringConstraints,
+)
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 
@@ -17,18 +27,55 @@ def _origin(url: str) -> str:
     return f"{parts.scheme}://{parts.netloc.removesuffix(default_port)}"
 
 
+def _site_address(url: str) -> str:
+    parts = urlsplit(url.strip())
+    path = parts.path.rstrip("/")
+    if not parts.hostname or parts.query or not re.fullmatch(r"(/[\w~-][\w.~-]*)*", path, re.ASCII):
+        raise ValueError(
+            "write a site's address, like https://cards.example.org or https://example.org/cards"
+        )
+    return _origin(f"{parts.scheme}://{parts.netloc}") + path
+
+
+def _memory_size(size: str) -> str:
+    size = size.lower().replace(" ", "").replace("ib", "b")
+    if not re.fullmatch(r"\d{1,15}[kmg]?b?", size, re.ASCII):
+        raise ValueError("write a whole number and a unit, like 512mb or 2gb")
+    return size
+
+
+def _time_zone(name: str) -> str:
+    wanted = name.strip().replace(" ", "_").lower()
+    if found := next((known for known in available_timezones() if known.lower() == wanted), None):
+        return found
+    raise ValueError(f"there is no time zone {name!r}; write an IANA name, like America/Los_Angeles")
+
+
+def _not_a_service_link(port: object) -> object:
+    if str(port).startswith("tcp://"):
+        raise ValueError(
+            "Kubernetes has set this for a Service. Put `enableServiceLinks: false` in the pod, "
+            "or set the variable to a port yourself"
+        )
+    return port
+
+
 def _comma_separated(value: object) -> object:
     return value.replace(",", " ").split() if isinstance(value, str) else value
 
 
 Origin = Annotated[str, AfterValidator(_origin)]
-Port = Annotated[int, Field(ge=0, le=65535)]
+Port = Annotated[int, Field(ge=0, le=65535), BeforeValidator(_not_a_service_link)]
 Listed = BeforeValidator(_comma_separated)
 
 
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(
-        env_prefix="SAMEDEAL_", env_ignore_empty=True, use_attribute_docstrings=True, frozen=True
+        env_prefix="SAMEDEAL_",
+        env_ignore_empty=True,
+        use_attribute_docstrings=True,
+        frozen=True,
+        validate_default=False,
     )
 
     host: str = "127.0.0.1"
@@ -37,15 +84,23 @@ class Settings(BaseSettings):
     """The port of the page and of `/ws`. 0 picks a free one."""
     data_dir: Path = Field(default_factory=lambda: user_data_path("samedeal"))
     """The folder of the embedded Redis. By default, the user's data folder."""
+    max_memory: Annotated[str, AfterValidator(_memory_size)] | None = None
+    """The embedded Redis's cap, such as `512mb`. By default, three quarters of the machine's memory."""
     redis_url: str | None = None
     """A Redis of your own, in place of the embedded one."""
-    public_url: Origin | None = None
-    """The address that people use. Invites carry it, and its pages may open sockets."""
+    public_url: Annotated[str, AfterValidator(_site_address)] | None = None
+    """The address that people use, with any path. Invites carry it, and its pages may open sockets."""
+    site_name: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=40)] = (
+        "samedeal"
+    )
+    """The name in the header, the tab, the installed app and link previews."""
+    time_zone: Annotated[str, AfterValidator(_time_zone)] = "UTC"
+    """The IANA zone whose midnight starts a daily."""
     lan: bool = False
     """Listen on the home network, and put that address in invites."""
     workers: Annotated[int, Field(ge=1, le=256)] = 1
     """How many nodes share the port, each in a process of its own."""
-    metrics_port: Annotated[int, Field(ge=1, le=65535)] | None = None
+    metrics_port: Annotated[int, Field(ge=1, le=65535), BeforeValidator(_not_a_service_link)] | None = None
     """Serves Prometheus metrics there. Each further worker takes the next port."""
     metrics_host: str = "127.0.0.1"
     """The address that metrics are served on."""
@@ -59,7 +114,7 @@ class Settings(BaseSettings):
     """How many games a node keeps in memory. Any other is rebuilt from its log."""
 
     solver_workers: PositiveInt = 2
-    """Solver processes for each node, started when first needed."""
+    """Solver processes for each node, started when first needed. Hints have one more."""
     solver_queue: PositiveInt = 100
     """Jobs that may wait for them. A player may have two."""
     days_ahead: Annotated[int, Field(ge=0, le=60)] = 3
@@ -74,9 +129,11 @@ class Settings(BaseSettings):
     message_burst: Annotated[int, Field(ge=20)] = 600
     """How many messages a socket may send at once, above that rate."""
     sockets_per_address: PositiveInt = 256
-    """Open sockets of one address, on each node."""
+    """Open sockets of one address, on each node. Raising it raises the address's other allowances as much."""
     ipv6_prefix: Annotated[int, Field(ge=16, le=128)] = 64
     """IPv6 addresses that share this many bits count as one."""
+    stored_mb_per_hour: Annotated[float, Field(ge=1)] = 20
+    """New games, races and clubs of one address, on each node. A game counts as 2 KB."""
     new_players_per_hour: PositiveInt = 300
     """For one address."""
     race_guesses_per_hour: PositiveInt = 200

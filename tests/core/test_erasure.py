@@ -83,6 +83,10 @@ async def do_everything(world, redis, zed, bob):
     await zed.ask("report", player=bob.id)
     await world.nodes[0].features.moderation.service.rename(zed.id, NAME)
     await world.nodes[0].features.moderation.service.hide(daily["game"])
+    await world.nodes[0].features.moderation.service.set_moderator(zed.id, True)
+    await zed.ask("admin")
+    dismissal = (await zed.ask("admin_act", verb="dismiss", subject=bob.id))["actions"][0]
+    await zed.ask("admin_undo", number=dismissal["number"])
     await bob.ask("report", player=zed.id)
     open_games = [await zed.do(await zed.play(), "s-w"), await zed.ask("daily", challenge="calculation")]
     await world.advance(seconds=1)

@@ -190,6 +190,6 @@ async def test_the_queue_is_fair_and_bounded_and_a_dead_worker_is_replaced():
         submit("dan")
     assert await asyncio.gather(*jobs) == [True] * 6
     assert done == ["ada", "ada", "bob", "eve", "ada", BACKGROUND]
-    psutil.Process(pool._idle[0]._process.pid).kill()
+    psutil.Process(pool._idle[-1]._process.pid).kill()
     assert await submit("ada") is True
     await pool.close()

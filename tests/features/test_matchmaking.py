@@ -266,8 +266,8 @@ async def test_a_cancel_that_crosses_a_move_stands(world, ada, bob, line, monkey
     first = (await lobby_of(ada))["race"]
     await world.advance(seconds=5)
     bobs, tab = (await lobby_of(bob))["race"], await world.again(ada)
-    matching = world.nodes[0].features.matchmaking.service
-    nearest = matching._nearest
+    matching = world.nodes[0].features.matchmaking.service.seating
+    nearest = matching.nearest
 
     async def cancelled_meanwhile(wait, own):
         found = await nearest(wait, own)
@@ -275,7 +275,7 @@ async def test_a_cancel_that_crosses_a_move_stands(world, ada, bob, line, monkey
             await tab.ask("race_leave", race=first)
         return found
 
-    monkeypatch.setattr(matching, "_nearest", cancelled_meanwhile)
+    monkeypatch.setattr(matching, "nearest", cancelled_meanwhile)
     await world.advance(seconds=3)
     assert len((await bob.ask("watch", race=bobs))["players"]) == 1
 

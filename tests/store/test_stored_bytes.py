@@ -119,9 +119,12 @@ async def test_a_flag_and_an_action(world, redis_server):
     assert redis_server.client.hgetall("{b0}:admin:flags") == {"g1": flag}
     assert redis_server.client.hgetall("{b0}:admin:actions") == {
         "last": "1",
-        "1": '["hide","p1",2000,"g1","too_fast",' + flag + ',"Ada",3000,{"p2":"Ada"},true]',
+        "1": '["hide","p1",2000,"g1","too_fast",' + flag + ',"Ada",3000,{"p2":"Ada"},true,null,null]',
     }
     assert (await store.flags(), await store.actions()) == ([FLAG], {1: ACTION})
+    before_moderators = '["hide","p1",2000,"g1","too_fast",' + flag + ',"Ada",3000,{"p2":"Ada"},true]'
+    redis_server.client.hset("{b0}:admin:actions", "1", before_moderators)
+    assert await store.actions() == {1: ACTION}
 
 
 async def test_a_career(world, redis_server, ada):

@@ -1,9 +1,10 @@
 // The one socket. It greets, notices a dead connection, reconnects, and resends what was not answered.
 
+import { address } from "../ui/site.js";
 import { recall, remember } from "../ui/storage.js";
 import { SLOW, TAKES_A_KEY, UNSAFE_TO_RESEND } from "./requests.js";
 
-/** @import { AnswerTo, Messages, Player, Requests } from "../protocol" */
+/** @import { AnswerTo, Day, Messages, Player, Requests } from "../protocol" */
 
 /**
  * @typedef {{request: {type: string, id: number, deal?: {winnable?: boolean} | null}, sent: boolean, resolve: Function, reject: Function}} Waiting
@@ -48,6 +49,8 @@ class Connection extends EventTarget {
   /** @type {string | null} */
   publicUrl = null;
   release = "";
+  /** @type {Day} */
+  day = { date: "1970-01-01", ends_at: Infinity, time_zone: "UTC" };
   nameIsGenerated = false;
   #hasGreeted = false;
   /** @type {WebSocket | undefined} */
@@ -55,7 +58,8 @@ class Connection extends EventTarget {
   /** @type {Map<number, Waiting>} */
   #waiting = new Map();
   #nextId = 1;
-  #failures = 0;
+  /** Sockets lost since the last welcome. */
+  failures = 0;
   #retryTimer = 0;
   #lastHeard = 0;
   /** Since when a greeting or a ping has gone unanswered, or 0. */
@@ -109,7 +113,7 @@ class Connection extends EventTarget {
   async #setCookie(token) {
     if (token === this.#inCookie) return;
     try {
-      const answer = await fetch("/cookie", { headers: { "X-Samedeal-Token": token } });
+      const answer = await fetch(address("/cookie"), { headers: { "X-Samedeal-Token": token } });
       if ((await answer.text()).trim() === "ok") this.#inCookie = token;
     } catch {
       // The next greeting tries again.
@@ -140,7 +144,7 @@ class Connection extends EventTarget {
   #open() {
     clearTimeout(this.#retryTimer);
     if (this.stopped) return;
-    const socket = takeEarlySocket() ?? new WebSocket(`${location.origin.replace("http", "ws")}/ws`);
+    const socket = takeEarlySocket() ?? new WebSocket(location.origin.replace("http", "ws") + address("/ws"));
     this.#socket = socket;
     this.#silentSince = performance.now();
     socket.onopen = () => this.#hello();
@@ -173,7 +177,7 @@ class Connection extends EventTarget {
       waiting.sent = false;
     }
     // The jitter spreads out a crowd that a restarting server has just let go.
-    const backoff = Math.min(LONGEST_BACKOFF_MS, 600 * 2 ** this.#failures++);
+    const backoff = Math.min(LONGEST_BACKOFF_MS, 600 * 2 ** this.failures++);
     clearTimeout(this.#retryTimer);
     this.#retryTimer = setTimeout(() => this.#open(), backoff * (0.2 + 0.8 * Math.random()));
     this.#fire("offline");
@@ -205,6 +209,7 @@ class Connection extends EventTarget {
     this.#lastHeard = performance.now();
     this.#silentSince = 0;
     if ("now" in message) this.#clockOffset = message.now - performance.now();
+    if (message.type === "welcome" || message.type === "pong") this.day = message.day;
     const waiting = this.#waiting.get(Number(message.re));
     if (waiting) this.#settle(waiting, message);
     else if (message.type === "welcome") this.#welcome(message);
@@ -220,7 +225,7 @@ class Connection extends EventTarget {
     Object.assign(this, { player: welcome.player, publicUrl: welcome.public_url, release: welcome.release });
     this.online = true;
     this.nameIsGenerated = welcome.name_is_generated;
-    this.#failures = 0;
+    this.failures = 0;
     this.#fire("identity");
     this.#fire("online");
   }

@@ -16,6 +16,7 @@ export const LINKS = [
   ["club", /^\/club(?:\/([0-9a-z]{1,64}))$/],
   ["board", /^\/board(?:\/(klondike-1|klondike-3|calculation))(?:\/([0-9-]{10}))?$/],
   ["week", /^\/week(?:\/(klondike-1|klondike-3|calculation))(?:\/([0-9-]{10}))?$/],
+  ["admin", /^\/admin$/],
   ["duel", /^\/ghost(?:\/([0-9a-z]{1,64}))$/],
   ["profile", /^\/me$/],
   ["profile", /^\/player(?:\/([0-9a-z]{1,64}))$/],

@@ -64,13 +64,17 @@ export class TableController extends EventTarget {
   /** @param {Game} game */
   accept(game) {
     const before = this.game;
-    if (game.seq < before.seq) return;
     this.game = game;
-    if (game.seq > before.seq) {
+    if (game.seq < before.seq) {
+      // A socket's snapshots never come out of order, so the server's store has failed over.
+      this.#queue = [];
+      toast("The server lost the last moves of this game. Play goes on from here.");
+    }
+    if (game.seq !== before.seq) {
       this.#pick(null);
       announce(changes(before.piles ?? {}, this.#piles, this.table.layout.columnWord));
     }
-    if (game.seq > before.seq || !this.waitingSince) this.table.show(game);
+    if (game.seq !== before.seq || !this.waitingSince) this.table.show(game);
     this.dispatchEvent(new Event("change"));
   }
 

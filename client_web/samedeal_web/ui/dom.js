@@ -1,5 +1,7 @@
 // Builds elements. Text only ever goes in as text.
 
+import { address } from "./site.js";
+
 /** @typedef {Node | string | number | false | null | undefined} Child */
 /** @typedef {Record<string, string | number | boolean | null | undefined | Listener>} Attributes */
 /** @typedef {(event: any) => unknown} Listener */
@@ -23,6 +25,7 @@ export function h(tag, attributes = {}, ...children) {
   for (const [name, value] of Object.entries(typeof attributes === "string" ? { class: attributes } : attributes)) {
     if (typeof value === "function") setListeners(element, { ...listeners.get(element), [name.slice(2)]: value });
     else if (name.startsWith("--")) element.style.setProperty(name, String(value));
+    else if ((name === "href" || name === "src") && value) element.setAttribute(name, address(String(value)));
     else if (value !== false && value != null) element.setAttribute(name, value === true ? "" : String(value));
   }
   element.append(...nodes(children));

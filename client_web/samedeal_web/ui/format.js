@@ -49,19 +49,23 @@ export function ordinal(number) {
 /** @param {number} number @param {string} noun */
 export const count = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
 
-/** A UTC date, which must not slip a day in the reader's zone. @param {string} date */
+/** A daily's date, which must not slip a day in the reader's zone. @param {string} date */
 export const day = (date) =>
   new Date(date).toLocaleDateString("en-GB", { weekday: "long", day: "numeric", month: "long", timeZone: "UTC" });
 
-/** @param {string | number} when */
+/** A daily's date as it is, or a moment in the reader's zone. @param {string | number} when */
 export const shortDay = (when) =>
-  new Date(when).toLocaleDateString("en-GB", { day: "numeric", month: "short", timeZone: "UTC" });
+  new Date(when).toLocaleDateString("en-GB", {
+    day: "numeric",
+    month: "short",
+    timeZone: typeof when === "string" ? "UTC" : undefined,
+  });
 
-/** The UTC date of a moment. @param {number} ms */
-export const dateAt = (ms) => new Date(ms).toISOString().slice(0, 10);
+/** In the reader's zone. @param {number} ms */
+export const moment = (ms) => `${shortDay(ms)}, ${new Date(ms).toLocaleTimeString("en-GB", { timeStyle: "short" })}`;
 
 /** @param {string} date @param {number} days */
-export const shifted = (date, days) => dateAt(Date.parse(date) + days * 86_400_000);
+export const shifted = (date, days) => new Date(Date.parse(date) + days * 86_400_000).toISOString().slice(0, 10);
 
 /** @param {number} number */
 export const signed = (number) => `${number < 0 ? "−" : "+"}${Math.abs(number).toLocaleString("en")}`;

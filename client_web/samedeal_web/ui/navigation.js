@@ -1,24 +1,25 @@
 // Moves between screens without loading the page again.
 
 import { fill } from "./dom.js";
+import { address, SITE_NAME } from "./site.js";
 
 /** @import { Child } from "./dom.js" */
 
 /** @param {string} path @param {{replace?: boolean}} [options] */
 export function go(path, { replace = false } = {}) {
-  history[replace ? "replaceState" : "pushState"](null, "", path);
+  history[replace ? "replaceState" : "pushState"](null, "", address(path));
   dispatchEvent(new PopStateEvent("popstate"));
 }
 
 /** Gives the screen in view the link that a reload should open. @param {string} path */
-export const relink = (path) => history.replaceState(null, "", path);
+export const relink = (path) => history.replaceState(null, "", address(path));
 
 const tab = { title: "", news: "" };
 
 /** `news` goes before the title of every screen, until it is cleared. @param {Partial<typeof tab>} changes */
 export function nameTab(changes) {
   const { title, news } = Object.assign(tab, changes);
-  const own = title ? `${title} · samedeal` : "samedeal: daily solitaire and races";
+  const own = title ? `${title} · ${SITE_NAME}` : `${SITE_NAME}: daily solitaire and races`;
   document.title = news ? `${news} · ${own}` : own;
 }
 

@@ -5,6 +5,7 @@ import { avatar, button, fill, h, icon, name } from "./dom.js";
 import { fan } from "./faces.js";
 import { show } from "./navigation.js";
 import { nameSheet, settingsSheet } from "./settings.js";
+import { SITE_NAME } from "./site.js";
 
 /** @import { Child } from "./dom.js" */
 
@@ -21,7 +22,7 @@ export function showPage(title, ...content) {
   const header = h(
     "header",
     "masthead",
-    h("a", { class: "wordmark", href: "/", translate: "no" }, logo, "samedeal"),
+    h("a", { class: "wordmark", href: "/", translate: "no" }, logo, h("span", {}, SITE_NAME)),
     me,
     button("Settings", settingsSheet, { kind: "bare", icon: "settings" }),
   );

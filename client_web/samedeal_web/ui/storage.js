@@ -1,12 +1,14 @@
 // What the browser remembers. Where storage is blocked, it is remembered until the page closes.
 
+import { ROOT } from "./site.js";
+
 /** @type {Map<string, string | null>} */
 const fallback = new Map();
 
 /** @param {string} key */
 export function recall(key) {
   try {
-    return localStorage.getItem(`samedeal.${key}`) ?? fallback.get(key) ?? null;
+    return localStorage.getItem(`samedeal${ROOT}.${key}`) ?? fallback.get(key) ?? null;
   } catch {
     return fallback.get(key) ?? null;
   }
@@ -16,8 +18,8 @@ export function recall(key) {
 export function remember(key, value) {
   fallback.set(key, value);
   try {
-    if (value === null) localStorage.removeItem(`samedeal.${key}`);
-    else localStorage.setItem(`samedeal.${key}`, value);
+    if (value === null) localStorage.removeItem(`samedeal${ROOT}.${key}`);
+    else localStorage.setItem(`samedeal${ROOT}.${key}`, value);
   } catch {
     // The fallback has it.
   }

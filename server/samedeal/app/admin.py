@@ -73,10 +73,15 @@ async def reports(services: Services) -> list[str]:
 
 async def log(services: Services) -> list[str]:
     actions = await services.moderation.actions()
-    lines = [
-        f"{number}  {_when(action.at)}  {await _describe(services, action)}" + "  (undone)" * action.undone
-        for number, action in actions.items()
-    ]
+    lines = []
+    for number, action in actions.items():
+        line = f"{number}  {_when(action.at)}  {await _describe(services, action)}"
+        if action.by is not None:
+            line += f"  by {await _who(services, action.by)}"
+        if action.undone:
+            by = "" if action.undone_by is None else f" by {await _who(services, action.undone_by)}"
+            line += f"  (undone{by})"
+        lines.append(line)
     return lines or ["Nothing has been done yet."]
 
 
@@ -86,6 +91,10 @@ async def rename(services: Services, player: str, typed: str | None) -> list[str
     except ValueError as error:
         raise CannotStart(f"NAME: {error}.") from None
     return await done(services, services.moderation.rename(player, name))
+
+
+async def set_moderator(services: Services, typed: str, granted: bool) -> list[str]:
+    return await done(services, services.moderation.set_moderator(id_in(typed), granted))
 
 
 async def done(services: Services, acting: Awaitable[int]) -> list[str]:

@@ -6,7 +6,6 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
 
 import structlog
-from websockets.frames import CloseCode
 
 from samedeal import metrics
 from samedeal.app.features import Features
@@ -33,8 +32,7 @@ class Node:
         core.install(list(self.features))
         self.clock = core.clock
         self.gateway = Gateway(core)
-        self._redis_is_down = False
-        self._jobs = [Job(self._check_redis, 2), *(job for each in core.hooks.features for job in each.jobs)]
+        self._jobs = [job for each in core.hooks.features for job in each.jobs]
 
     # The two attributes of the first release. See compat.py.
     services = OldAttribute()
@@ -50,26 +48,31 @@ class Node:
             try:
                 await self.clock.synchronise()
                 await self.core.migrations.run()
+                await self.core.hooks.run(lambda feature: feature.on_node_started)
             except Unavailable as error:
                 raise CannotStart(
                     f"Cannot use Redis at {self.core.database.address}: {error.cause}"
                 ) from None
 
-            tasks = [asyncio.create_task(self.core.channels.run())]
+            tasks = [
+                asyncio.create_task(self.core.channels.run()),
+                asyncio.create_task(self.core.database.follow_failovers()),
+            ]
             tasks += [asyncio.create_task(self._repeat(job)) for job in self._jobs]
             stack.push_async_callback(self.core.solver.close)
             stack.push_async_callback(lambda: _cancel([*tasks, *self.core.scheduler.slow_tasks.values()]))
             stack.push_async_callback(self.core.hub.close, _GOODBYE_S)
+            stack.push_async_callback(self.core.hooks.run, lambda feature: feature.on_node_stopped)
             server = await self.gateway.listen(listener)
             metrics.SOCKETS.set_function(lambda: len(server.all_connections))
             metrics.SUBSCRIPTIONS.set_function(lambda: len(self.core.channels))
             metrics.SOLVER_QUEUE.set_function(lambda: self.core.solver.waiting)
-            metrics.REDIS_UP.set_function(lambda: not self._redis_is_down)
+            metrics.REDIS_UP.set_function(lambda: self.core.health.redis_answers)
+            metrics.REDIS_WRITABLE.set_function(lambda: self.core.health.redis_takes_writes)
             try:
                 yield
             finally:
-                server.close(code=CloseCode.SERVICE_RESTART, reason="restarting")
-                await _closed(server.wait_closed())
+                await self.gateway.close(server)
 
     async def do_chores(self) -> None:
         """Runs every quick job now, as after a jump of the clock."""
@@ -86,27 +89,6 @@ class Node:
             except Exception:
                 logger.exception("a job failed", job=job.run.__name__)
             await asyncio.sleep(job.every_s)
-
-    async def _check_redis(self) -> None:
-        try:
-            await self.clock.synchronise()
-            await self.core.capacity.measure()
-        except Unavailable as error:
-            if not self._redis_is_down:
-                logger.error("Redis does not answer", cause=error.cause)
-            self._redis_is_down = True
-            await self.core.database.refresh_layout()
-        else:
-            if self._redis_is_down:
-                logger.info("Redis answers again")
-            self._redis_is_down = False
-
-
-async def _closed(closing: Awaitable[None]) -> None:
-    # A browser's spare connection, which never sends a request, would hold the exit for ten seconds.
-    waiting = asyncio.ensure_future(closing)
-    await asyncio.wait([waiting], timeout=3)
-    waiting.cancel()
 
 
 async def _cancel(tasks: list[asyncio.Task[None]]) -> None:

@@ -33,4 +33,6 @@ def with_node(settings: Settings, work: Callable[[Node], Awaitable[Outcome]]) ->
 
     with ExitStack() as stack:
         url = settings.redis_url or running_url(settings.data_dir)
-        return asyncio.run(run(url or stack.enter_context(embedded_redis(settings.data_dir))))
+        return asyncio.run(
+            run(url or stack.enter_context(embedded_redis(settings.data_dir, settings.max_memory)))
+        )

@@ -4,6 +4,8 @@ import resource
 import signal
 from contextlib import ExitStack, suppress
 
+import structlog
+
 from samedeal.app.logs import configure_logs
 from samedeal.app.network import lan_address, listen_on, local_url
 from samedeal.app.process import run_node
@@ -11,7 +13,9 @@ from samedeal.app.workers import run_workers
 from samedeal.settings import Settings
 from samedeal.store.embedded import embedded_redis
 
+logger = structlog.get_logger()
 _OPEN_FILES_WANTED = 65_536
+_FEW_OPEN_FILES = 4096
 
 
 def serve(settings: Settings) -> None:
@@ -26,7 +30,9 @@ def serve(settings: Settings) -> None:
             public_url = local_url(host if reachable else lan_address(), port)
             settings = settings.model_copy(update={"public_url": public_url})
         signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that a Redis still starting is stopped
-        redis_url = settings.redis_url or stack.enter_context(embedded_redis(settings.data_dir))
+        redis_url = settings.redis_url or stack.enter_context(
+            embedded_redis(settings.data_dir, settings.max_memory)
+        )
 
         def announce() -> None:
             print(f"samedeal is ready. Open {local_url(host, port)}", flush=True)
@@ -42,3 +48,8 @@ def _raise_open_file_limit() -> None:
     wanted = _OPEN_FILES_WANTED if hard == resource.RLIM_INFINITY else min(hard, _OPEN_FILES_WANTED)
     with suppress(ValueError, OSError):
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+    if 0 <= (limit := resource.getrlimit(resource.RLIMIT_NOFILE)[0]) < _FEW_OPEN_FILES:
+        logger.warning(
+            f"The limit on open files is {limit}, so fewer players than that can connect to a node. "
+            "Raise it with `ulimit -n`, or LimitNOFILE under systemd."
+        )

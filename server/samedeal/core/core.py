@@ -2,7 +2,9 @@
 
 from collections.abc import Callable
 
+from samedeal.core.allowances import Allowances
 from samedeal.core.capacity import Capacity
+from samedeal.core.clock import Clock
 from samedeal.core.feature import Feature, Job, Timer
 from samedeal.core.feeds.feed import Broadcast
 from samedeal.core.feeds.hub import Hub
@@ -11,6 +13,7 @@ from samedeal.core.games.feed import GameFeeds
 from samedeal.core.games.service import Games
 from samedeal.core.games.settlement import Settlement
 from samedeal.core.games.store import GameStore, Scoreboard
+from samedeal.core.health import Health
 from samedeal.core.hooks import Hooks
 from samedeal.core.migrations import Migrations
 from samedeal.core.pace import PaceCheck
@@ -30,19 +33,21 @@ from samedeal.settings import Settings
 from samedeal.store.appender import Appender
 from samedeal.store.buckets import EVERY_BUCKET
 from samedeal.store.channels import Channels
-from samedeal.store.clock import Clock, RedisClock
+from samedeal.store.clock import Clock as TimeSource
 from samedeal.store.database import Database
 from samedeal.store.retention import Retention
 
 
 class Core:
-    def __init__(self, settings: Settings, redis_url: str, clock: Clock | None, broadcast: Broadcast) -> None:
+    def __init__(
+        self, settings: Settings, redis_url: str, source: TimeSource | None, broadcast: Broadcast
+    ) -> None:
         days = (settings.keep_lobby_days, settings.keep_idle_days, settings.keep_replay_days)
         self.settings = settings
         self.node_id = new_id(8)
         self.retention = retention = Retention(*(max(1, int(count * DAY_MS)) for count in days))
         self.database = database = Database(redis_url)
-        self.clock = clock = clock or RedisClock(database)
+        self.clock = clock = Clock(database, source)
         self.channels = channels = Channels(database, self.node_id)
         self._appender = Appender(database, channels.own_notice, settings.wait_for_replicas)
         self.hooks = hooks = Hooks()
@@ -57,6 +62,8 @@ class Core:
         )
 
         self.capacity = Capacity(database)
+        self.health = Health(database=database, capacity=self.capacity, clock=clock)
+        self.allowances = Allowances(settings, clock.steady)
         self.pace = PaceCheck(settings)
         self.quotas = Quotas(database=database, clock=clock, settings=settings)
         self.solver = SolverPool(settings.solver_workers, settings.solver_queue)
@@ -90,8 +97,15 @@ class Core:
 
     def install(self, features: list[Feature]) -> None:
         own = Feature(
-            timers={"game": Timer(self.games.run_timer), "erase": Timer(self.erasure.erase)},
-            jobs=[Job(self.hub.heartbeat, every_s=2), Job(self.scheduler.sweep, every_s=1)],
+            timers={
+                "game": Timer(self.games.run_timer, is_bulk=True),
+                "erase": Timer(self.erasure.erase, is_bulk=True),
+            },
+            jobs=[
+                Job(self.health.check, every_s=2),
+                Job(self.hub.heartbeat, every_s=2),
+                Job(self.scheduler.sweep, every_s=1),
+            ],
             backup_skips=["*:watchers", f"{EVERY_BUCKET}:count:*"],
         )
         hooks = self.hooks

@@ -28,6 +28,8 @@ class Timer(NamedTuple):
     """Is given the timer's name. It comes round again until it is dropped or put off."""
     is_slow: bool = False
     """It may wait for the solver, so other timers do not wait for it."""
+    is_bulk: bool = False
+    """Thousands can come due together, and nobody is watching, so other timers go first."""
 
 
 class Job(NamedTuple):
@@ -62,6 +64,9 @@ class Feature:
     """By kind."""
     jobs: Sequence[Job] = ()
 
+    on_node_started: Callable[[], Awaitable[None]] | None = None
+    """Before it serves. A command such as `backup` does not run this."""
+    on_node_stopped: Callable[[], Awaitable[None]] | None = None
     on_game_started: GameStep | None = None
     on_game_resumed: Callable[[Caller, Game], None] | None = None
     on_game_ended: GameStep | None = None

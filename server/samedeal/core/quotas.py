@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from samedeal.core.clock import Clock
 from samedeal.model.daily import HOUR_MS
 from samedeal.settings import Settings
 from samedeal.store.buckets import tag
-from samedeal.store.clock import Clock
 from samedeal.store.database import Database
 from samedeal_protocol.errors import Refusal
 

@@ -10,40 +10,63 @@ from typing import Any, NamedTuple
 
 import structlog
 
+from samedeal.core import allowances
+from samedeal.core.allowances import Allowance
 from samedeal.rules.solitaire import Solitaire
+from samedeal.shares import Share
 from samedeal_protocol.errors import Refusal
 
 logger = structlog.get_logger()
 BACKGROUND = ""
 """In place of a player: work that waits until nobody else does."""
 _JOBS_PER_PLAYER = 2
+_LOOK_AGAIN_S = 0.1
 _SLACK_S = 180  # room for the first compilation on a slow machine
+
+
+class _Lane(NamedTuple):
+    """Hints and other searches are limited apart, for each address."""
+
+    allowance: Allowance | None
+    is_hint: bool
+
+    @property
+    def share(self) -> Share | None:
+        if self.allowance is None:
+            return None
+        return self.allowance.hints if self.is_hint else self.allowance.searches
 
 
 class _Job(NamedTuple):
     request: bytes
     answer: asyncio.Future[Any]
+    lane: _Lane
 
 
 class SolverPool:
     def __init__(self, workers: int, queue_size: int, longest_job_s: float = 30) -> None:
+        self._workers = workers
         self._queue_size = queue_size
         self._timeout_s = longest_job_s + _SLACK_S
-        self._queues: dict[str, deque[_Job]] = {}
-        self._idle = [_Worker() for _ in range(workers)]
-        self._busy: dict[asyncio.Task[None], _Worker] = {}
+        self._queues: dict[tuple[str, bool], deque[_Job]] = {}
+        self._idle = [_Worker() for _ in range(workers + 1)]  # the one more is kept for hints
+        self._busy: dict[asyncio.Task[None], tuple[_Worker, _Lane]] = {}
+        self._next_look: asyncio.TimerHandle | None = None
 
     @property
     def waiting(self) -> int:
         return sum(map(len, self._queues.values()))
 
-    def run(self, player: str, job: str, rules: Solitaire, *arguments: Any) -> asyncio.Future[Any]:
+    def run(
+        self, player: str, job: str, rules: Solitaire, *arguments: Any, is_hint: bool = False
+    ) -> asyncio.Future[Any]:
         """Queues one of solver/worker.py's jobs."""
-        has_enough = player != BACKGROUND and len(self._queues.get(player, ())) >= _JOBS_PER_PLAYER
-        if has_enough or self.waiting >= self._queue_size:
+        lane = _Lane(allowances.current.get(), is_hint)
+        if not self._has_room(player, lane):
             raise Refusal.of("solver_busy").retry_after(2000)
         answer = asyncio.get_running_loop().create_future()
-        self._queues.setdefault(player, deque()).append(_Job(pickle.dumps((job, rules, arguments)), answer))
+        queued = _Job(pickle.dumps((job, rules, arguments)), answer, lane)
+        self._queues.setdefault((player, is_hint), deque()).append(queued)
         self._dispatch()
         return answer
 
@@ -52,28 +75,51 @@ class SolverPool:
             for job in queue:
                 job.answer.cancel()
         self._queues.clear()
-        workers = [*self._idle, *self._busy.values()]
+        workers = [*self._idle, *(worker for worker, _ in self._busy.values())]
         for task in self._busy:
             task.cancel()
         await asyncio.gather(*self._busy, return_exceptions=True)
         for worker in workers:
             await worker.stop()
 
+    def _has_room(self, player: str, lane: _Lane) -> bool:
+        alike = [job for queue in self._queues.values() for job in queue if job.lane.is_hint == lane.is_hint]
+        of_address = sum(job.lane == lane for job in alike)
+        if lane.allowance and of_address > lane.allowance.solver_jobs * self._queue_size // 4:
+            return False
+        of_player = len(self._queues.get((player, lane.is_hint), ()))
+        return len(alike) < self._queue_size and (player == BACKGROUND or of_player < _JOBS_PER_PLAYER)
+
+    def _may_start(self, lane: _Lane) -> bool:
+        running = [other for _, other in self._busy.values()]
+        if sum(other.is_hint == lane.is_hint for other in running) >= self._workers:
+            return False
+        if not (lane.allowance and lane.share):
+            return True
+        return running.count(lane) < lane.allowance.solver_jobs and not lane.share.wait_s()
+
     def _dispatch(self) -> None:
-        while self._idle and self._queues:
-            player = next((player for player in self._queues if player != BACKGROUND), BACKGROUND)
-            queue = self._queues.pop(player)
+        while self._idle:
+            ready = [name for name, queue in self._queues.items() if self._may_start(queue[0].lane)]
+            if not ready:
+                break
+            name = min(ready, key=lambda name: (name[0] == BACKGROUND, not name[1]))
+            queue = self._queues.pop(name)
             job = queue.popleft()
             if queue:  # to the back of the line
-                self._queues[player] = queue
+                self._queues[name] = queue
             if not job.answer.done():
                 worker = self._idle.pop()  # the last one used, so that a quiet node starts only one
                 task = asyncio.create_task(self._do(worker, job))
-                self._busy[task] = worker
+                self._busy[task] = (worker, job.lane)
                 task.add_done_callback(self._release)
+        if self._next_look:
+            self._next_look.cancel()
+        if self._idle and self._queues:  # someone's share is overdrawn, and nothing says when it has refilled
+            self._next_look = asyncio.get_running_loop().call_later(_LOOK_AGAIN_S, self._dispatch)
 
     def _release(self, task: asyncio.Task[None]) -> None:
-        self._idle.append(self._busy.pop(task))
+        self._idle.append(self._busy.pop(task)[0])
         self._dispatch()
 
     async def _do(self, worker: "_Worker", job: _Job) -> None:
@@ -81,7 +127,9 @@ class SolverPool:
             for _ in range(2):  # a worker that has died is replaced, and the job gets one more try
                 try:
                     async with asyncio.timeout(self._timeout_s):
-                        result, failure = await worker.exchange(job.request)
+                        result, failure, seconds = await worker.exchange(job.request)
+                    if share := job.lane.share:
+                        share.balance_s -= seconds
                     break
                 except (OSError, asyncio.IncompleteReadError) as error:
                     result, failure = None, f"the worker stopped: {type(error).__name__}"

@@ -1,6 +1,7 @@
 """Timers in Redis. Each is a member of its bucket's due set, scored by its time."""
 
 import asyncio
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from samedeal.store.buckets import BUCKETS, tag_of_id
@@ -46,8 +47,11 @@ class TimerStore:
             key for key, count in zip(self._sets, counts, strict=True) if isinstance(count, int) and count
         ]
 
-    async def claim(self, due_set: str, due_by: int, now: int) -> list[Task]:
-        members = await self._database.run("claim_due", [due_set], due_by, now + LEASE_MS, _TASKS_PER_CLAIM)
+    async def claim(
+        self, due_set: str, due_by: int, now: int, bulk_kinds: Sequence[str] = (), most_bulk: int = 0
+    ) -> list[Task]:
+        limits: tuple[int | str, ...] = (_TASKS_PER_CLAIM, most_bulk, *bulk_kinds)
+        members = await self._database.run("claim_due", [due_set], due_by, now + LEASE_MS, *limits)
         return [Task.of(member) for member in members]
 
     async def has(self, task: Task) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from samedeal.core.clock import Clock
 from samedeal.core.feature import Ruling
 from samedeal.core.games.deal_locks import DealLocks
 from samedeal.core.games.store import GameStore
@@ -14,7 +15,6 @@ from samedeal.model.game import Game
 from samedeal.model.header import Deal, Header
 from samedeal.model.race import Race, RaceState
 from samedeal.model.secrecy import Sight
-from samedeal.store.clock import Clock
 from samedeal_protocol.errors import Refusal
 
 
@@ -39,11 +39,11 @@ class Visibility:
         return (await self.sights(game, [viewer]))[viewer]
 
     async def sights(self, game: Game, viewers: Collection[str]) -> dict[str, Sight]:
-        header, now = game.header, self.clock.now()
+        header, now, calendar = game.header, self.clock.now(), self.clock.calendar
         if not game.ended and all(viewer == header.owner for viewer in viewers):
             return dict.fromkeys(viewers, secrecy.owners_sight_in_play(game))
         race, ended, locked = None, set(), {}
-        if daily := header.deal.open_daily(now):
+        if daily := header.deal.open_daily(now, calendar):
             ended = await self.hooks.one(lambda feature: feature.ended_attempts)(daily, list(viewers))
         else:
             race = await self._race_of(game)
@@ -52,15 +52,20 @@ class Visibility:
                 exempt = header.owner if header.kind == "practice" else None
                 locked = await self.locked_by(header.deal, [one for one in viewers if one != exempt])
         return {
-            viewer: secrecy.sight(game, viewer, now, race, viewer in ended, locked.get(viewer))
+            viewer: secrecy.sight(game, viewer, now, race, viewer in ended, locked.get(viewer), calendar)
             for viewer in viewers
         }
 
     async def may_have_seed(self, deal: Deal, viewers: Collection[str], race: Race | None = None) -> set[str]:
         """From a board, or from a finished race."""
         now, played_at = self.clock.now(), dict.fromkeys(race.seats, race.starts_at) if race else {}
-        locks = {} if deal.open_daily(now) else await self.locked_by(deal, viewers)
-        return {one for one in viewers if secrecy.shows_seed(deal, now, locks.get(one), played_at.get(one))}
+        calendar = self.clock.calendar
+        locks = {} if deal.open_daily(now, calendar) else await self.locked_by(deal, viewers)
+        return {
+            one
+            for one in viewers
+            if secrecy.shows_seed(deal, now, locks.get(one), played_at.get(one), calendar)
+        }
 
     async def locked_by(self, deal: Deal, viewers: Collection[str]) -> dict[str, Header]:
         """Those of `viewers` whom the deal is locked for, each with the earliest game that locks it."""

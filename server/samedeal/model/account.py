@@ -15,6 +15,7 @@ class Account(NamedTuple):
     unlisted: bool = False
     banned: bool = False
     name_locked_until: int = 0
+    moderator: bool = False
 
     @property
     def is_ranked(self) -> bool:

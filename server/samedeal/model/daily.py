@@ -1,19 +1,28 @@
-"""The calendar and the rules of the daily challenges."""
+"""The daily challenges. Times here are for a site on UTC; a server asks its own `Calendar`."""
 
 import datetime
 from hashlib import sha256
 from typing import NamedTuple
 
+from samedeal.model.calendar import DAY_MS, HOUR_MS, UTC
 from samedeal.rules import rules_from
 from samedeal.rules.cards import DECK
 from samedeal.rules.solitaire import Solitaire
 from samedeal_protocol.fields import ChallengeName
 
-HOUR_MS = 3_600_000
-DAY_MS = 24 * HOUR_MS
+__all__ = [
+    "CHALLENGES",
+    "DAY_MS",
+    "DIFFICULTIES",
+    "HOUR_MS",
+    "Daily",
+    "challenge_like",
+    "date_at",
+    "seed_hash",
+]
+
 DIFFICULTIES = range(1, 8)
 _GRADES = ((1, 1, 1, 1, 2, 2, 2), (3, 3, 3, 3, 4, 4, 4), (5, 5, 5, 6, 6, 7, 7))  # each from Monday to Sunday
-_EPOCH = datetime.date(1970, 1, 1)
 
 CHALLENGES: dict[ChallengeName, Solitaire] = {
     "klondike-1": rules_from({"game": "klondike", "draw": 1, "undo": "safe"}),
@@ -23,7 +32,7 @@ CHALLENGES: dict[ChallengeName, Solitaire] = {
 
 
 def date_at(now: int) -> datetime.date:
-    return _EPOCH + datetime.timedelta(days=now // DAY_MS)
+    return UTC.date_at(now)
 
 
 class Daily(NamedTuple):
@@ -50,12 +59,11 @@ class Daily(NamedTuple):
 
     @property
     def next_at(self) -> int:
-        return ((self.date - _EPOCH).days + 1) * DAY_MS
+        return UTC.end_of(self.date)
 
     @property
     def closes_at(self) -> int:
-        """An hour into the next day, so that a game begun just before midnight can be finished."""
-        return self.next_at + HOUR_MS
+        return UTC.close_of(self.date)
 
 
 def challenge_like(rules: Solitaire) -> ChallengeName | None:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from samedeal.model.calendar import UTC, Calendar
 from samedeal.model.daily import Daily
 from samedeal.model.result import Result
 from samedeal.rules.cards import Pile
@@ -28,9 +29,9 @@ class Deal:
     def position(self, rules: Solitaire) -> Position:
         return rules.deal(self.deck) if self.seed is None else rules.deal_seed(self.seed)
 
-    def open_daily(self, now: int) -> Daily | None:
+    def open_daily(self, now: int, calendar: Calendar = UTC) -> Daily | None:
         """The daily that keeps this deal secret, until it closes."""
-        return self.daily if self.daily and now < self.daily.closes_at else None
+        return self.daily if self.daily and now < calendar.close_of(self.daily.date) else None
 
 
 @dataclass(frozen=True, slots=True)

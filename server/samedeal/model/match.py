@@ -1,5 +1,6 @@
 """The lobby of a rated race: whom it takes in, and when it starts."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from samedeal.model.race import COUNTDOWN_MS, Race, RaceState
@@ -17,6 +18,18 @@ _LAST_CALL_MS = 500
 def reach(waited_ms: int) -> int:
     """How many rating points away a rival may be."""
     return ANYONE if waited_ms >= _ANYONE_AFTER_MS else 200 + waited_ms // 20
+
+
+def full_tables(points: Sequence[int]) -> list[range]:
+    """Of players who come together, in the order of their ratings: those who fill a race among themselves."""
+    tables, first = [], 0
+    while first + MOST_RACERS <= len(points):
+        if points[first + MOST_RACERS - 1] - points[first] <= reach(0):
+            tables.append(range(first, first + MOST_RACERS))
+            first += MOST_RACERS
+        else:
+            first += 1
+    return tables
 
 
 def takes_more(race: Race, now: int) -> bool:

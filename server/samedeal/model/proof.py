@@ -1,6 +1,7 @@
 """A game as a record that anyone can check offline, and that check."""
 
 from samedeal.model import log
+from samedeal.model.calendar import LONGEST_DAY_MS
 from samedeal.model.daily import CHALLENGES, DAY_MS, HOUR_MS, seed_hash
 from samedeal.model.game import Game
 from samedeal.model.header import Deal, Header
@@ -26,6 +27,8 @@ def record_of(game: Game) -> answers.Record:
     if header.kind == "daily" and deal.daily and deal.seed:
         record["challenge"], record["date"] = deal.daily.challenge, str(deal.daily.date)
         record["seed_sha256"] = seed_hash(deal.seed)
+        if (open_ms := (header.deadline or 0) - header.dealt_at) > DAY_MS + HOUR_MS:
+            record["open_ms"] = open_ms
     return record
 
 
@@ -45,7 +48,9 @@ def fault_in(record: Record) -> str | None:
         reason = refusal.message if refusal else None
         if event.at_ms < game.last_at:
             reason = "Its time is before that of the event before."
-        elif record.challenge and event.at_ms > DAY_MS + HOUR_MS:
+        elif record.challenge and event.at_ms > min(
+            record.open_ms or DAY_MS + HOUR_MS, LONGEST_DAY_MS + HOUR_MS
+        ):
             reason = "Its time is after the daily had closed."
         elif record.challenge and event.move == log.PAUSE:
             reason = "A daily cannot be paused."

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from heapq import nlargest
 from typing import NamedTuple
 
+from samedeal.model.calendar import UTC, Calendar
 from samedeal.model.daily import Daily
 from samedeal.model.game import Game
 from samedeal.model.header import Deal, Header
@@ -187,7 +188,7 @@ class Race:
         ends_at = starts_at + self.time_limit_s * 1000
         return replace(self, status="countdown", starts_at=starts_at, ends_at=ends_at)
 
-    def header_for(self, player: str) -> Header:
+    def header_for(self, player: str, calendar: Calendar = UTC) -> Header:
         assert self.starts_at is not None
         daily: Daily | None = self.deal.daily if self.kind == "daily" else None
         return Header(
@@ -199,7 +200,7 @@ class Race:
             ranked=daily is not None,
             race=self.code,
             bot=self.bots.get(player),
-            deadline=daily.closes_at if daily else self.ends_at,
+            deadline=calendar.close_of(daily.date) if daily else self.ends_at,
         )
 
     def finished(self, standings: dict[str, Progress]) -> "Race":

@@ -7,6 +7,7 @@ told of a game, and `sight` how much more they get when they open it. core/visib
 from typing import NamedTuple
 
 from samedeal.model.account import Account
+from samedeal.model.calendar import UTC, Calendar
 from samedeal.model.game import Game
 from samedeal.model.header import Deal, Header
 from samedeal.model.history import Attempt, Withheld
@@ -26,7 +27,13 @@ EVERYTHING = Sight(table=True, seed=True)
 
 
 def sight(
-    game: Game, viewer: str, now: int, race: RaceState | None, attempt_ended: bool, lock: Header | None = None
+    game: Game,
+    viewer: str,
+    now: int,
+    race: RaceState | None,
+    attempt_ended: bool,
+    lock: Header | None = None,
+    calendar: Calendar = UTC,
 ) -> Sight:
     """What `viewer` may see of `game`.
 
@@ -38,7 +45,7 @@ def sight(
     is_owner = viewer == header.owner
     if lock and not is_owner:
         return PROGRESS
-    if header.deal.open_daily(now):
+    if header.deal.open_daily(now, calendar):
         return TABLE if is_owner or attempt_ended else PROGRESS
     if race and race.race.status != "finished":
         is_racer = viewer in race.race.seats
@@ -47,7 +54,7 @@ def sight(
     if header.is_practice and not game.ended and not header.deal.chosen:
         return TABLE
     played_at = None if header.kind == "duel" else header.dealt_at  # two duels can begin in one instant
-    return EVERYTHING if shows_seed(header.deal, now, lock, played_at) else TABLE
+    return EVERYTHING if shows_seed(header.deal, now, lock, played_at, calendar) else TABLE
 
 
 def owners_sight_in_play(game: Game) -> Sight:
@@ -64,13 +71,15 @@ def locks_deal(header: Header) -> bool:
     return header.kind == "duel" or (header.kind == "race" and header.deal.chosen and not header.bot)
 
 
-def shows_seed(deal: Deal, now: int, lock: Header | None = None, played_at: int | None = None) -> bool:
+def shows_seed(
+    deal: Deal, now: int, lock: Header | None = None, played_at: int | None = None, calendar: Calendar = UTC
+) -> bool:
     """For a game that is over, a finished race or a board. `played_at` is when the viewer was dealt into it.
 
     Whoever played the deal before their lock has had its seed already.
     """
     is_locked = lock is not None and (played_at is None or played_at > lock.dealt_at)
-    return not (is_locked or deal.open_daily(now))
+    return not (is_locked or deal.open_daily(now, calendar))
 
 
 def is_listed(

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from samedeal.model.account import Account
+from samedeal.model.calendar import UTC, Calendar
 from samedeal.model.career import Career
 from samedeal.model.game import Game
 from samedeal.model.header import Archived
@@ -110,7 +111,9 @@ def archived_view(game: Archived) -> answers.Game:
     }
 
 
-def race_view(state: RaceState, accounts: Mapping[str, Account], now: int) -> answers.Race:
+def race_view(
+    state: RaceState, accounts: Mapping[str, Account], now: int, calendar: Calendar = UTC
+) -> answers.Race:
     race = state.race
     finished = race.status == "finished"
     progress = race.standings if finished else state.progress if race.dealt else {}
@@ -144,7 +147,7 @@ def race_view(state: RaceState, accounts: Mapping[str, Account], now: int) -> an
         "removed": [player_view(accounts[player]) for player in race.removed if player in accounts],
         "cut_short": race.cut_short,
     }
-    if finished and race.deal.seed is not None and shows_seed(race.deal, now):
+    if finished and race.deal.seed is not None and shows_seed(race.deal, now, calendar=calendar):
         view["seed"] = race.deal.seed
     return view
 

@@ -14,33 +14,35 @@ _TOKEN = re.compile(r"[0-9a-z]{1,64}\.[\w-]{1,128}", re.ASCII)
 _LONGEST_S = 400 * 86_400  # the most that browsers allow
 
 
-def token_in(request: Request | None) -> str | None:
+def token_in(request: Request | None, own_port_only: bool = False) -> str | None:
+    """`own_port_only` is for a page that may be another app's, on another port of this host."""
     if request is None:
         return None
-    cookies = SimpleCookie()
+    headers, cookies = request.headers, SimpleCookie()
     # One at a time, because SimpleCookie gives up on a whole header at another app's odd cookie.
-    for pair in ";".join(request.headers.get_all("Cookie")).split(";"):
-        with suppress(CookieError):
-            cookies.load(pair)
-    found = cookies.get(_name_for(request)) or cookies.get(_NAME)
+    for pair in ";".join(headers.get_all("Cookie")).split(";")[
+        ::-1
+    ]:  # the longest path comes first, and wins
+        if pair.lstrip().startswith(_NAME):
+            with suppress(CookieError):
+                cookies.load(pair)
+    found = cookies.get(name_for("".join(headers.get_all("Origin")), "".join(headers.get_all("Host"))))
+    found = found or (None if own_port_only else cookies.get(_NAME))
     return found.value if found and _TOKEN.fullmatch(found.value) else None
 
 
-def holding(token: str, secure: bool, request: Request | None = None) -> str:
+def holding(token: str, secure: bool, name: str = _NAME, root: str = "") -> str:
     """A Set-Cookie value. Anything but a token clears the cookie."""
     value, seconds = (token, _LONGEST_S) if _TOKEN.fullmatch(token) else ("", 0)
-    name = _name_for(request) if request else _NAME
     cookie = SimpleCookie({name: value})[name]
-    cookie.update({"path": "/ws", "max-age": str(seconds), "httponly": "yes", "samesite": "Lax"})
+    cookie.update({"path": f"{root}/ws", "max-age": str(seconds), "httponly": "yes", "samesite": "Lax"})
     cookie["secure"] = secure
     return cookie.OutputString()
 
 
-def _name_for(request: Request) -> str:
+def name_for(page_url: str, host: str) -> str:
     """Browsers share cookies between the ports of a host, so the page's port is part of the name."""
-    # A proxy may drop the port from Host, but the socket has an Origin, and /cookie a Referer.
-    page = next(iter(request.headers.get_all("Origin") + request.headers.get_all("Referer")), None)
     with suppress(ValueError):
-        if port := urlsplit(page or f"//{''.join(request.headers.get_all('Host'))}").port:
+        if port := urlsplit(page_url or f"//{host}").port:  # a proxy may drop the port from Host
             return f"{_NAME}-{port}"
     return _NAME

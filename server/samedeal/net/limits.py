@@ -1,29 +1,11 @@
-"""Whose socket it is, and how fast it may talk."""
+"""Whose connection it is."""
 
-import math
 from ipaddress import IPv4Address, IPv6Address, IPv6Network, ip_address
 
+from samedeal.core.allowances import TokenBucket
 from samedeal.settings import Settings
-from samedeal_protocol.errors import Refusal
 
-
-class TokenBucket:
-    __slots__ = ("_burst", "_filled_at", "_per_ms", "_tokens")
-
-    def __init__(self, per_second: float, burst: int, now: int) -> None:
-        self._per_ms = per_second / 1000
-        self._burst = burst
-        self._tokens = float(burst)
-        self._filled_at = now
-
-    def spend(self, cost: int, now: int) -> None:
-        if now > self._filled_at:
-            self._tokens = min(self._burst, self._tokens + (now - self._filled_at) * self._per_ms)
-            self._filled_at = now
-        if self._tokens < cost:
-            wait_ms = math.ceil((cost - self._tokens) / self._per_ms)
-            raise Refusal.of("too_many_messages").retry_after(wait_ms)
-        self._tokens -= cost
+__all__ = ["TokenBucket", "client_address"]
 
 
 def client_address(peer: str, forwarded_for: list[str], settings: Settings) -> str:

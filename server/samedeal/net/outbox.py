@@ -7,6 +7,7 @@ import orjson
 from websockets.asyncio.server import ServerConnection, broadcast
 from websockets.exceptions import ConnectionClosed
 
+from samedeal.core.allowances import Allowance
 from samedeal.core.feeds.feed import Feed
 from samedeal_protocol import answers
 
@@ -23,6 +24,7 @@ class Outbox:
         "_drainer",
         "_held",
         "acting_on",
+        "allowance",
         "connection",
         "feeds",
         "pending",
@@ -30,8 +32,9 @@ class Outbox:
         "sent",
     )
 
-    def __init__(self, connection: ServerConnection) -> None:
+    def __init__(self, connection: ServerConnection, allowance: Allowance | None = None) -> None:
         self.connection = connection
+        self.allowance = allowance
         self.player = ""
         self.acting_on: str | None = None
         self.feeds: dict[str, Feed] = {}

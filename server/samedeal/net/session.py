@@ -7,18 +7,16 @@ from contextlib import suppress
 
 import orjson
 import structlog
-from websockets.asyncio.server import ServerConnection
 from websockets.exceptions import ConnectionClosed
 from websockets.frames import CloseCode
 
 from samedeal import metrics
+from samedeal.core.allowances import TokenBucket
 from samedeal.core.caller import Caller
 from samedeal.core.core import Core
 from samedeal.core.games.service import Stale
 from samedeal.core.routes import Routes
 from samedeal.model.view import error_view
-from samedeal.net import cookie
-from samedeal.net.limits import TokenBucket
 from samedeal.net.outbox import Outbox
 from samedeal.store.errors import Unavailable
 from samedeal_protocol import answers
@@ -32,19 +30,17 @@ logger = structlog.get_logger()
 class Session:
     __slots__ = ("_bucket", "_caller", "_connection", "_core", "_outbox", "_routes")
 
-    def __init__(
-        self, connection: ServerConnection, core: Core, routes: Routes, address: str, release: str
-    ) -> None:
+    def __init__(self, outbox: Outbox, caller: Caller, core: Core, routes: Routes) -> None:
         settings = core.settings
-        self._connection = connection
+        self._connection = outbox.connection
         self._core = core
         self._routes = routes
-        self._outbox = Outbox(connection)
-        self._caller = Caller(self._outbox, address, release, cookie.token_in(connection.request))
+        self._outbox = outbox
+        self._caller = caller
         self._bucket = (
             None
             if settings.no_rate_limits
-            else TokenBucket(settings.messages_per_second, settings.message_burst, core.clock.now())
+            else TokenBucket(settings.messages_per_second, settings.message_burst, core.clock.steady())
         )
 
     async def run(self) -> None:
@@ -80,6 +76,8 @@ class Session:
             answer = await self._answer(request)
         except Refusal as refusal:
             answer = error_view(refusal)
+            if isinstance(refusal, Unavailable) and refusal.was_refused:
+                self._core.health.warn("Redis refused a command", cause=refusal.cause)
             stale = refusal if isinstance(refusal, Stale) else None
         except Exception:
             logger.exception("a request failed", request=type(request).__name__)
@@ -107,7 +105,7 @@ class Session:
     def _answer(self, request: Request) -> Awaitable[answers.Message]:
         route, caller = self._routes[type(request)], self._caller
         if self._bucket:
-            self._bucket.spend(route.cost, self._core.clock.now())
+            self._bucket.spend(route.cost, self._core.clock.steady())
         if caller.is_signed_out:
             raise Refusal.of("signed_out")
         if not caller.player and not isinstance(request, Hello):

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable
+from functools import partial
 from hashlib import sha256
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar, cast
@@ -26,7 +27,11 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 def compiled(function: Function) -> Function:
     # Compiled code allocates nothing, so it can do without numba's reference counts, which cost more than a
     # node.
-    return cast(Function, njit(cache=True, _nrt=False, error_model="numpy")(function))
+    compile_with = partial(njit, _nrt=False, error_model="numpy")
+    try:
+        return cast(Function, compile_with(cache=True)(function))
+    except RuntimeError:  # numba found no folder that it can write to
+        return cast(Function, compile_with(cache=False)(function))
 
 
 def zeros(*shape: int) -> Array:

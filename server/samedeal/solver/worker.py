@@ -54,9 +54,10 @@ def main() -> None:
             return
         try:
             compile_solver(rules.game)
-            answer = pickle.dumps((JOBS[job](rules, *arguments), None))
+            began = time.process_time()
+            answer = pickle.dumps((JOBS[job](rules, *arguments), None, time.process_time() - began))
         except Exception:
-            answer = pickle.dumps((None, traceback.format_exc()))
+            answer = pickle.dumps((None, traceback.format_exc(), 0))
         try:
             answers.write(len(answer).to_bytes(4) + answer)
             answers.flush()

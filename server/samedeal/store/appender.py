@@ -36,7 +36,7 @@ class Appender:
         shard = database.shard_of(append[0][0])
         if shard not in self._pipelines:
             self._pipelines[shard] = Pipeline(
-                database.own_connection(shard), self._send, database.refresh_layout
+                database.own_connection(shard), self._send, database.refresh_layout, database.may_send
             )
         return self._pipelines[shard].add(append)
 

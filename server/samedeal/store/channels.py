@@ -15,6 +15,8 @@ from samedeal.store.urls import TIMEOUT_S
 Listener = Callable[[str], None]
 CHANGED = "changed"
 CHANGED_HERE = "changed_here"
+RESUBSCRIBED = "resubscribed"
+"""After a lost subscription. If that was a failover, the data may have stepped back."""
 WATCHERS_LEASE_MS = 8_000
 _RETRY_S = 0.2
 
@@ -33,6 +35,7 @@ class Channels:
         self._subscribers: dict[str, _Subscriber] = {}
         self._placed: dict[str, _Subscriber] = {}
         self._outdated: set[str] = set()
+        self._lost: set[str] = set()
         self._wake = asyncio.Event()
 
     def __len__(self) -> int:
@@ -44,6 +47,7 @@ class Channels:
 
     def stop_listening(self, channel: str) -> None:
         self._listeners.pop(channel, None)
+        self._lost.discard(channel)
         self._mark_outdated(channel)
 
     def notify_here(self, channel: str, message: str) -> None:
@@ -106,18 +110,25 @@ class Channels:
         else:
             if shard not in self._subscribers:
                 subscriber = _Subscriber(
-                    self._database, shard, self.own_notice, self.notify_here, self._on_lost
+                    self._database, shard, self.own_notice, self._on_message, self._on_lost
                 )
                 await subscriber.open()
                 self._subscribers[shard] = subscriber
             subscriber = self._placed[channel] = self._subscribers[shard]
             await subscriber.send("SSUBSCRIBE", channel)
 
+    def _on_message(self, channel: str, message: str) -> None:
+        if channel in self._lost:
+            self._lost.remove(channel)
+            self.notify_here(channel, RESUBSCRIBED)
+        self.notify_here(channel, message)
+
     def _on_lost(self, subscriber: "_Subscriber") -> None:
         del self._subscribers[subscriber.shard]
         lost = [channel for channel, place in self._placed.items() if place is subscriber]
         for channel in lost:
             del self._placed[channel]
+        self._lost.update(self._listeners.keys() & lost)
         asyncio.get_running_loop().call_later(_RETRY_S, self._mark_outdated, *lost)
 
 

@@ -1,8 +1,9 @@
 """What a node finds out about its Redis: at start, and then now and again."""
 
+import asyncio
 from contextlib import suppress
 
-from samedeal.store.buckets import FORMAT_KEY
+from samedeal.store.buckets import BUCKETS, FORMAT_KEY
 from samedeal.store.database import Database
 from samedeal.store.errors import CannotStart, Unavailable
 
@@ -28,13 +29,19 @@ async def check_at_start(database: Database) -> list[str]:
     except Unavailable as error:
         raise CannotStart(f"Cannot reach Redis at {database.address}: {error.cause}") from None
     check_format(int(stored or FORMAT))
+    try:
+        await try_a_write(database)
+    except Unavailable as error:  # any other cause can pass, and is logged while it lasts
+        if "channel" in error.cause:
+            raise CannotStart("The Redis user may not use channels. Add &* to its ACL rules.") from None
 
     warnings = []
-    if not all(info["aof_enabled"] for info in servers):
+    # A managed Redis may leave any of these out.
+    if not all(info.get("aof_enabled", True) for info in servers):
         warnings.append(
             "Redis has no append-only file, so a restart of it loses moves. Set `appendonly yes`."
         )
-    if any(info["maxmemory_policy"] != "noeviction" for info in servers):
+    if any(info.get("maxmemory_policy", "noeviction") != "noeviction" for info in servers):
         warnings.append("Redis may evict games when it is full. Set `maxmemory-policy noeviction`.")
     return warnings
 
@@ -55,8 +62,20 @@ def check_format(stored: int) -> None:
 
 
 async def is_nearly_full(database: Database) -> bool:
-    servers = await database.info("memory")
-    return any(0 < info["maxmemory"] * NEARLY_FULL < info["used_memory"] for info in servers)
+    return await share_used(database) > NEARLY_FULL
+
+
+async def share_used(database: Database) -> float:
+    """Of the memory that the fullest server may use; 0 without a cap."""
+    capped = [info for info in await database.info("memory") if info.get("maxmemory")]
+    return max((info.get("used_memory", 0) / info["maxmemory"] for info in capped), default=0)
+
+
+async def try_a_write(database: Database) -> None:
+    """Raises unless every shard would take one."""
+    keys = (f"{{b{number}}}:probe" for number in range(BUCKETS if database.is_cluster else 1))
+    one_for_each_shard = {database.shard_of(key): key for key in keys}
+    await asyncio.gather(*(database.run("probe", [key]) for key in one_for_each_shard.values()))
 
 
 async def is_reachable(database: Database) -> bool:

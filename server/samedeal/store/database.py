@@ -8,10 +8,12 @@ import asyncio
 from collections.abc import AsyncIterator, Awaitable, Sequence
 from contextlib import asynccontextmanager, suppress
 from typing import Any
+from weakref import WeakSet
 
 from redis.asyncio import RedisCluster
 from redis.exceptions import AskError, MovedError, TryAgainError
 
+from samedeal import shares
 from samedeal.store import driver
 from samedeal.store.driver import FAILURES, Argument, Command, Connection
 from samedeal.store.errors import Unavailable
@@ -20,6 +22,7 @@ from samedeal.store.scripts import SHA
 from samedeal.store.urls import TIMEOUT_S, client_for, without_secrets
 
 REDIRECTIONS = (AskError, TryAgainError)  # MOVED is a kind of ASK
+_COMMAND_S = 40e-6  # about what one costs in the pipeline and in Redis, which no caller can time
 _SCAN_BATCH = 500
 _REDIRECTIONS_FOLLOWED = 20
 _MIGRATION_PAUSE_S = 0.05
@@ -32,11 +35,16 @@ class Database:
         self.is_cluster = isinstance(self._client, RedisCluster)
         self._pipelines: dict[str, Pipeline[Sequence[Command]]] = {}
         self._refresh: asyncio.Task[None] | None = None
+        self._connections: WeakSet[Connection] = WeakSet()
+        self.may_send = asyncio.Event()
+        """Clear during a failover."""
+        self.may_send.set()
         self.backup_order: list[str] = []
         """Patterns of the keys that a backup copies before the rest. Features declare them."""
         self.backup_skips: list[str] = []
 
     def call(self, *command: Argument) -> Awaitable[Any]:
+        shares.charge(_COMMAND_S)
         if self.is_cluster:
             return self._call_cluster(command)
         return self._on("").add([command])
@@ -62,7 +70,7 @@ class Database:
         """INFO of each primary."""
         async with self._through_the_client():
             if not self.is_cluster:
-                return [await self._client.info(*sections)]
+                return [driver.parse_info(await self.call("INFO", *sections))]
             await self._client.initialize()
             primaries = self._client.get_primaries()
             return [await node.execute_command("INFO", *sections) for node in primaries]
@@ -95,7 +103,18 @@ class Database:
 
     def own_connection(self, shard: str) -> Connection:
         """A connection outside the pool. It connects when it is first used."""
-        return driver.new_connection(self._client, shard)
+        connection = driver.new_connection(self._client, shard)
+        self._connections.add(connection)
+        return connection
+
+    def reconnect(self) -> None:
+        """Gives up the connections to a server that is no longer the primary."""
+        for connection in self._connections:
+            driver.cut(connection)
+
+    async def follow_failovers(self) -> None:
+        if group := driver.sentinels_of(self._client):
+            await group.follow(self._client.connection_pool.service_name, self.may_send, self.reconnect)
 
     async def refresh_layout(self) -> None:
         """Asks a cluster again which server holds which slot. Concurrent callers share one request."""
@@ -111,7 +130,9 @@ class Database:
 
     def _on(self, shard: str) -> Pipeline[Sequence[Command]]:
         if shard not in self._pipelines:
-            self._pipelines[shard] = Pipeline(self.own_connection(shard), _send, self.refresh_layout)
+            self._pipelines[shard] = Pipeline(
+                self.own_connection(shard), _send, self.refresh_layout, self.may_send
+            )
         return self._pipelines[shard]
 
     async def _call_cluster(self, command: Command) -> Any:

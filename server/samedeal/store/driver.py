@@ -8,18 +8,19 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
+from redis._parsers.helpers import parse_info
 from redis.asyncio import RedisCluster
 from redis.asyncio.connection import AbstractConnection as Connection
-from redis.exceptions import RedisClusterException, RedisError, ResponseError
+from redis.exceptions import ReadOnlyError, ResponseError
 
-from samedeal.store.errors import Unavailable
+from samedeal.store.errors import FAILURES, Unavailable
+from samedeal.store.failovers import SentinelGroup
 from samedeal.store.urls import TIMEOUT_S
 
-__all__ = ["Connection"]
+__all__ = ["FAILURES", "Connection", "parse_info"]
 
 Argument = str | bytes | int
 Command = Sequence[Argument]
-FAILURES = (RedisError, RedisClusterException, OSError)
 
 
 def new_connection(client: Any, shard: str) -> Connection:
@@ -41,16 +42,26 @@ async def reload_slots(cluster: RedisCluster) -> None:
     await cluster.nodes_manager.initialize()
 
 
+def sentinels_of(client: Any) -> SentinelGroup | None:
+    return getattr(getattr(client, "connection_pool", None), "sentinel_manager", None)
+
+
+def cut(connection: Connection) -> None:
+    """As if the server had hung up. What is under way fails, and the next use connects afresh."""
+    if connection._writer:
+        connection.mark_for_reconnect()
+        connection._writer.transport.abort()
+
+
 async def close_client(client: Any) -> None:
-    if manager := getattr(getattr(client, "connection_pool", None), "sentinel_manager", None):
-        for sentinel in manager.sentinels:
-            await sentinel.aclose()
+    if group := sentinels_of(client):
+        await group.aclose()
     await client.aclose()
 
 
 async def ensure_connected(connection: Connection) -> None:
     """Replaces a connection that the server closed while it was idle."""
-    if connection.is_connected and await _was_closed(connection):
+    if connection.is_connected and (connection.should_reconnect() or await _was_closed(connection)):
         await disconnect(connection)
     if not connection.is_connected:
         connection.socket_timeout = TIMEOUT_S
@@ -72,6 +83,8 @@ async def round_trip(connection: Connection, commands: Sequence[Command]) -> lis
                 replies.append(await connection.read_response(timeout=math.inf))
             except ResponseError as error:
                 replies.append(error)
+                if isinstance(error, ReadOnlyError):  # the address may lead to a new primary by now
+                    connection.mark_for_reconnect()
         return replies
 
 

@@ -14,21 +14,27 @@ from pathlib import Path
 from typing import IO
 from urllib.parse import quote
 
+import structlog
 from filelock import lock_descriptor
 
+from samedeal.store import data_folder
 from samedeal.store.errors import CannotStart
-from samedeal.store.redis_program import redis_program
+from samedeal.store.redis_program import fetched_redis, redis_program
 
+logger = structlog.get_logger()
 DURABILITY = ("--appendonly", "yes", "--appendfsync", "always", "--maxmemory-policy", "noeviction")
+_PORTABLE = ("--aof-use-rdb-preamble", "no")  # plain commands, which an older Redis can read too
+_DEFAULT_SHARE_OF_MEMORY = 0.75
 _LONGEST_SOCKET_PATH = 100
 _POLL_S = 0.02
 _WATCH_S = 0.5
+_AFTER_FAILURE_S = 3
 
 
 @contextmanager
-def embedded_redis(folder: Path) -> Iterator[str]:
+def embedded_redis(folder: Path, max_memory: str | None = None) -> Iterator[str]:
     """Runs Redis in `folder` and yields its URL."""
-    redis = _Embedded(folder)
+    redis = _Embedded(folder, max_memory)
     try:
         server_lock = redis.claim_folder()
     except OSError as error:
@@ -54,7 +60,9 @@ def running_url(folder: Path) -> str | None:
 
 
 class _Embedded:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, max_memory: str | None = None) -> None:
+        memory = os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES")
+        self._max_memory = max_memory or str(int(memory * _DEFAULT_SHARE_OF_MEMORY))
         self._folder = folder.expanduser().resolve()
         self._socket = self._folder / "redis.sock"
         if len(bytes(self._socket)) > _LONGEST_SOCKET_PATH:
@@ -77,31 +85,31 @@ class _Embedded:
 
     def ensure_running(self) -> None:
         """Starts Redis, or adopts the one that a crashed server left behind, and waits for it to load."""
-        self._process = None
-        while not self.answers():
-            if self._process and self._process.poll() is not None:
-                raise CannotStart(f"Redis did not start; {self._folder / 'redis.log'} says why.")
-            # Redis inherits this lock, so it is held exactly as long as a Redis lives in the folder.
-            if not self._process and (lock := self._lock("redis.lock")):
-                with lock:
-                    self._process = self._spawn(lock)
-            elif not self._process and not self._socket.exists():
-                self._signal_stop()  # left behind, and out of reach
-            time.sleep(_POLL_S)
+        if problem := data_folder.lack_of_space(self._folder):
+            raise CannotStart(problem)
+        program = redis_program()
+        said = self._start(program)
+        if said and "RDB format version" in said:  # the one that was fetched before wrote it
+            said = self._start(program := fetched_redis())
+        if said is not None:
+            raise CannotStart(data_folder.why_redis_stopped(self._folder, program, said))
+        if data_folder.has_binary_base(self._folder):
+            self._ask(b"BGREWRITEAOF")
 
     def keep_running(self, stopping: threading.Event) -> None:
-        while not stopping.wait(_WATCH_S):
-            with suppress(CannotStart, OSError):
+        problem = ""
+        while not stopping.wait(_AFTER_FAILURE_S if problem else _WATCH_S):
+            try:
                 if self._has_exited():
                     self.ensure_running()
+                    logger.warning("Redis had stopped, and was started again")
+                problem = ""
+            except (CannotStart, OSError) as error:
+                if str(error) != problem:
+                    logger.error(problem := str(error))
 
     def answers(self) -> bool:
-        with suppress(OSError), socket.socket(socket.AF_UNIX) as probe:
-            probe.settimeout(1)
-            probe.connect(str(self._socket))
-            probe.sendall(b"PING\r\n")
-            return probe.recv(64).startswith(b"+PONG")
-        return False
+        return self._ask(b"PING").startswith(b"+PONG")
 
     def stop(self) -> None:
         if not self._has_exited():
@@ -109,12 +117,37 @@ class _Embedded:
         while not self._has_exited():
             time.sleep(_POLL_S)
 
-    def _spawn(self, lock: IO[str]) -> subprocess.Popen[bytes]:
+    def _start(self, program: Path) -> str | None:
+        """If Redis exits before it answers, returns what it logged."""
+        self._process, log = None, self._folder / "redis.log"
+        logged_before = log.stat().st_size if log.exists() else 0
+        while not self.answers():
+            if self._process and self._process.poll() is not None:
+                return log.read_bytes()[logged_before:].decode(errors="replace")
+            # Redis inherits this lock, so it is held exactly as long as a Redis lives in the folder.
+            if not self._process and (lock := self._lock("redis.lock")):
+                with lock:
+                    data_folder.trim_zero_tail(self._folder)
+                    self._process = self._spawn(program, lock)
+            elif not self._process and not self._socket.exists():
+                self._signal_stop()  # left behind, and out of reach
+            time.sleep(_POLL_S)
+        return None
+
+    def _ask(self, command: bytes) -> bytes:
+        with suppress(OSError), socket.socket(socket.AF_UNIX) as probe:
+            probe.settimeout(1)
+            probe.connect(str(self._socket))
+            probe.sendall(command + b"\r\n")
+            return probe.recv(64)
+        return b""
+
+    def _spawn(self, program: Path, lock: IO[str]) -> subprocess.Popen[bytes]:
         private = ("--port", "0", "--unixsocket", self._socket, "--unixsocketperm", "700")
-        program = redis_program()
         with (self._folder / "redis.log").open("ab") as log:
             process = subprocess.Popen(
-                [program, *private, *DURABILITY, "--save", ""],
+                [program, *private, *DURABILITY, *_PORTABLE, "--save", "", "--maxmemory", self._max_memory],
+                env=os.environ | {"LC_ALL": "C"},  # it exits if the locale is not installed
                 cwd=self._folder,
                 stdin=subprocess.DEVNULL,
                 stdout=log,

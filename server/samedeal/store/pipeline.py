@@ -25,10 +25,12 @@ class Pipeline(Generic[Item]):
         connection: Connection,
         send: Callable[["Pipeline[Item]", list[Item]], Awaitable[Sequence[Any]]],
         on_failure: Callable[[], Awaitable[None]],
+        may_send: asyncio.Event,
     ) -> None:
         self._connection = connection
         self._send = send
         self._on_failure = on_failure
+        self._may_send = may_send
         self._loop = asyncio.get_running_loop()
         self._items: list[Item] = []
         self._futures: list[asyncio.Future[Any]] = []
@@ -64,6 +66,8 @@ class Pipeline(Generic[Item]):
 
     async def _send_all(self) -> None:
         while self._items:
+            if not self._may_send.is_set():
+                await self._may_send.wait()
             items, self._items = self._items[:_LARGEST_BATCH], self._items[_LARGEST_BATCH:]
             futures, self._futures = self._futures[:_LARGEST_BATCH], self._futures[_LARGEST_BATCH:]
             try:

@@ -19,6 +19,10 @@ def redis_program() -> Path:
         found = shutil.which(name)
         if found and _major_version(found) >= OLDEST_REDIS:
             return Path(found)
+    return fetched_redis()
+
+
+def fetched_redis() -> Path:
     try:
         return conda_program("redis-server", f">={OLDEST_REDIS}")
     except Exception as error:  # rattler's errors have no common base
@@ -28,10 +32,10 @@ def redis_program() -> Path:
         ) from None
 
 
-def conda_program(name: str, version: str = "") -> Path:
+def conda_program(name: str, version: str = "", folder: str = "") -> Path:
     """The program of a conda-forge package of the same name. It is fetched once, and needs no root."""
     cache = user_cache_path("samedeal", ensure_exists=True)
-    prefix = cache / name
+    prefix = cache / (folder or name)
     complete = prefix / ".complete"
     with FileLock(cache / f"{name}.lock"):
         if not complete.exists():

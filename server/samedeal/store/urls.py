@@ -3,13 +3,14 @@
 from typing import Any
 from urllib.parse import parse_qsl, unquote, urlsplit
 
-from redis.asyncio import BlockingConnectionPool, Redis, RedisCluster, Sentinel
+from redis.asyncio import BlockingConnectionPool, Redis, RedisCluster
 from redis.asyncio.cluster import ClusterNode
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 from redis.exceptions import ConnectionError
 
 from samedeal.store.errors import CannotStart
+from samedeal.store.failovers import SentinelGroup
 
 TIMEOUT_S = 3.0
 _POOLED_CONNECTIONS = 8
@@ -69,9 +70,18 @@ def _client_for_several(scheme: str, rest: str, options: dict[str, Any]) -> Redi
     ]
     if is_cluster:
         nodes = [ClusterNode(*address) for address in addresses]
-        return RedisCluster(startup_nodes=nodes, require_full_coverage=False, **options, **credentials)
+        # The names in the URL are kept, since every address that the Cluster gave can change.
+        return RedisCluster(
+            startup_nodes=nodes,
+            require_full_coverage=False,
+            dynamic_startup_nodes=False,
+            **options,
+            **credentials,
+        )
     if not name:
         raise ValueError("it must end in /NAME, the name of the primary")
-    sentinel = Sentinel(addresses, sentinel_kwargs=options | {"password": query.get("sentinel_password")})
+    sentinel = SentinelGroup(
+        addresses, sentinel_kwargs=options | {"password": query.get("sentinel_password")}
+    )
     primary: Redis = sentinel.master_for(unquote(name), **options, **credentials)
     return primary

@@ -8,6 +8,7 @@ import { invite } from "../../ui/invite.js";
 import { confirmed, secretSheet, toast } from "../../ui/notices.js";
 import { panel, showPage, showProblem } from "../../ui/page.js";
 import { copy, download, publicLink } from "../../ui/share.js";
+import { SITE_NAME } from "../../ui/site.js";
 
 /** @import { Scope } from "../../ui/scope.js" */
 
@@ -114,6 +115,7 @@ export async function accountScreen(scope) {
     "My account",
     h("div", "hero", h("h1", {}, "My account"), h("p", "quiet", "There is no sign-up and no password.")),
     account.banned && h("p", "note", "The operator has banned this player. You can play alone, but are on no board."),
+    account.moderator && h("p", {}, button("Moderate this site", "/admin", { icon: "flag" })),
     h("div", "columns", panel("Devices", devices), panel("Recovery code", recovery)),
     h(
       "div",
@@ -146,7 +148,7 @@ export async function accountScreen(scope) {
 /** @param {string} code */
 function recoverySheet(code) {
   const written = code.toUpperCase().replace(/(.{4})(?!$)/g, "$1 ");
-  const note = `samedeal recovery code for ${server.player.name}\n\n${written}\n\nEnter it at ${publicLink("/recover")}\n`;
+  const note = `${SITE_NAME} recovery code for ${server.player.name}\n\n${written}\n\nEnter it at ${publicLink("/recover")}\n`;
   secretSheet(
     "Your recovery code",
     h("p", "code recovery", written),

@@ -7,6 +7,7 @@ import { textForm } from "../../ui/fields.js";
 import { count } from "../../ui/format.js";
 import { go } from "../../ui/navigation.js";
 import { showPage } from "../../ui/page.js";
+import { address } from "../../ui/site.js";
 
 /**
  * @import { Home, Profile } from "../../protocol"
@@ -47,7 +48,7 @@ export async function linkScreen(scope, code) {
 
   async function signIn() {
     await server.become((await scope.ask("sign_in", { code })).token);
-    location.replace("/me");
+    location.replace(address("/me"));
   }
 
   const warning = [

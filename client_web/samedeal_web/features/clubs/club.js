@@ -7,6 +7,7 @@ import { CHALLENGE_NAMES, count, gameTitle, toldApart } from "../../ui/format.js
 import { invite } from "../../ui/invite.js";
 import { go, relink } from "../../ui/navigation.js";
 import { listOr, listRow, panel, showPage } from "../../ui/page.js";
+import { here } from "../../ui/site.js";
 import { nameOffer } from "../accounts/name-offer.js";
 import { dayTable } from "../leaderboards/day.js";
 import { challengeTabs } from "../leaderboards/ranking.js";
@@ -20,7 +21,7 @@ import { manageSheet } from "./sheets.js";
  */
 
 const LOOK_EVERY_MS = 4000;
-const again = () => go(location.pathname + location.search, { replace: true });
+const again = () => go(here() + location.search, { replace: true });
 
 /** @param {Club} club */
 const isMember = (club) => club.members.some((member) => member.id === server.player.id);

@@ -6,6 +6,7 @@ import { fan } from "../../ui/faces.js";
 import { CHALLENGES, count, DIFFICULTIES, day, HOW_RANKED, SAMPLE_CARDS } from "../../ui/format.js";
 import { go, relink } from "../../ui/navigation.js";
 import { showPage, tags } from "../../ui/page.js";
+import { here } from "../../ui/site.js";
 import { playAlone } from "../play/alone.js";
 import { resultSheet } from "../play/result.js";
 import { createRace } from "../races/create.js";
@@ -40,7 +41,7 @@ export async function dailyScreen(scope, challenge) {
   }
 
   if (today?.game) return deal();
-  waiting.every(500, () => server.now() >= home.next_at && !dealing && go(location.pathname, { replace: true }));
+  waiting.every(500, () => server.now() >= home.next_at && !dealing && go(here(), { replace: true }));
   showPage(
     title,
     h(

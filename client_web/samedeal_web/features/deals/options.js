@@ -56,6 +56,12 @@ export function optionsSheet(title, action, undo, extraFields, submit) {
   function showFields() {
     klondike.hidden = klondike.disabled = new FormData(form).get("game") !== "klondike";
     calculation.hidden = calculation.disabled = !klondike.hidden;
+    // With few passes, a deal of a given difficulty can take half a minute to find.
+    const [, winnable, ...graded] = deals.querySelectorAll("input");
+    for (const input of graded) {
+      input.disabled = Boolean(new FormData(form).get("passes"));
+      winnable.checked ||= input.disabled && input.checked;
+    }
     const length = [...seed.value.trim().normalize()].length;
     const problem = length > LONGEST_SEED ? `A seed has at most ${LONGEST_SEED} characters. This has ${length}.` : "";
     seed.setCustomValidity(problem);

@@ -7,6 +7,7 @@ import { count, fullOutcome, gameTitle, optionNames, rowsToldApart } from "../..
 import { invite } from "../../ui/invite.js";
 import { go } from "../../ui/navigation.js";
 import { listOr, listRow, showPage, tags } from "../../ui/page.js";
+import { here } from "../../ui/site.js";
 import { badge, verdict } from "./outcomes.js";
 
 /**
@@ -24,7 +25,7 @@ export async function duelScreen(scope, id) {
 
   async function start() {
     const game = await scope.ask("duel_start", { game: id });
-    go(game.status === "playing" ? `/game/${game.game}` : location.pathname, { replace: game.status !== "playing" });
+    go(game.status === "playing" ? `/game/${game.game}` : here(), { replace: game.status !== "playing" });
   }
 
   /** @param {Duel} duel */

@@ -1,9 +1,10 @@
 // A daily's leaderboard, kept up to date while it is open.
 
 import { button, fill, h } from "../../ui/dom.js";
-import { count, day, exactTime, HOW_RANKED, playLink, shifted } from "../../ui/format.js";
+import { count, day, exactTime, HOW_RANKED, moment, playLink, shifted } from "../../ui/format.js";
 import { go } from "../../ui/navigation.js";
 import { emptyState } from "../../ui/page.js";
+import { here } from "../../ui/site.js";
 import { PAGE, pagedPanel, ranking, showBoard, stepper, today } from "./ranking.js";
 import { histogram, standing } from "./standing.js";
 
@@ -66,7 +67,7 @@ export async function boardScreen(scope, challenge, chosenDate) {
   );
   scope.onReconnect(watch);
   scope.unwatchAtEnd(subject);
-  scope.every(1000, () => !chosenDate && today() > date && go(location.pathname, { replace: true }));
+  scope.every(1000, () => !chosenDate && today() > date && go(here(), { replace: true }));
   await watch();
 }
 
@@ -87,11 +88,11 @@ function playButton({ seed, rules, challenge, date, me, off_board, total }) {
 }
 
 /** @param {Leaderboard} board */
-function dealPanel({ seed, seed_sha256 }) {
+function dealPanel({ seed, seed_sha256, closes_at }) {
   if (!seed_sha256) return null;
   const text = seed
     ? "This daily has closed, and anyone can practise it."
-    : "The seed stays secret until 01:00 UTC the next day. Its hash shows that it never changed.";
+    : `The seed stays secret until ${moment(closes_at)}. Its hash shows that it never changed.`;
   const proof = [seed && ["Seed", seed], ["SHA-256 of the seed", seed_sha256]].flatMap((pair) =>
     pair ? [h("dt", {}, pair[0]), h("dd", {}, h("code", {}, pair[1]))] : [],
   );

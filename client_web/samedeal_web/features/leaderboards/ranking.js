@@ -2,9 +2,10 @@
 
 import { server } from "../../net/connection.js";
 import { avatar, button, fill, h, name } from "../../ui/dom.js";
-import { CHALLENGE_NAMES, CHALLENGES, dateAt, rowsToldApart } from "../../ui/format.js";
+import { CHALLENGE_NAMES, CHALLENGES, rowsToldApart, shifted } from "../../ui/format.js";
 import { relink } from "../../ui/navigation.js";
 import { showPage } from "../../ui/page.js";
+import { here } from "../../ui/site.js";
 
 /**
  * @import { Child } from "../../ui/dom.js"
@@ -15,7 +16,7 @@ import { showPage } from "../../ui/page.js";
 export const PAGE = 25;
 const KINDS = { board: "Day", week: "Week", ladder: "Ladder" };
 
-export const today = () => dateAt(server.now());
+export const today = () => shifted(server.day.date, Number(server.now() >= server.day.ends_at));
 
 /** @param {Today["challenge"]} chosen @param {(challenge: string) => string} link */
 export const challengeTabs = (chosen, link) =>
@@ -107,7 +108,7 @@ export async function pagedPanel(scope, ask, draw) {
   /** @param {Page} page */
   function turn(page) {
     show(page);
-    relink(location.pathname + (page.offset ? `?from=${page.offset + 1}` : ""));
+    relink(here() + (page.offset ? `?from=${page.offset + 1}` : ""));
     if (element.getBoundingClientRect().top < 0) element.scrollIntoView();
   }
 

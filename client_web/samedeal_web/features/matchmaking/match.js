@@ -6,6 +6,7 @@ import { fan } from "../../ui/faces.js";
 import { CHALLENGES, clock, fullOutcome, rating, toldApart } from "../../ui/format.js";
 import { go } from "../../ui/navigation.js";
 import { showPage, tags } from "../../ui/page.js";
+import { here } from "../../ui/site.js";
 import { isMe, racerName } from "../races/racers.js";
 
 /**
@@ -34,7 +35,7 @@ export async function matchScreen(scope, challenge) {
   function accept(next) {
     const isThisOne = next.race === race.race;
     const hasMovedMe = next.ladder === challenge && next.status !== "finished" && next.players.some(isMe);
-    if (isThisOne ? next.version < race.version : !hasMovedMe) return;
+    if (!isThisOne && !hasMovedMe) return;
     race = next;
     startsAt = performance.now() + (race.starts_in_ms ?? 0);
     if (race.status !== "lobby" && race.players.some(isMe)) go(`/race/${race.race}`, { replace: true });
@@ -98,7 +99,7 @@ export async function matchScreen(scope, challenge) {
     status.hidden = seats.hidden = !isSeated;
     fill(timer, text);
     fill(seats, toldApart(race.players).map(seat));
-    const again = button("Search again", () => go(location.pathname, { replace: true }), { kind: "primary" });
+    const again = button("Search again", () => go(here(), { replace: true }), { kind: "primary" });
     fill(offer, !isSeated ? again : isAlone && waited >= OFFER_AFTER_MS && alternatives());
   }
 

@@ -7,6 +7,7 @@ import { go } from "../../ui/navigation.js";
 import { closeSheets, sheet } from "../../ui/notices.js";
 import { stat } from "../../ui/page.js";
 import { publicLink, share } from "../../ui/share.js";
+import { SITE_NAME } from "../../ui/site.js";
 import { ifChallengeable } from "../ghosts/offer.js";
 import { showDuels } from "../ghosts/outcomes.js";
 import { histogram, standing } from "../leaderboards/standing.js";
@@ -23,7 +24,7 @@ function chatLine(game, board) {
   const rank = board?.me ? ` · ${ordinal(board.me.rank)} of ${board.total}` : "";
   const deal = game.seed && playLink(game.rules, { seed: game.seed });
   const link = deal || (game.challenge ? `/daily/${game.challenge}` : `/game/${game.game}`);
-  const heading = `samedeal · ${titleOf(game)}${game.kind === "daily" ? ` · ${game.date}` : ""}`;
+  const heading = `${SITE_NAME} · ${titleOf(game)}${game.kind === "daily" ? ` · ${game.date}` : ""}`;
   return `${heading}\n${"🟩".repeat(filled)}${"⬜".repeat(8 - filled)} ${outcome(result)}${rank}\n${publicLink(link)}`;
 }
 

@@ -5,6 +5,7 @@ import { gameTitle, ordinal, playLink } from "../../ui/format.js";
 import { go } from "../../ui/navigation.js";
 import { showPage } from "../../ui/page.js";
 import { publicLink, share } from "../../ui/share.js";
+import { SITE_NAME } from "../../ui/site.js";
 import { isMe, reactions } from "./racers.js";
 import { headline, ratingOf, resultOf, standings, steps, whyItEnded } from "./standings.js";
 
@@ -41,7 +42,7 @@ export function podium(scope, followed) {
   function choices(race) {
     const me = race.players.find(isMe);
     if (!me?.place) return [forWatcher(race), button("Today’s deals", "/")];
-    const line = `samedeal race, ${gameTitle(race.rules)}: ${ordinal(me.place)} of ${race.players.length}. ${resultOf(race, me)}.\n${publicLink(`/race/${race.race}`)}`;
+    const line = `${SITE_NAME} race, ${gameTitle(race.rules)}: ${ordinal(me.place)} of ${race.players.length}. ${resultOf(race, me)}.\n${publicLink(`/race/${race.race}`)}`;
     const again = race.challenge
       ? button("My daily attempt", `/game/${me.game}`)
       : button("Retry alone", playLink(race.rules, { again: String(me.game) }), { icon: "again" });

@@ -69,7 +69,7 @@ export async function raceScreen(scope, typedCode, onlyWatching = false) {
       return go(`/race/${race.race}/watch`, { replace: true });
     if (race.race === subject.race && race.ladder && race.status === "lobby" && amSeated && !onlyWatching)
       return go(`/match/${race.ladder}`, { replace: true });
-    if (race.race !== subject.race || race.version < before.version) return;
+    if (race.race !== subject.race) return;
     keepSeat(race);
     followed.race = { ...race, players: toldApart(race.players) };
     receivedAt = performance.now();

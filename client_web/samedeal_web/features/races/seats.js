@@ -82,7 +82,6 @@ function store(code, race) {
 /** @param {Race} race */
 function acceptElsewhere(race) {
   const [before, place] = [seats.get(race.race), mine(race)?.place];
-  if (before && race.version < before.version) return;
   keep(race);
   if (!seats.has(race.race)) server.ask("unwatch", { race: race.race });
   if (race.status === "finished" && place) {

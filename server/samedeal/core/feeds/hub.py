@@ -3,12 +3,14 @@
 import asyncio
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
+from contextvars import Context
 from typing import TypeVar, cast
 
+from samedeal.core.clock import Clock
 from samedeal.core.feeds.feed import Broadcast, Feed, Follower
 from samedeal.settings import Settings
+from samedeal.shares import Share
 from samedeal.store.channels import Channels
-from samedeal.store.clock import Clock
 from samedeal.store.errors import Unavailable
 from samedeal_protocol.errors import Refusal
 
@@ -24,6 +26,8 @@ class Hub:
         self.channels = channels
         self.clock = clock
         self.broadcast = broadcast
+        self.crowds = Share(0.3, burst_s=0.02)
+        """Of the node's time, for all that is sent to crowds of watchers."""
         self._watches_per_socket = settings.watches_per_socket
         self._feeds: dict[str, Feed] = {}
         self._tasks: set[asyncio.Task[None]] = set()
@@ -74,7 +78,7 @@ class Hub:
             await asyncio.gather(*map(_heartbeat, feeds[start : start + _HEARTBEATS_AT_ONCE]))
 
     def spawn(self, work: Coroutine[None, None, None]) -> asyncio.Task[None]:
-        task = asyncio.create_task(work)
+        task = asyncio.create_task(work, context=Context())  # it is not the work of whoever caused it
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
         if self._closed:

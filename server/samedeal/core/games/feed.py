@@ -1,8 +1,10 @@
 """One game, pushed to its owner's other sockets and to its watchers, each by what they may see."""
 
 from collections import defaultdict
+from collections.abc import Collection
 from dataclasses import dataclass
 
+from samedeal.core.clock import Clock
 from samedeal.core.feeds.feed import Feed, Follower
 from samedeal.core.feeds.hub import Hub
 from samedeal.core.games.store import GameStore, log_key
@@ -11,7 +13,6 @@ from samedeal.model import secrecy, view
 from samedeal.model.game import Game
 from samedeal.model.secrecy import Sight
 from samedeal.store.channels import CHANGED_HERE
-from samedeal.store.clock import Clock
 from samedeal_protocol import answers
 
 _DELIVERIES_PER_CATCH_UP = 256  # beyond this, a burst of moves is merged into its last
@@ -34,28 +35,36 @@ class GameFeed(Feed):
         return {"type": "watchers", "game": self._game_id, "count": count}
 
     def on_message(self, message: str) -> None:
-        # Most games have one follower, who has made the move and is about to be answered.
-        alone = len(self.followers) == 1 and next(iter(self.followers)).acting_on == self._game_id
-        if message != CHANGED_HERE or not alone:
+        # A game mostly has one player's socket, which has made the move and is about to be answered.
+        if (
+            message == CHANGED_HERE
+            and len(self.players) == 1
+            and next(iter(self.players)).acting_on == self._game_id
+        ):
+            self.invalidate_for_watchers()
+        else:
             super().on_message(message)
 
-    async def refresh(self) -> None:
+    async def refresh(self, audience: Collection[Follower]) -> None:
         game = await self._games.get(self._game_id)
         if game is None:
             return
-        sights = await self._visibility.sights(game, {follower.player for follower in self.followers})
-        audiences: dict[Sight, list[Follower]] = defaultdict(list)
-        for follower in self.followers:
+        sights = await self._visibility.sights(game, {follower.player for follower in audience})
+        by_sight: dict[Sight, list[Follower]] = defaultdict(list)
+        for follower in audience:
             if sight := sights.get(follower.player):
-                audiences[sight].append(follower)
+                by_sight[sight].append(follower)
             else:  # joined during the look-up
                 self.invalidate()
-        now = self.hub.clock.now()
-        for step in self._steps_to(game):
-            for sight, audience in audiences.items():
+        now, steps = self.hub.clock.now(), [game]
+        if audience is self.watchers:
+            steps, self._shown = self._steps_to(game), game
+        for step in steps:
+            for sight, followers in by_sight.items():
                 seen = sight if step is game else sight._replace(seed=sight.seed and game.header.deal.chosen)
-                self.deliver(audience, version_of(step.seq, seen), view.game_view(step, seen, now))
-        self._shown = game if self.watchers else None
+                await self.deliver_in_turns(
+                    followers, version_of(step.seq, seen), view.game_view(step, seen, now)
+                )
 
     def _steps_to(self, game: Game) -> list[Game]:
         shown = self._shown

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 
+from samedeal.core.clock import Clock
 from samedeal.core.games.deal_locks import DealLocks
 from samedeal.core.games.settlement import Settlement
 from samedeal.core.games.store import GameStore
@@ -16,7 +17,6 @@ from samedeal.model.game import Game
 from samedeal.model.header import Header
 from samedeal.rules.position import Move
 from samedeal.settings import Settings
-from samedeal.store.clock import Clock
 from samedeal.store.errors import Unavailable
 from samedeal_protocol.errors import Refusal
 

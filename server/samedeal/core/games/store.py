@@ -25,6 +25,7 @@ from samedeal.store.errors import Unavailable
 from samedeal.store.retention import Retention
 
 _TAIL_BYTES = 8  # enough to tell a log from another of the same length, as after a failover
+_EMPTY_GAME_KEPT_MS = 600_000  # long enough to deal it again
 _SIZES = struct.Struct(">IBBH")
 
 
@@ -149,10 +150,11 @@ class GameStore:
         if header.kind == "daily" and header.deal.daily:
             archived = Archived(header.id, header.owner, header.deal.daily, game.seq, game.moves, game.result)
             summary = records.write_archived(archived)
+        is_empty = header.kind == "practice" and game.seq <= header.opening + 1 and game.status == "lost"
         await self._database.run(
             "close_game",
             [game_key(header.id), log_key(header.id), due_key(header.id), archive_key(header.id)],
-            self._retention.replay_ms,
+            min(self._retention.replay_ms, _EMPTY_GAME_KEPT_MS) if is_empty else self._retention.replay_ms,
             Task("game", header.id).member,
             header.id,
             summary,

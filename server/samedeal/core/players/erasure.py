@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from samedeal.core.clock import Clock
 from samedeal.core.games.deal_locks import DealLocks
 from samedeal.core.games.store import GameStore
 from samedeal.core.hooks import Hooks
@@ -9,7 +10,6 @@ from samedeal.core.players.careers import CareerStore
 from samedeal.core.players.store import PlayerStore
 from samedeal.core.timers import LEASE_MS, Task, TimerStore
 from samedeal.model.header import Header
-from samedeal.store.clock import Clock
 
 
 @dataclass(kw_only=True)

@@ -10,7 +10,7 @@ from samedeal.store.driver import Argument
 from samedeal.store.retention import Retention
 
 UNKNOWN_NAME = "Former player"
-_FIELDS = ("name", "bot", "unlisted", "banned", "name_locked_until")
+_FIELDS = ("name", "bot", "unlisted", "banned", "name_locked_until", "moderator")
 
 
 def player_key(player_id: str) -> str:
@@ -60,5 +60,7 @@ def _account(player: str, row: list[bytes | None]) -> Account:
     name, *numbers = row
     if name is None:
         return Account(player, bot_name(player) or UNKNOWN_NAME, exists=False)
-    bot, unlisted, banned, locked_until = (int(number or 0) for number in numbers)
-    return Account(player, name.decode(), True, bool(bot), bool(unlisted), bool(banned), locked_until)
+    bot, unlisted, banned, locked_until, moderator = (int(number or 0) for number in numbers)
+    return Account(
+        player, name.decode(), True, bool(bot), bool(unlisted), bool(banned), locked_until, bool(moderator)
+    )

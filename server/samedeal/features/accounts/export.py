@@ -11,6 +11,7 @@ from samedeal.model.proof import record_of
 from samedeal_protocol import answers
 
 GAMES_PER_PAGE = 40
+_EVENTS_PER_PAGE = 4_000  # about 130 KB, with at most one game more
 
 
 @dataclass(kw_only=True)
@@ -23,12 +24,15 @@ class DataExport:
     async def page(self, caller: Caller, after: str | None) -> answers.MyData:
         kept = await self.erasure.games_of(caller.player)
         ids = sorted(game_id for game_id in kept if game_id > (after or ""))
-        saved = [await self._saved(caller.player, game_id) for game_id in ids[:GAMES_PER_PAGE]]
-        page: answers.MyData = {
-            "type": "my_data",
-            "games": [game for game in saved if game],
-            "next": ids[GAMES_PER_PAGE - 1] if len(ids) > GAMES_PER_PAGE else None,
-        }
+        page: answers.MyData = {"type": "my_data", "games": [], "next": None}
+        events = 0
+        for count, game_id in enumerate(ids, 1):
+            if saved := await self._saved(caller.player, game_id):
+                page["games"].append(saved)
+                events += len(saved["record"]["events"])
+            if count < len(ids) and (count == GAMES_PER_PAGE or events >= _EVENTS_PER_PAGE):
+                page["next"] = game_id
+                break
         if after is None:
             await self.hooks.run(lambda feature: feature.on_player_exported, caller, page)
         return page

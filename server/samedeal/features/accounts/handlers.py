@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import samedeal_protocol
 from samedeal.core.caller import Caller
+from samedeal.core.clock import Clock
 from samedeal.core.feeds.hub import Hub
 from samedeal.core.hooks import Hooks
 from samedeal.core.players.erasure import Erasure
@@ -15,7 +16,6 @@ from samedeal.features.accounts.service import Accounts
 from samedeal.model.ids import is_generated
 from samedeal.model.view import error_view
 from samedeal.settings import Settings
-from samedeal.store.clock import Clock
 from samedeal_protocol import answers, requests
 from samedeal_protocol.errors import Refusal
 
@@ -50,6 +50,7 @@ class AccountHandlers:
             "player": player,
             "token": caller.token,
             "now": self.clock.now(),
+            "day": self._day(),
             "release": caller.release,
             "public_url": self.settings.public_url,
             "name_is_generated": is_generated(player["name"]),
@@ -57,7 +58,7 @@ class AccountHandlers:
 
     @handles()
     async def ping(self, caller: Caller, request: requests.Ping) -> answers.Pong:
-        return {"type": "pong", "now": self.clock.now()}
+        return {"type": "pong", "now": self.clock.now(), "day": self._day()}
 
     @handles(cost=10)
     async def rename(self, caller: Caller, request: requests.Rename) -> answers.Renamed:
@@ -97,6 +98,10 @@ class AccountHandlers:
         await self.quotas.spend(
             Quota("players", self.settings.new_players_per_hour, "too_many_players"), address
         )
+
+    def _day(self) -> answers.Day:
+        calendar, today = self.clock.calendar, self.clock.today()
+        return {"date": str(today), "ends_at": calendar.end_of(today), "time_zone": calendar.zone}
 
     async def _greet_by_cookie(self, caller: Caller, request: requests.Hello) -> answers.Player | None:
         try:

@@ -3,15 +3,14 @@
 from dataclasses import dataclass
 
 from samedeal.core.caller import Caller
+from samedeal.core.clock import Clock
 from samedeal.core.hooks import Hooks
 from samedeal.core.players.store import PlayerStore
 from samedeal.features.accounts.credentials import CredentialStore, player_of
 from samedeal.features.accounts.revocations import Revocations
 from samedeal.model.account import Account
-from samedeal.model.daily import date_at
 from samedeal.model.ids import PLAYER_ID_LENGTH, friendly_name, new_id
 from samedeal.model.view import player_view
-from samedeal.store.clock import Clock
 from samedeal_protocol import answers
 from samedeal_protocol.errors import Refusal
 
@@ -48,7 +47,7 @@ class Accounts:
         account = await self.players.account(player)
         account.check_not_banned()
         if self._is_name_locked(account):
-            raise Refusal.of("name_locked", date=str(date_at(account.name_locked_until)))
+            raise Refusal.of("name_locked", date=str(self.clock.calendar.date_at(account.name_locked_until)))
         return await self.set_name(player, name)
 
     async def set_name(self, player: str, name: str) -> answers.Player:
@@ -70,6 +69,7 @@ class Accounts:
             "unlisted": account.unlisted,
             "bot": account.bot,
             "banned": account.banned,
+            "moderator": account.moderator,
         }
 
     async def export(self, caller: Caller, data: answers.MyData) -> None:

@@ -5,15 +5,16 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
 
+from samedeal.core import allowances
 from samedeal.core.caller import Caller
 from samedeal.core.capacity import Capacity
+from samedeal.core.clock import Clock
 from samedeal.core.players.lists import PlayerList
 from samedeal.core.players.store import PlayerStore
 from samedeal.features.clubs.store import ClubStore
 from samedeal.model.club import ID_LENGTH, Club, no_such_club
 from samedeal.model.ids import new_id
 from samedeal.settings import Settings
-from samedeal.store.clock import Clock
 from samedeal_protocol import answers
 from samedeal_protocol.errors import Refusal
 
@@ -56,6 +57,7 @@ class Clubs:
         if key and await self.store.get(club.id):
             return await self.get(player, club.id)
         self.capacity.check()
+        allowances.store(allowances.GAME_BYTES)
         async with self._joining(player, club.id):
             await self.store.write(club, b"")
         return await self.store.get(club.id) or club

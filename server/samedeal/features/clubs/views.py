@@ -4,13 +4,13 @@ import asyncio
 
 from cachetools import TTLCache
 
+from samedeal.core.clock import Clock
 from samedeal.core.players.store import PlayerStore
 from samedeal.features.races.seats import Seats
 from samedeal.model import secrecy, view
 from samedeal.model.account import Account
 from samedeal.model.club import Club
 from samedeal.model.race import Race
-from samedeal.store.clock import Clock
 from samedeal_protocol import answers
 
 RACES_SHOWN = 12

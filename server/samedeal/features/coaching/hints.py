@@ -56,7 +56,14 @@ class Hints:
         variation = int.from_bytes(sha256(header.id.encode()).digest()[:2]) if header.bot else 0
         plan = {}
         for move in await self.solver.run(
-            queue or header.owner, "plan", header.rules, position, game.unseen, strength, variation
+            queue or header.owner,
+            "plan",
+            header.rules,
+            position,
+            game.unseen,
+            strength,
+            variation,
+            is_hint=not header.bot,
         ):
             plan[fingerprint(position)] = move
             position = header.rules.after(position, move)

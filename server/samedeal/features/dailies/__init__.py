@@ -24,6 +24,7 @@ class DailiesFeature(Feature):
             clock=core.clock,
         )
         super().__init__(
+            on_node_started=lambda: self.service.adopt_time_zone(core.settings.time_zone),
             handlers=DailyHandlers(dailies=dailies, feeds=core.game_feeds),
             pages=[
                 Page(

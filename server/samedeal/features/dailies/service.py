@@ -4,18 +4,19 @@ import asyncio
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from samedeal.core.clock import Clock
 from samedeal.core.games.service import Games
 from samedeal.core.pace import PaceCheck
 from samedeal.core.players.store import PlayerStore
 from samedeal.features.dailies.claims import LASTS_DAYS, AttemptClaims
 from samedeal.features.dailies.history import HistoryStore
 from samedeal.features.deals.supply import DealSupply
-from samedeal.model.daily import CHALLENGES, DAY_MS, Daily, challenge_like, date_at
+from samedeal.model.calendar import Calendar
+from samedeal.model.daily import CHALLENGES, Daily, challenge_like
 from samedeal.model.game import Game
 from samedeal.model.header import Header
 from samedeal.model.history import Attempt, streaks_of
 from samedeal.model.ids import new_id
-from samedeal.store.clock import Clock
 from samedeal_protocol.errors import Refusal
 from samedeal_protocol.fields import ChallengeName
 
@@ -30,8 +31,15 @@ class Dailies:
     pace: PaceCheck
     clock: Clock
 
+    async def adopt_time_zone(self, zone: str) -> None:
+        """At once if no daily of these days has been dealt, and otherwise over the next day or two."""
+        while (calendar := self.clock.calendar).zone != zone:
+            near = [self.clock.daily(name, days) for name in CHALLENGES for days in range(-2, 3)]
+            in_use = any(seed for seed, _ in await asyncio.gather(*map(self.supply.daily_seeds.get, near)))
+            await self.clock.propose(calendar.moved_to(zone, self.clock.now()) if in_use else Calendar(zone))
+
     async def attempt(self, player: str, challenge: ChallengeName) -> Game:
-        return await self.attempt_at(player, Daily.at(challenge, self.clock.now()))
+        return await self.attempt_at(player, self.clock.daily(challenge))
 
     async def attempt_at(self, player: str, daily: Daily) -> Game:
         """Deals the player's one attempt, or returns it."""
@@ -41,11 +49,19 @@ class Dailies:
                 raise Refusal.of("try_used")
             return game
         deal, now = await self.supply.daily_deal(daily), self.clock.now()
-        proposed = Header(new_id(), player, daily.rules, deal, now, ranked=True, deadline=daily.closes_at)
+        proposed = Header(
+            new_id(),
+            player,
+            daily.rules,
+            deal,
+            now,
+            ranked=True,
+            deadline=self.clock.calendar.close_of(daily.date),
+        )
         return await self.games.begin(await self.claims.claim(proposed))
 
     async def has_begun(self, player: str, challenge: ChallengeName) -> bool:
-        return await self.claims.get(player, Daily.at(challenge, self.clock.now())) is not None
+        return await self.claims.get(player, self.clock.daily(challenge)) is not None
 
     async def record(self, game: Game) -> None:
         header = game.header
@@ -68,7 +84,7 @@ class Dailies:
             game = claim and await self.games.find(claim.id)
             if game and not game.ended and game.has_moved:
                 days.add(daily.date)
-        return streaks_of(days, date_at(self.clock.now())).current
+        return streaks_of(days, self.clock.today()).current
 
     async def games_of(self, player: str) -> list[str]:
         claims = [await self.claims.get(player, daily) for daily in self._claimable()]
@@ -101,5 +117,4 @@ class Dailies:
                 await self.history.note_won_on_retry(won.owner, daily)
 
     def _claimable(self) -> list[Daily]:
-        now = self.clock.now()
-        return [Daily.at(name, now - days * DAY_MS) for name in CHALLENGES for days in range(LASTS_DAYS + 1)]
+        return [self.clock.daily(name, -days) for name in CHALLENGES for days in range(LASTS_DAYS + 1)]

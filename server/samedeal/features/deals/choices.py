@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from samedeal.core.clock import Clock
 from samedeal.core.games.replay import steps_not_undone
 from samedeal.core.games.service import Games
 from samedeal.core.visibility import Visibility
@@ -11,7 +12,6 @@ from samedeal.model.header import Deal
 from samedeal.model.ids import new_seed
 from samedeal.rules.position import Move
 from samedeal.rules.solitaire import Solitaire
-from samedeal.store.clock import Clock
 from samedeal_protocol.errors import Refusal
 from samedeal_protocol.options import DealChoice, game_of_layout
 
@@ -53,5 +53,7 @@ class DealChoices:
         await self.visibility.check_may_deal_again(game, player)
         if header.rules.game != rules.game:
             raise Refusal.of("deal_of_other_game", game=header.rules.game).about("deal.game")
-        deal = replace(header.deal, chosen=True, daily=header.deal.open_daily(self.clock.now()))
+        deal = replace(
+            header.deal, chosen=True, daily=header.deal.open_daily(self.clock.now(), self.clock.calendar)
+        )
         return deal if rules.play == header.rules.play else replace(deal, winnable=False, difficulty=None)

@@ -1,22 +1,24 @@
 """Winnable deals: the dailies of the days ahead, and a pool for practice and races."""
 
+import asyncio
 import random
-import time
+from contextlib import suppress
 from dataclasses import dataclass
 
+from samedeal.core.clock import Clock
 from samedeal.core.solver_pool import BACKGROUND, SolverPool
 from samedeal.features.deals.daily_seeds import DailySeedStore
 from samedeal.features.deals.pool import DealPool
-from samedeal.model.daily import CHALLENGES, DAY_MS, DIFFICULTIES, Daily, challenge_like
+from samedeal.model.daily import CHALLENGES, DIFFICULTIES, Daily, challenge_like
 from samedeal.model.header import Deal
 from samedeal.model.ids import new_seed
 from samedeal.rules.solitaire import Solitaire
 from samedeal.settings import Settings
-from samedeal.store.clock import Clock
 from samedeal_protocol.errors import Refusal
 from samedeal_protocol.fields import ChallengeName
 
-_GIVE_UP_AFTER_S = 20
+_PATIENCE_S = 20
+_PATIENCE_FOR_RARE_DEALS_S = 2
 _MOST_TRIES_FOR_ONE_GRADE = 3
 
 
@@ -48,17 +50,21 @@ class DealSupply:
         ):
             return deal
         graded: list[Deal] = []
-        began = None
-        while began is None or time.monotonic() - began < _GIVE_UP_AFTER_S:
-            seed = new_seed()
-            if difficulty is None:
-                if await self.solver.run(player, "is_winnable", rules, seed):
-                    return Deal(seed, winnable=True)
-            elif grade := await self.solver.run(player, "grade", rules, seed):
-                graded.append(Deal(seed, winnable=True, difficulty=grade))
-                if grade == difficulty or len(graded) == _MOST_TRIES_FOR_ONE_GRADE:
-                    break
-            began = began or time.monotonic()  # the first job may have had to compile
+        # With any difficulty a winnable deal is nearly certain, and a rated race cannot do without one.
+        patience_s = _PATIENCE_S if challenge and difficulty is None else _PATIENCE_FOR_RARE_DEALS_S
+        with suppress(TimeoutError):
+            async with asyncio.timeout(None) as limit:
+                while len(graded) < _MOST_TRIES_FOR_ONE_GRADE:
+                    seed = new_seed()
+                    if difficulty is None:
+                        if await self.solver.run(player, "is_winnable", rules, seed):
+                            return Deal(seed, winnable=True)
+                    elif grade := await self.solver.run(player, "grade", rules, seed):
+                        graded.append(Deal(seed, winnable=True, difficulty=grade))
+                        if grade == difficulty:
+                            break
+                    if limit.when() is None:  # the first job may have had to compile
+                        limit.reschedule(asyncio.get_running_loop().time() + patience_s)
         if not graded:
             raise Refusal.of("no_winnable_deal")
         return min(graded, key=lambda deal: abs((deal.difficulty or 0) - (difficulty or 0)))
@@ -79,7 +85,7 @@ class DealSupply:
         wanting = None
         for days in range(self.settings.days_ahead + 1):
             for challenge in CHALLENGES:
-                daily = Daily.at(challenge, self.clock.now() + days * DAY_MS)
+                daily = self.clock.daily(challenge, days)
                 if (await self.daily_seeds.get(daily))[0]:
                     continue
                 if seed := await self.pool.take(challenge, daily.difficulty):

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from samedeal.core.clock import Clock
 from samedeal.core.games.deal_locks import DealLocks
 from samedeal.core.games.service import Games
 from samedeal.core.visibility import Visibility
@@ -15,7 +16,6 @@ from samedeal.model.daily import Daily
 from samedeal.model.game import Game
 from samedeal.model.header import Header
 from samedeal.model.ids import new_id
-from samedeal.store.clock import Clock
 from samedeal_protocol import answers
 from samedeal_protocol.errors import Refusal
 
@@ -36,7 +36,7 @@ class Duels:
 
     async def about(self, viewer: str, ghost_id: str) -> answers.Duel:
         ghost = await self._ghost(ghost_id)
-        daily = ghost.header.deal.open_daily(self.clock.now())
+        daily = ghost.header.deal.open_daily(self.clock.now(), self.clock.calendar)
         claim = await self.store.claimed(viewer, ghost_id)
         mine = await self.games.find(claim.id) if claim else None
         total, takers = await self.results.takers(viewer, ghost)
@@ -98,7 +98,7 @@ class Duels:
 
     async def _propose(self, player: str, ghost: Game) -> Header:
         rules, deal = ghost.header.rules, ghost.header.deal
-        if daily := deal.open_daily(self.clock.now()):
+        if daily := deal.open_daily(self.clock.now(), self.clock.calendar):
             return await self._with_room(await self._attempt(player, daily, ghost))
         if under_way := (await self.visibility.locked_by(deal, [player])).get(player):
             # A second game on the deal would be a look at its cards, so the first takes on this ghost too.
@@ -113,7 +113,7 @@ class Duels:
         """While the deal is secret, the only way to it is one's own ranked attempt."""
         if ghost.header.owner == player:
             raise Refusal.of("own_daily")
-        if self.clock.now() >= daily.next_at and not await self.dailies.claims.get(player, daily):
+        if daily.date < self.clock.today() and not await self.dailies.claims.get(player, daily):
             raise Refusal.of("daily_not_closed")
         return (await self.dailies.attempt_at(player, daily)).header
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from samedeal.core.clock import Clock
 from samedeal.core.games.service import Games
 from samedeal.core.players.careers import CareerStore
 from samedeal.core.players.store import PlayerStore
@@ -11,7 +12,6 @@ from samedeal.model import view
 from samedeal.model.career import Career, Duel
 from samedeal.model.game import Game
 from samedeal.model.result import verdict
-from samedeal.store.clock import Clock
 from samedeal_protocol import answers
 
 TAKERS_SHOWN = 20

@@ -3,6 +3,7 @@
 import asyncio
 from dataclasses import dataclass
 
+from samedeal.core.clock import Clock
 from samedeal.core.games.service import Games
 from samedeal.core.pace import PaceCheck
 from samedeal.core.players.store import PlayerStore
@@ -11,9 +12,8 @@ from samedeal.features.dailies.history import HistoryStore
 from samedeal.features.ghosts.store import DuelStore
 from samedeal.features.leaderboards.store import BoardStore
 from samedeal.features.races.store import RaceStore
-from samedeal.model.daily import DAY_MS, Daily, challenge_like
+from samedeal.model.daily import challenge_like
 from samedeal.model.game import Game
-from samedeal.store.clock import Clock
 from samedeal_protocol.errors import Refusal
 from samedeal_protocol.fields import ChallengeName
 
@@ -50,7 +50,7 @@ class GhostSuggestions:
         raise Refusal.of("no_ghost_available")
 
     async def _past_dailies(self, challenge: ChallengeName) -> list[str]:
-        days = [Daily.at(challenge, self.clock.now() - back * DAY_MS) for back in range(1, 8)]
+        days = [self.clock.daily(challenge, -back) for back in range(1, 8)]
         pages = await asyncio.gather(*(self.boards.page(daily, "", offset=0, limit=3) for daily in days))
         return [row.game for page in pages for row in page.rows if row.result.home >= WORTH_RACING]
 

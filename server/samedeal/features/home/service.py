@@ -3,6 +3,7 @@
 import asyncio
 from dataclasses import dataclass
 
+from samedeal.core.clock import Clock
 from samedeal.core.games.service import Games
 from samedeal.core.players.careers import CareerStore
 from samedeal.core.players.store import PlayerStore
@@ -15,10 +16,10 @@ from samedeal.features.races.seats import Seats
 from samedeal.features.races.views import RaceViews
 from samedeal.model import secrecy, view
 from samedeal.model.account import Account
-from samedeal.model.daily import CHALLENGES, DAY_MS, Daily
+from samedeal.model.calendar import ONE_DAY
+from samedeal.model.daily import CHALLENGES, Daily
 from samedeal.model.game import Game
 from samedeal.model.history import Attempt, streaks
-from samedeal.store.clock import Clock
 from samedeal_protocol import answers
 
 GAMES_SHOWN = 12
@@ -39,9 +40,11 @@ class Home:
     clock: Clock
 
     async def of(self, player: str) -> answers.Home:
-        now = self.clock.now()
-        dailies = [Daily.at(challenge, now) for challenge in CHALLENGES]
-        still_open = [d for c in CHALLENGES if now < (d := Daily.at(c, now - DAY_MS)).closes_at]
+        now, calendar = self.clock.now(), self.clock.calendar
+        today = calendar.date_at(now)
+        dailies = [Daily(challenge, today) for challenge in CHALLENGES]
+        yesterdays = [Daily(challenge, today - ONE_DAY) for challenge in CHALLENGES]
+        still_open = [daily for daily in yesterdays if now < calendar.close_of(daily.date)]
         attempts = await asyncio.gather(*(self._attempt(player, daily) for daily in still_open))
         games = [*attempts, *await self.practice.in_progress(player, GAMES_SHOWN)]
         races = [state for state in await self.seats.unfinished(player) if not state.race.is_matching]
@@ -49,14 +52,14 @@ class Home:
         history = await self.dailies.history.of(player)
         return {
             "type": "home",
-            "date": str(dailies[0].date),
-            "next_at": dailies[0].next_at,
+            "date": str(today),
+            "next_at": calendar.end_of(today),
             "dailies": await asyncio.gather(
                 *(self._today(account, daily, history.get(daily)) for daily in dailies)
             ),
             "games": [self._progress(game) for game in games if game and not game.ended],
             "races": [await self.race_views.snapshot(state, player) for state in races],
-            "streak": streaks(history, dailies[0].date).current,
+            "streak": streaks(history, today).current,
             "played_streak": await self.dailies.played_streak(player, history),
             "ratings": view.ratings_view(career),
             "provisional": [challenge for challenge, rating in career.ratings.items() if rating.provisional],

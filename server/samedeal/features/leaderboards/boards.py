@@ -2,8 +2,11 @@
 
 import datetime
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from cachetools import TTLCache
+
+from samedeal.core.clock import Clock
 from samedeal.core.players.store import PlayerStore
 from samedeal.core.visibility import Visibility
 from samedeal.features.clubs.service import Clubs
@@ -16,11 +19,13 @@ from samedeal.model.header import Deal
 from samedeal.model.histogram import BANDS, band_of
 from samedeal.model.secrecy import off_board
 from samedeal.model.view import player_view
-from samedeal.store.clock import Clock
 from samedeal_protocol import answers
 from samedeal_protocol.errors import Refusal
 from samedeal_protocol.fields import ChallengeName
 from samedeal_protocol.requests import Leaderboard
+
+_WORTH_CACHING = 200  # results
+_NAMES_KEPT_S = 2
 
 
 @dataclass(kw_only=True)
@@ -32,9 +37,12 @@ class Boards:
     players: PlayerStore
     visibility: Visibility
     clock: Clock
+    _names: TTLCache[tuple[str, ...], dict[str, Account]] = field(
+        default_factory=lambda: TTLCache(64, _NAMES_KEPT_S)
+    )
 
     def daily(self, challenge: ChallengeName, date: datetime.date | None) -> Daily:
-        today = Daily.at(challenge, self.clock.now())
+        today = self.clock.daily(challenge)
         if date and date > today.date:
             raise Refusal.of("future_date", date=str(date), today=str(today.date)).about("date")
         return Daily(challenge, date or today.date)
@@ -48,13 +56,14 @@ class Boards:
         else:
             page = await self.store.page(daily, viewer, offset, request.limit)
         deal = await self._deal(daily)
-        accounts = await self.players.accounts([viewer, *(row.player for row in page.rows)])
+        accounts = await self._accounts(page) | {viewer: await self.players.account(viewer)}
         attempt = None if page.me else await self.history.get(viewer, daily)
         my_band = band_of(page.me.result) if page.me else None
         board: answers.Leaderboard = {
             "type": "leaderboard",
             "challenge": daily.challenge,
             "date": str(daily.date),
+            "closes_at": self.clock.calendar.close_of(daily.date),
             "total": page.total,
             "offset": page.offset,
             "entries": [_entry(row, accounts) for row in page.rows],
@@ -72,8 +81,18 @@ class Boards:
             board["seed"] = deal.seed
         return board
 
+    async def _accounts(self, page: BoardPage) -> dict[str, Account]:
+        """Most of a page's cost. A crowd that looks at the same rows shares one look-up."""
+        players = tuple(row.player for row in page.rows)
+        accounts = self._names.get(players)
+        if accounts is None:
+            accounts = await self.players.accounts(players)
+            if page.total >= _WORTH_CACHING:
+                self._names[players] = accounts
+        return accounts
+
     async def _deal(self, daily: Daily) -> Deal:
-        if self.clock.now() < daily.next_at:
+        if daily.date == self.clock.today():
             # The one read that can write: today's hash is public, so a seed not made ahead is fixed now.
             return await self.supply.daily_deal(daily)
         seed, difficulty = await self.supply.daily_seeds.get(daily)

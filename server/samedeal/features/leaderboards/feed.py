@@ -1,6 +1,8 @@
 """Tells those who look at a board that it has changed. Each then asks for the page that they show."""
 
-from samedeal.core.feeds.feed import Feed, FeedHost
+from collections.abc import Collection
+
+from samedeal.core.feeds.feed import Feed, FeedHost, Follower
 from samedeal.features.leaderboards.store import BoardStore, board_key
 from samedeal.model.daily import Daily
 from samedeal_protocol import answers
@@ -8,6 +10,9 @@ from samedeal_protocol import answers
 
 class BoardFeed(Feed):
     pause_s = 1.0
+    # Each notice brings a request back, so a crowd is told a few at a time: 2,000 pages take eight seconds.
+    deliveries_at_once = 10
+    between_deliveries_s = 0.04
 
     def __init__(self, hub: FeedHost, daily: Daily, store: BoardStore) -> None:
         super().__init__(hub, board_key(daily))
@@ -22,10 +27,11 @@ class BoardFeed(Feed):
     async def renew(self) -> None:
         self.audience_changed = False
 
-    async def refresh(self) -> None:
+    async def refresh(self, audience: Collection[Follower]) -> None:
         total = await self._store.total(self._daily)
         if total != self._total:  # it can fall too, when a result is taken off
             self._total, self._version = total, self._version + 1
         challenge, date = self._daily
         changed = answers.BoardChanged(type="board_changed", challenge=challenge, date=str(date), total=total)
-        self.deliver(self.followers, self._version, changed)
+        behind = [one for one in audience if one.sent.get(self.channel, -1) < self._version]
+        await self.deliver_in_turns(behind, self._version, changed)

@@ -3,9 +3,11 @@
 import asyncio
 import datetime
 from collections.abc import Sequence
+from itertools import islice
 
 from cachetools import TTLCache
 
+from samedeal.core.clock import Clock
 from samedeal.core.games.store import GameStore
 from samedeal.core.players.store import PlayerStore
 from samedeal.features.clubs.service import Clubs
@@ -14,12 +16,15 @@ from samedeal.features.leaderboards.store import BoardStore, Row
 from samedeal.model import view, week
 from samedeal.model.daily import Daily
 from samedeal.model.week import Standing
-from samedeal.store.clock import Clock
 from samedeal_protocol import answers, requests
 from samedeal_protocol.fields import ChallengeName
 
 _WORTH_CACHING = 200  # players
 _CACHED_MS = 10_000
+
+
+_Table = dict[str, Standing]
+"""By player, in the order of rank."""
 
 
 class Weeks:
@@ -38,7 +43,8 @@ class Weeks:
         self._clubs = clubs
         self._games = games
         self._players = players
-        self._cache = TTLCache[Daily, list[Standing], int](maxsize=32, ttl=_CACHED_MS, timer=clock.now)
+        self._cache = TTLCache[Daily, _Table, int](maxsize=32, ttl=_CACHED_MS, timer=clock.steady)
+        self._computing: dict[Daily, asyncio.Task[_Table]] = {}
 
     async def page(self, viewer: str, request: requests.Standings) -> answers.Standings:
         dates = week.dates_of_week(self._boards.daily(request.challenge, request.date).date)
@@ -48,8 +54,8 @@ class Weeks:
             )
         else:
             table = await self._of_everyone(request.challenge, dates)
-        rows = table[request.offset : request.offset + request.limit]
-        me = next((row for row in table if row.player == viewer), None)
+        rows = list(islice(table.values(), request.offset, request.offset + request.limit))
+        me = table.get(viewer)
         accounts = await self._players.accounts([viewer, *(row.player for row in rows)])
 
         def entry(row: Standing) -> answers.Standing:
@@ -74,17 +80,23 @@ class Weeks:
 
     async def _of_club(
         self, challenge: ChallengeName, dates: list[datetime.date], members: Sequence[str]
-    ) -> list[Standing]:
+    ) -> _Table:
         dailies = [Daily(challenge, date) for date in dates]
         days = await asyncio.gather(*(self._store.among(daily, members) for daily in dailies))
-        return week.standings([await self._places(*day) for day in zip(dailies, days, strict=True)])
+        return _table([await self._places(*day) for day in zip(dailies, days, strict=True)])
 
-    async def _of_everyone(self, challenge: ChallengeName, dates: list[datetime.date]) -> list[Standing]:
+    async def _of_everyone(self, challenge: ChallengeName, dates: list[datetime.date]) -> _Table:
         monday = Daily(challenge, dates[0])
         if table := self._cache.get(monday):
             return table
-        dailies = [Daily(challenge, date) for date in dates]
-        table = week.standings(
+        if monday not in self._computing:  # all who ask meanwhile share it
+            task = self._computing[monday] = asyncio.create_task(self._compute(monday, dates))
+            task.add_done_callback(lambda _: self._computing.pop(monday))
+        return await asyncio.shield(self._computing[monday])
+
+    async def _compute(self, monday: Daily, dates: list[datetime.date]) -> _Table:
+        dailies = [Daily(monday.challenge, date) for date in dates]
+        table = _table(
             [
                 await self._places(daily, await self._store.top(daily, week.SCORING_PLACES))
                 for daily in dailies
@@ -99,3 +111,7 @@ class Weeks:
         at_deal = daily.home_at_deal
         unmoved = await self._games.ended_unmoved([row.game for row in rows if row.result.home == at_deal])
         return {row.player: row.rank for row in rows if row.game not in unmoved}
+
+
+def _table(places_by_day: list[dict[str, int]]) -> _Table:
+    return {row.player: row for row in week.standings(places_by_day)}

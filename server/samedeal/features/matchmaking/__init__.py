@@ -5,6 +5,7 @@ from samedeal.core.feature import Feature, Job
 from samedeal.core.pages import Page
 from samedeal.features.deals.supply import DealSupply
 from samedeal.features.matchmaking.handlers import MatchmakingHandlers
+from samedeal.features.matchmaking.seating import Seating
 from samedeal.features.matchmaking.service import Matchmaking
 from samedeal.features.matchmaking.store import QueueStore
 from samedeal.features.races.handlers import RaceHandlers
@@ -14,11 +15,12 @@ from samedeal.store.buckets import EVERY_BUCKET
 class MatchmakingFeature(Feature):
     def __init__(self, core: Core, *, race_handlers: RaceHandlers, supply: DealSupply) -> None:
         self.queues = QueueStore(core.database)
+        seating = Seating(queues=self.queues, races=race_handlers.races, supply=supply, clock=core.clock)
         self.service = matchmaking = Matchmaking(
             queues=self.queues,
             races=race_handlers.races,
             feeds=race_handlers.feeds,
-            supply=supply,
+            seating=seating,
             players=core.players,
             careers=core.careers,
             capacity=core.capacity,
@@ -29,6 +31,7 @@ class MatchmakingFeature(Feature):
             handlers=MatchmakingHandlers(matchmaking=matchmaking, feeds=race_handlers.feeds),
             pages=[Page("match", "/match/{challenge}", "A rated race at solitaire")],
             jobs=[Job(matchmaking.widen, every_s=1)],
+            on_node_stopped=seating.close,
             on_socket_closed=lambda caller: matchmaking.stop(caller.outbox),
             backup_skips=[f"{EVERY_BUCKET}:queue:*"],
         )

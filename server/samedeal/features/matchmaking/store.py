@@ -25,5 +25,8 @@ class QueueStore:
         code = await self._database.run("nearest_lobby", [queue_key(*queue)], points, reach, own or "")
         return code.decode() if code else None
 
+    async def add(self, queue: Queue, code: str, points: int) -> None:
+        await self._database.call("ZADD", queue_key(*queue), points, code)
+
     async def remove(self, queue: Queue, code: str) -> None:
         await self._database.call("ZREM", queue_key(*queue), code)

@@ -1,11 +1,13 @@
-"""The request that reports a name. The operator's commands are in app/admin.py."""
+"""Reporting a name, and a moderator's requests. The operator's commands are in app/admin.py."""
 
 from dataclasses import dataclass
 
 from samedeal.core.caller import Caller
 from samedeal.core.quotas import Quota, Quotas
 from samedeal.core.routes import handles
+from samedeal.features.moderation.overview import Overview
 from samedeal.features.moderation.service import Moderation
+from samedeal.model.ids import friendly_name
 from samedeal.settings import Settings
 from samedeal_protocol import answers, requests
 
@@ -13,6 +15,7 @@ from samedeal_protocol import answers, requests
 @dataclass(kw_only=True)
 class ModerationHandlers:
     moderation: Moderation
+    overview: Overview
     quotas: Quotas
     settings: Settings
 
@@ -22,6 +25,32 @@ class ModerationHandlers:
         await self.spend_report(caller.address)
         await self.moderation.report(caller.player, request.player)
         return {"type": "ok"}
+
+    @handles(cost=10)
+    async def admin(self, caller: Caller, request: requests.Admin) -> answers.Admin:
+        await self.moderation.as_moderator(caller.player)
+        return await self.overview.page(request.offset)
+
+    @handles(cost=10, can_resend=False)
+    async def admin_act(self, caller: Caller, request: requests.AdminAct) -> answers.Admin:
+        moderation = await self.moderation.as_moderator(caller.player)
+        match request.verb:
+            case "approve":
+                await moderation.approve(request.subject)
+            case "hide":
+                await moderation.hide(request.subject)
+            case "rename":
+                await moderation.rename(request.subject, request.name or friendly_name())
+            case "dismiss":
+                await moderation.dismiss(request.subject)
+            case "ban":
+                await moderation.ban(request.subject)
+        return await self.overview.page(0)
+
+    @handles(cost=10, can_resend=False)
+    async def admin_undo(self, caller: Caller, request: requests.AdminUndo) -> answers.Admin:
+        await (await self.moderation.as_moderator(caller.player)).undo(request.number)
+        return await self.overview.page(0)
 
     async def spend_report(self, address: str) -> None:
         await self.quotas.spend(Quota("reports", self.settings.reports_per_hour, "too_many_reports"), address)

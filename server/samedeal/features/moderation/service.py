@@ -1,8 +1,9 @@
-"""What the operator does about flags and reports. Each action is logged first, with all that it replaces."""
+"""What moderators do about flags and reports. Each action is logged first, with all that it replaces."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
+from samedeal.core.clock import Clock
 from samedeal.core.games.store import GameStore
 from samedeal.core.hooks import Hooks
 from samedeal.core.players.store import PlayerStore
@@ -14,7 +15,6 @@ from samedeal.features.ratings.service import Ratings
 from samedeal.model.account import Account
 from samedeal.model.daily import DAY_MS, Daily
 from samedeal.model.history import Attempt, Withheld
-from samedeal.store.clock import Clock
 from samedeal_protocol.errors import Refusal
 
 NAME_LOCK_MS = 30 * DAY_MS
@@ -31,6 +31,21 @@ class Moderation:
     players: PlayerStore
     hooks: Hooks
     clock: Clock
+    by: str | None = None
+    """The moderator who is acting, or None for the operator."""
+
+    async def as_moderator(self, player: str) -> "Moderation":
+        account = await self.players.account(player)
+        if account.banned or not account.moderator:
+            raise Refusal.of("moderators_only")
+        return replace(self, by=player)
+
+    async def set_moderator(self, player: str, granted: bool) -> int:
+        await self._account(player)
+        number = await self._log_once(Action("grant" if granted else "revoke", player, self.clock.now()))
+        await self.players.keep(player)
+        await self.players.update(player, moderator=granted)
+        return number
 
     async def flags(self) -> list[Flag]:
         return await self.store.flags()
@@ -86,7 +101,8 @@ class Moderation:
         return number
 
     async def ban(self, player: str) -> int:
-        await self._account(player)
+        if (await self._account(player)).moderator and self.by:
+            raise Refusal.of("operator_only")
         number = await self._log_once(Action("ban", player, self.clock.now()))
         await self._set_ban(player, True)
         return number
@@ -103,7 +119,14 @@ class Moderation:
         )
         if latest != number:
             raise Refusal.of("undo_later_first", number=latest)
-        undone = actions[number] = action._replace(undone=True)
+        if action.changes_rights and self.by:
+            raise Refusal.of("operator_only")
+        undone = actions[number] = action._replace(undone=True, undone_by=self.by)
+        if action.changes_rights:
+            rights = [
+                one.verb for one in actions.values() if one.subject == action.subject and not one.undone
+            ]
+            await self.players.update(action.player, moderator=rights[-1:] == ["grant"])
         if action.verb == "ban":
             await self._set_ban(action.player, False)
         if action.game:
@@ -142,7 +165,7 @@ class Moderation:
         return await self._log(action)
 
     async def _log(self, action: Action) -> int:
-        number = await self.store.log(action)
+        number = await self.store.log(action._replace(by=self.by))
         if await self._erase_if_deleted(action.player):
             raise Refusal.of("unknown_player_id", player=action.player)
         return number

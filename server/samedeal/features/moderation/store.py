@@ -35,7 +35,7 @@ class Flag(NamedTuple):
 class Action(NamedTuple):
     """What was done, with all that it replaced."""
 
-    verb: Literal["approve", "hide", "rename", "dismiss", "ban"]
+    verb: Literal["approve", "hide", "rename", "dismiss", "ban", "grant", "revoke"]
     player: str
     at: int
     game: str | None = None
@@ -45,11 +45,19 @@ class Action(NamedTuple):
     name_locked_until: int = 0
     reports: Mapping[str, str] | None = None
     undone: bool = False
+    by: str | None = None
+    """A moderator's id; empty once they are deleted, and None for the operator."""
+    undone_by: str | None = None
+
+    @property
+    def changes_rights(self) -> bool:
+        return self.verb in ("grant", "revoke")
 
     @property
     def subject(self) -> str:
         """Actions on one subject are undone in the reverse of their order."""
-        return self.game or f"{self.player} {'ban' if self.verb == 'ban' else 'name'}"
+        about = "rights" if self.changes_rights else "ban" if self.verb == "ban" else "name"
+        return self.game or f"{self.player} {about}"
 
 
 _FLAG, _ACTION = TypeAdapter(Flag), TypeAdapter(Action)
@@ -138,3 +146,6 @@ class ModerationStore:
             if action.player == player:
                 await self._database.call("HDEL", VERDICTS, action.game or "")
                 await self._database.call("HDEL", ACTIONS, number)
+            elif player in (action.by, action.undone_by):
+                by, undone_by = ("" if one == player else one for one in (action.by, action.undone_by))
+                await self.log(action._replace(by=by, undone_by=undone_by), number)

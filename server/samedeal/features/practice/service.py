@@ -4,7 +4,9 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
+from samedeal.core import allowances
 from samedeal.core.capacity import Capacity
+from samedeal.core.clock import Clock
 from samedeal.core.games.service import Games
 from samedeal.core.players.lists import PlayerList
 from samedeal.features.deals.choices import DealChoices
@@ -14,9 +16,10 @@ from samedeal.model.header import Header
 from samedeal.model.ids import new_id
 from samedeal.model.options import rules_for
 from samedeal.settings import Settings
-from samedeal.store.clock import Clock
 from samedeal_protocol.errors import Refusal
 from samedeal_protocol.options import DealChoice, Options
+
+_MOVE_BYTES = 3
 
 
 @dataclass(kw_only=True)
@@ -37,6 +40,7 @@ class Practice:
         async with self.room_for(player, game_id):
             deal = await self.choices.deal_for(player, rules, choice)
             opening = await self.choices.opening(rules, choice)
+            allowances.store(_MOVE_BYTES * len(opening))
             header = Header(
                 game_id, player, rules, deal, dealt_at=self.clock.now(), lesson=lesson, opening=len(opening)
             )
@@ -46,6 +50,7 @@ class Practice:
     async def room_for(self, player: str, game_id: str) -> AsyncIterator[None]:
         """Lists a game that is about to be dealt, or refuses it."""
         self.capacity.check()
+        allowances.store(allowances.GAME_BYTES)
         limit, now = self.settings.open_games_per_player, self.clock.now()
         if not await self.open_games.add_within(
             player, game_id, now, limit, lambda ids: self._prune(player, ids)

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from samedeal.core.caller import Caller
+from samedeal.core.clock import Clock
 from samedeal.core.players.careers import CareerStore
 from samedeal.core.players.store import PlayerStore
 from samedeal.core.visibility import Mention, Visibility
@@ -13,10 +14,9 @@ from samedeal.features.ghosts.results import DuelResults
 from samedeal.model import view
 from samedeal.model.account import Account
 from samedeal.model.career import RECENT, Career, Tally
-from samedeal.model.daily import Daily, date_at
+from samedeal.model.daily import Daily
 from samedeal.model.history import Attempt, streaks
 from samedeal.model.secrecy import is_listed, off_board
-from samedeal.store.clock import Clock
 from samedeal_protocol import answers
 from samedeal_protocol.errors import Refusal
 from samedeal_protocol.fields import ChallengeName, Mode
@@ -33,7 +33,7 @@ class Profiles:
 
     async def of(self, viewer: str, player: str, date: datetime.date | None) -> answers.Profile:
         """With the calendar of the month that `date` is in."""
-        month = str(date or date_at(self.clock.now()))[:7]
+        month = str(date or self.clock.today())[:7]
         profile = await self.whole(viewer, player)
         profile["calendar"] = [day for day in profile["calendar"] if day["date"][:7] == month]
         profile["rivals"] = profile["rivals"][:RECENT]
@@ -53,7 +53,7 @@ class Profiles:
             for daily, one in history.items()
             if is_listed(account, one.withheld, viewer, by_choice=True)
         }
-        streak = streaks(on_boards, date_at(self.clock.now()))
+        streak = streaks(on_boards, self.clock.today())
         shown, attempts = (career, on_boards) if is_listed(account, None, viewer) else (Career(), {})
         retried = await self.dailies.history.won_on_retry(player)
         return {

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
+from samedeal.core.clock import Clock
 from samedeal.core.games.store import GameStore
 from samedeal.core.pace import PaceCheck
 from samedeal.core.players.careers import CareerStore
 from samedeal.model.game import Game
-from samedeal.store.clock import Clock
 
 
 @dataclass(kw_only=True)

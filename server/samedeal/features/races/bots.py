@@ -5,6 +5,7 @@ import random
 from dataclasses import dataclass, field
 from weakref import WeakValueDictionary
 
+from samedeal.core.clock import Clock
 from samedeal.core.games.service import Games
 from samedeal.core.players.lists import PlayerList
 from samedeal.core.timers import Task, TimerStore
@@ -15,7 +16,6 @@ from samedeal.model import log
 from samedeal.model.game import Game
 from samedeal.model.race import Race, RaceState
 from samedeal.settings import Settings
-from samedeal.store.clock import Clock
 from samedeal_protocol.fields import Strength
 
 PAUSE_MS: dict[Strength, tuple[int, int]] = {"easy": (1500, 3500), "medium": (900, 2300), "hard": (400, 1400)}

@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import cast
@@ -65,7 +66,7 @@ class RaceFeeds:
     async def renew_presence(self, code: str) -> None:
         # The hub is asked, because a feed that has just been given up may have a successor already.
         feed = self.hub.feed(race_key(code))
-        present = {follower.player for follower in feed.followers.keys() - feed.watchers} if feed else set()
+        present = {follower.player for follower in feed.players} if feed else set()
         await self.store.renew_presence(code, present, self.hub.clock.now())
 
 
@@ -121,22 +122,20 @@ class RaceFeed(Feed):
             )
             self.deliver(self.followers, None, reaction)
 
-    async def refresh(self) -> None:
+    async def refresh(self, audience: Collection[Follower]) -> None:
         feeds = self._feeds
         state = await feeds.store.get(self._code)
         if state is None:
             return
-        if self.is_anyone_behind(state.version):
-            for snapshot, viewers in await feeds.views.snapshots(
-                state, {one.player for one in self.followers}
-            ):
-                self.deliver(
-                    [one for one in self.followers if one.player in viewers], state.version, snapshot
+        if self.is_anyone_behind(audience, state.version):
+            for snapshot, viewers in await feeds.views.snapshots(state, {one.player for one in audience}):
+                await self.deliver_in_turns(
+                    [one for one in audience if one.player in viewers], state.version, snapshot
                 )
         self._set_alarm(state)
         race = state.race
         moving_on = self._awaiting_rematch & self.watchers if state.rematch_started else set()
-        for follower in list(self.followers):
+        for follower in list(audience):
             if race.status == "running" and follower.player in race.seats and follower not in self._dealt_to:
                 self._dealt_to.add(follower)
                 feeds.game_feeds.follow(follower, race.seats[follower.player], watching=False).invalidate()

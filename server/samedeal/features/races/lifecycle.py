@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
+from samedeal.core.clock import Clock
 from samedeal.core.games.replay import replayed
 from samedeal.core.games.service import Games
 from samedeal.core.hooks import Hooks
@@ -18,7 +19,6 @@ from samedeal.model.game import Game
 from samedeal.model.header import Deal
 from samedeal.model.ids import is_generated
 from samedeal.model.race import COUNTDOWN_MS, RACER_AWAY_MS, Progress, Race, RaceState
-from samedeal.store.clock import Clock
 from samedeal_protocol.errors import Refusal
 
 
@@ -73,7 +73,7 @@ class RaceLifecycle:
             return
         if state.race.status == "running":
             for player in state.race.seats:
-                await self.games.create(state.race.header_for(player))
+                await self.games.create(state.race.header_for(player, self.clock.calendar))
         await self.timers.put(Task("race", code), state.race.due_at)
 
     async def restore_game(self, game: Game) -> None:
@@ -130,7 +130,7 @@ class RaceLifecycle:
         return replace(race, status="running")
 
     async def _deal_to(self, state: RaceState, player: str) -> bool:
-        header = state.race.header_for(player)
+        header = state.race.header_for(player, self.clock.calendar)
         if await self._only_looked_in(state, player) or await self.is_in_duel_on(header.deal, player):
             return False
         if header.kind == "daily" and header.deal.daily:

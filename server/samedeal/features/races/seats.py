@@ -5,12 +5,12 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
+from samedeal.core.clock import Clock
 from samedeal.core.players.lists import PlayerList
 from samedeal.core.players.store import PlayerStore
 from samedeal.features.races.store import RaceStore
 from samedeal.model.race import RaceState
 from samedeal.settings import Settings
-from samedeal.store.clock import Clock
 from samedeal_protocol.errors import Refusal
 
 

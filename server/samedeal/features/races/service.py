@@ -4,7 +4,9 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
 
+from samedeal.core import allowances
 from samedeal.core.capacity import Capacity
+from samedeal.core.clock import Clock
 from samedeal.core.games.service import Games
 from samedeal.features.dailies.service import Dailies
 from samedeal.features.deals.choices import DealChoices
@@ -12,13 +14,12 @@ from samedeal.features.races.bots import Bots
 from samedeal.features.races.lifecycle import RaceLifecycle, found
 from samedeal.features.races.seats import Seats
 from samedeal.features.races.store import RaceStore
-from samedeal.model.daily import CHALLENGES, Daily
+from samedeal.model.daily import CHALLENGES
 from samedeal.model.game import Game
 from samedeal.model.header import Deal
 from samedeal.model.ids import new_bot_id, new_game_id, new_race_code
 from samedeal.model.options import rules_for
 from samedeal.model.race import Race, RaceState
-from samedeal.store.clock import Clock
 from samedeal_protocol.errors import Refusal
 from samedeal_protocol.fields import ChallengeName, Emoji, Strength
 from samedeal_protocol.options import DealChoice
@@ -45,6 +46,7 @@ class Races:
         if key and (made := await self.store.get(code)):
             return made
         self.capacity.check()
+        allowances.store(allowances.GAME_BYTES)
         async with self.taking_seat(player, code):
             if request.challenge:
                 if await self.dailies.has_begun(player, request.challenge):
@@ -91,9 +93,11 @@ class Races:
         race.check_host(player, "start the race")
         if race.kind == "friendly" and race.status == "lobby":
             self.capacity.check()
+            allowances.store(allowances.GAME_BYTES * len(race.seats))
+            allowances.start_bots(len(race.bots))
         deal, begun = race.deal, []
         if race.challenge and race.status == "lobby":
-            deal = await self.choices.supply.daily_deal(Daily.at(race.challenge, self.clock.now()))
+            deal = await self.choices.supply.daily_deal(self.clock.daily(race.challenge))
             begun = [seated for seated in race.seats if await self.dailies.has_begun(seated, race.challenge)]
         if player in begun:
             await self._unseat(player, code)
@@ -193,6 +197,7 @@ class Races:
         if finished.rematch and await self.store.exists(finished.rematch):
             return await self.join(player, finished.rematch)
         self.capacity.check()
+        allowances.store(allowances.GAME_BYTES)
         proposed = finished.rematch or new_race_code()
         async with self.seats.reserved(player, proposed):
             alike = DealChoice(winnable=finished.deal.winnable, difficulty=finished.deal.difficulty)
@@ -216,7 +221,7 @@ class Races:
         """Someone who begins a daily alone can no longer race on it."""
         header = game.header
         daily = header.deal.daily if header.kind == "daily" and not header.race else None
-        if daily and game.seq == 0 and self.clock.now() < daily.next_at:  # a lobby is for today's
+        if daily and game.seq == 0 and daily.date == self.clock.today():  # a lobby is for today's
             await self.give_up_seats_for(header.owner, daily.challenge)
 
     async def give_up_seats_for(self, player: str, challenge: ChallengeName) -> None:

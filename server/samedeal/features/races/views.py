@@ -3,11 +3,11 @@
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
+from samedeal.core.clock import Clock
 from samedeal.core.players.store import PlayerStore
 from samedeal.core.visibility import Visibility
 from samedeal.model import view
 from samedeal.model.race import RaceState
-from samedeal.store.clock import Clock
 from samedeal_protocol import answers
 
 
@@ -30,7 +30,7 @@ class RaceViews:
         for player in [player for player in race.too_fast if rulings.get(race.seats[player]) == "approved"]:
             race = race.approving(player)
         accounts = await self.players.accounts([*race.seats, *race.removed])
-        whole = view.race_view(replace(state, race=race), accounts, self.clock.now())
+        whole = view.race_view(replace(state, race=race), accounts, self.clock.now(), self.clock.calendar)
         if "seed" not in whole:
             return [(whole, set(viewers))]
         allowed = await self.visibility.may_have_seed(race.deal, viewers, race)

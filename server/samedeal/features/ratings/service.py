@@ -3,6 +3,7 @@
 import asyncio
 from dataclasses import dataclass, replace
 
+from samedeal.core.clock import Clock
 from samedeal.core.games.store import GameStore
 from samedeal.core.pace import PaceCheck
 from samedeal.core.players.careers import CareerStore
@@ -12,7 +13,6 @@ from samedeal.model import rating
 from samedeal.model.career import Career
 from samedeal.model.game import Game
 from samedeal.model.race import Race
-from samedeal.store.clock import Clock
 from samedeal_protocol.fields import ChallengeName
 
 _EARNEST_MOVES, _EARNEST_MS = 10, 30_000

@@ -4,6 +4,7 @@ import asyncio
 from dataclasses import dataclass
 from heapq import nlargest
 
+from samedeal.core.clock import Clock
 from samedeal.core.games.service import Games
 from samedeal.core.players.store import PlayerStore
 from samedeal.core.visibility import Visibility
@@ -13,7 +14,6 @@ from samedeal.model.game import Game
 from samedeal.model.race import Race
 from samedeal.model.secrecy import is_listed
 from samedeal.model.view import player_view
-from samedeal.store.clock import Clock
 from samedeal_protocol import answers
 
 LISTED = 12

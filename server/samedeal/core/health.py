@@ -1,0 +1,68 @@
+"""Whether Redis answers and takes writes. The log says when that changes, and why."""
+
+import time
+
+import structlog
+from cachetools import TTLCache
+
+from samedeal.core.capacity import Capacity
+from samedeal.core.clock import Clock
+from samedeal.store import checks
+from samedeal.store.database import Database
+from samedeal.store.errors import Unavailable
+
+logger = structlog.get_logger()
+_REPEAT_AFTER_S = 60
+
+
+class Health:
+    def __init__(self, *, database: Database, capacity: Capacity, clock: Clock) -> None:
+        self._database = database
+        self._capacity = capacity
+        self._clock = clock
+        self._warned: TTLCache[str, None] = TTLCache(maxsize=100, ttl=_REPEAT_AFTER_S)
+        self.redis_answers = True
+        self.redis_takes_writes = True
+        self.sockets = 0
+        self._started_at = time.monotonic()
+
+    @property
+    def uptime_s(self) -> int:
+        return int(time.monotonic() - self._started_at)
+
+    async def check(self) -> None:
+        try:
+            await self._clock.synchronise()
+            await self._capacity.measure()
+        except Unavailable as error:
+            await self._note(error)
+        else:
+            await self.problem()
+
+    async def problem(self) -> str | None:
+        """Tries a write. The answer is public, so only the log has Redis's address."""
+        try:
+            await checks.try_a_write(self._database)
+        except Unavailable as error:
+            await self._note(error)
+            return f"Redis refuses writes: {error.cause}" if error.was_refused else "Redis does not answer."
+        if not self.redis_takes_writes:
+            logger.info("Redis takes writes again" if self.redis_answers else "Redis answers again")
+        self.redis_answers = self.redis_takes_writes = True
+        return None
+
+    def warn(self, text: str, **details: object) -> None:
+        """For what any request can cause: the same text is logged once a minute at most."""
+        if text not in self._warned:
+            self._warned[text] = None
+            logger.warning(text, **details)
+
+    async def _note(self, error: Unavailable) -> None:
+        if self.redis_takes_writes or self.redis_answers != error.was_refused:
+            logger.error(
+                "Redis refuses writes" if error.was_refused else "Redis does not answer", cause=error.cause
+            )
+        self.redis_answers, self.redis_takes_writes = error.was_refused, False
+        if error.cause.startswith("READONLY"):
+            self._database.reconnect()
+        await self._database.refresh_layout()

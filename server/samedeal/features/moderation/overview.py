@@ -1,0 +1,91 @@
+"""What a moderator's page shows."""
+
+from dataclasses import dataclass
+
+from samedeal.core.capacity import Capacity
+from samedeal.core.health import Health
+from samedeal.core.players.store import PlayerStore
+from samedeal.core.solver_pool import SolverPool
+from samedeal.features.moderation.store import Action, ModerationStore
+from samedeal.model.account import Account
+from samedeal.model.view import player_view, result_view
+from samedeal_protocol import answers
+
+SHOWN = 30
+"""Of each list. Flags and reports that are dealt with make room for the next."""
+
+
+@dataclass(kw_only=True)
+class Overview:
+    store: ModerationStore
+    players: PlayerStore
+    health: Health
+    capacity: Capacity
+    solver: SolverPool
+
+    async def page(self, offset: int) -> answers.Admin:
+        flags, actions = await self.store.flags(), await self.store.actions()
+        reports = sorted((await self.store.reports()).items(), key=lambda item: -len(item[1]))
+        shown = list(reversed(actions.items()))[offset : offset + SHOWN]
+        latest = {action.subject: number for number, action in actions.items() if not action.undone}
+        accounts = await self.players.accounts(
+            [
+                *(flag.player for flag in flags[:SHOWN]),
+                *(player for player, _ in reports[:SHOWN]),
+                *(who for _, one in shown for who in (one.player, one.by, one.undone_by) if who is not None),
+            ]
+        )
+        return {
+            "type": "admin",
+            "flags": [
+                {
+                    "game": flag.game,
+                    "player": player_view(accounts[flag.player]),
+                    "at": flag.at,
+                    "event": flag.event,
+                    "result": result_view(flag.result),
+                    "moves": flag.moves,
+                }
+                for flag in flags[:SHOWN]
+            ],
+            "total_flags": len(flags),
+            "reports": [
+                {
+                    "player": player_view(accounts[player]),
+                    "reports": len(seen),
+                    "names": sorted(set(seen.values())),
+                    "banned": accounts[player].banned,
+                }
+                for player, seen in reports[:SHOWN]
+            ],
+            "total_reports": len(reports),
+            "actions": [
+                _action_view(number, action, accounts, latest.get(action.subject) == number)
+                for number, action in shown
+            ],
+            "total_actions": len(actions),
+            "health": {
+                "sockets": self.health.sockets,
+                "solver_queue": self.solver.waiting,
+                "takes_writes": self.health.redis_takes_writes,
+                "memory_percent": round(100 * self.capacity.share_used) if self.capacity.share_used else None,
+                "uptime_s": self.health.uptime_s,
+            },
+        }
+
+
+def _action_view(
+    number: int, action: Action, accounts: dict[str, Account], is_latest: bool
+) -> answers.AdminAction:
+    return {
+        "number": number,
+        "at": action.at,
+        "verb": action.verb,
+        "player": player_view(accounts[action.player]),
+        "game": action.game,
+        "former_name": action.name,
+        "by": None if action.by is None else player_view(accounts[action.by]),
+        "undone": action.undone,
+        "undone_by": None if action.undone_by is None else player_view(accounts[action.undone_by]),
+        "can_undo": is_latest and not action.changes_rights,
+    }

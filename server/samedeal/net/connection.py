@@ -1,0 +1,50 @@
+"""A socket whose reading counts against its sender's share, since even a ping frame costs time."""
+
+import asyncio
+import time
+
+from websockets.asyncio.server import ServerConnection
+
+from samedeal.shares import Share, metered
+
+_SLICE_BYTES = 2048
+_READ_S = 20e-6  # about what the event loop and the kernel spend on each read
+
+
+class MeteredConnection(ServerConnection):
+    shares: tuple[Share, ...] = ()
+    _parser: asyncio.Task[None] | None = None
+
+    def charge_to(self, *shares: Share) -> None:
+        self.shares = shares
+        self.recv_messages.resume = self._resume_reading
+
+    def data_received(self, data: bytes) -> None:
+        shares = self.shares
+        if not shares:
+            super().data_received(data)
+        elif len(data) > _SLICE_BYTES or any(share.balance_s < 0 for share in shares):
+            self.transport.pause_reading()
+            self._parser = self.loop.create_task(metered(self._parse_in_slices(data), *shares))
+        else:
+            began = time.thread_time()
+            super().data_received(data)
+            spent = time.thread_time() - began + _READ_S
+            for share in shares:
+                share.balance_s -= spent
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        if self._parser:
+            self._parser.cancel()
+        super().connection_lost(exc)
+
+    async def _parse_in_slices(self, data: bytes) -> None:
+        for start in range(0, len(data), _SLICE_BYTES):
+            await asyncio.sleep(0)
+            super().data_received(data[start : start + _SLICE_BYTES])
+        self._parser = None
+        self._resume_reading()
+
+    def _resume_reading(self) -> None:
+        if not (self._parser or self.recv_messages.paused):
+            self.transport.resume_reading()
