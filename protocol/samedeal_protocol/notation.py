@@ -25,6 +25,7 @@ def read_card(text: str) -> str:
 
 
 @lru_cache(maxsize=512)
+@lru_cache(maxsize=1024)
 def read_move(text: str) -> str:
     found = _MOVE.fullmatch(text.strip())
     if not found:

@@ -62,7 +62,7 @@ class Header:
     @property
     def is_practice(self) -> bool:
         """Its clock starts at the first move, and it has no deadline. That goes for a duel too."""
-        return self.kind in ("practice", "duel")
+        return not (self.ranked or self.race)
 
     @property
     def is_known(self) -> bool:

@@ -19,6 +19,8 @@ _EVENTS = (
 
 
 def _varint(number: int) -> bytes:
+    if number < 16384:  # nearly every pause
+        return bytes((number,) if number < 128 else (number & 127 | 128, number >> 7))
     written = []
     while number > 127:
         written.append(number & 127 | 128)

@@ -22,7 +22,7 @@ from samedeal.store.errors import Unavailable
 from samedeal_protocol import answers
 from samedeal_protocol.errors import Refusal
 from samedeal_protocol.parsing import id_in, parse_request
-from samedeal_protocol.requests import Hello, Request
+from samedeal_protocol.requests import Hello, Move, Request
 
 logger = structlog.get_logger()
 
@@ -69,11 +69,12 @@ class Session:
         outbox = self._outbox
         request: Request | None = None
         stale: Stale | None = None
-        began = time.perf_counter()
+        began, has_waited = time.perf_counter(), False
         outbox.hold()
         try:
             request = parse_request(frame)
             answer = await self._answer(request)
+            has_waited = type(request) is Move  # for Redis
         except Refusal as refusal:
             answer = error_view(refusal)
             if isinstance(refusal, Unavailable) and refusal.was_refused:
@@ -90,9 +91,8 @@ class Session:
         if request_id is not None:
             answer["re"] = request_id
         encoded = orjson.dumps(answer)
-        # Lets the rest of a batch build their answers before any system call cools the CPU's caches.
-        # It also keeps a flood of cheap requests from holding the loop.
-        await asyncio.sleep(0)
+        if not has_waited:
+            await asyncio.sleep(0)  # so that a flood of cheap requests cannot hold the loop
         if not outbox.try_send(encoded):
             await outbox.send(encoded)
         if stale:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import lru_cache
 from operator import getitem
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from samedeal.rules import scoring
 from samedeal.rules.cards import (
@@ -25,6 +25,7 @@ from samedeal.rules.position import (
     FOUNDATIONS,
     MOVE,
     PARTS,
+    PILE_NAMES,
     STOCK,
     T1,
     TURN_OVER,
@@ -32,7 +33,7 @@ from samedeal.rules.position import (
     Move,
     Position,
 )
-from samedeal.rules.solitaire import Solitaire
+from samedeal.rules.solitaire import FACE_DOWN_PILES, Solitaire
 from samedeal.rules.violation import Violation, foundation_needs
 
 COLUMNS = range(T1, T1 + 7)
@@ -43,6 +44,7 @@ TAKES = {card: 2 * (RANK[card] - 1) + (not IS_RED[card]) if RANK[card] > 1 else 
 HOME = {card: (F1 + SUIT[card], RANK[card] - 1) for card in DECK}
 """A card's foundation, and how many cards must be there first."""
 STUCK_SEARCH_LIMIT = 24
+_CACHED_TABLES = 8192  # more than a node's players
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -61,31 +63,26 @@ class Klondike(Solitaire):
         return Position(piles, (0,) * T1 + tuple(range(7)), unshown, home=0, turnovers=0, points=0)
 
     def legal(self, position: Position) -> list[Move]:
-        piles, down = position.piles, position.down
-        takers: dict[int, tuple[int, ...]] = {}
-        for column in COLUMNS:
-            pile = piles[column]
-            kind = TAKES[pile[-1]] if pile else KINGS
-            takers[kind] = (*takers[kind], column) if kind in takers else (column,)
-
+        piles = position.piles
+        table = _table(piles[F1:], position.down)
         moves = []
-        for source in range(WASTE, T1 + 7):
-            pile = piles[source]
-            if not pile:
-                continue
-            foundation, below = HOME[pile[-1]]
+        if waste := piles[WASTE]:
+            foundation, below = HOME[waste[-1]]
             if len(piles[foundation]) == below:
-                moves.append(MOVE[source][foundation][1])
-            for card in pile[down[source] :] if source >= T1 else pile[-1:]:
-                if KIND[card] in takers:
-                    count = len(pile) - pile.index(card)
-                    for target in takers[KIND[card]]:
-                        moves.append(MOVE[source][target][count])
+                moves.append(MOVE[WASTE][foundation][1])
+            for target in table.takers.get(KIND[waste[-1]], ()):
+                moves.append(MOVE[WASTE][target][1])
+        moves += table.moves
         if piles[STOCK]:
             moves.append(DRAW)
-        elif piles[WASTE] and self._has_another_pass(position):
+        elif waste and self._has_another_pass(position):
             moves.append(TURN_OVER)
         return moves
+
+    def visible(self, position: Position) -> dict[str, Pile]:
+        piles = position.piles
+        shown = _table(piles[F1:], position.down).shown
+        return {"s": FACE_DOWN_PILES[len(piles[STOCK])], "w": piles[WASTE], **shown}
 
     def after(self, position: Position, move: Move) -> Position:
         source, target, count = PARTS[move]
@@ -219,6 +216,44 @@ class Klondike(Solitaire):
         if not waste:
             return Violation.of("nothing_to_draw")
         return None if self._has_another_pass(position) else Violation.of("no_pass_left")
+
+
+class _Table(NamedTuple):
+    takers: dict[int, tuple[int, ...]]
+    """The columns that take each kind of card."""
+    moves: tuple[Move, ...]
+    """From the foundations and the columns."""
+    shown: dict[str, Pile]
+
+
+# Most moves are draws, which leave the foundations and the columns as they are.
+@lru_cache(maxsize=_CACHED_TABLES)
+def _table(table: tuple[Pile, ...], down: tuple[int, ...]) -> _Table:
+    piles = ((), (), *table)
+    takers: dict[int, tuple[int, ...]] = {}
+    for column in COLUMNS:
+        pile = piles[column]
+        kind = TAKES[pile[-1]] if pile else KINGS
+        takers[kind] = (*takers[kind], column) if kind in takers else (column,)
+
+    moves = []
+    for source in range(F1, T1 + 7):
+        pile = piles[source]
+        if not pile:
+            continue
+        foundation, below = HOME[pile[-1]]
+        if len(piles[foundation]) == below:
+            moves.append(MOVE[source][foundation][1])
+        for card in pile[down[source] :] if source >= T1 else pile[-1:]:
+            if KIND[card] in takers:
+                count = len(pile) - pile.index(card)
+                for target in takers[KIND[card]]:
+                    moves.append(MOVE[source][target][count])
+    shown = dict(zip(PILE_NAMES[F1:], table, strict=False))
+    for column in COLUMNS:
+        if hidden := down[column]:
+            shown[PILE_NAMES[column]] = FACE_DOWN_PILES[hidden] + piles[column][hidden:]
+    return _Table(takers, tuple(moves), shown)
 
 
 _GOING_HOME = frozenset(MOVE[source][target][1] for source in (WASTE, *COLUMNS) for target in FOUNDATIONS)

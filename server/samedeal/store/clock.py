@@ -27,7 +27,7 @@ class RedisClock:
 
     def now(self) -> int:
         assert self._offset_ms is not None, "synchronise first"
-        return monotonic_ms() + self._offset_ms
+        return time.monotonic_ns() // 1_000_000 + self._offset_ms
 
     async def synchronise(self) -> None:
         asked = monotonic_ms()

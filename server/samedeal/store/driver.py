@@ -8,6 +8,7 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
+import hiredis
 from redis._parsers.helpers import parse_info
 from redis.asyncio import RedisCluster
 from redis.asyncio.connection import AbstractConnection as Connection
@@ -21,6 +22,7 @@ __all__ = ["FAILURES", "Connection", "parse_info"]
 
 Argument = str | bytes | int
 Command = Sequence[Argument]
+_pack: Any = hiredis.pack_command  # redis-py would first encode each argument in Python
 
 
 def new_connection(client: Any, shard: str) -> Connection:
@@ -76,7 +78,7 @@ async def disconnect(connection: Connection) -> None:
 async def round_trip(connection: Connection, commands: Sequence[Command]) -> list[Any]:
     """A command that Redis refuses has its error as its reply."""
     async with asyncio.timeout(TIMEOUT_S):
-        await connection.send_packed_command(connection.pack_commands(commands), check_health=False)
+        await connection.send_packed_command(b"".join(map(_pack, map(tuple, commands))), check_health=False)
         replies = []
         for _ in commands:
             try:

@@ -83,9 +83,10 @@ class Games:
     async def act(self, player: str, game_id: str, seq: int, event: str) -> Game:
         """Adds a move, an undo, a finish or a resignation, and returns once it is stored."""
         game = self.store.guess(game_id)
-        guess_allows = game and game.header.owner == player and self._refusal(game, seq, event) is None
-        if game and guess_allows and (after := await self._append(game, event)):
-            return after
+        if game and game.header.owner == player and self._refusal(game, seq, event) is None:
+            now = self.clock.now()
+            if not game.is_overdue(now) and (after := await self.append_at(game, event, now)):
+                return after
         while True:  # the cache is only a guess, so nothing is refused without a look at Redis
             game = await self.own(player, game_id)
             if game.already_has(seq, event):
