@@ -5,7 +5,9 @@ x-node: &node
   environment:
     SAMEDEAL_REDIS_URL: redis://redis:6379
     # Only Caddy can reach a node, from one of Docker's private networks.
-    SAMEDEAL_TRUSTED_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16
+    SAMEDEAL_TRUSTED_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16,fd00::/8
+    SAMEDEAL_SITE_NAME: ${SAMEDEAL_SITE_NAME:-}
+    SAMEDEAL_TIME_ZONE: ${SAMEDEAL_TIME_ZONE:-}
     SAMEDEAL_METRICS_HOST: 0.0.0.0
     SAMEDEAL_METRICS_PORT: 9100
   depends_on:
@@ -29,12 +31,18 @@ services:
   redis:
     image: redis:8-alpine
     restart: unless-stopped
-    command: [redis-server, --appendonly, "yes", --appendfsync, always, --maxmemory-policy, noeviction]
+    command: [redis-server, --appendonly, "yes", --appendfsync, always, --maxmemory-policy, noeviction,
+      --maxmemory, "${SAMEDEAL_MAX_MEMORY:-2gb}"]
     volumes: [redis-data:/data]
     healthcheck:
       test: [CMD-SHELL, "redis-cli ping | grep -q PONG"]
       interval: 5s
       retries: 60
+
+# Without IPv6 inside, Docker relays IPv6 visitors through one IPv4 address, and they all share its limits.
+networks:
+  default:
+    enable_ipv6: true
 
 volumes:
   caddy-data:

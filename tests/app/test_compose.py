@@ -8,6 +8,8 @@ from pathlib import Path
 
 import pytest
 
+from samedeal.net.limits import client_address
+from samedeal.settings import Settings
 from samedeal.store.embedded import DURABILITY
 from samedeal.store.redis_program import conda_program
 from tests.support.client import Client, eventually
@@ -24,11 +26,13 @@ def caddy():
 
 def test_compose_keeps_redis_private_and_as_durable_as_the_embedded_one():
     command = [conda_program("docker-compose"), "config", "--format", "json"]
-    services = json.loads(subprocess.run(command, cwd=ROOT, check=True, capture_output=True).stdout)[
-        "services"
-    ]
+    config = json.loads(subprocess.run(command, cwd=ROOT, check=True, capture_output=True).stdout)
+    services = config["services"]
+    assert config["networks"]["default"]["enable_ipv6"]
+    proxies = Settings(trusted_proxies=services["node1"]["environment"]["SAMEDEAL_TRUSTED_PROXIES"])
+    assert client_address("fd12::2", ["2001:db8::1"], proxies) == "2001:db8::/64"
     assert [name for name, service in services.items() if "ports" in service] == ["caddy"]
-    assert tuple(services["redis"]["command"][1:]) == DURABILITY
+    assert tuple(services["redis"]["command"][1:]) == (*DURABILITY, "--maxmemory", "2gb")
     assert services["redis"]["volumes"][0]["target"] == "/data"
     assert {service["restart"] for service in services.values()} == {"unless-stopped"}
 
@@ -61,6 +65,10 @@ async def test_the_caddyfile_serves_two_nodes_over_tls_and_outlives_one(
                 ]
 
         assert f"https://{site}/static/art/share.png".encode() in await eventually(page)
+
+        for _ in range(4):  # a node that hung up on these would be marked as failed
+            tls = ssl.create_default_context(cafile=authority)
+            assert (await get(f"https://{site}/", "POST", context=tls, body=b"x" * 5000))[0] == 405
 
         async def player(**hello):
             tls = ssl.create_default_context(cafile=authority)
