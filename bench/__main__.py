@@ -5,7 +5,7 @@ import gc
 import resource
 import sys
 
-from bench import audiences, loading, moves, ratings, solver, storage
+from bench import audiences, heavy_users, instructions, loading, moves, ratings, rushes, soak, solver, storage
 from bench.rig import SEEDS, line
 from samedeal.app.process import fastest_loop
 
@@ -13,9 +13,13 @@ BENCHMARKS = {
     benchmark.__name__: benchmark
     for benchmark in (
         *(moves.engine, moves.cpu, moves.cpu_elsewhere, moves.crowd),
+        instructions.instructions,
         *(audiences.watchers, audiences.race),
         *(solver.solver, solver.blind, solver.review, solver.busy_solver),
         *(storage.boards, storage.resume, storage.memory),
+        *(rushes.rush_match, rushes.rush_board, rushes.rush_week, rushes.rush_tables, rushes.rush_closing),
+        *(heavy_users.heavy_requests, heavy_users.heavy_solver, heavy_users.heavy_storage),
+        soak.soak,
         ratings.ratings,
         loading.loading,
     )

@@ -46,7 +46,7 @@ async def engine() -> list[Figure]:
     ]
 
 
-async def _echoing(socket: Socket) -> AsyncIterator[None]:
+async def echoing(socket: Socket) -> AsyncIterator[None]:
     message = "x" * 700
     while True:
         yield
@@ -66,7 +66,7 @@ async def _cpu_per_message(target: Target) -> list[float]:
                 return
 
     async with sockets(target, BUSY_SOCKETS, hello=bool(target.redis)) as opened:
-        work = [playing(socket) if target.redis else _echoing(socket) for socket in opened]
+        work = [playing(socket) if target.redis else echoing(socket) for socket in opened]
         busy = asyncio.gather(*map(keep_busy, work))
         await asyncio.sleep(0.7)
         count, before = 0, target.cpu_us()
@@ -93,7 +93,7 @@ async def _beside_echo(name: str, target: Target, limit: float | None) -> Figure
 
 async def cpu() -> list[Figure]:
     with samedeal() as target:
-        return [await _beside_echo("appendfsync everysec", target, 3.0)]
+        return [await _beside_echo("appendfsync everysec", target, 2.5)]
 
 
 async def cpu_elsewhere() -> list[Figure]:

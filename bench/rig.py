@@ -6,9 +6,10 @@ import os
 import subprocess
 import sys
 import tempfile
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager, suppress
 from functools import cache
+from ipaddress import IPv4Network
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
@@ -16,12 +17,17 @@ import psutil
 from pydantic_core import from_json, to_json
 from websockets.asyncio.client import ClientConnection, connect
 
+from samedeal.app.node import Node
 from samedeal.model.header import Deal
 from samedeal.rules import rules_from
 from samedeal.rules.position import FOUNDATIONS, PARTS, T1, WASTE, Position
+from samedeal.settings import Settings
 from tools import redis_servers
 
 Anything = TypeVar("Anything")
+_addresses = itertools.cycle(
+    IPv4Network("198.18.0.0/15")
+)  # set aside for benchmarks; only ever named in a header
 
 
 class Figure(NamedTuple):
@@ -42,57 +48,85 @@ class Target(NamedTuple):
 
 
 @contextmanager
-def _process(*arguments: str) -> Iterator[Target]:
+def _process(*arguments: str, under: Sequence[str] = (), **variables: str) -> Iterator[Target]:
     process = psutil.Popen(
-        [sys.executable, "-m", *arguments],
+        [*under, sys.executable, "-m", *arguments],
         stdout=subprocess.PIPE,
         text=True,
-        env=os.environ | {"SAMEDEAL_DAYS_AHEAD": "0"},
+        env=os.environ | {"SAMEDEAL_DAYS_AHEAD": "0"} | variables,
     )
     try:
         yield Target(process.stdout.readline().split()[-1].replace("http", "ws") + "/ws", [process])
     finally:
-        process.kill()
+        with suppress(psutil.NoSuchProcess):
+            for started in (*process.children(recursive=True), process):
+                started.kill()
         process.communicate()
 
 
-def baseline(kind: str) -> Any:
-    return _process("bench.baselines", kind)
+def baseline(kind: str, under: Sequence[str] = ()) -> Any:
+    return _process("bench.baselines", kind, under=under)
 
 
-def node_on(redis: redis_servers.Group) -> Any:
-    return _process("samedeal", "serve", "--port", "0", "--no-rate-limits", "--redis-url", redis.url)
+def node_on(redis: redis_servers.Group, limits: bool = False, port: int = 0, **options: Any) -> Any:
+    """With `limits` they are as shipped, and each socket names its own address, as a proxy would."""
+    flags = ("--port", str(port), "--redis-url", redis.url, *([] if limits else ["--no-rate-limits"]))
+    return _process("samedeal", "serve", *flags, SAMEDEAL_TRUSTED_PROXIES="127.0.0.1", **options)
 
 
 @contextmanager
-def samedeal(fsync: str = "everysec", cluster: bool = False) -> Iterator[Target]:
+def own_redis(fsync: str = "everysec", cluster: bool = False) -> Iterator[redis_servers.Group]:
     with tempfile.TemporaryDirectory() as folder:
         start = redis_servers.cluster if cluster else redis_servers.single
         redis = start(Path(folder), "--appendonly", "yes", "--appendfsync", fsync)
         try:
-            with node_on(redis) as node:
-                servers = [psutil.Process(server.process.pid) for server in redis.servers]
-                yield Target(node.url, node.processes + servers, redis)
+            yield redis
         finally:
             redis.kill()
+
+
+@contextmanager
+def samedeal(fsync: str = "everysec", cluster: bool = False, **options: Any) -> Iterator[Target]:
+    with own_redis(fsync, cluster) as redis, node_on(redis, **options) as node:
+        servers = [psutil.Process(server.process.pid) for server in redis.servers]
+        yield Target(node.url, node.processes + servers, redis)
+
+
+@asynccontextmanager
+async def behind(target: Target) -> AsyncIterator[Node]:
+    """A node that does not serve, to fill the target's Redis with."""
+    assert target.redis
+    node = Node(Settings(), target.redis.url)
+    await node.clock.synchronise()
+    try:
+        yield node
+    finally:
+        await node.core.close()
 
 
 class Socket:
     def __init__(self, connection: ClientConnection) -> None:
         self.connection = connection
-        self.token = ""
+        self.token = self.id = ""
 
     async def ask(self, **request: Any) -> Any:
         await self.connection.send(to_json({"id": 1, **request}), text=True)
         return from_json(await self._answer())
 
-    async def hello(self, token: str | None = None) -> None:
-        self.token = (await self.ask(type="hello", protocol=1, token=token))["token"]
+    async def hello(self, token: str | None = None, **fields: Any) -> None:
+        welcome = await self.ask(type="hello", protocol=1, token=token, **fields)
+        self.token, self.id = welcome["token"], welcome["player"]["id"]
 
     async def move(self, game: str, seq: int, move: str) -> bytes:
         """Like `ask`, without the cost of JSON, which would take CPU from the server."""
         await self.connection.send(f'{{"type":"move","id":1,"game":"{game}","seq":{seq},"move":"{move}"}}')
         return await self._answer()
+
+    async def pushed(self, kind: str) -> Any:
+        start = f'{{"type":"{kind}"'.encode()
+        while not (frame := await self.connection.recv(decode=False)).startswith(start):
+            pass
+        return from_json(frame)
 
     async def deal(self, seed: str) -> str:
         return str((await self.ask(type="play", rules=RULES, deal={"seed": seed}))["game"])
@@ -106,13 +140,19 @@ class Socket:
 
 
 @asynccontextmanager
-async def sockets(target: Target, count: int, *, hello: bool = True) -> AsyncIterator[list[Socket]]:
+async def sockets(
+    target: Target, count: int, *, hello: bool = True, address: str = "", **fields: Any
+) -> AsyncIterator[list[Socket]]:
+    """Each has an address of its own, unless one is given. `fields` go into each hello."""
+
     async def open_one(_: int) -> Socket:
-        socket = Socket(
-            await connect(target.url, compression=None, proxy=None, ping_interval=None, max_queue=None)
+        headers = {"X-Forwarded-For": address or str(next(_addresses))}
+        options: dict[str, Any] = dict.fromkeys(
+            ("compression", "proxy", "ping_interval", "max_queue", "max_size")
         )
+        socket = Socket(await connect(target.url, additional_headers=headers, **options))
         if hello:
-            await socket.hello()
+            await socket.hello(**fields)
         return socket
 
     opened = await in_batches(open_one, list(range(count)))
@@ -130,6 +170,12 @@ async def in_batches(work: Callable[[Any], Awaitable[Anything]], items: list[Any
     return done
 
 
+METERED: dict[str, Any] = {
+    "limits": True,
+    "SAMEDEAL_MESSAGES_PER_SECOND": "100000",
+    "SAMEDEAL_SOCKETS_PER_ADDRESS": "100000",
+}
+"""Options for a node that counts what each socket takes, and never holds one back."""
 RULES = {"game": "klondike", "draw": 3}
 
 
@@ -156,6 +202,11 @@ SEEDS = [f"bench {number}" for number in range(4000)]
 
 
 _next_seed = itertools.cycle(SEEDS)
+
+
+def restart_seeds() -> None:
+    while next(_next_seed) != SEEDS[-1]:
+        pass
 
 
 async def playing(socket: Socket) -> AsyncIterator[None]:

@@ -140,22 +140,24 @@ def under_sentinel(folder: Path, *options: str, security: Security | None = None
     return Group(url_for("+sentinel", [sentinel], security, "/main"), [primary, *copies, sentinel])
 
 
-def cluster(folder: Path, *options: str, security: Security | None = None) -> Group:
+def cluster(folder: Path, *options: str, security: Security | None = None, replicated: bool = False) -> Group:
+    """Three primaries, and then, if `replicated`, the replica of each."""
     options = (
         *options,
         "--save",
         "",
         "--cluster-enabled",
         "yes",
+        *("--repl-diskless-sync-delay", "0"),
         "--tls-cluster",
         "yes" if security else "no",
     )
-    buses = [free_port() for _ in range(3)]
+    buses = [free_port() for _ in range(6 if replicated else 3)]
     servers = [
         RedisServer(folder / str(bus), *options, "--cluster-port", str(bus), security=security)
         for bus in buses
     ]
-    for n, server in enumerate(servers):
+    for n, server in enumerate(servers[:3]):
         server.client.execute_command("CLUSTER", "ADDSLOTSRANGE", n * SLOTS // 3, (n + 1) * SLOTS // 3 - 1)
         server.client.execute_command("CLUSTER", "SET-CONFIG-EPOCH", n + 1)
     for server in servers:
@@ -163,4 +165,17 @@ def cluster(folder: Path, *options: str, security: Security | None = None) -> Gr
             if other.port > server.port:
                 server.client.execute_command("CLUSTER", "MEET", "127.0.0.1", other.port, bus)
     wait_until(lambda: all(server.client.cluster("INFO")["cluster_state"] == "ok" for server in servers))
+    for primary, replica in zip(servers, servers[3:], strict=False):
+        _replicate(replica, primary)
+    # A replica is promoted only by primaries that know of it.
+    wait_until(lambda: all(_replicas_known_to(server) == len(servers) - 3 for server in servers))
     return Group(url_for("+cluster", servers[:1], security), servers)
+
+
+def _replicate(replica: RedisServer, primary: RedisServer) -> None:
+    replica.client.execute_command("CLUSTER", "REPLICATE", primary.client.execute_command("CLUSTER", "MYID"))
+    wait_until(lambda: replica.client.info().get("master_link_status") == "up")
+
+
+def _replicas_known_to(server: RedisServer) -> int:
+    return sum("slave" in node["flags"] for node in server.client.cluster("NODES").values())

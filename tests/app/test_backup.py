@@ -9,8 +9,8 @@ from samedeal.model import log
 from samedeal.settings import Settings
 from samedeal.store import snapshot
 from samedeal.store.errors import CannotStart
-from tests.faults.crowd import Crowd
 from tests.support.process import run_samedeal
+from tools.crowd import Crowd
 
 
 async def test_a_backup_taken_while_games_go_on_restores_to_another_folder(servers, redis_server, tmp_path):

@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from tests.faults.crowd import Crowd
+from tools.crowd import Crowd
 
 
 @pytest.fixture

@@ -7,6 +7,7 @@ from redis.crc import key_slot
 from samedeal.core.games.store import game_key, log_key
 from samedeal.features.races.store import race_key
 from tests.support.client import eventually, request_for
+from tests.support.process import get
 from tests.support.proxy import Proxy
 from tools.redis_servers import cluster, single, under_sentinel, wait_until
 
@@ -146,3 +147,69 @@ async def test_cluster_slots_move_under_games_and_their_watchers(two_nodes, serv
             server.client.script_flush()
         await crowd.plays_on()
         await pushes_arrive()
+
+
+async def test_a_cluster_primary_dies_and_its_replica_takes_over(two_nodes, servers, own_redis):
+    group = own_redis(cluster, "--cluster-node-timeout", "2000", replicated=True)
+    *nodes, crowd = await two_nodes(group.url, SAMEDEAL_WAIT_FOR_REPLICAS="1")
+    _, pushes_arrive = await watching_across(servers, *nodes)
+    primary, replica = group.servers[0], group.servers[3]
+    async with crowd:
+        await crowd.racers_are_playing()
+        primary.kill()
+        await crowd.until(lambda: replica.client.info()["role"] == "master")
+        await asyncio.to_thread(primary.start)  # as the replica that moves now wait for
+        await crowd.plays_on()
+        await pushes_arrive()
+    assert crowd.errors["unavailable"]
+
+
+async def test_a_planned_sentinel_failover_is_followed_at_once(two_nodes, servers, own_redis):
+    group = own_redis(under_sentinel)
+    old, new, sentinel = group.servers
+    *nodes, crowd = await two_nodes(group.url)
+    _, pushes_arrive = await watching_across(servers, *nodes)
+    async with crowd:
+        await crowd.racers_are_playing()
+        sentinel.client.execute_command("SENTINEL", "FAILOVER", "main")
+        await crowd.until(lambda: all("Redis has failed over" in node.log.read_text() for node in nodes))
+        await crowd.plays_on()
+        # The old primary still takes writes, and has had none of these games.
+        latest = log_key(list(crowd.acknowledged)[-1])
+        assert new.client.exists(latest)
+        assert old.client.info()["role"] == "slave" or not old.client.exists(latest)
+        await crowd.until(lambda: sentinel.client.sentinel_master("main")["port"] == new.port)
+        await pushes_arrive()
+
+
+async def test_a_failover_behind_one_address(servers, own_redis):
+    old = own_redis(single, "--repl-diskless-sync-delay", "0").servers[0]
+    new = own_redis(single, "--replicaof", "127.0.0.1", str(old.port)).servers[0]
+    async with Proxy(old.port) as address:
+        ada = await servers.player(await servers.start("--redis-url", f"redis://127.0.0.1:{address.port}"))
+        game = await ada.play()
+        await eventually(lambda: new.client.exists(log_key(game["game"])))
+        new.client.replicaof("NO", "ONE")
+        old.client.replicaof("127.0.0.1", new.port)
+        address.target_port = new.port
+
+        async def moved():
+            return (await ada.send(**request_for(game, "s-w"))).get("seq") == 1
+
+        await eventually(moved)
+
+
+async def test_a_cluster_whose_servers_all_move_is_found_again_by_its_name(servers, own_redis):
+    before, after = own_redis(cluster), own_redis(cluster)
+    async with Proxy(before.servers[0].port) as name:
+        node = await servers.start("--redis-url", f"redis+cluster://127.0.0.1:{name.port}")
+        await servers.player(node)
+        name.target_port = after.servers[0].port
+        before.kill()
+
+        async def is_ready():
+            return (await get(f"{node.url}/readyz"))[0] == 200
+
+        await eventually(is_ready)
+        await (await servers.player(node)).play()
+    assert sum(server.client.dbsize() for server in after.servers)

@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from filelock import FileLock
@@ -41,7 +42,8 @@ def conda_program(name: str, version: str = "", folder: str = "") -> Path:
         if not complete.exists():
             print(f"Fetching {name} from conda-forge into {prefix} (once)...", file=sys.stderr, flush=True)
             shutil.rmtree(prefix, ignore_errors=True)
-            asyncio.run(_install(f"{name} {version}".strip(), prefix))
+            with ThreadPoolExecutor(1) as thread:  # the caller may be inside an event loop
+                thread.submit(asyncio.run, _install(f"{name} {version}".strip(), prefix)).result()
             complete.touch()
     return prefix / "bin" / name
 

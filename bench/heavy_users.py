@@ -1,0 +1,177 @@
+"""One address repeats each request as fast as it can, under the limits as shipped."""
+
+import asyncio
+import itertools
+import time
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from statistics import median
+from typing import Any, get_args
+from urllib.parse import urlsplit
+
+from bench.bystander import idle, timing
+from bench.rig import RULES, Figure, Socket, Target, node_on, samedeal, sockets
+from samedeal.model.ids import new_id
+from samedeal_protocol.requests import AnyRequest
+
+SOCKETS = 40
+LONG_GAME = 4_900
+_BURST_S = 1.5  # an address may spend its savings first
+_SECONDS = 2
+_addresses = (f"203.0.113.{number}" for number in itertools.count(1))
+Attack = Callable[[Socket], Awaitable[object]]
+
+
+async def _try(socket: Socket, **request: Any) -> Any:
+    with suppress(RuntimeError):
+        return await socket.ask(**request)
+    return {}
+
+
+async def _long_game(socket: Socket) -> str:
+    """As fast as a socket may, which takes minutes under the limits; so this is for a node without."""
+    game = await socket.deal("long")
+    for seq in range(LONG_GAME):
+        await socket.move(game, seq, "w-s" if seq % 9 == 8 else "s-w")
+    await socket.ask(type="resign", game=game, seq=LONG_GAME)
+    return game
+
+
+def _requests(game: str, race: str, club: str, player: str) -> dict[str, dict[str, Any]]:
+    """The dearest form of each request that is known. The others all get the same fields."""
+    challenge = {"challenge": "klondike-3", "limit": 100}
+    fields: dict[str, dict[str, Any]] = {
+        "play": {"rules": RULES, "deal": {"game": game, "moves": LONG_GAME - 1}},
+        "race_create": {"rules": RULES, "deal": {"winnable": True}},
+        "race_add_bot": {"race": race, "strength": "hard"},
+        "race_react": {"race": race, "emoji": "👏"},
+        "move": {"game": game, "seq": LONG_GAME - 1, "move": "s-w"},
+        "admin_act": {"verb": "ban", "subject": player},
+        "admin_undo": {"number": 1},
+        "hello": {"protocol": 1},
+        "sign_in": {"code": new_id(28)},
+        "delete_account": {"player": "nobody"},
+        "club_leave": {"club": "NOSUCH"},
+        "club_relink": {"club": "NOSUCH"},
+        "watch": {"game": game},
+        "unwatch": {"game": game},
+    }
+    usual = {"game": game, "seq": LONG_GAME, "race": race, "club": club, "player": player, "name": "Mallory"}
+    models = get_args(get_args(AnyRequest)[0])
+    kinds = [kind for model in models for kind in get_args(model.model_fields["type"].annotation)]
+    return {kind: {"type": kind, **fields.get(kind, usual | challenge)} for kind in kinds}
+
+
+async def _play_and_resign(socket: Socket) -> None:
+    if game := await _try(socket, type="play", rules=RULES):
+        await _try(socket, type="move", game=game["game"], seq=0, move="s-w")
+        await _try(socket, type="resign", game=game["game"], seq=1)
+
+
+async def _fresh_hint(socket: Socket) -> None:
+    if game := await _try(socket, type="play", rules={"game": "calculation"}):
+        await _try(socket, type="hint", game=game["game"], seq=0)
+        await _try(socket, type="resign", game=game["game"], seq=0)
+        await _try(socket, type="review", game=game["game"])
+
+
+async def _rare_deal(socket: Socket) -> None:
+    await _try(socket, type="play", rules={"game": "klondike", "passes": 1}, deal={"difficulty": 1})
+
+
+async def _ping_frames(socket: Socket) -> None:
+    await (await socket.connection.ping())
+
+
+def _qr_codes(target: Target) -> Attack:
+    async def fetch(socket: Socket) -> None:
+        assert socket.connection.request
+        address = socket.connection.request.headers["X-Forwarded-For"]
+        reader, writer = await asyncio.open_connection("127.0.0.1", urlsplit(target.url).port)
+        head = f"Host: here\r\nX-Forwarded-For: {address}\r\nConnection: close"
+        writer.write(f"GET /race/{new_id(8)}/qr.svg HTTP/1.1\r\n{head}\r\n\r\n".encode())
+        await reader.read()
+        writer.close()
+
+    return fetch
+
+
+async def _share(target: Target, attack: Attack, token: str | None, seconds: float = _SECONDS) -> float:
+    """Of one core, in the node and its Redis."""
+
+    async def repeat(socket: Socket) -> None:
+        while True:
+            await attack(socket)
+
+    async with sockets(target, SOCKETS, address=next(_addresses), token=token) as opened:
+        tasks = [asyncio.create_task(repeat(socket)) for socket in opened]
+        await asyncio.sleep(_BURST_S)
+        began, before = time.monotonic(), sum(target.cpu_us())
+        await asyncio.sleep(seconds)
+        share = (sum(target.cpu_us()) - before) / 1e6 / (time.monotonic() - began)
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+    return share
+
+
+def _asking(request: dict[str, Any]) -> Attack:
+    return lambda socket: _try(socket, **request)
+
+
+async def heavy_requests() -> list[Figure]:
+    with samedeal() as unlimited:
+        async with sockets(unlimited, 1) as (owner,):
+            game = await _long_game(owner)
+            race = (await owner.ask(type="race_create", rules=RULES))["race"]
+            club = (await owner.ask(type="club_create", name="Heavy"))["club"]
+        assert unlimited.redis
+        requests = _requests(game, race, club, owner.id)
+        with node_on(unlimited.redis, limits=True) as node:
+            target = Target(node.url, node.processes + unlimited.processes[1:])
+            attacks = {kind: _asking(request) for kind, request in requests.items()}
+            attacks |= {"play and resign": _play_and_resign, "ping frames": _ping_frames}
+            attacks["QR codes"] = _qr_codes(target)
+            shares = {name: await _share(target, attack, owner.token) for name, attack in attacks.items()}
+    worst = sorted(shares, key=shares.__getitem__, reverse=True)[:4]
+    measured = f"median {median(shares.values()):.0%}; " + ", ".join(f"{k} {shares[k]:.0%}" for k in worst)
+    name = f"Share of a node, for {len(shares)} loops on {SOCKETS} sockets"
+    return [Figure(name, measured, "20%", shares[worst[0]] <= 0.2)]
+
+
+async def heavy_solver() -> list[Figure]:
+    figures = []
+    with samedeal(limits=True) as target:
+        async with sockets(target, 1) as (socket,):
+            await _fresh_hint(socket)  # starts the solver
+            waits = []
+            for _ in range(6):
+                began = time.monotonic()
+                await _rare_deal(socket)
+                waits.append(time.monotonic() - began)
+        slowest = max(waits[1:])
+        figures.append(
+            Figure("An easy deal with one pass: slowest of 5", f"{slowest:.1f} s", "3 s", slowest <= 3)
+        )
+        calm = await idle(target, "hints")
+        for name, attack in {"hints and reviews": _fresh_hint, "rare deals": _rare_deal}.items():
+            async with timing(target, "hints") as hints:
+                await _share(target, attack, None, seconds=15)
+            ratio = median(hints.ms) / median(calm.ms)
+            figures.append(
+                Figure(
+                    f"Another's hint, while one loops {name}", f"{hints} (idle: {calm})", "2 x", ratio <= 2
+                )
+            )
+    return figures
+
+
+async def heavy_storage() -> list[Figure]:
+    with samedeal(limits=True) as target:
+        assert target.redis
+        redis = target.redis.servers[0].client
+        before = redis.info()["used_memory"]
+        await _share(target, _play_and_resign, None, seconds=150)
+        stored_mb = (redis.info()["used_memory"] - before) / 1e6
+        games = sum(1 for _ in redis.scan_iter("*:log", count=1000))
+    return [Figure("One address deals and resigns for 150 s", f"{games} games, {stored_mb:.1f} MB")]

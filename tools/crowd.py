@@ -1,0 +1,251 @@
+"""Bots that play, race and match on real nodes through faults, and the audit of what Redis holds then."""
+
+import asyncio
+import itertools
+import json
+import random
+from collections import Counter, defaultdict
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
+from typing import Any, Self
+
+from websockets.asyncio.client import ClientConnection, connect
+from websockets.exceptions import ConnectionClosed, InvalidHandshake
+
+from samedeal.app.node import Node
+from samedeal.model import log
+from samedeal.model.daily import CHALLENGES, Daily
+from samedeal.model.game import Game
+from samedeal.model.ids import new_id
+from samedeal.model.race import Progress
+from samedeal.settings import Settings
+from samedeal.store.errors import Unavailable
+
+PATIENCE_S = 60
+Message = dict[str, Any]
+
+
+async def _until(condition: Callable[[], Awaitable[object]], every_s: float = 0.05) -> None:
+    async with asyncio.timeout(PATIENCE_S):
+        while True:
+            with suppress(Unavailable):
+                if await condition():
+                    return
+            await asyncio.sleep(every_s)
+
+
+class Bot:
+    """Does what the page does: reconnects to any node, and resends until it is answered."""
+
+    def __init__(self, crowd: "Crowd") -> None:
+        number = len(crowd.bots)
+        crowd.bots.append(self)
+        self.id = ""
+        self._crowd, self._chance, self._turn = crowd, random.Random(number), itertools.count(number)
+        self._socket: ClientConnection | None = None
+        self._token: str | None = None
+
+    async def ask(self, **request: Any) -> Message:
+        while True:
+            try:
+                answer = await self._exchange(request) if self._socket else await self._connect()
+            except (ConnectionClosed, InvalidHandshake, OSError):
+                answer = {"type": "error", "code": "lost"}
+                self.hang_up()
+            if answer["type"] == "error":
+                self._crowd.errors[answer["code"]] += 1
+                assert answer["code"] in ("unavailable", "lost"), answer
+                await asyncio.sleep(0.05)
+            elif answer["type"] != "welcome":
+                return answer
+
+    def hang_up(self) -> None:
+        if self._socket:
+            self._socket.transport.abort()
+            self._socket = None
+
+    async def play(self, game: Message, moves: int) -> None:
+        for _ in range(moves):
+            if game["legal"] and not self._crowd.stopping:
+                move = self._chance.choice(game["legal"])
+                game = await self._act(game, move, type="move", move=move)
+                await asyncio.sleep(0.01)
+        if game["status"] == "playing":
+            await self._act(game, "resign", type="resign")
+
+    async def play_in(self, race: Message, moves: int) -> None:
+        (seat,) = (seat for seat in race["players"] if seat["id"] == self.id)
+        await self.play(await self.ask(type="resume", game=seat["game"]), moves)
+
+    async def _connect(self) -> Message:
+        urls = self._crowd.urls
+        self._socket = await connect(urls[next(self._turn) % len(urls)], proxy=None, max_queue=None)
+        welcome = await self._exchange({"type": "hello", "protocol": 1, "token": self._token, "name": "Bot"})
+        if "token" in welcome:
+            assert self.id in ("", welcome["player"]["id"]), "a player was lost"
+            self._token, self.id = welcome["token"], welcome["player"]["id"]
+        else:
+            self.hang_up()
+        return welcome
+
+    async def _exchange(self, request: Message) -> Message:
+        assert self._socket
+        await self._socket.send(json.dumps({"id": 1, **request}))
+        answer: Message = {}
+        while "re" not in answer:
+            answer = json.loads(await self._socket.recv())
+        return answer
+
+    async def _act(self, game: Message, event: str, **request: str) -> Message:
+        after = await self.ask(game=game["game"], seq=game["seq"], **request)
+        self._crowd.acknowledged.setdefault(game["game"], []).append(event)
+        assert after["seq"] == game["seq"] + 1
+        return after
+
+
+class Crowd:
+    def __init__(self, redis_url: str, urls: Sequence[str], rated: bool = False) -> None:
+        """A `rated` race takes some seconds to begin, so short tests do without."""
+        self.urls = list(urls)
+        self.acknowledged: dict[str, list[str]] = {}
+        """The events of each game."""
+        self.races: list[str] = []
+        self.bots: list[Bot] = []
+        self.errors: Counter[str] = Counter()
+        self.stopping = False
+        self._redis_url = redis_url
+        self._work = [self._dailies, self._dailies, self._practice, self._racing, *[self._matching] * rated]
+
+    async def __aenter__(self) -> Self:
+        self._node = Node(Settings(), self._redis_url)
+        self._tasks = [asyncio.create_task(work()) for work in self._work]
+        await self.plays_on()
+        return self
+
+    async def __aexit__(self, failure: object, *_: object) -> None:
+        self.stopping = True
+        try:
+            if not failure:
+                await asyncio.wait_for(asyncio.gather(*self._tasks), PATIENCE_S)
+                await self._audit()
+        finally:
+            for task in self._tasks:
+                task.cancel()
+            for bot in self.bots:
+                bot.hang_up()
+            await self._node.core.close()
+
+    async def until(self, condition: Callable[[], object]) -> None:
+        async def reached() -> object:
+            for task in self._tasks:
+                if task.done():
+                    task.result()
+            return condition()
+
+        await _until(reached, every_s=0.01)
+
+    async def plays_on(self, games: int = 8) -> None:
+        before = len(self.acknowledged)
+        await self.until(lambda: len(self.acknowledged) >= before + games)
+
+    async def racers_are_playing(self) -> None:
+        before = len(self.races)
+        await self.until(lambda: len(self.races) > before)
+
+    async def _dailies(self) -> None:
+        while not self.stopping:
+            bot = Bot(self)
+            for challenge in CHALLENGES:
+                await bot.play(await bot.ask(type="daily", challenge=challenge), 12)
+            bot.hang_up()
+
+    async def _practice(self) -> None:
+        bot = Bot(self)
+        while not self.stopping:
+            await bot.play(
+                await bot.ask(type="play", rules={"game": "klondike", "draw": 3}, key=new_id()), 60
+            )
+
+    async def _racing(self) -> None:
+        host, guest = Bot(self), Bot(self)
+        while not (self.stopping and self.races):
+            code = (await host.ask(type="race_create", rules={"game": "klondike"}, key=new_id()))["race"]
+            await guest.ask(type="race_join", race=code)
+            await host.ask(type="race_start", race=code)
+            await self._race([host, guest], type="race_join", race=code)
+
+    async def _matching(self) -> None:
+        async def stocked() -> bool:
+            for _ in range(4):  # so that no node waits for its solver
+                await self._node.features.deals.pool.add("klondike-3", 1, new_id())
+            return True
+
+        rivals = [Bot(self), Bot(self)]
+        while not self.stopping:
+            await _until(stocked)
+            await self._race(rivals, type="quick_match", challenge="klondike-3")
+
+    async def _race(self, bots: list[Bot], **request: str) -> None:
+        seen: list[Message] = []
+
+        async def dealt() -> bool:
+            seen[:] = [await bot.ask(**request) for bot in bots]
+            return all(race["status"] == "running" for race in seen)
+
+        await _until(dealt, every_s=0.1)
+        self.races.append(seen[0]["race"])
+        await asyncio.gather(*(bot.play_in(seen[0], 150) for bot in bots))
+
+    async def _audit(self) -> None:
+        core = self._node.core
+
+        async def all_settled() -> bool:
+            return not await core.timers.sets_with_work(await core.database.time_ms("{b0}") + 60_000)
+
+        await _until(all_settled)
+        games = []
+        for game_id, events in self.acknowledged.items():
+            game = await core.game_store.get(game_id)
+            assert game, f"{game_id} was lost"
+            assert [event for event, _ in log.entries(game.log)] == events, f"{game_id} has other moves"
+            games.append(game)
+        await self._audit_boards(games)
+        await self._audit_careers(games, await self._audit_races())
+
+    async def _audit_boards(self, games: list[Game]) -> None:
+        ranked: dict[Daily, list[Game]] = defaultdict(list)
+        for game in games:
+            if game.header.ranked and game.header.deal.daily:
+                ranked[game.header.deal.daily].append(game)
+        assert ranked
+        for daily, attempts in ranked.items():
+            rows = await self._node.features.leaderboards.store.top(daily, 10**6)
+            assert sorted((row.player, row.result, row.game) for row in rows) == sorted(
+                (game.header.owner, game.result, game.header.id) for game in attempts
+            )
+
+    async def _audit_races(self) -> Counter[str]:
+        """Returns how many rated races each player has had."""
+        rated: Counter[str] = Counter()
+        for code in self.races:
+            state = await self._node.features.races.store.get(code)
+            assert state, f"{code} was lost"
+            race = state.race
+            for player, game_id in race.seats.items():
+                game = await self._node.core.game_store.get(game_id)
+                assert game
+                assert race.standings[player] == Progress.of(game)
+                rated[player] += race.kind == "rated"
+            assert (race.status, sum(race.wins.values()) <= 1) == ("finished", True)
+        return rated
+
+    async def _audit_careers(self, games: list[Game], rated: Counter[str]) -> None:
+        tallied = Counter(
+            game.header.owner
+            for game in games
+            if game.header.kind == "race" or (game.header.kind == "practice" and game.has_moved)
+        )
+        for player, count in tallied.items():
+            career = await self._node.core.careers.get(player)
+            assert sum(one.played for mode in career.tallies.values() for one in mode.values()) == count
+            assert sum(rating.races for rating in career.ratings.values()) == rated[player]
