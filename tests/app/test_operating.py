@@ -1,18 +1,15 @@
 import asyncio
 import json
-import re
 
+import pytest
+from structlog.testing import capture_logs
+from websockets.exceptions import InvalidHandshake
+
+from samedeal.core.clock import Clock
+from samedeal.store.database import Database
 from tests.support.client import eventually
-from tests.support.process import get, is_alive, run_samedeal
+from tests.support.process import SAMEDEAL, get, is_alive, metric, run_samedeal
 from tools.redis_servers import free_port, single
-
-
-async def metric(port, name):
-    try:
-        page = (await get(f"http://127.0.0.1:{port}/metrics"))[2].decode()
-    except OSError:
-        return None
-    return float(re.search(rf"(?m)^{re.escape(name)} (\S+)", page)[1])
 
 
 async def test_workers_share_a_port_are_replaced_and_stop_with_their_parent(servers):
@@ -69,3 +66,48 @@ async def test_metrics_are_off_the_public_port_and_logs_hold_no_secret(servers, 
     assert "a request failed" in [json.loads(line)["event"] for line in logs.splitlines()]
     assert seed not in logs
     assert ada.token not in logs
+
+
+async def test_a_low_limit_on_open_files_is_named_at_start_and_when_it_bites(servers, redis_server):
+    program = ("sh", "-c", 'ulimit -n 80; exec "$@"', "sh", *SAMEDEAL)
+    server = await servers.start("--redis-url", redis_server.url, program=program)
+    assert "The limit on open files is 80" in server.log.read_text()
+    ada = await servers.player(server)
+    with pytest.raises((OSError, InvalidHandshake)):  # noqa: PT012
+        for _ in range(80):
+            await servers.player(server)
+    assert "the limit of 80 open files is reached" in server.log.read_text()
+    await ada.do(await ada.play(), "s-w")
+
+
+def test_a_kubernetes_service_link_names_its_cure():
+    assert "enableServiceLinks: false" in run_samedeal("serve", SAMEDEAL_PORT="tcp://10.0.0.1:80").stderr
+
+
+def test_the_solver_compiles_with_nowhere_to_cache(tmp_path):
+    (tmp_path / "deal.jsonl").write_text('{"game": "calculation", "seed": "any"}')
+    # Numba then looks only in the folder that is named, which cannot be made.
+    nowhere = {
+        "NUMBA_CACHE_LOCATOR_CLASSES": "UserProvidedCacheLocator",
+        "NUMBA_CACHE_DIR": "/dev/null/cache",
+    }
+    ended = run_samedeal("solve", tmp_path / "deal.jsonl", **nowhere)
+    assert (ended.returncode, "won" in ended.stdout or "true" in ended.stdout) == (0, True), ended.stderr
+
+
+async def test_a_step_of_the_clock_is_logged_and_leaves_allowances_alone(redis_server):
+    class Stepping(Database):
+        step_ms = 0
+
+        async def time_ms(self, key):
+            return await super().time_ms(key) + self.step_ms
+
+    database = Stepping(redis_server.url)
+    clock = Clock(database, None)
+    await clock.synchronise()
+    now, steady, database.step_ms = clock.now(), clock.steady(), -600_000
+    with capture_logs() as logs:
+        await clock.synchronise()
+    assert [(entry["event"], entry["seconds"]) for entry in logs] == [("Redis's clock has stepped", -600)]
+    assert (clock.now() < now, clock.steady() >= steady) == (True, True)
+    await database.close()

@@ -223,8 +223,8 @@ async def test_the_longest_piles_can_be_read_at_every_size(people, ada, game):
     else:
         rules, layout, moves = CALCULATION | {"must_play": False}, calculation_layout(), "s-w w-t1 " * 20
         pile, length = "t1", 20
-    played = await ada.do(await ada.ask("play", rules=rules, deal={"layout": layout}), moves)
-    for size in (PHONE, SIDEWAYS, LAPTOP, (3840, 2160)):
+    for size in (PHONE, SIDEWAYS, LAPTOP, (3840, 2160)):  # a game for each, since closing a page may pause it
+        played = await ada.do(await ada.ask("play", rules=rules, deal={"layout": layout}), moves)
         person = await people.open(f"/game/{played['game']}", size, ada)
         await person.reaches(played["seq"])
         assert len(await person.cards(pile)) == length

@@ -16,6 +16,8 @@ async def every_screen(person, world, ada, bob):
     await ada.ask("race_end", race=finished)
     running, *_ = await world.race(ada, bob, open_table=True)
     lobby = await world.lobby(ada, bob)
+    await bob.ask("report", player=ada.id)
+    await world.nodes[0].features.moderation.service.set_moderator(ada.id, True)
     for path, ready, *sheets in [
         ("/", ".list .avatar", "Custom race", "Winnable deals and options", "Settings", "Ada"),
         ("/daily/klondike-3", ".eyebrow"),
@@ -35,6 +37,7 @@ async def every_screen(person, world, ada, bob):
         (f"/club/{club}", ".ranking", "Manage"),
         ("/me", ".chart", "Friday 1 January: 1 played, 0 won"),
         ("/account", ".tick", "Add a device", "Make a code"),
+        ("/admin", ".case", "Rename"),
         ("/learn/calculation", ".card"),
         ("/rules/calculation", ".ranks"),
         ("/mat", ".mat"),

@@ -169,3 +169,40 @@ async def test_a_rated_win_that_is_too_fast_waits_for_the_operator(world, strict
     assert await state() == (1500, 1500, [f"rated race {code}"])
     await moderation.hide(game["game"])
     assert await state() == (1500, 1500, [])
+
+
+async def test_a_moderator_acts_by_request_and_the_log_says_who(world, strict, admin, ada, bob):
+    cheat = await world.player("Cheat", strict)
+    won = await world.daily(cheat, 52, seconds=5)
+    await bob.ask("report", player=cheat.id)
+    requests = [
+        ("admin", {}),
+        ("admin_act", {"verb": "ban", "subject": bob.id}),
+        ("admin_undo", {"number": 1}),
+    ]
+
+    async def refusals():
+        return {await ada.refused(kind, **fields) for kind, fields in requests}
+
+    assert await refusals() == {"moderators_only"}
+    await admin("grant", ada.id)
+    page = await ada.ask("admin")
+    assert [flag["game"] for flag in page["flags"]] == [won["game"]]
+    assert [(one["player"]["id"], one["reports"]) for one in page["reports"]] == [(cheat.id, 1)]
+    assert page["health"]["takes_writes"]
+
+    page = await ada.ask("admin_act", verb="approve", subject=won["game"])
+    approval = page["actions"][0]
+    assert (page["flags"], approval["by"]["id"], await standing(cheat)) == ([], ada.id, 1)
+    page = await ada.ask("admin_undo", number=approval["number"])
+    assert (page["actions"][0]["undone_by"]["id"], await standing(cheat)) == (ada.id, "too_fast")
+    assert await ada.refused("admin_undo", number=approval["number"]) == "already_undone"
+    assert ada.id in (await admin("log")).splitlines()[-1]
+
+    assert await ada.refused("admin_undo", number=1) == "operator_only"
+    assert await ada.refused("admin_act", verb="ban", subject=ada.id) == "operator_only"
+    await admin("revoke", ada.id)
+    assert await refusals() == {"moderators_only"}, "on the socket that was open all along"
+    await admin("grant", ada.id)
+    await admin("ban", ada.id)
+    assert await refusals() == {"moderators_only"}

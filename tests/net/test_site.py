@@ -1,8 +1,12 @@
+import asyncio
 import gzip
+import http.client
+import json
 import re
 
 import pytest
 
+from tests.support.client import Client
 from tests.support.process import get
 
 
@@ -63,3 +67,43 @@ async def test_a_files_address_names_its_release_and_no_other_release_is_served(
 async def test_a_link_survives_the_punctuation_after_it(world, end):
     status, _, body = await get(f"{world.nodes[0].url}/race/PK7TQ4ZM{end}")
     assert (status, b"Race me at solitaire" in body) == (200, True)
+
+
+async def test_a_connection_is_kept_alive_even_after_a_post_with_a_body(world):
+    def ask_in_turn():
+        connection, seen = http.client.HTTPConnection("127.0.0.1", world.nodes[0].port), []
+        for method, body in [("GET", None), ("POST", b"x" * 100_000), ("GET", None)]:
+            connection.request(method, "/", body)
+            with connection.getresponse() as response:
+                response.read()
+                seen.append((response.status, connection.sock.getsockname()))
+        connection.close()
+        return zip(*seen, strict=True)
+
+    statuses, sockets = await asyncio.to_thread(ask_in_turn)
+    assert (statuses, len(set(sockets))) == ((200, 405, 200), 1)
+
+
+async def test_32_kb_of_other_apps_cookies_stop_neither_the_page_nor_the_socket(world):
+    cookies = "; ".join(f"app{n}={'x' * 3990}" for n in range(8))
+    assert (await get(world.nodes[0].url, Cookie=cookies))[0] == 200
+    await (await world.connect(additional_headers={"Cookie": cookies})).hello()
+
+
+@pytest.mark.parametrize("prefix", ["", "/cards"])
+async def test_a_site_under_a_path_works_whether_or_not_the_proxy_strips_it(world, prefix):
+    node = await world.add_node(public_url="https://example.org/cards/", site_name="Tom & <Co>")
+    status, _, body = await get(f"{node.url}{prefix}/race/PK7TQ4ZM")
+    links = re.findall(r'(?:href|src)="(/[^"]*)"', body.decode())
+    assert (status, {link.split("/")[1] for link in links}) == (200, {"cards"})
+    assert ("Tom &amp; &lt;Co&gt;" in body.decode(), "<Co>" in body.decode()) == (True, False)
+    manifest = json.loads((await get(f"{node.url}{prefix}/static/app.webmanifest"))[2])
+    assert (manifest["name"], manifest["start_url"]) == ("Tom & <Co>", "/cards/")
+    world.clients.append(await Client.open(f"ws://127.0.0.1:{node.port}{prefix}/ws"))
+    assert (await world.clients[-1].ask("hello", protocol=1))["public_url"] == "https://example.org/cards"
+
+
+async def test_a_root_that_is_also_a_links_first_word(world):
+    node = await world.add_node(public_url="https://example.org/play")
+    for path in ("/play/klondike", "/play/play/klondike", "/play", "/"):
+        assert (await get(node.url + path))[0] == 200

@@ -16,9 +16,9 @@ from tests.support.client import Client
 SAMEDEAL = (sys.executable, "-m", "samedeal")
 
 
-def fetch(url, method="GET", context=None, **headers):
+def fetch(url, method="GET", context=None, body=None, **headers):
     request = urllib.request.Request(
-        url, method=method, headers={k.replace("_", "-"): v for k, v in headers.items()}
+        url, body, method=method, headers={k.replace("_", "-"): v for k, v in headers.items()}
     )
     opener = urllib.request.build_opener(
         urllib.request.ProxyHandler({}), urllib.request.HTTPSHandler(context=context)
@@ -33,6 +33,14 @@ def fetch(url, method="GET", context=None, **headers):
 
 async def get(url, method="GET", **headers):
     return await asyncio.to_thread(fetch, url, method, **headers)
+
+
+async def metric(port, name):
+    try:
+        page = (await get(f"http://127.0.0.1:{port}/metrics"))[2].decode()
+    except OSError:
+        return None
+    return float(re.search(rf"(?m)^{re.escape(name)} (\S+)", page)[1])
 
 
 def run_samedeal(*arguments, **variables):

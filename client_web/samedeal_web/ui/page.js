@@ -22,7 +22,12 @@ export function showPage(title, ...content) {
   const header = h(
     "header",
     "masthead",
-    h("a", { class: "wordmark", href: "/", translate: "no" }, logo, h("span", {}, SITE_NAME)),
+    h(
+      "a",
+      { class: SITE_NAME.length > 14 ? "wordmark long" : "wordmark", href: "/", translate: "no" },
+      logo,
+      h("span", {}, SITE_NAME),
+    ),
     me,
     button("Settings", settingsSheet, { kind: "bare", icon: "settings" }),
   );

@@ -7,7 +7,7 @@ import { button, h } from "../../ui/dom.js";
  * @import { TableController } from "../../table/controller.js"
  */
 
-// A reload hides the page too, and must not pause. Its timers never run.
+// A reload hides the page too, and must not pause. Its `pagehide` comes within this time.
 const HIDDEN_FOR_MS = 100;
 
 /** @param {Scope} scope @param {TableController} controller */
@@ -17,6 +17,7 @@ export function pauseControls(scope, controller) {
   const cover = h("div", { class: "cover", hidden: true }, h("h2", {}, "Paused"), words, resume);
   const control = button("Pause", pause, { kind: "bare", icon: "pause" });
   let seenAt = -1;
+  let isUnloading = false;
 
   /** @param {boolean} covered */
   function setCovered(covered) {
@@ -43,8 +44,12 @@ export function pauseControls(scope, controller) {
   scope.listen(controller, "change", follow);
   scope.listen(controller, "pause", () => (cover.hidden ? pause() : setCovered(false)));
   scope.listen(document, "visibilitychange", () =>
-    scope.after(HIDDEN_FOR_MS, () => document.hidden && controller.game.seq > 0 && pause()),
+    scope.after(HIDDEN_FOR_MS, () => document.hidden && !isUnloading && controller.game.seq > 0 && pause()),
   );
+  for (const type of ["pagehide", "pageshow"])
+    scope.listen(window, type, () => {
+      isUnloading = type === "pagehide";
+    });
   follow();
   return { control, cover };
 }

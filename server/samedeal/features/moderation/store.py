@@ -146,6 +146,7 @@ class ModerationStore:
             if action.player == player:
                 await self._database.call("HDEL", VERDICTS, action.game or "")
                 await self._database.call("HDEL", ACTIONS, number)
-            elif player in (action.by, action.undone_by):
+            elif player in (action.by, action.undone_by, *(action.reports or ())):
                 by, undone_by = ("" if one == player else one for one in (action.by, action.undone_by))
-                await self.log(action._replace(by=by, undone_by=undone_by), number)
+                reports = action.reports and {who: n for who, n in action.reports.items() if who != player}
+                await self.log(action._replace(by=by, undone_by=undone_by, reports=reports), number)
