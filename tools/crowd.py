@@ -3,6 +3,7 @@
 import asyncio
 import itertools
 import json
+import math
 import random
 from collections import Counter, defaultdict
 from collections.abc import Awaitable, Callable, Sequence
@@ -17,7 +18,8 @@ from samedeal.model import log
 from samedeal.model.daily import CHALLENGES, Daily
 from samedeal.model.game import Game
 from samedeal.model.ids import new_id
-from samedeal.model.race import Progress
+from samedeal.model.race import Progress, Race
+from samedeal.model.rating import Rating
 from samedeal.settings import Settings
 from samedeal.store.errors import Unavailable
 
@@ -224,9 +226,8 @@ class Crowd:
                 (game.header.owner, game.result, game.header.id) for game in attempts
             )
 
-    async def _audit_races(self) -> Counter[str]:
-        """Returns how many rated races each player has had."""
-        rated: Counter[str] = Counter()
+    async def _audit_races(self) -> list[Race]:
+        races = []
         for code in self.races:
             state = await self._node.features.races.store.get(code)
             assert state, f"{code} was lost"
@@ -235,11 +236,11 @@ class Crowd:
                 game = await self._node.core.game_store.get(game_id)
                 assert game
                 assert race.standings[player] == Progress.of(game)
-                rated[player] += race.kind == "rated"
             assert (race.status, sum(race.wins.values()) <= 1) == ("finished", True)
-        return rated
+            races.append(race)
+        return races
 
-    async def _audit_careers(self, games: list[Game], rated: Counter[str]) -> None:
+    async def _audit_careers(self, games: list[Game], races: list[Race]) -> None:
         tallied = Counter(
             game.header.owner
             for game in games
@@ -247,5 +248,8 @@ class Crowd:
         )
         for player, count in tallied.items():
             career = await self._node.core.careers.get(player)
+            raced = [race for race in races if player in race.seats]
+            gained = sum(race.changes[player].mu for race in raced if race.kind == "rated")
             assert sum(one.played for mode in career.tallies.values() for one in mode.values()) == count
-            assert sum(rating.races for rating in career.ratings.values()) == rated[player]
+            assert sum(rivalry.meetings for rivalry in career.rivals.values()) == len(raced)
+            assert math.isclose(career.rating("klondike-3").mu, Rating().mu + gained, abs_tol=1e-9)

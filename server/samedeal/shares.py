@@ -9,6 +9,9 @@ from typing import Any, TypeVar
 
 Outcome = TypeVar("Outcome")
 
+_LEAST_WAIT_S = 0.02  # waking the loop for each step apart would cost more than the steps
+_HELD_UP_S = 60e-6  # about what the loop spends on a step that has to queue, outside the step itself
+
 
 class Share:
     __slots__ = ("_burst_s", "_queue", "_rate", "_refilled_at", "balance_s")
@@ -33,7 +36,9 @@ class Share:
             self._queue = self._queue or asyncio.Lock()
             async with self._queue:
                 if seconds := self.wait_s():
-                    await asyncio.sleep(seconds)
+                    await asyncio.sleep(max(seconds, _LEAST_WAIT_S))
+                    self.wait_s()
+                self.balance_s -= _HELD_UP_S
 
 
 _charged: ContextVar[tuple[Share, ...]] = ContextVar("charged", default=())

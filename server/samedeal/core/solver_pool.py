@@ -57,6 +57,11 @@ class SolverPool:
     def waiting(self) -> int:
         return sum(map(len, self._queues.values()))
 
+    def is_overdrawn(self) -> bool:
+        """Whether the asking address's next search would have to wait for its share."""
+        allowance = allowances.current.get()
+        return bool(allowance and allowance.searches.wait_s())
+
     def run(
         self, player: str, job: str, rules: Solitaire, *arguments: Any, is_hint: bool = False
     ) -> asyncio.Future[Any]:

@@ -9,6 +9,8 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
+from numba.core.event import install_timer
+
 from samedeal.rules import rules_from
 from samedeal.rules.position import Position
 from samedeal.rules.solitaire import Solitaire
@@ -54,8 +56,10 @@ def main() -> None:
             return
         try:
             compile_solver(rules.game)
-            began = time.process_time()
-            answer = pickle.dumps((JOBS[job](rules, *arguments), None, time.process_time() - began))
+            began, compiling = time.process_time(), [0.0]
+            with install_timer("numba:compiler_lock", compiling.append):  # nobody is charged for that
+                result = JOBS[job](rules, *arguments)
+            answer = pickle.dumps((result, None, max(0, time.process_time() - began - sum(compiling))))
         except Exception:
             answer = pickle.dumps((None, traceback.format_exc(), 0))
         try:

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 
+from samedeal import shares
 from samedeal.store import driver
 from samedeal.store.database import Database
 from samedeal.store.driver import FAILURES
@@ -19,6 +20,7 @@ RESUBSCRIBED = "resubscribed"
 """After a lost subscription. If that was a failover, the data may have stepped back."""
 WATCHERS_LEASE_MS = 8_000
 _RETRY_S = 0.2
+_SUBSCRIPTION_S = 500e-6  # about what one costs from start to end, in tasks that are not timed
 
 
 def watchers_key(channel: str) -> str:
@@ -42,6 +44,7 @@ class Channels:
         return len(self._listeners)
 
     def listen(self, channel: str, listener: Listener) -> None:
+        shares.charge(_SUBSCRIPTION_S)
         self._listeners[channel] = listener
         self._mark_outdated(channel)
 

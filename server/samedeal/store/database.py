@@ -54,6 +54,7 @@ class Database:
         return await asyncio.gather(*(self.call(*command) for command in commands))
 
     def run(self, name: str, keys: Sequence[str], *arguments: Argument) -> Awaitable[Any]:
+        shares.charge(_COMMAND_S)  # a script costs about twice a command
         return self.call("EVALSHA", SHA[name], len(keys), *keys, *arguments)
 
     async def fields(self, key: str) -> dict[str, bytes]:
