@@ -5,7 +5,19 @@ import gc
 import resource
 import sys
 
-from bench import audiences, heavy_users, instructions, loading, moves, ratings, rushes, soak, solver, storage
+from bench import (
+    audiences,
+    events,
+    heavy_users,
+    instructions,
+    loading,
+    moves,
+    ratings,
+    rushes,
+    soak,
+    solver,
+    storage,
+)
 from bench.rig import SEEDS, line
 from samedeal.app.process import fastest_loop
 
@@ -19,6 +31,7 @@ BENCHMARKS = {
         *(storage.boards, storage.resume, storage.memory),
         *(rushes.rush_match, rushes.rush_board, rushes.rush_week, rushes.rush_tables, rushes.rush_closing),
         *(heavy_users.heavy_requests, heavy_users.heavy_solver, heavy_users.heavy_storage),
+        events.event,
         soak.soak,
         ratings.ratings,
         loading.loading,

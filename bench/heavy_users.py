@@ -7,7 +7,6 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from statistics import median
 from typing import Any, get_args
-from urllib.parse import urlsplit
 
 from bench.bystander import idle, timing
 from bench.rig import RULES, Figure, Socket, Target, node_on, samedeal, sockets
@@ -37,7 +36,7 @@ async def _long_game(socket: Socket) -> str:
     return game
 
 
-def _requests(game: str, race: str, club: str, player: str) -> dict[str, dict[str, Any]]:
+def _requests(game: str, race: str, event: str, club: str, player: str) -> dict[str, dict[str, Any]]:
     """The dearest form of each request that is known. The others all get the same fields."""
     challenge = {"challenge": "klondike-3", "limit": 100}
     fields: dict[str, dict[str, Any]] = {
@@ -53,10 +52,12 @@ def _requests(game: str, race: str, club: str, player: str) -> dict[str, dict[st
         "delete_account": {"player": "nobody"},
         "club_leave": {"club": "NOSUCH"},
         "club_relink": {"club": "NOSUCH"},
+        "event_create": {"name": "Heavy", "rules": RULES, "rounds": 20},
         "watch": {"game": game},
         "unwatch": {"game": game},
     }
     usual = {"game": game, "seq": LONG_GAME, "race": race, "club": club, "player": player, "name": "Mallory"}
+    usual |= {"event": event, "url": None}
     models = get_args(get_args(AnyRequest)[0])
     kinds = [kind for model in models for kind in get_args(model.model_fields["type"].annotation)]
     return {kind: {"type": kind, **fields.get(kind, usual | challenge)} for kind in kinds}
@@ -83,17 +84,14 @@ async def _ping_frames(socket: Socket) -> None:
     await (await socket.connection.ping())
 
 
-def _qr_codes(target: Target) -> Attack:
-    async def fetch(socket: Socket) -> None:
-        assert socket.connection.request
-        address = socket.connection.request.headers["X-Forwarded-For"]
-        reader, writer = await asyncio.open_connection("127.0.0.1", urlsplit(target.url).port)
-        head = f"Host: here\r\nX-Forwarded-For: {address}\r\nConnection: close"
-        writer.write(f"GET /race/{new_id(8)}/qr.svg HTTP/1.1\r\n{head}\r\n\r\n".encode())
-        await reader.read()
-        writer.close()
-
-    return fetch
+async def _qr_code(socket: Socket) -> None:
+    assert socket.connection.request
+    address = socket.connection.request.headers["X-Forwarded-For"]
+    reader, writer = await asyncio.open_connection(*socket.connection.remote_address)
+    head = f"Host: here\r\nX-Forwarded-For: {address}\r\nConnection: close"
+    writer.write(f"GET /race/{new_id(8)}/qr.svg HTTP/1.1\r\n{head}\r\n\r\n".encode())
+    await reader.read()
+    writer.close()
 
 
 async def _share(target: Target, attack: Attack, token: str | None, seconds: float = _SECONDS) -> float:
@@ -124,15 +122,17 @@ async def heavy_requests() -> list[Figure]:
         async with sockets(unlimited, 1) as (owner,):
             game = await _long_game(owner)
             race = (await owner.ask(type="race_create", rules=RULES))["race"]
+            event = (await owner.ask(type="event_create", name="Heavy", rules=RULES, rounds=20))["event"]
             club = (await owner.ask(type="club_create", name="Heavy"))["club"]
         assert unlimited.redis
-        requests = _requests(game, race, club, owner.id)
-        with node_on(unlimited.redis, limits=True) as node:
-            target = Target(node.url, node.processes + unlimited.processes[1:])
-            attacks = {kind: _asking(request) for kind, request in requests.items()}
-            attacks |= {"play and resign": _play_and_resign, "ping frames": _ping_frames}
-            attacks["QR codes"] = _qr_codes(target)
-            shares = {name: await _share(target, attack, owner.token) for name, attack in attacks.items()}
+        requests = _requests(game, race, event, club, owner.id)
+        attacks = {kind: _asking(request) for kind, request in requests.items()}
+        attacks |= {"play and resign": _play_and_resign, "ping frames": _ping_frames, "QR codes": _qr_code}
+        shares = {}
+        for name, attack in attacks.items():
+            with node_on(unlimited.redis, limits=True) as node:  # one each, since the last has a backlog
+                target = Target(node.url, node.processes + unlimited.processes[1:])
+                shares[name] = await _share(target, attack, owner.token)
     worst = sorted(shares, key=shares.__getitem__, reverse=True)[:4]
     measured = f"median {median(shares.values()):.0%}; " + ", ".join(f"{k} {shares[k]:.0%}" for k in worst)
     name = f"Share of a node, for {len(shares)} loops on {SOCKETS} sockets"
@@ -155,6 +155,8 @@ async def heavy_solver() -> list[Figure]:
         )
         calm = await idle(target, "hints")
         for name, attack in {"hints and reviews": _fresh_hint, "rare deals": _rare_deal}.items():
+            async with timing(target, "hints"):  # starts the other solver processes
+                await _share(target, attack, None)
             async with timing(target, "hints") as hints:
                 await _share(target, attack, None, seconds=15)
             ratio = median(hints.ms) / median(calm.ms)

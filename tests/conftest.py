@@ -7,6 +7,7 @@ from structlog.testing import capture_logs
 
 from samedeal.model.header import Deal
 from samedeal.rules import GAMES, rules_from
+from tests.support.chat import Chat
 from tests.support.process import Servers
 from tests.support.world import World
 from tools.redis_servers import RedisServer, Security
@@ -71,6 +72,19 @@ def security(tmp_path):
     authority.cert_pem.write_to_path(security.authority)
     authority.issue_cert("127.0.0.1").private_key_and_cert_chain_pem.write_to_path(security.certificate)
     return security
+
+
+@pytest.fixture
+async def chat(world, security, monkeypatch):
+    """A team chat, which is the only host that the world's one node may post to."""
+    monkeypatch.setenv("SSL_CERT_FILE", str(security.authority))
+    monkeypatch.setenv("NO_PROXY", "127.0.0.1")
+    with Chat(security.certificate) as chat:
+        await world.stop_node(world.nodes[0])
+        world.settings |= {"webhook_hosts": [chat.host]}
+        await world.add_node()
+        yield chat
+        chat.shutdown()
 
 
 @pytest.fixture

@@ -66,7 +66,8 @@ def settings_table() -> str:
     rows = ["| `SAMEDEAL_`… | Default | Meaning |", "| --- | --- | --- |"]
     for name, field in Settings.model_fields.items():
         has_default = not field.default_factory and field.default not in (None, [])
-        default = f"`{str(field.default).lower()}`" if has_default else ""
+        value = ",".join(field.default) if isinstance(field.default, list) else field.default
+        default = f"`{str(value).lower() if isinstance(value, bool) else value}`" if has_default else ""
         rows.append(f"| `{name.upper()}` | {default} | {field.description} |")
     return "\n".join(rows) + "\n"
 

@@ -1,5 +1,6 @@
 // Starts the page: the socket, the states that belong to no screen, and the screen for each link.
 
+import { followEntries } from "./features/events/entries.js";
 import { followSeats } from "./features/races/seats.js";
 import { Refusal, server } from "./net/connection.js";
 import { LINKS, TRAILING_PUNCTUATION } from "./net/links.js";
@@ -63,7 +64,7 @@ async function route() {
 document.addEventListener("click", (event) => {
   const link = event.target instanceof Element && event.target.closest("a");
   if (!link || link.origin !== location.origin || !isOnSite(link.pathname)) return;
-  if (event.metaKey || event.ctrlKey || event.shiftKey) return;
+  if (event.metaKey || event.ctrlKey || event.shiftKey || link.target || link.hasAttribute("download")) return;
   event.preventDefault();
   go(pathOf(link.pathname) + link.search);
 });
@@ -128,6 +129,7 @@ server.addEventListener("refused", (event) => {
 addEventListener("popstate", route);
 applyPreferences();
 followSeats();
+followEntries();
 server.start();
 route();
 // Only secure origins have service workers.

@@ -69,6 +69,8 @@ export type Club = {
   owner: string;
   members: Array<Player>;
   races: Array<ClubRace>;
+  read_only: boolean;
+  read_only_link: string | null;
 };
 export type ClubRace = {
   race: string;
@@ -97,6 +99,12 @@ export type Duel = {
   total: number;
   takers: Array<Taker>;
 };
+export type Edition = {
+  edition: number;
+  ended_at: number;
+  total: number;
+  winners: Array<Player>;
+};
 export type Entry = {
   rank: number;
   player: Player;
@@ -117,6 +125,67 @@ export type Error = {
 export type Event = {
   at_ms: number;
   move: string;
+};
+export type EventPage = {
+  re?: number | string;
+  type: "event";
+  event: string;
+  version: number;
+  edition: number;
+  name: string;
+  owner: string;
+  owner_name: string;
+  status: "scheduled" | "running" | "finished" | "cancelled";
+  rules: { [key: string]: string | number | boolean | null };
+  round: number;
+  rounds: number;
+  time_limit_s: number;
+  break_s: number | null;
+  starts_at: number | null;
+  next_round_at: number | null;
+  ended_at: number | null;
+  paused: boolean;
+  repeat: "daily" | "weekly" | null;
+  time_zone: string;
+  club: string | null;
+  club_name: string | null;
+  open: boolean;
+  live: Round | null;
+  total: number;
+  offset: number;
+  standings: Array<EventStanding>;
+  me: MyStanding | null;
+  barred: "removed" | "banned" | null;
+  removed: Array<Player>;
+  past: Array<Edition>;
+};
+export type EventStanding = {
+  rank: number;
+  player: Player;
+  points: number;
+  places: Array<number | null>;
+  home: number;
+  elapsed_ms: number;
+  declared_bot?: boolean;
+  left?: boolean;
+};
+export type EventSummary = {
+  event: string;
+  edition: number;
+  name: string;
+  status: "scheduled" | "running" | "finished" | "cancelled";
+  rules: { [key: string]: string | number | boolean | null };
+  at: number | null;
+  repeat: "daily" | "weekly" | null;
+  total: number;
+  winners: Array<Player>;
+  me: EventStanding | null;
+  featured: boolean;
+};
+export type Events = {
+  re?: number | string;
+  type: "events";
+  events: Array<EventSummary>;
 };
 export type Export = {
   re?: number | string;
@@ -145,7 +214,7 @@ export type Game = {
   re?: number | string;
   type: "game";
   game: string;
-  kind: "practice" | "daily" | "race" | "duel";
+  kind: "practice" | "daily" | "race" | "duel" | "event";
   seq: number;
   status: "playing" | "won" | "lost";
   rules: { [key: string]: string | number | boolean | null };
@@ -168,6 +237,8 @@ export type Game = {
   owner: string;
   name?: string;
   race?: string;
+  event?: string;
+  round?: number;
   ghost?: string;
   challenge?: "klondike-1" | "klondike-3" | "calculation";
   date?: string;
@@ -276,8 +347,23 @@ export type MyData = {
   account?: Account;
   profile?: Profile;
   clubs?: Array<ClubSummary>;
+  events?: Array<EventSummary>;
   games: Array<SavedGame>;
   next: string | null;
+};
+export type MyStanding = {
+  rank: number;
+  player: Player;
+  points: number;
+  places: Array<number | null>;
+  home: number;
+  elapsed_ms: number;
+  declared_bot?: boolean;
+  left?: boolean;
+  game: string | null;
+  live: Runner | null;
+  games: Array<string | null>;
+  too_fast: Array<number>;
 };
 export type Ok = {
   re?: number | string;
@@ -441,11 +527,23 @@ export type Rival = {
   losses: number;
   ties: number;
 };
+export type Round = {
+  ends_at: number;
+  dealt: number;
+  playing: number;
+  leaders: Array<Runner>;
+};
 export type Rung = {
   rank: number | null;
   player: Player;
   rating: number;
   races: number;
+};
+export type Runner = {
+  place: number;
+  player: Player;
+  home: number;
+  status: "playing" | "won" | "lost";
 };
 export type SavedGame = {
   game: string;
@@ -513,6 +611,19 @@ export type Watchers = {
   race?: string;
   count: number;
 };
+export type Webhook = {
+  club: string;
+  name: string;
+  service: "slack" | "discord";
+  posted_at: number | null;
+  problem: string | null;
+  failing: boolean;
+};
+export type Webhooks = {
+  re?: number | string;
+  type: "webhooks";
+  webhooks: Array<Webhook>;
+};
 export type Welcome = {
   re?: number | string;
   type: "welcome";
@@ -531,6 +642,8 @@ export type Messages = {
   club: Club;
   duel: Duel;
   error: Error;
+  event: EventPage;
+  events: Events;
   export: Export;
   game: Game;
   ghosts: Ghosts;
@@ -552,6 +665,7 @@ export type Messages = {
   signed_in: SignedIn;
   standings: Standings;
   watchers: Watchers;
+  webhooks: Webhooks;
   welcome: Welcome;
 };
 export type AskAccount = {
@@ -629,6 +743,11 @@ export type AskClubRename = {
   type: "club_rename";
   name: string;
 };
+export type AskClubShare = {
+  id?: number | string | null;
+  club: string;
+  type: "club_share";
+};
 export type AskDaily = {
   id?: number | string | null;
   type: "daily";
@@ -661,6 +780,74 @@ export type AskDuelStart = {
   id?: number | string | null;
   type: "duel_start";
   game: string;
+};
+export type AskEvent = {
+  id?: number | string | null;
+  offset?: number;
+  limit?: number;
+  event: string;
+  type: "event";
+  edition?: number | null;
+};
+export type AskEventCancel = {
+  id?: number | string | null;
+  event: string;
+  type: "event_cancel";
+};
+export type AskEventCreate = {
+  id?: number | string | null;
+  key?: string | null;
+  break_s?: number | null;
+  starts_at?: number | null;
+  repeat?: "daily" | "weekly" | null;
+  time_zone?: string | null;
+  type: "event_create";
+  name: string;
+  rules: AskKlondikeOptions | AskCalculationOptions;
+  rounds: number;
+  time_limit_s?: number;
+  club?: string | null;
+};
+export type AskEventEdit = {
+  id?: number | string | null;
+  break_s?: number | null;
+  starts_at?: number | null;
+  repeat?: "daily" | "weekly" | null;
+  time_zone?: string | null;
+  event: string;
+  type: "event_edit";
+  name?: string | null;
+  rules?: AskKlondikeOptions | AskCalculationOptions | null;
+  rounds?: number | null;
+  time_limit_s?: number | null;
+};
+export type AskEventEnter = {
+  id?: number | string | null;
+  event: string;
+  type: "event_join" | "event_leave";
+};
+export type AskEventPause = {
+  id?: number | string | null;
+  event: string;
+  type: "event_pause";
+  paused?: boolean;
+};
+export type AskEventPlayer = {
+  id?: number | string | null;
+  event: string;
+  type: "event_remove" | "event_readmit" | "event_hand_over";
+  player: string;
+};
+export type AskEventStep = {
+  id?: number | string | null;
+  event: string;
+  type: "event_start" | "event_end_round";
+  round?: number | null;
+};
+export type AskEvents = {
+  id?: number | string | null;
+  type: "events";
+  club?: string | null;
 };
 export type AskExport = {
   id?: number | string | null;
@@ -876,8 +1063,24 @@ export type AskWatch = {
   type: "watch" | "unwatch";
   game?: string | null;
   race?: string | null;
+  event?: string | null;
   challenge?: "klondike-1" | "klondike-3" | "calculation" | null;
   date?: string | null;
+};
+export type AskWebhookSet = {
+  id?: number | string | null;
+  club: string;
+  type: "webhook_set";
+  url: string | null;
+};
+export type AskWebhookTest = {
+  id?: number | string | null;
+  club: string;
+  type: "webhook_test";
+};
+export type AskWebhooks = {
+  id?: number | string | null;
+  type: "webhooks";
 };
 export type Requests = {
   account: AskAccount;
@@ -895,11 +1098,25 @@ export type Requests = {
   club_relink: AskClubRelink;
   club_remove: AskClubRemove;
   club_rename: AskClubRename;
+  club_share: AskClubShare;
   daily: AskDaily;
   delete_account: AskDeleteAccount;
   duel: AskDuel;
   duel_find: AskDuelFind;
   duel_start: AskDuelStart;
+  event: AskEvent;
+  event_cancel: AskEventCancel;
+  event_create: AskEventCreate;
+  event_edit: AskEventEdit;
+  event_join: AskEventEnter;
+  event_leave: AskEventEnter;
+  event_pause: AskEventPause;
+  event_remove: AskEventPlayer;
+  event_readmit: AskEventPlayer;
+  event_hand_over: AskEventPlayer;
+  event_start: AskEventStep;
+  event_end_round: AskEventStep;
+  events: AskEvents;
   export: AskExport;
   ghosts: AskGhosts;
   hello: AskHello;
@@ -936,6 +1153,9 @@ export type Requests = {
   standings: AskStandings;
   watch: AskWatch;
   unwatch: AskWatch;
+  webhook_set: AskWebhookSet;
+  webhook_test: AskWebhookTest;
+  webhooks: AskWebhooks;
 };
 export type AnswerTo = {
   account: "account";
@@ -977,6 +1197,7 @@ export type AnswerTo = {
   club_relink: "club";
   club_remove: "club";
   club_rename: "club";
+  club_share: "club";
   leaderboard: "leaderboard";
   standings: "standings";
   admin: "admin";
@@ -991,8 +1212,24 @@ export type AnswerTo = {
   export: "export";
   live: "live";
   replay: "replay";
-  watch: "game" | "race" | "ok";
-  unwatch: "game" | "race" | "ok";
+  watch: "game" | "race" | "event" | "ok";
+  unwatch: "game" | "race" | "event" | "ok";
+  event: "event";
+  event_cancel: "event";
+  event_create: "event";
+  event_edit: "event";
+  event_join: "event";
+  event_leave: "event";
+  event_pause: "event";
+  event_remove: "event";
+  event_readmit: "event";
+  event_hand_over: "event";
+  event_start: "event";
+  event_end_round: "event";
+  events: "events";
+  webhook_set: "webhooks";
+  webhook_test: "webhooks";
+  webhooks: "webhooks";
   home: "home";
 };
-export type ScreenName = "account" | "recover" | "deviceLink" | "practice" | "lesson" | "rules" | "mat" | "daily" | "ladder" | "race" | "raceWall" | "match" | "club" | "board" | "week" | "admin" | "duel" | "profile" | "game" | "tv" | "home";
+export type ScreenName = "account" | "recover" | "deviceLink" | "practice" | "lesson" | "rules" | "mat" | "daily" | "ladder" | "race" | "raceWall" | "match" | "club" | "board" | "week" | "admin" | "duel" | "profile" | "game" | "tv" | "event" | "bigScreen" | "home";

@@ -5,10 +5,11 @@ from typing import Literal, NotRequired
 from typing_extensions import TypedDict  # pydantic needs this one before Python 3.12
 
 from samedeal_protocol.errors import Code
-from samedeal_protocol.fields import ChallengeName, Emoji, GameKind, Mode, RaceKind, Strength, Verdict
+from samedeal_protocol.fields import ChallengeName, Emoji, GameKind, Mode, RaceKind, Repeat, Strength, Verdict
 
 GameStatus = Literal["playing", "won", "lost"]
 RaceStatus = Literal["lobby", "countdown", "running", "finished"]
+EventStatus = Literal["scheduled", "running", "finished", "cancelled"]
 CutShort = Literal["host", "absence"]
 OffBoard = Literal["too_fast", "hidden", "bot", "banned"]
 GhostRole = Literal["duel", "leader", "median", "club"]
@@ -101,6 +102,8 @@ class Game(Message):
     owner: str
     name: NotRequired[str]
     race: NotRequired[str]
+    event: NotRequired[str]
+    round: NotRequired[int]
     ghost: NotRequired[str]
     challenge: NotRequired[ChallengeName]
     date: NotRequired[str]
@@ -504,6 +507,128 @@ class Club(Message):
     owner: str
     members: list[Player]
     races: list[ClubRace]
+    read_only: bool
+    """It was opened by the link that lets nobody join."""
+    read_only_link: str | None
+    """That link's code, for a member, once `club_share` has made it."""
+
+
+class Webhook(TypedDict):
+    """Never its address, which is a secret."""
+
+    club: str
+    name: str
+    service: Literal["slack", "discord"]
+    posted_at: int | None
+    problem: str | None
+    """Why the last try failed."""
+    failing: bool
+
+
+class Webhooks(Message):
+    type: Literal["webhooks"]
+    webhooks: list[Webhook]
+
+
+class EventStanding(TypedDict):
+    rank: int
+    player: Player
+    points: int
+    places: list[int | None]
+    home: int
+    elapsed_ms: int
+    declared_bot: NotRequired[bool]
+    left: NotRequired[bool]
+
+
+class Runner(TypedDict):
+    """How far someone is in the round that is being played."""
+
+    place: int
+    player: Player
+    home: int
+    status: GameStatus
+
+
+class MyStanding(EventStanding):
+    game: str | None
+    """In the round that is being played."""
+    live: Runner | None
+    games: list[str | None]
+    """Of each ended round."""
+    too_fast: list[int]
+    """The rounds that do not count, unless a moderator approves them."""
+
+
+class Edition(TypedDict):
+    edition: int
+    ended_at: int
+    total: int
+    winners: list[Player]
+
+
+class Round(TypedDict):
+    ends_at: int
+    dealt: int
+    playing: int
+    leaders: list[Runner]
+
+
+class EventPage(Message):
+    type: Literal["event"]
+    event: str
+    version: int
+    edition: int
+    name: str
+    owner: str
+    owner_name: str
+    status: EventStatus
+    rules: RulesInForce
+    round: int
+    """How many have begun."""
+    rounds: int
+    time_limit_s: int
+    break_s: int | None
+    starts_at: int | None
+    next_round_at: int | None
+    ended_at: int | None
+    paused: bool
+    repeat: Repeat | None
+    time_zone: str
+    club: str | None
+    """Opens the club for a member only."""
+    club_name: str | None
+    open: bool
+    """Whether people can still join and leave."""
+    live: Round | None
+    total: int
+    offset: int
+    standings: list[EventStanding]
+    me: MyStanding | None
+    barred: Literal["removed", "banned"] | None
+    removed: list[Player]
+    """For the owner."""
+    past: list[Edition]
+
+
+class EventSummary(TypedDict):
+    event: str
+    edition: int
+    name: str
+    status: EventStatus
+    rules: RulesInForce
+    at: int | None
+    """Its start, or once it is over its end."""
+    repeat: Repeat | None
+    total: int
+    winners: list[Player]
+    me: EventStanding | None
+    featured: bool
+
+
+class Events(Message):
+    type: Literal["events"]
+    events: list[EventSummary]
 
 
 class Account(Message):
@@ -543,6 +668,7 @@ class MyData(Message):
     account: NotRequired[Account]
     profile: NotRequired[Profile]
     clubs: NotRequired[list[ClubSummary]]
+    events: NotRequired[list[EventSummary]]
     games: list[SavedGame]
     next: str | None
 
@@ -623,6 +749,9 @@ AnyAnswer = (
     | Ghosts
     | Duel
     | Club
+    | Webhooks
+    | EventPage
+    | Events
     | Account
     | Secret
     | SignedIn

@@ -2,7 +2,9 @@
 
 import datetime
 import re
+from functools import cache
 from typing import Annotated, Literal
+from zoneinfo import available_timezones
 
 from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints
 
@@ -38,16 +40,28 @@ def _read_code(text: str) -> str:
     return code
 
 
+@cache
+def _time_zones() -> dict[str, str]:
+    return {name.lower(): name for name in available_timezones()}
+
+
+def read_time_zone(text: str) -> str:
+    if zone := _time_zones().get(text.strip().replace(" ", "_").lower()):
+        return zone
+    raise InvalidValue("invalid_time_zone", value=text)
+
+
 AnyCase = BeforeValidator(lower_case)
 WholeNumber = BeforeValidator(_whole_number)
 
 ChallengeName = Literal["klondike-1", "klondike-3", "calculation"]
 Challenge = Annotated[ChallengeName, AnyCase]
 Verdict = Literal["win", "loss", "tie"]
-GameKind = Literal["practice", "daily", "race", "duel"]
+GameKind = Literal["practice", "daily", "race", "duel", "event"]
 RaceKind = Literal["friendly", "daily", "rated"]
 Mode = Literal["daily", "race", "practice"]
-"""How a profile groups games. A duel counts as practice."""
+"""How a profile groups games. A duel counts as practice, and an event's round as a race."""
+Repeat = Literal["daily", "weekly"]
 Strength = Literal["easy", "medium", "hard"]
 Emoji = Literal["👍", "👏", "😮", "😅", "🔥", "🐢"]
 
@@ -61,6 +75,9 @@ Code = Annotated[str, Field(max_length=512), AfterValidator(_read_code)]
 Seq = Annotated[int, Field(ge=0)]
 Card = Annotated[str, AfterValidator(read_card)]
 Move = Annotated[str, Field(max_length=64), AfterValidator(read_move)]
-Name = Annotated[str, AfterValidator(read_name)]
+Name = Annotated[str, AfterValidator(lambda text: read_name(text))]
+Title = Annotated[str, AfterValidator(lambda text: read_name(text, longest=60))]
+EventCode = Annotated[Code, AfterValidator(lambda code: code.upper())]
+TimeZone = Annotated[str, Field(max_length=64), AfterValidator(read_time_zone)]
 Seed = Annotated[str, BeforeValidator(read_seed, json_schema_input_type=str | int)]
 Date = Annotated[datetime.date, BeforeValidator(_read_date)]

@@ -46,10 +46,10 @@ def read_seed(value: object) -> str:
     return folded if reads_back else typed
 
 
-def read_name(text: str) -> str:
+def read_name(text: str, longest: int = MAX_NAME) -> str:
     name = _trimmed(text.lstrip(_BYTE_ORDER_MARK))
-    if not 1 <= len(name) <= MAX_NAME:
-        raise InvalidValue("name_length", limit=MAX_NAME)
+    if not 1 <= len(name) <= longest:
+        raise InvalidValue("name_length", limit=longest)
     categories = {unicodedata.category(letter) for letter in name}
     directions = {unicodedata.bidirectional(letter) for letter in name}
     if categories & {"Cc", "Cs", "Zl", "Zp"} or directions & _DIRECTION_CONTROLS:

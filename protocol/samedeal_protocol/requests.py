@@ -163,12 +163,13 @@ class Watch(Request):
     type: Literal["watch", "unwatch"]
     game: fields.Id | None = None
     race: fields.RaceCode | None = None
+    event: fields.EventCode | None = None
     challenge: fields.Challenge | None = None
     date: fields.Date | None = None
 
     @model_validator(mode="after")
     def _one_subject(self) -> Self:
-        if sum(subject is not None for subject in (self.game, self.race, self.challenge)) != 1:
+        if sum(subject is not None for subject in (self.game, self.race, self.event, self.challenge)) != 1:
             raise InvalidValue("one_subject")
         return self
 
@@ -268,6 +269,96 @@ class ClubRelink(ClubRequest):
     type: Literal["club_relink"]
 
 
+class ClubShare(ClubRequest):
+    type: Literal["club_share"]
+
+
+class Webhooks(Request):
+    type: Literal["webhooks"]
+
+
+class WebhookSet(ClubRequest):
+    type: Literal["webhook_set"]
+    url: Annotated[str, Field(max_length=500)] | None
+    """Null takes it away."""
+
+
+class WebhookTest(ClubRequest):
+    type: Literal["webhook_test"]
+
+
+Rounds = Annotated[int, Field(ge=1, le=20)]
+TimeLimit = Annotated[int, Field(ge=10, le=3600)]
+
+
+class EventPlan(Request):
+    break_s: Annotated[int, Field(ge=3, le=86_400)] | None = 60
+    """Null if the owner starts each round."""
+    starts_at: int | None = None
+    """Null if the owner starts the event."""
+    repeat: Annotated[fields.Repeat, fields.AnyCase] | None = None
+    time_zone: fields.TimeZone | None = None
+    """Whose wall clock a repeat keeps to. By default, the site's."""
+
+
+class EventCreate(EventPlan, Creating):
+    type: Literal["event_create"]
+    name: fields.Title
+    rules: Options
+    rounds: Rounds
+    time_limit_s: TimeLimit = 600
+    club: fields.Code | None = None
+
+
+class EventRequest(Request):
+    event: fields.EventCode
+
+
+class EventEdit(EventRequest, EventPlan):
+    """Changes only the fields that are given."""
+
+    type: Literal["event_edit"]
+    name: fields.Title | None = None
+    rules: Options | None = None
+    rounds: Rounds | None = None
+    time_limit_s: TimeLimit | None = None
+
+
+class Event(EventRequest, Paged):
+    type: Literal["event"]
+    edition: Annotated[int, Field(ge=1, lt=2**31)] | None = None
+    """An earlier one, of an event that repeats."""
+
+
+class EventEnter(EventRequest):
+    type: Literal["event_join", "event_leave"]
+
+
+class EventStep(EventRequest):
+    type: Literal["event_start", "event_end_round"]
+    round: int | None = None
+    """The round to start or end. If it is another's turn by now, nothing happens."""
+
+
+class EventPause(EventRequest):
+    type: Literal["event_pause"]
+    paused: bool = True
+
+
+class EventCancel(EventRequest):
+    type: Literal["event_cancel"]
+
+
+class EventPlayer(EventRequest):
+    type: Literal["event_remove", "event_readmit", "event_hand_over"]
+    player: fields.Id
+
+
+class Events(Request):
+    type: Literal["events"]
+    club: fields.Code | None = None
+
+
 class Account(Request):
     type: Literal["account"]
     unlisted: bool | None = None
@@ -364,6 +455,19 @@ AnyRequest = Annotated[
     | ClubRename
     | ClubRemove
     | ClubRelink
+    | ClubShare
+    | Webhooks
+    | WebhookSet
+    | WebhookTest
+    | EventCreate
+    | EventEdit
+    | Event
+    | EventEnter
+    | EventStep
+    | EventPause
+    | EventCancel
+    | EventPlayer
+    | Events
     | Account
     | NewCode
     | SignIn

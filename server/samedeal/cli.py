@@ -184,6 +184,18 @@ def revoke(player: str, /, *, where: Where = _BY_DEFAULT) -> None:
 
 
 @admin.command
+def feature(event: str, /, *, where: Where = _BY_DEFAULT) -> None:
+    """Show EVENT on everyone's home page."""
+    print(*commands.set_featured(_settings(**asdict(where)), event, True))
+
+
+@admin.command
+def unfeature(event: str, /, *, where: Where = _BY_DEFAULT) -> None:
+    """Take EVENT off the home page."""
+    print(*commands.set_featured(_settings(**asdict(where)), event, False))
+
+
+@admin.command
 def log(*, where: Where = _BY_DEFAULT) -> None:
     """List what has been done, by number."""
     _administer(where, commands.log)

@@ -4,7 +4,6 @@ import re
 from pathlib import Path
 from typing import Annotated
 from urllib.parse import urlsplit
-from zoneinfo import available_timezones
 
 from platformdirs import user_data_path
 from pydantic import (
@@ -17,6 +16,8 @@ from pydantic import (
     StringConstraints,
 )
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+from samedeal_protocol.fields import read_time_zone
 
 
 def _origin(url: str) -> str:
@@ -42,13 +43,6 @@ def _memory_size(size: str) -> str:
     if not re.fullmatch(r"\d{1,15}[kmg]?b?", size, re.ASCII):
         raise ValueError("write a whole number and a unit, like 512mb or 2gb")
     return size
-
-
-def _time_zone(name: str) -> str:
-    wanted = name.strip().replace(" ", "_").lower()
-    if found := next((known for known in available_timezones() if known.lower() == wanted), None):
-        return found
-    raise ValueError(f"there is no time zone {name!r}; write an IANA name, like America/Los_Angeles")
 
 
 def _not_a_service_link(port: object) -> object:
@@ -94,7 +88,7 @@ class Settings(BaseSettings):
         "samedeal"
     )
     """The name in the header, the tab, the installed app and link previews."""
-    time_zone: Annotated[str, AfterValidator(_time_zone)] = "UTC"
+    time_zone: Annotated[str, AfterValidator(read_time_zone)] = "UTC"
     """The IANA zone whose midnight starts a daily."""
     lan: bool = False
     """Listen on the home network, and put that address in invites."""
@@ -108,6 +102,8 @@ class Settings(BaseSettings):
     """Other sites whose pages may open sockets, separated by commas."""
     trusted_proxies: Annotated[list[IPvAnyNetwork], NoDecode, Listed] = []
     """Addresses or networks whose `X-Forwarded-For` is believed, separated by commas."""
+    webhook_hosts: Annotated[list[str], NoDecode, Listed] = ["hooks.slack.com", "discord.com"]
+    """Where a club's webhook may lead, as `HOST` or `HOST:PORT`, separated by commas. `none` allows none."""
     wait_for_replicas: Annotated[int, Field(ge=0)] = 0
     """How many replicas must hold a move before it is acknowledged."""
     cached_games: PositiveInt = 20_000
@@ -133,17 +129,25 @@ class Settings(BaseSettings):
     ipv6_prefix: Annotated[int, Field(ge=16, le=128)] = 64
     """IPv6 addresses that share this many bits count as one."""
     stored_mb_per_hour: Annotated[float, Field(ge=1)] = 20
-    """New games, races and clubs of one address, on each node. A game counts as 2 KB."""
+    """New games, races, events and clubs of one address, on each node. A game counts as 2 KB."""
     new_players_per_hour: PositiveInt = 300
     """For one address."""
     race_guesses_per_hour: PositiveInt = 200
     """Wrong race codes from one address."""
     reports_per_hour: PositiveInt = 30
     """Names reported from one address."""
+    events_per_hour: PositiveInt = 30
+    """Events made from one address."""
+    downloads_per_minute: PositiveInt = 120
+    """JSON, CSV and calendar links fetched from one address, on each node."""
     least_move_ms: Annotated[int, Field(ge=0)] = 250
     """A ranked result that averages less for a move is held for the operator. 0 holds none."""
     clubs_per_player: PositiveInt = 20
     """Clubs that one player is in."""
+    events_per_player: PositiveInt = 10
+    """Events that one player owns and that are not over."""
+    entries_per_player: PositiveInt = 20
+    """Events that one player has entered and that are not over."""
     open_games_per_player: PositiveInt = 500
     """Unfinished practice games."""
     lobbies_per_player: PositiveInt = 30
@@ -165,3 +169,5 @@ class Settings(BaseSettings):
     """An idle practice game, and a guest who never moved."""
     keep_replay_days: PositiveFloat = 90
     """Ended games and races. A ranked game's result is kept for good."""
+    keep_event_days: PositiveFloat = 400
+    """An event's standings, from its end."""

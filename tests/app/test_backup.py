@@ -79,3 +79,15 @@ async def test_a_bad_file_is_refused_and_changes_nothing(world, ada, tmp_path, d
     ):
         await restore_backup(world.nodes[0], file, replace=True)
     assert (await ada.do(game, "s-w"))["seq"] == 1
+
+
+async def test_an_event_goes_on_from_a_backup(world, ada, bob, tmp_path):
+    code = await world.event(ada, ada, bob, time_limit_s=60)
+    adas, _ = await world.round(ada, code, ada, bob)
+    await ada.do(adas, "s-w")
+    await write_backup(world.nodes[0], tmp_path / "copy.gz")
+    await restore_backup(world.nodes[0], tmp_path / "copy.gz", replace=True)
+    await world.advance(seconds=60)
+    assert [row["points"] for row in (await ada.ask("event", event=code))["standings"]] == [100, 0]
+    await world.advance(seconds=60)
+    await ada.pushed("game", event=code, round=2)

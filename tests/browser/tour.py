@@ -16,10 +16,22 @@ async def every_screen(person, world, ada, bob):
     await ada.ask("race_end", race=finished)
     running, *_ = await world.race(ada, bob, open_table=True)
     lobby = await world.lobby(ada, bob)
+    coming = await world.event(ada, bob, club=club, starts_at=world.clock.ms + 3_600_000, repeat="weekly")
+    cup = await world.event(bob, ada, bob, rounds=1)
+    for player, game in zip((ada, bob), await world.round(bob, cup, ada, bob), strict=True):
+        await player.do(game, "s-w resign")
     await bob.ask("report", player=ada.id)
     await world.nodes[0].features.moderation.service.set_moderator(ada.id, True)
     for path, ready, *sheets in [
-        ("/", ".list .avatar", "Custom race", "Winnable deals and options", "Settings", "Ada"),
+        (
+            "/",
+            ".list .avatar",
+            "Custom race",
+            "Winnable deals and options",
+            "Settings",
+            "Run an event",
+            "Ada",
+        ),
         ("/daily/klondike-3", ".eyebrow"),
         ("/board/klondike-1", ".histogram"),
         ("/board/klondike-3", ".empty"),
@@ -34,7 +46,9 @@ async def every_screen(person, world, ada, bob):
         ("/week/klondike-1", ".day-bars"),
         (f"/ghost/{ended['game']}", ".badge"),
         (f"/game/{haunted['game']}", "[data-ghost]"),
-        (f"/club/{club}", ".ranking", "Manage"),
+        (f"/club/{club}", ".ranking", "Manage", "Team chat"),
+        (f"/event/{coming}", ".entrants li", "Edit", "Players"),
+        (f"/event/{cup}", ".podium"),
         ("/me", ".chart", "Friday 1 January: 1 played, 0 won"),
         ("/account", ".tick", "Add a device", "Make a code"),
         ("/admin", ".case", "Rename"),

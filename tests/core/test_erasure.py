@@ -26,6 +26,9 @@ async def do_everything(world, redis, zed, bob):
 
     club = {"club": (await zed.ask("club_create", name="Family"))["club"]}
     await bob.ask("club_join", **club)
+    for kind in ("club_share", "webhook_test", "webhooks", "events"):
+        await zed.send(kind, **club)
+    await zed.ask("webhook_set", url=None, **club)
     await zed.ask("club_rename", name="Kin", **club)
     await zed.ask("club_remove", player=bob.id, **club)
     await zed.ask("club_relink", **club)
@@ -79,6 +82,21 @@ async def do_everything(world, redis, zed, bob):
     await zed.ask("race_leave", **bobs_lobby)
     _, racing, _ = await world.race(zed, bob)
 
+    cup = {"event": await world.event(zed, zed, bob, rounds=3)}
+    for kind in ("event_remove", "event_readmit"):
+        await zed.ask(kind, player=bob.id, **cup)
+    (first_round,) = await world.round(zed, cup["event"], zed)
+    await zed.reach(first_round, line, 52)  # flagged too
+    for kind in ("event", "event_edit", "event_pause", "event_end_round"):
+        await zed.ask(kind, **cup)
+    (second_round,) = await world.round(zed, cup["event"], zed)
+    handed = {"event": await world.event(zed, zed, bob)}
+    await zed.ask("event_hand_over", player=bob.id, **handed)
+    await bob.ask("event_remove", player=zed.id, **handed)
+    cancelled = {"event": await world.event(zed, zed)}
+    for kind in ("event_leave", "event_cancel"):
+        await zed.ask(kind, **cancelled)
+
     await bob.ask("report", player=zed.id)
     await zed.ask("report", player=bob.id)
     await world.nodes[0].features.moderation.service.rename(zed.id, NAME)
@@ -90,7 +108,8 @@ async def do_everything(world, redis, zed, bob):
     await bob.ask("report", player=zed.id)
     open_games = [await zed.do(await zed.play(), "s-w"), await zed.ask("daily", challenge="calculation")]
     await world.advance(seconds=1)
-    return [game["game"] for game in (daily, rated, racing, practice, *duels, *open_games)]
+    games = (daily, rated, racing, practice, first_round, second_round, *duels, *open_games)
+    return [game["game"] for game in games]
 
 
 def traces(redis, player, games):

@@ -73,3 +73,28 @@ async def test_sigterm_closes_sockets_with_1012_and_play_goes_on_elsewhere(two_n
         assert await asyncio.to_thread(one.wait, 20) == 0
         await crowd.plays_on()
     assert idle.socket.close_code == 1012
+
+
+@pytest.mark.usefixtures("compiled_solver")
+async def test_an_event_outlives_every_node(two_nodes, servers, redis_server):
+    one, other, _ = await two_nodes(redis_server.url)
+    ada, bob = await servers.player(one, name="Ada"), await servers.player(other, name="Bob")
+    plan = {"name": "Cup", "rules": {"game": "calculation"}, "rounds": 2, "break_s": 3}
+    event = {"event": (await ada.ask("event_create", **plan))["event"]}
+    for player in (ada, bob):
+        await player.ask("event_join", **event)
+    await ada.ask("event_start", **event)
+    adas = await ada.do(await ada.pushed("game", round=1), "s-w")
+    bobs = await bob.pushed("game", round=1)
+    one.kill()
+    other.kill()
+
+    node = await servers.start("--redis-url", redis_server.url, "--no-rate-limits")
+    ada, bob = [await servers.player(node, token=player.token) for player in (ada, bob)]
+    assert (await ada.pushed("game", round=1))["piles"] == adas["piles"]
+    await ada.do(adas, "resign")
+    await bob.do(bobs, "resign")
+    for player in (ada, bob):
+        await player.do(await player.pushed("game", round=2), "s-w resign")
+    final = await ada.pushed("event", status="finished")
+    assert [row["places"] for row in final["standings"]] == [[1, 1], [None, 1]]

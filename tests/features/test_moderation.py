@@ -206,3 +206,12 @@ async def test_a_moderator_acts_by_request_and_the_log_says_who(world, strict, a
     await admin("grant", ada.id)
     await admin("ban", ada.id)
     assert await refusals() == {"moderators_only"}
+
+
+async def test_the_operator_features_an_event_by_its_link(world, admin, ada, bob):
+    code = await world.event(ada)
+    await admin("feature", f"https://cards.example.org/event/{code.lower()}")
+    assert [one["event"] for one in (await bob.ask("events"))["events"]] == [code]
+    assert "no such event" in await admin("feature", "NOSUCH", status=1)
+    await admin("unfeature", code)
+    assert (await bob.ask("events"))["events"] == []

@@ -6,6 +6,9 @@ from hashlib import sha256
 import pytest
 
 from samedeal.core.games import records
+from samedeal.features.events.event import Event, SpareDeal
+from samedeal.features.events.standings import Entry, Score
+from samedeal.features.events.store import event_key
 from samedeal.features.moderation.store import Action, Flag
 from samedeal.features.races.records import read_race, write_race
 from samedeal.model import log
@@ -147,3 +150,29 @@ async def test_a_club(world, redis_server):
         '{"id":"c1","secret":"secret","name":"Family","members":["p1","p2"],"removed":["p3"]}'
     )
     assert await clubs.get("c1") == club
+
+
+async def test_an_event_with_its_entries_and_scores(world, redis_server):
+    store = world.nodes[0].features.events.store
+    plan = {
+        "name": "Cup",
+        "rounds": 2,
+        "time_limit_s": 300,
+        "break_s": 60,
+        "options": {"game": "calculation"},
+    }
+    event = Event(code="E1", secret="s", owner="p1", **plan, round=1, spare_deals=(SpareDeal("seed", 3),))
+    await store.write(event, 0)
+    await store.set_entry("E1", 1, "p2", None, Entry("Ada", False, False, 1000))
+    await store.write(event, 1, {"p2": Score(1, 13, 4000, "")})
+    key, client = event_key("E1"), redis_server.client
+    assert client.hget(key, "record") == (
+        '{"code":"E1","secret":"s","owner":"p1","name":"Cup","options":{"game":"calculation"},"rounds":2,'
+        '"time_limit_s":300,"break_s":60,"club":null,"starts_at":null,"repeat":null,"time_zone":"UTC",'
+        '"first_starts_at":null,"removed":[],"edition":1,"past":[],"spare_deals":[["seed",3]],'
+        '"has_begun":false,"round":1,"open_round":null,"next_round_at":null,"paused":false,"ended_at":null,'
+        '"cancelled":false}'
+    )
+    assert client.hgetall(f"{key}:1:entries") == {"p2": '["Ada",false,false,1000,false,false]'}
+    assert client.hget(f"{key}:1:results", "scores:p2") == '[1,13,4000,""],'
+    assert event.game_of("p2", 1) == "e1ws8vzjy9hu"

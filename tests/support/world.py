@@ -1,5 +1,6 @@
 """Nodes on a real Redis, under a clock that the test sets."""
 
+import asyncio
 import datetime
 import socket
 from contextlib import AsyncExitStack
@@ -17,6 +18,8 @@ from tests.support.client import Client
 from tests.support.deals import SEEDS
 
 ANSWER = TypeAdapter(AnyAnswer)
+SOON_DONE = ("event", "event_deal", "post")
+"""Timers that run beside the sweep, and that a jump of the clock waits for."""
 
 
 # The clock stands still in tests, so rates would never refill. `no_rate_limits` lifts the pace check too.
@@ -48,7 +51,7 @@ class FakeClock:
 
 class World:
     def __init__(self, redis_url, clock=None, **settings):
-        self.settings = ROOMY | settings
+        self.settings = ROOMY | {"webhook_hosts": ["none"]} | settings
         self.redis_url = redis_url
         self.clock = clock or FakeClock()
         self.nodes = []
@@ -83,6 +86,8 @@ class World:
         self.clock.ms += int(datetime.timedelta(**time).total_seconds() * 1000)
         for node in self.nodes:
             await node.do_chores()
+            running = node.core.scheduler.slow_tasks
+            await asyncio.gather(*(task for due, task in running.items() if due.kind in SOON_DONE))
 
     async def rig(self, challenge):
         """Makes today's deal one with a known win, and returns its line."""
@@ -118,6 +123,23 @@ class World:
         await self.advance(seconds=4)
         await self.advance(seconds=3)
         return code, *[await player.pushed("game", race=code) for player in players]
+
+    async def event(self, owner, *entrants, **fields):
+        """A scheduled event's code. Its deals are the one with a known win."""
+        await self.stock()
+        plan = {"name": "Friday cup", "rules": {"game": "klondike", "draw": 3}, "rounds": 2} | fields
+        code = (await owner.ask("event_create", **plan))["event"]
+        for entrant in entrants:
+            await entrant.ask("event_join", event=code)
+            await self.advance(milliseconds=1)
+        await self.advance()
+        return code
+
+    async def round(self, owner, code, *entrants):
+        """Starts an event's next round, and returns each entrant's game."""
+        number = (await owner.ask("event_start", event=code))["round"] + 1
+        await self.advance(seconds=3)
+        return [await entrant.pushed("game", event=code, round=number) for entrant in entrants]
 
     async def rate(self, player, points, races=20, challenge="klondike-3"):
         """Gives a player a past."""

@@ -22,6 +22,8 @@ export const LINKS = [
   ["profile", /^\/player(?:\/([0-9a-z]{1,64}))$/],
   ["game", /^\/game(?:\/([0-9a-z]{1,64}))$/],
   ["tv", /^\/tv$/],
+  ["event", /^\/event(?:\/([0-9a-z]{1,64}))$/],
+  ["bigScreen", /^\/event(?:\/([0-9a-z]{1,64}))\/screen$/],
   ["home", /^$/],
 ];
 export const TRAILING_PUNCTUATION = new RegExp("[\\s/.,;:!?)\\]}>'\\\"*_\u2026\u00bb\u201d\u2019\u3002\u3001]+$");

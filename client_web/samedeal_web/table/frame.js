@@ -44,8 +44,8 @@ export function gameClock() {
   let receivedAt = 0;
   return (/** @type {Game} */ game) => {
     if (game !== last) [last, receivedAt] = [game, performance.now()];
-    const isRunning =
-      game.status === "playing" && !game.paused && (game.seq > 0 || game.kind === "daily" || game.kind === "race");
+    const startsAtTheDeal = ["daily", "race", "event"].includes(game.kind);
+    const isRunning = game.status === "playing" && !game.paused && (game.seq > 0 || startsAtTheDeal);
     return game.elapsed_ms + (isRunning ? performance.now() - receivedAt : 0);
   };
 }
@@ -98,8 +98,8 @@ export function closedTable(game, home = game.home) {
     ? `${outcome(game.result ?? game)}. The replay is no longer kept.`
     : game.challenge
       ? "The cards show once your own attempt has ended."
-      : game.race
-        ? "The cards show when the race is over."
+      : game.race || game.event
+        ? `The cards show when the ${game.race ? "race" : "round"} is over.`
         : "The cards show once your own game on this deal has ended.";
   const figure = h("p", "figure", h("strong", {}, home), " of 52 home");
   return h("div", "closed", figure, meter(home), h("p", {}, icon("lock"), why));

@@ -16,7 +16,8 @@ export const tick = (label, name, checked) =>
   h("label", "tick", h("span", {}, label), h("input", { type: "checkbox", name, checked }));
 
 /** A refusal as it reads under its own field, which need not be named. @param {Refusal} refusal */
-export const problemWith = (refusal) => refusal.message.replace(/^\w+: a (.*)/, "A $1.");
+export const problemWith = (refusal) =>
+  refusal.message.replace(/^\w+: (.)(.*)/, (_, first, rest) => `${first.toUpperCase()}${rest}.`);
 
 /**
  * One line of text. A refusal shows under it, and what was typed stays.

@@ -152,7 +152,7 @@ export const SAMPLE_CARDS = { "klondike-1": "?? KS QH", "klondike-3": "JD 3C AH"
 /** @param {Game} game */
 export const titleOf = (game) => (game.challenge ? CHALLENGES[game.challenge].title : gameTitle(game.rules));
 
-const KINDS = { practice: "Practice", daily: "Daily", race: "Race", duel: "Ghost race" };
+const KINDS = { practice: "Practice", daily: "Daily", race: "Race", duel: "Ghost race", event: "Event" };
 
 /** @param {Game} game */
 export const kindOf = (game) => KINDS[game.race ? "race" : game.kind];

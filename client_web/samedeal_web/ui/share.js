@@ -1,7 +1,7 @@
 // Copying and sharing. Over plain HTTP browsers offer neither API, so both have a way round.
 
 import { server } from "../net/connection.js";
-import { h } from "./dom.js";
+import { button, h } from "./dom.js";
 import { sheet, toast } from "./notices.js";
 
 /** A link that works for other people, wherever this page was opened. @param {string} path */
@@ -47,4 +47,11 @@ export function download(filename, text) {
   const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
   h("a", { href, download: filename }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** A link to a file that the server makes. @param {string} label @param {string} path @param {string} [icon] */
+export function downloadLink(label, path, icon = "save") {
+  const link = button(label, path, { icon });
+  link.toggleAttribute("download");
+  return link;
 }

@@ -5,10 +5,12 @@ from collections.abc import Iterator
 from samedeal.core.core import Core
 from samedeal.core.feature import Feature
 from samedeal.features.accounts import AccountsFeature
+from samedeal.features.chat import ChatFeature
 from samedeal.features.clubs import ClubsFeature
 from samedeal.features.coaching import CoachingFeature
 from samedeal.features.dailies import DailiesFeature
 from samedeal.features.deals import DealsFeature
+from samedeal.features.events import EventsFeature
 from samedeal.features.ghosts import GhostsFeature
 from samedeal.features.home import HomeFeature
 from samedeal.features.leaderboards import LeaderboardsFeature
@@ -43,7 +45,7 @@ class Features:
         self.leaderboards = boards = LeaderboardsFeature(
             core, history=dailies.history, supply=deals.supply, clubs=clubs.service
         )
-        self.moderation = ModerationFeature(
+        self.moderation = moderation = ModerationFeature(
             core,
             accounts=accounts.service,
             history=dailies.history,
@@ -60,6 +62,10 @@ class Features:
         )
         self.profiles = ProfilesFeature(core, dailies=dailies.service, duels=ghosts.results)
         self.spectating = SpectatingFeature(core, races=races.store)
+        self.events = events = EventsFeature(
+            core, supply=deals.supply, clubs=clubs.service, flags=moderation.flags
+        )
+        self.chat = ChatFeature(core, clubs=clubs.service, events=events, boards=boards)
         self.home = HomeFeature(
             core,
             practice=practice.service,

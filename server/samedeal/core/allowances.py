@@ -56,7 +56,7 @@ def socket_share(settings: Settings) -> Share:
 class Allowance:
     def __init__(self, settings: Settings, now: Callable[[], int]) -> None:
         factor = _raised_by(settings, "sockets_per_address")
-        self.requests = Share(0.13 * factor, burst_s=0.4 * factor)
+        self.requests = Share(0.12 * factor, burst_s=0.4 * factor)
         self.watching = Share(0.04 * factor, burst_s=0.1 * factor)
         """Apart from requests, so that a room of spectators cannot slow its own racers."""
         self.hints = Share(0.1 * factor, burst_s=5 * factor)
@@ -66,10 +66,17 @@ class Allowance:
         self._now = now
         self._bytes = _hourly(settings.stored_mb_per_hour * 1e6 * factor, now())
         self._bots = _hourly(_BOTS_PER_HOUR * factor, now())
+        self._downloads = TokenBucket(
+            settings.downloads_per_minute / 60, settings.downloads_per_minute, now()
+        )
 
     def store(self, size: int) -> None:
         if wait_ms := self._bytes.take(size, self._now()):
             raise Refusal.of("too_many_games", minutes=math.ceil(wait_ms / 60_000)).retry_after(wait_ms)
+
+    def download(self) -> None:
+        if wait_ms := self._downloads.take(1, self._now()):
+            raise Refusal.of("too_many_downloads", seconds=math.ceil(wait_ms / 1000)).retry_after(wait_ms)
 
     def start_bots(self, count: int) -> None:
         if wait_ms := self._bots.take(count, self._now()):

@@ -9,10 +9,12 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, Protocol
 
 from samedeal.core.caller import Caller
+from samedeal.core.downloads import Download
 from samedeal.core.games.store import Scoreboard
 from samedeal.core.pages import Page
 from samedeal.model.daily import Daily
 from samedeal.model.game import Game
+from samedeal.model.header import Round
 from samedeal.model.race import Race, RaceState
 from samedeal_protocol import answers, requests
 
@@ -60,6 +62,7 @@ class Feature:
     watchable: Mapping[str, Watchable] = field(default_factory=dict)
     """By the field of `watch` that names the thing."""
     pages: Sequence[Page] = ()
+    downloads: Sequence[Download] = ()
     timers: Mapping[str, Timer] = field(default_factory=dict)
     """By kind."""
     jobs: Sequence[Job] = ()
@@ -78,6 +81,7 @@ class Feature:
     on_race_finished: RaceStep | None = None
     """With its result, and only for a race that counts: between two or more, on a deal that nobody chose."""
     scoreboard: Callable[[Game], Scoreboard | None] | None = None
+    on_socket_greeted: Callable[[Caller], Awaitable[None]] | None = None
     on_socket_closed: Callable[[Caller], Awaitable[None]] | None = None
 
     on_player_renamed: PlayerStep | None = None
@@ -103,5 +107,6 @@ class Feature:
 
     # Facts for core/visibility.py. One feature answers each.
     find_race: Callable[[str], Awaitable[RaceState | None]] | None = None
+    is_round_open: Callable[[Round], Awaitable[bool]] | None = None
     ended_attempts: Callable[[Daily, Sequence[str]], Awaitable[set[str]]] | None = None
     rulings: Callable[[Collection[str]], Awaitable[Mapping[str, Ruling]]] | None = None

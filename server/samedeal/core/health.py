@@ -24,6 +24,8 @@ class Health:
         self.redis_answers = True
         self.redis_takes_writes = True
         self.sockets = 0
+        self.answering_since = clock.steady()
+        """On the steady clock. Before then, players could not have shown that they were there."""
         self._started_at = time.monotonic()
 
     @property
@@ -63,6 +65,7 @@ class Health:
                 "Redis refuses writes" if error.was_refused else "Redis does not answer", cause=error.cause
             )
         self.redis_answers, self.redis_takes_writes = error.was_refused, False
+        self.answering_since = self._clock.steady()
         if error.cause.startswith("READONLY"):
             self._database.reconnect()
         await self._database.refresh_layout()

@@ -1,6 +1,7 @@
 """The links that open a screen. The server routes by them, and the page's links.js is generated from them."""
 
 import re
+from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
 from samedeal.model.daily import CHALLENGES
@@ -25,8 +26,14 @@ class Page(NamedTuple):
     """With the title, what the link unfurls to in a chat."""
     has_qr: bool = False
     """`/qr.svg` after the link draws it as a QR code."""
+    preview: Callable[[str], Awaitable[tuple[str, str]]] | None = None
+    """Is given the link's first part, and returns a title and a description that name the thing."""
 
     @property
     def pattern(self) -> str:
-        """For Python and JavaScript alike. It matches a path in lower case, with no punctuation after it."""
-        return re.sub(r"/\{(\w+)(\??)\}", lambda part: f"(?:/({_PARTS[part[1]]})){part[2]}", self.path)
+        return pattern_of(self.path)
+
+
+def pattern_of(path: str) -> str:
+    """For Python and JavaScript alike. It matches a path in lower case, with no punctuation after it."""
+    return re.sub(r"/\{(\w+)(\??)\}", lambda part: f"(?:/({_PARTS[part[1]]})){part[2]}", path)

@@ -43,16 +43,19 @@ class Visibility:
         if not game.ended and all(viewer == header.owner for viewer in viewers):
             return dict.fromkeys(viewers, secrecy.owners_sight_in_play(game))
         race, ended, locked = None, set(), {}
+        round_is_open = await self._is_round_open(header)
         if daily := header.deal.open_daily(now, calendar):
             ended = await self.hooks.one(lambda feature: feature.ended_attempts)(daily, list(viewers))
-        else:
+        elif not round_is_open:
             race = await self._race_of(game)
             if game.ended or header.is_known:  # until then a fresh deal is in no other game
                 # Nobody is dealt a locked deal for practice unless they type it in themselves.
                 exempt = header.owner if header.kind == "practice" else None
                 locked = await self.locked_by(header.deal, [one for one in viewers if one != exempt])
         return {
-            viewer: secrecy.sight(game, viewer, now, race, viewer in ended, locked.get(viewer), calendar)
+            viewer: secrecy.sight(
+                game, viewer, now, race, viewer in ended, locked.get(viewer), calendar, round_is_open
+            )
             for viewer in viewers
         }
 
@@ -74,11 +77,13 @@ class Visibility:
         return {header.owner: header for header in sorted(in_play, key=lambda one: -one.dealt_at)}
 
     async def check_is_over(self, game: Game) -> None:
-        """Nothing can be made of a game or its deal until it has ended, and its race too."""
+        """Nothing can be made of a game or its deal until it has ended, and its race or round too."""
         if not game.ended:
             raise Refusal.of("game_not_ended")
         if await self.is_race_running(game):
             raise Refusal.of("race_not_over")
+        if await self._is_round_open(game.header):
+            raise Refusal.of("round_not_over")
 
     async def check_may_deal_again(self, game: Game, player: str) -> None:
         await self.check_is_over(game)
@@ -102,6 +107,11 @@ class Visibility:
 
     async def rulings(self, game_ids: Collection[str]) -> Mapping[str, Ruling]:
         return await self.hooks.one(lambda feature: feature.rulings)(game_ids) if game_ids else {}
+
+    async def _is_round_open(self, header: Header) -> bool:
+        return header.round is not None and await self.hooks.one(lambda each: each.is_round_open)(
+            header.round
+        )
 
     async def _race_of(self, game: Game) -> RaceState | None:
         code = game.header.race

@@ -82,12 +82,13 @@ class Career:
 
     def after_game(self, game: Game, too_fast: bool) -> "Career":
         header, rules = game.header, game.header.rules
-        if header.lesson or (header.is_practice and not game.has_moved):
+        if header.lesson or ((header.is_practice or header.round) and not game.has_moved):
             return self
-        mode: Mode = "practice" if header.kind == "duel" else header.kind
+        mode: Mode = "daily" if header.kind == "daily" else "practice" if header.is_practice else "race"
         challenge = challenge_like(rules)
         played = Played(game.last_at, header.id, mode, rules.game, challenge, game.result)
-        career = replace(self, recent=tuple(nlargest(RECENT, (played, *self.recent), key=lambda one: one.at)))
+        recent = tuple(nlargest(RECENT, (played, *self.recent), key=lambda one: one.at))
+        career = self if header.round else replace(self, recent=recent)  # it would give the event's link away
         if header.kind == "daily" or header.is_known:
             return career
         # A hint spoils a win, but must not wipe out a loss.

@@ -18,11 +18,17 @@ class Club:
     """In the order of joining. The first is the owner."""
     removed: tuple[str, ...] = ()
     """The latest of those who were removed. The present link does not let them back in."""
+    reader_secret: str | None = None
 
     @property
     def code(self) -> str:
         """What the link carries. Its first part never changes, so an old link still serves a member."""
         return self.id + self.secret
+
+    @property
+    def reader_code(self) -> str | None:
+        """Of the link that shows the boards, and lets nobody join."""
+        return self.reader_secret and self.id + self.reader_secret
 
     @property
     def owner(self) -> str:
@@ -31,7 +37,7 @@ class Club:
     def check_opens(self, player: str, code: str) -> None:
         if player in self.members:
             return
-        if code != self.code:
+        if code not in (self.code, self.reader_code):
             raise no_such_club()
         if player in self.removed:
             raise Refusal.of("removed_from_club")
@@ -64,7 +70,7 @@ class Club:
         return self
 
     def relinked(self, secret: str) -> "Club":
-        return replace(self, secret=secret, removed=())
+        return replace(self, secret=secret, removed=(), reader_secret=None)
 
 
 def no_such_club() -> Refusal:

@@ -65,8 +65,8 @@ class Game(NamedTuple):
 
     @property
     def is_listable(self) -> bool:
-        """False for a lesson, and for a deal whose clock never started."""
-        return self.started_at is not None and not self.header.lesson
+        """False for a lesson, a deal whose clock never started, and an event's game, which has its link."""
+        return self.started_at is not None and not (self.header.lesson or self.header.round)
 
     @property
     def has_moved(self) -> bool:

@@ -1,6 +1,7 @@
 """What is fixed when a game is dealt."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from samedeal.model.calendar import UTC, Calendar
 from samedeal.model.daily import Daily
@@ -34,6 +35,12 @@ class Deal:
         return self.daily if self.daily and now < calendar.close_of(self.daily.date) else None
 
 
+class Round(NamedTuple):
+    event: str
+    edition: int
+    number: int
+
+
 @dataclass(frozen=True, slots=True)
 class Header:
     id: str
@@ -53,16 +60,19 @@ class Header:
     lesson: bool = False
     opening: int = 0
     """How many moves of an earlier game it began after."""
+    round: Round | None = None
 
     @property
     def kind(self) -> GameKind:
         """Ask this, not the stored fields behind it. A daily is a daily in a race too."""
+        if self.round:
+            return "event"
         return "daily" if self.ranked else "race" if self.race else "duel" if self.ghost else "practice"
 
     @property
     def is_practice(self) -> bool:
         """Its clock starts at the first move, and it has no deadline. That goes for a duel too."""
-        return not (self.ranked or self.race)
+        return not (self.ranked or self.race or self.round)
 
     @property
     def is_known(self) -> bool:

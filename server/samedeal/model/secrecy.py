@@ -34,6 +34,7 @@ def sight(
     attempt_ended: bool,
     lock: Header | None = None,
     calendar: Calendar = UTC,
+    round_is_open: bool = False,
 ) -> Sight:
     """What `viewer` may see of `game`.
 
@@ -45,6 +46,8 @@ def sight(
     is_owner = viewer == header.owner
     if lock and not is_owner:
         return PROGRESS
+    if round_is_open:  # to those who have ended too, since a latecomer can still be dealt in
+        return TABLE if is_owner else PROGRESS
     if header.deal.open_daily(now, calendar):
         return TABLE if is_owner or attempt_ended else PROGRESS
     if race and race.race.status != "finished":

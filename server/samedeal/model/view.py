@@ -63,6 +63,8 @@ def game_view(game: Game, sight: Sight, now: int) -> answers.Game:
         view["ghost"] = header.ghost
     if header.race:
         view["race"] = header.race
+    if header.round:
+        view["event"], view["round"] = header.round.event, header.round.number
     if daily := header.deal.daily:
         view["challenge"], view["date"], view["ranked"] = daily.challenge, str(daily.date), header.ranked
     return view

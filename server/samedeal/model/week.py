@@ -21,6 +21,10 @@ class Standing(NamedTuple):
     """The day that does not count, for a player who scored on all seven."""
 
 
+def points_for(place: int | None) -> int:
+    return _POINTS[place - 1] if place and place <= SCORING_PLACES else 0
+
+
 def dates_of_week(date: datetime.date) -> list[datetime.date]:
     monday = date - datetime.timedelta(date.weekday())
     return [monday + datetime.timedelta(days) for days in range(7)]
@@ -30,7 +34,7 @@ def standings(places_by_day: Sequence[Mapping[str, int]]) -> list[Standing]:
     weeks: dict[str, list[int]] = defaultdict(lambda: [0] * 7)
     for day, places in enumerate(places_by_day):
         for player, place in places.items():
-            weeks[player][day] = _POINTS[place - 1]
+            weeks[player][day] = points_for(place)
     totals = sorted((min(days) - sum(days), player) for player, days in weeks.items())
     return [
         Standing(player, rank, -total, weeks[player], _dropped(weeks[player]))

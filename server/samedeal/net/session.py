@@ -47,6 +47,8 @@ class Session:
         try:
             with suppress(ConnectionClosed):
                 if await self._greeted():
+                    with suppress(Unavailable):
+                        await self._core.hooks.run(lambda feature: feature.on_socket_greeted, self._caller)
                     while True:
                         await self._handle(await self._connection.recv())
         finally:

@@ -6,6 +6,7 @@ import json
 import re
 from base64 import b64encode
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import lru_cache
 from hashlib import sha256
 from http import HTTPStatus
@@ -21,6 +22,7 @@ from samedeal.core.pages import Page
 from samedeal.net import cookie
 from samedeal.net.assets import Asset, load_client
 from samedeal.net.origins import is_port_of
+from samedeal_protocol.errors import Refusal
 from samedeal_protocol.fields import TRAILING_PUNCTUATION
 
 _NO_SUCH_PAGE = Page("home", "", "samedeal: daily solitaire and races")
@@ -69,7 +71,7 @@ class Site:
         known = self._page_at(invite)
         if invite != path:
             if known and known.has_qr:
-                return _serve(request, _qr_code(self._base_url(request) + invite[:_LONGEST_PATH]))
+                return _serve(request, _qr_code(self.base_url(request) + invite[:_LONGEST_PATH]))
             known = None
         # Some Safari versions do not count ws: as 'self'.
         sockets = f"ws://{_host(request)} wss://{_host(request)}" if "[" not in _host(request) else ""
@@ -80,7 +82,15 @@ class Site:
         )
         headers = {"Content-Security-Policy": policy, "Referrer-Policy": "same-origin"}
         status = HTTPStatus.OK if known else HTTPStatus.NOT_FOUND
-        return _serve(request, self._render(known or _NO_SUCH_PAGE, self._base_url(request)), status, headers)
+        shown = known or _NO_SUCH_PAGE
+        page = self._render(shown.screen, *await self._preview(shown, path), self.base_url(request))
+        return _serve(request, page, status, headers)
+
+    async def _preview(self, page: Page, path: str) -> tuple[str, str]:
+        if page.preview and (found := re.fullmatch(page.pattern, link_in(path))):
+            with suppress(Refusal):  # the page itself says what is wrong
+                return await page.preview(found[1])
+        return page.title.replace("samedeal", self._name), page.description.replace("samedeal", self._name)
 
     def _manifest(self) -> Asset:
         manifest = json.loads(self._client.files[_MANIFEST].body)
@@ -90,15 +100,15 @@ class Site:
             icon["src"] = self.root + icon["src"]
         return Asset.of("webmanifest", json.dumps(manifest).encode())
 
-    def _render_page(self, shown: Page, base_url: str) -> Asset:
+    def _render_page(self, screen: str, title: str, description: str, base_url: str) -> Asset:
         page = Template(self._text("index.html")).substitute(
-            title=html.escape(shown.title.replace("samedeal", self._name)),
-            description=html.escape(shown.description.replace("samedeal", self._name)),
+            title=html.escape(title),
+            description=html.escape(description),
             site_name=html.escape(self._name),
             base_url=html.escape(base_url),
             root=self.root,
             release=self.release,
-            screen=self._client.screens[shown.screen],
+            screen=self._client.screens[screen],
             boot=self._boot,
             sprite=self._text("art/sprite.svg"),
         )
@@ -121,26 +131,30 @@ class Site:
         return self._client.files[f"/static/{name}"].body.decode()
 
     def _page_at(self, path: str) -> Page | None:
-        link = re.sub(TRAILING_PUNCTUATION, "", path[:_LONGEST_PATH]).replace(" ", "").lower()
+        link = link_in(path)
         return next((page for pattern, page in self._pages if pattern.fullmatch(link)), None)
 
     async def _set_cookie(self, request: Request) -> Response:
         if cookie.HEADER not in request.headers:
             return plain(request, HTTPStatus.BAD_REQUEST, f"Send the token in {cookie.HEADER}.")
-        secure = self._base_url(request).startswith("https:")
+        secure = self.base_url(request).startswith("https:")
         name = cookie.name_for(
             header(request, "Origin") or header(request, "Referer"), header(request, "Host")
         )
         value = cookie.holding(header(request, cookie.HEADER), secure, name, self.root)
         return plain(request, HTTPStatus.OK, "ok", **{"Set-Cookie": value})
 
-    def _base_url(self, request: Request) -> str:
+    def base_url(self, request: Request) -> str:
         scheme = "https" if header(request, "X-Forwarded-Proto") == "https" else "http"
         host, referer = _host(request), header(request, "Referer")
         return (
             self._public_url
             or f"{scheme}://{urlsplit(referer).netloc if is_port_of(referer, host) else host}"
         )
+
+
+def link_in(path: str) -> str:
+    return re.sub(TRAILING_PUNCTUATION, "", path[:_LONGEST_PATH]).replace(" ", "").lower()
 
 
 def header(request: Request, name: str) -> str:

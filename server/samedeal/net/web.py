@@ -10,6 +10,7 @@ from starlette.types import Receive, Scope, Send
 
 from samedeal.core.core import Core
 from samedeal.net.admission import Admission
+from samedeal.net.downloads import Downloads
 from samedeal.net.limits import client_address
 from samedeal.net.origins import Asking
 from samedeal.net.site import Site, header, plain
@@ -28,6 +29,7 @@ class WebApp:
         self._core = core
         self._site = site
         self._admission = admission
+        self._downloads = Downloads([one for feature in core.hooks.features for one in feature.downloads])
         self._routes: Sequence[Route] = [
             Route("/healthz", self._healthz),
             Route("/readyz", self._readyz),
@@ -35,7 +37,7 @@ class WebApp:
             Route("/ws/problem", self._socket_problem),
             *site.routes,
         ]
-        self._router = Router([*self._routes, Route("/{path:path}", site.page)], redirect_slashes=False)
+        self._router = Router([*self._routes, Route("/{path:path}", self._link)], redirect_slashes=False)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         scope["path"] = self._below_root(scope)
@@ -64,13 +66,22 @@ class WebApp:
 
     def _is_known(self, scope: Scope, path: str) -> bool:
         asked = {**scope, "path": path}
-        return self._site.has_page(path) or any(
-            route.matches(asked)[0] != Match.NONE for route in self._routes
+        return (
+            self._site.has_page(path)
+            or bool(self._downloads.at(path))
+            or any(route.matches(asked)[0] != Match.NONE for route in self._routes)
         )
 
     def _address(self, request: Request) -> str:
         peer = request.client.host if request.client else ""
         return client_address(peer, request.headers.getlist("X-Forwarded-For"), self._core.settings)
+
+    async def _link(self, request: Request) -> Response:
+        path = request.scope["path"]
+        if not (path.startswith("/api/") or self._downloads.at(path)):
+            return await self._site.page(request)
+        allowance = self._core.allowances.of(self._address(request))
+        return await self._downloads.serve(request, allowance, self._site.base_url(request))
 
     async def _healthz(self, request: Request) -> Response:
         if await checks.is_reachable(self._core.database):

@@ -3,24 +3,29 @@
 import { server } from "../../net/connection.js";
 import { avatar, button, fill, h, icon, name } from "../../ui/dom.js";
 import { fan } from "../../ui/faces.js";
-import { CHALLENGE_NAMES, count, gameTitle, toldApart } from "../../ui/format.js";
+import { count, gameTitle, toldApart } from "../../ui/format.js";
 import { invite } from "../../ui/invite.js";
 import { go, relink } from "../../ui/navigation.js";
+import { sheet } from "../../ui/notices.js";
 import { listOr, listRow, panel, showPage } from "../../ui/page.js";
 import { here } from "../../ui/site.js";
 import { nameOffer } from "../accounts/name-offer.js";
-import { dayTable } from "../leaderboards/day.js";
-import { challengeTabs } from "../leaderboards/ranking.js";
-import { weekTable } from "../leaderboards/week.js";
+import { failingChats } from "../chat/notice.js";
+import { chatSheet } from "../chat/sheet.js";
+import { eventRow } from "../events/list.js";
+import { newEventSheet } from "../events/plan.js";
+import { PAGE, pageButtons } from "../leaderboards/ranking.js";
 import { createRace } from "../races/create.js";
+import { clubBoards } from "./boards.js";
 import { manageSheet } from "./sheets.js";
 
 /**
- * @import { Club, ClubRace } from "../../protocol"
+ * @import { Club, ClubRace, Webhook } from "../../protocol"
  * @import { Scope } from "../../ui/scope.js"
  */
 
 const LOOK_EVERY_MS = 4000;
+const LOOK_AT_EVENTS_EVERY_MS = 20_000;
 const again = () => go(here() + location.search, { replace: true });
 
 /** @param {Club} club */
@@ -28,84 +33,108 @@ const isMember = (club) => club.members.some((member) => member.id === server.pl
 
 /** @param {Scope} scope @param {string} code */
 export async function clubScreen(scope, code) {
-  const first = await scope.ask("club", { club: code });
-  if (!isMember(first)) return invitation(scope, first);
-  const asked = new URLSearchParams(location.search).get("challenge");
-  const challenge = CHALLENGE_NAMES.find((key) => key === asked) ?? CHALLENGE_NAMES[0];
-  const [heading, races, day, week, members, link] = [
-    h("h1"),
-    h("div"),
-    h("div", "stack"),
-    h("div"),
-    h("section", "panel"),
-    h("div", "stack"),
-  ];
-  let club = first;
+  let club = await scope.ask("club", { club: code });
+  if (!isMember(club) && !club.read_only) return invitation(scope, club);
+  const [heading, members] = [h("h1"), h("section", "panel")];
+  const [races, events, link, notices] = [h("div"), h("div"), h("div", "stack"), h("div", "aside")];
+  const boards = clubBoards(scope, () => club);
+  let firstMember = 0;
   /** @type {((club: Club) => void) | undefined} */
   let updateSheet;
 
   async function refresh() {
-    await Promise.all([scope.ask("club", { club: code }).then(draw), loadBoards()]);
+    await Promise.all([scope.ask("club", { club: club.club }).then(draw), boards.load()]);
   }
 
-  async function loadBoards() {
-    const subject = { club: code, challenge, limit: 100 };
-    const [board, standings] = await Promise.all([scope.ask("leaderboard", subject), scope.ask("standings", subject)]);
-    fill(
-      day,
-      board.total ? dayTable(board) : h("p", "quiet", "No member has finished today’s deal yet."),
-      !board.me && !board.off_board && button("Play today’s deal", `/daily/${challenge}`, { kind: "primary" }),
-    );
-    fill(
-      week,
-      standings.total
-        ? weekTable(standings)
-        : h("p", "quiet", "Each day’s place in the club earns points. The best six days count."),
-    );
+  async function loadEvents() {
+    const rows = (await scope.ask("events", { club: club.club })).events.map(eventRow);
+    fill(events, listOr(rows, "None yet. An event is a cup over several rounds, and can repeat every week."));
+  }
+
+  /** @param {Webhook[]} webhooks */
+  const tellOfChat = (webhooks) => fill(notices, failingChats(webhooks.filter((one) => one.club === club.club)));
+
+  async function shareReadOnly() {
+    const { read_only_link } = await scope.ask("club_share", { club: club.club });
+    const what = "Whoever has this link sees the club’s boards, events and members, but cannot join.";
+    sheet("Read-only link", h("p", {}, what), invite(`/club/${read_only_link}`, { label: "Read-only link" }));
   }
 
   /** @param {Club} now */
   function draw(now) {
-    club = { ...now, members: toldApart(now.members) };
-    updateSheet?.(club);
-    code = club.club;
-    relink(`/club/${code}${location.search}`);
+    club = now;
+    updateSheet?.({ ...club, members: toldApart(club.members) });
+    relink(`/club/${club.club}${location.search}`);
     fill(heading, name(club.name));
     fill(races, listOr(club.races.map(raceRow), "No member has a race open. Start one, and it shows here."));
-    const rows = club.members.map((member) =>
-      listRow(`/player/${member.id}`, avatar(member), name(member.name), member.id === club.owner ? "Owner" : ""),
+    drawMembers(firstMember < club.members.length ? firstMember : 0);
+    const chat = () => chatSheet(club.club, tellOfChat);
+    fill(
+      link,
+      invite(`/club/${club.club}`, { pitch: "Join our solitaire club", qr: !club.read_only }),
+      h(
+        "div",
+        "row tight",
+        button("Read-only link", shareReadOnly, { icon: "eye" }),
+        club.owner === server.player.id && button("Team chat", chat, { icon: "smile" }),
+      ),
     );
-    fill(members, h("h2", {}, count(rows.length, "member")), h("ul", "list", rows));
-    fill(link, invite(`/club/${code}`, { pitch: "Join our solitaire club" }));
+  }
+
+  /** @param {number} offset */
+  function drawMembers(offset) {
+    firstMember = offset;
+    const total = club.members.length;
+    const rows = toldApart(club.members)
+      .slice(offset, offset + PAGE)
+      .map((member) =>
+        listRow(`/player/${member.id}`, avatar(member), name(member.name), member.id === club.owner ? "Owner" : ""),
+      );
+    fill(
+      members,
+      h("h2", {}, count(total, "member")),
+      h("ul", "list", rows),
+      pageButtons({ offset, total }, drawMembers),
+    );
   }
 
   function openSheet() {
-    updateSheet = manageSheet(club, refresh);
+    updateSheet = manageSheet({ ...club, members: toldApart(club.members) }, refresh);
   }
 
-  const manage = button("Manage", openSheet, { kind: "small", icon: "settings" });
-  const offer = nameOffer(scope);
-  const start = button("Start a race", () => createRace({ rules: { game: "klondike" }, open_table: true }), {
-    icon: "people",
-  });
-  const boards = [
-    challengeTabs(challenge, (key) => `/club/${code}?challenge=${key}`),
-    h("div", "columns", panel("Today", day), panel("This week", week)),
-  ];
-  const [invitePanel, racePanel] = [panel("Invite", link), panel("Open races", races, start)];
+  function forMember() {
+    const offer = nameOffer(scope);
+    const race = () => createRace({ rules: { game: "klondike" }, open_table: true });
+    const plan = () => newEventSheet([club], club.club);
+    const [invitePanel, racePanel, eventPanel] = [
+      panel("Invite", link),
+      panel("Open races", races, button("Start a race", race, { icon: "people" })),
+      panel("Events", events, button("Run an event", plan, { icon: "trophy" })),
+    ];
+    const columns = (/** @type {HTMLElement[]} */ left, /** @type {HTMLElement[]} */ right) =>
+      h("div", "columns start", h("div", "aside", left), h("div", "aside", right));
+    // Alone in a new club, the thing to do is to invite someone.
+    const parts =
+      club.members.length > 1
+        ? [...boards.elements, columns([eventPanel, racePanel, invitePanel], [members])]
+        : [columns([invitePanel], [eventPanel, racePanel]), ...boards.elements, members];
+    return [notices, offer && h("div", "panel", offer), ...parts];
+  }
+
+  const manage = !club.read_only && button("Manage", openSheet, { kind: "small", icon: "settings" });
+  const kind = h("p", "eyebrow", club.read_only ? "Club · read-only" : "Club");
   showPage(
     club.name,
-    h("div", "hero with-tabs", h("div", {}, h("p", "eyebrow", "Club"), heading), manage),
-    offer && h("div", "panel", offer),
-    // Alone in a new club, the thing to do is to invite someone.
-    club.members.length > 1
-      ? [...boards, h("div", "columns start", h("div", "aside", racePanel, invitePanel), members)]
-      : [h("div", "columns", invitePanel, racePanel), ...boards, members],
+    h("div", "hero with-tabs", h("div", {}, kind, heading), manage),
+    club.read_only ? [...boards.elements, h("div", "columns start", panel("Events", events), members)] : forMember(),
   );
-  draw(first);
+  draw(club);
   scope.listen(server, "identity", () => refresh().catch(again));
-  await loadBoards();
-  scope.every(LOOK_EVERY_MS, () => server.online && !document.hidden && refresh().catch(again));
+  await Promise.all([boards.load(), loadEvents()]);
+  const isInSight = () => server.online && !document.hidden;
+  scope.every(LOOK_EVERY_MS, () => isInSight() && refresh().catch(again));
+  scope.every(LOOK_AT_EVENTS_EVERY_MS, () => isInSight() && loadEvents().catch(again));
+  if (club.owner === server.player.id) tellOfChat((await scope.ask("webhooks", {})).webhooks);
 }
 
 /** @param {ClubRace} race */

@@ -37,7 +37,12 @@ export function manageSheet(club, refresh) {
 
   async function relink() {
     if (
-      await confirmed("Replace the link?", "Members stay, but nobody else can join by the old link.", "Replace", "Keep")
+      await confirmed(
+        "Replace the link?",
+        "Members stay. The old link stops working, and so does the read-only one.",
+        "Replace",
+        "Keep",
+      )
     )
       await apply(server.ask("club_relink", subject), "The club has a new link");
   }

@@ -4,6 +4,7 @@ import { h } from "../../ui/dom.js";
 import { choice } from "../../ui/fields.js";
 import { sheet } from "../../ui/notices.js";
 import { recall, remember } from "../../ui/storage.js";
+import { chosenIn, ruleFields } from "./rule-fields.js";
 
 const LONGEST_SEED = 64;
 
@@ -15,22 +16,7 @@ const LONGEST_SEED = 64;
  * @param {(game: string, chosen: URLSearchParams) => unknown} submit
  */
 export function optionsSheet(title, action, undo, extraFields, submit) {
-  const klondike = h(
-    "fieldset",
-    { "aria-label": "Klondike options", class: "stack" },
-    h(
-      "div",
-      "pair",
-      choice("Draw", "draw", { One: "1", Three: "3" }),
-      choice("Passes", "passes", { Any: "", One: "1", Three: "3" }),
-    ),
-    choice("Scoring", "scoring", { Standard: "standard", Timed: "timed", Vegas: "vegas", "Per card": "cards" }),
-  );
-  const calculation = h(
-    "fieldset",
-    { "aria-label": "Calculation options" },
-    choice("A card that fits a foundation", "must_play", { "Must go there": "true", "May be held back": "false" }),
-  );
+  const rules = ruleFields(undo);
   const seed = h("input", {
     name: "seed",
     placeholder: "Any words",
@@ -42,10 +28,7 @@ export function optionsSheet(title, action, undo, extraFields, submit) {
   const form = h(
     "form",
     { class: "stack", oninput: showFields, onsubmit: send },
-    choice("Game", "game", { Klondike: "klondike", Calculation: "calculation" }),
-    klondike,
-    calculation,
-    choice("Undo", "undo", { Free: "free", Safe: "safe", Off: "off" }, undo),
+    rules.element,
     deals,
     h("label", "field", "Or a seed", seed),
     aboutSeed,
@@ -54,8 +37,7 @@ export function optionsSheet(title, action, undo, extraFields, submit) {
   );
 
   function showFields() {
-    klondike.hidden = klondike.disabled = new FormData(form).get("game") !== "klondike";
-    calculation.hidden = calculation.disabled = !klondike.hidden;
+    rules.update();
     // With few passes, a deal of a given difficulty can take half a minute to find.
     const [, winnable, ...graded] = deals.querySelectorAll("input");
     for (const input of graded) {
@@ -74,20 +56,12 @@ export function optionsSheet(title, action, undo, extraFields, submit) {
   /** @param {Event} event */
   function send(event) {
     event.preventDefault();
-    const chosen = new URLSearchParams(
-      [...new FormData(form)].filter(([, value]) => value).map(([key, value]) => [key, String(value)]),
-    );
+    const { game, chosen } = chosenIn(form);
     const radios = [...form.querySelectorAll("input")].filter((input) => input.type === "radio" && input.checked);
     remember(memory, String(new URLSearchParams(radios.map((input) => [input.name, input.value]))));
-    const game = String(chosen.get("game"));
-    chosen.delete("game");
     const deal = chosen.get("deal");
     chosen.delete("deal");
     if (deal) chosen.set(deal === "winnable" ? "winnable" : "difficulty", deal === "winnable" ? "true" : deal);
-    if (chosen.get("scoring") === "timed") {
-      chosen.delete("scoring");
-      chosen.set("timed", "true");
-    }
     return submit(game, chosen);
   }
 

@@ -4,8 +4,10 @@ import { server } from "../../net/connection.js";
 import { fill, h, icon, meter } from "../../ui/dom.js";
 import { count, day, gameTitle, kindOf, shortDay, titleOf } from "../../ui/format.js";
 import { listRow, panel, showPage } from "../../ui/page.js";
+import { failingChats } from "../chat/notice.js";
 import { clubsPanel } from "../clubs/panel.js";
 import { dailyCard } from "../dailies/card.js";
+import { eventsPanel, featuredPanel } from "../events/panel.js";
 import { duelRow } from "../ghosts/outcomes.js";
 import { matchPanel } from "../matchmaking/panel.js";
 import { learnPanel, practicePanel } from "../practice/panels.js";
@@ -23,7 +25,8 @@ const NEWS_MS = 3 * 86_400_000;
 
 /** @param {Scope} scope */
 export async function homeScreen(scope) {
-  let home = await scope.ask("home", {});
+  const ask = () => Promise.all([scope.ask("home", {}), scope.ask("events", {})]);
+  let [home, coming] = await ask();
   let refreshing = false;
   const [date, next, dailies, unfinished, live] = [
     h("p", "eyebrow"),
@@ -33,11 +36,13 @@ export async function homeScreen(scope) {
     h("div"),
   ];
 
-  const [streak, matches, clubs] = [
+  const [streak, matches, clubs, events] = [
     h("a", { class: "streak-link", href: "/me" }),
     h("div", "fills"),
     h("div", "fills"),
+    h("div", "fills"),
   ];
+  const notices = h("div", "aside");
 
   function draw() {
     streak.classList.toggle("lit", home.played_streak > 0 || home.streak > 0);
@@ -46,7 +51,8 @@ export async function homeScreen(scope) {
     fill(clubs, clubsPanel(home));
     fill(date, day(home.date));
     fill(dailies, home.dailies.map(dailyCard));
-    fill(unfinished, unfinishedPanel(home), duelsPanel(home));
+    fill(unfinished, featuredPanel(coming.events), unfinishedPanel(home), duelsPanel(home));
+    fill(events, eventsPanel(coming.events, home));
     followAlso(home.races);
     tick();
   }
@@ -62,7 +68,7 @@ export async function homeScreen(scope) {
   async function refresh() {
     if (refreshing) return;
     refreshing = true;
-    home = await scope.ask("home", {}).finally(() => {
+    [home, coming] = await ask().finally(() => {
       refreshing = false;
     });
     if (home.next_at > server.now()) draw();
@@ -75,15 +81,18 @@ export async function homeScreen(scope) {
   showPage(
     "",
     h("div", "hero", h("div", "topline", date, streak), h("h1", {}, "One deal. Everyone plays it."), next),
+    notices,
     dailies,
     unfinished,
     h("div", "columns", matches, racePanel()),
-    h("div", "columns", clubs, practicePanel()),
-    h("div", "columns", panel("Live now", live), learnPanel()),
+    h("div", "columns", events, clubs),
+    h("div", "columns", practicePanel(), learnPanel()),
+    panel("Live now", live),
     h("p", "quiet small centred", "Played here before? ", h("a", { href: "/recover" }, "Bring your player back"), "."),
   );
   draw();
   refreshLive();
+  if (home.clubs.length) scope.ask("webhooks", {}).then(({ webhooks }) => fill(notices, failingChats(webhooks)));
   scope.every(1000, tick);
   scope.every(LIVE_EVERY_MS, refreshLive);
   scope.onReconnect(refresh);

@@ -87,6 +87,21 @@ export function ranking({ entries, me }, { kind, columns, cells, link = (entry) 
 }
 
 /**
+ * @param {{offset: number, total: number, shown?: number}} page
+ * @param {(offset: number) => unknown} turnTo
+ * @param {Child} [extra]
+ */
+export const pageButtons = ({ offset, total, shown = PAGE }, turnTo, extra) =>
+  h(
+    "div",
+    "row",
+    offset > 0 && button("Top", () => turnTo(0), { kind: "small" }),
+    offset > 0 && button("Previous", () => turnTo(Math.max(0, offset - PAGE)), { kind: "small" }),
+    extra,
+    offset + shown < total && button("Next", () => turnTo(offset + shown), { kind: "small" }),
+  );
+
+/**
  * A panel that shows one page of a ranking at a time. The page is in the link, so that Back returns to it.
  * @template {{offset: number, total: number}} Page
  * @param {Scope} scope
@@ -98,7 +113,7 @@ export async function pagedPanel(scope, ask, draw) {
   const from = Number(/^\d{1,6}$/.exec(new URLSearchParams(location.search).get("from") ?? "") ?? 1);
   const paged = { element, page: await ask(Math.max(0, from - 1)), refresh, turn };
   if (paged.page.offset > 0 && paged.page.offset >= paged.page.total) paged.page = await ask(0);
-  const turnTo = async (/** @type {number} */ offset) => turn(await ask(Math.max(0, offset)));
+  const turnTo = async (/** @type {number} */ offset) => turn(await ask(offset));
 
   async function refresh() {
     const page = await ask(paged.page.offset);
@@ -115,17 +130,10 @@ export async function pagedPanel(scope, ask, draw) {
   /** @param {Page} page */
   function show(page) {
     paged.page = page;
-    const { offset, total } = page;
-    const buttons = (/** @type {Child} */ extra) =>
-      h(
-        "div",
-        "row",
-        offset > 0 && button("Top", () => turnTo(0), { kind: "small" }),
-        offset > 0 && button("Previous", () => turnTo(offset - PAGE), { kind: "small" }),
-        extra,
-        offset + PAGE < total && button("Next", () => turnTo(offset + PAGE), { kind: "small" }),
-      );
-    fill(element, draw(page, buttons));
+    fill(
+      element,
+      draw(page, (extra) => pageButtons(page, turnTo, extra)),
+    );
   }
 
   show(paged.page);

@@ -27,6 +27,7 @@ const ENDING = {
   practice: "You can play the same deal again afterwards.",
   daily: "This is your one attempt at this daily. It will be ranked as it stands.",
   race: "Your result in this race will stand as it is now.",
+  event: "Your result in this round will stand as it is now.",
   duel: "Your result against this ghost will stand as it is now.",
 };
 const SLOW_MS = 2000;

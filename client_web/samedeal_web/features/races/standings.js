@@ -1,7 +1,8 @@
 // How a race ended, for its own screen and for the TV.
 
-import { avatar, h, name } from "../../ui/dom.js";
+import { h, name } from "../../ui/dom.js";
 import { fullOutcome, HOW_RANKED, rating, signed } from "../../ui/format.js";
+import { podiumSteps } from "../../ui/podium.js";
 import { byPlace, isMe, racerName, tally } from "./racers.js";
 
 /** @import { Race, Racer } from "../../protocol" */
@@ -40,12 +41,8 @@ export function headline(race) {
 export const whyItEnded = (race) => race.cut_short && h("p", "quiet", CUT_SHORT[race.cut_short]);
 
 /** @param {Race} race */
-export function steps(race) {
-  const [first, second, third] = byPlace(race);
-  const step = (/** @type {Racer} */ racer) =>
-    h("div", `step place-${racer.place}`, avatar(racer), racerName(racer), h("span", "block", racer.place));
-  return h("div", { class: "podium", "aria-hidden": "true" }, [second, first, third].filter(Boolean).map(step));
-}
+export const steps = (race) =>
+  podiumSteps(byPlace(race).map((racer) => ({ place: racer.place, player: racer, label: [racerName(racer)] })));
 
 /** @param {Race} race */
 export function standings(race) {

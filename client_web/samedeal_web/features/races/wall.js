@@ -3,7 +3,7 @@
 import { server } from "../../net/connection.js";
 import { showTableFrame, tool, watcherCount } from "../../table/frame.js";
 import { watchedTable } from "../../table/watched.js";
-import { fill, h, meter } from "../../ui/dom.js";
+import { fill, h, icon, meter } from "../../ui/dom.js";
 import { clock, count, gameTitle, ordinal, outcome } from "../../ui/format.js";
 import { confirmed } from "../../ui/notices.js";
 import { stat } from "../../ui/page.js";
@@ -13,14 +13,23 @@ import { isMe, racerName, reactSheet } from "./racers.js";
 /** @import { Game } from "../../protocol" */
 
 const NARROWEST_PX = 220;
+const PHONE_PX = 600;
+const TOO_SMALL_FOR_CARDS_PX = 150;
+const BARS_IN_A_COLUMN = 14;
 const TILE_SHAPE = 1.1; // the width to height at which a table's cards are largest
 
-/** The number of columns that gives the largest tables. @param {number} tiles @param {HTMLElement} room */
-function columnsFor(tiles, { clientWidth, clientHeight }) {
+/** Picks the columns that give the largest tables. Only a phone scrolls. @param {HTMLElement} grid */
+function arrange(grid) {
+  const { clientWidth, clientHeight, childElementCount: tiles } = grid;
+  const scrolls = Math.min(clientWidth, 1.5 * clientHeight) < PHONE_PX;
   const size = (/** @type {number} */ columns) =>
     Math.min(clientWidth / columns, (TILE_SHAPE * clientHeight) / Math.ceil(tiles / columns));
-  const most = Math.max(1, Math.min(tiles, Math.floor(clientWidth / NARROWEST_PX)));
-  return Array.from({ length: most }, (_, index) => index + 1).sort((one, other) => size(other) - size(one))[0];
+  const most = scrolls ? Math.max(1, Math.min(tiles, Math.floor(clientWidth / NARROWEST_PX))) : tiles;
+  const [best] = Array.from({ length: most }, (_, index) => index + 1).sort((one, other) => size(other) - size(one));
+  const isCrowded = !scrolls && size(best) < TOO_SMALL_FOR_CARDS_PX;
+  grid.classList.toggle("scrolls", scrolls);
+  grid.classList.toggle("crowded", isCrowded);
+  grid.style.setProperty("--columns", String(isCrowded ? Math.ceil(tiles / BARS_IN_A_COLUMN) : best));
 }
 
 /** @import { Part } from "./race.js" */
@@ -57,16 +66,19 @@ export function wall(scope, followed) {
 
   function update() {
     const { race } = followed;
-    for (const { caption, id } of tiles) {
+    for (const { caption, element, id } of tiles) {
       const racer = race.players.find((player) => player.id === id);
       if (!racer?.place || !racer.result) continue;
+      element.style.order = String(racer.place);
+      element.dataset.status = racer.status;
+      const mark = racer.status !== "playing" && icon(racer.status === "won" ? "check" : "flag");
       const state =
         racer.status === "playing" ? `${racer.home} home${racer.connected ? "" : " · away"}` : outcome(racer.result);
       fill(
         caption,
         h("span", "place", ordinal(racer.place)),
         racerName(racer),
-        h("strong", {}, state),
+        h("strong", {}, mark, state),
         meter(racer.home),
       );
     }
@@ -76,7 +88,7 @@ export function wall(scope, followed) {
     myTable.hidden = mine !== "playing";
     nextRace.hidden = !(isWaiting && race.ladder);
     endTool.hidden = race.host !== server.player.id;
-    grid.style.setProperty("--columns", String(columnsFor(tiles.length, grid)));
+    arrange(grid);
     fill(figures, stat("Time left", clock(followed.timeLeft(race.ends_in_ms) + 999)));
   }
 

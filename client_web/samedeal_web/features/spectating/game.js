@@ -21,6 +21,7 @@ export async function gameScreen(scope, id) {
   if (game.status !== "playing")
     return replayScreen(scope, game, game.owner !== server.player.id || location.search === "?replay");
   if (game.owner !== server.player.id) return watchScreen(scope, game, () => go(`/game/${id}`, { replace: true }));
+  if (game.event) return go(`/event/${game.event}`, { replace: true });
   const inRace = game.race && (await scope.ask("race_join", { race: game.race }).catch(() => null));
   if (inRace && inRace.status === "running") return go(`/race/${game.race}`, { replace: true });
   playAlone(scope, game);
@@ -44,6 +45,7 @@ export function watchScreen(scope, game, afterwards) {
     body: table,
     tools: [
       game.race && tool("Whole race", "people", `/race/${game.race}/watch`),
+      game.event && tool("Event", "trophy", `/event/${game.event}`),
       tool("Link", "copy", () => copy(publicLink(`/game/${game.game}`))),
       tool("Play today’s", "cards", "/"),
     ],

@@ -6,7 +6,7 @@ from typing import Any
 from pydantic_core import from_json, to_json
 
 from samedeal.model.daily import Daily
-from samedeal.model.header import Archived, Deal, Header
+from samedeal.model.header import Archived, Deal, Header, Round
 from samedeal.model.result import Result
 from samedeal.rules import rules_from
 
@@ -34,12 +34,15 @@ def write_header(header: Header) -> bytes:
             ghost=header.ghost,
             lesson=header.lesson,
             opening=header.opening,
+            round=header.round,
         )
     )
 
 
 def read_header(data: bytes) -> Header:
     record = from_json(data)
+    if "round" in record:
+        record["round"] = Round(*record["round"])
     return Header(**record | {"rules": rules_from(record["rules"]), "deal": read_deal(record["deal"])})
 
 

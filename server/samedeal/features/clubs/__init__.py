@@ -32,6 +32,7 @@ class ClubsFeature(Feature):
                     "Join our solitaire club",
                     "One deal a day, and a board of our own.",
                     has_qr=True,
+                    preview=clubs.preview,
                 )
             ],
             on_player_exported=clubs.export,

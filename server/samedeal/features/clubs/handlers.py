@@ -24,7 +24,9 @@ class ClubHandlers:
 
     @handles(cost=15)
     async def club(self, caller: Caller, request: requests.Club) -> answers.Club:
-        return await self._shown(caller, self.clubs.get(caller.player, request.club))
+        return await self.views.view(
+            caller.player, await self.clubs.get(caller.player, request.club), request.club
+        )
 
     @handles(cost=15)
     async def club_join(self, caller: Caller, request: requests.ClubJoin) -> answers.Club:
@@ -41,6 +43,10 @@ class ClubHandlers:
     @handles(cost=15)
     async def club_relink(self, caller: Caller, request: requests.ClubRelink) -> answers.Club:
         return await self._shown(caller, self.clubs.relink(caller.player, request.club))
+
+    @handles(cost=15)
+    async def club_share(self, caller: Caller, request: requests.ClubShare) -> answers.Club:
+        return await self._shown(caller, self.clubs.share(caller.player, request.club))
 
     @handles(cost=5)
     async def club_leave(self, caller: Caller, request: requests.ClubLeave) -> answers.Ok:

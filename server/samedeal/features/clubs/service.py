@@ -1,14 +1,15 @@
 """Joining and leaving a club, and what its owner can do."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from samedeal.core import allowances
 from samedeal.core.caller import Caller
 from samedeal.core.capacity import Capacity
 from samedeal.core.clock import Clock
+from samedeal.core.downloads import STRANGER
 from samedeal.core.players.lists import PlayerList
 from samedeal.core.players.store import PlayerStore
 from samedeal.features.clubs.store import ClubStore
@@ -29,15 +30,37 @@ class Clubs:
     capacity: Capacity
     clock: Clock
     settings: Settings
+    on_deleted: list[Callable[[str], Awaitable[None]]] = field(default_factory=list)
+    """Steps of other features, which are given the id once the last member has left."""
 
     async def get(self, player: str, code: str) -> Club:
         """For a member, or for someone who holds the present link."""
         return (await self._read(player, code))[0]
 
-    async def members(self, player: str, code: str) -> tuple[str, ...]:
+    async def readable(self, player: str, code: str) -> Club:
+        """For a member, or by the read-only link."""
         club = await self.get(player, code)
-        club.check_member(player)
-        return club.members
+        if code != club.reader_code:
+            club.check_member(player)
+        return club
+
+    async def members(self, player: str, code: str) -> tuple[str, ...]:
+        return (await self.readable(player, code)).members
+
+    async def preview(self, code: str) -> tuple[str, str]:
+        club = await self.get(STRANGER, code)
+        return club.name, "One deal a day, and a board of our own." + (
+            " Tap to join." if code == club.code else ""
+        )
+
+    async def share(self, player: str, code: str) -> Club:
+        secret = new_id(_SECRET_LENGTH)
+
+        def with_reader_link(club: Club) -> Club:
+            club.check_member(player)
+            return replace(club, reader_secret=club.reader_secret or secret)
+
+        return await self._change(player, code, with_reader_link)
 
     async def of(self, player: str) -> list[Club]:
         clubs = await asyncio.gather(*map(self.store.get, await self.memberships.entries(player)))
@@ -66,6 +89,8 @@ class Clubs:
         club = await self.get(player, code)
         if player in club.members:
             return club
+        if code != club.code:
+            raise Refusal.of("read_only_link")
         async with self._joining(player, club.id):
             return await self._change(player, code, lambda club: club.joined_by(player))
 
@@ -75,7 +100,11 @@ class Clubs:
         while True:
             club, read = await self.store.read(club_id)
             if not club or player not in club.members or await self.store.write(club.without(player), read):
-                return await self.memberships.remove(player, club_id)
+                break
+        if club is None or club.members == (player,):
+            for step in self.on_deleted:
+                await step(club_id)
+        await self.memberships.remove(player, club_id)
 
     async def leave_all(self, player: str) -> None:
         for club_id in await self.memberships.entries(player):

@@ -27,5 +27,5 @@ class ClubStore:
 
     async def write(self, club: Club, read: bytes) -> bool:
         """A club without members is deleted."""
-        record = _CLUB.dump_json(club) if club.members else b""
+        record = _CLUB.dump_json(club, exclude_none=True) if club.members else b""
         return bool(await self._database.run("swap", [club_key(club.id)], read, record))

@@ -24,10 +24,12 @@ class ClubViews:
         self._players = players
         self._cache = TTLCache[Club, answers.Club, int](maxsize=1000, ttl=_CACHED_MS, timer=clock.now)
 
-    async def view(self, viewer: str, club: Club) -> answers.Club:
+    async def view(self, viewer: str, club: Club, opened_by: str = "") -> answers.Club:
         shown = (self._cache.get(club) or await self._view(club)).copy()
         if viewer not in club.members:
-            shown["races"] = []
+            shown["races"], shown["read_only_link"] = [], None
+            if opened_by != club.code:
+                shown["club"], shown["read_only"] = opened_by, True
         return shown
 
     async def _view(self, club: Club) -> answers.Club:
@@ -39,6 +41,8 @@ class ClubViews:
             "owner": club.owner,
             "members": [view.player_view(account) for account in accounts.values()],
             "races": await self._open_races(accounts),
+            "read_only": False,
+            "read_only_link": club.reader_code,
         }
         if len(club.members) >= _WORTH_CACHING:
             self._cache[club] = shown

@@ -53,7 +53,7 @@ class DealSupply:
         # With any difficulty a winnable deal is nearly certain, and a rated race cannot do without one.
         patience_s = _PATIENCE_S if challenge and difficulty is None else _PATIENCE_FOR_RARE_DEALS_S
         with suppress(TimeoutError):
-            async with asyncio.timeout(None) as limit:
+            async with asyncio.timeout(patience_s if self.solver.is_overdrawn() else None) as limit:
                 while len(graded) < _MOST_TRIES_FOR_ONE_GRADE:
                     seed = new_seed()
                     if difficulty is None:
@@ -68,6 +68,14 @@ class DealSupply:
         if not graded:
             raise Refusal.of("no_winnable_deal")
         return min(graded, key=lambda deal: abs((deal.difficulty or 0) - (difficulty or 0)))
+
+    async def try_for_blind_win(self, player: str, rules: Solitaire) -> Deal | None:
+        """A deal that was won without peeking: from the pool, or else if one fresh seed turns out so."""
+        challenge, seed = challenge_like(rules), new_seed()
+        if challenge and (deal := await self._from_pool(challenge, random.choice(DIFFICULTIES))):
+            return deal
+        grade = await self.solver.run(player, "grade", rules, seed)
+        return Deal(seed, winnable=True, difficulty=grade) if grade else None
 
     async def prepare(self) -> None:
         """Grades deals until every daily ahead has one of its own difficulty, and the pool is full."""

@@ -1,6 +1,7 @@
 """Each daily's board, and the week's standings."""
 
 from samedeal.core.core import Core
+from samedeal.core.downloads import Download
 from samedeal.core.feature import Feature
 from samedeal.core.pages import Page
 from samedeal.features.clubs.service import Clubs
@@ -9,6 +10,7 @@ from samedeal.features.deals.supply import DealSupply
 from samedeal.features.leaderboards.boards import Boards
 from samedeal.features.leaderboards.entries import BoardEntries
 from samedeal.features.leaderboards.handlers import LeaderboardHandlers
+from samedeal.features.leaderboards.links import BoardLinks
 from samedeal.features.leaderboards.store import BoardStore
 from samedeal.features.leaderboards.weeks import Weeks
 from samedeal.store.buckets import EVERY_BUCKET
@@ -36,12 +38,17 @@ class LeaderboardsFeature(Feature):
             clock=core.clock,
         )
         handlers = LeaderboardHandlers(boards=self.boards, weeks=self.weeks, store=store, hub=core.hub)
+        links = BoardLinks(boards=self.boards, weeks=self.weeks, clubs=clubs, players=core.players)
         super().__init__(
             handlers=handlers,
             watchable={"challenge": handlers},
             pages=[
                 Page("board", "/board/{challenge}/{date?}", "The solitaire leaderboard"),
                 Page("week", "/week/{challenge}/{date?}", "This week at solitaire"),
+            ],
+            downloads=[
+                Download("/api/board/{challenge}/{date?}", links.json),
+                Download("/club/{id}/{challenge}/{date?}/week.csv", links.club_week),
             ],
             on_game_ended=entries.enter,
             on_standing_changed=entries.update_all,

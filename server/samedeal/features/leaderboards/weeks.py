@@ -49,7 +49,7 @@ class Weeks:
     async def page(self, viewer: str, request: requests.Standings) -> answers.Standings:
         dates = week.dates_of_week(self._boards.daily(request.challenge, request.date).date)
         if request.club:
-            table = await self._of_club(
+            table = await self.of_club(
                 request.challenge, dates, await self._clubs.members(viewer, request.club)
             )
         else:
@@ -78,7 +78,7 @@ class Weeks:
             "me": entry(me) if me else None,
         }
 
-    async def _of_club(
+    async def of_club(
         self, challenge: ChallengeName, dates: list[datetime.date], members: Sequence[str]
     ) -> _Table:
         dailies = [Daily(challenge, date) for date in dates]

@@ -17,7 +17,7 @@ from samedeal.model import view
 from samedeal_protocol import answers, requests
 from samedeal_protocol.errors import Refusal
 
-Watched = answers.Game | answers.Race | answers.Ok
+Watched = answers.Game | answers.Race | answers.EventPage | answers.Ok
 
 
 @dataclass(kw_only=True)

@@ -1,0 +1,16 @@
+// Tells a club's owner that its posts no longer get through.
+
+import { h, name } from "../../ui/dom.js";
+
+/** @param {import("../../protocol").Webhook[]} webhooks */
+export const failingChats = (webhooks) =>
+  webhooks
+    .filter((webhook) => webhook.failing)
+    .map(({ club, name: title, problem }) =>
+      h(
+        "p",
+        "note",
+        h("a", { href: `/club/${club}` }, name(title)),
+        ` cannot post to its team chat. ${problem} Open the club’s “Team chat” to mend it.`,
+      ),
+    );

@@ -1,0 +1,85 @@
+// A club's board for a day and its standings for that week, a page at a time.
+
+import { button, fill, h } from "../../ui/dom.js";
+import { CHALLENGE_NAMES, day, shifted, shortDay } from "../../ui/format.js";
+import { relink } from "../../ui/navigation.js";
+import { downloadLink } from "../../ui/share.js";
+import { here } from "../../ui/site.js";
+import { dayTable } from "../leaderboards/day.js";
+import { challengeTabs, PAGE, pageButtons, stepper, today } from "../leaderboards/ranking.js";
+import { weekTable } from "../leaderboards/week.js";
+
+/**
+ * @import { Club, Leaderboard, Standings } from "../../protocol"
+ * @import { Scope } from "../../ui/scope.js"
+ */
+
+/** @param {Scope} scope @param {() => Club} club Its link can change. */
+export function clubBoards(scope, club) {
+  const query = new URLSearchParams(location.search);
+  const challenge = CHALLENGE_NAMES.find((key) => key === query.get("challenge")) ?? CHALLENGE_NAMES[0];
+  const [tabs, dayPanel, weekPanel] = [h("div"), h("section", "panel"), h("section", "panel")];
+  /** No date is today, whichever day that is by now. */
+  let view = { date: query.get("date") ?? undefined, day: 0, week: 0 };
+
+  /** @param {string} key */
+  const search = (key) => `?challenge=${key}${view.date ? `&date=${view.date}` : ""}`;
+
+  /** @param {Partial<typeof view>} changes */
+  function turn(changes) {
+    view = { ...view, ...changes };
+    relink(here() + search(challenge));
+    return load();
+  }
+
+  /** @param {string} date */
+  const goTo = (date) => turn({ date: date < today() ? date : undefined, day: 0, week: 0 });
+
+  async function load() {
+    const [asked, subject] = [view, { club: club().club, challenge, date: view.date, limit: PAGE }];
+    const [board, week] = await Promise.all([
+      scope.ask("leaderboard", { ...subject, offset: view.day }),
+      scope.ask("standings", { ...subject, offset: view.week }),
+    ]);
+    if (asked !== view) return;
+    fill(
+      tabs,
+      challengeTabs(challenge, (key) => here() + search(key)),
+    );
+    fill(dayPanel, dayPart(board));
+    fill(weekPanel, weekPart(week, board.date));
+  }
+
+  /** @param {Leaderboard} board */
+  function dayPart(board) {
+    const isToday = board.date >= today();
+    const step = (/** @type {number} */ days) => () => goTo(shifted(board.date, days));
+    const mayPlay = isToday && !board.me && !board.off_board && !club().read_only;
+    return [
+      h("h2", {}, isToday ? "Today" : "The day"),
+      stepper(day(board.date), "day", step(-1), !isToday && step(1)),
+      board.total
+        ? dayTable(board)
+        : h("p", "quiet", isToday ? "No member has finished today’s deal yet." : "No member played that day."),
+      pageButtons(board, (offset) => turn({ day: offset })),
+      mayPlay && button("Play today’s deal", `/daily/${challenge}`, { kind: "primary" }),
+    ];
+  }
+
+  /** @param {Standings} week @param {string} date */
+  function weekPart(week, date) {
+    const isOver = shifted(week.monday, 7) <= today();
+    const step = (/** @type {number} */ days) => () => goTo(shifted(date, days));
+    return [
+      h("h2", {}, isOver ? "The week" : "This week"),
+      stepper(`${shortDay(week.monday)} to ${shortDay(shifted(week.monday, 6))}`, "week", step(-7), isOver && step(7)),
+      week.total
+        ? weekTable(week)
+        : h("p", "quiet", "Each day’s place in the club earns points. The best six days count."),
+      pageButtons(week, (offset) => turn({ week: offset })),
+      week.total > 0 && downloadLink("Spreadsheet (CSV)", `/club/${club().club}/${challenge}/${week.monday}/week.csv`),
+    ];
+  }
+
+  return { elements: [tabs, h("div", "columns start", dayPanel, weekPanel)], load };
+}

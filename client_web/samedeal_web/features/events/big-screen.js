@@ -1,0 +1,132 @@
+// /event/CODE/screen: the event for a room. It only watches, and never shows a card.
+
+import { server } from "../../net/connection.js";
+import { avatar, button, fill, h, name } from "../../ui/dom.js";
+import { count, rowsToldApart } from "../../ui/format.js";
+import { nameTab, relink, show } from "../../ui/navigation.js";
+import { publicLink } from "../../ui/share.js";
+import { bars, podium } from "./standings.js";
+import { countdown, isEntered, nameOf, stage, startTime, terms, timeLeft } from "./words.js";
+
+/**
+ * @import { Child } from "../../ui/dom.js"
+ * @import { EventPage, EventStanding } from "../../protocol"
+ * @import { Scope } from "../../ui/scope.js"
+ */
+
+const MOST_ROWS = 12;
+const PODIUM_STAYS_MS = 15 * 60_000;
+
+/** @param {Scope} scope @param {string} typedCode */
+export async function bigScreen(scope, typedCode) {
+  const subject = { event: typedCode.toUpperCase() };
+  const watch = async () => /** @type {EventPage} */ (await scope.ask("watch", subject));
+  let event = await watch();
+  /** The edition before, of one that repeats. @type {EventPage | undefined} */
+  let last;
+  const [title, status, body, foot] = [h("div"), h("div", "status"), h("div", "body"), h("p", "foot")];
+  const link = publicLink(`/event/${subject.event}`);
+  const join = h(
+    "aside",
+    {},
+    h("img", { src: `/event/${subject.event}/qr.svg`, alt: "The event’s link as a QR code" }),
+    h("strong", {}, "Scan to join"),
+    h("p", {}, link.replace(/^https?:\/\//, "").replace(/\/event\/.*/, "/event/"), h("b", {}, subject.event)),
+  );
+  const fullScreen = () => void document.documentElement.requestFullscreen?.();
+  const enlarge = button("Full screen", fullScreen, { kind: "small" });
+  const screen = h("main", "big-screen", h("header", {}, title, status), body, join, h("footer", {}, foot, enlarge));
+
+  /** @param {EventPage} pushed */
+  async function accept(pushed) {
+    if (pushed.event !== subject.event) return;
+    event = pushed;
+    const [previous] = event.past;
+    if (previous && event.status === "scheduled" && last?.edition !== previous.edition)
+      last = await scope.ask("event", { ...subject, edition: previous.edition });
+    draw();
+  }
+
+  function draw() {
+    const isFresh = server.now() - (last?.ended_at ?? -Infinity) < PODIUM_STAYS_MS;
+    const shown = last && isFresh && event.status === "scheduled" && !event.total ? last : event;
+    const isGathering = !shown.round && !shown.ended_at;
+    screen.dataset.stage = isGathering ? "gathering" : shown.live ? "round" : shown.ended_at ? "ended" : "break";
+    nameTab({ title: event.name });
+    fill(title, h("h1", {}, name(event.name)), h("p", {}, terms(event).join(" · ")));
+    fill(status, h("h2", {}, stage(shown)), h("p", "clock", timeLeft(shown) !== 0 && countdown(shown)));
+    join.hidden = !event.open;
+    enlarge.hidden = !document.fullscreenEnabled || Boolean(document.fullscreenElement);
+    const [content, note] = isGathering ? gathering(shown) : shown.live ? round(shown) : standings(shown);
+    fill(body, content);
+    const start = event.status === "scheduled" && event.starts_at && startTime(event.starts_at);
+    fill(foot, [note, start && (shown === event ? start : `Next: ${start}`)].filter(Boolean).join(" · "));
+  }
+
+  relink(`/event/${subject.event}/screen`);
+  draw();
+  show(event.name, screen);
+  scope.onPush("event", accept);
+  scope.onReconnect(async () => accept(await watch()));
+  scope.onEnd(() => server.online && !isEntered(event) && server.ask("unwatch", subject));
+  scope.every(250, draw);
+  keepAwake(scope);
+  await accept(event);
+}
+
+/** Only secure origins can, and a browser may refuse. @param {Scope} scope */
+function keepAwake(scope) {
+  const ask = () =>
+    navigator.wakeLock?.request().then(
+      (lock) => scope.onEnd(() => lock.release()),
+      () => {},
+    );
+  scope.listen(document, "visibilitychange", ask);
+  ask();
+}
+
+/** Columns that fill the room, with type to suit. @param {string} kind @param {HTMLElement[]} items */
+function fitted(kind, items, mostColumns = 3) {
+  const shown = items.slice(0, mostColumns * MOST_ROWS);
+  const columns = Math.min(mostColumns, shown.length <= 8 ? 1 : shown.length <= 24 ? 2 : 3);
+  const rows = Math.max(6, Math.ceil(shown.length / columns));
+  return h("ol", { class: `fitted ${kind}`, "--columns": columns, "--rows": rows }, shown);
+}
+
+/** @param {HTMLElement} list @param {number} total @param {string} which */
+const outOf = (list, total, which) =>
+  list.childElementCount < total
+    ? `The ${which} ${list.childElementCount} of ${count(total, "player")}`
+    : count(total, "player");
+
+/** @param {EventPage} event @returns {[Child[], string]} */
+function gathering({ standings, total }) {
+  const names = rowsToldApart(standings).map((row) =>
+    h("li", { "data-player": row.player.id }, avatar(row.player), name(nameOf(row))),
+  );
+  const list = fitted("names", names, 2);
+  return total ? [[list], outOf(list, total, "latest")] : [[h("p", "nobody", "Who’s first?")], ""];
+}
+
+/** @param {EventPage} event @returns {[Child[], string]} */
+function round({ live }) {
+  const list = fitted("bars", bars(live?.leaders ?? []));
+  return [[list], `${outOf(list, live?.dealt ?? 0, "first")} · ${live?.playing} still playing · Cards home, of 52`];
+}
+
+/** @param {EventPage} event @returns {[Child[], string]} */
+function standings(event) {
+  const steps = event.status === "finished" && podium(event);
+  const row = (/** @type {EventStanding} */ one) =>
+    h(
+      "li",
+      { "data-player": one.player.id },
+      h("span", "number", one.rank),
+      name(nameOf(one)),
+      h("strong", {}, one.points),
+    );
+  const rows = rowsToldApart(event.standings).map(row);
+  const list = steps ? fitted("points", rows.slice(0, 10), 1) : fitted("points", rows);
+  const played = event.standings[0]?.places.length ?? 0;
+  return [[steps, list], `${outOf(list, event.total, "first")} · Points after ${count(played, "round")}`];
+}

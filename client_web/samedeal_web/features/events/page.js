@@ -1,0 +1,190 @@
+// An event's page: what it is, when it is, my part in it, and how it stands.
+
+import { server } from "../../net/connection.js";
+import { button, fill, h, icon, name } from "../../ui/dom.js";
+import { count, ordinal, shortDay } from "../../ui/format.js";
+import { invite } from "../../ui/invite.js";
+import { nameTab } from "../../ui/navigation.js";
+import { confirmed } from "../../ui/notices.js";
+import { listRow, panel, showPage, stat, tags } from "../../ui/page.js";
+import { downloadLink, publicLink, share } from "../../ui/share.js";
+import { nameOffer } from "../accounts/name-offer.js";
+import { tellOtherTabs } from "./entries.js";
+import { ownerPanel } from "./owner.js";
+import { podium, roundPanel, standingsPanel } from "./standings.js";
+import { countdown, isEntered, resultsPath, stage, startTime, terms, timeLeft } from "./words.js";
+
+/**
+ * @import { EventPage, MyStanding } from "../../protocol"
+ * @import { Scope } from "../../ui/scope.js"
+ * @import { Followed } from "./event.js"
+ */
+
+const LAST_SECONDS = 3;
+const BARRED = {
+  removed: "The owner has removed you from this event. You can still watch.",
+  banned: "The operator has banned this player, so it cannot take part.",
+};
+
+/** @param {Scope} scope @param {Followed} followed */
+export function eventPage(scope, followed) {
+  const first = followed.event;
+  const subject = { event: first.event };
+  const [hero, heading, clock, lastSeconds] = [
+    h("div", "hero"),
+    h("h2", { "aria-live": "polite" }),
+    h("p", { class: "big-clock", role: "timer" }),
+    h("div", { class: "countdown", "aria-hidden": "true" }),
+  ];
+  const [mine, actions, owner, live, more] = Array.from({ length: 5 }, () => h("div", "stack"));
+  const standings = standingsPanel(scope, followed);
+  const offer = h("div", {}, nameOffer(scope));
+  const inviting = panel("Invite", invite(`/event/${first.event}`, { pitch: first.name }));
+
+  async function join() {
+    followed.accept(await scope.ask("event_join", subject));
+    tellOtherTabs();
+  }
+
+  async function leave() {
+    const consequence = "You are dealt no more rounds. Your points so far stay.";
+    if (followed.event.round && !(await confirmed("Leave this event?", consequence, "Leave", "Stay"))) return;
+    followed.accept(await scope.ask("event_leave", subject));
+  }
+
+  /** @param {EventPage} event */
+  function choices(event) {
+    const calendar =
+      event.status === "scheduled" &&
+      event.starts_at !== null &&
+      downloadLink("Add to calendar", `/event/${event.event}/calendar.ics`, "clock");
+    if (followed.isPast) return [button("The latest of this event", `/event/${event.event}`, { kind: "primary" })];
+    if (event.barred) return [h("p", "note", BARRED[event.barred])];
+    if (event.ended_at) return [];
+    if (isEntered(event))
+      return [
+        !event.round && h("p", "entered", icon("check"), "You’re in. Keep this site open, and your cards will come."),
+        h("div", "row", calendar, event.open && button("Leave", leave, { kind: event.round ? "plain" : "" })),
+      ];
+    if (!event.open) return [h("p", "quiet", "The last round has begun, so nobody can join now.")];
+    const isOwner = event.owner === server.player.id;
+    const label = event.live ? "Join this round now" : isOwner ? "Play in it too" : "Join";
+    return [button(label, join, { kind: isOwner ? "" : "primary large", icon: "people" }), calendar];
+  }
+
+  function tick() {
+    const { event } = followed;
+    fill(heading, stage(event));
+    fill(clock, timeLeft(event) !== 0 && countdown(event));
+    const seconds = event.live || !isEntered(event) ? 0 : Math.ceil((timeLeft(event) ?? 0) / 1000);
+    fill(lastSeconds, seconds > 0 && seconds <= LAST_SECONDS && h("span", {}, seconds));
+  }
+
+  function update() {
+    const { event } = followed;
+    nameTab({ title: event.name });
+    fill(
+      hero,
+      h("p", "eyebrow", event.club_name ? ["Event of ", name(event.club_name)] : "Event"),
+      h("h1", {}, name(event.name)),
+      tags(terms(event)),
+    );
+    fill(
+      mine,
+      event.status === "scheduled" && event.starts_at !== null && h("p", "centred", startTime(event.starts_at)),
+      event.status === "finished" && podium(event),
+      event.me && myPart(event, event.me),
+    );
+    offer.hidden = Boolean(event.ended_at || event.barred || !(event.open || isEntered(event)));
+    inviting.hidden = !event.open;
+    inviting.classList.toggle("first", event.owner === server.player.id && !event.round);
+    fill(actions, choices(event));
+    fill(owner, event.owner === server.player.id && !followed.isPast && ownerPanel(followed));
+    fill(live, roundPanel(event));
+    fill(more, myRounds(event), resultsPanel(event), pastPanel(event), aboutPanel(event));
+    standings.update();
+    tick();
+  }
+
+  update();
+  const status = h("section", "panel event-status", heading, clock, mine, offer, actions);
+  const columns = [h("div", "aside", status, owner), h("div", "aside", live, standings.element, more, inviting)];
+  showPage(first.name, hero, h("div", "columns start event-page", columns), lastSeconds);
+  scope.every(250, tick);
+  return update;
+}
+
+/** @param {EventPage} event @param {MyStanding} me */
+function myPart({ total }, { rank, points, places, too_fast, declared_bot }) {
+  if (declared_bot) return h("p", "note", "This player is a declared bot, so it plays along without a place.");
+  const last = places.at(-1);
+  return [
+    places.length > 0 &&
+      h(
+        "dl",
+        "stats summary",
+        stat(`Round ${places.length}`, last ? ordinal(last) : "–"),
+        stat(`Overall, of ${total}`, ordinal(rank)),
+        stat("Points", points),
+      ),
+    too_fast.length > 0 &&
+      h("p", "note", "A round of yours came faster than people play. It counts once the operator has looked at it."),
+  ];
+}
+
+/** @param {EventPage} event */
+function myRounds({ me }) {
+  const rows = (me?.games ?? []).map((game, index) => {
+    const place = me?.places[index];
+    const link = h("span", "link", "Replay");
+    return (
+      game && listRow(`/game/${game}`, icon("cards"), `Round ${index + 1}`, place ? ordinal(place) : "No place", link)
+    );
+  });
+  return rows.some(Boolean) && panel("My rounds", h("ul", "list", rows));
+}
+
+/** @param {EventPage} event */
+function lineToPaste(event) {
+  const top = event.standings.filter((row) => row.rank <= 3 && row.points > 0).slice(0, 3);
+  const places = top.map((row) => `${["🥇", "🥈", "🥉"][row.rank - 1]} ${row.player.name} ${row.points}`);
+  const when = event.ended_at ? "" : `, after round ${top[0]?.places.length} of ${event.rounds}`;
+  return `${event.name}${when}: ${places.join(" · ")} (${count(event.total, "player")})\n${publicLink(resultsPath(event))}`;
+}
+
+/** @param {EventPage} event */
+const resultsPanel = (event) =>
+  Boolean(event.standings[0]?.points) &&
+  h(
+    "div",
+    "row",
+    button("Share the result", () => share(lineToPaste(event)), { icon: "share" }),
+    downloadLink("Spreadsheet (CSV)", resultsPath(event, "/results.csv")),
+  );
+
+/** @param {EventPage} event */
+function pastPanel({ event, past }) {
+  const rows = past.map(({ edition, ended_at, total, winners }) =>
+    listRow(
+      `/event/${event}?edition=${edition}`,
+      icon("trophy"),
+      name(winners.map((winner) => winner.name).join(", ") || "No winner"),
+      `${shortDay(ended_at)} · ${count(total, "player")}`,
+    ),
+  );
+  return rows.length > 0 && panel("Past winners", h("ul", "list", rows));
+}
+
+/** @param {EventPage} event */
+const aboutPanel = ({ event, owner_name, club_name, ended_at }) =>
+  !ended_at &&
+  h(
+    "p",
+    "quiet small",
+    "Run by ",
+    name(owner_name),
+    club_name ? ", for the club’s members. " : ". ",
+    "In each round everyone gets the same fresh deal, which can be won. The most cards home wins it, then the best time. ",
+    h("a", { href: `/event/${event}/screen`, target: "_blank" }, "Show it on a big screen"),
+    ".",
+  );

@@ -1,0 +1,132 @@
+// The sheet that makes an event, or changes one.
+
+import { Refusal, server } from "../../net/connection.js";
+import { h } from "../../ui/dom.js";
+import { choice, problemWith } from "../../ui/fields.js";
+import { gameTitle } from "../../ui/format.js";
+import { go } from "../../ui/navigation.js";
+import { closeSheets, sheet } from "../../ui/notices.js";
+import { rulesAndDeal } from "../deals/link.js";
+import { chosenIn, ruleFields } from "../deals/rule-fields.js";
+import { duration } from "./words.js";
+
+/**
+ * @import { AskEventCreate, EventPage } from "../../protocol"
+ * @typedef {Omit<AskEventCreate, "type">} Plan
+ */
+
+const HOUR_MS = 3_600_000;
+
+/** @param {{club: string, name: string}[]} clubs Those that it could be for. @param {string} [chosen] */
+export function newEventSheet(clubs, chosen) {
+  const options = [{ club: "", name: "Anyone with the link" }, ...clubs].map(({ club, name }) =>
+    h("option", { value: club, selected: club === chosen }, club ? `Members of ${name}` : name),
+  );
+  const audience = h("select", {}, options);
+  const weekday = new Date(server.now()).toLocaleDateString("en-GB", { weekday: "long" });
+  const usual = { name: `${weekday} cup`, rounds: 3, time_limit_s: 300, break_s: 60, starts_at: null, repeat: null };
+  const field = clubs.length > 0 && h("label", "field", "Who can join", audience);
+  const form = planForm(usual, field, "Create the event", async (plan) => {
+    const { event } = await server.ask("event_create", { ...plan, club: audience.value || null });
+    go(`/event/${event}`);
+  });
+  sheet("New event", form);
+}
+
+/** @param {EventPage} event @param {(event: EventPage) => void} accept */
+export function editSheet(event, accept) {
+  const form = planForm(event, false, "Save", async ({ rules, starts_at, time_zone, ...plan }) => {
+    const isMoved = starts_at !== event.starts_at;
+    const fixedAtTheStart = event.status === "scheduled" ? { rules, ...(isMoved && { starts_at, time_zone }) } : {};
+    accept(await server.ask("event_edit", { event: event.event, ...plan, ...fixedAtTheStart }));
+    closeSheets();
+  });
+  sheet("Edit the event", form);
+}
+
+/** As a `datetime-local` field has it. @param {number} ms */
+const localText = (ms) => new Date(ms - 60_000 * new Date(ms).getTimezoneOffset()).toISOString().slice(0, 16);
+
+/**
+ * @param {Pick<EventPage, "name" | "rounds" | "time_limit_s" | "break_s" | "starts_at" | "repeat"> & Partial<EventPage>} old
+ * @param {HTMLElement | false} extra
+ * @param {string} action
+ * @param {(plan: Plan) => Promise<void>} submit
+ */
+function planForm(old, extra, action, submit) {
+  const title = h("input", { value: old.name, required: true, autocomplete: "off" });
+  const rounds = h("input", { type: "number", min: old.round || 1, max: 20, value: old.rounds, required: true });
+  const oldMinutes = Number((old.time_limit_s / 60).toFixed(2));
+  const minutes = h("input", { type: "number", min: 0.17, max: 60, step: "any", value: oldMinutes, required: true });
+  const nextHour = Math.ceil((server.now() + HOUR_MS / 4) / HOUR_MS) * HOUR_MS;
+  const start = h("input", { type: "datetime-local", value: localText(old.starts_at ?? nextHour), required: true });
+  const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  const breaks = [...new Set([30, 60, 300, old.break_s ?? 60])].sort((one, other) => one - other);
+  const breakChoices = Object.fromEntries(breaks.map((seconds) => [duration(seconds), String(seconds)]));
+  const when = choice("Start", "when", { "When I say": "", "At a set time": "set" }, old.starts_at ? "set" : "");
+  const startField = h("label", "field", `Your time (${zone.replaceAll("_", " ")})`, start);
+  const repeat = choice("Repeat", "repeat", { Never: "", Daily: "daily", Weekly: "weekly" }, old.repeat ?? "");
+  const schedule = h("fieldset", { class: "stack", "aria-label": "Schedule" }, startField, repeat);
+  const [rules, summary, problem] = [ruleFields("safe"), h("summary"), h("p", { class: "problem", role: "alert" })];
+  const details = h("details", {}, summary, rules.element);
+  const form = h(
+    "form",
+    { class: "stack", oninput: showFields, onsubmit: send },
+    h("label", "field", "Name", title),
+    h("div", "pair", h("label", "field", "Rounds", rounds), h("label", "field", "Minutes for each", minutes)),
+    choice("Break between rounds", "break", { ...breakChoices, "Until I say": "" }, String(old.break_s ?? "")),
+    when,
+    schedule,
+    extra,
+    details,
+    problem,
+    h("button", "button primary pinned", action),
+  );
+  let isBusy = false;
+
+  /** @returns {Plan} */
+  function plan() {
+    const { game, chosen } = chosenIn(form);
+    const isAsBefore = old.starts_at && start.value === start.defaultValue;
+    return {
+      name: title.value,
+      rules: rulesAndDeal(game, chosen).rules,
+      rounds: rounds.valueAsNumber,
+      time_limit_s: Math.round(60 * minutes.valueAsNumber),
+      break_s: Number(chosen.get("break")) || null,
+      starts_at: chosen.has("when") ? (isAsBefore ? old.starts_at : new Date(start.value).getTime()) : null,
+      repeat: /** @type {Plan["repeat"]} */ (chosen.get("repeat")),
+      time_zone: zone,
+    };
+  }
+
+  function showFields() {
+    rules.update();
+    schedule.hidden = schedule.disabled = !new FormData(form).get("when");
+    summary.textContent = `Game: ${gameTitle(/** @type {EventPage["rules"]} */ (plan().rules))}`;
+  }
+
+  /** @param {Event} event */
+  async function send(event) {
+    event.preventDefault();
+    if (isBusy) return;
+    isBusy = true;
+    try {
+      await submit(plan());
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      problem.textContent = problemWith(error);
+      problem.scrollIntoView({ block: "center" });
+    } finally {
+      isBusy = false;
+    }
+  }
+
+  /** @type {Record<string, unknown>} */
+  const inForce = { ...old.rules, ...(old.rules?.timed && { scoring: "timed" }) };
+  for (const input of rules.element.querySelectorAll("input"))
+    input.checked ||= String(inForce[input.name]) === input.value;
+  when.hidden = startField.hidden = details.hidden = old.status === "running";
+  showFields();
+  return form;
+}

@@ -1,0 +1,123 @@
+// Who is where: in the round that is being played, overall, and on the podium.
+
+import { server } from "../../net/connection.js";
+import { avatar, fill, h, icon, meter, name } from "../../ui/dom.js";
+import { count, ordinal, rowsToldApart } from "../../ui/format.js";
+import { podiumSteps } from "../../ui/podium.js";
+import { PAGE, pageButtons, ranking } from "../leaderboards/ranking.js";
+import { nameOf } from "./words.js";
+
+/**
+ * @import { EventPage, EventStanding, Runner } from "../../protocol"
+ * @import { Scope } from "../../ui/scope.js"
+ * @import { Followed } from "./event.js"
+ */
+
+const PLACES_SHOWN = 3;
+
+/** @param {Runner[]} runners @param {string} [me] */
+export const bars = (runners, me) =>
+  rowsToldApart(runners).map(({ place, player, home, status }) =>
+    h(
+      "li",
+      { class: `${status} ${player.id === me ? "mine" : ""}`, "data-player": player.id },
+      h("span", "number", place),
+      name(player.name),
+      h(
+        "strong",
+        {},
+        status !== "playing" && [icon(status === "won" ? "check" : "flag"), h("span", "unseen", "Finished with ")],
+        home,
+      ),
+      meter(home),
+    ),
+  );
+
+/** @param {EventPage} event */
+export function roundPanel({ live, me, round }) {
+  if (!live?.dealt) return null;
+  const top = live.leaders.slice(0, 10);
+  const isBelow = me?.live && !top.some((runner) => runner.player.id === server.player.id);
+  return h(
+    "section",
+    "panel",
+    h("h2", {}, `Round ${round}, live`),
+    h("ol", "bars", bars(isBelow && me.live ? [...top, me.live] : top, server.player.id)),
+    h("p", "quiet small", `${live.playing} of ${live.dealt} still playing. The figures are cards home.`),
+  );
+}
+
+/** @param {EventPage} event */
+export function podium({ standings }) {
+  const top = rowsToldApart(standings.slice(0, 3).filter((row) => row.points > 0));
+  const label = (/** @type {EventStanding} */ row) => [
+    name(row.player.name),
+    h("small", {}, count(row.points, "point")),
+  ];
+  return top.length > 0 && podiumSteps(top.map((row) => ({ place: row.rank, player: row.player, label: label(row) })));
+}
+
+/** The latest few, with all of them on pointing. @param {EventStanding} row */
+function placesOf({ places }) {
+  const title = places.map((place, index) => `Round ${index + 1}: ${place ? ordinal(place) : "no place"}`).join("\n");
+  const latest = places.slice(-PLACES_SHOWN).map((place) => place ?? "–");
+  return h("span", { class: "quiet", title }, places.length > PLACES_SHOWN && "… ", latest.join(" · "));
+}
+
+/** @param {EventStanding[]} rows @param {EventPage} event */
+function table(rows, { me }) {
+  const named = (/** @type {EventStanding} */ row) => ({ ...row, player: { id: row.player.id, name: nameOf(row) } });
+  return ranking(
+    { entries: rows.map(named), me: me && named(me) },
+    { kind: "event", columns: ["Places", "Points"], cells: (row) => [placesOf(row), h("strong", {}, row.points)] },
+  );
+}
+
+/** @param {EventStanding[]} rows */
+const entrants = (rows) =>
+  h(
+    "ul",
+    "entrants",
+    rowsToldApart(rows).map((row) => h("li", { "data-player": row.player.id }, avatar(row.player), name(nameOf(row)))),
+  );
+
+/** The top comes with each push. A later page is fetched. @param {Scope} scope @param {Followed} followed */
+export function standingsPanel(scope, followed) {
+  const element = h("section", "panel");
+  /** @type {EventPage | null} */
+  let later = null;
+  let fetchedFor = "";
+
+  /** @param {number} offset */
+  async function turnTo(offset) {
+    const { event, edition } = followed.event;
+    later = offset ? await scope.ask("event", { event, edition, offset, limit: PAGE }) : null;
+    if (!later?.standings.length) later = null;
+    update();
+  }
+
+  function update() {
+    const { event } = followed;
+    const state = `${event.round} ${Boolean(event.live)} ${event.total}`;
+    if (later && state !== fetchedFor) turnTo(later.offset);
+    fetchedFor = state;
+    const { offset, standings } = later ?? event;
+    const rows = standings.slice(0, PAGE);
+    const isRanked = Boolean(rows[0]?.places.length);
+    fill(
+      element,
+      h("h2", {}, isRanked ? "Standings" : event.total ? count(event.total, "player") : "Players"),
+      isRanked ? table(rows, event) : entrants(rows),
+      !event.total && h("p", "quiet", event.ended_at ? "Nobody joined." : "Nobody has joined yet."),
+      pageButtons({ offset, total: event.total, shown: rows.length }, turnTo),
+      isRanked &&
+        h(
+          "p",
+          "quiet small",
+          "Each round’s place earns points: 100, 79, 69 and so on. Ties go to cards home, then time.",
+        ),
+    );
+  }
+
+  return { element, update };
+}

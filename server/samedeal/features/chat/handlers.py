@@ -1,0 +1,84 @@
+"""Requests about a club's webhook. They are its owner's alone."""
+
+import math
+from dataclasses import dataclass
+
+from samedeal.core.caller import Caller
+from samedeal.core.clock import Clock
+from samedeal.core.quotas import Quota, Quotas
+from samedeal.core.routes import handles
+from samedeal.core.timers import Task, TimerStore
+from samedeal.features.chat.posts import Posts
+from samedeal.features.chat.store import ChatStore
+from samedeal.features.chat.webhooks import Sender, checked_address, quote_for, service_of
+from samedeal.features.clubs.service import Clubs
+from samedeal.model.club import Club
+from samedeal_protocol import answers, requests
+from samedeal_protocol.errors import Refusal
+
+_TESTS = Quota("webhook_tests", 30, "too_many_tests")
+
+
+@dataclass(kw_only=True)
+class ChatHandlers:
+    store: ChatStore
+    posts: Posts
+    sender: Sender
+    clubs: Clubs
+    quotas: Quotas
+    timers: TimerStore
+    clock: Clock
+
+    @handles(cost=5)
+    async def webhooks(self, caller: Caller, request: requests.Webhooks) -> answers.Webhooks:
+        return await self._of(caller.player)
+
+    @handles(cost=15)
+    async def webhook_set(self, caller: Caller, request: requests.WebhookSet) -> answers.Webhooks:
+        club = await self._owned(caller.player, request.club)
+        if request.url is None:
+            await self.store.erase(club.id)
+        else:
+            (await self.clubs.players.account(caller.player)).check_not_banned()
+            address, now = checked_address(request.url, self.sender.hosts), self.clock.now()
+            await self.store.set(club.id, address, now)
+            await self.timers.put(Task("digest", club.id), now)
+        return await self._of(caller.player)
+
+    @handles(cost=20, can_resend=False, is_slow=True)
+    async def webhook_test(self, caller: Caller, request: requests.WebhookTest) -> answers.Webhooks:
+        club = await self._owned(caller.player, request.club)
+        (await self.clubs.players.account(caller.player)).check_not_banned()
+        webhook = await self.store.get(club.id)
+        if webhook is None:
+            raise Refusal.of("no_webhook")
+        if (wait_ms := webhook.not_before - self.clock.now()) > 0:
+            raise Refusal.of("chat_asks_to_wait", seconds=math.ceil(wait_ms / 1000)).retry_after(wait_ms)
+        await self.quotas.spend(_TESTS, caller.address)
+        outcome = await self.sender.post(
+            webhook.address, self.posts.test(club, quote_for(service_of(webhook.address)))
+        )
+        await self.store.note(club.id, webhook, outcome, self.clock.now())
+        return await self._of(caller.player)
+
+    async def _owned(self, player: str, code: str) -> Club:
+        club = await self.clubs.get(player, code)
+        club.check_owner(player, "connect it to a chat")
+        return club
+
+    async def _of(self, player: str) -> answers.Webhooks:
+        return {
+            "type": "webhooks",
+            "webhooks": [
+                {
+                    "club": club.code,
+                    "name": club.name,
+                    "service": service_of(webhook.address),
+                    "posted_at": webhook.posted_at,
+                    "problem": webhook.problem,
+                    "failing": webhook.is_failing,
+                }
+                for club in await self.clubs.of(player)
+                if club.owner == player and (webhook := await self.store.get(club.id))
+            ],
+        }

@@ -1,0 +1,47 @@
+"""Makes an event's next deals ahead of their rounds."""
+
+import asyncio
+from dataclasses import dataclass, field, replace
+
+from samedeal.core.clock import Clock
+from samedeal.core.timers import Task, TimerStore
+from samedeal.features.deals.supply import DealSupply
+from samedeal.features.events.event import Event, SpareDeal
+from samedeal.features.events.lifecycle import EventLifecycle
+from samedeal.features.events.store import EventStore
+
+_LEASE_MS = 15_000
+
+
+@dataclass(kw_only=True)
+class EventDeals:
+    store: EventStore
+    lifecycle: EventLifecycle
+    supply: DealSupply
+    timers: TimerStore
+    clock: Clock
+    _solver_turn: asyncio.Lock = field(default_factory=asyncio.Lock)
+
+    async def run_timer(self, code: str) -> None:
+        task = Task("event_deal", code)
+        while stored := await self.store.get(code):
+            now = self.clock.now()
+            if stored.event.deal_wanted_at(now) != now:
+                return await self.store.set_timer(*stored, task.kind)
+            await self.timers.put(task, now + _LEASE_MS)
+            await self._try_one(stored.event)
+        return await self.timers.drop(task)
+
+    async def _try_one(self, event: Event) -> None:
+        async with self._solver_turn:  # all events share one, so more of them take no more of the solver
+            deal = await self.supply.try_for_blind_win("events", event.rules)
+        if deal and deal.seed and deal.difficulty:
+            spare = SpareDeal(deal.seed, deal.difficulty)
+            await self.lifecycle.change(
+                event.code,
+                lambda now: (
+                    replace(now, spare_deals=(*now.spare_deals, spare))
+                    if now.options == event.options
+                    else now
+                ),
+            )

@@ -1,0 +1,229 @@
+"""An event and its course. Each change returns a new one. Its field names are the stored format."""
+
+import datetime
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import count
+from typing import NamedTuple
+from zoneinfo import ZoneInfo
+
+from samedeal.model.daily import DAY_MS
+from samedeal.model.header import Deal, Header, Round
+from samedeal.model.ids import new_id
+from samedeal.model.race import COUNTDOWN_MS
+from samedeal.rules import rules_from
+from samedeal.rules.solitaire import Solitaire
+from samedeal_protocol.answers import EventStatus, RulesInForce
+from samedeal_protocol.errors import Refusal
+from samedeal_protocol.fields import Repeat
+
+MAX_ENTRANTS = 1000
+MAX_REMOVED = 200
+PAST_EDITIONS = 12
+DEALS_AHEAD = 3
+MOST_EMPTY_EDITIONS = 30
+"""In a row. Then it stops repeating."""
+NEXT_EDITION_AFTER_MS = 10_000
+"""So that every follower is pushed the final standings first."""
+
+
+class SpareDeal(NamedTuple):
+    seed: str
+    difficulty: int
+
+
+class OpenRound(NamedTuple):
+    deal: SpareDeal
+    started_at: int
+    ends_at: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Event:
+    code: str
+    secret: str
+    """Game ids derive from it, so that any node can deal an entrant in, and only once."""
+    owner: str
+    name: str
+    options: RulesInForce
+    rounds: int
+    time_limit_s: int
+    break_s: int | None
+    club: str | None = None
+    starts_at: int | None = None
+    repeat: Repeat | None = None
+    time_zone: str = "UTC"
+    first_starts_at: int | None = None
+    """Repeats count from this, so that an hour which a spring night skips does not shift the later ones."""
+    removed: tuple[str, ...] = ()
+    edition: int = 1
+    past: tuple[int, ...] = ()
+    """The latest editions that somebody entered, newest first."""
+    spare_deals: tuple[SpareDeal, ...] = ()
+
+    has_begun: bool = False
+    round: int = 0
+    """How many have begun."""
+    open_round: OpenRound | None = None
+    next_round_at: int | None = None
+    paused: bool = False
+    ended_at: int | None = None
+    cancelled: bool = False
+
+    @cached_property
+    def rules(self) -> Solitaire:
+        return rules_from(self.options)
+
+    @property
+    def status(self) -> EventStatus:
+        if self.ended_at is not None:
+            return "cancelled" if self.cancelled else "finished"
+        return "running" if self.has_begun else "scheduled"
+
+    @property
+    def is_over(self) -> bool:
+        """For good. One that repeats is not over between its editions."""
+        return self.ended_at is not None and self.repeat is None
+
+    @property
+    def is_open(self) -> bool:
+        return self.ended_at is None and self.round < self.rounds
+
+    @property
+    def present_round(self) -> Round:
+        return Round(self.code, self.edition, self.round)
+
+    @property
+    def due_at(self) -> int | None:
+        """When it moves on by itself."""
+        if self.open_round:
+            return self.open_round.ends_at
+        if self.ended_at is not None:
+            return self.ended_at + NEXT_EDITION_AFTER_MS if self.repeat else None
+        return self.next_round_at
+
+    def deal_wanted_at(self, now: int) -> int | None:
+        if self.ended_at is not None or len(self.spare_deals) >= min(DEALS_AHEAD, self.rounds - self.round):
+            return None
+        return max(now, (self.next_round_at or now) - DAY_MS)
+
+    def game_of(self, player: str, number: int) -> str:
+        # The first two letters put the game in its event's bucket.
+        return self.code[:2].lower() + new_id(10, f"{self.secret} {self.edition} {number} {player}")
+
+    def header_for(self, player: str) -> Header:
+        assert self.open_round
+        (seed, difficulty), started_at, ends_at = self.open_round
+        return Header(
+            self.game_of(player, self.round),
+            player,
+            self.rules,
+            Deal(seed, winnable=True, difficulty=difficulty),
+            dealt_at=started_at,
+            deadline=ends_at,
+            round=self.present_round,
+        )
+
+    def check_owner(self, player: str) -> None:
+        if player != self.owner:
+            raise Refusal.of("event_owner_only")
+
+    def check_not_ended(self) -> None:
+        if self.ended_at is not None:
+            raise Refusal.of("event_over")
+
+    def check_open(self) -> None:
+        self.check_not_ended()
+        if not self.is_open:
+            raise Refusal.of("last_round_begun")
+
+    def counting_down(self, now: int) -> "Event":
+        self.check_not_ended()
+        if self.open_round:
+            return self
+        soon = now + COUNTDOWN_MS
+        return replace(
+            self, has_begun=True, paused=False, next_round_at=min(soon, self.next_round_at or soon)
+        )
+
+    def dealing(self, now: int) -> "Event":
+        deal, *spare = self.spare_deals
+        return replace(
+            self,
+            has_begun=True,
+            round=self.round + 1,
+            open_round=OpenRound(deal, now, now + 1000 * self.time_limit_s),
+            spare_deals=tuple(spare),
+            next_round_at=None,
+        )
+
+    def ending_round(self, now: int) -> "Event":
+        if self.open_round is None or self.open_round.ends_at <= now:
+            return self
+        return replace(self, open_round=self.open_round._replace(ends_at=now))
+
+    def after_round(self, now: int, is_empty: bool) -> "Event":
+        """A repeat that nobody has entered does not use up more deals."""
+        closed = replace(self, open_round=None)
+        if self.cancelled:
+            return closed
+        if self.round >= self.rounds or (is_empty and self.repeat):
+            return closed.finishing(now)
+        return closed.taking_a_break(now)
+
+    def finishing(self, now: int) -> "Event":
+        return replace(self, ended_at=now, next_round_at=None, paused=False)
+
+    def taking_a_break(self, now: int) -> "Event":
+        waits = self.paused or self.break_s is None
+        return replace(self, next_round_at=None if waits else now + 1000 * (self.break_s or 0))
+
+    def pausing(self, paused: bool, now: int) -> "Event":
+        """During a round, it holds the break that follows. Going on gives that break in full."""
+        self.check_not_ended()
+        if not self.round:
+            raise Refusal.of("event_not_begun")
+        changed = replace(self, paused=paused)
+        return changed if paused == self.paused or self.open_round else changed.taking_a_break(now)
+
+    def cancelling(self, now: int) -> "Event":
+        if self.status == "finished" and not self.repeat:
+            raise Refusal.of("event_over")
+        if self.ended_at is not None:
+            return replace(self, repeat=None)
+        return replace(self.ending_round(now).finishing(now), cancelled=True, repeat=None)
+
+    def removing(self, player: str) -> "Event":
+        if player in self.removed:
+            return self
+        if len(self.removed) >= MAX_REMOVED:
+            raise Refusal.of("removal_limit", limit=MAX_REMOVED)
+        return replace(self, removed=(*self.removed, player))
+
+    def readmitting(self, player: str) -> "Event":
+        return replace(self, removed=tuple(other for other in self.removed if other != player))
+
+    def next_edition(self, now: int, is_empty: bool) -> "Event":
+        """Nobody is entered for it. Someone who was removed stays so."""
+        past = self.past if is_empty else (self.edition, *self.past)[:PAST_EDITIONS]
+        if self.edition - (past[0] if past else 0) >= MOST_EMPTY_EDITIONS:
+            return replace(self, repeat=None)
+        starts_at = self.start_after(max(now, self.starts_at or now))
+        return replace(
+            self,
+            edition=self.edition + 1,
+            past=past,
+            starts_at=starts_at,
+            next_round_at=starts_at,
+            has_begun=False,
+            round=0,
+            ended_at=None,
+        )
+
+    def start_after(self, moment: int) -> int:
+        assert self.first_starts_at is not None
+        seconds, ms = divmod(self.first_starts_at, 1000)
+        first = datetime.datetime.fromtimestamp(seconds, ZoneInfo(self.time_zone))
+        step = datetime.timedelta(days=7 if self.repeat == "weekly" else 1)  # added on the wall clock
+        starts = (1000 * int((first + steps * step).timestamp()) + ms for steps in count(1))
+        return next(start for start in starts if start > moment)

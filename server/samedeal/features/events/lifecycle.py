@@ -1,0 +1,128 @@
+"""Moves an event on when its time comes. Any node may do it, and any step may be done twice."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
+from weakref import WeakValueDictionary
+
+from samedeal.core.clock import Clock
+from samedeal.core.games.service import Games
+from samedeal.core.health import Health
+from samedeal.core.pace import PaceCheck
+from samedeal.core.timers import Task, TimerStore
+from samedeal.features.events.event import Event
+from samedeal.features.events.standings import Score
+from samedeal.features.events.store import EventStore, Live, Stored
+from samedeal.features.events.tables import Table, Tables
+from samedeal.features.moderation.flags import Flags
+from samedeal_protocol.errors import Refusal
+
+AWAY_MS = 15_000
+"""Long enough for a reload, or to find another node."""
+_BEING_DEALT_MS = 5_000
+_GAMES_AT_ONCE = 25
+
+
+@dataclass(kw_only=True)
+class EventLifecycle:
+    store: EventStore
+    tables: Tables
+    flags: Flags
+    games: Games
+    pace: PaceCheck
+    timers: TimerStore
+    health: Health
+    clock: Clock
+    before_write: list[Callable[[Event], Awaitable[None]]] = field(default_factory=list)
+    """Steps of other features. They come first, so that a crash loses none; the write may still fail."""
+    _turns: WeakValueDictionary[str, asyncio.Lock] = field(default_factory=WeakValueDictionary)
+
+    async def get(self, code: str) -> Stored:
+        stored = await self.store.get(code)
+        if stored is None:
+            raise Refusal.of("no_such_event")
+        return stored
+
+    async def write(self, event: Event, revision: int, scores: dict[str, Score] | None = None) -> bool:
+        for step in self.before_write:
+            await step(event)
+        return await self.store.write(event, revision, scores)
+
+    async def change(self, code: str, change: Callable[[Event], Event]) -> Event:
+        """Applies `change` to the newest event. It must make no difference the second time."""
+        while True:
+            event, revision = await self.get(code)
+            changed = change(event)
+            if changed == event or await self.write(changed, revision):
+                return changed
+
+    async def advance(self, code: str) -> Stored | None:
+        """Takes every step that is due, and returns the event as it then stands."""
+        async with self._turns.setdefault(code, asyncio.Lock()):
+            while (stored := await self.store.get(code)) and await self._step(*stored):
+                pass
+        return stored
+
+    async def run_timer(self, code: str) -> None:
+        if stored := await self.advance(code):
+            await self.store.set_timer(*stored, "event")
+        else:
+            await self.timers.drop(Task("event", code))
+
+    async def restore(self, code: str) -> None:
+        if stored := await self.store.get(code):
+            for kind in ("event", "event_deal"):
+                await self.store.set_timer(*stored, kind)
+
+    async def waits_for_nobody(self, live: Live, table: Table) -> bool:
+        """True once someone has ended their game, and everyone who is there has."""
+        ended = {player for player, progress in live.progress.items() if progress.status != "playing"}
+        if not ended:
+            return False
+        now, seen = self.clock.now(), await self.store.last_seen(live.event.code)
+        just_back = self.clock.steady() - self.health.answering_since < AWAY_MS
+
+        def is_there(player: str) -> bool:
+            if player in live.progress:
+                return just_back or now - seen.get(player, 0) < AWAY_MS
+            return now - seen.get(player, 0) < _BEING_DEALT_MS
+
+        return not any(
+            table.is_playing(one) and is_there(one) for one in table.results.entries.keys() - ended
+        )
+
+    async def _step(self, event: Event, revision: int) -> bool:
+        """False if there is none to take."""
+        now = self.clock.now()
+        if event.due_at is None or (now < event.due_at and not event.open_round):
+            return False
+        table = await self.tables.get(event.code, event.edition)
+        if event.open_round and now < event.due_at:
+            live = await self.store.live(event.code)
+            if not (live and await self.waits_for_nobody(live, table)):
+                return False
+            await self.write(event.ending_round(now), revision)
+        elif event.open_round:
+            scores = await self._scores(event, table)
+            await self.write(event.after_round(self.clock.now(), is_empty=not table.rows), revision, scores)
+        elif event.ended_at is not None:
+            await self.write(event.next_edition(now, is_empty=not table.rows), revision)
+        elif event.spare_deals:
+            await self.write(event.dealing(now), revision)
+        else:
+            return False
+        return True
+
+    async def _scores(self, event: Event, table: Table) -> dict[str, Score]:
+        """Ends the games that are still open. It reads the games themselves, which are the truth."""
+        players, scores = list(table.results.entries), {}
+        for start in range(0, len(players), _GAMES_AT_ONCE):
+            some = (event.game_of(player, event.round) for player in players[start : start + _GAMES_AT_ONCE])
+            for game in await asyncio.gather(*(self.games.time_out(one, at=event.due_at) for one in some)):
+                if game and game.has_moved:
+                    header = game.header
+                    too_fast = self.pace.is_too_fast(game) and not table.results.entries[header.owner].bot
+                    if too_fast:
+                        await self.flags.flag(game, f"round {event.round} of event {event.code}")
+                    scores[header.owner] = Score(event.round, *game.result, header.id if too_fast else "")
+        return scores

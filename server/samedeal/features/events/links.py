@@ -1,0 +1,111 @@
+"""What an event gives over HTTP: its JSON, its results as CSV, a calendar entry, and its link's preview."""
+
+import asyncio
+import datetime
+from dataclasses import dataclass
+from zoneinfo import ZoneInfo
+
+import icalendar
+
+from samedeal.core.clock import Clock
+from samedeal.core.downloads import Asked, File, csv_file, json_file
+from samedeal.features.events.event import Event
+from samedeal.features.events.lifecycle import EventLifecycle
+from samedeal.features.events.standings import Standing
+from samedeal.features.events.tables import Table
+from samedeal.features.events.views import EventViews
+from samedeal.model.daily import title_of
+from samedeal.model.week import points_for
+from samedeal_protocol import requests
+from samedeal_protocol.errors import Refusal
+
+_PER_ROUND = ("place", "points", "cards", "seconds")
+_ZONE_RULES_FOR = datetime.timedelta(days=10 * 365)
+
+
+@dataclass(kw_only=True)
+class EventLinks:
+    lifecycle: EventLifecycle
+    views: EventViews
+    clock: Clock
+
+    async def preview(self, code: str) -> tuple[str, str]:
+        event = (await self.lifecycle.get(code.upper())).event
+        return event.name, _description(event)
+
+    async def json(self, asked: Asked) -> File:
+        request = _request(asked)
+        snapshot = await self.views.snapshot(request.event, request.edition)
+        return json_file(snapshot.page(request.offset, request.limit, request.limit))
+
+    async def results(self, asked: Asked) -> File:
+        """Between two editions, those of the last."""
+        request = _request(asked)
+        snapshot = await self.views.snapshot(request.event, request.edition)
+        if request.edition is None and snapshot.past and not snapshot.live.event.has_begun:
+            snapshot = await self.views.snapshot(request.event, snapshot.past[0]["edition"])
+        table = snapshot.table
+        rounds = [f"round {n + 1} {what}" for n in range(table.results.rounds) for what in _PER_ROUND]
+        rows = [_row(table, standing) for standing in table.rows]
+        return csv_file(snapshot.live.event.name, [["rank", "name", "points", *rounds], *rows])
+
+    async def calendar(self, asked: Asked) -> File:
+        event, revision = await self.lifecycle.get(_request(asked).event)
+        if event.starts_at is None:
+            raise Refusal.of("event_has_no_start")
+        link = f"{asked.site_url}/event/{event.code}"
+        # Writing a zone's rules out takes tens of milliseconds.
+        text = await asyncio.to_thread(_calendar, event, revision, link, self.clock.now())
+        return File("text/calendar; charset=utf-8", text, f"{event.name}.ics")
+
+
+def _request(asked: Asked) -> requests.Event:
+    request = asked.as_request(type="event", event=asked.parts[0])
+    assert isinstance(request, requests.Event)
+    return request
+
+
+def _description(event: Event) -> str:
+    rounds = "One round" if event.rounds == 1 else f"{event.rounds} rounds"
+    return f"{rounds} of {title_of(event.rules)}. Everyone gets the same deal at the same moment."
+
+
+def _row(table: Table, standing: Standing) -> list[str | int | float | None]:
+    scores = {score.round: score for score in table.results.scores.get(standing.player, ())}
+    row: list[str | int | float | None] = [
+        standing.rank,
+        table.player(standing.player)["name"],
+        standing.points,
+    ]
+    for number, place in enumerate(standing.places, 1):
+        if place:
+            row += (place, points_for(place), scores[number].home, scores[number].elapsed_ms / 1000)
+        else:
+            row += (None, 0, None, None)
+    return row
+
+
+def _calendar(event: Event, revision: int, link: str, now: int) -> bytes:
+    zone = ZoneInfo(event.time_zone) if event.repeat else datetime.UTC
+    start = datetime.datetime.fromtimestamp((event.starts_at or 0) // 1000, zone)
+    seconds = event.rounds * event.time_limit_s + (event.rounds - 1) * (event.break_s or 0)
+    entry = icalendar.Event()
+    fields = {
+        "uid": f"{event.code}@samedeal",
+        "sequence": revision,
+        "dtstamp": datetime.datetime.fromtimestamp(now // 60_000 * 60, datetime.UTC),
+        "dtstart": start,
+        "dtend": start + datetime.timedelta(seconds=seconds),
+        "summary": event.name,
+        "description": f"{_description(event)}\n{link}",
+        "url": link,
+        "status": "CANCELLED" if event.cancelled else "CONFIRMED",
+    }
+    for name, value in (fields | ({"rrule": {"freq": event.repeat}} if event.repeat else {})).items():
+        entry.add(name, value)
+    calendar = icalendar.Calendar()
+    calendar.add("prodid", "-//samedeal//events//EN")
+    calendar.add("version", "2.0")
+    calendar.add_component(entry)
+    calendar.add_missing_timezones(start.date() - datetime.timedelta(days=1), start.date() + _ZONE_RULES_FOR)
+    return bytes(calendar.to_ical())

@@ -1,0 +1,71 @@
+"""From an owner's request to an event, new or changed."""
+
+from dataclasses import replace
+from typing import Any
+
+from samedeal.features.events.event import Event
+from samedeal.model.daily import DAY_MS
+from samedeal.model.ids import new_id
+from samedeal.model.options import rules_for
+from samedeal_protocol.errors import Refusal
+from samedeal_protocol.requests import EventCreate, EventEdit
+
+_FURTHEST_START_MS = 366 * DAY_MS
+_JUST_PASSED_MS = 60_000  # someone who picks this very minute means now
+
+
+def planned(request: EventCreate, code: str, owner: str, club: str | None, zone: str, now: int) -> Event:
+    event = Event(
+        code=code,
+        secret=new_id(24),
+        owner=owner,
+        name=request.name,
+        options=rules_for(request.rules, default_undo="safe").options,
+        rounds=request.rounds,
+        time_limit_s=request.time_limit_s,
+        break_s=request.break_s,
+        club=club,
+        repeat=request.repeat,
+        time_zone=request.time_zone or zone,
+    )
+    return _checked(_starting_at(event, request.starts_at, now))
+
+
+def edited(event: Event, request: EventEdit, now: int) -> Event:
+    """A new time limit holds from the next round."""
+    event.check_not_ended()
+    given = request.model_fields_set
+    changes: dict[str, Any] = {name: getattr(request, name) for name in given & {"break_s", "repeat"}}
+    for name in ("name", "rounds", "time_limit_s", "time_zone"):
+        changes[name] = getattr(request, name) or getattr(event, name)
+    changed = replace(event, **changes)
+    if request.rules and (options := rules_for(request.rules, default_undo="safe").options) != event.options:
+        changed = replace(changed, options=options, spare_deals=())
+    if "starts_at" in given and request.starts_at != event.starts_at:
+        changed = _starting_at(changed, request.starts_at, now)
+    elif (changed.repeat, changed.time_zone) != (event.repeat, event.time_zone):
+        changed = replace(changed, first_starts_at=event.starts_at)
+    if event.has_begun and (changed.options, changed.starts_at) != (event.options, event.starts_at):
+        raise Refusal.of("event_has_begun")
+    if changed.rounds < event.round:
+        raise Refusal.of("rounds_already_begun", rounds=event.round).about("rounds")
+    if event.round and not event.open_round:
+        if changed.rounds == event.round:
+            changed = changed.finishing(now)
+        elif changed.break_s != event.break_s:
+            changed = changed.taking_a_break(now)
+    return _checked(changed)
+
+
+def _starting_at(event: Event, at: int | None, now: int) -> Event:
+    if at is not None and at < now - _JUST_PASSED_MS:
+        raise Refusal.of("start_has_passed").about("starts_at")
+    if at is not None and at > now + _FURTHEST_START_MS:
+        raise Refusal.of("start_too_far").about("starts_at")
+    return replace(event, starts_at=at, first_starts_at=at, next_round_at=at)
+
+
+def _checked(event: Event) -> Event:
+    if event.repeat and event.starts_at is None:
+        raise Refusal.of("repeat_needs_start").about("repeat")
+    return event

@@ -1,0 +1,40 @@
+"""Boards over HTTP: a day as JSON, and a club's week as CSV."""
+
+from dataclasses import dataclass
+
+from samedeal.core.downloads import STRANGER, Asked, File, csv_file, json_file
+from samedeal.core.players.store import PlayerStore
+from samedeal.features.clubs.service import Clubs
+from samedeal.features.leaderboards.boards import Boards
+from samedeal.features.leaderboards.weeks import Weeks
+from samedeal.model.week import dates_of_week
+from samedeal_protocol import requests
+
+
+@dataclass(kw_only=True)
+class BoardLinks:
+    boards: Boards
+    weeks: Weeks
+    clubs: Clubs
+    players: PlayerStore
+
+    async def json(self, asked: Asked) -> File:
+        challenge, date = asked.parts
+        request = asked.as_request(type="leaderboard", challenge=challenge, date=date)
+        assert isinstance(request, requests.Leaderboard)
+        return json_file(await self.boards.page(STRANGER, request))
+
+    async def club_week(self, asked: Asked) -> File:
+        """For whoever holds either of the club's links."""
+        code, challenge, date = asked.parts
+        request = asked.as_request(type="standings", challenge=challenge, date=date)
+        assert isinstance(request, requests.Standings)
+        club = await self.clubs.get(STRANGER, code or "")
+        dates = dates_of_week(self.boards.daily(request.challenge, request.date).date)
+        table = await self.weeks.of_club(request.challenge, dates, club.members)
+        accounts = await self.players.accounts(table)
+        rows: list[tuple[str | int, ...]] = [
+            (row.rank, accounts[row.player].name, row.points, *row.days) for row in table.values()
+        ]
+        header = ("rank", "name", "points", *(f"{day:%A} {day}" for day in dates))
+        return csv_file(f"{club.name} {request.challenge} {dates[0]}", [header, *rows])
