@@ -7,6 +7,7 @@ import sys
 
 from bench import (
     audiences,
+    coach,
     events,
     heavy_users,
     instructions,
@@ -27,7 +28,7 @@ BENCHMARKS = {
         *(moves.engine, moves.cpu, moves.cpu_elsewhere, moves.crowd),
         instructions.instructions,
         *(audiences.watchers, audiences.race),
-        *(solver.solver, solver.blind, solver.review, solver.busy_solver),
+        *(solver.solver, solver.review, solver.busy_solver, coach.short, coach.hints, coach.blind),
         *(storage.boards, storage.resume, storage.memory),
         *(rushes.rush_match, rushes.rush_board, rushes.rush_week, rushes.rush_tables, rushes.rush_closing),
         *(heavy_users.heavy_requests, heavy_users.heavy_solver, heavy_users.heavy_storage),

@@ -53,7 +53,7 @@ def _process(*arguments: str, under: Sequence[str] = (), **variables: str) -> It
         [*under, sys.executable, "-m", *arguments],
         stdout=subprocess.PIPE,
         text=True,
-        env=os.environ | {"SAMEDEAL_DAYS_AHEAD": "0"} | variables,
+        env=os.environ | {"SAMEDEAL_DAYS_AHEAD": "0", "SAMEDEAL_WARM_SOLVER": "false"} | variables,
     )
     try:
         yield Target(process.stdout.readline().split()[-1].replace("http", "ws") + "/ws", [process])

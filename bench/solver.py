@@ -1,4 +1,4 @@
-"""The solver and the blind player on fresh seeds, and what their work does to other players' moves."""
+"""The solver on fresh seeds, and what its work does to other players' moves."""
 
 import asyncio
 import os
@@ -18,7 +18,6 @@ from samedeal.rules import rules_from
 DRAW_3, DRAW_1 = {"game": "klondike", "draw": 3}, {"game": "klondike", "draw": 1}
 CALCULATION = {"game": "calculation", "must_play": True}
 CORES = os.cpu_count() or 1
-BLIND_GAMES = 300
 
 
 @asynccontextmanager
@@ -38,7 +37,7 @@ async def _on_fresh_deals(
     return await asyncio.gather(*jobs)
 
 
-def _share(part: int, whole: int) -> tuple[float, float]:
+def share(part: int, whole: int) -> tuple[float, float]:
     """In per cent, with the half-width of its 95% interval."""
     share = part / whole
     return 100 * share, 196 * sqrt(share * (1 - share) / whole)
@@ -54,7 +53,7 @@ async def solver() -> list[Figure]:
         ]:
             results = await _on_fresh_deals(pool, "solve", options, count, 1.0)
             verdicts, times = [verdict.winnable for verdict, _ in results], [ms for _, ms in results]
-            (won, error), open_share = _share(verdicts.count(True), count), 100 * verdicts.count(None) / count
+            (won, error), open_share = share(verdicts.count(True), count), 100 * verdicts.count(None) / count
             spread = f"median {median(times):.1f} ms, p90 {quantiles(times, n=10)[8]:.1f} ms"
             figures.append(
                 Figure(
@@ -71,32 +70,6 @@ async def solver() -> list[Figure]:
                     f"{won:.1f}% ± {error:.1f}",
                     f"{published}%" if published else "",
                     agrees,
-                )
-            )
-    return figures
-
-
-async def blind() -> list[Figure]:
-    figures = []
-    async with _pool() as pool:
-        for name, options, games, target in [
-            ("draw 3", DRAW_3, 2 * BLIND_GAMES, 42),
-            ("draw 1", DRAW_1, BLIND_GAMES, 0),
-            ("Calculation", CALCULATION | {"must_play": False}, BLIND_GAMES, 80),
-            ("Calculation, must_play", CALCULATION, BLIND_GAMES, 0),
-        ]:
-            await _on_fresh_deals(pool, "play_through", options, CORES, "medium")
-            began = time.monotonic()
-            results = await _on_fresh_deals(pool, "play_through", options, games, "hard")
-            ms = 1000 * (time.monotonic() - began) * CORES / sum(moves for _, moves in results)
-            won, error = _share(sum(won for won, _ in results), games)
-            measured = f"{won:.1f}% ± {error:.1f} of {games} ({ms:.1f} ms a move)"
-            figures.append(
-                Figure(
-                    f"Blind player, {name}",
-                    measured,
-                    f"{target}%, 50 ms" if target else "",
-                    won >= target and ms <= 50,
                 )
             )
     return figures

@@ -5,7 +5,6 @@ import trustme
 from hypothesis import settings
 from structlog.testing import capture_logs
 
-from samedeal.model.header import Deal
 from samedeal.rules import GAMES, rules_from
 from tests.support.chat import Chat
 from tests.support.process import Servers
@@ -13,6 +12,7 @@ from tests.support.world import World
 from tools.redis_servers import RedisServer, Security
 
 os.environ["SAMEDEAL_DAYS_AHEAD"] = "0"  # tests of the supply of deals switch it on
+os.environ["SAMEDEAL_WARM_SOLVER"] = "false"
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
@@ -104,9 +104,8 @@ def own_redis(tmp_path):
 @pytest.fixture(scope="session")
 def compiled_solver():
     """Fills numba's cache, so that no request has to wait for the compiler."""
-    from samedeal.solver import blind, worker
+    from samedeal.solver import worker
 
     for game in GAMES:
         worker.compile_solver(game)
-        rules = rules_from({"game": game})
-        blind.play_through(rules, Deal("any").position(rules), "medium")
+        worker.warm_all(rules_from({"game": game}))

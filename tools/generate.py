@@ -13,6 +13,7 @@ from samedeal.app.node import Node
 from samedeal.core.routes import Route
 from samedeal.net.gateway import Gateway
 from samedeal.settings import Settings
+from samedeal_protocol import advice
 from samedeal_protocol.answers import AnyAnswer
 from samedeal_protocol.catalogue import SENTENCES
 from samedeal_protocol.fields import TRAILING_PUNCTUATION
@@ -93,7 +94,7 @@ def client_files(gateway: Gateway) -> tuple[str, dict[str, str]]:
     keyed = [
         name for request in gateway.routes if "key" in request.model_fields for name in types_of(request)
     ]
-    slow = [name for name, route in routes.items() if route.is_slow]
+    slow = [name for name, route in routes.items() if route.is_slow and not route.may_be_overtaken]
     patterns = [(page.screen, page.pattern.replace("/", "\\/")) for page in gateway.pages]
     links = "".join(f'  ["{screen}", /^{pattern}$/],\n' for screen, pattern in patterns)
     return f"export type AnswerTo = {{\n{types}}};\nexport type ScreenName = {screens};\n", {
@@ -116,6 +117,11 @@ def errors_table() -> str:
     return "\n".join(rows) + "\n"
 
 
+def advice_table() -> str:
+    rows = (f"| `{reason}` | {text} |\n" for reason, text in advice.SENTENCES.items())
+    return "| `reason` | `message`, with the names in `params` |\n| --- | --- |\n" + "".join(rows)
+
+
 def with_table(page: str, table: str) -> str:
     return re.sub(r"(?m)(^\|.*\n)+", lambda _: table, (ROOT / page).read_text(), count=1)
 
@@ -132,6 +138,7 @@ def generated() -> dict[str, str]:
         + declarations(requests, "Ask", "Requests")
         + more_types,
         "docs/settings.md": with_table("docs/settings.md", settings_table()),
+        "docs/advice.md": with_table("docs/advice.md", advice_table()),
         "docs/errors.md": with_table("docs/errors.md", errors_table()),
     }
 

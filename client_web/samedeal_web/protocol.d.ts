@@ -112,6 +112,7 @@ export type Entry = {
   home: number;
   elapsed_ms: number;
   game: string;
+  moves?: number;
 };
 export type Error = {
   re?: number | string;
@@ -277,6 +278,10 @@ export type Hint = {
   seq: number;
   move: string | null;
   reason: string;
+  moves: Array<string>;
+  sentences: Array<Sentence>;
+  params: { [key: string]: string | number };
+  message: string;
 };
 export type Home = {
   re?: number | string;
@@ -373,6 +378,15 @@ export type Outcome = {
   home: number;
   elapsed_ms: number;
   status: "playing" | "won" | "lost";
+};
+export type Par = {
+  re?: number | string;
+  type: "par";
+  game: string;
+  par: number | null;
+  line: string | null;
+  frames: Array<Frame>;
+  steps: Array<Step>;
 };
 export type PastDuel = {
   ghost: string;
@@ -520,6 +534,11 @@ export type Review = {
   seq: number;
   moves: number;
   frames: Array<Frame>;
+  steps: Array<Step>;
+  reason: string;
+  params: { [key: string]: string | number };
+  message: string;
+  par: number | null;
 };
 export type Rival = {
   player: Player;
@@ -556,6 +575,11 @@ export type Secret = {
   code: string;
   expires_in_ms: number | null;
 };
+export type Sentence = {
+  reason: string;
+  params: { [key: string]: string | number };
+  message: string;
+};
 export type SignedIn = {
   re?: number | string;
   type: "signed_in";
@@ -578,6 +602,12 @@ export type Standings = {
   offset: number;
   entries: Array<Standing>;
   me: Standing | null;
+};
+export type Step = {
+  reason: string;
+  params: { [key: string]: string | number };
+  message: string;
+  moves: number;
 };
 export type Stride = {
   at_ms: number;
@@ -654,6 +684,7 @@ export type Messages = {
   live: Live;
   my_data: MyData;
   ok: Ok;
+  par: Par;
   pong: Pong;
   profile: Profile;
   race: Race;
@@ -758,6 +789,7 @@ export type AskDealChoice = {
   layout?: AskKlondikeLayout | AskCalculationLayout | null;
   game?: string | null;
   moves?: number;
+  line?: string;
   winnable?: boolean;
   difficulty?: number | null;
 };
@@ -867,6 +899,7 @@ export type AskHello = {
   name?: string | null;
   bot?: boolean;
   cookie?: boolean;
+  unordered?: boolean;
 };
 export type AskHint = {
   id?: number | string | null;
@@ -906,6 +939,7 @@ export type AskLeaderboard = {
   date?: string | null;
   club?: string | null;
   around_me?: boolean;
+  order?: "time" | "moves";
 };
 export type AskLive = {
   id?: number | string | null;
@@ -927,6 +961,12 @@ export type AskNewCode = {
   id?: number | string | null;
   key?: string | null;
   type: "device_link" | "recovery_code";
+};
+export type AskPar = {
+  id?: number | string | null;
+  type: "par";
+  game: string;
+  line?: boolean;
 };
 export type AskPing = {
   id?: number | string | null;
@@ -1129,6 +1169,7 @@ export type Requests = {
   my_data: AskMyData;
   device_link: AskNewCode;
   recovery_code: AskNewCode;
+  par: AskPar;
   ping: AskPing;
   play: AskPlay;
   profile: AskProfile;
@@ -1176,6 +1217,7 @@ export type AnswerTo = {
   resume: "game";
   play: "game";
   hint: "hint";
+  par: "par";
   review: "review";
   daily: "game";
   ladder: "ladder";
@@ -1232,4 +1274,4 @@ export type AnswerTo = {
   webhooks: "webhooks";
   home: "home";
 };
-export type ScreenName = "account" | "recover" | "deviceLink" | "practice" | "lesson" | "rules" | "mat" | "daily" | "ladder" | "race" | "raceWall" | "match" | "club" | "board" | "week" | "admin" | "duel" | "profile" | "game" | "tv" | "event" | "bigScreen" | "home";
+export type ScreenName = "account" | "recover" | "deviceLink" | "practice" | "lesson" | "rules" | "mat" | "daily" | "ladder" | "race" | "raceWall" | "match" | "club" | "board" | "movesBoard" | "week" | "admin" | "duel" | "profile" | "game" | "tv" | "event" | "bigScreen" | "home";

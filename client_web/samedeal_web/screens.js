@@ -14,6 +14,7 @@ export const SCREENS = {
   mat: async () => (await import("./features/practice/mat.js")).matScreen,
   daily: async () => (await import("./features/dailies/daily.js")).dailyScreen,
   board: async () => (await import("./features/leaderboards/day.js")).boardScreen,
+  movesBoard: async () => (await import("./features/leaderboards/day.js")).movesBoardScreen,
   week: async () => (await import("./features/leaderboards/week.js")).weekScreen,
   ladder: async () => (await import("./features/ratings/ladder.js")).ladderScreen,
   race: async () => (await import("./features/races/race.js")).raceScreen,

@@ -134,12 +134,31 @@ class Replay(Message):
     frames: list[Frame]
 
 
+class Sentence(TypedDict):
+    reason: str
+    params: dict[str, str | int]
+    message: str
+
+
+class Step(Sentence):
+    """One move of a line, with any draws that lead to it."""
+
+    moves: int
+
+
 class Hint(Message):
     type: Literal["hint"]
     game: str
     seq: int
     move: str | None
     reason: str
+    moves: list[str]
+    """`move`, and if that begins a row of draws, the rest of it and the move that it leads to."""
+    sentences: list[Sentence]
+    """What to do, and then why."""
+    params: dict[str, str | int]
+    message: str
+    """Both are those of all the sentences together."""
 
 
 class Review(Message):
@@ -158,6 +177,21 @@ class Review(Message):
     seq: int
     moves: int
     frames: list[Frame]
+    steps: list[Step]
+    reason: str
+    params: dict[str, str | int]
+    message: str
+    par: int | None
+
+
+class Par(Message):
+    type: Literal["par"]
+    game: str
+    par: int | None
+    line: str | None
+    """Null while the deal is secret, and if the game itself is the shortest win."""
+    frames: list[Frame]
+    steps: list[Step]
 
 
 class Event(TypedDict):
@@ -279,6 +313,8 @@ class Entry(TypedDict):
     home: int
     elapsed_ms: int
     game: str
+    moves: NotRequired[int]
+    """On the board by fewest moves."""
 
 
 class Bar(TypedDict):
@@ -736,6 +772,7 @@ AnyAnswer = (
     | Export
     | Hint
     | Review
+    | Par
     | Race
     | Reaction
     | Watchers

@@ -55,6 +55,7 @@ SENTENCES: dict[Code, dict[str, str]] = {
         "several_deals": "give only one of seed, layout, game and winnable",
         "deal_required": "give a layout or a seed",
         "moves_need_game": "moves goes with game",
+        "line_not_legal": "{move!r} cannot be played there, or ends the game",
         "moves_past_the_end": "that game cannot go on from move {moves}",
         "moves_need_same_rules": "going on from a move needs that game's rules",
         "moves_in_race": "deal.moves: a race starts from the first move",

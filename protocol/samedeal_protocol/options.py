@@ -120,6 +120,8 @@ class DealChoice(_Options):
     game: Id | None = None
     moves: Annotated[int, Field(ge=0)] = 0
     """With `game`: begin after this many of its moves."""
+    line: Annotated[str, Field(max_length=4000)] = ""
+    """With `game`: and then after these moves, with spaces between them."""
     winnable: bool = False
     difficulty: Annotated[int, Field(ge=1, le=7)] | None = None
     """A wish for a deal that the blind player has won, from 1, the easiest."""
@@ -128,6 +130,6 @@ class DealChoice(_Options):
     def _at_most_one(self) -> Self:
         if sum(map(bool, (self.seed, self.layout, self.game, self.winnable or self.difficulty))) > 1:
             raise InvalidValue("several_deals")
-        if self.moves and not self.game:
+        if (self.moves or self.line) and not self.game:
             raise InvalidValue("moves_need_game")
         return self

@@ -28,6 +28,8 @@ class Hello(Request):
     name: fields.Name | None = None
     bot: bool = False
     cookie: bool = False
+    unordered: bool = False
+    """Later answers may overtake that of a hint, a review or a par."""
 
 
 class Ping(Request):
@@ -82,6 +84,12 @@ class Hint(Request):
 class Review(Request):
     type: Literal["review"]
     game: fields.Id
+
+
+class Par(Request):
+    type: Literal["par"]
+    game: fields.Id
+    line: bool = False
 
 
 class Export(Request):
@@ -189,6 +197,7 @@ class Leaderboard(Paged):
     date: fields.Date | None = None
     club: fields.Code | None = None
     around_me: bool = False
+    order: Annotated[Literal["time", "moves"], fields.AnyCase] = "time"
 
 
 class Standings(Paged):
@@ -425,6 +434,7 @@ AnyRequest = Annotated[
     | Resume
     | Hint
     | Review
+    | Par
     | Export
     | Replay
     | RaceCreate

@@ -64,7 +64,13 @@ def serve(
 
 
 @app.command
-def solve(file: Annotated[Path, Parameter(allow_leading_hyphen=True)], /, *, seconds: float = 10) -> None:
+def solve(
+    file: Annotated[Path, Parameter(allow_leading_hyphen=True)],
+    /,
+    *,
+    seconds: float = 10,
+    short: bool = False,
+) -> None:
     """Say whether each deal in FILE can be won, and how.
 
     Parameters
@@ -73,8 +79,10 @@ def solve(file: Annotated[Path, Parameter(allow_leading_hyphen=True)], /, *, sec
         JSON Lines, each with game options and a layout or a seed. - is standard input.
     seconds
         The CPU time for one deal.
+    short
+        Spend the time that is left on a shorter line.
     """
-    if solving.solve_file(file, seconds):
+    if solving.solve_file(file, seconds, short):
         sys.exit(1)
 
 

@@ -111,6 +111,8 @@ class Settings(BaseSettings):
 
     solver_workers: PositiveInt = 2
     """Solver processes for each node, started when first needed. Hints have one more."""
+    warm_solver: bool = True
+    """Start two solver processes at once, so that the first hint is quick."""
     solver_queue: PositiveInt = 100
     """Jobs that may wait for them. A player may have two."""
     days_ahead: Annotated[int, Field(ge=0, le=60)] = 3

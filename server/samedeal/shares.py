@@ -44,6 +44,10 @@ class Share:
 _charged: ContextVar[tuple[Share, ...]] = ContextVar("charged", default=())
 
 
+def present_shares() -> tuple[Share, ...]:
+    return _charged.get()
+
+
 def charge(seconds: float) -> None:
     """For work that the present task causes elsewhere, such as in Redis."""
     for share in _charged.get():

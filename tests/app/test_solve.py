@@ -53,3 +53,12 @@ def test_standard_input_is_read_and_a_terminal_gets_a_progress_bar():
     assert b"0/1" in os.read(terminal, 4096)
     os.close(terminal)
     os.close(its_end)
+
+
+def test_short_spends_the_time_left_on_a_shorter_line(tmp_path):
+    file = tmp_path / "deal.jsonl"
+    file.write_text('{"game": "klondike", "seed": "family night"}')
+    plain, short = (
+        json.loads(run_samedeal("solve", file, "--seconds", 1, *flags).stdout) for flags in ([], ["--short"])
+    )
+    assert len(short["solution"].split()) < 0.8 * len(plain["solution"].split())

@@ -1,8 +1,10 @@
+import asyncio
+
 import pytest
 from axe_playwright_python.async_playwright import Axe
 from playwright.async_api import expect
 
-from tests.support.deals import easy_klondike, losing_calculation
+from tests.support.deals import SEEDS, easy_klondike, losing_calculation
 
 pytestmark = pytest.mark.usefixtures("compiled_solver")
 
@@ -11,7 +13,7 @@ async def test_a_hint_is_pointed_out_with_its_reason(people, ada):
     person = await people.at_table(ada, {"game": "klondike"}, easy_klondike())
     await person.play("t1-f1")
     await person.press("Hint")
-    await person.sees("Ace of diamonds to foundation 2: it turns a card.")
+    await person.sees("Send the A♦ home. That turns a card in column 2.")
     await expect(person.page.locator(".picked")).to_have_attribute("data-card", "AD")
     await person.play("s-w")
     await expect(person.page.locator(".picked, .target")).to_have_count(0)
@@ -29,11 +31,59 @@ async def test_a_loss_is_reviewed_on_its_replay_and_played_on_from(people, ada):
     await expect(table).to_have_attribute("data-seq", str(len(good)))
     violations = (await Axe().run(person.page)).response["violations"]
     assert not [violation["id"] for violation in violations if violation["impact"] in ("serious", "critical")]
+    await person.sees(f"My game, after move {len(good)} of")
     await person.press("Winning line")
     await person.page.get_by_role("slider").press("End")
     await expect(table).to_have_attribute("data-status", "won")
+    await person.sees("Won in")
+    await person.press("All steps")
+    await person.page.locator(".steps button").nth(3).click()
+    shown = [await person.cards(pile) for pile in ("t1", "t2", "t3", "t4")]
+    seq = int(await table.get_attribute("data-seq"))
+    await person.sees(f"Winning line, after move {seq} of")
     await person.press("Play on from here")
-    await person.reaches(len(good))
+    await person.reaches(seq)
+    assert seq > len(good)
+    assert [await person.cards(pile) for pile in ("t1", "t2", "t3", "t4")] == shown
+
+
+async def test_a_row_of_draws_is_one_hint(people, ada):
+    game = await ada.play(SEEDS["klondike-1"]["seed"])
+    while (hint := await ada.ask("hint", game=game["game"], seq=game["seq"]))["moves"].count("s-w") < 3:
+        game = await ada.do(game, " ".join(hint["moves"]))
+    person = await people.open(f"/game/{game['game']}", player=ada)
+    await person.reaches(game["seq"])
+    await person.press("Hint")
+    await person.sees(hint["message"])
+    await person.play(hint["move"])
+    await person.press("Draw to it")
+    await person.reaches(game["seq"] + len(hint["moves"]) - 1)
+    await expect(person.page.locator(".picked")).to_have_attribute("data-card", hint["params"]["card"])
+
+
+async def test_moves_go_on_while_a_hint_is_thought_about(people, world, ada):
+    world.nodes[0].core.solver.run = lambda *_, **__: asyncio.Future()
+    person = await people.at_table(ada, {"game": "klondike"}, easy_klondike())
+    await person.press("Hint")
+    await person.sees("Thinking…")
+    await person.play("s-w s-w")
+
+
+@pytest.mark.any_pace
+async def test_a_win_shows_par_its_line_and_the_board_by_moves(people, world, ada):
+    game = await world.daily(ada, 52)
+    par = (await ada.ask("par", game=game["game"]))["par"]
+    person = await people.open("/board/klondike-3", player=ada)
+    await person.press("Moves")
+    await person.sees(f"Par is {par}")
+    await expect(person.page.locator(".ranking .mine td").nth(2)).to_have_text(str(game["moves"]))
+    await world.advance(days=1)
+    await person.page.goto(f"/game/{game['game']}")
+    await person.press("Result")
+    await expect(person.page.locator(".stat.par dd")).to_have_text(str(par))
+    await person.press("See the shortest win")
+    await person.press("Shortest win")
+    await person.sees(f"Shortest win, after move 0 of {par}")
 
 
 async def test_a_race_against_a_bot_on_an_easy_deal(people, world):

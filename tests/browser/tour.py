@@ -35,6 +35,7 @@ async def every_screen(person, world, ada, bob):
         ("/daily/klondike-3", ".eyebrow"),
         ("/board/klondike-1", ".histogram"),
         ("/board/klondike-3", ".empty"),
+        ("/moves/klondike-1", ".empty"),
         (f"/game/{ended['game']}", ".card", "Result"),
         (f"/game/{closed['game']}", ".closed"),
         (f"/race/{lobby}", ".seats li"),

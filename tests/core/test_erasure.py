@@ -69,7 +69,7 @@ async def do_everything(world, redis, zed, bob):
     await zed.ask("hint", game=practice["game"], seq=practice["seq"])
     await zed.send(**request_for(practice, "finish"))
     await zed.do(practice, "resign")
-    for kind in ("review", "replay", "export", "watch", "unwatch"):
+    for kind in ("review", "par", "replay", "export", "watch", "unwatch"):
         await zed.ask(kind, game=practice["game"])
 
     lobby = {"race": await world.lobby(zed, bob)}

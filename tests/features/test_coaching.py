@@ -15,6 +15,8 @@ from tests.support.client import eventually
 from tests.support.deals import SEEDS, blocked_klondike, easy_klondike, losing_calculation
 
 KLONDIKE = {"game": "klondike"}
+LOST_BY_HINTS = "hints 0"
+"""In draw 3 it can be won, but not by following the hints."""
 pytestmark = pytest.mark.usefixtures("compiled_solver")
 
 
@@ -28,7 +30,9 @@ async def test_hints_alone_win_a_game_and_mark_it_for_good(world, ada, bob):
     while game["status"] == "playing":
         hint = await ada.ask("hint", game=game["game"], seq=game["seq"])
         reasons.add(hint["reason"])
-        game = await ada.do(game, hint["move"])
+        assert hint["moves"][0] == hint["move"]
+        game = await ada.do(game, " ".join(hint["moves"]))
+    assert game["moves"] <= 160
     assert {"turns a card", "brings a card home", "shows a new card"} <= reasons
     assert (await other_tab.ask("resume", game=game["game"]))["hinted"] is game["hinted"] is True
 
@@ -38,9 +42,11 @@ async def test_a_hint_says_stuck_and_sends_nobody_round_again(ada):
         await ada.ask("play", rules=KLONDIKE, deal={"layout": blocked_klondike()}), "s-w " * 24
     )
     assert (game["stuck"], (await ada.ask("hint", game=game["game"], seq=24))["move"]) == (True, None)
+    assert (await ada.ask("hint", game=game["game"], seq=24))["message"].startswith("This game is lost")
     game = await ada.do(game, "resign")
     review = await ada.ask("review", game=game["game"])
     assert (review["winnable"], review["lost_at"], review["instead"]) == (False, None, None)
+    assert (review["reason"], review["par"]) == ("unwinnable", None)
 
 
 async def test_there_are_no_hints_in_ranked_or_raced_games_and_no_review_until_the_race_is_over(
@@ -87,8 +93,70 @@ async def test_an_open_dailys_review_keeps_the_winning_line_back(world, ada):
     game = await ada.do(await ada.ask("daily", challenge="calculation"), " ".join([*good, bad, "resign"]))
     review = await ada.ask("review", game=game["game"])
     assert (review["lost_at"], review["instead"], review["frames"]) == (len(good) + 1, None, [])
+    par = await ada.ask("par", game=game["game"], line=True)
+    assert (review["steps"], par["line"], par["frames"], par["steps"]) == ([], None, [], [])
+    assert 96 <= review["par"] == par["par"] < len(SEEDS["calculation"]["line"].split())
     await world.advance(days=1)
     assert (await ada.ask("review", game=game["game"]))["instead"]
+    assert len((await ada.ask("par", game=game["game"], line=True))["line"].split()) == par["par"]
+
+
+async def test_par_is_one_search_for_a_deal_and_only_for_an_ended_game_of_my_own(world, ada, bob):
+    seed, line = SEEDS["klondike-3"].values()
+    won, playing = await ada.do(await ada.play(seed, draw=3), line), await bob.play(seed, draw=3)
+    assert await bob.refused("par", game=won["game"]) == "not_own_game"
+    assert await bob.refused("par", game=playing["game"]) == "game_not_ended"
+    review = await ada.ask("review", game=won["game"])
+    assert (review["reason"], review["par"] < won["moves"]) == ("won", True)
+    world.nodes[0].core.solver.run = None
+    par = await bob.ask("par", game=(await bob.do(playing, "resign"))["game"], line=True)
+    assert (await bob.do(await bob.play(seed, draw=3), par["line"]))["moves"] == par["par"] == review["par"]
+
+
+async def test_play_goes_on_from_within_the_winning_line(ada):
+    rules, (seed, good, bad) = {"game": "calculation"}, losing_calculation()
+    game = await ada.do(await ada.play(seed, **rules), " ".join([*good, bad, "resign"]))
+    line = (await ada.ask("review", game=game["game"]))["instead"].split()
+    deal = {"game": game["game"], "moves": len(good)}
+    onward = await ada.ask("play", rules=rules, deal=deal | {"line": " ".join(line[:5])})
+    assert (await ada.do(onward, " ".join(line[5:])))["status"] == "won"
+    for then in ("f1-t1", "nonsense", " ".join(line)):
+        assert await ada.refused("play", rules=rules, deal=deal | {"line": then}) == "line_not_legal"
+
+
+async def test_a_hint_that_repeats_the_blamed_move_says_why(ada):
+    rules = KLONDIKE | {"draw": 3}
+    game = await ada.play(LOST_BY_HINTS, draw=3)
+    while (hint := await ada.ask("hint", game=game["game"], seq=game["seq"]))["move"]:
+        game = await ada.do(game, " ".join(hint["moves"]))
+    review = await ada.ask("review", game=(await ada.do(game, "resign"))["game"])
+    onward = await ada.ask("play", rules=rules, deal={"game": game["game"], "moves": review["moves"]})
+    hint = await ada.ask("hint", game=onward["game"], seq=onward["seq"])
+    assert (hint["move"], hint["sentences"][-1]["reason"]) == (review["lost_by"], "lost_before")
+
+
+@pytest.mark.parametrize("unordered", [True, False])
+async def test_a_move_overtakes_a_slow_hint_only_on_a_socket_that_allows_it(world, unordered):
+    player, solver = await (await world.connect()).hello(unordered=unordered), world.nodes[0].core.solver
+    game, planned, asked = await player.play(), asyncio.Future(), asyncio.Event()
+    solver.run = lambda *_, **__: asked.set() or planned
+    hint = asyncio.create_task(player.ask("hint", game=game["game"], seq=0))
+    await asked.wait()
+    move = asyncio.create_task(player.do(game, "s-w"))
+    if unordered:
+        await move
+    planned.set_result(["s-w"])
+    await asyncio.gather(hint, move)
+    assert [one["type"] for one in player.received[-2:]] == (
+        ["game", "hint"] if unordered else ["hint", "game"]
+    )
+
+
+async def test_a_node_starts_its_solver_before_anyone_asks(world):
+    node = await world.add_node(warm_solver=True)
+    warm_up = node.features.coaching.jobs[0].run.__self__
+    await eventually(lambda: warm_up.is_done, seconds=120)
+    assert sum(worker._process is not None for worker in node.core.solver._idle) == 2
 
 
 async def test_a_winnable_deal_under_any_rules(ada):

@@ -70,3 +70,32 @@ async def test_a_watched_board_tells_of_new_results_and_shows_new_names(ada, bob
     await bob.pushed("board_changed", total=1)
     await ada.ask("rename", name="José")
     assert await bob.board("calculation") == [(1, "José", 4)]
+
+
+async def test_the_board_by_moves_has_wins_only_and_follows_bans(world, redis_server, ada, bob, eve):
+    line, dan = await world.rig("klondike-3"), await world.player("Dan")
+    detour = "s-w " * 8 + "w-s "
+    for player, moves, seconds in ((ada, detour + line, 100), (bob, line, 300), (eve, line, 200)):
+        game = await player.ask("daily", challenge="klondike-3")
+        world.clock.ms += 1000 * seconds
+        await player.do(game, moves)
+    await world.daily(dan, 5)
+
+    async def by_moves(**fields):
+        board = await ada.ask("leaderboard", challenge="klondike-3", order="moves", **fields)
+        return [
+            (row["rank"], row["player"]["name"], row["moves"] - len(line.split())) for row in board["entries"]
+        ]
+
+    assert await by_moves() == [(1, "Eve", 0), (2, "Bob", 0), (3, "Ada", 9)]
+    assert (await ada.board("klondike-3"))[0][1] == "Ada"
+    club = (await ada.ask("club_create", name="Two"))["club"]
+    await bob.ask("club_join", club=club)
+    assert await by_moves(club=club) == [(1, "Bob", 0), (2, "Ada", 9)]
+    await world.nodes[0].features.moderation.service.ban(eve.id)
+    await bob.ask("delete_account", player=bob.id)
+    assert await by_moves() == [(1, "Ada", 9)]
+
+    redis_server.client.delete(*redis_server.client.keys("*:daily:*:moves"))
+    await world.nodes[0].features.leaderboards.entries.build_moves_boards()
+    assert await by_moves() == [(1, "Ada", 9)], "wins from before this board existed are found"

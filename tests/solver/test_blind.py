@@ -24,15 +24,16 @@ each_game = pytest.mark.parametrize(
 
 
 @each_game
-def test_rearranging_the_unseen_cards_changes_no_plan_and_no_position_comes_twice(rules):
+@pytest.mark.parametrize("is_natural", [False, True])
+def test_rearranging_the_unseen_cards_changes_no_plan_and_no_position_comes_twice(rules, is_natural):
     chance, plans = random.Random(0), 0
     for number in range(3):
         at, been = Deal(f"blind {number}").position(rules), set()
-        while at.home < 52 and (line := blind.plan(rules, at, at.unshown, "medium")):
+        while at.home < 52 and (line := blind.plan(rules, at, at.unshown, "medium", 0, is_natural)):
             unseen = [card for card in DECK if BIT[card] & at.unshown]
             swap = dict(zip(unseen, chance.sample(unseen, len(unseen)), strict=True))
             twin = at._replace(piles=tuple(tuple(swap.get(card, card) for card in pile) for pile in at.piles))
-            assert blind.plan(rules, twin, at.unshown, "medium") == line
+            assert blind.plan(rules, twin, at.unshown, "medium", 0, is_natural) == line
             assert at.piles not in been
             been.add(at.piles)
             at, plans = replay(rules, at, line)[-1], plans + 1

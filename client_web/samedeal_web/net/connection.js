@@ -13,7 +13,7 @@ import { SLOW, TAKES_A_KEY, UNSAFE_TO_RESEND } from "./requests.js";
 const PING_AFTER_MS = 3000;
 const DEAD_AFTER_MS = 5000;
 const LONGEST_BACKOFF_MS = 5000;
-// Requests are answered in order, so a ping waits behind a slow one, such as one that needs the solver.
+// Most requests are answered in order, so a ping waits behind a slow one, such as one that needs the solver.
 const SLOW_PATIENCE_MS = 90_000;
 const RETRY_MS = 700;
 
@@ -155,7 +155,9 @@ class Connection extends EventTarget {
 
   #hello() {
     this.#silentSince = performance.now();
-    this.#socket?.send(JSON.stringify({ type: "hello", protocol: 1, token: recall("token"), cookie: true }));
+    this.#socket?.send(
+      JSON.stringify({ type: "hello", protocol: 1, token: recall("token"), cookie: true, unordered: true }),
+    );
     // The server takes requests in order, so waiting for the welcome would only cost a round trip.
     this.#hasGreeted = true;
     for (const waiting of this.#waiting.values()) this.#send(waiting);

@@ -15,6 +15,7 @@ export const LINKS = [
   ["match", /^\/match(?:\/(klondike-1|klondike-3|calculation))$/],
   ["club", /^\/club(?:\/([0-9a-z]{1,64}))$/],
   ["board", /^\/board(?:\/(klondike-1|klondike-3|calculation))(?:\/([0-9-]{10}))?$/],
+  ["movesBoard", /^\/moves(?:\/(klondike-1|klondike-3|calculation))(?:\/([0-9-]{10}))?$/],
   ["week", /^\/week(?:\/(klondike-1|klondike-3|calculation))(?:\/([0-9-]{10}))?$/],
   ["admin", /^\/admin$/],
   ["duel", /^\/ghost(?:\/([0-9a-z]{1,64}))$/],

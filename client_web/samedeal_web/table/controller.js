@@ -29,6 +29,8 @@ export class TableController extends EventTarget {
   suggested = null;
   /** Whether the last action was an undo, or brought a card down from a foundation. */
   tookBack = false;
+  /** The last move or other action that was sent. */
+  lastMove = "";
   /** @type {{intent: () => void, expiresAt: number}[]} */
   #queue = [];
   /** A card that waits to be told where to go. `loose` lets the target decide how many go. @type {(Grip & {loose?: boolean}) | null} */
@@ -160,6 +162,7 @@ export class TableController extends EventTarget {
   act(action) {
     this.whenReady(() => {
       this.tookBack ||= action === "undo";
+      this.lastMove = action;
       this.#await(server.ask(action, { game: this.game.game, seq: this.game.seq }));
     });
   }
@@ -232,6 +235,7 @@ export class TableController extends EventTarget {
   #move(move) {
     this.#pick(null);
     this.tookBack = move[0] === "f";
+    this.lastMove = move;
     this.table.showPiles(preview(this.#piles, move, this.table.draw));
     sound(parse(move).target[0] === "f" ? "home" : "move");
     this.#await(server.ask("move", { game: this.game.game, seq: this.game.seq, move }));

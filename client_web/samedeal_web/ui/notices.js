@@ -11,11 +11,16 @@ const region = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
 /** @param {...Child} content */
 export function toast(...content) {
+  setTimeout(lastingToast(...content), TOAST_MS);
+}
+
+/** It stays until the function that this returns is called, or another takes its place. @param {...Child} content */
+export function lastingToast(...content) {
   // An open sheet covers everything outside it.
   const toasts = document.querySelector("dialog[open]:last-of-type > .toasts") ?? region("toasts");
   const note = h("p", "toast", content);
   toasts.replaceChildren(note);
-  setTimeout(() => note.remove(), TOAST_MS);
+  return () => note.remove();
 }
 
 /** A state that lasts. No content clears it. @param {...Child} content */

@@ -24,11 +24,11 @@ _LONGEST_LINE = 16 * MAX_FRAME_BYTES
 _AHEAD = 256  # one hard deal should not leave the other cores idle
 
 
-def solve_file(file: Path, seconds: float) -> int:
+def solve_file(file: Path, seconds: float, short: bool = False) -> int:
     """Returns how many lines were bad."""
     if not 0 < seconds <= 86_400:
         raise CannotStart("--seconds: must be more than 0, and at most a day.")
-    return asyncio.run(_solve_all(_read(file), seconds))
+    return asyncio.run(_solve_all(_read(file), seconds, short))
 
 
 def _read(file: Path) -> list[tuple[int, str]]:
@@ -37,7 +37,7 @@ def _read(file: Path) -> list[tuple[int, str]]:
     return [(number, line) for number, line in enumerate(lines, 1) if line]
 
 
-async def _solve_all(lines: list[tuple[int, str]], seconds: float) -> int:
+async def _solve_all(lines: list[tuple[int, str]], seconds: float, short: bool) -> int:
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     pool = SolverPool(cores, queue_size=2 * _AHEAD, longest_job_s=20 * seconds)
     upcoming, underway, bad = iter(lines), deque[asyncio.Task[dict[str, Any]]](), 0
@@ -45,7 +45,7 @@ async def _solve_all(lines: list[tuple[int, str]], seconds: float) -> int:
         with tqdm(total=len(lines), unit="deal", disable=None, leave=False) as progress:
             for _ in lines:
                 while len(underway) < _AHEAD and (line := next(upcoming, None)):
-                    underway.append(asyncio.create_task(_solve_one(pool, *line, seconds)))
+                    underway.append(asyncio.create_task(_solve_one(pool, *line, seconds, short)))
                 result = await underway.popleft()
                 if "error" in result:
                     bad += 1
@@ -58,7 +58,7 @@ async def _solve_all(lines: list[tuple[int, str]], seconds: float) -> int:
     return bad
 
 
-async def _solve_one(pool: SolverPool, number: int, line: str, seconds: float) -> dict[str, Any]:
+async def _solve_one(pool: SolverPool, number: int, line: str, seconds: float, short: bool) -> dict[str, Any]:
     try:
         if len(line) > _LONGEST_LINE:
             raise Refusal.of("line_too_long", limit=_LONGEST_LINE)
@@ -66,7 +66,7 @@ async def _solve_one(pool: SolverPool, number: int, line: str, seconds: float) -
         options, choice = parse_deal(line)
         rules = rules_for(options, default_undo="free")
         deal = Deal(choice.seed, tuple(choice.layout.deck()) if choice.layout else ())
-        verdict, cpu_ms = await pool.run(BACKGROUND, "solve", rules, deal.position(rules), seconds)
+        verdict, cpu_ms = await pool.run(BACKGROUND, "solve", rules, deal.position(rules), seconds, short)
     except Refusal as refusal:
         return {"winnable": None, "solution": None, "cpu_ms": 0, "error": f"line {number}: {refusal.message}"}
     solution = " ".join(verdict.line) if verdict.winnable else None

@@ -18,6 +18,7 @@ class Caller:
     """Empty until the hello."""
     token: str = ""
     is_signed_out: bool = False
+    takes_any_order: bool = False
 
     def key_of(self, request: Creating) -> str | None:
         """For `new_id`. With the token in it, nobody else can work the id out."""

@@ -19,16 +19,20 @@ class Route(NamedTuple):
     """Sent twice, with its `key` if it has one, it does no more than once."""
     is_slow: bool
     """It may wait for the solver, so a page should not take the silence for a dead socket."""
+    may_be_overtaken: bool
+    """No later request depends on it, so a socket that allows that goes on meanwhile."""
 
 
 Routes = dict[type[requests.Request], Route]
 
 
-def handles(*, cost: int = 1, can_resend: bool = True, is_slow: bool = False) -> Callable[[Method], Method]:
+def handles(
+    *, cost: int = 1, can_resend: bool = True, is_slow: bool = False, may_be_overtaken: bool = False
+) -> Callable[[Method], Method]:
     """Marks `method(caller, request)`. Its annotations name the request and the answer."""
 
     def mark(method: Method) -> Method:
-        vars(method)["route"] = (cost, can_resend, is_slow)
+        vars(method)["route"] = (cost, can_resend, is_slow, may_be_overtaken)
         return method
 
     return mark

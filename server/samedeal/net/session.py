@@ -1,4 +1,4 @@
-"""One socket, from hello to close. Requests are handled in order, and none can raise out of here."""
+"""One socket, from hello to close. Requests are begun in order, and none can raise out of here."""
 
 import asyncio
 import time
@@ -18,6 +18,7 @@ from samedeal.core.games.service import Stale
 from samedeal.core.routes import Routes
 from samedeal.model.view import error_view
 from samedeal.net.outbox import Outbox
+from samedeal.shares import metered, present_shares
 from samedeal.store.errors import Unavailable
 from samedeal_protocol import answers
 from samedeal_protocol.errors import Refusal
@@ -25,10 +26,11 @@ from samedeal_protocol.parsing import id_in, parse_request
 from samedeal_protocol.requests import Hello, Move, Request
 
 logger = structlog.get_logger()
+_MOST_ASIDE = 4
 
 
 class Session:
-    __slots__ = ("_bucket", "_caller", "_connection", "_core", "_outbox", "_routes")
+    __slots__ = ("_aside", "_bucket", "_caller", "_connection", "_core", "_outbox", "_routes")
 
     def __init__(self, outbox: Outbox, caller: Caller, core: Core, routes: Routes) -> None:
         settings = core.settings
@@ -37,6 +39,7 @@ class Session:
         self._routes = routes
         self._outbox = outbox
         self._caller = caller
+        self._aside: tuple[asyncio.Task[None], ...] = ()
         self._bucket = (
             None
             if settings.no_rate_limits
@@ -52,6 +55,8 @@ class Session:
                     while True:
                         await self._handle(await self._connection.recv())
         finally:
+            for task in self._aside:
+                task.cancel()
             self._core.hub.unfollow_all(self._outbox)
             await self._core.hooks.run(lambda feature: feature.on_socket_closed, self._caller)
 
@@ -67,14 +72,18 @@ class Session:
             await self._connection.close(CloseCode.POLICY_VIOLATION, "no hello in time")
         return bool(self._caller.player)
 
-    async def _handle(self, frame: str | bytes) -> None:
+    async def _handle(self, frame: str | bytes, is_aside: bool = False) -> None:
         outbox = self._outbox
         request: Request | None = None
         stale: Stale | None = None
         began, has_waited = time.perf_counter(), False
-        outbox.hold()
+        if not is_aside:
+            outbox.hold()
         try:
             request = parse_request(frame)
+            if type(request) is not Move and not is_aside and self._put_aside(request, frame):
+                await asyncio.sleep(0)  # so that it reads the game before the next request changes it
+                return outbox.release()
             answer = await self._answer(request)
             has_waited = type(request) is Move  # for Redis
         except Refusal as refusal:
@@ -97,12 +106,27 @@ class Session:
             await asyncio.sleep(0)  # so that a flood of cheap requests cannot hold the loop
         if not outbox.try_send(encoded):
             await outbox.send(encoded)
+        if is_aside:
+            return None
         if stale:
             with suppress(Unavailable):
                 await outbox.send(
                     orjson.dumps(await self._core.game_feeds.owners_snapshot(outbox, stale.game))
                 )
-        outbox.release()
+        return outbox.release()
+
+    def _put_aside(self, request: Request, frame: str | bytes) -> bool:
+        if not (self._caller.takes_any_order and self._routes[type(request)].may_be_overtaken):
+            return False
+        self._aside = tuple(task for task in self._aside if not task.done())
+        if len(self._aside) == _MOST_ASIDE:
+            return False
+        self._aside += (asyncio.create_task(metered(self._handle_aside(frame), *present_shares())),)
+        return True
+
+    async def _handle_aside(self, frame: str | bytes) -> None:
+        with suppress(ConnectionClosed):
+            await self._handle(frame, is_aside=True)
 
     def _answer(self, request: Request) -> Awaitable[answers.Message]:
         route, caller = self._routes[type(request)], self._caller

@@ -10,7 +10,7 @@ from samedeal.solver.klondike import blind as klondike
 
 TRIALS = {
     "klondike": {"easy": 0, "medium": 200, "hard": 3000},
-    "calculation": {"easy": 0, "medium": 24, "hard": 1000},
+    "calculation": {"easy": 0, "medium": 24, "hard": 2000},
 }
 """How many guesses at the unseen cards each strength tries for one decision."""
 
@@ -24,14 +24,21 @@ def as_seen(position: Position, unseen: CardSet) -> Position:
     return position._replace(piles=piles)
 
 
-def plan(rules: Solitaire, position: Position, unseen: CardSet, strength: str, seed: int = 0) -> list[Move]:
+def plan(
+    rules: Solitaire,
+    position: Position,
+    unseen: CardSet,
+    strength: str,
+    seed: int = 0,
+    is_natural: bool = False,
+) -> list[Move]:
     """The moves to make now, or none if nothing helps. They end by showing a new card or with more cards
-    home, so plan after plan cannot go round in a circle."""
+    home, so plan after plan cannot go round in a circle. A natural plan prefers what a person would do."""
     position, trials = as_seen(position, unseen), TRIALS[rules.game][strength]
-    if rules.can_finish(position):
+    if rules.can_finish(position) and (unseen or not is_natural):
         line = rules.finishing_moves(position)
     elif isinstance(rules, Klondike):
-        line = klondike.plan(rules, position, unseen, trials, seed * 100_000)
+        line = klondike.plan(rules, position, unseen, trials, seed * 100_000, is_natural)
     else:
         assert isinstance(rules, Calculation)
         line = calculation.plan(rules, position, unseen, trials, seed * 100_000)
@@ -42,10 +49,14 @@ def plan(rules: Solitaire, position: Position, unseen: CardSet, strength: str, s
     return line
 
 
-def play_through(rules: Solitaire, position: Position, strength: str, seed: int = 0) -> tuple[bool, int]:
+def play_through(
+    rules: Solitaire, position: Position, strength: str, seed: int = 0, is_natural: bool = False
+) -> tuple[bool, int]:
     """Whether it wins, and in how many moves the game ends."""
     moves = 0
-    while position.home < 52 and (line := plan(rules, position, position.unshown, strength, seed)):
+    while position.home < 52 and (
+        line := plan(rules, position, position.unshown, strength, seed, is_natural)
+    ):
         for move in line:
             if reason := rules.refusal(position, move):
                 raise RuntimeError(f"the blind player's {move} is not legal: {reason}")

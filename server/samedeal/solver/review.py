@@ -6,7 +6,7 @@ from samedeal.rules.cards import Card, CardSet
 from samedeal.rules.position import FOUNDATIONS, PARTS, STOCK, Move, Position
 from samedeal.rules.solitaire import Solitaire
 from samedeal.solver import blind
-from samedeal.solver.solving import replay, solve
+from samedeal.solver.solving import QUICK_WIDTH, replay, shorten, solve
 from samedeal.solver.verdict import Review, Verdict
 
 FOR_THE_DEAL_S, FOR_A_POSITION_S, IN_ALL_S = 1.0, 0.25, 3.5
@@ -14,8 +14,16 @@ FOR_THE_DEAL_S, FOR_A_POSITION_S, IN_ALL_S = 1.0, 0.25, 3.5
 
 def review(rules: Solitaire, start: Position, moves: list[Move], unseen: list[CardSet]) -> Review:
     """`unseen[n]` is what the player had not seen when they chose `moves[n]`."""
-    deadline = time.process_time() + IN_ALL_S
     positions = replay(rules, start, moves)
+    found = _turning_point(rules, positions, moves, unseen)
+    fork = positions[found.lost_at - 1 if found.lost_at else -1]
+    return found._replace(line=found.line and shorten(rules, fork, found.line, FOR_THE_DEAL_S, QUICK_WIDTH))
+
+
+def _turning_point(
+    rules: Solitaire, positions: list[Position], moves: list[Move], unseen: list[CardSet]
+) -> Review:
+    start, deadline = positions[0], time.process_time() + IN_ALL_S
     last = solve(rules, positions[-1], FOR_A_POSITION_S if moves else FOR_THE_DEAL_S)
     if last.winnable:
         return Review(True, line=last.line)
@@ -44,7 +52,7 @@ def review(rules: Solitaire, start: Position, moves: list[Move], unseen: list[Ca
             return Review(True, line=verdicts[low].line)
 
     before = positions[low]
-    its_way = blind.plan(rules, before, unseen[low], "hard")
+    its_way = blind.plan(rules, before, unseen[low], "hard", is_natural=True)
     its_positions = replay(rules, before, its_way)
     same = _gist(rules, before, moves[low]) in [
         _gist(rules, *step) for step in zip(its_positions, its_way, strict=False)

@@ -7,8 +7,11 @@ from samedeal.rules.klondike import Klondike
 from samedeal.rules.position import Move, Position
 from samedeal.rules.solitaire import Solitaire
 from samedeal.solver.calculation import solving as calculation
+from samedeal.solver.klondike import short
 from samedeal.solver.klondike import solving as klondike
 from samedeal.solver.verdict import Verdict
+
+WIDEST, QUICK_WIDTH = 1 << 17, 2048
 
 
 def solve(rules: Solitaire, position: Position, seconds: float) -> Verdict:
@@ -28,6 +31,33 @@ def solve(rules: Solitaire, position: Position, seconds: float) -> Verdict:
     if verdict.line is not None and replay(rules, position, verdict.line)[-1].home != 52:
         raise RuntimeError("the solver's line does not win")
     return verdict
+
+
+def shorten(
+    rules: Solitaire, position: Position, line: list[Move], seconds: float, widest: int = WIDEST
+) -> list[Move]:
+    """A win that is no longer than `line`, from beams of growing width."""
+    deadline = time.process_time() + seconds
+
+    def has_time() -> bool:
+        return time.process_time() < deadline
+
+    if isinstance(rules, Klondike):
+        line = short.shorten(rules, position, line, has_time, widest)
+    else:
+        assert isinstance(rules, Calculation)
+        line = calculation.shorten(rules, position, line, has_time, widest)
+    if replay(rules, position, line)[-1].home != 52:
+        raise RuntimeError("the shortened line does not win")
+    return line
+
+
+def par(rules: Solitaire, start: Position, is_daily: bool) -> list[Move]:
+    """The shortest win found, or none. A daily's is for many, so it gets more time."""
+    line = solve(rules, start, 1).line
+    if not line:
+        return []
+    return shorten(rules, start, line, 2) if is_daily else shorten(rules, start, line, 1, QUICK_WIDTH)
 
 
 def replay(rules: Solitaire, position: Position, line: list[Move]) -> list[Position]:

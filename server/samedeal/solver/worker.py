@@ -18,7 +18,7 @@ from samedeal.solver import blind, grading
 from samedeal.solver.calculation import solving as calculation
 from samedeal.solver.klondike import solving as klondike
 from samedeal.solver.review import review
-from samedeal.solver.solving import solve
+from samedeal.solver.solving import par, shorten, solve
 from samedeal.solver.verdict import Verdict
 
 
@@ -30,9 +30,33 @@ def compile_solver(game: str) -> None:
     (calculation if game == "calculation" else klondike).warm_up(rules, start)
 
 
-def _timed_solve(rules: Solitaire, position: Position, seconds: float) -> tuple[Verdict, float]:
+def _warm_hints(rules: Solitaire) -> None:
+    blind.play_through(rules, rules.deal_seed("any deal"), "medium", is_natural=True)
+
+
+@cache
+def _warm_short_lines(game: str) -> None:
+    rules = rules_from({"game": game})
+    par(rules, rules.deal_seed("family night"), is_daily=False)
+
+
+@cache
+def warm_all(rules: Solitaire) -> None:
+    compile_solver(rules.game)
+    _warm_hints(rules)
+    _warm_short_lines(rules.game)
+
+
+def _timed_solve(
+    rules: Solitaire, position: Position, seconds: float, short: bool = False
+) -> tuple[Verdict, float]:
+    if short:
+        _warm_short_lines(rules.game)
     began = time.process_time()
     verdict = solve(rules, position, seconds)
+    if short and verdict.line:
+        left = 0.95 * seconds - (time.process_time() - began)
+        verdict = Verdict(True, shorten(rules, position, verdict.line, left))
     return verdict, 1000 * (time.process_time() - began)
 
 
@@ -41,6 +65,9 @@ JOBS: dict[str, Callable[..., Any]] = {
     "plan": blind.plan,
     "play_through": blind.play_through,
     "review": review,
+    "par": par,
+    "warm_hints": _warm_hints,
+    "warm_all": warm_all,
     "grade": grading.grade,
     "is_winnable": grading.is_winnable,
 }
@@ -56,6 +83,8 @@ def main() -> None:
             return
         try:
             compile_solver(rules.game)
+            if job in ("review", "par"):
+                _warm_short_lines(rules.game)
             began, compiling = time.process_time(), [0.0]
             with install_timer("numba:compiler_lock", compiling.append):  # nobody is charged for that
                 result = JOBS[job](rules, *arguments)

@@ -1,46 +1,91 @@
-// Asks for a hint, and points it out on the table.
+// Asks for a hint, and points it out on the table until it has been followed or left.
 
+import { Refusal } from "../../net/connection.js";
 import { tool } from "../../table/frame.js";
-import { moveInWords } from "../../table/words.js";
-import { toast } from "../../ui/notices.js";
+import { button, h } from "../../ui/dom.js";
+import { lastingToast, toast } from "../../ui/notices.js";
 
 /**
+ * @import { Hint } from "../../protocol"
  * @import { Scope } from "../../ui/scope.js"
  * @import { TableController } from "../../table/controller.js"
  */
 
 const SAY_THINKING_AFTER_MS = 700;
+const READING_MS = 8000;
+
+/** @param {string} move */
+const isDraw = (move) => move === "s-w" || move === "w-s";
 
 /** @param {Scope} scope @param {TableController} controller */
 export function hintTool(scope, controller) {
-  const { table } = controller;
   let asking = false;
-  let shownAt = -1;
+  /** @type {Hint | undefined} */
+  let hint;
+  /** How many of its moves have been made. */
+  let made = 0;
+  let hideWords = () => {};
 
   async function ask() {
     if (asking) return;
     asking = true;
     scope.after(SAY_THINKING_AFTER_MS, () => asking && toast("Thinking…"));
-    const { seq, move, reason } = await scope
-      .ask("hint", { game: controller.game.game, seq: controller.game.seq })
-      .finally(() => {
-        asking = false;
-      });
-    if (seq !== controller.game.seq || controller.waitingSince) return;
-    shownAt = seq;
+    try {
+      const answer = await scope.ask("hint", { game: controller.game.game, seq: controller.game.seq });
+      if (answer.seq === controller.game.seq && !controller.waitingSince) show(answer);
+    } catch (error) {
+      // They may have played on while it was thinking.
+      if (!(error instanceof Refusal && error.code === "stale")) throw error;
+    } finally {
+      asking = false;
+    }
+  }
+
+  /** @param {Hint} answer */
+  function show(answer) {
+    [hint, made] = [answer, 0];
     controller.letGo();
+    point(answer.move);
+    const hasRow = answer.moves.filter(isDraw).length > 1;
+    hideWords = lastingToast(
+      h("span", "hint", answer.message),
+      hasRow && button("Draw to it", drawAll, { kind: "small" }),
+    );
+    scope.after(READING_MS * (hasRow ? 2 : 1), hideWords);
+  }
+
+  /** @param {string | null} move */
+  function point(move) {
     controller.suggested = move;
-    table.pointOut(move);
-    const words = move ? `${moveInWords(table.piles, move, table.layout.columnWord)}: it ${reason}.` : `${reason}.`;
-    toast(words[0].toUpperCase() + words.slice(1));
+    controller.table.pointOut(move);
+  }
+
+  function drawAll() {
+    const following = hint;
+    let triedAt = -1;
+    const next = () =>
+      controller.whenReady(() => {
+        const move = following?.moves[made];
+        if (hint !== following || !move || !isDraw(move) || controller.game.seq === triedAt) return;
+        triedAt = controller.game.seq;
+        controller.play(move);
+        next();
+      });
+    next();
+  }
+
+  function follow() {
+    if (!hint || controller.game.seq === hint.seq + made) return;
+    const isOnCourse = controller.game.seq === hint.seq + made + 1 && controller.lastMove === hint.moves[made];
+    made += 1;
+    if (isOnCourse && made < hint.moves.length) return point(hint.moves[made]);
+    hint = undefined;
+    point(null);
+    hideWords();
   }
 
   scope.listen(controller, "hint", () => controller.whenReady(ask));
-  scope.listen(controller, "change", () => {
-    if (shownAt < 0 || shownAt === controller.game.seq) return;
-    shownAt = -1;
-    controller.suggested = null;
-    table.pointOut(null);
-  });
+  scope.listen(controller, "change", follow);
+  scope.onEnd(() => hideWords());
   return tool("Hint", "bulb", () => controller.whenReady(ask));
 }

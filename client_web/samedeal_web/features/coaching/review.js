@@ -1,48 +1,121 @@
-// Above a replay: whether the game could have been won, where that was lost, and the way that wins.
+// Above a replay: where the game was lost and why, and the way that wins, in words and on the table.
 
 import { moveInWords } from "../../table/words.js";
 import { button, fill, h } from "../../ui/dom.js";
 import { playLink } from "../../ui/format.js";
+import { closeSheets, sheet } from "../../ui/notices.js";
 
 /**
- * @import { Frame, Game, Review } from "../../protocol"
+ * @import { Frame, Game, Review, Step } from "../../protocol"
  * @import { Scope } from "../../ui/scope.js"
  * @import { Table } from "../../table/table.js"
+ * @typedef {{name: string, seq: number, moves: number, frames: Frame[], steps: Step[]}} Line It leaves my game after `seq` events and `moves` moves.
+ * @typedef {{branch: (seq: number, line?: Frame[]) => void, seek: (index: number) => void}} Player
  */
 
+const STEPS_IN_SIGHT = 3;
+
 /** The table must be showing the position that the review is about. @param {Review} review @param {Table} table */
-function verdict({ winnable, lost_at, lost_by, certain, blind_agrees, blind_move }, table) {
-  const words = (/** @type {string} */ move) => moveInWords(table.piles, move, table.layout.columnWord);
-  if (winnable === null) return ["Too close to call.", "The solver found no win, and could not rule one out."];
-  if (!winnable) return ["Not your fault.", "Nobody could have won this deal, even knowing every card."];
-  if (!lost_at || !lost_by) return ["It was still there.", "The game could be won from where you stopped."];
-  const lead = `Move ${lost_at} ${certain ? "lost it" : "probably lost it"}: ${words(lost_by)}.`;
-  if (blind_agrees) return [lead, "Bad luck: our best player, without peeking, would have done the same."];
-  return [lead, blind_move ? `Without peeking, our best player chooses: ${words(blind_move)}.` : ""];
+function verdict({ winnable, lost_at, lost_by, certain, blind_agrees, reason, message }, table) {
+  if (reason === "won") return [message, ""];
+  if (winnable === null) return ["Too close to call.", message];
+  if (!winnable) return ["Not your fault.", message];
+  if (!lost_at || !lost_by) return ["You stopped too soon.", message];
+  const move = moveInWords(table.piles, lost_by, table.layout.columnWord);
+  const luck = blind_agrees ? " Bad luck: without peeking, we would have done the same." : "";
+  return [`Move ${lost_at} ${certain ? "lost it" : "probably lost it"}: ${move}.`, message + luck];
 }
 
-/** @param {Scope} scope @param {Game} game @param {Table} table @param {(seq: number, line?: Frame[]) => void} branch */
-export function reviewStrip(scope, game, table, branch) {
-  const text = h("p", { role: "status" }, "Working out where it went…");
-  const choices = h("div", "row");
+/** Returns the strip, and what to tell it of each frame that is shown. @param {Scope} scope @param {Game} game @param {Table} table @param {Player} player */
+export function reviewStrip(scope, game, table, player) {
+  const [text, choices] = [h("div", { class: "words", role: "status" }, "Working out where it went…"), h("div", "row")];
+  const where = h("span", "where");
+  /** @type {Line | undefined} */
+  let line;
+  /** @type {Review | undefined} */
+  let review;
+  let [lead, detail] = ["", ""];
+  let isOnLine = false;
+  /** @type {Frame | undefined} */
+  let shown;
 
-  /** @param {Review} review */
-  function show(review) {
-    branch(review.seq);
-    const [lead, detail] = verdict(review, table);
-    const isSecret = review.winnable && review.frames.length === 0 && game.status === "lost";
-    fill(text, h("strong", {}, lead), detail, isSecret && " The winning line shows when the daily closes.");
-    const playOn = playLink(game.rules, { again: game.game, moves: String(review.moves) });
-    fill(
-      choices,
-      review.lost_at !== null && button("My move", () => branch(review.seq), { kind: "small" }),
-      review.frames.length > 0 && button("Winning line", () => branch(review.seq, review.frames), { kind: "small" }),
-      Boolean(review.winnable) &&
-        game.status === "lost" &&
-        button("Play on from here", playOn, { kind: "small primary" }),
-    );
+  /** @param {boolean} toLine */
+  function switchTo(toLine) {
+    isOnLine = toLine;
+    player.branch((toLine ? line?.seq : review?.seq) ?? 0, toLine ? line?.frames : undefined);
   }
 
-  scope.ask("review", { game: game.game }).then(show, (refusal) => fill(text, refusal.message));
-  return h("div", "coach review", text, choices);
+  /** Each step, with how many of the line's moves come before it. @param {Line} of */
+  function placed({ steps }) {
+    let made = 0;
+    return steps.map((step) => {
+      made += step.moves;
+      return { step, from: made - step.moves, to: made };
+    });
+  }
+
+  /** @param {Line} of */
+  function allSteps(of) {
+    /** @param {number} from */
+    function goTo(from) {
+      closeSheets();
+      player.seek(of.seq + from);
+    }
+    const rows = placed(of).map(({ step, from }) =>
+      h("li", {}, h("button", { type: "button", onclick: () => goTo(from) }, step.message)),
+    );
+    sheet(of.name, h("ol", "prose steps", rows));
+  }
+
+  /** @param {Line} of @param {number} made */
+  function nextSteps(of, made) {
+    const next = placed(of).filter(({ to }) => to > made);
+    const words = next.slice(0, STEPS_IN_SIGHT).map(({ step }) => h("li", {}, step.message));
+    return next.length ? h("ol", {}, words) : h("p", {}, h("strong", {}, `Won in ${of.moves + made} moves.`));
+  }
+
+  /** @param {Frame} frame */
+  function onFrame(frame) {
+    shown = frame;
+    if (!review) return;
+    const made = isOnLine && line ? Math.max(0, frame.seq - line.seq) : 0;
+    const along = isOnLine && line;
+    const further = along ? along.frames.slice(0, made).map(({ move }) => move) : [];
+    const start = { again: game.game, moves: String(frame.moves - made), ...(made > 0 && { line: further.join(" ") }) };
+    const length = along ? along.moves + along.frames.length : game.moves;
+    /** @param {string} label @param {boolean} toLine */
+    const tab = (label, toLine) =>
+      h(
+        "button",
+        { type: "button", "aria-pressed": String(isOnLine === toLine), onclick: () => switchTo(toLine) },
+        label,
+      );
+    fill(where, `${along ? along.name : "My game"}, after move ${frame.moves} of ${length}`);
+    fill(text, along ? nextSteps(along, made) : h("p", {}, h("strong", {}, lead), detail));
+    fill(
+      choices,
+      line && h("div", "segments", tab("My game", false), tab(line.name, true)),
+      along && button("All steps", () => allSteps(along), { kind: "small" }),
+      frame.home < 52 && button("Play on from here", playLink(game.rules, start), { kind: "small primary" }),
+    );
+    strip.classList.toggle("on-line", isOnLine);
+  }
+
+  async function load() {
+    const found = await scope.ask("review", { game: game.game });
+    const isWon = game.status === "won";
+    const source = isWon ? { ...(await scope.ask("par", { game: game.game, line: true })), seq: 0, moves: 0 } : found;
+    if (source.frames.length) line = { ...source, name: isWon ? "Shortest win" : "Winning line" };
+    player.branch(found.seq);
+    [lead, detail] = verdict(found, table);
+    if (isWon) detail = `It took you ${game.moves} moves, and par is ${found.par}.`;
+    if (found.winnable && !line && found.par !== game.moves && found.reason !== "cause_is_secret")
+      detail += " The line shows once this deal is no secret.";
+    review = found;
+    if (shown) onFrame(shown);
+  }
+
+  const strip = h("div", "coach review", where, text, choices);
+  load().catch((refusal) => fill(text, refusal.message));
+  return { strip, onFrame };
 }

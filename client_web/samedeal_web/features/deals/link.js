@@ -21,7 +21,7 @@ function optionValue(option, typed) {
 function dealIn(query) {
   const [seed, game, difficulty] = ["seed", "again", "difficulty"].map((name) => query.get(name)?.trim());
   if (seed) return { seed };
-  if (game) return { game, moves: Number(query.get("moves")) };
+  if (game) return { game, moves: Number(query.get("moves")), line: query.get("line") ?? "" };
   if (difficulty) return { winnable: true, difficulty: Number(difficulty) };
   return optionValue("winnable", query.get("winnable") ?? "") === true ? { winnable: true } : null;
 }

@@ -29,7 +29,10 @@ export function ruleFields(undo) {
   }
 
   const undos = choice("Undo", "undo", { Free: "free", Safe: "safe", Off: "off" }, undo);
-  return { element: h("div", { class: "stack", oninput: update }, game, klondike, calculation, undos), update };
+  return {
+    element: h("div", { class: "stack rule-fields", oninput: update }, game, klondike, calculation, undos),
+    update,
+  };
 }
 
 /** A form's game, and its other fields as a link's parameters. @param {HTMLFormElement} form */

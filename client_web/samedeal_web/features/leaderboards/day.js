@@ -25,13 +25,27 @@ export const dayTable = (board) =>
     link: ({ game }) => `/game/${game}`,
   });
 
+/** @param {Leaderboard} board */
+const movesTable = (board) =>
+  ranking(board, {
+    kind: "day moves",
+    columns: ["Moves", "Time"],
+    cells: (entry) => [h("strong", {}, entry.moves), exactTime(entry)],
+    link: ({ game }) => `/game/${game}`,
+  });
+
 /** @param {Scope} scope @param {Today["challenge"]} challenge @param {string | undefined} chosenDate */
-export async function boardScreen(scope, challenge, chosenDate) {
+export const movesBoardScreen = (scope, challenge, chosenDate) => boardScreen(scope, challenge, chosenDate, true);
+
+/** @param {Scope} scope @param {Today["challenge"]} challenge @param {string | undefined} chosenDate */
+export async function boardScreen(scope, challenge, chosenDate, byMoves = false) {
   const aside = h("div", "aside");
   const subject = { challenge, date: chosenDate };
+  const [kind, par] = [byMoves ? "moves" : "board", h("p", "centred")];
 
   /** @param {{offset?: number, around_me?: boolean}} place */
-  const ask = (place) => scope.ask("leaderboard", { ...subject, ...place, limit: PAGE });
+  const ask = (place) =>
+    scope.ask("leaderboard", { ...subject, ...place, limit: PAGE, order: byMoves ? "moves" : "time" });
   /** @type {() => Promise<void>} */
   const findMe = async () => paged.turn(await ask({ around_me: true }));
   const paged = await pagedPanel(
@@ -44,9 +58,24 @@ export async function boardScreen(scope, challenge, chosenDate) {
       fill(
         aside,
         total > 0 &&
-          h("section", "panel", h("h2", {}, count(total, "player")), me && standing(board), histogram(board)),
+          h(
+            "section",
+            "panel",
+            h("h2", {}, count(total, byMoves ? "winner" : "player")),
+            me && standing(board),
+            !byMoves && histogram(board),
+          ),
         dealPanel(board),
       );
+      if (byMoves) {
+        const how = h(
+          "p",
+          "quiet small centred",
+          "Wins only, by fewest moves and then by time. An undone move is free.",
+        );
+        const none = emptyState("?? AS ??", h("h2", {}, "No win yet"), "This board ranks wins by fewest moves.");
+        return [par, total ? movesTable(board) : none, buttons(around), total > 0 && how];
+      }
       const rows = total
         ? [dayTable(board), buttons(around), h("p", "quiet small centred", HOW_RANKED)]
         : [nobody(board)];
@@ -56,9 +85,9 @@ export async function boardScreen(scope, challenge, chosenDate) {
   const { date } = paged.page;
   subject.date = date;
 
-  const link = (/** @type {number} */ days) => `/board/${challenge}/${shifted(date, days)}`;
+  const link = (/** @type {number} */ days) => `/${kind}/${challenge}/${shifted(date, days)}`;
   const when = stepper(day(date), "day", link(-1), date < today() && link(1));
-  showBoard({ title: "Leaderboard", kind: "board", challenge, date: chosenDate, when, results: paged.element, aside });
+  showBoard({ title: "Leaderboard", kind, challenge, date: chosenDate, when, results: paged.element, aside });
 
   const watch = () => scope.ask("watch", subject);
   scope.onPush(
@@ -69,6 +98,9 @@ export async function boardScreen(scope, challenge, chosenDate) {
   scope.unwatchAtEnd(subject);
   scope.every(1000, () => !chosenDate && today() > date && go(here(), { replace: true }));
   await watch();
+  const mine = byMoves ? (await scope.ask("leaderboard", { ...subject, limit: 1 })).me : null;
+  const found = mine && (await scope.ask("par", { game: mine.game }).catch(() => null)); // its replay may be gone
+  if (found?.par) fill(par, "Par is ", h("strong", {}, found.par), ": the shortest win that the solver found.");
 }
 
 /** @param {Leaderboard} board */

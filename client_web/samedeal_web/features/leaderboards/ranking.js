@@ -14,7 +14,7 @@ import { here } from "../../ui/site.js";
  */
 
 export const PAGE = 25;
-const KINDS = { board: "Day", week: "Week", ladder: "Ladder" };
+const KINDS = { board: "Day", moves: "Moves", week: "Week", ladder: "Ladder" };
 
 export const today = () => shifted(server.day.date, Number(server.now() >= server.day.ends_at));
 

@@ -8,6 +8,7 @@ import { closeSheets, sheet } from "../../ui/notices.js";
 import { stat } from "../../ui/page.js";
 import { publicLink, share } from "../../ui/share.js";
 import { SITE_NAME } from "../../ui/site.js";
+import { parStat } from "../coaching/par.js";
 import { ifChallengeable } from "../ghosts/offer.js";
 import { showDuels } from "../ghosts/outcomes.js";
 import { histogram, standing } from "../leaderboards/standing.js";
@@ -47,16 +48,17 @@ export async function resultSheet(game) {
       "stats summary",
       stat(game.status === "won" ? "Time" : isCompared ? "Last card home" : "Time played", time),
       stat("Moves", game.moves),
+      !game.archived && parStat(game),
       game.score != null && stat("Score", game.score),
     ),
     duels,
     isDaily && comparison,
-    game.status === "lost" &&
-      !game.archived &&
-      button("Could I have won?", () => go(`/game/${game.game}?review`, { replace: true }), {
-        kind: "gold",
-        icon: "bulb",
-      }),
+    !game.archived &&
+      button(
+        game.status === "won" ? "See the shortest win" : "Could I have won?",
+        () => go(`/game/${game.game}?review`, { replace: true }),
+        { kind: game.status === "won" ? "" : "gold", icon: "bulb" },
+      ),
     h(
       "div",
       "row",

@@ -64,7 +64,10 @@ export function podium(scope, followed) {
       h(
         "div",
         "row tight",
-        me.status === "lost" && button("Could I have won?", `/game/${me.game}?review`, { icon: "bulb" }),
+        me.status !== "playing" &&
+          button(me.status === "won" ? "Shortest win" : "Could I have won?", `/game/${me.game}?review`, {
+            icon: "bulb",
+          }),
         me.status !== "playing" && button("Challenge", `/ghost/${me.game}`, { icon: "ghost" }),
       ),
       race.challenge && button("Leaderboard", `/board/${race.challenge}`, { icon: "trophy" }),

@@ -109,6 +109,7 @@ export async function replayScreen(scope, game, fromTheStart = false) {
     fill(figures, stats(frames[at], at_ms));
     scrubber.value = String(at);
     drawToggle();
+    review?.onFrame(frames[at]);
   }
 
   /** @param {number} index */
@@ -148,8 +149,13 @@ export async function replayScreen(scope, game, fromTheStart = false) {
     seek(seq);
   }
 
-  const strip = isReview && table && reviewStrip(scope, game, table, branch);
-  showTableFrame({ ...frame, strip, stats: figures, body: h("div", "replaying", viewport, controls) });
+  const review = isReview && table ? reviewStrip(scope, game, table, { branch, seek }) : undefined;
+  showTableFrame({
+    ...frame,
+    strip: review?.strip,
+    stats: figures,
+    body: h("div", "replaying", viewport, controls),
+  });
   scope.onEnd(() => clearTimeout(timer));
   if (fromTheStart && !prefersReducedMotion()) play(0);
   else seek(fromTheStart ? 0 : last);

@@ -45,6 +45,7 @@ class AccountHandlers:
                 await self.spend_new_player(caller.address)
                 token = await self.accounts.create(request.name)
             player = await self._greet(caller, token, request)
+        caller.takes_any_order = request.unordered
         return {
             "type": "welcome",
             "player": player,

@@ -7,6 +7,8 @@ from samedeal.core.games.service import Games, with_game
 from samedeal.core.solver_pool import SolverPool
 from samedeal.features.coaching.store import CoachingStore
 from samedeal.model import log
+from samedeal.model.advice.hint import explain
+from samedeal.model.advice.plays import Play, is_draw, say
 from samedeal.model.game import Game
 from samedeal.model.reasons import reason
 from samedeal.rules.position import Move, Position
@@ -17,6 +19,14 @@ from samedeal_protocol.fields import Strength
 
 def fingerprint(position: Position) -> str:
     return sha256(repr((position.piles, position.down, position.turnovers)).encode()).hexdigest()[:12]
+
+
+def gist(game: Game, position: Position, move: Move) -> str:
+    """A move on a deal, whatever else has been played. A draw is the same only from the same position."""
+    if is_draw(move):
+        return fingerprint(position)
+    play, start = Play.of(position, move), game.header.deal.position(game.header.rules)
+    return f"{fingerprint(start)} {play.card} {play.onto}"
 
 
 @dataclass(kw_only=True)
@@ -37,12 +47,34 @@ class Hints:
         is_stuck = rules.stuck(position, rules.legal(position), game.unseen, game.result.home)
         plan = {} if is_stuck else await self.plan(game, "hard")
         await self.games.store.mark_hinted(game)
-        move = plan.get(fingerprint(position))
-        if move is None:
-            why = "no move can help now"
-        else:
-            why = reason(rules, position, move, fingerprint(rules.after(position, move)) not in plan)
-        return {"type": "hint", "game": game_id, "seq": seq, "move": move, "reason": why}
+        line, at = [], position
+        while move := plan.pop(fingerprint(at), None):
+            line.append(move)
+            at = rules.after(at, move)
+        moves, sentences = explain(rules, position, line)
+        if moves and await self._was_blamed(game, moves):
+            sentences.append(say(rules, "lost_before"))
+        return {
+            "type": "hint",
+            "game": game_id,
+            "seq": seq,
+            "move": moves[0] if moves else None,
+            "reason": reason(rules, position, line[0], len(line) == 1) if line else "no move can help now",
+            "moves": moves,
+            "sentences": sentences,
+            "params": {name: value for one in sentences for name, value in one["params"].items()},
+            "message": " ".join(one["message"] for one in sentences),
+        }
+
+    async def _was_blamed(self, game: Game, moves: list[Move]) -> bool:
+        """By a review of this player's earlier game on the same deal."""
+        rules, position = game.header.rules, game.position
+        blamed = await self.store.blamed(game.header.owner) if game.header.deal.chosen else None
+        for move in moves if blamed else ():
+            if gist(game, position, move) == blamed:
+                return True
+            position = rules.after(position, move)
+        return False
 
     async def plan(self, game: Game, strength: Strength, queue: str | None = None) -> dict[str, Move]:
         """The blind player's moves, by position. A plan is followed to its end, so it cannot loop.
@@ -63,6 +95,7 @@ class Hints:
             game.unseen,
             strength,
             variation,
+            True,
             is_hint=not header.bot,
         ):
             plan[fingerprint(position)] = move

@@ -6,18 +6,24 @@ from samedeal.core.games.replay import steps_not_undone
 from samedeal.core.games.service import Games
 from samedeal.core.solver_pool import SolverPool
 from samedeal.core.visibility import Visibility
+from samedeal.features.coaching.frames import frames_of
+from samedeal.features.coaching.hints import gist
+from samedeal.features.coaching.pars import Pars
 from samedeal.features.coaching.store import CoachingStore
-from samedeal.model import view
+from samedeal.model.advice import plays
+from samedeal.model.advice.cause import cause
 from samedeal.model.game import Game
-from samedeal.model.secrecy import TABLE
+from samedeal.rules.cards import card_set
 from samedeal.rules.position import Move
 from samedeal.solver.verdict import Review
 from samedeal_protocol import answers
+from samedeal_protocol.advice import CARD_PARAMS
 
 
 @dataclass(kw_only=True)
 class Reviews:
     store: CoachingStore
+    pars: Pars
     games: Games
     visibility: Visibility
     solver: SolverPool
@@ -33,7 +39,12 @@ class Reviews:
             found = await self.solver.run(player, "review", game.header.rules, start, moves, unseen)
             await self.store.keep_review(game_id, found)
         fork = steps[found.lost_at - 1][0] if found.lost_at else game
-        line = found.line if (await self.visibility.sight(game, player)).seed else None
+        lost_by, rules = steps[found.lost_at - 1][1] if found.lost_at else None, game.header.rules
+        is_open = (await self.visibility.sight(game, player)).seed
+        line = (found.line if is_open else None) or []
+        said = _verdict(game, fork, found, lost_by, is_open)
+        if lost_by:
+            await self.store.keep_blamed(player, gist(game, fork.position, lost_by))
         return {
             "type": "review",
             "game": game_id,
@@ -41,19 +52,24 @@ class Reviews:
             "lost_at": found.lost_at,
             "certain": found.certain,
             "instead": " ".join(line) if line and found.lost_at else None,
-            "lost_by": steps[found.lost_at - 1][1] if found.lost_at else None,
+            "lost_by": lost_by,
             "blind_move": found.blind_move,
             "blind_agrees": found.blind_agrees,
             "seq": fork.seq,
             "moves": fork.moves,
-            "frames": _frames(fork, line or []),
+            "frames": frames_of(fork, line),
+            "steps": plays.steps(rules, fork.position, line),
+            "reason": said["reason"],
+            "params": said["params"],
+            "message": said["message"],
+            "par": None if found.winnable is False else (await self.pars.of(game))[0],
         }
 
 
-def _frames(fork: Game, line: list[Move]) -> list[answers.Frame]:
-    frames, before = [], fork._replace(status="playing")
-    for move in line:
-        after = before.after(move, before.last_at)
-        frames.append(view.frame_view(after, move, before, TABLE))
-        before = after
-    return frames
+def _verdict(game: Game, fork: Game, found: Review, lost_by: Move | None, is_open: bool) -> answers.Sentence:
+    rules = game.header.rules
+    if not found.line:
+        return plays.say(rules, {True: "won", False: "unwinnable", None: "undecided"}[found.winnable])
+    said = cause(rules, fork.position, lost_by, found.line)
+    named = card_set({str(card) for name, card in said["params"].items() if name in CARD_PARAMS})
+    return said if is_open or not named & game.unseen else plays.say(rules, "cause_is_secret")

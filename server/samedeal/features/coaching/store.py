@@ -1,12 +1,16 @@
-"""What the solver has worked out about a game: the plan that its hints follow, and its review."""
+"""What the solver has worked out: the plan that a game's hints follow, its review, and its deal's par."""
 
 from pydantic_core import from_json, to_json
 
 from samedeal.core.games.store import game_key
-from samedeal.model.daily import HOUR_MS
+from samedeal.core.players.store import player_key
+from samedeal.model.daily import DAY_MS, HOUR_MS
 from samedeal.rules.position import Move
 from samedeal.solver.verdict import Review
+from samedeal.store.buckets import key_of
 from samedeal.store.database import Database
+
+_PAR_KEPT_MS = 3 * DAY_MS  # a daily keeps one par for as long as it is open
 
 
 def plan_key(game_id: str) -> str:
@@ -15,6 +19,10 @@ def plan_key(game_id: str) -> str:
 
 def review_key(game_id: str) -> str:
     return f"{game_key(game_id)}:review"
+
+
+def _blamed_key(player: str) -> str:
+    return f"{player_key(player)}:blamed"
 
 
 class CoachingStore:
@@ -41,6 +49,27 @@ class CoachingStore:
         left_ms = await self._database.call("PTTL", game_key(game_id))
         record = to_json(review._asdict() | {"line": " ".join(review.line or ())})
         await self._keep(game_id, review_key(game_id), record, max(left_ms, HOUR_MS))
+
+    async def shortest_win(self, deal: str) -> list[Move] | None:
+        """None if it has not been looked for, and empty if none was found."""
+        stored = await self._database.call("GET", key_of("par", deal))
+        return None if stored is None else list(stored.decode().split())
+
+    async def keep_shortest_win(self, deal: str, line: list[Move]) -> None:
+        await self._database.call("SET", key_of("par", deal), " ".join(line), "NX", "PX", _PAR_KEPT_MS)
+
+    async def blamed(self, player: str) -> str | None:
+        """The gist of the move that the player's latest review blamed."""
+        stored = await self._database.call("GET", _blamed_key(player))
+        return stored.decode() if stored else None
+
+    async def keep_blamed(self, player: str, gist: str) -> None:
+        await self._database.run(
+            "if_exists", [player_key(player), _blamed_key(player)], "SET", gist, "PX", DAY_MS
+        )
+
+    async def erase_player(self, player: str) -> None:
+        await self._database.call("DEL", _blamed_key(player))
 
     async def erase(self, owner: str, game_id: str) -> None:
         await self._database.call("DEL", plan_key(game_id), review_key(game_id))

@@ -1,6 +1,7 @@
 """From a request's choice of deal to the cards."""
 
 from dataclasses import dataclass, replace
+from functools import reduce
 
 from samedeal.core.clock import Clock
 from samedeal.core.games.replay import steps_not_undone
@@ -38,7 +39,7 @@ class DealChoices:
 
     async def opening(self, rules: Solitaire, choice: DealChoice) -> list[Move]:
         """The moves to begin after, for a choice that `deal_for` has allowed."""
-        if not (choice.game and choice.moves):
+        if not (choice.game and (choice.moves or choice.line)):
             return []
         game = await self.games.get(choice.game)
         moves = [move for _, move in await steps_not_undone(game)]
@@ -46,7 +47,13 @@ class DealChoices:
             raise Refusal.of("moves_past_the_end", moves=choice.moves).about("deal.moves")
         if rules.play != game.header.rules.play:
             raise Refusal.of("moves_need_same_rules").about("deal.moves")
-        return moves[: choice.moves]
+        opening = moves[: choice.moves]
+        position = reduce(rules.after, opening, game.header.deal.position(rules))
+        for move in choice.line.lower().split():
+            if rules.refusal(position, move) or (position := rules.after(position, move)).home == 52:
+                raise Refusal.of("line_not_legal", move=move[:20]).about("deal.line")
+            opening.append(move)
+        return opening
 
     async def _deal_again(self, player: str, rules: Solitaire, game: Game) -> Deal:
         header = game.header

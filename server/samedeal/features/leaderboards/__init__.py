@@ -2,7 +2,7 @@
 
 from samedeal.core.core import Core
 from samedeal.core.downloads import Download
-from samedeal.core.feature import Feature
+from samedeal.core.feature import Feature, Migration
 from samedeal.core.pages import Page
 from samedeal.features.clubs.service import Clubs
 from samedeal.features.dailies.history import HistoryStore
@@ -19,7 +19,9 @@ from samedeal.store.buckets import EVERY_BUCKET
 class LeaderboardsFeature(Feature):
     def __init__(self, core: Core, *, history: HistoryStore, supply: DealSupply, clubs: Clubs) -> None:
         self.store = store = BoardStore(core.database)
-        self.entries = entries = BoardEntries(store=store, history=history, players=core.players)
+        self.entries = entries = BoardEntries(
+            store=store, history=history, players=core.players, games=core.game_store
+        )
         self.boards = Boards(
             store=store,
             history=history,
@@ -44,6 +46,7 @@ class LeaderboardsFeature(Feature):
             watchable={"challenge": handlers},
             pages=[
                 Page("board", "/board/{challenge}/{date?}", "The solitaire leaderboard"),
+                Page("movesBoard", "/moves/{challenge}/{date?}", "Solitaire in the fewest moves"),
                 Page("week", "/week/{challenge}/{date?}", "This week at solitaire"),
             ],
             downloads=[
@@ -53,6 +56,11 @@ class LeaderboardsFeature(Feature):
             on_game_ended=entries.enter,
             on_standing_changed=entries.update_all,
             on_player_erased=entries.update_all,
-            backup_first=[f"{EVERY_BUCKET}:daily:*:board", f"{EVERY_BUCKET}:daily:*:games"],
+            backup_first=[
+                f"{EVERY_BUCKET}:daily:*:board",
+                f"{EVERY_BUCKET}:daily:*:moves",
+                f"{EVERY_BUCKET}:daily:*:games",
+            ],
+            migrations=[Migration("moves boards", entries.build_moves_boards)],
             ended_attempts=store.ended,
         )

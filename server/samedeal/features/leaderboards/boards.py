@@ -50,11 +50,12 @@ class Boards:
     async def page(self, viewer: str, request: Leaderboard) -> answers.Leaderboard:
         daily = self.daily(request.challenge, request.date)
         offset = AROUND_VIEWER if request.around_me else request.offset
+        by_moves = request.order == "moves"
         if request.club:
-            rows = await self.store.among(daily, await self.clubs.members(viewer, request.club))
+            rows = await self.store.among(daily, await self.clubs.members(viewer, request.club), by_moves)
             page = _page_of(rows, viewer, offset, request.limit)
         else:
-            page = await self.store.page(daily, viewer, offset, request.limit)
+            page = await self.store.page(daily, viewer, offset, request.limit, by_moves)
         deal = await self._deal(daily)
         accounts = await self._accounts(page) | {viewer: await self.players.account(viewer)}
         attempt = None if page.me else await self.history.get(viewer, daily)
@@ -71,7 +72,7 @@ class Boards:
             "off_board": off_board(accounts[viewer], attempt),
             "histogram": [
                 {"label": band.label, "won": band.won, "count": count, "mine": band is my_band}
-                for band, count in zip(BANDS, page.band_counts, strict=True)
+                for band, count in zip(BANDS, [] if by_moves else page.band_counts, strict=False)
             ],
             "rules": daily.rules.options,
             "difficulty": deal.difficulty,
@@ -108,7 +109,7 @@ def _page_of(rows: list[Row], viewer: str, offset: int, limit: int) -> BoardPage
 
 
 def _entry(row: Row, accounts: dict[str, Account]) -> answers.Entry:
-    return {
+    entry: answers.Entry = {
         "rank": row.rank,
         "player": player_view(accounts[row.player]),
         "status": "won" if row.result.won else "lost",
@@ -116,3 +117,6 @@ def _entry(row: Row, accounts: dict[str, Account]) -> answers.Entry:
         "elapsed_ms": row.result.elapsed_ms,
         "game": row.game,
     }
+    if row.moves is not None:
+        entry["moves"] = row.moves
+    return entry

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from samedeal import metrics
+from samedeal.core.games.store import GameStore
 from samedeal.core.mirror import mirror
 from samedeal.core.players.store import PlayerStore
 from samedeal.features.dailies.history import HistoryStore
@@ -21,6 +22,7 @@ class BoardEntries:
     store: BoardStore
     history: HistoryStore
     players: PlayerStore
+    games: GameStore
 
     async def enter(self, game: Game) -> None:
         header = game.header
@@ -39,10 +41,21 @@ class BoardEntries:
             result = row if isinstance(row, Result) else None
             if row == "erased":
                 await self.store.erase(daily, player)
-            elif await self.store.record(daily, player, result, game_id) and result:
+                return
+            won = (
+                result
+                and result.won
+                and (await self.games.archived(game_id) or await self.games.get(game_id))
+            )
+            if await self.store.record(daily, player, result, game_id, won.moves if won else None) and result:
                 metrics.RESULTS.inc()
 
         await mirror(wanted, write)
+
+    async def build_moves_boards(self) -> None:
+        async for archived in self.games.every_archived():
+            if archived.result.won:
+                await self.update(archived.owner, archived.daily, archived.id)
 
     async def update_all(self, player: str) -> None:
         for daily, attempt in (await self.history.of(player)).items():

@@ -12,6 +12,46 @@ from samedeal.solver.compiled import Array, compiled, copy_row, lowest_bit, mixe
 from samedeal.solver.halving import best_choice
 
 MOST_CHOICES, MOST_ALIKE = 12, 4
+STRONG_FROM = 100  # trials
+
+
+_NO_WAY = 1e300
+
+
+@compiled
+def _place_best(
+    row: Array, rank: int, must_play: bool, weights: Array, least: float, child: Array, best: Array
+) -> float:
+    """Puts the least cramped way to place a card into `best`, if its strain is below `least`."""
+    slots = s.SLOTS_OF[rank] & ~row[s.TAKEN]
+    while slots:
+        slot = lowest_bit(slots)
+        slots &= slots - 1
+        for pile in range(s.DIRECT + 1):
+            if s.may_place(row, slot, pile, True, must_play):
+                copy_row(row, child)
+                s.place(child, slot, pile)
+                s.play_all(child)
+                strain = s.strain(child, s.UNKNOWN_ORDER, weights)
+                if strain < least:
+                    least = strain
+                    copy_row(child, best)
+    return least
+
+
+@compiled
+def _place_after_rethinking(row: Array, rank: int, must_play: bool, weights: Array, room: Array) -> float:
+    """For a card with no place: a waiting card gets another slot, as when a player changes their plan."""
+    waiting, least = row[s.TAKEN] & ~row[s.PLAYED], _NO_WAY
+    while waiting:
+        old = lowest_bit(waiting)
+        waiting &= waiting - 1
+        others = s.SLOTS_OF[s.RANK_AT[old]] & ~row[s.TAKEN]
+        while others:
+            if s.reassign(row, old, lowest_bit(others), room[4]):
+                least = _place_best(room[4], rank, must_play, weights, least, room[1], room[2])
+            others &= others - 1
+    return least
 
 
 @compiled
@@ -28,21 +68,12 @@ def play_out(
         shuffle(ranks, len(stock), trial)
         placed = 0
         while placed < len(stock):
-            slots, least = s.SLOTS_OF[ranks[placed]] & ~row[s.TAKEN], 1e18
-            while slots:
-                slot = lowest_bit(slots)
-                slots &= slots - 1
-                for pile in range(s.DIRECT + 1):
-                    if s.may_place(row, slot, pile, True, must_play):
-                        copy_row(row, child)
-                        s.place(child, slot, pile)
-                        s.play_all(child)
-                        strain = s.strain(child, s.UNKNOWN_ORDER, weights)
-                        if strain < least:
-                            least, best, child = strain, child, best
-            if least == 1e18:
+            least = _place_best(row, ranks[placed], must_play, weights, _NO_WAY, child, best)
+            if least == _NO_WAY and weights[s.CLOSED]:
+                least = _place_after_rethinking(row, ranks[placed], must_play, weights, room)
+            if least == _NO_WAY:
                 break
-            row, best = best, row
+            copy_row(best, row)
             placed += 1
         score += 1.0 if placed == len(stock) else 0.2 * placed / len(stock)
     return score
@@ -53,7 +84,8 @@ def plan(rules: Calculation, position: Position, unseen: CardSet, trials: int, s
     if len(legal) < 2:
         return legal
     start, cards, arriving = encode(position, with_stock=False)
-    beam = Beam(start, cards, rules.must_play, arriving, s.BLIND, width=300 if trials else 20)
+    weights = s.STRONGEST[rules.must_play] if trials >= STRONG_FROM else s.BLIND
+    beam = Beam(start, cards, rules.must_play, arriving, weights, width=300 if trials else 20)
     if not beam.best_first:  # lost for certain, so bring home what can be
         return legal[:1]
 
@@ -64,12 +96,12 @@ def plan(rules: Calculation, position: Position, unseen: CardSet, trials: int, s
         alike[line] += 1
         if alike[line] <= MOST_ALIKE and len(choices) < (MOST_CHOICES if trials else 2):
             choices.append((index, line))
-    stock, room = zeros(len(position.piles[STOCK])), zeros(4, s.STATE_SIZE)
+    stock, room = zeros(len(position.piles[STOCK])), zeros(5, s.STATE_SIZE)
     stock[:] = [RANK[card] for card in position.piles[STOCK]]
 
     def score(choice: int, first: int, count: int) -> float:
         return play_out(
-            beam.rows[choices[choice][0]], stock, rules.must_play, s.BLIND, seed + first, count, room
+            beam.rows[choices[choice][0]], stock, rules.must_play, weights, seed + first, count, room
         )
 
     if not trials:  # now and then the second best

@@ -3,14 +3,15 @@
 from collections.abc import Callable
 
 from samedeal.rules.calculation import Calculation
-from samedeal.rules.position import Position
+from samedeal.rules.position import Move, Position
 from samedeal.solver.calculation.search import EXHAUSTED, PAUSED, WON, Beam, Exhaustive
-from samedeal.solver.calculation.state import SIGHTED
+from samedeal.solver.calculation.state import PARKED_CARD, SIGHTED
 from samedeal.solver.calculation.translation import encode, write_out
 from samedeal.solver.verdict import Verdict
 
 _WIDEST_BEAM = 4096
 _LONGEST_TURN = 200_000
+_PRICES_OF_A_MOVE = (10, 60)
 
 
 def solve(rules: Calculation, position: Position, has_time: Callable[[], bool]) -> Verdict:
@@ -33,6 +34,25 @@ def solve(rules: Calculation, position: Position, has_time: Callable[[], bool]) 
         if not has_time():
             return Verdict(None)
         width *= 2
+
+
+def shorten(
+    rules: Calculation, position: Position, line: list[Move], has_time: Callable[[], bool], widest: int
+) -> list[Move]:
+    """Each card that goes straight to a foundation saves a move."""
+    start, cards, arriving = encode(position, with_stock=True)
+    width = 32
+    while width <= min(widest // 4, _WIDEST_BEAM):
+        for price in _PRICES_OF_A_MOVE:
+            if not has_time():
+                return line
+            weights = SIGHTED.copy()
+            weights[PARKED_CARD] = price
+            beam = Beam(start, cards, rules.must_play, arriving, weights, width)
+            if beam.best_first:
+                line = min(line, write_out(position, beam.choices(beam.best_first[0])), key=len)
+        width *= 2
+    return line
 
 
 def warm_up(rules: Calculation, position: Position) -> None:

@@ -12,9 +12,10 @@ from samedeal.rules.calculation import NEEDS
 from samedeal.solver.compiled import Array, compiled, count_bits, lowest_bit, zeros
 
 # The row of a state begins with, for each slot, the set of slots that must be filled before it.
-TAKEN, PLAYED, MEMBERS, TOPS = 52, 53, 54, 58
-"""The slots given to a card; those whose card is home; each pile's slots; each pile's top slot, or -1."""
-STATE_SIZE = 62
+TAKEN, PLAYED, PARKED, MEMBERS, TOPS = 52, 53, 54, 55, 59
+"""The slots given to a card; those whose card is home; how many cards have gone to a pile; each pile's
+slots; each pile's top slot, or -1."""
+STATE_SIZE = 63
 DIRECT = 4
 """In place of a pile: straight to the foundation."""
 
@@ -57,6 +58,7 @@ def place(row: Array, slot: int, pile: int) -> None:
     if pile == DIRECT:
         row[PLAYED] |= 1 << slot
         return
+    row[PARKED] += 1
     covered = row[TOPS + pile]
     if covered >= 0:
         earlier = row[slot] | 1 << slot
@@ -65,6 +67,30 @@ def place(row: Array, slot: int, pile: int) -> None:
         row[covered] |= earlier
     row[MEMBERS + pile] |= 1 << slot
     row[TOPS + pile] = slot
+
+
+@compiled
+def reassign(row: Array, old: int, new: int, changed: Array) -> bool:
+    """Builds `row` again with a waiting card in another slot. False if the orders then form a cycle."""
+    for slot in range(52):
+        changed[slot] = CHAIN[slot] & (1 << slot) - 1
+    changed[TAKEN] = changed[PLAYED] = row[PLAYED]
+    for pile in range(4):
+        changed[MEMBERS + pile], changed[TOPS + pile] = 0, -1
+    for pile in range(4):
+        left = row[MEMBERS + pile]
+        while left:
+            others = left
+            while (
+                left & ~row[lowest_bit(others)] != others & -others
+            ):  # the bottom one waits for all the rest
+                others &= others - 1
+            slot = new if lowest_bit(others) == old else lowest_bit(others)
+            if not may_place(changed, slot, pile, False, False):
+                return False
+            place(changed, slot, pile)
+            left ^= others & -others
+    return True
 
 
 @compiled
@@ -124,12 +150,45 @@ def _awaited(row: Array, pile: int) -> int:
 
 
 @compiled
+def _blind_strain(row: Array, weights: Array) -> float:
+    """For the strongest blind player, which also weighs how soon each slot's turn comes."""
+    total, unplayed, free = 0.0, ALL & ~row[PLAYED], ALL & ~row[TAKEN]
+    left = unplayed
+    while left:
+        slot = lowest_bit(left)
+        left &= left - 1
+        earlier, to_come = row[slot] & free, count_bits(SLOTS_OF[RANK_AT[slot]] & free)
+        in_chain, across = count_bits(earlier & CHAIN[slot]), count_bits(earlier & ~CHAIN[slot])
+        if not free >> slot & 1:
+            # With must_play, another card of its rank takes its slot if that comes up while it is covered.
+            total += across * (1 + weights[OVERTAKEN] * to_come / (1 + weights[DISTANCE] * in_chain))
+            total += weights[LONG_WAIT] * in_chain + weights[HELD_UP] * (across > 0) * to_come / (
+                1 + in_chain
+            )
+            continue
+        risk = (
+            weights[CLOSED] / (1 + weights[CHOICE] * to_come) * (1 - weights[SOON] / (1 + in_chain + across))
+        )
+        for pile in range(4):
+            members = row[slot] & row[MEMBERS + pile]
+            if not members:
+                risk *= weights[OPEN_PILE] if row[MEMBERS + pile] else weights[EMPTY_PILE]
+            else:
+                awaited = count_bits(row[lowest_bit(members)] & free)
+                risk *= 1 - weights[MAY_CLEAR] / (1 + weights[MAY_CLEAR_SOON] * awaited)
+        total += risk + weights[ORDER] * count_bits(row[slot] & ~CHAIN[slot] & unplayed)
+    return total
+
+
+@compiled
 def strain(row: Array, arriving: Array, weights: Array) -> float:
     """How cramped a state is: the risk that a card to come finds the piles closed to it, and its forced
     orders."""
     free, waiting = ALL & ~row[TAKEN], row[TAKEN] & ~row[PLAYED]
     awaited = (_awaited(row, 0), _awaited(row, 1), _awaited(row, 2), _awaited(row, 3))
-    total = weights[WAITING_CARD] * count_bits(waiting)
+    total = weights[WAITING_CARD] * count_bits(waiting) + weights[PARKED_CARD] * row[PARKED]
+    if weights[CLOSED]:
+        return float(total + _blind_strain(row, weights))
     while free:
         slot = lowest_bit(free)
         free &= free - 1
@@ -150,8 +209,14 @@ def strain(row: Array, arriving: Array, weights: Array) -> float:
 # What strain counts, against 1 for each slot of another foundation that a waiting card needs. The weights
 # were tuned by the cross-entropy method on seeds of our own: for wins of a narrow beam, and for wins of the
 # blind play-out.
-WAITING_CARD, ORDER, RISK, CHOICE, OPEN_PILE, MAY_CLEAR, MAY_CLEAR_SOON = range(7)
-SIGHTED = np.array([4.4, 0.12, 4000.0, 0.03, 0.17, 0.58, 0.42])
-BLIND = np.array([3.7, 0.2, 1e7, 0.05, 0.41, 0.98, 0.96])
+WAITING_CARD, ORDER, RISK, CHOICE, OPEN_PILE, MAY_CLEAR, MAY_CLEAR_SOON, PARKED_CARD = range(8)
+CLOSED, EMPTY_PILE, SOON, OVERTAKEN, DISTANCE, LONG_WAIT, HELD_UP = range(8, 15)
+SIGHTED = np.array([4.4, 0.12, 4000.0, 0.03, 0.17, 0.58, 0.42, 0, 0])
+BLIND = np.array([3.7, 0.2, 1e7, 0.05, 0.41, 0.98, 0.96, 0, 0])
+STRONGEST = {
+    True: np.array([70, 0.22, 0, 0.57, 0.45, 0.025, 8.6, 0, 5.6e7, 0.443, 0.04, 0.028, 0.62, 0.018, 0.35]),
+    False: np.array([55, 0.3, 0, 0.7, 0.387, 0.022, 12, 0, 6e9, 0.366, 0.06, 0.025, 0.45, 0.08, 0.19]),
+}
+"""With and without `must_play`. The weaker players keep `BLIND`, since they define each difficulty."""
 UNKNOWN_ORDER = np.full(14, ALL)
 """`arriving`, for one who cannot tell: any slot may turn up in time."""

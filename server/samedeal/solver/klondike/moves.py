@@ -16,6 +16,7 @@ from samedeal.solver.klondike.state import (
     HOME,
     HOME_TO_COLUMN,
     KINGS,
+    LEAVES_STOCK,
     LOW,
     PINNED,
     PLACE_OF,
@@ -80,20 +81,41 @@ def _add(moves: Array, count: int, how: int, cards: int) -> int:
 
 
 @compiled
+def openings(state: Array) -> tuple[int, int, int, int]:
+    """How many of each kind are bare; those kinds; the cards that fit a column, and a foundation."""
+    up, pinned, home = state[UP], state[PINNED], state[HOME]
+    bare = per_kind(up) - (per_kind(up & ~pinned) << 4 & ALL)
+    has_bare = 3 * ((bare | bare >> 1) & LOW)
+    fits = has_bare >> 4 | (KINGS if count_bits(pinned | up & KINGS) < 7 else 0)
+    return bare, has_bare, fits, (next_in_suit(home) | ACES) & ~home
+
+
+@compiled
+def is_legal(deal: Array, state: Array, move: int) -> bool:
+    _, has_bare, fits, wanted = openings(state)
+    stock, tops = reachable(deal, state), state[HOME] & ~previous_in_suit(state[HOME])
+    by_kind_of_move = (
+        state[UP] & wanted & has_bare,
+        state[PINNED] & fits,
+        stock & wanted,
+        stock & fits,
+        tops & fits,
+    )
+    return bool(by_kind_of_move[move >> 6] >> (move & 63) & 1)
+
+
+@compiled
 def list_moves(deal: Array, state: Array, moves: Array, may_come_down: bool) -> int:
     """Fills `moves`, and returns their count."""
     up, pinned, home = state[UP], state[PINNED], state[HOME]
-    bare = per_kind(up) - (per_kind(up & ~pinned) << 4 & ALL)  # how many of each kind have nothing on them
-    has_bare = 3 * ((bare | bare >> 1) & LOW)
-    fits = has_bare >> 4 | (KINGS if count_bits(pinned | up & KINGS) < 7 else 0)
-    wanted = (next_in_suit(home) | ACES) & ~home
+    bare, has_bare, fits, wanted = openings(state)
     reserve, safe = is_reserve(deal), safe_cards(home)
     stock = reachable(deal, state)
     to_home, stock_to_home = up & wanted & has_bare, stock & wanted
 
     if to_home & safe:
         return _add(moves, 0, COLUMN_TO_HOME, 1 << lowest_bit(to_home & safe))
-    if reserve and stock_to_home & safe:
+    if reserve and stock_to_home & safe and not deal[LEAVES_STOCK]:
         return _add(moves, 0, STOCK_TO_HOME, 1 << lowest_bit(stock_to_home & safe))
 
     gaining = (pinned | (0 if reserve else stock)) << 4 & ALL | up & wanted

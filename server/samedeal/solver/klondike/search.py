@@ -3,8 +3,18 @@
 import numpy as np
 
 from samedeal.solver.compiled import Array, compiled, mixed, zeros
+from samedeal.solver.klondike.effort import draws_to
 from samedeal.solver.klondike.moves import list_moves
-from samedeal.solver.klondike.state import MOST_MOVES, STATE_SIZE, apply, is_won, key_of
+from samedeal.solver.klondike.state import (
+    FROM_STOCK,
+    HOME_TO_COLUMN,
+    IS_LIMITED,
+    MOST_MOVES,
+    STATE_SIZE,
+    apply,
+    is_won,
+    key_of,
+)
 
 WON, EXHAUSTED, PAUSED, TOO_DEEP = range(4)
 DEEPEST = 2048
@@ -30,10 +40,28 @@ def is_new(table: Array, key: int) -> bool:
 
 
 @compiled
+def _wait(deal: Array, row: Array, move: int) -> int:
+    if move >> 6 in FROM_STOCK:
+        return 1 + draws_to(deal, row, move & 63)
+    return 99 if move >> 6 == HOME_TO_COLUMN else 0
+
+
+@compiled
+def _nearest_first(deal: Array, row: Array, moves: Array) -> None:
+    """With few passes, the cards that are drawn over are what a move costs."""
+    for last in range(1, len(moves)):
+        while last and _wait(deal, row, moves[last]) < _wait(deal, row, moves[last - 1]):
+            moves[last], moves[last - 1] = moves[last - 1], moves[last]
+            last -= 1
+
+
+@compiled
 def open_row(deal: Array, row: Array, may_come_down: bool, whim: int) -> None:
     """Lists a state's moves. A `whim` other than 0 now and then promotes another to first."""
     count = row[COUNT] = list_moves(deal, row, row[MOVES:], may_come_down)
     row[TRIED] = 0
+    if deal[IS_LIMITED]:
+        _nearest_first(deal, row, row[MOVES : MOVES + count])
     if whim and count > 1:
         other = mixed(key_of(row) + whim) % (2 * count)
         if other < count:

@@ -22,9 +22,12 @@ STATE_SIZE = 8
 DRAW, IS_LIMITED, STOCK_ORDER, COLUMN_CARDS, PLACE_OF, DEPTH_WEIGHT = 0, 1, 2, 26, 82, 134
 """COLUMN_CARDS has eight places for each column. PLACE_OF is a card's place in the stock, or else its
 column."""
-DEAL_SIZE = 141
+LEAVES_STOCK = 141
+"""Even a safe card stays in the stock until it is needed, since fetching it takes draws."""
+DEAL_SIZE = 142
 
 COLUMN_TO_HOME, UNCOVER, STOCK_TO_HOME, STOCK_TO_COLUMN, HOME_TO_COLUMN = range(5)
+FROM_STOCK = (STOCK_TO_HOME, STOCK_TO_COLUMN)
 MOST_MOVES = 48
 
 ALL = (1 << 52) - 1

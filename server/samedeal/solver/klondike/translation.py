@@ -1,13 +1,26 @@
 """Between the engine's positions and moves, and the search's."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 from math import prod
 
 from samedeal.rules.cards import DECK, IS_RED, KING, RANK, SUIT, Card
 from samedeal.rules.klondike import COLUMNS, Klondike
-from samedeal.rules.position import DRAW, F1, FOUNDATIONS, MOVE, STOCK, TURN_OVER, WASTE, Move, Position
+from samedeal.rules.position import (
+    DRAW,
+    F1,
+    FOUNDATIONS,
+    MOVE,
+    PARTS,
+    STOCK,
+    TURN_OVER,
+    WASTE,
+    Move,
+    Position,
+)
 from samedeal.solver.compiled import Array, zeros
 from samedeal.solver.klondike import state as s
+from samedeal.solver.klondike.effort import ODD_TWIN, ON_ODD, ROW_SIZE
 
 NUMBER = {
     card: 4 * (RANK[card] - 1) + 2 * (IS_RED[card] ^ (RANK[card] - 1) & 1) + (card[1] in "HS")
@@ -42,18 +55,49 @@ def encode(rules: Klondike, position: Position) -> tuple[Array, Array]:
     return zeros(s.DEAL_SIZE) + deal, zeros(s.STATE_SIZE) + state
 
 
+def encode_with_effort(rules: Klondike, position: Position) -> tuple[Array, Array]:
+    """The deal, and a row of effort.py."""
+    deal, state = encode(rules, position)
+    row = zeros(ROW_SIZE)
+    row[: s.STATE_SIZE] = state
+    runs = (position.piles[index][position.down[index] :] for index in COLUMNS)
+    row[ON_ODD] = sum((NUMBER[parent] & 1) << NUMBER[card] for run in runs for parent, card in pairwise(run))
+    return deal, row
+
+
 def write_out(rules: Klondike, position: Position, found: list[int]) -> tuple[list[Move], Position]:
     """The engine's moves for the search's, and where they lead."""
     line = []
     for move in found:
-        steps = list(_steps(rules, position, move >> 6, CARD[move & 63]))
+        parent = CARD.get((move & 62) + 4 + (move >= ODD_TWIN))
+        steps = list(_steps(rules, position, move >> 6 & 7, CARD[move & 63], parent))
         line += [step for step, _ in steps]
         position = steps[-1][1]
     return line, position
 
 
-def _steps(rules: Klondike, at: Position, how: int, card: Card) -> Iterator[tuple[Move, Position]]:
-    if how in (s.STOCK_TO_HOME, s.STOCK_TO_COLUMN):
+def moves_of(rules: Klondike, position: Position, line: list[Move]) -> list[int]:
+    """The search's moves for the engine's. Draws, and moves between twins, have none."""
+    moves = []
+    for move in line:
+        source, target, count = PARTS[move]
+        if STOCK not in (source, target):
+            pile, is_home = position.piles[source], target in FOUNDATIONS
+            card = NUMBER[pile[-count]]
+            if source == WASTE:
+                moves.append((s.STOCK_TO_HOME if is_home else s.STOCK_TO_COLUMN) << 6 | card)
+            elif is_home or source in FOUNDATIONS:
+                moves.append((s.COLUMN_TO_HOME if is_home else s.HOME_TO_COLUMN) << 6 | card)
+            elif len(pile) - count == position.down[source]:
+                moves.append(s.UNCOVER << 6 | card)
+        position = rules.after(position, move)
+    return moves
+
+
+def _steps(
+    rules: Klondike, at: Position, how: int, card: Card, parent: Card | None
+) -> Iterator[tuple[Move, Position]]:
+    if how in s.FROM_STOCK:
         while at.piles[WASTE][-1:] != (card,):
             move = DRAW if at.piles[STOCK] else TURN_OVER
             at = rules.after(at, move)
@@ -67,10 +111,12 @@ def _steps(rules: Klondike, at: Position, how: int, card: Card) -> Iterator[tupl
             yield move, at
         move = MOVE[source][F1 + SUIT[card]][1]
     else:
-        move = _to_a_column(rules, at, source, count)
+        move = _to_a_column(rules, at, source, count, parent)
     yield move, rules.after(at, move)
 
 
-def _to_a_column(rules: Klondike, at: Position, source: int, count: int) -> Move:
+def _to_a_column(rules: Klondike, at: Position, source: int, count: int, parent: Card | None = None) -> Move:
+    """Onto `parent` if that is bare."""
     legal = rules.legal(at)
-    return next(move for target in COLUMNS if (move := MOVE[source][target][count]) in legal)
+    targets = [target for target in COLUMNS if MOVE[source][target][count] in legal]
+    return MOVE[source][min(targets, key=lambda target: parent not in at.piles[target])][count]

@@ -1,0 +1,68 @@
+"""Every sentence of a hint or a review. A reason and the names of its parameters never change."""
+
+from samedeal_protocol.answers import Sentence
+
+SENTENCES = {
+    # What to do
+    "draw": "Draw.",
+    "draw_new_card": "Draw, to see a new card.",
+    "draw_to_put_on_card": "Draw to the {card}: it goes on the {target}.",
+    "draw_to_put_in_empty": "Draw to the {card}: it goes in the empty column.",
+    "draw_to_send_home": "Draw to the {card}: it goes home.",
+    "put_on_card": "Put the {card} on the {target}.",
+    "put_in_empty": "Put the {card} in the empty column.",
+    "take_down": "Take the {card} back down onto the {target}.",
+    "send_home": "Send the {card} home.",
+    "play_on_series": "Play the {card} on the {series}.",
+    "put_on_pile": "Put the {card} on the {target}, in pile {pile}.",
+    "start_pile": "Put the {card} in pile {pile}, which is empty.",
+    # Why
+    "turns_card": "That turns a card in column {pile}.",
+    "empties_column": "That empties column {pile}.",
+    "takes_next": "Then the {next} can go on it.",
+    "next_follows": "Then the {next} can follow it.",
+    "frees_next": "That frees the {next}.",
+    "not_needed": "No other card needs it.",
+    "shortens_stock": "That leaves one card fewer to draw through.",
+    "home_count": "That makes {home} of 52.",
+    "needed_just_before": "The {series} need it just before the {target}.",
+    "needed_before": "The {series} need it before the {target}.",
+    "kings_go_last": "Kings go last, so it blocks nothing there.",
+    "covers_nothing": "It covers nothing there.",
+    "not_needed_soon": "Each foundation takes at least {cards} other cards before another {target}.",
+    "lost_before": (
+        "Your review found that it loses on this deal, but from the cards in sight it is still the best try."
+    ),
+    "game_lost": "This game is lost: no move can help now.",
+    # What went wrong
+    "won": "You won this game.",
+    "undecided": "The solver found no win, and could not rule one out.",
+    "unwinnable": "Nobody could have won this deal, even knowing every card.",
+    "still_winnable": "A win was still there, beginning with the {card}.",
+    "cause_is_secret": "The winning line shows once this deal is no secret.",
+    "covered_parent": "This covered the {target}, which the winning line keeps for the {next}.",
+    "buried_card": "This buried the {target}, which the winning line sends home before the {card}.",
+    "filled_empty": "This filled the empty place that the winning line keeps for the {next}.",
+    "home_too_soon": "The {card} went home too soon: the winning line puts the {next} on it.",
+    "wrong_foundation": "The winning line needs this {card} for the {series}.",
+    "shifted_stock": "Taking the {card} shifted the stock, and the winning line takes the {next} first.",
+    "drew_past": "This drew past the {card}, which the winning line plays.",
+    "wrong_order": "The winning line moves the {next} first.",
+    "wrong_place": "The winning line puts the {card} somewhere else.",
+}
+CARD_PARAMS = ("card", "target", "next")
+"""These are in the notation of cards. `series` is a foundation's step, and `pile` counts from 1."""
+_RANKS = {"A": "ace", "T": "10", "J": "jack", "Q": "queen", "K": "king"}
+_SUITS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
+_SERIES = {1: "ones", 2: "twos", 3: "threes", 4: "fours"}
+
+
+def sentence(reason: str, params: dict[str, str | int], suits_matter: bool = True) -> Sentence:
+    def word(name: str, value: str | int) -> str | int:
+        if isinstance(value, int):
+            return _SERIES[value] if name == "series" else value
+        rank, suit = value[0], value[1]
+        return rank.replace("T", "10") + _SUITS[suit] if suits_matter else _RANKS.get(rank, rank)
+
+    words = {name: word(name, value) for name, value in params.items()}
+    return {"reason": reason, "params": params, "message": SENTENCES[reason].format(**words)}

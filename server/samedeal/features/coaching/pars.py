@@ -1,0 +1,61 @@
+"""Par: the shortest win that has been found for a deal. Everyone who played the deal shares one search."""
+
+import asyncio
+from dataclasses import dataclass, field
+from hashlib import sha256
+from weakref import WeakValueDictionary
+
+from samedeal.core.games.service import Games
+from samedeal.core.solver_pool import SolverPool
+from samedeal.core.visibility import Visibility
+from samedeal.features.coaching.frames import frames_of
+from samedeal.features.coaching.store import CoachingStore
+from samedeal.model.advice.plays import steps
+from samedeal.model.game import Game
+from samedeal.rules.position import Move
+from samedeal_protocol import answers
+
+
+@dataclass(kw_only=True)
+class Pars:
+    store: CoachingStore
+    games: Games
+    visibility: Visibility
+    solver: SolverPool
+    _turns: WeakValueDictionary[str, asyncio.Lock] = field(default_factory=WeakValueDictionary)
+
+    async def answer(self, player: str, game_id: str, with_line: bool) -> answers.Par:
+        game = await self.games.own(player, game_id)
+        await self.visibility.check_is_over(game)
+        par, line = await self.of(game)
+        if not (with_line and (await self.visibility.sight(game, player)).seed):
+            line = []
+        start = Game.dealt(game.header)
+        return {
+            "type": "par",
+            "game": game_id,
+            "par": par,
+            "line": " ".join(line) or None,
+            "frames": frames_of(start, line),
+            "steps": steps(game.header.rules, start.position, line),
+        }
+
+    async def of(self, game: Game) -> tuple[int | None, list[Move]]:
+        """With its line, unless the game itself was won in fewer moves."""
+        line = await self._shortest_win(game)
+        if game.status == "won" and not 0 < len(line) <= game.moves:
+            return game.moves, []
+        return len(line) or None, line
+
+    async def _shortest_win(self, game: Game) -> list[Move]:
+        header = game.header
+        start = header.deal.position(header.rules)
+        deal = sha256(repr((start.piles, header.rules.play)).encode()).hexdigest()[:32]
+        async with self._turns.setdefault(deal, asyncio.Lock()):
+            if (line := await self.store.shortest_win(deal)) is None:
+                found = await self.solver.run(
+                    header.owner, "par", header.rules, start, header.kind == "daily"
+                )
+                await self.store.keep_shortest_win(deal, found)
+                line = await self.store.shortest_win(deal)  # another node's, if that came first
+        return line or []
