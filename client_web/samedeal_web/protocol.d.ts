@@ -36,7 +36,7 @@ export type AdminAction = {
 };
 export type Attempt = {
   date: string;
-  challenge: "klondike-1" | "klondike-3" | "calculation";
+  challenge: "klondike-1" | "klondike-3" | "calculation" | "freecell";
   game: string;
   result: Result;
   off_board: "too_fast" | "hidden" | "bot" | "banned" | null;
@@ -51,12 +51,12 @@ export type Bar = {
 export type BoardChanged = {
   re?: number | string;
   type: "board_changed";
-  challenge: "klondike-1" | "klondike-3" | "calculation";
+  challenge: "klondike-1" | "klondike-3" | "calculation" | "freecell";
   date: string;
   total: number;
 };
 export type Chart = {
-  challenge: "klondike-1" | "klondike-3" | "calculation";
+  challenge: "klondike-1" | "klondike-3" | "calculation" | "freecell";
   points: Array<number>;
   races: number;
   provisional: boolean;
@@ -94,7 +94,7 @@ export type Duel = {
   type: "duel";
   ghost: Ghost;
   rules: { [key: string]: string | number | boolean | null };
-  daily: "klondike-1" | "klondike-3" | "calculation" | null;
+  daily: "klondike-1" | "klondike-3" | "calculation" | "freecell" | null;
   mine: Game | null;
   total: number;
   takers: Array<Taker>;
@@ -238,10 +238,11 @@ export type Game = {
   owner: string;
   name?: string;
   race?: string;
+  numbered?: string;
   event?: string;
   round?: number;
   ghost?: string;
-  challenge?: "klondike-1" | "klondike-3" | "calculation";
+  challenge?: "klondike-1" | "klondike-3" | "calculation" | "freecell";
   date?: string;
   ranked?: boolean;
   archived?: boolean;
@@ -294,14 +295,14 @@ export type Home = {
   streak: number;
   played_streak: number;
   ratings: { [key: string]: number };
-  provisional: Array<"klondike-1" | "klondike-3" | "calculation">;
+  provisional: Array<"klondike-1" | "klondike-3" | "calculation" | "freecell">;
   clubs: Array<ClubSummary>;
   duels: Array<PastDuel>;
 };
 export type Ladder = {
   re?: number | string;
   type: "ladder";
-  challenge: "klondike-1" | "klondike-3" | "calculation";
+  challenge: "klondike-1" | "klondike-3" | "calculation" | "freecell";
   total: number;
   offset: number;
   provisional_races: number;
@@ -311,7 +312,7 @@ export type Ladder = {
 export type Leaderboard = {
   re?: number | string;
   type: "leaderboard";
-  challenge: "klondike-1" | "klondike-3" | "calculation";
+  challenge: "klondike-1" | "klondike-3" | "calculation" | "freecell";
   date: string;
   closes_at: number;
   total: number;
@@ -336,7 +337,7 @@ export type LiveGame = {
   player: Player;
   rules: { [key: string]: string | number | boolean | null };
   home: number;
-  challenge: "klondike-1" | "klondike-3" | "calculation" | null;
+  challenge: "klondike-1" | "klondike-3" | "calculation" | "freecell" | null;
   table: boolean;
 };
 export type LiveRace = {
@@ -401,7 +402,7 @@ export type Played = {
   date?: string;
   mode: "daily" | "race" | "practice";
   solitaire: string;
-  challenge: "klondike-1" | "klondike-3" | "calculation" | null;
+  challenge: "klondike-1" | "klondike-3" | "calculation" | "freecell" | null;
   result: Result;
 };
 export type Player = {
@@ -449,9 +450,9 @@ export type Race = {
   starts_in_ms: number | null;
   ends_in_ms: number | null;
   players: Array<Racer>;
-  challenge: "klondike-1" | "klondike-3" | "calculation" | null;
+  challenge: "klondike-1" | "klondike-3" | "calculation" | "freecell" | null;
   rated: boolean;
-  ladder: "klondike-1" | "klondike-3" | "calculation" | null;
+  ladder: "klondike-1" | "klondike-3" | "calculation" | "freecell" | null;
   round: number;
   previous: string | null;
   rematch: string | null;
@@ -493,7 +494,7 @@ export type Record = {
   layout?: { [key: string]: Array<string> | Array<Array<string>> };
   events: Array<Event>;
   result: Outcome;
-  challenge?: "klondike-1" | "klondike-3" | "calculation";
+  challenge?: "klondike-1" | "klondike-3" | "calculation" | "freecell";
   date?: string;
   seed_sha256?: string;
   open_ms?: number;
@@ -596,7 +597,7 @@ export type Standing = {
 export type Standings = {
   re?: number | string;
   type: "standings";
-  challenge: "klondike-1" | "klondike-3" | "calculation";
+  challenge: "klondike-1" | "klondike-3" | "calculation" | "freecell";
   monday: string;
   total: number;
   offset: number;
@@ -620,14 +621,14 @@ export type Taker = {
   outcome: "win" | "loss" | "tie";
 };
 export type Tally = {
-  challenge: "klondike-1" | "klondike-3" | "calculation";
+  challenge: "klondike-1" | "klondike-3" | "calculation" | "freecell";
   mode: "daily" | "race" | "practice";
   played: number;
   won: number;
   best_ms: number | null;
 };
 export type Today = {
-  challenge: "klondike-1" | "klondike-3" | "calculation";
+  challenge: "klondike-1" | "klondike-3" | "calculation" | "freecell";
   total: number;
   game: Game | null;
   rank: number | null;
@@ -782,11 +783,13 @@ export type AskClubShare = {
 export type AskDaily = {
   id?: number | string | null;
   type: "daily";
-  challenge: "klondike-1" | "klondike-3" | "calculation";
+  challenge: "klondike-1" | "klondike-3" | "calculation" | "freecell";
 };
 export type AskDealChoice = {
   seed?: string | number | null;
-  layout?: AskKlondikeLayout | AskCalculationLayout | null;
+  layout?: AskKlondikeLayout | AskCalculationLayout | AskFreeCellLayout | string | null;
+  microsoft?: number | string | null;
+  pysol?: number | string | null;
   game?: string | null;
   moves?: number;
   line?: string;
@@ -806,7 +809,7 @@ export type AskDuel = {
 export type AskDuelFind = {
   id?: number | string | null;
   type: "duel_find";
-  challenge: "klondike-1" | "klondike-3" | "calculation";
+  challenge: "klondike-1" | "klondike-3" | "calculation" | "freecell";
 };
 export type AskDuelStart = {
   id?: number | string | null;
@@ -835,7 +838,7 @@ export type AskEventCreate = {
   time_zone?: string | null;
   type: "event_create";
   name: string;
-  rules: AskKlondikeOptions | AskCalculationOptions;
+  rules: AskKlondikeOptions | AskCalculationOptions | AskFreeCellOptions;
   rounds: number;
   time_limit_s?: number;
   club?: string | null;
@@ -849,7 +852,7 @@ export type AskEventEdit = {
   event: string;
   type: "event_edit";
   name?: string | null;
-  rules?: AskKlondikeOptions | AskCalculationOptions | null;
+  rules?: AskKlondikeOptions | AskCalculationOptions | AskFreeCellOptions | null;
   rounds?: number | null;
   time_limit_s?: number | null;
 };
@@ -885,6 +888,13 @@ export type AskExport = {
   id?: number | string | null;
   type: "export";
   game: string;
+};
+export type AskFreeCellLayout = {
+  tableau: Array<Array<string>>;
+};
+export type AskFreeCellOptions = {
+  game: "freecell";
+  undo?: "free" | "safe" | "off" | null;
 };
 export type AskGhosts = {
   id?: number | string | null;
@@ -928,14 +938,14 @@ export type AskLadder = {
   offset?: number;
   limit?: number;
   type: "ladder";
-  challenge: "klondike-1" | "klondike-3" | "calculation";
+  challenge: "klondike-1" | "klondike-3" | "calculation" | "freecell";
 };
 export type AskLeaderboard = {
   id?: number | string | null;
   offset?: number;
   limit?: number;
   type: "leaderboard";
-  challenge: "klondike-1" | "klondike-3" | "calculation";
+  challenge: "klondike-1" | "klondike-3" | "calculation" | "freecell";
   date?: string | null;
   club?: string | null;
   around_me?: boolean;
@@ -976,7 +986,7 @@ export type AskPlay = {
   id?: number | string | null;
   key?: string | null;
   type: "play";
-  rules: AskKlondikeOptions | AskCalculationOptions;
+  rules: AskKlondikeOptions | AskCalculationOptions | AskFreeCellOptions;
   deal?: AskDealChoice | null;
   lesson?: boolean;
 };
@@ -989,7 +999,7 @@ export type AskProfile = {
 export type AskQuickMatch = {
   id?: number | string | null;
   type: "quick_match";
-  challenge: "klondike-1" | "klondike-3" | "calculation";
+  challenge: "klondike-1" | "klondike-3" | "calculation" | "freecell";
 };
 export type AskRaceAddBot = {
   id?: number | string | null;
@@ -1002,9 +1012,9 @@ export type AskRaceCreate = {
   id?: number | string | null;
   key?: string | null;
   type: "race_create";
-  rules?: AskKlondikeOptions | AskCalculationOptions | null;
+  rules?: AskKlondikeOptions | AskCalculationOptions | AskFreeCellOptions | null;
   deal?: AskDealChoice | null;
-  challenge?: "klondike-1" | "klondike-3" | "calculation" | null;
+  challenge?: "klondike-1" | "klondike-3" | "calculation" | "freecell" | null;
   time_limit_s?: number;
   open_table?: boolean;
 };
@@ -1094,7 +1104,7 @@ export type AskStandings = {
   offset?: number;
   limit?: number;
   type: "standings";
-  challenge: "klondike-1" | "klondike-3" | "calculation";
+  challenge: "klondike-1" | "klondike-3" | "calculation" | "freecell";
   date?: string | null;
   club?: string | null;
 };
@@ -1104,7 +1114,7 @@ export type AskWatch = {
   game?: string | null;
   race?: string | null;
   event?: string | null;
-  challenge?: "klondike-1" | "klondike-3" | "calculation" | null;
+  challenge?: "klondike-1" | "klondike-3" | "calculation" | "freecell" | null;
   date?: string | null;
 };
 export type AskWebhookSet = {

@@ -102,6 +102,8 @@ class Game(Message):
     owner: str
     name: NotRequired[str]
     race: NotRequired[str]
+    numbered: NotRequired[str]
+    """Such as `microsoft 617`, wherever a seed would be shown."""
     event: NotRequired[str]
     round: NotRequired[int]
     ghost: NotRequired[str]

@@ -54,7 +54,7 @@ def read_time_zone(text: str) -> str:
 AnyCase = BeforeValidator(lower_case)
 WholeNumber = BeforeValidator(_whole_number)
 
-ChallengeName = Literal["klondike-1", "klondike-3", "calculation"]
+ChallengeName = Literal["klondike-1", "klondike-3", "calculation", "freecell"]
 Challenge = Annotated[ChallengeName, AnyCase]
 Verdict = Literal["win", "loss", "tie"]
 GameKind = Literal["practice", "daily", "race", "duel", "event"]

@@ -10,7 +10,7 @@ MAX_SEED = 64
 MAX_NAME = 24
 
 _CARD = re.compile(r"(10|[A2-9TJQK])\s*([CDHS])", re.IGNORECASE | re.ASCII)
-_PILE = r"(s|w|t[1-7]|f[1-4])"
+_PILE = r"(s|w|t[1-8]|[fc][1-4])"
 _MOVE = re.compile(rf"{_PILE}\s*-\s*{_PILE}(?:\s*x\s*([1-9][0-9]?))?", re.IGNORECASE | re.ASCII)
 _DIRECTION_CONTROLS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 _BLANKS = "\u115f\u1160\u2800\u3164\uffa0"  # classed as letters or signs, but they draw nothing
@@ -24,7 +24,6 @@ def read_card(text: str) -> str:
     return found[1].replace("10", "T").upper() + found[2].upper()
 
 
-@lru_cache(maxsize=512)
 @lru_cache(maxsize=1024)
 def read_move(text: str) -> str:
     found = _MOVE.fullmatch(text.strip())

@@ -1,11 +1,13 @@
 """Game options and deals, as requests carry them."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
-from typing import Annotated, Literal, Self
+from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Discriminator, Field, Tag, model_validator
 
+from samedeal_protocol.boards import read_board
 from samedeal_protocol.errors import InvalidValue
 from samedeal_protocol.fields import AnyCase, Card, Id, Seed, WholeNumber, lower_case
 
@@ -38,18 +40,34 @@ class CalculationOptions(_Options):
     undo: Undo | None = None
 
 
+class FreeCellOptions(_Options):
+    game: Literal["freecell"]
+    undo: Undo | None = None
+
+
+AnyOptions = KlondikeOptions | CalculationOptions | FreeCellOptions
+
+
 def _game_in_lower_case(value: object) -> object:
     if isinstance(value, dict) and "game" in value:
         return {**value, "game": lower_case(value["game"])}
     return value
 
 
-Options = Annotated[
-    KlondikeOptions | CalculationOptions, Field(discriminator="game"), BeforeValidator(_game_in_lower_case)
-]
+Options = Annotated[AnyOptions, Field(discriminator="game"), BeforeValidator(_game_in_lower_case)]
+
+
+Written = dict[str, list[str] | list[list[str]]]
 
 
 class _Layout(_Options):
+    game: ClassVar[str]
+
+    @classmethod
+    def written(cls, deck: Sequence[str]) -> Written:
+        """The way back from `deck`."""
+        raise NotImplementedError
+
     def deck(self) -> list[str]:
         """The cards in the order that they are dealt."""
         raise NotImplementedError
@@ -65,8 +83,16 @@ class _Layout(_Options):
 
 
 class KlondikeLayout(_Layout):
+    game = "klondike"
     tableau: list[list[Card]]
     stock: list[Card]
+
+    @classmethod
+    def written(cls, deck: Sequence[str]) -> Written:
+        return {
+            "tableau": [list(deck[n * (n + 1) // 2 :][: n + 1]) for n in range(7)],
+            "stock": list(deck[28:]),
+        }
 
     def deck(self) -> list[str]:
         return [card for column in self.tableau for card in column] + self.stock
@@ -79,8 +105,13 @@ class KlondikeLayout(_Layout):
 
 
 class CalculationLayout(_Layout):
+    game = "calculation"
     foundations: list[Card]
     stock: list[Card]
+
+    @classmethod
+    def written(cls, deck: Sequence[str]) -> Written:
+        return {"foundations": list(deck[:4]), "stock": list(deck[4:])}
 
     def deck(self) -> list[str]:
         return self.foundations + self.stock
@@ -92,24 +123,64 @@ class CalculationLayout(_Layout):
         return self._check_deck()
 
 
-def layout_of(game: str, deck: Sequence[str]) -> dict[str, list[str] | list[list[str]]]:
-    """The way back from a layout's `deck`."""
-    if game == "calculation":
-        return {"foundations": list(deck[:4]), "stock": list(deck[4:])}
-    return {"tableau": [list(deck[n * (n + 1) // 2 :][: n + 1]) for n in range(7)], "stock": list(deck[28:])}
+class FreeCellLayout(_Layout):
+    game = "freecell"
+    tableau: list[list[Card]]
+
+    @classmethod
+    def written(cls, deck: Sequence[str]) -> Written:
+        return {"tableau": [list(deck[column::8]) for column in range(8)]}
+
+    def deck(self) -> list[str]:
+        return [self.tableau[place % 8][place // 8] for place in range(52)]
+
+    @model_validator(mode="after")
+    def _whole(self) -> Self:
+        if [len(column) for column in self.tableau] != [7] * 4 + [6] * 4:
+            raise InvalidValue("freecell_shape")
+        return self._check_deck()
+
+
+_LAYOUTS: dict[str, type[_Layout]] = {
+    one.game: one for one in (KlondikeLayout, CalculationLayout, FreeCellLayout)
+}
+
+
+def layout_of(game: str, deck: Sequence[str]) -> Written:
+    return _LAYOUTS[game].written(deck)
 
 
 def game_of_layout(layout: object) -> str:
-    for_calculation = isinstance(layout, CalculationLayout) or (
-        isinstance(layout, dict) and "foundations" in layout
-    )
-    return "calculation" if for_calculation else "klondike"
+    """By its fields, so that a faulty one is told what its own game needs."""
+    if isinstance(layout, _Layout):
+        return layout.game
+    fields = layout if isinstance(layout, dict) else {}
+    if "foundations" in fields:
+        return CalculationLayout.game
+    has_seven_columns = not isinstance(fields.get("tableau"), list) or len(fields["tableau"]) == 7
+    return KlondikeLayout.game if "stock" in fields or has_seven_columns else FreeCellLayout.game
 
 
-Layout = Annotated[
-    Annotated[KlondikeLayout, Tag("klondike")] | Annotated[CalculationLayout, Tag("calculation")],
+def _from_board_text(value: object) -> object:
+    return read_board(value) if isinstance(value, str) else value
+
+
+def _from_digits(value: object) -> object:
+    """PySolFC's numbers are too long for JavaScript's."""
+    digits = re.sub(r"[\s#,]", "", value) if isinstance(value, str) else ""
+    return int(digits) if re.fullmatch(r"[0-9]{1,30}", digits) else value
+
+
+AnyLayout = KlondikeLayout | CalculationLayout | FreeCellLayout
+_TaggedLayout = Annotated[
+    Annotated[KlondikeLayout, Tag("klondike")]
+    | Annotated[CalculationLayout, Tag("calculation")]
+    | Annotated[FreeCellLayout, Tag("freecell")],
     Discriminator(game_of_layout),
 ]
+Layout = Annotated[_TaggedLayout, BeforeValidator(_from_board_text, json_schema_input_type=AnyLayout | str)]
+_Digits = BeforeValidator(_from_digits, json_schema_input_type=int | str)
+NUMBERINGS = ("microsoft", "pysol")
 
 
 class DealChoice(_Options):
@@ -117,6 +188,9 @@ class DealChoice(_Options):
 
     seed: Seed | None = None
     layout: Layout | None = None
+    """Or the board text of PySolFC and Freecell Solver."""
+    microsoft: Annotated[int, Field(ge=1, lt=2**33), _Digits] | None = None
+    pysol: Annotated[int, Field(ge=1, le=10**20), _Digits] | None = None
     game: Id | None = None
     moves: Annotated[int, Field(ge=0)] = 0
     """With `game`: begin after this many of its moves."""
@@ -128,7 +202,15 @@ class DealChoice(_Options):
 
     @model_validator(mode="after")
     def _at_most_one(self) -> Self:
-        if sum(map(bool, (self.seed, self.layout, self.game, self.winnable or self.difficulty))) > 1:
+        given = (
+            self.seed,
+            self.layout,
+            self.microsoft,
+            self.pysol,
+            self.game,
+            self.winnable or self.difficulty,
+        )
+        if sum(map(bool, given)) > 1:
             raise InvalidValue("several_deals")
         if (self.moves or self.line) and not self.game:
             raise InvalidValue("moves_need_game")

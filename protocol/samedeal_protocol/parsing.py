@@ -8,7 +8,7 @@ from pydantic_core import ErrorDetails
 
 from samedeal_protocol.errors import InvalidValue, Refusal
 from samedeal_protocol.fields import RequestId, lower_case
-from samedeal_protocol.options import CalculationOptions, DealChoice, KlondikeOptions, Options, game_of_layout
+from samedeal_protocol.options import NUMBERINGS, AnyOptions, DealChoice, Options, game_of_layout
 from samedeal_protocol.record import Record
 from samedeal_protocol.requests import AnyRequest, Request
 
@@ -16,10 +16,7 @@ _validate = TypeAdapter[Request](AnyRequest).validator.validate_json
 _options = TypeAdapter[Options](Options)
 _record = TypeAdapter(dict[str, object])
 _request_id = TypeAdapter[RequestId](RequestId)
-_GAMES = {
-    get_args(model.model_fields["game"].annotation)[0]: model
-    for model in (KlondikeOptions, CalculationOptions)
-}
+_GAMES = {get_args(model.model_fields["game"].annotation)[0]: model for model in get_args(AnyOptions)}
 
 
 def parse_request(frame: str | bytes) -> Request:
@@ -33,18 +30,18 @@ def parse_request(frame: str | bytes) -> Request:
 
 
 def parse_deal(line: str) -> tuple[Options, DealChoice]:
-    """A line for `samedeal solve`: game options with a layout or a seed. Other keys are ignored."""
+    """For `samedeal solve`: game options with a layout, a seed or a number. Other keys are ignored."""
     try:
         record = {lower_case(key): value for key, value in _record.validate_json(line).items()}
-        model = _GAMES.get(str(lower_case(record.get("game"))), KlondikeOptions)
+        model = _GAMES.get(str(lower_case(record.get("game"))), get_args(AnyOptions)[0])
         options = _options.validate_python({key: record[key] for key in model.model_fields if key in record})
-        choice = DealChoice.model_validate({key: record.get(key) for key in ("seed", "layout")})
+        choice = DealChoice.model_validate({key: record.get(key) for key in ("seed", "layout", *NUMBERINGS)})
     except ValidationError as error:
         fault = error.errors()[0]
         if fault["type"] == "json_invalid":  # the caller names the line; the parser has seen only this one
             fault["ctx"]["error"] = fault["ctx"]["error"].replace("at line 1 ", "at ")
         raise _refusal(fault) from None
-    if not (choice.seed or choice.layout):
+    if not (choice.seed or choice.layout or choice.microsoft or choice.pysol):
         raise Refusal.of("deal_required")
     if choice.layout and game_of_layout(choice.layout) != options.game:
         raise Refusal.of("layout_of_other_game", game=options.game).about("layout")

@@ -5,7 +5,7 @@ import sys
 from dataclasses import asdict, dataclass
 from importlib.metadata import version
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from cyclopts import App, Parameter
 from pydantic import ValidationError
@@ -70,19 +70,23 @@ def solve(
     *,
     seconds: float = 10,
     short: bool = False,
+    draw: Literal[1, 3] = 1,
 ) -> None:
     """Say whether each deal in FILE can be won, and how.
 
     Parameters
     ----------
     file
-        JSON Lines, each with game options and a layout or a seed. - is standard input.
+        Deals as JSON, each with game options and a layout, a seed or a number; or as board text.
+        - is standard input.
     seconds
         The CPU time for one deal.
     short
         Spend the time that is left on a shorter line.
+    draw
+        For Klondike boards, which do not say.
     """
-    if solving.solve_file(file, seconds, short):
+    if solving.solve_file(file, seconds, short, draw):
         sys.exit(1)
 
 

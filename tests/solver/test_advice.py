@@ -24,6 +24,7 @@ ALL_RULES = [
         {"game": "klondike", "draw": 3, "passes": 3},
         {"game": "calculation", "must_play": True},
         {"game": "calculation", "must_play": False},
+        {"game": "freecell"},
     )
 ]
 
@@ -85,6 +86,9 @@ HINTS = {
         (a.card, a.onto, a.target) == (card, target, f"t{pile}")
     ),
     "start_pile": lambda a, rest, card, pile: (a.card, a.onto, a.target) == (card, None, f"t{pile}"),
+    "put_in_cell": lambda a, rest, card: (a.card, a.target[0]) == (card, "c"),
+    "frees_cell": lambda a, rest: a.source[0] == "c",
+    "digs_towards": lambda a, rest, next: next in a.now[a.source] and any(b.card == next for b in rest),
     "turns_card": lambda a, rest, pile: face_down(a.now, f"t{pile}") == face_down(a.was, f"t{pile}") - 1,
     "empties_column": lambda a, rest, pile: a.was[f"t{pile}"] and not a.now[f"t{pile}"],
     "takes_next": lambda a, rest, next: any((b.card, b.onto, home(b)) == (next, a.card, False) for b in rest),
@@ -122,7 +126,11 @@ CAUSES = {
         (a.card, a.onto) == (card, target) and goes_home_at(line, target) < goes_home_at(line, card)
     ),
     "filled_empty": lambda a, line, next: (
-        a.onto is None and first(line, lambda b: b.onto is None and not home(b)).card == next != a.card
+        a.onto is None and first(line, lambda b: b.onto is None and b.target[0] == "t").card == next != a.card
+    ),
+    "took_last_cell": lambda a, line, next: (
+        all(a.now[f"c{n}"] for n in range(1, 5))
+        and first(line, lambda b: b.target[0] == "c").card == next != a.card
     ),
     "home_too_soon": lambda a, line, card, next: (
         home(a) and a.card == card and any((b.card, b.onto) == (next, card) and not home(b) for b in line)

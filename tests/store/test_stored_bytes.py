@@ -20,6 +20,7 @@ from samedeal.model.history import Attempt
 from samedeal.model.race import Progress, Race
 from samedeal.model.rating import Change, Rating
 from samedeal.model.result import Result
+from samedeal.rules import GAMES
 from samedeal.rules.position import PARTS
 
 DAILY = Daily("calculation", datetime.date(2027, 1, 2))
@@ -71,8 +72,16 @@ def test_every_released_event_code():
     assert sha256(" ".join(events).encode()).hexdigest()[:32] == "2c39aad9365ded5add004b70be17d7f0"
 
 
-def test_every_move_of_the_rules_has_a_code():
-    assert [event for event, _ in log.entries(b"".join(log.entry(move, 0) for move in PARTS))] == list(PARTS)
+def test_the_codes_that_freecell_added():
+    assert (
+        sha256(" ".join(log._EVENTS[:3957]).encode()).hexdigest()[:32] == "1deae13b0297b02496ee07bc156d18e4"
+    )
+
+
+def test_every_move_of_every_game_has_a_code():
+    for game in GAMES.values():
+        moves = [move for move in PARTS if set(move.partition("x")[0].split("-")) <= set(game.piles)]
+        assert [event for event, _ in log.entries(b"".join(log.entry(move, 0) for move in moves))] == moves
 
 
 def test_a_header():

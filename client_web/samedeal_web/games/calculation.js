@@ -1,6 +1,6 @@
 // Calculation: its layout and its words.
 
-import { CARD_HEIGHT, lessonDeck, spotsFor } from "./description.js";
+import { CARD_HEIGHT, lessonDeck, SAFE_UNDO, spotsFor } from "./description.js";
 
 /** @import { Solitaire } from "./description.js" */
 
@@ -12,6 +12,12 @@ const LESSON_DECK = lessonDeck("AC 2D 3H 4S 2C 4D KS 9D 6H");
 /** @type {Solitaire} */
 export const CALCULATION = {
   title: "Calculation",
+  blurb: "Nearly all skill",
+  challenges: { calculation: { variant: "In steps", short: "Calculation", cards: "3H 6S 9D" } },
+  choices: [[["A card that fits a foundation", "must_play", { "Must go there": "true", "May be held back": "false" }]]],
+  sequences: SEQUENCES,
+  undo: SAFE_UNDO,
+  printable: ["Print a mat", "/mat"],
   rules: [
     "An ace, a 2, a 3 and a 4 start the foundations. They count on in ones, twos, threes and fours, wrapping round after the king. Suits don’t matter.",
     "Turn one card at a time. If a foundation needs it, it must go there (unless your game lets you hold cards back).",

@@ -6,14 +6,34 @@
  *   `across` fans a waste sideways, not down. `atFoot` puts a pile below the columns, by the thumb.
  * @typedef {{width: number, height: number, spots: Record<string, Spot>, favour?: number}} Plan
  *   `height` is what the piles that never grow need. `favour` counts in the plan's cards as that much larger.
- * @typedef {{plans: (gap: number) => Plan[], columnWord: string, asksWhere: boolean, roomFor: number, marks: string[]}} Layout
+ * @typedef {{plans: (gap: number) => Plan[], columnWord: string, asksWhere: boolean, roomFor: number, marks: string[], goesOn?: (card: string, parent: string) => boolean}} Layout
  *   `asksWhere`: a card with several moves waits for a second tap.
+ *   `goesOn` finds the column that a refused tap was meant for, so that the server can say why not.
  *   `roomFor`: the cards shrink only when a column has more steps than this.
  * @typedef {{deal: AskPlay["deal"], steps: [string, string][], summary: string}} Lesson Each step is a move and its words.
- * @typedef {{title: string, options: string[], layout: Layout, rules: string[], tips: [string, string][], lesson: Lesson}} Solitaire
+ * @typedef {{variant: string, short: string, cards: string, options?: Record<string, number>}} Challenge
+ * @typedef {[legend: string, option: string, choices: Record<string, string>]} Choice
+ * @typedef {object} Solitaire
+ * @property {string} title
+ * @property {string} blurb
+ * @property {(rules: Record<string, unknown>) => string} [titleWith] Where an option makes it another game.
+ * @property {Record<string, Challenge>} challenges
+ * @property {string[]} options
+ * @property {Choice[][]} choices The rows of its options in a sheet.
+ * @property {Record<string, string>} [numberings] Whose numbered deals it has, by label.
+ * @property {(board: string) => boolean} [readsBoard]
+ * @property {boolean} [sendsSafeCardsHome] By default.
+ * @property {Layout} layout
+ * @property {string[]} rules
+ * @property {string[]} [sequences] Each foundation's ranks, where they have to be learnt.
+ * @property {string} undo What its undo means in a daily or a race.
+ * @property {[string, string][]} tips
+ * @property {[label: string, path: string]} [printable]
+ * @property {Lesson} lesson
  */
 
 export const CARD_HEIGHT = 1.4;
+export const SAFE_UNDO = "Undo is safe: it takes back a slip, but never a move that showed you a new card.";
 
 /** @param {string} letter @param {number} count @param {(index: number) => Spot} spot */
 export const spotsFor = (letter, count, spot) =>

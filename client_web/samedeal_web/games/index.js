@@ -1,9 +1,13 @@
 // Every solitaire, by its name in the protocol.
 
 import { CALCULATION } from "./calculation.js";
+import { FREECELL } from "./freecell.js";
 import { KLONDIKE } from "./klondike.js";
 
 /** @import { Solitaire } from "./description.js" */
 
 /** @type {Record<string, Solitaire>} */
-export const GAMES = { klondike: KLONDIKE, calculation: CALCULATION };
+export const GAMES = { klondike: KLONDIKE, calculation: CALCULATION, freecell: FREECELL };
+
+/** What a race is when nobody chooses. */
+export const USUAL_RULES = /** @type {import("../protocol").AskPlay["rules"]} */ ({ game: Object.keys(GAMES)[0] });

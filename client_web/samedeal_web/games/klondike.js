@@ -1,6 +1,6 @@
 // Klondike: its layout and its words.
 
-import { CARD_HEIGHT, lessonDeck, spotsFor } from "./description.js";
+import { CARD_HEIGHT, lessonDeck, SAFE_UNDO, spotsFor } from "./description.js";
 
 /** @import { Solitaire } from "./description.js" */
 
@@ -9,6 +9,22 @@ const LESSON_DECK = lessonDeck("AH . 7D . . 8C . . . 9H . . . . KS . . . . . 4C 
 /** @type {Solitaire} */
 export const KLONDIKE = {
   title: "Klondike",
+  blurb: "The solitaire that everyone knows",
+  titleWith: ({ draw }) => `Klondike, draw ${draw}`,
+  challenges: {
+    "klondike-1": { variant: "Draw 1", short: "Draw 1", cards: "?? KS QH", options: { draw: 1 } },
+    "klondike-3": { variant: "Draw 3", short: "Draw 3", cards: "JD 3C AH", options: { draw: 3 } },
+  },
+  choices: [
+    [
+      ["Draw", "draw", { One: "1", Three: "3" }],
+      ["Passes", "passes", { Any: "", One: "1", Three: "3" }],
+    ],
+    [["Scoring", "scoring", { Standard: "standard", Timed: "timed", Vegas: "vegas", "Per card": "cards" }]],
+  ],
+  numberings: { PySolFC: "pysol" },
+  readsBoard: (board) => /(talon|stock)\s*:/i.test(board),
+  undo: SAFE_UNDO,
   rules: [
     "Bring all 52 cards home to the four foundations, one suit each, from ace to king.",
     "In the columns, a card goes on one of the next higher rank and the other colour. It takes along whatever lies on it.",

@@ -1,6 +1,6 @@
 // Moves that need no thought: the finish, and with the setting on, cards that the server calls safe.
 
-import { isOn } from "../ui/storage.js";
+import { sendsSafeCardsHome } from "../ui/settings.js";
 
 /**
  * @import { Scope } from "../ui/scope.js"
@@ -18,7 +18,14 @@ export function playAutomaticMoves(scope, controller) {
   function sendSafeCardHome() {
     const { seq, safe } = controller.game;
     // A card that the player has just taken back must not fly home again.
-    if (!mayPlay() || !isOn("autoHome") || controller.tookBack || seq === 0 || !safe?.length) return;
+    if (
+      !mayPlay() ||
+      !sendsSafeCardsHome(String(controller.game.rules.game)) ||
+      controller.tookBack ||
+      seq === 0 ||
+      !safe?.length
+    )
+      return;
     triedAt = seq;
     controller.play(safe[0]);
   }

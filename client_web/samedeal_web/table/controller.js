@@ -94,6 +94,8 @@ export class TableController extends EventTarget {
         const moves = movesOf(this.#legal, this.#piles, grip);
         if (moves.length > 1 && this.table.layout.asksWhere) return this.#pick(grip);
         if (moves.length > 0) return this.#move(moves[0]);
+        const meant = this.#columnThatWouldTake(grip);
+        if (meant) return this.#explain(grip, notation(this.#piles, grip, meant));
         this.#refuse(
           grip,
           grip.card === FACE_DOWN
@@ -132,6 +134,14 @@ export class TableController extends EventTarget {
       if (move) this.#move(move);
       else this.#refuse(this.#picked, this.#picked ? "That card cannot go home yet." : "No card can go home yet.");
     }, true);
+  }
+
+  sendToCell() {
+    this.whenReady(() => {
+      const move = this.#movesOfPicked().find((move) => parse(move).target[0] === "c");
+      if (move) this.#move(move);
+      else this.#refuse(this.#picked, this.#picked ? "That card cannot go to a cell." : "Pick a card up first.");
+    });
   }
 
   letGo() {
@@ -200,6 +210,14 @@ export class TableController extends EventTarget {
     return true;
   }
 
+  /** For a run that cannot move, so that the player hears why. @param {Grip} grip */
+  #columnThatWouldTake({ pile, card = "" }) {
+    const { goesOn } = this.table.layout;
+    const columns = goesOn && pile[0] === "t" ? Object.keys(this.#piles).filter((name) => name[0] === "t") : [];
+    const top = (/** @type {string} */ name) => this.#piles[name].at(-1);
+    return columns.find((name) => name !== pile && (!top(name) || goesOn?.(card, String(top(name)))));
+  }
+
   #draw() {
     const move = this.#piles.s.length > 0 ? "s-w" : "w-s";
     if (this.#legal.includes(move)) this.#move(move);
@@ -210,7 +228,12 @@ export class TableController extends EventTarget {
     const picked = this.#picked;
     if (!picked) return [];
     if (!picked.loose) return movesOf(this.#legal, this.#piles, picked);
-    return this.#legal.filter((move) => parse(move).source === picked.pile && parse(move).target !== "s");
+    const moves = this.#legal.filter((move) => parse(move).source === picked.pile && parse(move).target !== "s");
+    // Where part of a run could go to an empty column too, the whole of it is meant.
+    const isLongest = (/** @type {string} */ move) =>
+      !moves.some((other) => parse(other).target === parse(move).target && parse(other).count > parse(move).count);
+    // A cell is the last resort.
+    return moves.filter(isLongest).sort((one, other) => Number(one.includes("-c")) - Number(other.includes("-c")));
   }
 
   /** @param {string} pile */

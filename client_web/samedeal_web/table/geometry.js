@@ -21,6 +21,9 @@ const STOCK_AT_FOOT_FROM = 1.7;
 const FOOT = CARD_HEIGHT + 0.3;
 const TIGHTEST_FACE_DOWN = 0.07;
 
+/** @param {Plan} plan */
+const hasFoot = (plan) => Object.values(plan.spots).some((spot) => spot.atFoot);
+
 /** The tightest face-up step still shows the whole index. @param {number} index @param {Room} room */
 function stepsFor(index, room) {
   const isTall = room.height > TALL_FROM * room.width;
@@ -50,7 +53,7 @@ export function arrange(layout, piles, room) {
   const steps = stepsFor(index, room);
   const { plan, width } = fit(layout, piles, room, steps.up);
   const wasteStep = Math.max(0.4, steps.up.tightest + 0.03);
-  const floor = room.height - (plan.spots.s.atFoot ? FOOT * width : 0);
+  const floor = room.height - (hasFoot(plan) ? FOOT * width : 0);
   const height = width * CARD_HEIGHT;
   const margin = width * MARGIN;
   // Spare width goes into the gaps, up to a point.
@@ -92,16 +95,15 @@ export function arrange(layout, piles, room) {
  */
 function fit(layout, piles, room, up) {
   const widthFor = (/** @type {Plan} */ plan, /** @type {number} */ longest) => {
-    const height = Math.max(plan.height, plan.spots.t1.y + longest + CARD_HEIGHT) + (plan.spots.s.atFoot ? FOOT : 0);
+    const height = Math.max(plan.height, plan.spots.t1.y + longest + CARD_HEIGHT) + (hasFoot(plan) ? FOOT : 0);
     return Math.min(room.width / (plan.width + 2 * MARGIN), room.height / (height + 2 * MARGIN));
   };
   const usual = layout.roomFor * up.tightest;
   const worth = (/** @type {Plan} */ plan) => widthFor(plan, usual) * (plan.favour ?? 1);
   const isTall = room.height > (room.stock === "bottom" ? 1 : STOCK_AT_FOOT_FROM) * room.width;
-  const [plan] = layout
-    .plans(room.width < 600 ? 0.06 : 0.12)
-    .filter((plan) => Boolean(plan.spots.s.atFoot) === (isTall && room.stock !== "top"))
-    .sort((one, other) => worth(other) - worth(one));
+  const plans = layout.plans(room.width < 600 ? 0.06 : 0.12);
+  const wantsFoot = isTall && room.stock !== "top" && plans.some(hasFoot);
+  const [plan] = plans.filter((plan) => hasFoot(plan) === wantsFoot).sort((one, other) => worth(other) - worth(one));
   const lengths = Object.entries(piles).map(([name, cards]) =>
     name[0] === "t" ? span(cards, TIGHTEST_FACE_DOWN, up.tightest) : 0,
   );

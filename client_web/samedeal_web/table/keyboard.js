@@ -9,10 +9,26 @@ import { cardName } from "./words.js";
  * @import { TableController } from "./controller.js"
  */
 
-export const KEYS = [
-  ["D", "Draw, or turn the waste over"],
-  ["W", "Pick up the turned card"],
-  ["1 – 7", "Pick up from a column, or put down on it. Twice plays the best move"],
+const CELL_KEYS = ["KeyQ", "KeyW", "KeyE", "KeyR"];
+
+/** @param {string[]} piles */
+export const keysFor = (piles) => [
+  ...(piles.includes("s")
+    ? [
+        ["D", "Draw, or turn the waste over"],
+        ["W", "Pick up the turned card"],
+      ]
+    : []),
+  ...(piles.includes("c1")
+    ? [
+        ["Q W E R", "Pick up from a cell, or put down in it"],
+        ["C", "Send the picked card to a free cell"],
+      ]
+    : []),
+  [
+    `1 – ${piles.filter((pile) => pile[0] === "t").length}`,
+    "Pick up from a column, or put down on it. Twice plays the best move",
+  ],
   ["Shift 1 – 4", "The same for the foundations"],
   ["F", "Send the picked card home, or any that can go"],
   ["← →", "Go from pile to pile"],
@@ -36,7 +52,7 @@ function keyOf({ key, code }) {
 export function listenToKeyboard(scope, controller, showHelp) {
   const { table } = controller;
   const order = Object.keys(table.pileElements);
-  let pile = "s";
+  let [pile] = order;
   /** How many cards down from the top the cursor is. */
   let depth = 0;
 
@@ -77,12 +93,12 @@ export function listenToKeyboard(scope, controller, showHelp) {
       return key === "z" && !event.altKey && !event.shiftKey ? () => controller.act("undo") : undefined;
     // By the key's place, because Shift turns digits into other signs.
     const digit = /^(?:Digit|Numpad)(\d)$/.exec(event.code)?.[1];
-    const numbered = `${event.shiftKey ? "f" : "t"}${digit}`;
+    const numbered = digit ? `${event.shiftKey ? "f" : "t"}${digit}` : `c${CELL_KEYS.indexOf(event.code) + 1}`;
     if (order.includes(numbered)) return () => controller.pickOrPut(numbered);
     const onTable = table.element.contains(document.activeElement);
     return {
-      d: () => controller.pickOrPut("s"),
-      w: () => controller.pickOrPut("w"),
+      ...(order.includes("s") && { d: () => controller.pickOrPut("s"), w: () => controller.pickOrPut("w") }),
+      ...(order.includes("c1") && { c: () => controller.sendToCell() }),
       f: () => controller.sendHome(),
       u: () => controller.act("undo"),
       a: () => controller.act("finish"),

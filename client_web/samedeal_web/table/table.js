@@ -65,16 +65,16 @@ export class Table {
 
   /** @param {Piles} piles */
   showPiles(piles) {
-    if (piles.s.length === 0 && this.piles.s?.length && piles.w.includes(FACE_DOWN))
+    if (piles.s?.length === 0 && this.piles.s?.length && piles.w.includes(FACE_DOWN))
       this.element.dataset.stock = "unknown";
-    else this.element.dataset.stock = piles.s.length ? "ready" : this.#canTurnOver ? "turn-over" : "spent";
+    else if (piles.s) this.element.dataset.stock = piles.s.length ? "ready" : this.#canTurnOver ? "turn-over" : "spent";
     this.piles = piles;
     this.redraw();
   }
 
   redraw(animate = true) {
     const { clientWidth: width, clientHeight: height } = this.element;
-    if (!width || !height || !this.piles.s) return;
+    if (!width || !height || !this.piles.t1) return;
     const room = {
       width,
       height,
@@ -89,7 +89,7 @@ export class Table {
     this.element.style.setProperty("--card", `${geometry.width}px`);
 
     const before = this.cards;
-    const isFirst = !before.s;
+    const isFirst = !before.t1;
     const deals = isFirst && !this.#dealt;
     this.cards = match(before, this.piles);
     const goingHome = ["f1", "f2", "f3", "f4"].flatMap((name) => this.cards[name].slice(before[name]?.length ?? 13));
@@ -103,7 +103,7 @@ export class Table {
         /** @type {number | null} */
         let delay = animate && !isFirst ? Math.max(0, goingHome.indexOf(card)) * FINISH_STEP_MS : null;
         if (deals && name !== "s") {
-          card.place(geometry.piles.s, box, index + 1, null);
+          card.place(geometry.piles.s ?? geometry.piles.f4, box, index + 1, null);
           delay = 1 + DEAL_STEP_MS * dealtSoFar++;
         }
         if (card.held) card.stayHeldUnder(box);

@@ -40,7 +40,7 @@ export const isBelow = (geometry, pile, point) =>
 
 /**
  * The pile that a dropped card was meant for. Touching an allowed pile is enough, and so is any foundation
- * when one foundation is allowed. Otherwise it is the pile that the card covers most, if there is one.
+ * when one foundation is allowed, or any cell. Otherwise it is the pile that the card covers most, if there is one.
  * @param {Geometry} geometry @param {Box} card @param {string} source @param {string[]} allowed
  */
 export function dropTarget(geometry, card, source, allowed) {
@@ -50,10 +50,11 @@ export function dropTarget(geometry, card, source, allowed) {
     .sort((one, other) => cover(other) - cover(one));
   if (touched[0] === source)
     return cover(source) < 0.6 * card.width * card.height ? touched.find((name) => allowed.includes(name)) : undefined;
-  const foundations = allowed.filter((name) => name[0] === "f");
+  const alike = allowed.filter((name) => name[0] === touched[0]?.[0]);
+  const anyWillDo = alike[0]?.[0] === "c" || (alike[0]?.[0] === "f" && alike.length === 1);
   return (
     touched.find((name) => allowed.includes(name)) ??
-    (touched[0]?.[0] === "f" && foundations.length === 1 ? foundations[0] : touched[0]) ??
+    (anyWillDo ? alike[0] : touched[0]) ??
     allowed.find((name) => overlap(zone(geometry, name, geometry.width / 2), card))
   );
 }

@@ -29,7 +29,7 @@ export const cardName = (card) => (card === FACE_DOWN ? "face-down card" : `${ra
 
 /** @param {string} pile @param {string} columnWord */
 export function pileName(pile, columnWord) {
-  return { s: "stock", w: "waste" }[pile] ?? `${pile[0] === "f" ? "foundation" : columnWord} ${pile[1]}`;
+  return { s: "stock", w: "waste" }[pile] ?? `${{ f: "foundation", c: "cell" }[pile[0]] ?? columnWord} ${pile[1]}`;
 }
 
 /** @param {string} pile @param {string[]} cards */
@@ -59,7 +59,7 @@ export function changes(before, after, columnWord) {
     else if (pile === "w") turned.push(`Drew ${arrived.map(cardName).join(", ")}.`);
     else turned.push(`Turned up ${cardName(arrived[0])} in ${where}.`);
   }
-  if (after.s.length > before.s.length) moved.push(`${after.s.length} cards in the stock.`);
+  if (after.s?.length > before.s?.length) moved.push(`${after.s.length} cards in the stock.`);
   return [...moved, ...turned].join(" ");
 }
 

@@ -17,7 +17,7 @@ export const tick = (label, name, checked) =>
 
 /** A refusal as it reads under its own field, which need not be named. @param {Refusal} refusal */
 export const problemWith = (refusal) =>
-  refusal.message.replace(/^\w+: (.)(.*)/, (_, first, rest) => `${first.toUpperCase()}${rest}.`);
+  refusal.message.replace(/^[\w.]+: (.)(.*)/, (_, first, rest) => `${first.toUpperCase()}${rest}.`);
 
 /**
  * One line of text. A refusal shows under it, and what was typed stays.

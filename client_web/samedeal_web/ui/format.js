@@ -1,13 +1,23 @@
 // Times, ranks and rules in words.
 
+import { GAMES } from "../games/index.js";
+
 /** @import { Game, Result, Today } from "../protocol" */
 
-/** @type {Record<Today["challenge"], {game: string, variant: string, title: string, short: string}>} */
-export const CHALLENGES = {
-  "klondike-1": { game: "Klondike", variant: "Draw 1", title: "Klondike, draw 1", short: "Draw 1" },
-  "klondike-3": { game: "Klondike", variant: "Draw 3", title: "Klondike, draw 3", short: "Draw 3" },
-  calculation: { game: "Calculation", variant: "In steps", title: "Calculation", short: "Calculation" },
-};
+/** @param {Game["rules"]} rules */
+export function gameTitle(rules) {
+  const { title, titleWith } = GAMES[String(rules.game)];
+  return titleWith?.(rules) ?? title;
+}
+
+export const CHALLENGES = Object.fromEntries(
+  Object.entries(GAMES).flatMap(([game, { title, challenges }]) =>
+    Object.entries(challenges).map(([key, { options, ...words }]) => {
+      const rules = { game, ...options };
+      return [key, { ...words, rules, game: title, title: gameTitle(rules) }];
+    }),
+  ),
+);
 
 export const CHALLENGE_NAMES = /** @type {Today["challenge"][]} */ (Object.keys(CHALLENGES));
 
@@ -72,9 +82,6 @@ export const signed = (number) => `${number < 0 ? "−" : "+"}${Math.abs(number)
 
 /** A question mark says that it is provisional. @param {number} points @param {boolean | undefined} provisional */
 export const rating = (points, provisional) => `${points}${provisional ? "?" : ""}`;
-
-/** @param {Game["rules"]} rules */
-export const gameTitle = (rules) => (rules.game === "klondike" ? `Klondike, draw ${rules.draw}` : "Calculation");
 
 /** The options that the title leaves out. @param {Game["rules"]} rules */
 export const optionNames = (rules) =>
@@ -146,8 +153,11 @@ export function playLink({ game, ...options }, deal = {}) {
   return `/play/${game}${query && `?${query}`}`;
 }
 
-/** The cards that stand for each challenge. */
-export const SAMPLE_CARDS = { "klondike-1": "?? KS QH", "klondike-3": "JD 3C AH", calculation: "3H 6S 9D" };
+/** @param {Game} game */
+export function dealName({ seed, numbered }) {
+  const [numbering, number] = numbered?.split(" ") ?? [];
+  return numbered ? `${numbering === "pysol" ? "PySolFC" : "Microsoft"} deal ${number}` : seed ? `“${seed}”` : "";
+}
 
 /** @param {Game} game */
 export const titleOf = (game) => (game.challenge ? CHALLENGES[game.challenge].title : gameTitle(game.rules));

@@ -1,5 +1,6 @@
 // The player's name, and how the table looks and sounds.
 
+import { GAMES } from "../games/index.js";
 import { server } from "../net/connection.js";
 import { button, h } from "./dom.js";
 import { fan } from "./faces.js";
@@ -9,6 +10,10 @@ import { sound } from "./sound.js";
 import { applyPreferences, isOn, recall, remember } from "./storage.js";
 
 /** @import { Child } from "./dom.js" */
+
+/** @param {string} game */
+export const sendsSafeCardsHome = (game) =>
+  isOn("autoHome") || Boolean(GAMES[game].sendsSafeCardsHome && recall(`autoHome.${game}`) !== "off");
 
 export function nameSheet() {
   const form = textForm("Others see it on boards and in races", server.player.name, "Save", async (name) => {
@@ -24,7 +29,7 @@ export function nameSheet() {
 export function settingsSheet(tools = []) {
   /** @param {{target: HTMLInputElement}} event */
   function change({ target }) {
-    remember(target.name, target.type === "radio" ? target.value : target.checked ? "on" : null);
+    remember(target.name, target.type === "radio" ? target.value : target.checked ? "on" : "off");
     applyPreferences();
     if (target.name === "sound") sound("home");
   }
@@ -42,6 +47,11 @@ export function settingsSheet(tools = []) {
         recall("stock") ?? "auto",
       ),
       tick("Send safe cards home", "autoHome", isOn("autoHome")),
+      Object.entries(GAMES).map(
+        ([key, game]) =>
+          game.sendsSafeCardsHome &&
+          tick(`Always do so in ${game.title}`, `autoHome.${key}`, recall(`autoHome.${key}`) !== "off"),
+      ),
       tick("Large card faces", "largeFaces", isOn("largeFaces")),
       tick("Four-colour deck", "fourColour", isOn("fourColour")),
       tick("Left-handed table", "leftHanded", isOn("leftHanded")),

@@ -2,11 +2,10 @@
 
 import datetime
 from hashlib import sha256
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from samedeal.model.calendar import DAY_MS, HOUR_MS, UTC
-from samedeal.rules import rules_from
-from samedeal.rules.cards import DECK
+from samedeal.rules import GAMES, rules_from
 from samedeal.rules.solitaire import Solitaire
 from samedeal_protocol.fields import ChallengeName
 
@@ -26,9 +25,9 @@ DIFFICULTIES = range(1, 8)
 _GRADES = ((1, 1, 1, 1, 2, 2, 2), (3, 3, 3, 3, 4, 4, 4), (5, 5, 5, 6, 6, 7, 7))  # each from Monday to Sunday
 
 CHALLENGES: dict[ChallengeName, Solitaire] = {
-    "klondike-1": rules_from({"game": "klondike", "draw": 1, "undo": "safe"}),
-    "klondike-3": rules_from({"game": "klondike", "draw": 3, "undo": "safe"}),
-    "calculation": rules_from({"game": "calculation", "must_play": True, "undo": "safe"}),
+    cast(ChallengeName, name): rules_from({"game": game.game, **options, "undo": "safe"})
+    for game in GAMES.values()
+    for name, options in game.challenges.items()
 }
 
 
@@ -56,7 +55,7 @@ class Daily(NamedTuple):
 
     @property
     def home_at_deal(self) -> int:
-        return self.rules.deal(DECK).home
+        return self.rules.deal(self.rules.deck).home
 
     @property
     def next_at(self) -> int:
@@ -74,7 +73,7 @@ def challenge_like(rules: Solitaire) -> ChallengeName | None:
 
 def title_of(rules: Solitaire) -> str:
     draw = rules.options.get("draw")
-    return rules.game.title() + (f", draw {draw}" if draw else "")
+    return rules.title + (f", draw {draw}" if draw else "")
 
 
 def seed_hash(seed: str) -> str:

@@ -144,7 +144,7 @@ class Game(NamedTuple):
             undoable = 0 if final else undoable + 1
             if position.home > result.home:
                 result = Result(position.home, at - started_at)
-                status = "won" if result.won else status
+                status = "won" if rules.is_won(position) else status
 
         written += log.entry(event, at - last)
         return Game(

@@ -26,6 +26,8 @@ class Deal:
     """A win was found under the rules that it is dealt with."""
     difficulty: int | None = None
     """Given only if the blind player has won it."""
+    numbered: str | None = None
+    """What another program calls it, such as `microsoft 617`."""
 
     def position(self, rules: Solitaire) -> Position:
         return rules.deal(self.deck) if self.seed is None else rules.deal_seed(self.seed)

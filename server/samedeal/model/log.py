@@ -1,21 +1,22 @@
 """A game's log as bytes: for each event, two varints, its code and the milliseconds since the one before.
 
-The codes are part of the stored format. New events, and moves with a new pile, go at the end of `_EVENTS`.
+The codes are part of the stored format. Each game adds those of its moves that no earlier game has.
 """
 
 from collections.abc import Iterator
+from itertools import chain
+
+from samedeal.rules import GAMES
 
 UNDO, FINISH, RESIGN, TIMEOUT = "undo", "finish", "resign", "timeout"
 PAUSE = "pause"
 
-# Not the piles of the rules: a pile added to this list would make old logs read as other moves.
-_FIRST_PILES = ("s", "w", "f1", "f2", "f3", "f4", "t1", "t2", "t3", "t4", "t5", "t6", "t7")
 _COUNTS = ("", *(f"x{count}" for count in range(2, 14)))
-_EVENTS = (
-    *(UNDO, FINISH, RESIGN, TIMEOUT),
-    *(f"{source}-{target}{count}" for count in _COUNTS for source in _FIRST_PILES for target in _FIRST_PILES),
-    PAUSE,
+_FIRST_MOVES, *_LATER_MOVES = (
+    [f"{source}-{target}{count}" for count in _COUNTS for source in game.piles for target in game.piles]
+    for game in GAMES.values()
 )
+_EVENTS = tuple(dict.fromkeys(chain((UNDO, FINISH, RESIGN, TIMEOUT), _FIRST_MOVES, [PAUSE], *_LATER_MOVES)))
 
 
 def _varint(number: int) -> bytes:

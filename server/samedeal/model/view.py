@@ -47,6 +47,8 @@ def game_view(game: Game, sight: Sight, now: int) -> answers.Game:
             view["sequences"] = rules.sequences
     if sight.seed and header.deal.seed is not None:
         view["seed"] = header.deal.seed
+    if sight.seed and header.deal.numbered:
+        view["numbered"] = header.deal.numbered
     if not playing:
         view["result"] = result_view(game.result)
     if game.paused:

@@ -33,6 +33,10 @@ NOTHING_FACE_DOWN = (0,) * PILES.stop
 @dataclass(frozen=True, kw_only=True)
 class Calculation(Solitaire):
     game = "calculation"
+    title = "Calculation"
+    piles = PILE_NAMES[: PILES.stop]
+    challenges: ClassVar = {"calculation": {"must_play": True}}
+    solver = "samedeal.solver.calculation"
     sequences: ClassVar[dict[str, str] | None] = {
         PILE_NAMES[foundation]: "".join(RANKS[rank - 1] for rank in ranks if rank)
         for foundation, ranks in NEEDS.items()

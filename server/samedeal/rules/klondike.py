@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import lru_cache
 from operator import getitem
-from typing import Literal, NamedTuple
+from typing import ClassVar, Literal, NamedTuple
 
 from samedeal.rules import scoring
 from samedeal.rules.cards import (
@@ -50,6 +50,11 @@ _CACHED_TABLES = 8192  # more than a node's players
 @dataclass(frozen=True, kw_only=True)
 class Klondike(Solitaire):
     game = "klondike"
+    title = "Klondike"
+    piles = PILE_NAMES[: COLUMNS.stop]
+    challenges: ClassVar = {"klondike-1": {"draw": 1}, "klondike-3": {"draw": 3}}
+    solver = "samedeal.solver.klondike"
+    numberings = ("pysol",)
 
     draw: int = 1
     passes: int | None = None

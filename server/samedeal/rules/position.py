@@ -4,9 +4,30 @@ from typing import NamedTuple
 
 from samedeal.rules.cards import CardSet, Pile
 
-PILE_NAMES = ("s", "w", "f1", "f2", "f3", "f4", "t1", "t2", "t3", "t4", "t5", "t6", "t7")
+PILE_NAMES = (
+    "s",
+    "w",
+    "f1",
+    "f2",
+    "f3",
+    "f4",
+    "t1",
+    "t2",
+    "t3",
+    "t4",
+    "t5",
+    "t6",
+    "t7",
+    "t8",
+    "c1",
+    "c2",
+    "c3",
+    "c4",
+)
+"""Of every game. A position has as many as it needs, from the first."""
 STOCK, WASTE, F1, T1 = 0, 1, 2, 6
 FOUNDATIONS = range(F1, T1)
+CELLS = range(T1 + 8, T1 + 12)
 LONGEST_RUN = 13
 DRAW, TURN_OVER = "s-w", "w-s"
 

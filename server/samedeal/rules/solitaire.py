@@ -1,12 +1,12 @@
-"""What every solitaire game provides. A new game is one subclass."""
+"""The description of a game: one subclass, listed in `GAMES`. Its fields are its options."""
 
 from abc import ABC, abstractmethod
 from dataclasses import asdict, dataclass
 from functools import cached_property
 from itertools import compress
-from typing import ClassVar, Literal
+from typing import Any, ClassVar, Literal
 
-from samedeal.rules.cards import FACE_DOWN, CardSet, Pile
+from samedeal.rules.cards import DECK, FACE_DOWN, CardSet, Pile
 from samedeal.rules.deal import shuffled
 from samedeal.rules.position import PARTS, PILE_NAMES, Move, Position
 from samedeal.rules.violation import Violation
@@ -17,6 +17,16 @@ FACE_DOWN_PILES = [(FACE_DOWN,) * count for count in range(53)]
 @dataclass(frozen=True, kw_only=True)
 class Solitaire(ABC):
     game: ClassVar[str]
+    title: ClassVar[str]
+    piles: ClassVar[tuple[str, ...]]
+    """Its notation is the moves between these, and model/log.py gives each of those a code."""
+    challenges: ClassVar[dict[str, dict[str, Any]]]
+    """The options of each that has a daily and a ladder."""
+    solver: ClassVar[str]
+    """The package with its `solving` and `blind`. Only a worker process imports it."""
+    numberings: ClassVar[tuple[str, ...]] = ()
+    """Whose numbered deals it has."""
+    deck: ClassVar[Pile] = DECK
     sequences: ClassVar[dict[str, str] | None] = None
     """The ranks that each foundation takes, where a player needs to be told."""
 
@@ -25,6 +35,10 @@ class Solitaire(ABC):
     @cached_property
     def options(self) -> dict[str, str | int | bool | None]:
         return {"game": self.game, **asdict(self)}
+
+    @cached_property
+    def _lacking(self) -> frozenset[int]:
+        return frozenset(index for index, name in enumerate(PILE_NAMES) if name not in self.piles)
 
     @property
     def play(self) -> dict[str, str | int | bool | None]:
@@ -42,6 +56,9 @@ class Solitaire(ABC):
 
     def deal_seed(self, seed: str) -> Position:
         return self.deal(self.arrange(shuffled(seed)))
+
+    def is_won(self, position: Position) -> bool:
+        return position.home == len(self.deck)
 
     @abstractmethod
     def legal(self, position: Position) -> list[Move]:
@@ -63,8 +80,8 @@ class Solitaire(ABC):
         if move not in PARTS:
             return Violation.of("run_too_long")
         source, target, count = PARTS[move]
-        if max(source, target) >= len(position.piles):
-            return Violation.of("no_such_pile", pile=PILE_NAMES[max(source, target)])
+        if source in self._lacking or target in self._lacking:
+            return Violation.of("no_such_pile", pile=PILE_NAMES[max(self._lacking & {source, target})])
         if source == target:
             return Violation.of("same_pile")
         return self._refusal(position, source, target, count)

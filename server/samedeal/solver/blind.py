@@ -1,17 +1,12 @@
 """The blind player. It is handed only what a person at the table has seen."""
 
-from samedeal.rules.calculation import Calculation
+from samedeal.rules import GAMES
 from samedeal.rules.cards import BIT, DECK, CardSet
-from samedeal.rules.klondike import Klondike
 from samedeal.rules.position import Move, Position
 from samedeal.rules.solitaire import Solitaire
-from samedeal.solver.calculation import blind as calculation
-from samedeal.solver.klondike import blind as klondike
+from samedeal.solver.games import blind_of
 
-TRIALS = {
-    "klondike": {"easy": 0, "medium": 200, "hard": 3000},
-    "calculation": {"easy": 0, "medium": 24, "hard": 2000},
-}
+TRIALS = {name: blind_of(game).TRIALS for name, game in GAMES.items()}
 """How many guesses at the unseen cards each strength tries for one decision."""
 
 
@@ -37,11 +32,8 @@ def plan(
     position, trials = as_seen(position, unseen), TRIALS[rules.game][strength]
     if rules.can_finish(position) and (unseen or not is_natural):
         line = rules.finishing_moves(position)
-    elif isinstance(rules, Klondike):
-        line = klondike.plan(rules, position, unseen, trials, seed * 100_000, is_natural)
     else:
-        assert isinstance(rules, Calculation)
-        line = calculation.plan(rules, position, unseen, trials, seed * 100_000)
+        line = blind_of(rules).plan(rules, position, unseen, trials, seed * 100_000, is_natural)
     for count, move in enumerate(line, 1):
         position = rules.after(position, move)
         if unseen & ~position.unshown:
@@ -54,7 +46,7 @@ def play_through(
 ) -> tuple[bool, int]:
     """Whether it wins, and in how many moves the game ends."""
     moves = 0
-    while position.home < 52 and (
+    while not rules.is_won(position) and (
         line := plan(rules, position, position.unshown, strength, seed, is_natural)
     ):
         for move in line:
@@ -62,4 +54,4 @@ def play_through(
                 raise RuntimeError(f"the blind player's {move} is not legal: {reason}")
             position = rules.after(position, move)
         moves += len(line)
-    return position.home == 52, moves
+    return rules.is_won(position), moves

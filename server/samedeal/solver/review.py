@@ -65,7 +65,7 @@ def _turning_point(
 
 
 def _gist(rules: Solitaire, position: Position, move: Move) -> tuple[Card, int]:
-    """The card, and where it goes. In Klondike, one column that takes it is as good as another."""
+    """The card, and where it goes. With suits, one column that takes it is as good as another."""
     source, target, count = PARTS[move]
-    any_column = rules.game == "klondike" and target >= FOUNDATIONS.stop
+    any_column = not rules.sequences and target >= FOUNDATIONS.stop
     return position.piles[source][-count], FOUNDATIONS.stop if any_column else target

@@ -2,13 +2,9 @@
 
 import time
 
-from samedeal.rules.calculation import Calculation
-from samedeal.rules.klondike import Klondike
 from samedeal.rules.position import Move, Position
 from samedeal.rules.solitaire import Solitaire
-from samedeal.solver.calculation import solving as calculation
-from samedeal.solver.klondike import short
-from samedeal.solver.klondike import solving as klondike
+from samedeal.solver.games import solving_of
 from samedeal.solver.verdict import Verdict
 
 WIDEST, QUICK_WIDTH = 1 << 17, 2048
@@ -21,14 +17,10 @@ def solve(rules: Solitaire, position: Position, seconds: float) -> Verdict:
     def has_time() -> bool:
         return time.process_time() < deadline
 
-    if position.home == 52:
+    if rules.is_won(position):
         return Verdict(True, [])
-    if isinstance(rules, Klondike):
-        verdict = klondike.solve(rules, position, has_time)
-    else:
-        assert isinstance(rules, Calculation)
-        verdict = calculation.solve(rules, position, has_time)
-    if verdict.line is not None and replay(rules, position, verdict.line)[-1].home != 52:
+    verdict = solving_of(rules).solve(rules, position, has_time)
+    if verdict.line is not None and not rules.is_won(replay(rules, position, verdict.line)[-1]):
         raise RuntimeError("the solver's line does not win")
     return verdict
 
@@ -42,12 +34,8 @@ def shorten(
     def has_time() -> bool:
         return time.process_time() < deadline
 
-    if isinstance(rules, Klondike):
-        line = short.shorten(rules, position, line, has_time, widest)
-    else:
-        assert isinstance(rules, Calculation)
-        line = calculation.shorten(rules, position, line, has_time, widest)
-    if replay(rules, position, line)[-1].home != 52:
+    line = solving_of(rules).shorten(rules, position, line, has_time, widest)
+    if not rules.is_won(replay(rules, position, line)[-1]):
         raise RuntimeError("the shortened line does not win")
     return line
 

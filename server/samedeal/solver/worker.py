@@ -15,8 +15,7 @@ from samedeal.rules import rules_from
 from samedeal.rules.position import Position
 from samedeal.rules.solitaire import Solitaire
 from samedeal.solver import blind, grading
-from samedeal.solver.calculation import solving as calculation
-from samedeal.solver.klondike import solving as klondike
+from samedeal.solver.games import solving_of
 from samedeal.solver.review import review
 from samedeal.solver.solving import par, shorten, solve
 from samedeal.solver.verdict import Verdict
@@ -25,9 +24,9 @@ from samedeal.solver.verdict import Verdict
 @cache
 def compile_solver(game: str) -> None:
     """Runs each search once, so that compiling is not charged to anybody's budget."""
-    rules: Any = rules_from({"game": game})
+    rules = rules_from({"game": game})
     start = rules.deal_seed("any deal")
-    (calculation if game == "calculation" else klondike).warm_up(rules, start)
+    solving_of(rules).warm_up(rules, start)
 
 
 def _warm_hints(rules: Solitaire) -> None:

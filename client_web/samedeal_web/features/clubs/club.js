@@ -1,5 +1,6 @@
 // /club/CODE: an invitation for a stranger, and for a member the club's boards, races and people.
 
+import { USUAL_RULES } from "../../games/index.js";
 import { server } from "../../net/connection.js";
 import { avatar, button, fill, h, icon, name } from "../../ui/dom.js";
 import { fan } from "../../ui/faces.js";
@@ -104,7 +105,7 @@ export async function clubScreen(scope, code) {
 
   function forMember() {
     const offer = nameOffer(scope);
-    const race = () => createRace({ rules: { game: "klondike" }, open_table: true });
+    const race = () => createRace({ rules: USUAL_RULES, open_table: true });
     const plan = () => newEventSheet([club], club.club);
     const [invitePanel, racePanel, eventPanel] = [
       panel("Invite", link),

@@ -1,6 +1,6 @@
 import { h, icon } from "../../ui/dom.js";
 import { fan } from "../../ui/faces.js";
-import { CHALLENGES, count, DIFFICULTIES, ordinal, outcome, SAMPLE_CARDS } from "../../ui/format.js";
+import { CHALLENGES, count, DIFFICULTIES, ordinal, outcome } from "../../ui/format.js";
 
 /**
  * @import { Today } from "../../protocol"
@@ -30,7 +30,7 @@ export function dailyCard({ challenge, game, rank, off_board, total, difficulty 
     h(
       "a",
       { class: "daily-main", href: `/daily/${challenge}` },
-      fan(SAMPLE_CARDS[challenge]),
+      fan(CHALLENGES[challenge].cards),
       h(
         "span",
         "daily-text",

@@ -3,7 +3,7 @@
 import { server } from "../../net/connection.js";
 import { button, h } from "../../ui/dom.js";
 import { fan } from "../../ui/faces.js";
-import { CHALLENGES, count, DIFFICULTIES, day, HOW_RANKED, SAMPLE_CARDS } from "../../ui/format.js";
+import { CHALLENGES, count, DIFFICULTIES, day, HOW_RANKED } from "../../ui/format.js";
 import { go, relink } from "../../ui/navigation.js";
 import { showPage, tags } from "../../ui/page.js";
 import { here } from "../../ui/site.js";
@@ -21,7 +21,7 @@ import { replayScreen } from "../spectating/replay.js";
 export async function dailyScreen(scope, challenge) {
   const home = await scope.ask("home", {});
   const today = home.dailies.find((daily) => daily.challenge === challenge);
-  const { title, game } = CHALLENGES[challenge];
+  const { title, game, rules } = CHALLENGES[challenge];
   const waiting = scope.child();
   let dealing = false;
 
@@ -47,7 +47,7 @@ export async function dailyScreen(scope, challenge) {
     h(
       "div",
       "empty",
-      fan(SAMPLE_CARDS[challenge]),
+      fan(CHALLENGES[challenge].cards),
       h("p", "eyebrow", `Daily · ${day(home.date)}`),
       h("h1", {}, title),
       tags([
@@ -63,7 +63,7 @@ export async function dailyScreen(scope, challenge) {
         button("Start the clock", deal, { kind: "primary large", icon: "clock" }),
         button("Race a friend on it", () => createRace({ challenge }), { icon: "people" }),
       ),
-      h("p", {}, h("a", { href: `/learn/${game.toLowerCase()}` }, `New to ${game}? Learn it in a minute`)),
+      h("p", {}, h("a", { href: `/learn/${rules.game}` }, `New to ${game}? Learn it in a minute`)),
     ),
   );
 }

@@ -1,12 +1,15 @@
 // Choosing the rules and the deal, for practice or for a race.
 
-import { h } from "../../ui/dom.js";
-import { choice } from "../../ui/fields.js";
+import { GAMES } from "../../games/index.js";
+import { Refusal } from "../../net/connection.js";
+import { fill, h } from "../../ui/dom.js";
+import { choice, problemWith } from "../../ui/fields.js";
 import { sheet } from "../../ui/notices.js";
 import { recall, remember } from "../../ui/storage.js";
 import { chosenIn, ruleFields } from "./rule-fields.js";
 
 const LONGEST_SEED = 64;
+const LONGEST_BOARD = 2000;
 
 /**
  * @param {string} title
@@ -19,22 +22,46 @@ export function optionsSheet(title, action, undo, extraFields, submit) {
   const rules = ruleFields(undo);
   const seed = h("input", {
     name: "seed",
-    placeholder: "Any words",
+    placeholder: "Any words, or a number",
     autocomplete: "off",
   });
   const deals = choice("Deal", "deal", { Random: "", Winnable: "winnable", Easy: "2", Tricky: "4", Fiendish: "7" });
   const aboutSeed = h("p", { role: "status" });
+  const numberings = h("div");
+  const board = h("textarea", {
+    name: "layout",
+    rows: 8,
+    maxlength: LONGEST_BOARD,
+    spellcheck: "false",
+    autocapitalize: "characters",
+    oninput: chooseGameOfBoard,
+  });
+  const refused = h("p", { class: "problem", role: "alert" });
+  let isBusy = false;
   const memory = `options.${title}`;
   const form = h(
     "form",
     { class: "stack", oninput: showFields, onsubmit: send },
     rules.element,
     deals,
-    h("label", "field", "Or a seed", seed),
+    h("label", "field", "Or a seed, or a deal’s number", seed),
+    numberings,
     aboutSeed,
+    h(
+      "details",
+      {},
+      h("summary", {}, "Or paste a board"),
+      h("label", "field", "As PySolFC or Freecell Solver write it: a line for each column", board),
+    ),
     extraFields,
+    refused,
     h("button", "button primary pinned", action),
   );
+
+  function chooseGameOfBoard() {
+    const game = board.value.trim() && Object.keys(GAMES).find((key) => GAMES[key].readsBoard?.(board.value));
+    for (const input of form.querySelectorAll("input")) input.checked ||= input.name === "game" && input.value === game;
+  }
 
   function showFields() {
     rules.update();
@@ -47,22 +74,40 @@ export function optionsSheet(title, action, undo, extraFields, submit) {
     const length = [...seed.value.trim().normalize()].length;
     const problem = length > LONGEST_SEED ? `A seed has at most ${LONGEST_SEED} characters. This has ${length}.` : "";
     seed.setCustomValidity(problem);
-    deals.disabled = length > 0;
-    aboutSeed.hidden = length === 0;
+    const whose = GAMES[chosenIn(form).game].numberings;
+    const isNumber = whose && /^#?\d[\d ,]*$/.test(seed.value.trim());
+    fill(numberings, isNumber && choice("This number is from", "numbering", { ...whose, "Here, a seed": "seed" }));
+    numberings.hidden = !isNumber;
+    seed.disabled = Boolean(board.value.trim());
+    deals.disabled = length > 0 || seed.disabled;
+    aboutSeed.hidden = length === 0 || Boolean(isNumber && !problem);
     aboutSeed.className = problem ? "problem" : "quiet small";
     aboutSeed.textContent = problem || "A seed fixes the deal, which may not be winnable.";
   }
 
   /** @param {Event} event */
-  function send(event) {
+  async function send(event) {
     event.preventDefault();
+    if (isBusy) return;
     const { game, chosen } = chosenIn(form);
     const radios = [...form.querySelectorAll("input")].filter((input) => input.type === "radio" && input.checked);
     remember(memory, String(new URLSearchParams(radios.map((input) => [input.name, input.value]))));
     const deal = chosen.get("deal");
     chosen.delete("deal");
     if (deal) chosen.set(deal === "winnable" ? "winnable" : "difficulty", deal === "winnable" ? "true" : deal);
-    return submit(game, chosen);
+    const [numbering, typed] = [chosen.get("numbering") ?? "seed", chosen.get("seed")];
+    chosen.delete("seed");
+    if (typed) chosen.set(numbering, typed);
+    isBusy = true;
+    try {
+      await submit(game, chosen);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      refused.textContent = problemWith(error);
+      refused.scrollIntoView({ block: "center" });
+    } finally {
+      isBusy = false;
+    }
   }
 
   const last = new URLSearchParams(recall(memory) ?? "");

@@ -1,36 +1,29 @@
 // The fields that choose a game and its rules.
 
+import { GAMES } from "../../games/index.js";
 import { h } from "../../ui/dom.js";
 import { choice } from "../../ui/fields.js";
 
 /** Call `update` after setting any of them from code. @param {string} undo */
 export function ruleFields(undo) {
-  const game = choice("Game", "game", { Klondike: "klondike", Calculation: "calculation" });
-  const klondike = h(
-    "fieldset",
-    { "aria-label": "Klondike options", class: "stack" },
-    h(
-      "div",
-      "pair",
-      choice("Draw", "draw", { One: "1", Three: "3" }),
-      choice("Passes", "passes", { Any: "", One: "1", Three: "3" }),
-    ),
-    choice("Scoring", "scoring", { Standard: "standard", Timed: "timed", Vegas: "vegas", "Per card": "cards" }),
-  );
-  const calculation = h(
-    "fieldset",
-    { "aria-label": "Calculation options" },
-    choice("A card that fits a foundation", "must_play", { "Must go there": "true", "May be held back": "false" }),
-  );
+  const titles = Object.entries(GAMES).map(([key, { title }]) => [title, key]);
+  const game = choice("Game", "game", Object.fromEntries(titles));
+  const groups = Object.entries(GAMES).map(([key, { title, choices }]) => {
+    const rows = choices.map((row) => row.map((one) => choice(...one)));
+    const fields = rows.map((row) => (row.length > 1 ? h("div", "pair", row) : row[0]));
+    return h("fieldset", { "aria-label": `${title} options`, class: "stack", "data-game": key }, fields);
+  });
 
   function update() {
-    klondike.hidden = klondike.disabled = !game.querySelector("[value=klondike]:checked");
-    calculation.hidden = calculation.disabled = !klondike.hidden;
+    for (const group of groups) {
+      const isChosen = game.querySelector(`[value=${group.dataset.game}]:checked`);
+      group.hidden = group.disabled = !isChosen || !group.children.length;
+    }
   }
 
   const undos = choice("Undo", "undo", { Free: "free", Safe: "safe", Off: "off" }, undo);
   return {
-    element: h("div", { class: "stack rule-fields", oninput: update }, game, klondike, calculation, undos),
+    element: h("div", { class: "stack rule-fields", oninput: update }, game, groups, undos),
     update,
   };
 }

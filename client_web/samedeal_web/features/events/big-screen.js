@@ -14,6 +14,7 @@ import { countdown, isEntered, nameOf, stage, startTime, terms, timeLeft } from 
  * @import { Scope } from "../../ui/scope.js"
  */
 
+const LONG_NAME = 24;
 const MOST_ROWS = 12;
 const PODIUM_STAYS_MS = 15 * 60_000;
 
@@ -53,7 +54,11 @@ export async function bigScreen(scope, typedCode) {
     const isGathering = !shown.round && !shown.ended_at;
     screen.dataset.stage = isGathering ? "gathering" : shown.live ? "round" : shown.ended_at ? "ended" : "break";
     nameTab({ title: event.name });
-    fill(title, h("h1", {}, name(event.name)), h("p", {}, terms(event).join(" · ")));
+    fill(
+      title,
+      h("h1", event.name.length > LONG_NAME ? "long" : "", name(event.name)),
+      h("p", {}, terms(event).join(" · ")),
+    );
     fill(status, h("h2", {}, stage(shown)), h("p", "clock", timeLeft(shown) !== 0 && countdown(shown)));
     join.hidden = !event.open;
     enlarge.hidden = !document.fullscreenEnabled || Boolean(document.fullscreenElement);

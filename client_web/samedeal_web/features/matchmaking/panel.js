@@ -25,12 +25,12 @@ export function matchPanel({ ratings, provisional }) {
   return panel(
     "Quick match",
     h("p", "quiet", "A rated race against whoever is near your level, or else a bot or a ghost."),
-    h("div", "row tight", choices),
+    h("div", "challenge-buttons", choices),
     h(
       "div",
       "row",
-      button("Ladder", "/ladder/klondike-1", { icon: "trophy" }),
-      button("The week", "/week/klondike-1", { icon: "clock" }),
+      button("Ladder", `/ladder/${CHALLENGE_NAMES[0]}`, { icon: "trophy" }),
+      button("The week", `/week/${CHALLENGE_NAMES[0]}`, { icon: "clock" }),
     ),
   );
 }

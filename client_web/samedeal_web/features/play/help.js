@@ -1,9 +1,9 @@
 // The rules in brief, this game's options and scoring, and the keys, without leaving the table.
 
 import { GAMES } from "../../games/index.js";
-import { KEYS } from "../../table/keyboard.js";
+import { keysFor } from "../../table/keyboard.js";
 import { h } from "../../ui/dom.js";
-import { optionNames } from "../../ui/format.js";
+import { dealName, optionNames } from "../../ui/format.js";
 import { sheet } from "../../ui/notices.js";
 import { tags } from "../../ui/page.js";
 
@@ -21,7 +21,10 @@ function scoring(rules) {
 /** @param {Game} game */
 export function helpSheet(game) {
   const { title, rules } = GAMES[String(game.rules.game)];
-  const keys = KEYS.flatMap(([key, meaning]) => [h("dt", {}, h("kbd", {}, key)), h("dd", {}, meaning)]);
+  const keys = keysFor(Object.keys(game.piles ?? {})).flatMap(([key, meaning]) => [
+    h("dt", {}, h("kbd", {}, key)),
+    h("dd", {}, meaning),
+  ]);
   sheet(
     `How to play ${title}`,
     h("p", {}, "Tap a card to play it, or drag it where you want it."),
@@ -31,7 +34,7 @@ export function helpSheet(game) {
       rules.map((rule) => h("li", {}, rule)),
     ),
     h("h3", {}, "This game"),
-    tags([...optionNames(game.rules), Boolean(game.seed) && `Seed: ${game.seed}`]),
+    tags([...optionNames(game.rules), game.seed ? `Seed: ${game.seed}` : dealName(game)]),
     h("p", {}, scoring(game.rules), " Ranks go by cards home and time, never by score."),
     h("h3", {}, "Keyboard"),
     h("dl", "keys", keys),

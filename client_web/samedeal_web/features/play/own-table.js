@@ -9,7 +9,7 @@ import { listenToKeyboard } from "../../table/keyboard.js";
 import { listenToPointer } from "../../table/pointer.js";
 import { Table } from "../../table/table.js";
 import { button, fill, h } from "../../ui/dom.js";
-import { dealLabel, kindOf, optionNames, titleOf } from "../../ui/format.js";
+import { dealLabel, dealName, kindOf, optionNames, titleOf } from "../../ui/format.js";
 import { announce, confirmed } from "../../ui/notices.js";
 import { settingsSheet } from "../../ui/settings.js";
 import { hintTool } from "../coaching/hint.js";
@@ -36,7 +36,7 @@ const CELEBRATION_MS = 1800;
 /** The kind of game, and whatever is unusual about it. @param {Game} game */
 function describe(game) {
   const options = optionNames({ ...game.rules, undo: null });
-  return [kindOf(game), dealLabel(game), ...options, game.seed && `“${game.seed}”`].filter(Boolean).join(" · ");
+  return [kindOf(game), dealLabel(game), ...options, dealName(game)].filter(Boolean).join(" · ");
 }
 
 /**

@@ -9,10 +9,11 @@ import { sheet } from "../../ui/notices.js";
 import { showOwnTable } from "../play/own-table.js";
 
 /**
+ * @import { AskPlay } from "../../protocol"
  * @import { Scope } from "../../ui/scope.js"
  */
 
-/** @param {Scope} scope @param {"klondike" | "calculation"} which */
+/** @param {Scope} scope @param {AskPlay["rules"]["game"]} which */
 export async function lessonScreen(scope, which) {
   const { deal, steps, summary } = GAMES[which].lesson;
   const game = await scope.ask("play", { rules: { game: which }, deal, lesson: true });

@@ -1,7 +1,8 @@
 // Practice and lessons on the home screen.
 
+import { GAMES, USUAL_RULES } from "../../games/index.js";
 import { button, h, icon } from "../../ui/dom.js";
-import { playLink } from "../../ui/format.js";
+import { CHALLENGES, playLink } from "../../ui/format.js";
 import { listRow, panel } from "../../ui/page.js";
 import { practiceSheet } from "./sheet.js";
 
@@ -11,10 +12,8 @@ export function practicePanel() {
     h("p", "quiet", "Hints, and all the undo you like. Nothing is ranked."),
     h(
       "div",
-      "row tight",
-      button("Draw 1", playLink({ game: "klondike" })),
-      button("Draw 3", playLink({ game: "klondike", draw: 3 })),
-      button("Calculation", playLink({ game: "calculation" })),
+      "challenge-buttons",
+      Object.values(CHALLENGES).map(({ short, rules }) => button(short, playLink(rules))),
     ),
     h("div", "row", button("Winnable deals and options", practiceSheet, { icon: "settings" })),
   );
@@ -26,9 +25,10 @@ export const learnPanel = () =>
     h(
       "ul",
       "list",
-      listRow("/learn/klondike", icon("play"), "Klondike in a minute", "The solitaire that everyone knows"),
-      listRow("/learn/calculation", icon("play"), "Calculation in a minute", "Nearly all skill"),
-      listRow("/rules/klondike", icon("help"), "Rules and tips", "For both games"),
+      Object.entries(GAMES).map(([key, { title, blurb }]) =>
+        listRow(`/learn/${key}`, icon("play"), `${title} in a minute`, blurb),
+      ),
+      listRow(`/rules/${USUAL_RULES.game}`, icon("help"), "Rules and tips", "For every game"),
       listRow("/mat", icon("print"), "A mat to print", "Calculation with real cards"),
     ),
   );

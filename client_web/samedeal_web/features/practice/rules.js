@@ -1,6 +1,5 @@
 // Each game's rules and tips.
 
-import { SEQUENCES } from "../../games/calculation.js";
 import { GAMES } from "../../games/index.js";
 import { rankLabel } from "../../table/words.js";
 import { button, h } from "../../ui/dom.js";
@@ -9,8 +8,9 @@ import { panel, showPage } from "../../ui/page.js";
 
 /** @import { Scope } from "../../ui/scope.js" */
 
-export const sequenceRows = () =>
-  SEQUENCES.map((ranks, index) =>
+/** @param {string[]} sequences */
+export const sequenceRows = (sequences) =>
+  sequences.map((ranks, index) =>
     h(
       "p",
       "ranks",
@@ -21,7 +21,7 @@ export const sequenceRows = () =>
 
 /** @param {Scope} _scope @param {string} which */
 export function rulesScreen(_scope, which) {
-  const { title, rules, tips } = GAMES[which];
+  const { title, rules, tips, sequences, undo, printable } = GAMES[which];
   const tabs = Object.entries(GAMES).map(([key, guide]) =>
     h("a", { href: `/rules/${key}`, "aria-current": key === which && "page" }, guide.title),
   );
@@ -39,7 +39,7 @@ export function rulesScreen(_scope, which) {
           "prose",
           rules.map((rule) => h("li", {}, rule)),
         ),
-        which === "calculation" && h("div", {}, sequenceRows()),
+        sequences && h("div", {}, sequenceRows(sequences)),
       ),
       panel(
         "Tips",
@@ -53,13 +53,13 @@ export function rulesScreen(_scope, which) {
         {},
         "The most cards home ranks highest, and then the least time taken to get them there. The score is only for fun.",
       ),
-      h("p", {}, "Undo is safe: it takes back a slip, but never a move that showed you a new card."),
+      h("p", {}, undo),
       h(
         "div",
         "row",
         button("One-minute lesson", `/learn/${which}`, { kind: "primary", icon: "play" }),
         button("Practise", playLink({ game: which })),
-        which === "calculation" && button("Print a mat", "/mat", { icon: "print" }),
+        printable && button(printable[0], printable[1], { icon: "print" }),
       ),
     ),
   );

@@ -1,7 +1,11 @@
 // The options of a practice game.
 
+import { server } from "../../net/connection.js";
 import { go } from "../../ui/navigation.js";
+import { rulesAndDeal } from "../deals/link.js";
 import { optionsSheet } from "../deals/options.js";
 
-export const practiceSheet = () =>
-  optionsSheet("Practice", "Deal", "free", [], (game, chosen) => go(`/play/${game}?${chosen}`));
+/** It is dealt from here, so that a refusal leaves what was typed. @param {string} game @param {URLSearchParams} chosen */
+const deal = async (game, chosen) => go(`/game/${(await server.ask("play", rulesAndDeal(game, chosen))).game}`);
+
+export const practiceSheet = () => optionsSheet("Practice", "Deal", "free", [], deal);

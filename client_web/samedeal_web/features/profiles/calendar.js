@@ -1,4 +1,4 @@
-// A month of dailies. Any day opens its three deals in the archive.
+// A month of dailies. Any day opens its deals in the archive.
 
 import { server } from "../../net/connection.js";
 import { button, fill, h, icon } from "../../ui/dom.js";

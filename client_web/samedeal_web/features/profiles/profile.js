@@ -1,5 +1,6 @@
 // /me and /player/ID: a player over time.
 
+import { GAMES } from "../../games/index.js";
 import { server } from "../../net/connection.js";
 import { avatar, button, fill, h, icon, name } from "../../ui/dom.js";
 import {
@@ -110,7 +111,7 @@ function ratings({ charts }, isMe) {
   if (!charts.length)
     return [
       h("p", "quiet", "No rated races yet."),
-      isMe && button("Quick match", "/match/klondike-1", { icon: "bolt" }),
+      isMe && button("Quick match", `/match/${CHALLENGE_NAMES[0]}`, { icon: "bolt" }),
     ];
   return charts.map(({ challenge, points, races, provisional }) =>
     h(
@@ -137,7 +138,7 @@ function rivalRow({ player, wins, losses, ties }) {
 
 /** @param {Played} played */
 function playedRow({ game, at, date, mode, solitaire, challenge, result }) {
-  const title = challenge ? CHALLENGES[challenge].title : solitaire === "klondike" ? "Klondike" : "Calculation";
+  const title = challenge ? CHALLENGES[challenge].title : GAMES[solitaire].title;
   const detail = `${outcome(result)} · ${MODES[mode]} · ${shortDay(date ?? at)}`;
   return listRow(`/game/${game}?replay`, icon(result.home === 52 ? "check" : "cards"), title, detail);
 }

@@ -1,12 +1,13 @@
 // Races on the home screen.
 
+import { USUAL_RULES } from "../../games/index.js";
 import { button, h } from "../../ui/dom.js";
 import { panel } from "../../ui/page.js";
 import { codeForm } from "./code.js";
 import { createRace, raceSheet } from "./create.js";
 
 export function racePanel() {
-  const quickRace = () => createRace({ rules: { game: "klondike" }, open_table: true });
+  const quickRace = () => createRace({ rules: USUAL_RULES, open_table: true });
   return panel(
     "Race",
     h("p", "quiet", "The same cards at the same moment, for up to 50. Just send a link."),

@@ -95,7 +95,7 @@ export async function replayScreen(scope, game, fromTheStart = false) {
     at = Math.max(0, Math.min(last, index));
     const { seq, piles, home, at_ms, stock_pass } = frames[at];
     const hasPassLeft = !stock_pass || stock_pass < Number(game.rules.passes);
-    const canTurnOver = game.rules.game === "klondike" && Boolean(piles?.w.length) && !piles?.s.length && hasPassLeft;
+    const canTurnOver = "passes" in game.rules && Boolean(piles?.w.length) && !piles?.s.length && hasPassLeft;
     if (table)
       table.show({
         seq,

@@ -63,6 +63,7 @@ def deal_record(deal: Deal) -> dict[str, Any]:
         daily=deal.daily,
         winnable=deal.winnable,
         difficulty=deal.difficulty,
+        numbered=deal.numbered,
     )
 
 

@@ -8,13 +8,14 @@ from samedeal.core.games.replay import steps_not_undone
 from samedeal.core.games.service import Games
 from samedeal.core.visibility import Visibility
 from samedeal.features.deals.supply import DealSupply
+from samedeal.model.chosen_deals import chosen_deal
 from samedeal.model.game import Game
 from samedeal.model.header import Deal
 from samedeal.model.ids import new_seed
 from samedeal.rules.position import Move
 from samedeal.rules.solitaire import Solitaire
 from samedeal_protocol.errors import Refusal
-from samedeal_protocol.options import DealChoice, game_of_layout
+from samedeal_protocol.options import DealChoice
 
 
 @dataclass(kw_only=True)
@@ -25,12 +26,8 @@ class DealChoices:
     clock: Clock
 
     async def deal_for(self, player: str, rules: Solitaire, choice: DealChoice) -> Deal:
-        if choice.seed is not None:
-            return Deal(choice.seed, chosen=True)
-        if choice.layout:
-            if game_of_layout(choice.layout) != rules.game:
-                raise Refusal.of("layout_of_other_game", game=rules.game).about("deal.layout")
-            return Deal(deck=tuple(choice.layout.deck()), chosen=True)
+        if deal := chosen_deal(rules, choice, "deal."):
+            return deal
         if choice.game:
             return await self._deal_again(player, rules, await self.games.get(choice.game))
         if choice.winnable or choice.difficulty:
@@ -50,7 +47,7 @@ class DealChoices:
         opening = moves[: choice.moves]
         position = reduce(rules.after, opening, game.header.deal.position(rules))
         for move in choice.line.lower().split():
-            if rules.refusal(position, move) or (position := rules.after(position, move)).home == 52:
+            if rules.refusal(position, move) or rules.is_won(position := rules.after(position, move)):
                 raise Refusal.of("line_not_legal", move=move[:20]).about("deal.line")
             opening.append(move)
         return opening

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from samedeal.model.advice.plays import Play, is_draw, plays, say
-from samedeal.rules.position import F1, WASTE, Move, Position
+from samedeal.rules.position import CELLS, F1, T1, WASTE, Move, Position
 from samedeal.rules.solitaire import Solitaire
 from samedeal_protocol.answers import Sentence
 
@@ -44,8 +44,16 @@ def _sent_home(rules: Solitaire, mine: Play, winning: list[Play]) -> Sentence | 
 
 def _placed(rules: Solitaire, mine: Play, winning: list[Play]) -> Sentence | None:
     onto = mine.onto
+    if mine.target in CELLS:
+        parked = next((play for play in winning if play.target in CELLS), mine)
+        is_last = sum(not mine.before.piles[cell] for cell in CELLS) == 1
+        return (
+            say(rules, "took_last_cell", next=parked.card) if is_last and parked.card != mine.card else None
+        )
     if onto is None:
-        filling = next((play for play in winning if not play.goes_home and play.onto is None), mine)
+        filling = next(
+            (play for play in winning if T1 <= play.target < CELLS.start and play.onto is None), mine
+        )
         return say(rules, "filled_empty", next=filling.card) if filling.card != mine.card else None
     going_home = [play.card for play in winning if play.goes_home]
     covering = next((play for play in winning if play.onto == onto and not play.goes_home), None)

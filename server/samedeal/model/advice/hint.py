@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from samedeal.model.advice.plays import Play, instruction, plays, say
 from samedeal.rules.cards import KING, RANK
-from samedeal.rules.position import DRAW, MOVE, PILE_NAMES, T1, WASTE, Move, Position
+from samedeal.rules.position import CELLS, DRAW, MOVE, PILE_NAMES, T1, WASTE, Move, Position
 from samedeal.rules.solitaire import Solitaire
 from samedeal_protocol.answers import Sentence
 
-_LOOKS_AHEAD = 3  # plays
+_LOOKS_AHEAD, _DIGS_AHEAD = 3, 8  # plays
 _WORTH_SAYING = 2  # cards to wait for
 
 
@@ -38,8 +38,13 @@ def _purpose(rules: Solitaire, play: Play, later: list[Play]) -> Sentence | None
             return say(rules, "next_follows" if play.goes_home else "takes_next", next=other.card)
         if left and left[-1] in (other.card, other.onto):
             return say(rules, "frees_next", next=left[-1])
+    if play.source in CELLS:
+        return say(rules, "frees_cell")
     if not (left or rules.sequences) and play.source >= T1:
         return say(rules, "empties_column", pile=play.source - T1 + 1)
+    if not play.goes_home and play.source >= T1:
+        deeper = [one.card for one in later[:_DIGS_AHEAD] if one.card in left and one.target not in CELLS]
+        return say(rules, "digs_towards", next=deeper[0]) if deeper else None
     if not play.goes_home:
         return say(rules, "shortens_stock") if play.source == WASTE and not play.draws else None
     if not rules.sequences and rules.safe(before, [MOVE[play.source][play.target][1]]):

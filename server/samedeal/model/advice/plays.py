@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from samedeal.rules.cards import Card
-from samedeal.rules.position import F1, FOUNDATIONS, PARTS, STOCK, T1, WASTE, Move, Position
+from samedeal.rules.position import CELLS, F1, FOUNDATIONS, PARTS, STOCK, T1, WASTE, Move, Position
 from samedeal.rules.solitaire import Solitaire
 from samedeal_protocol import advice, answers
 
@@ -64,6 +64,8 @@ def instruction(rules: Solitaire, play: Play) -> answers.Sentence:
     is_drawn = play.draws and play.source == WASTE
     if play.goes_home:
         return say(rules, "draw_to_send_home" if is_drawn else "send_home", card=card)
+    if play.target in CELLS:
+        return say(rules, "put_in_cell", card=card)
     if onto is None:
         return say(rules, "draw_to_put_in_empty" if is_drawn else "put_in_empty", card=card)
     reason = (

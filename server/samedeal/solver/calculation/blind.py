@@ -11,6 +11,7 @@ from samedeal.solver.calculation.translation import encode, write_out
 from samedeal.solver.compiled import Array, compiled, copy_row, lowest_bit, mixed, shuffle, zeros
 from samedeal.solver.halving import best_choice
 
+TRIALS = {"easy": 0, "medium": 24, "hard": 2000}
 MOST_CHOICES, MOST_ALIKE = 12, 4
 STRONG_FROM = 100  # trials
 
@@ -79,7 +80,9 @@ def play_out(
     return score
 
 
-def plan(rules: Calculation, position: Position, unseen: CardSet, trials: int, seed: int) -> list[Move]:
+def plan(
+    rules: Calculation, position: Position, unseen: CardSet, trials: int, seed: int, is_natural: bool = False
+) -> list[Move]:
     legal = rules.legal(position)
     if len(legal) < 2:
         return legal

@@ -24,6 +24,7 @@ __all__ = [
     "plan",
 ]
 
+TRIALS = {"easy": 0, "medium": 200, "hard": 3000}
 TRIALS_PER_CHOICE = 60
 _SEARCH_TURNS, _ENDING_WIDTH = 16, 128
 

@@ -7,8 +7,11 @@ from itertools import count
 from samedeal.rules.klondike import Klondike
 from samedeal.rules.position import Position
 from samedeal.solver.klondike.search import EXHAUSTED, PAUSED, WON, Search
+from samedeal.solver.klondike.short import shorten
 from samedeal.solver.klondike.translation import encode, write_out
 from samedeal.solver.verdict import Verdict
+
+__all__ = ["shorten", "solve", "warm_up"]
 
 _FIRST_TURN, _LONGEST_TURN = 1_000, 200_000
 _EASIER_AFTER = 10_000

@@ -1,0 +1,69 @@
+"""Reads the board text of PySolFC and Freecell Solver: a line for each column, bottom card first."""
+
+import re
+
+from samedeal_protocol.errors import InvalidValue
+from samedeal_protocol.notation import read_card
+
+_LABEL = re.compile(r"([a-z ]*):(.*)", re.IGNORECASE)
+_NO_CARD = re.compile(r"-|\*|[CDHS]-0", re.IGNORECASE)
+_SUITS = str.maketrans("♣♦♥♠♧♢♡♤", "CDHSCDHS", "<>\ufeff\ufe0f")
+_DECK = [rank + suit for suit in "CDHS" for rank in "A23456789TJQK"]
+_KLONDIKE, _FREECELL, _FREECELL_BY_ROWS = [1, 2, 3, 4, 5, 6, 7], [7] * 4 + [6] * 4, [8] * 6 + [4]
+
+
+def read_board(text: str, first_line: int = 1) -> dict[str, list[str] | list[list[str]]]:
+    """A layout: Klondike's if there is a talon, and else FreeCell's. The first fault is named by its line."""
+    seen: dict[str, int] = {}
+    columns: dict[int, list[str]] = {}
+    stock = None
+    for number, line in enumerate(re.split(r"\r\n|\r|\n", text.translate(_SUITS)), first_line):
+        written = line.partition("#")[0].strip()
+        labelled = _LABEL.fullmatch(written)
+        label, rest = (labelled[1].replace(" ", "").lower(), labelled[2]) if labelled else ("", written)
+        words = rest.replace(",", " ").split()
+        if label in ("foundations", "founds", "freecells", "fc", "waste"):
+            if not all(map(_NO_CARD.fullmatch, words)):
+                raise InvalidValue("board_in_play", line=number)
+        elif label in ("talon", "stock"):
+            stock = [*(stock or ()), *(_card(word, number, seen) for word in words)]
+        elif label:
+            raise InvalidValue("board_label", line=number, label=label[:20])
+        elif words:
+            columns[number] = [_card(word, number, seen) for word in words]
+
+    tableau, sizes = list(columns.values()), [len(column) for column in columns.values()]
+    if stock is None and sizes == _FREECELL_BY_ROWS:
+        return {"tableau": [[row[place] for row in tableau if place < len(row)] for place in range(8)]}
+    if stock is not None and sizes == _KLONDIKE[::-1]:
+        tableau.reverse()
+    else:
+        _check_columns(columns, _FREECELL if stock is None else _KLONDIKE, seen)
+    if len(seen) < len(_DECK):
+        raise InvalidValue("board_lacks_cards", cards=_missing(seen))
+    return {"tableau": tableau} if stock is None else {"tableau": tableau, "stock": stock}
+
+
+def _card(word: str, line: int, seen: dict[str, int]) -> str:
+    try:
+        card = read_card(word)
+    except InvalidValue:
+        raise InvalidValue("board_card", line=line, value=word[:12]) from None
+    if card in seen:
+        raise InvalidValue("board_repeats_card", line=line, card=card, first=seen[card])
+    seen[card] = line
+    return card
+
+
+def _check_columns(columns: dict[int, list[str]], sizes: list[int], seen: dict[str, int]) -> None:
+    if len(columns) != len(sizes):
+        raise InvalidValue("board_columns", count=len(columns))
+    for (line, column), size in zip(columns.items(), sizes, strict=True):
+        if len(column) < size and len(seen) < len(_DECK):
+            raise InvalidValue("board_column_short", line=line, needed=size, cards=_missing(seen))
+        if len(column) != size:
+            raise InvalidValue("board_column_size", line=line, count=len(column), needed=size)
+
+
+def _missing(seen: dict[str, int]) -> str:
+    return " ".join(card for card in _DECK if card not in seen)

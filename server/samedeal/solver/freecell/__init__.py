@@ -1,0 +1,1 @@
+"""FreeCell, by best-first search."""

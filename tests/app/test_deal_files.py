@@ -1,0 +1,80 @@
+import json
+
+import pytest
+
+from samedeal.app.deal_files import entries_in
+from samedeal_protocol.boards import read_board
+from tests.support.boards import MICROSOFT_1, PYSOL_KLONDIKE_32000
+from tests.support.process import run_samedeal
+
+DEALS = [{"game": "freecell", "microsoft": 1}, {"game": "klondike", "seed": "a"}]
+COLUMNS = MICROSOFT_1.splitlines()
+BY_ROWS = "\n".join(" ".join(c.split()[row] for c in COLUMNS if row < len(c.split())) for row in range(7))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        json.dumps(DEALS),
+        json.dumps(DEALS, indent=2),
+        "[\n" + ",\r\n".join(map(json.dumps, DEALS)) + "\n]",
+        "[" + ",\n".join(map(json.dumps, DEALS)) + "]",
+        "\n".join(json.dumps(deal, indent=1) for deal in DEALS),
+        "\n\n".join(map(json.dumps, DEALS)),
+    ],
+)
+def test_json_in_any_shape(text):
+    assert [json.loads(entry.json) for entry in entries_in(text)] == DEALS
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Foundations: H-0 C-0 D-0 S-0\nFreecells: - - - -\n" + "".join(f": {line}\n" for line in COLUMNS),
+        "\ufeff# deal 1\r\n" + MICROSOFT_1.replace("T", "10").replace("\n", " \r\n\r\n").lower(),
+        MICROSOFT_1.translate(str.maketrans("CDHS ", "♣♦♥♠\t")),
+        BY_ROWS,
+    ],
+)
+def test_a_board_as_people_have_it(text):
+    (entry,) = entries_in(text)
+    assert json.loads(entry.json) == {"game": "freecell", "layout": {"tableau": [c.split() for c in COLUMNS]}}
+    assert read_board(text) == read_board(MICROSOFT_1)
+
+
+@pytest.mark.parametrize(
+    ("text", "fault"),
+    [
+        (MICROSOFT_1.replace("4S", "4X"), "line 3: '4X' is not a card"),
+        (MICROSOFT_1.replace("7C", "KD"), "line 7: KD is also on line 1"),
+        (MICROSOFT_1.replace(" AD", ""), "line 5: this column needs 6 cards; the board lacks AD"),
+        ("\n".join(COLUMNS[:7]), "line 1: this has 7 columns"),
+        ("Freecells: 6S\n" + MICROSOFT_1, "line 1: only a fresh deal"),
+        (PYSOL_KLONDIKE_32000.replace(" AH", ""), "line 1: the Talon: line lacks AH"),
+        (json.dumps(DEALS, indent=2).replace('"a"', "a"), "line 8: This is not JSON"),
+        (json.dumps(DEALS[0], indent=2).replace(",", ""), "line 3: This is not JSON"),
+        ("[" * 100_000, "line 1: This is not JSON"),
+        ("Dear diary,\nit rained.", "line 1: 'Dear' is not a card"),
+    ],
+    ids=lambda value: value[:24],
+)
+def test_a_fault_is_named_once_by_its_line_and_card(text, fault):
+    (entry,) = entries_in(text)
+    assert entry.fault.startswith(fault)
+
+
+@pytest.mark.usefixtures("compiled_solver")
+def test_solve_reads_boards_and_numbers(tmp_path):
+    def solved(text, *flags):
+        (tmp_path / "deals").write_text(text)
+        ended = run_samedeal("solve", tmp_path / "deals", *flags)
+        return [json.loads(line).get("solution") for line in ended.stdout.splitlines()], ended.stderr
+
+    boards, said = solved("\n".join([MICROSOFT_1, PYSOL_KLONDIKE_32000, MICROSOFT_1[1:]]), "--draw", 3)
+    assert said == "samedeal: line 19: 'D' is not a card; write a rank and a suit, like TD\n"
+    deals = [DEALS[0], {"game": "klondike", "draw": 3, "pysol": 32000}, {"game": "klondike", "microsoft": 1}]
+    assert solved(json.dumps(deals)) == (
+        boards,
+        "samedeal: deal 3: microsoft: Klondike has no such numbered deals\n",
+    )
+    assert boards[0]

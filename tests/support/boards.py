@@ -1,0 +1,20 @@
+"""Deals as PySolFC and Freecell Solver write them."""
+
+MICROSOFT_1 = """JD KD 2S 4C 3S 6D 6S
+2D KC KS 5C TD 8S 9C
+9H 9S 9D TS 4S 8D 2H
+JC 5S QD QH TH QS 6H
+5D AD JS 4H 8H 6C
+7H QC AS AC 2C 3D
+7C KH AH 4D JH 8C
+5H 3H 3C 7S 7D TC
+"""
+PYSOL_KLONDIKE_32000 = """Talon: 3C 9S TD QH 3D 7S 2H AD AS JS KH 8S 6H 8H TS 6C 4D QC KC 4S TC 2S 3H AH
+9C
+<JC> 6S
+<2C> <7C> 7D
+<4H> <JD> <5D> JH
+<QS> <3S> <5C> <9H> 7H
+<8D> <TH> <KD> <8C> <4C> KS
+<QD> <2D> <9D> <6D> <5S> <5H> AC
+"""
