@@ -1,14 +1,17 @@
-"""Draws the icons, the picture that shared links unfurl with, and the README's screenshot."""
+"""Draws the icons, the picture that shared links unfurl with, and the docs' screenshots."""
 
 import asyncio
 import base64
+import json
 import socket
 import tempfile
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
+from typing import Any
 
 from playwright.async_api import Browser, Page, async_playwright
+from websockets.asyncio.client import ClientConnection, connect
 
 from samedeal.app.node import Node
 from samedeal.settings import Settings
@@ -18,7 +21,10 @@ from tools.chromium import FLAGS, installed_chromium
 ROOT = Path(__file__).parents[1]
 ART = ROOT / "client_web/samedeal_web/art"
 FELT = "margin:0;height:100vh;display:flex;align-items:center;justify-content:center;background:#0f5a41"
+SEED, _LINE = json.loads((ROOT / "tests/data/seeds.json").read_text())["klondike-1"].values()
+LINE = _LINE.split()
 KLONDIKE = ("/play/klondike?seed=test+klondike-1+896", "f d d w w d d d d w w d d d w w")
+FREECELL = ("/play/freecell?microsoft=1", "6 c 6 c")
 CALCULATION = ("/play/calculation?seed=family+night", "d w w d w 1 d w 2 d w 3 d w 2 d w 1 d w 4 d w 3 d")
 
 
@@ -49,15 +55,53 @@ async def save(browser: Browser, path: Path, width: int, height: int, content: s
         await page.screenshot(path=path)
 
 
+async def ask(socket: ClientConnection, **request: Any) -> Any:
+    await socket.send(json.dumps({"id": 1, **request}))
+    while "re" not in (answer := json.loads(await socket.recv())):
+        pass
+    return answer
+
+
+async def big_screen(browser: Browser, site: str) -> None:
+    """In the middle of a round, where each guest has followed a known win for a while."""
+    guests = [
+        await connect(f"{site.replace('http', 'ws')}/ws", proxy=None, max_queue=None) for _ in range(12)
+    ]
+    for guest in guests:
+        await ask(guest, type="hello", protocol=1)
+    event = (
+        await ask(guests[0], type="event_create", name="Friday cup", rules={"game": "klondike"}, rounds=3)
+    )["event"]
+    for guest in guests:
+        await ask(guest, type="event_join", event=event)
+    async with new_page(browser, 1280, 720) as page:
+        await page.goto(f"{site}/event/{event}/screen")
+        await ask(guests[0], type="event_start", event=event)
+        await page.wait_for_selector(".bars li")
+        for number, guest in enumerate(guests):
+            game = (await ask(guest, type="event", event=event))["me"]["game"]
+            for seq, move in enumerate(LINE[: len(LINE) - 6 * number]):
+                home = (await ask(guest, type="move", game=game, seq=seq, move=move))["home"]
+            await guest.close()
+        await page.wait_for_selector(f".bars li:last-child strong:text-is('{home}')")
+        await page.screenshot(path=ROOT / "docs/big-screen.png")
+
+
 async def draw(redis_url: str) -> None:
     listener = socket.create_server(("127.0.0.1", 0))
     site = f"http://127.0.0.1:{listener.getsockname()[1]}"
-    async with Node(Settings(days_ahead=0), redis_url).serving(listener), async_playwright() as playwright:
+    node = Node(
+        Settings(
+            days_ahead=0, warm_solver=False, no_rate_limits=True, public_url="https://cards.example.org"
+        ),
+        redis_url,
+    )
+    async with node.serving(listener), async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=installed_chromium(), args=FLAGS)
         for size in (192, 512):
             await save(browser, ART / f"icon-{size}.png", size, size, (ART / "icon.svg").read_text())
-        klondike, calculation = [
-            await phone(browser, site + path, keys) for path, keys in (KLONDIKE, CALCULATION)
+        klondike, *others = [
+            await phone(browser, site + path, keys) for path, keys in (KLONDIKE, CALCULATION, FREECELL)
         ]
         words = (
             '<div style="margin-right:5vw;color:#fff;font:44px Charter,Georgia,serif">'
@@ -65,8 +109,14 @@ async def draw(redis_url: str) -> None:
         )
         await save(browser, ART / "share.png", 1200, 630, words + klondike)
         await save(
-            browser, ROOT / "docs/screens.png", 1200, 680, await phone(browser, site) + klondike + calculation
+            browser,
+            ROOT / "docs/screens.png",
+            1560,
+            680,
+            "".join([await phone(browser, site), klondike, *others]),
         )
+        await node.features.deals.pool.add("klondike-1", 1, SEED)
+        await big_screen(browser, site)
 
 
 if __name__ == "__main__":

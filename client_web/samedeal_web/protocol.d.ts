@@ -385,6 +385,7 @@ export type Par = {
   type: "par";
   game: string;
   par: number | null;
+  moves: number;
   line: string | null;
   frames: Array<Frame>;
   steps: Array<Step>;

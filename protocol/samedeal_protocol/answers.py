@@ -190,6 +190,8 @@ class Par(Message):
     type: Literal["par"]
     game: str
     par: int | None
+    moves: int
+    """Of the game itself."""
     line: str | None
     """Null while the deal is secret, and if the game itself is the shortest win."""
     frames: list[Frame]

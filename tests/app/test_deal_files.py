@@ -17,6 +17,7 @@ BY_ROWS = "\n".join(" ".join(c.split()[row] for c in COLUMNS if row < len(c.spli
     [
         json.dumps(DEALS),
         json.dumps(DEALS, indent=2),
+        f"```json\n// two deals\n{json.dumps(DEALS, indent=2)}\n```",
         "[\n" + ",\r\n".join(map(json.dumps, DEALS)) + "\n]",
         "[" + ",\n".join(map(json.dumps, DEALS)) + "]",
         "\n".join(json.dumps(deal, indent=1) for deal in DEALS),

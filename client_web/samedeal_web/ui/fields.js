@@ -19,6 +19,25 @@ export const tick = (label, name, checked) =>
 export const problemWith = (refusal) =>
   refusal.message.replace(/^[\w.]+: (.)(.*)/, (_, first, rest) => `${first.toUpperCase()}${rest}.`);
 
+/** A form's listener, which runs once at a time and puts a refusal into `problem`. @param {HTMLElement} problem @param {() => unknown} submit */
+export function onSubmit(problem, submit) {
+  let isBusy = false;
+  return async (/** @type {Event} */ event) => {
+    event.preventDefault();
+    if (isBusy) return;
+    isBusy = true;
+    try {
+      await submit();
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      problem.textContent = problemWith(error);
+      problem.scrollIntoView({ block: "center" });
+    } finally {
+      isBusy = false;
+    }
+  };
+}
+
 /**
  * One line of text. A refusal shows under it, and what was typed stays.
  * @param {string} label @param {string} value @param {string} action @param {(text: string) => Promise<unknown>} submit
@@ -26,21 +45,7 @@ export const problemWith = (refusal) =>
 export function textForm(label, value, action, submit) {
   const field = h("input", { value, autocomplete: "off", spellcheck: "false", required: true });
   const problem = h("p", { class: "problem", role: "alert" });
-  let isBusy = false;
-  /** @param {Event} event */
-  async function send(event) {
-    event.preventDefault();
-    if (isBusy) return;
-    isBusy = true;
-    try {
-      await submit(field.value);
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      problem.textContent = problemWith(error);
-    } finally {
-      isBusy = false;
-    }
-  }
+  const send = onSubmit(problem, () => submit(field.value));
   return h(
     "form",
     { class: "stack", onsubmit: send },

@@ -13,6 +13,7 @@ from samedeal_protocol.errors import InvalidValue, Refusal
 from samedeal_protocol.options import game_of_layout
 
 _LONGEST_LINE = 16 * MAX_FRAME_BYTES
+_COMMENTS = ("#", "//", "```")
 _LINES_IN_ONE_BOARD = 13  # at most, without the blank ones
 
 
@@ -27,16 +28,17 @@ def entries_in(text: str, draw: int = 1) -> list[Entry]:
     """`draw` is for a board, which has no options of its own."""
     lines = [line.lstrip("\ufeff").strip() for line in re.split(r"\r\n|\r|\n", text)]
     written = [(number, line) for number, line in enumerate(lines, 1) if line]
-    whole_objects = sum(line.startswith("{") and line.endswith("}") for _, line in written)
-    first = written[0][1] if written else ""
-    is_one_value = first.startswith(("[", "{")) and len(written) > 1 and 2 * whole_objects <= len(written)
-    if first.startswith("[") and not (whole_objects and first.endswith("]")):
-        return list(_values("\n".join(lines)))
-    if is_one_value and not first.endswith(("}", "]")):
-        return list(_values("\n".join(lines)))
-    if any(line.startswith(("{", "[")) for _, line in written):
+    first = next((line for _, line in written if line.startswith(("{", "["))), None)
+    if first is None:
+        return [_board(number, board, draw) for number, board in _boards(written)]
+    objects = sum(line.startswith("{") and line.endswith("}") for _, line in written)
+    if first.startswith("["):
+        has_one_on_each_line = objects > 0 and first.endswith("]")
+    else:  # its first line may be a faulty one
+        has_one_on_each_line = first.endswith("}") or 2 * objects >= len(written) or len(written) == 1
+    if has_one_on_each_line:
         return [_checked(f"line {number}", line) for number, line in written]
-    return [_board(number, board, draw) for number, board in _boards(written)]
+    return list(_values("\n".join("" if line.startswith(_COMMENTS) else line for line in lines)))
 
 
 def _checked(place: str, text: str) -> Entry:
@@ -72,7 +74,7 @@ def _values(text: str) -> Iterator[Entry]:
 def _boards(written: list[tuple[int, str]]) -> Iterator[tuple[int, str]]:
     """Each with the number of its first line. In a long file, a blank line or a comment parts two."""
     groups: list[dict[int, str]] = []
-    kept = [(number, line) for number, line in written if not line.startswith("#")]
+    kept = [(number, line) for number, line in written if not line.startswith(_COMMENTS)]
     for number, line in kept:
         if not groups or (len(kept) > _LINES_IN_ONE_BOARD and number - 1 not in groups[-1]):
             groups.append({})

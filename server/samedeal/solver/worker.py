@@ -36,7 +36,8 @@ def _warm_hints(rules: Solitaire) -> None:
 @cache
 def _warm_short_lines(game: str) -> None:
     rules = rules_from({"game": game})
-    par(rules, rules.deal_seed("family night"), is_daily=False)
+    start = rules.deal_seed("family night")
+    shorten(rules, start, solve(rules, start, 60).line or [], 60, widest=128)
 
 
 @cache

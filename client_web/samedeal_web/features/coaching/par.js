@@ -2,14 +2,13 @@
 
 import { Refusal, server } from "../../net/connection.js";
 import { h } from "../../ui/dom.js";
+import { count } from "../../ui/format.js";
 import { stat } from "../../ui/page.js";
 
-/** @import { Game } from "../../protocol" */
-
-/** It fills itself in. A game without one, such as a deal that cannot be won, shows a dash. @param {Game} game */
+/** It fills itself in. A game without one, such as a deal that cannot be won, shows a dash. @param {string} game */
 export function parStat(game) {
   const figure = h("span", {}, "…");
-  server.ask("par", { game: game.game }).then(
+  server.ask("par", { game }).then(
     ({ par }) => figure.replaceChildren(String(par ?? "–")),
     (error) => {
       if (!(error instanceof Refusal)) throw error;
@@ -19,4 +18,14 @@ export function parStat(game) {
   const element = stat("Par", figure);
   element.title = "The fewest moves in which a win was found";
   return element;
+}
+
+/** The same as a sentence, for a screen that does not know the game's moves. @param {string} game */
+export function parLine(game) {
+  const line = h("p", "quiet small centred");
+  server.ask("par", { game }).then(
+    ({ par, moves }) => par && line.append(`You made ${count(moves, "move")}. The shortest win found has ${par}.`),
+    () => line.remove(),
+  );
+  return line;
 }

@@ -1,9 +1,8 @@
 // Choosing the rules and the deal, for practice or for a race.
 
 import { GAMES } from "../../games/index.js";
-import { Refusal } from "../../net/connection.js";
 import { fill, h } from "../../ui/dom.js";
-import { choice, problemWith } from "../../ui/fields.js";
+import { choice, onSubmit } from "../../ui/fields.js";
 import { sheet } from "../../ui/notices.js";
 import { recall, remember } from "../../ui/storage.js";
 import { chosenIn, ruleFields } from "./rule-fields.js";
@@ -37,11 +36,10 @@ export function optionsSheet(title, action, undo, extraFields, submit) {
     oninput: chooseGameOfBoard,
   });
   const refused = h("p", { class: "problem", role: "alert" });
-  let isBusy = false;
   const memory = `options.${title}`;
   const form = h(
     "form",
-    { class: "stack", oninput: showFields, onsubmit: send },
+    { class: "stack", oninput: showFields, onsubmit: onSubmit(refused, send) },
     rules.element,
     deals,
     h("label", "field", "Or a seed, or a deal’s number", seed),
@@ -85,10 +83,7 @@ export function optionsSheet(title, action, undo, extraFields, submit) {
     aboutSeed.textContent = problem || "A seed fixes the deal, which may not be winnable.";
   }
 
-  /** @param {Event} event */
-  async function send(event) {
-    event.preventDefault();
-    if (isBusy) return;
+  function send() {
     const { game, chosen } = chosenIn(form);
     const radios = [...form.querySelectorAll("input")].filter((input) => input.type === "radio" && input.checked);
     remember(memory, String(new URLSearchParams(radios.map((input) => [input.name, input.value]))));
@@ -98,16 +93,7 @@ export function optionsSheet(title, action, undo, extraFields, submit) {
     const [numbering, typed] = [chosen.get("numbering") ?? "seed", chosen.get("seed")];
     chosen.delete("seed");
     if (typed) chosen.set(numbering, typed);
-    isBusy = true;
-    try {
-      await submit(game, chosen);
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      refused.textContent = problemWith(error);
-      refused.scrollIntoView({ block: "center" });
-    } finally {
-      isBusy = false;
-    }
+    return submit(game, chosen);
   }
 
   const last = new URLSearchParams(recall(memory) ?? "");

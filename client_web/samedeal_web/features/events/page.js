@@ -9,6 +9,7 @@ import { confirmed } from "../../ui/notices.js";
 import { listRow, panel, showPage, stat, tags } from "../../ui/page.js";
 import { downloadLink, publicLink, share } from "../../ui/share.js";
 import { nameOffer } from "../accounts/name-offer.js";
+import { parLine } from "../coaching/par.js";
 import { tellOtherTabs } from "./entries.js";
 import { ownerPanel } from "./owner.js";
 import { podium, roundPanel, standingsPanel } from "./standings.js";
@@ -72,6 +73,15 @@ export function eventPage(scope, followed) {
     return [button(label, join, { kind: isOwner ? "" : "primary large", icon: "people" }), calendar];
   }
 
+  /** @type {Map<string, HTMLElement>} */
+  const pars = new Map();
+
+  /** @param {string | null | undefined} game */
+  function lastRound(game) {
+    if (game && !pars.has(game)) pars.set(game, parLine(game));
+    return game && pars.get(game);
+  }
+
   function tick() {
     const { event } = followed;
     fill(heading, stage(event));
@@ -94,6 +104,7 @@ export function eventPage(scope, followed) {
       event.status === "scheduled" && event.starts_at !== null && h("p", "centred", startTime(event.starts_at)),
       event.status === "finished" && podium(event),
       event.me && myPart(event, event.me),
+      lastRound(event.me?.games.at(-1)),
     );
     offer.hidden = Boolean(event.ended_at || event.barred || !(event.open || isEntered(event)));
     inviting.hidden = !event.open;

@@ -1,8 +1,8 @@
 // The sheet that makes an event, or changes one.
 
-import { Refusal, server } from "../../net/connection.js";
+import { server } from "../../net/connection.js";
 import { h } from "../../ui/dom.js";
-import { choice, problemWith } from "../../ui/fields.js";
+import { choice, onSubmit } from "../../ui/fields.js";
 import { gameTitle } from "../../ui/format.js";
 import { go } from "../../ui/navigation.js";
 import { closeSheets, sheet } from "../../ui/notices.js";
@@ -71,7 +71,7 @@ function planForm(old, extra, action, submit) {
   const details = h("details", {}, summary, rules.element);
   const form = h(
     "form",
-    { class: "stack", oninput: showFields, onsubmit: send },
+    { class: "stack", oninput: showFields, onsubmit: onSubmit(problem, () => submit(plan())) },
     h("label", "field", "Name", title),
     h("div", "pair", h("label", "field", "Rounds", rounds), h("label", "field", "Minutes for each", minutes)),
     choice("Break between rounds", "break", { ...breakChoices, "Until I say": "" }, String(old.break_s ?? "")),
@@ -82,7 +82,6 @@ function planForm(old, extra, action, submit) {
     problem,
     h("button", "button primary pinned", action),
   );
-  let isBusy = false;
 
   /** @returns {Plan} */
   function plan() {
@@ -104,22 +103,6 @@ function planForm(old, extra, action, submit) {
     rules.update();
     schedule.hidden = schedule.disabled = !new FormData(form).get("when");
     summary.textContent = `Game: ${gameTitle(/** @type {EventPage["rules"]} */ (plan().rules))}`;
-  }
-
-  /** @param {Event} event */
-  async function send(event) {
-    event.preventDefault();
-    if (isBusy) return;
-    isBusy = true;
-    try {
-      await submit(plan());
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      problem.textContent = problemWith(error);
-      problem.scrollIntoView({ block: "center" });
-    } finally {
-      isBusy = false;
-    }
   }
 
   /** @type {Record<string, unknown>} */

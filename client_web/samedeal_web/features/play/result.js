@@ -48,7 +48,7 @@ export async function resultSheet(game) {
       "stats summary",
       stat(game.status === "won" ? "Time" : isCompared ? "Last card home" : "Time played", time),
       stat("Moves", game.moves),
-      !game.archived && parStat(game),
+      !game.archived && parStat(game.game),
       game.score != null && stat("Score", game.score),
     ),
     duels,

@@ -3,9 +3,10 @@
 import { button, fill, h } from "../../ui/dom.js";
 import { gameTitle, ordinal, playLink } from "../../ui/format.js";
 import { go } from "../../ui/navigation.js";
-import { showPage } from "../../ui/page.js";
+import { showPage, stat } from "../../ui/page.js";
 import { publicLink, share } from "../../ui/share.js";
 import { SITE_NAME } from "../../ui/site.js";
+import { parStat } from "../coaching/par.js";
 import { isMe, reactions } from "./racers.js";
 import { headline, ratingOf, resultOf, standings, steps, whyItEnded } from "./standings.js";
 
@@ -74,6 +75,9 @@ export function podium(scope, followed) {
     ];
   }
 
+  const me = first.players.find(isMe);
+  const hasEnded = me?.game && me.status !== "playing";
+  const mine = hasEnded && h("dl", "stats summary", stat("My moves", me.moves), parStat(String(me.game)));
   fill(heading, headline(first));
   showPage(
     "Race result",
@@ -91,6 +95,7 @@ export function podium(scope, followed) {
           whyItEnded(first),
         ),
         top,
+        mine,
         actions,
       ),
       h("section", "panel", results, first.players.some(isMe) && reactions(first.race)),

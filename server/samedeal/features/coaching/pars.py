@@ -35,6 +35,7 @@ class Pars:
             "type": "par",
             "game": game_id,
             "par": par,
+            "moves": game.moves,
             "line": " ".join(line) or None,
             "frames": frames_of(start, line),
             "steps": steps(game.header.rules, start.position, line),
