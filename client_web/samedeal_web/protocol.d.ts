@@ -1117,6 +1117,7 @@ export type AskWatch = {
   event?: string | null;
   challenge?: "klondike-1" | "klondike-3" | "calculation" | "freecell" | null;
   date?: string | null;
+  screen?: boolean;
 };
 export type AskWebhookSet = {
   id?: number | string | null;

@@ -7,7 +7,7 @@ from samedeal_protocol.notation import read_card
 
 _LABEL = re.compile(r"([a-z ]*):(.*)", re.IGNORECASE)
 _NO_CARD = re.compile(r"-|\*|[CDHS]-0", re.IGNORECASE)
-_SUITS = str.maketrans("♣♦♥♠♧♢♡♤", "CDHSCDHS", "<>\ufeff\ufe0f")
+_SUITS = str.maketrans("♣♦♥♠♧♢♡♤", "CDHSCDHS", "<>[]\ufeff\ufe0f")
 _DECK = [rank + suit for suit in "CDHS" for rank in "A23456789TJQK"]
 _KLONDIKE, _FREECELL, _FREECELL_BY_ROWS = [1, 2, 3, 4, 5, 6, 7], [7] * 4 + [6] * 4, [8] * 6 + [4]
 

@@ -174,6 +174,8 @@ class Watch(Request):
     event: fields.EventCode | None = None
     challenge: fields.Challenge | None = None
     date: fields.Date | None = None
+    screen: bool = False
+    """With `event`: this socket does not play in it, even if its player has entered."""
 
     @model_validator(mode="after")
     def _one_subject(self) -> Self:

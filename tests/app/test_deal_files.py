@@ -64,6 +64,15 @@ def test_a_fault_is_named_once_by_its_line_and_card(text, fault):
     assert entry.fault.startswith(fault)
 
 
+def test_boards_need_no_blank_line_between_them():
+    text = MICROSOFT_1 * 2 + PYSOL_KLONDIKE_32000.translate(str.maketrans("<>", "[]"))
+    assert [json.loads(entry.json)["game"] for entry in entries_in(text)] == [
+        "freecell",
+        "freecell",
+        "klondike",
+    ]
+
+
 @pytest.mark.usefixtures("compiled_solver")
 def test_solve_reads_boards_and_numbers(tmp_path):
     def solved(text, *flags):

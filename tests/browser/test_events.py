@@ -169,6 +169,12 @@ async def test_the_result_stays_in_view_when_a_repeat_moves_on(world, people, ad
     await page.press("The latest of this event")
     await page.sees("Past winners")
 
+    await ada.ask("event_join", event=code)
+    looking_back = await people.open(f"/event/{code}?edition=1", player=ada)
+    await looking_back.sees("Ada wins")
+    await world.round(ada, code)
+    await looking_back.reaches(0)
+
 
 async def test_the_big_screen_fits_200_and_a_phone_pages_through_them(world, people, ada):
     crowd = [await world.player(f"Wilhelmina-Margaret {number}") for number in range(200)]

@@ -59,6 +59,14 @@ async def test_an_event_gets_one_reminder_and_one_result_from_two_nodes(world, c
     ]
 
 
+async def test_nudging_the_start_posts_no_second_reminder(world, chat, club, ada):
+    code = await world.event(ada, club=club, starts_at=world.clock.ms + 600_000)
+    for _ in range(4):
+        await world.advance(seconds=3)
+        await ada.ask("event_edit", event=code, starts_at=world.clock.ms + 600_000)
+    assert len(chat.posts) == 1
+
+
 async def test_each_closed_day_and_week_is_posted_unless_nobody_played(world, chat, club, ada, bob):
     await world.daily(ada, 52, seconds=200)
     await world.daily(bob, 2)

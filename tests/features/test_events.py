@@ -132,13 +132,59 @@ async def test_two_tabs_and_double_taps_make_one_entry_one_game_and_one_round(wo
     assert len({(await owner.ask("event_create", **plan))["event"] for _ in range(2)}) == 1
 
 
-async def test_a_tab_that_was_open_before_the_join_is_dealt_in_too(world, owner, ada):
-    tab = await world.again(ada)
+async def test_a_device_that_was_open_before_the_join_is_dealt_in_even_after_an_unwatch(world, owner, ada):
+    phone = await world.again(ada, await world.add_node())
     code = await world.event(owner, ada)
-    await tab.ask("events")
     await ada.close()
-    (game,) = await world.round(owner, code, tab)
+    await phone.pushed("event", event=code)
+    for request in ("watch", "unwatch"):
+        await phone.ask(request, event=code)
+    (game,) = await world.round(owner, code, phone)
     assert game["owner"] == ada.id
+
+
+async def test_nobody_waits_for_an_entrant_s_big_screen_or_for_one_who_has_left_the_club(
+    world, owner, ada, bob
+):
+    club = (await owner.ask("club_create", name="Office"))["club"]
+    for member in (ada, bob):
+        await member.ask("club_join", club=club)
+    code = await world.event(owner, owner, ada, bob, club=club)
+    await owner.ask("watch", event=code, screen=True)
+    await owner.ask("club_remove", club=club, player=bob.id)
+    await world.advance(seconds=20)
+    (game,) = await world.round(owner, code, ada)
+    await bob.pushed("event", lambda page: page["me"].get("left"))
+    await ada.reach(game, LINE, 1)
+    await after_round(ada, code)
+    assert not [push for push in owner.pushes + bob.pushes if push["type"] == "game"]
+
+
+async def test_a_repeat_outlasts_an_owner_who_is_away_or_deleted(world, owner, ada):
+    start = world.clock.ms + 60_000
+    code = await world.event(owner, ada, break_s=None, repeat="daily", starts_at=start)
+    await play_round(world, owner, code, {ada: 1})
+    await world.advance(hours=23, minutes=1)
+    await world.advance(seconds=10)
+    await owner.ask("delete_account", player=owner.id)
+    page = await ada.ask("event", event=code)
+    assert (page["edition"], page["starts_at"], page["owner"]) == (2, start + 86_400_000, ada.id)
+
+
+async def test_a_club_s_owner_can_cancel_a_member_s_event(world, owner, ada, bob):
+    club = (await owner.ask("club_create", name="Office"))["club"]
+    for member in (ada, bob):
+        await member.ask("club_join", club=club)
+    code = await world.event(ada, club=club)
+    assert await bob.refused("event_cancel", event=code) == "event_owner_only"
+    assert (await owner.ask("event_cancel", event=code))["status"] == "cancelled"
+
+
+async def test_an_edit_does_not_stop_a_countdown(world, owner, ada):
+    code = await world.event(owner, ada)
+    await play_round(world, owner, code, {ada: 1})
+    await owner.ask("event_start", event=code)
+    assert (await owner.ask("event_edit", event=code, break_s=None))["next_round_at"]
 
 
 async def test_the_deal_is_secret_until_the_round_ends(world, owner, ada, bob, eve):

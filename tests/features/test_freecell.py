@@ -69,6 +69,7 @@ async def test_a_review_finds_the_move_that_lost(ada):
     assert (await ada.ask("hint", game=game["game"], seq=4))["move"] is None
     review = await ada.ask("review", game=(await ada.do(game, "resign"))["game"])
     onward = await ada.ask("play", rules=RULES, deal={"game": game["game"], "moves": review["moves"]})
+    assert review["blind_agrees"] is False
     assert (review["certain"], (await ada.do(onward, review["instead"]))["status"]) == (True, "won")
 
 

@@ -7,6 +7,7 @@ import json
 import icalendar
 import pytest
 
+from samedeal.core.downloads import csv_file
 from tests.features.test_events import ms, play_round
 from tests.support.process import get
 
@@ -39,6 +40,11 @@ async def test_an_event_s_csv_keeps_names_as_text(world, url, ada):
     assert rows[1] == ["2", "José, “Pepe”", "79", "2", "79", "2", "10.0"]
     assert [row[1] for row in rows] == ["'" + names[0], names[1], "'007", "'-1+2"]
     assert rows[3][2:] == ["0", "", "0", "", ""]
+
+
+def test_what_a_spreadsheet_would_turn_into_a_date_stays_text():
+    rows = table(csv_file("names", [["May 4", "5-Jan", "3 PM", "May", "Marta 7 Lee", "Ada 2"]]).body)
+    assert rows == [["'May 4", "'5-Jan", "'3 PM", "May", "Marta 7 Lee", "Ada 2"]]
 
 
 async def test_the_json_links_are_a_stranger_s_view_and_make_no_player(world, redis_server, url, ada, eve):

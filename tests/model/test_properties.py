@@ -129,7 +129,7 @@ def test_stuck_is_never_wrong(options, seed):
             waiting += [rules.after(at, move) for move in rules.legal(at)]
 
 
-@given(st.lists(st.tuples(st.sampled_from([*PARTS, "undo", "timeout"]), st.integers(0, 2**40))))
+@given(st.lists(st.tuples(st.sampled_from(log._EVENTS), st.integers(0, 2**40))))
 def test_a_log_reads_back(events):
     assert list(log.entries(b"".join(log.entry(*event) for event in events))) == events
 

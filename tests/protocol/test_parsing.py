@@ -55,7 +55,7 @@ def test_bad_names_are_refused(name):
         ({"type": "move", "game": "g", "move": "s-w"}, "seq: this field is required"),
         ({"type": "move", "game": "g", "seq": True, "move": "s-w"}, "seq:"),
         ({"type": "move", "game": "g", "seq": -1, "move": "s-w"}, "seq:"),
-        ({"type": "move", "game": "g", "seq": 0, "move": "t8-f1"}, "move:"),
+        ({"type": "move", "game": "g", "seq": 0, "move": "t9-f1"}, "move:"),
         (play(rules={"game": "spider"}), "rules.game:"),
         (play(rules=KLONDIKE | {"draw": 2}), "rules.draw:"),
         (play(rules=KLONDIKE | {"draw": True}), "rules.draw:"),

@@ -14,6 +14,8 @@ from samedeal_protocol.options import game_of_layout
 
 _LONGEST_LINE = 16 * MAX_FRAME_BYTES
 _COMMENTS = ("#", "//", "```")
+_BEGINS_JSON = re.compile(r"\{|\[(?!\w\w\w?\])")  # and not a face-down card
+_CARD = re.compile(r"(?:10|[2-9ATJQK])[CDHS♣♦♥♠]", re.IGNORECASE)
 _LINES_IN_ONE_BOARD = 13  # at most, without the blank ones
 
 
@@ -28,7 +30,7 @@ def entries_in(text: str, draw: int = 1) -> list[Entry]:
     """`draw` is for a board, which has no options of its own."""
     lines = [line.lstrip("\ufeff").strip() for line in re.split(r"\r\n|\r|\n", text)]
     written = [(number, line) for number, line in enumerate(lines, 1) if line]
-    first = next((line for _, line in written if line.startswith(("{", "["))), None)
+    first = next((line for _, line in written if _BEGINS_JSON.match(line)), None)
     if first is None:
         return [_board(number, board, draw) for number, board in _boards(written)]
     objects = sum(line.startswith("{") and line.endswith("}") for _, line in written)
@@ -72,15 +74,22 @@ def _values(text: str) -> Iterator[Entry]:
 
 
 def _boards(written: list[tuple[int, str]]) -> Iterator[tuple[int, str]]:
-    """Each with the number of its first line. In a long file, a blank line or a comment parts two."""
+    """Each with the number of its first line. In a long file, one ends at a gap, or with the deck."""
     groups: list[dict[int, str]] = []
     kept = [(number, line) for number, line in written if not line.startswith(_COMMENTS)]
     for number, line in kept:
-        if not groups or (len(kept) > _LINES_IN_ONE_BOARD and number - 1 not in groups[-1]):
+        if not groups or (len(kept) > _LINES_IN_ONE_BOARD and _is_over(groups[-1], number)):
             groups.append({})
         groups[-1][number] = line
     for group in groups:
         yield min(group), "\n".join(group.get(number, "") for number in range(min(group), max(group) + 1))
+
+
+def _is_over(board: dict[int, str], next_line: int) -> bool:
+    """Text that is no board at all stays one piece, and so gets one error."""
+    if next_line - 1 not in board:
+        return True
+    return len(board) <= _LINES_IN_ONE_BOARD and len(_CARD.findall(" ".join(board.values()))) >= 52
 
 
 def _board(first_line: int, text: str, draw: int) -> Entry:

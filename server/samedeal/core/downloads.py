@@ -15,7 +15,12 @@ from samedeal_protocol.requests import Request
 STRANGER = ""
 """In place of a player."""
 # A formula, or what a spreadsheet would turn into a number or a date.
-_NOT_TEXT = re.compile(r"[=+\-@＝＋－＠].*|[\d\s.,:/%$€£()eE-]*\d[\d\s.,:/%()-]*|true|false", re.IGNORECASE)
+_MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}"
+_NOT_TEXT = re.compile(
+    r"[=+\-@＝＋－＠].*|[\d\s.,:/%$€£()eE-]*\d[\d\s.,:/%()-]*|true|false"
+    rf"|(?=.*\d)[\d\s.,/-]*{_MONTH}[\d\s.,/-]*|\d[\d\s:]*[ap]m?",
+    re.IGNORECASE,
+)
 
 
 class File(NamedTuple):

@@ -82,6 +82,7 @@ class Feature:
     """With its result, and only for a race that counts: between two or more, on a deal that nobody chose."""
     scoreboard: Callable[[Game], Scoreboard | None] | None = None
     on_socket_greeted: Callable[[Caller], Awaitable[None]] | None = None
+    on_unwatched: Callable[[Caller, requests.Watch], Awaitable[None]] | None = None
     on_socket_closed: Callable[[Caller], Awaitable[None]] | None = None
 
     on_player_renamed: PlayerStep | None = None

@@ -57,8 +57,8 @@ def _turning_point(
     same = _gist(rules, before, moves[low]) in [
         _gist(rules, *step) for step in zip(its_positions, its_way, strict=False)
     ]
-    # A draw is the same choice only if it comes at the same point.
-    agrees = its_way[:1] == [moves[low]] or (same and STOCK not in PARTS[moves[low]][:2])
+    # A draw is the same choice only if it comes at the same point. With every card seen, so is any move.
+    agrees = its_way[:1] == [moves[low]] or (same and unseen[low] != 0 and STOCK not in PARTS[moves[low]][:2])
     return Review(
         True, high, verdicts[high].winnable is False, verdicts[low].line, next(iter(its_way), None), agrees
     )

@@ -12,13 +12,14 @@ const WORDS = { true: true, false: false, yes: true, no: false, null: null, unli
 const NAMED_OUTRIGHT = ["microsoft", "pysol", "layout"];
 const ABOUT_THE_DEAL = [...NAMED_OUTRIGHT, "seed", "again", "moves", "line", "difficulty", "winnable"];
 const LIKE_A_DEAL = /^(game|deal|num|board|seed|microsoft|pysol)|^(no|nr|n|id|ms)$/i;
+const TRACKING = /^(utm_|_|ref|v$|t$)|id$/i;
 
 /** A parameter that may name a deal in another site's words. @param {string} game @param {URLSearchParams} query */
 export const strayDeal = (game, query) =>
   [...query].find(
     ([name, value]) =>
       ![...ABOUT_THE_DEAL, ...GAMES[game].options].includes(name) &&
-      (LIKE_A_DEAL.test(name) ? value.trim() : /^\d+$/.test(name)),
+      (LIKE_A_DEAL.test(name) ? value.trim() : /^\d+$/.test(value || name) && !TRACKING.test(name)),
   );
 
 /** A link's text as the value that it stands for. The server judges it. @param {string} option @param {string} typed */
@@ -32,9 +33,9 @@ function optionValue(option, typed) {
 /** @param {URLSearchParams} query @returns {AskPlay["deal"]} */
 function dealIn(query) {
   const [seed, game, difficulty] = ["seed", "again", "difficulty"].map((name) => query.get(name)?.trim());
-  if (seed) return { seed };
-  const named = NAMED_OUTRIGHT.find((name) => query.get(name)?.trim());
-  if (named) return { [named]: query.get(named) };
+  // If there are several, the server says so.
+  const named = NAMED_OUTRIGHT.filter((name) => query.get(name)?.trim()).map((name) => [name, query.get(name)]);
+  if (seed || named.length) return { ...(seed && { seed }), ...Object.fromEntries(named) };
   if (game) return { game, moves: Number(query.get("moves")), line: query.get("line") ?? "" };
   if (difficulty) return { winnable: true, difficulty: Number(difficulty) };
   return optionValue("winnable", query.get("winnable") ?? "") === true ? { winnable: true } : null;

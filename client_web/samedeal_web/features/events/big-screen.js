@@ -5,8 +5,9 @@ import { avatar, button, fill, h, name } from "../../ui/dom.js";
 import { count, rowsToldApart } from "../../ui/format.js";
 import { nameTab, relink, show } from "../../ui/navigation.js";
 import { publicLink } from "../../ui/share.js";
+import { viewEvent } from "./entries.js";
 import { bars, podium } from "./standings.js";
-import { countdown, isEntered, nameOf, stage, startTime, terms, timeLeft } from "./words.js";
+import { countdown, nameOf, stage, startTime, terms, timeLeft } from "./words.js";
 
 /**
  * @import { Child } from "../../ui/dom.js"
@@ -21,7 +22,7 @@ const PODIUM_STAYS_MS = 15 * 60_000;
 /** @param {Scope} scope @param {string} typedCode */
 export async function bigScreen(scope, typedCode) {
   const subject = { event: typedCode.toUpperCase() };
-  const watch = async () => /** @type {EventPage} */ (await scope.ask("watch", subject));
+  const watch = async () => /** @type {EventPage} */ (await scope.ask("watch", { ...subject, screen: true }));
   let event = await watch();
   /** The edition before, of one that repeats. @type {EventPage | undefined} */
   let last;
@@ -73,7 +74,7 @@ export async function bigScreen(scope, typedCode) {
   show(event.name, screen);
   scope.onPush("event", accept);
   scope.onReconnect(async () => accept(await watch()));
-  scope.onEnd(() => server.online && !isEntered(event) && server.ask("unwatch", subject));
+  viewEvent(scope, subject.event);
   scope.every(250, draw);
   keepAwake(scope);
   await accept(event);

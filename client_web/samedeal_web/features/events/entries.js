@@ -4,10 +4,11 @@ import { server } from "../../net/connection.js";
 import { button, h } from "../../ui/dom.js";
 import { go, nameTab } from "../../ui/navigation.js";
 import { news, toast } from "../../ui/notices.js";
-import { here } from "../../ui/site.js";
-import { remember } from "../../ui/storage.js";
 
-/** @import { EventPage, Game } from "../../protocol" */
+/**
+ * @import { EventPage, Game } from "../../protocol"
+ * @import { Scope } from "../../ui/scope.js"
+ */
 
 const WARNING_MS = 10_000;
 
@@ -18,14 +19,19 @@ const warnings = new Map();
 /** The game that the news is about. @type {Game | undefined} */
 let reported;
 
-/** @param {string | undefined} code */
-const isInView = (code) => here().toUpperCase().startsWith(`/EVENT/${code}`);
+/** The event whose own screen is open, and does the calling. @type {string | undefined} */
+let inView;
 
-/** Their sockets were opened before the entry, and asking for my events makes them follow those. */
-export const tellOtherTabs = () => remember("joined", String(server.now()));
+/** @param {Scope} scope @param {string} code */
+export function viewEvent(scope, code) {
+  inView = code;
+  scope.onEnd(() => {
+    inView = undefined;
+    if (server.online) server.ask("unwatch", { event: code }); // an entrant goes on following it
+  });
+}
 
 export function followEntries() {
-  addEventListener("storage", ({ key }) => key?.endsWith(".joined") && server.ask("events", {}));
   server.addEventListener("game", (event) => onGame(/** @type {CustomEvent<Game>} */ (event).detail));
   server.addEventListener("event", (event) => warnOfRound(/** @type {CustomEvent<EventPage>} */ (event).detail));
 }
@@ -42,7 +48,7 @@ function onGame(game) {
   if (game.status !== "playing") return cameToTable(game);
   if (called.has(game.game)) return;
   called.add(game.game);
-  if (isInView(game.event)) return;
+  if (game.event === inView) return;
   // Another game whose clock counts is theirs to leave.
   if (document.querySelector(".playing.counts .table[data-status=playing], .big-screen")) report(game);
   else go(`/event/${game.event}`);
@@ -66,6 +72,6 @@ function warnOfRound({ event, me, round, next_round_at }) {
   clearTimeout(warnings.get(event));
   const wait = (next_round_at ?? 0) - WARNING_MS - server.now();
   if (!me || me.left || wait < 0 || wait >= 2 ** 31) return;
-  const warn = () => isInView(event) || toast(`Round ${round + 1} of your event starts in 10 seconds.`);
+  const warn = () => event === inView || toast(`Round ${round + 1} of your event starts in 10 seconds.`);
   warnings.set(event, setTimeout(warn, wait));
 }

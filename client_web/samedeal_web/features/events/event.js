@@ -3,7 +3,7 @@
 import { server } from "../../net/connection.js";
 import { go, relink } from "../../ui/navigation.js";
 import { closeSheets } from "../../ui/notices.js";
-import { cameToTable } from "./entries.js";
+import { cameToTable, viewEvent } from "./entries.js";
 import { eventPage } from "./page.js";
 import { roundTable } from "./round.js";
 import { isEntered } from "./words.js";
@@ -19,7 +19,7 @@ export async function eventScreen(scope, typedCode) {
   const subject = { event: typedCode.toUpperCase() };
   const edition = Number(/^\d{1,9}$/.exec(new URLSearchParams(location.search).get("edition") ?? "")) || undefined;
 
-  /** An entrant follows it anyway, and must go on doing so from other screens. */
+  /** An entrant follows it anyway, with fewer leaders in each push. */
   async function follow() {
     const event = await scope.ask("event", { ...subject, edition });
     if (isEntered(event) || event.ended_at) return event;
@@ -73,6 +73,6 @@ export async function eventScreen(scope, typedCode) {
   scope.onPush("event", accept);
   scope.onPush("game", sitDown);
   scope.onReconnect(async () => accept(await follow()));
-  scope.onEnd(() => server.online && !isEntered(followed.event) && server.ask("unwatch", subject));
+  viewEvent(scope, subject.event);
   accept(first);
 }

@@ -36,12 +36,6 @@ export function ownerPanel(followed) {
       accept(await server.ask("event_end_round", { ...subject, round: event.round }));
   }
 
-  async function cancel() {
-    const consequence = `No more rounds are played${event.repeat ? ", and it stops repeating" : ""}. This cannot be undone.`;
-    if (await confirmed("Cancel this event?", consequence, "Cancel the event", "Keep it", "danger"))
-      accept(await server.ask("event_cancel", subject));
-  }
-
   const pause = async () => accept(await server.ask("event_pause", { ...subject, paused: !event.paused }));
   if (event.ended_at) return null;
   const hasBreaksAhead = event.round > 0 && event.round < event.rounds && event.break_s !== null;
@@ -67,10 +61,25 @@ export function ownerPanel(followed) {
       "row tight",
       button("Edit", () => editSheet(followed.event, accept), { icon: "pencil" }),
       button("Players", () => playersSheet(followed), { icon: "people" }),
-      button("Cancel event", cancel, { kind: "danger" }),
+      cancelButton(followed),
     ),
   );
 }
+
+/** @param {Followed} followed */
+function cancelButton({ event, accept }) {
+  async function cancel() {
+    const consequence = `No more rounds are played${event.repeat ? ", and it stops repeating" : ""}. This cannot be undone.`;
+    if (await confirmed("Cancel this event?", consequence, "Cancel the event", "Keep it", "danger"))
+      accept(await server.ask("event_cancel", { event: event.event }));
+  }
+
+  return button("Cancel event", cancel, { kind: "danger" });
+}
+
+/** @param {Followed} followed */
+export const clubOwnerPanel = (followed) =>
+  !followed.event.ended_at && panel("You own its club", cancelButton(followed));
 
 /** @param {string} event */
 async function allEntrants(event) {

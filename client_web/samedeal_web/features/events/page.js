@@ -10,8 +10,7 @@ import { listRow, panel, showPage, stat, tags } from "../../ui/page.js";
 import { downloadLink, publicLink, share } from "../../ui/share.js";
 import { nameOffer } from "../accounts/name-offer.js";
 import { parLine } from "../coaching/par.js";
-import { tellOtherTabs } from "./entries.js";
-import { ownerPanel } from "./owner.js";
+import { clubOwnerPanel, ownerPanel } from "./owner.js";
 import { podium, roundPanel, standingsPanel } from "./standings.js";
 import { countdown, isEntered, resultsPath, stage, startTime, terms, timeLeft } from "./words.js";
 
@@ -38,14 +37,12 @@ export function eventPage(scope, followed) {
     h("div", { class: "countdown", "aria-hidden": "true" }),
   ];
   const [mine, actions, owner, live, more] = Array.from({ length: 5 }, () => h("div", "stack"));
+  let ownsClub = false;
   const standings = standingsPanel(scope, followed);
   const offer = h("div", {}, nameOffer(scope));
   const inviting = panel("Invite", invite(`/event/${first.event}`, { pitch: first.name }));
 
-  async function join() {
-    followed.accept(await scope.ask("event_join", subject));
-    tellOtherTabs();
-  }
+  const join = async () => followed.accept(await scope.ask("event_join", subject));
 
   async function leave() {
     const consequence = "You are dealt no more rounds. Your points so far stay.";
@@ -110,7 +107,12 @@ export function eventPage(scope, followed) {
     inviting.hidden = !event.open;
     inviting.classList.toggle("first", event.owner === server.player.id && !event.round);
     fill(actions, choices(event));
-    fill(owner, event.owner === server.player.id && !followed.isPast && ownerPanel(followed));
+    fill(
+      owner,
+      event.owner === server.player.id && !followed.isPast
+        ? ownerPanel(followed)
+        : ownsClub && clubOwnerPanel(followed),
+    );
     fill(live, roundPanel(event));
     fill(more, myRounds(event), resultsPanel(event), pastPanel(event), aboutPanel(event));
     standings.update();
@@ -122,6 +124,14 @@ export function eventPage(scope, followed) {
   const columns = [h("div", "aside", status, owner), h("div", "aside", live, standings.element, more, inviting)];
   showPage(first.name, hero, h("div", "columns start event-page", columns), lastSeconds);
   scope.every(250, tick);
+  if (first.club && !first.ended_at)
+    scope.ask("club", { club: first.club }).then(
+      (club) => {
+        ownsClub = club.owner === server.player.id;
+        update();
+      },
+      () => {}, // not a member
+    );
   return update;
 }
 

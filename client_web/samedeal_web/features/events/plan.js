@@ -5,7 +5,7 @@ import { h } from "../../ui/dom.js";
 import { choice, onSubmit } from "../../ui/fields.js";
 import { gameTitle } from "../../ui/format.js";
 import { go } from "../../ui/navigation.js";
-import { closeSheets, sheet } from "../../ui/notices.js";
+import { closeSheets, confirmed, sheet } from "../../ui/notices.js";
 import { rulesAndDeal } from "../deals/link.js";
 import { chosenIn, ruleFields } from "../deals/rule-fields.js";
 import { duration } from "./words.js";
@@ -36,6 +36,9 @@ export function newEventSheet(clubs, chosen) {
 /** @param {EventPage} event @param {(event: EventPage) => void} accept */
 export function editSheet(event, accept) {
   const form = planForm(event, false, "Save", async ({ rules, starts_at, time_zone, ...plan }) => {
+    const endsIt = event.round > 0 && !event.live && plan.rounds === event.round;
+    const consequence = "That many rounds have been played, so the standings become final.";
+    if (endsIt && !(await confirmed("Finish the event now?", consequence, "Finish it", "Not yet"))) return;
     const isMoved = starts_at !== event.starts_at;
     const fixedAtTheStart = event.status === "scheduled" ? { rules, ...(isMoved && { starts_at, time_zone }) } : {};
     accept(await server.ask("event_edit", { event: event.event, ...plan, ...fixedAtTheStart }));

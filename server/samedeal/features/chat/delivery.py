@@ -6,7 +6,7 @@ import structlog
 
 from samedeal.core.clock import Clock
 from samedeal.core.timers import Task, TimerStore
-from samedeal.features.chat.posts import Posts
+from samedeal.features.chat.posts import REMINDER_MS, Posts
 from samedeal.features.chat.store import DONE, ChatStore
 from samedeal.features.chat.webhooks import TIMEOUT_S, Sender, quote_for, service_of
 from samedeal.features.clubs.store import ClubStore
@@ -14,7 +14,6 @@ from samedeal.features.events.event import Event
 from samedeal.model.calendar import ONE_DAY
 
 logger = structlog.get_logger()
-REMINDER_MS = 15 * 60_000
 RETRY_AFTER_S = (5, 30, 180, 900, 3600)
 _AFTER_THE_WRITE_MS = 2_000
 _SUNDAY = 6
@@ -36,7 +35,8 @@ class Delivery:
         soon = self.clock.now() + _AFTER_THE_WRITE_MS
         if event.status == "scheduled" and event.starts_at:
             at = max(soon, event.starts_at - REMINDER_MS)
-            await self._queue(event.club, f"reminder:{event.code}:{event.starts_at}", at)
+            post = f"reminder:{event.code}:{event.starts_at // REMINDER_MS}"  # a small change is no news
+            await self._queue(event.club, post, at, may_move=at > soon)
         elif event.status == "finished":
             await self._queue(event.club, f"result:{event.code}:{event.edition}", soon)
 
@@ -84,7 +84,7 @@ class Delivery:
         if await self.store.get(club):
             await self.timers.put(Task("digest", club), self.clock.now())
 
-    async def _queue(self, club: str, post: str, at: int) -> None:
+    async def _queue(self, club: str, post: str, at: int, may_move: bool = False) -> None:
         task = Task("post", f"{club}:{post}")
-        if not (await self.timers.has(task) or await self.store.tries(club, post)):
+        if (may_move or not await self.timers.has(task)) and not await self.store.tries(club, post):
             await self.timers.put(task, at)

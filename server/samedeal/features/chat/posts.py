@@ -18,6 +18,7 @@ from samedeal.model.week import dates_of_week
 from samedeal.settings import Settings
 from samedeal_protocol.errors import Refusal
 
+REMINDER_MS = 15 * 60_000
 _TOP = 3
 Line = tuple[int, str, str]
 """A rank, a player's id, and their figure."""
@@ -37,10 +38,10 @@ class Posts:
         """None if there is nothing to say, or no longer."""
         try:
             match post.split(":"):
-                case "reminder", code, starts_at:
-                    return await self._reminder(club, code, int(starts_at), quote)
+                case "reminder", code, slot:
+                    return await self._reminder(club, code, int(slot), quote)
                 case "result", code, edition:
-                    return await self._result(code, int(edition), quote)
+                    return await self._result(club, code, int(edition), quote)
                 case "day", date:
                     return await self._day(club, datetime.date.fromisoformat(date), quote)
                 case "week", date:
@@ -53,19 +54,20 @@ class Posts:
     def test(self, club: Club, quote: Quote) -> str:
         return f"{quote(club.name)} will post here: its events, and the top of each day and week."
 
-    async def _reminder(self, club: Club, code: str, starts_at: int, quote: Quote) -> str | None:
+    async def _reminder(self, club: Club, code: str, slot: int, quote: Quote) -> str | None:
         event = (await self.events.snapshot(code)).live.event
-        if event.status != "scheduled" or event.starts_at != starts_at or event.owner not in club.members:
+        starts_at = event.starts_at or 0
+        if event.status != "scheduled" or starts_at // REMINDER_MS != slot or event.owner not in club.members:
             return None
         minutes = round((starts_at - self.clock.now()) / 60_000)
         when = f"in {minutes} minutes" if minutes > 1 else "in a moment"
         return f"{quote(event.name)} starts {when}: {title_of(event.rules)}.{self._link(code)}"
 
-    async def _result(self, code: str, edition: int, quote: Quote) -> str | None:
+    async def _result(self, club: Club, code: str, edition: int, quote: Quote) -> str | None:
         snapshot = await self.events.snapshot(code, edition)
         event, rows = snapshot.live.event, snapshot.table.rows
         lines = [(row.rank, row.player, f"{row.points} points") for row in rows[:_TOP] if row.points]
-        if event.status != "finished" or not lines:
+        if event.status != "finished" or not lines or event.owner not in club.members:
             return None
         link = self._link(f"{code}?edition={edition}" if event.repeat else code)
         return f"{quote(event.name)} is over.\n{await self._ranking(lines, quote)}{link}"

@@ -52,7 +52,8 @@ class Hints:
             line.append(move)
             at = rules.after(at, move)
         moves, sentences = explain(rules, position, line)
-        if moves and await self._was_blamed(game, moves):
+        is_a_guess = moves and not rules.is_won(at)
+        if is_a_guess and await self._was_blamed(game, moves):
             sentences.append(say(rules, "lost_before"))
         return {
             "type": "hint",

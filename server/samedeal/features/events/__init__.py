@@ -15,6 +15,7 @@ from samedeal.features.events.lifecycle import EventLifecycle
 from samedeal.features.events.links import EventLinks
 from samedeal.features.events.listings import Listings
 from samedeal.features.events.service import Events
+from samedeal.features.events.sockets import EntrantSockets
 from samedeal.features.events.store import EventStore, scoreboard_of
 from samedeal.features.events.tables import Tables
 from samedeal.features.events.views import EventViews
@@ -84,8 +85,15 @@ class EventsFeature(Feature):
         )
         deals = EventDeals(store=store, lifecycle=lifecycle, supply=supply, timers=core.timers, clock=clock)
         links = EventLinks(lifecycle=lifecycle, views=views, clock=clock)
+        sockets = EntrantSockets(hub=core.hub, feeds=feeds)
         handlers = EventHandlers(
-            service=service, entries=entries, listings=listings, views=views, feeds=feeds, clubs=clubs
+            service=service,
+            entries=entries,
+            listings=listings,
+            views=views,
+            feeds=feeds,
+            sockets=sockets,
+            clubs=clubs,
         )
         clubs.on_deleted.append(listings.erase_club)
         super().__init__(
@@ -105,7 +113,9 @@ class EventsFeature(Feature):
                 "event_deal": Timer(deals.run_timer, is_slow=True),
             },
             scoreboard=scoreboard_of,
-            on_socket_greeted=feeds.follow_entered,
+            on_socket_greeted=sockets.add,
+            on_unwatched=sockets.follow_again,
+            on_socket_closed=sockets.remove,
             on_player_renamed=entries.copy_account_to_all,
             on_standing_changed=entries.copy_account_to_all,
             games_of_player=entries.games_of,

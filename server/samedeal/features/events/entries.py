@@ -89,6 +89,13 @@ class Entries:
         club = await self.clubs.get(event.club)
         return [player for player in players if club and player in club.members]
 
+    async def keep_members(self, event: Event, players: list[str]) -> list[str]:
+        """Those who may play. Anyone who is no longer in its club has left it, and keeps their points."""
+        members = await self.may_play(event, players)
+        for player in set(players) - set(members):
+            await self._update(event.code, event.edition, player, lambda entry: entry._replace(left=True))
+        return members
+
     async def under_way(self, player: str) -> list[Stored]:
         """The events that the player is in and that have not ended. The list forgets the others."""
         found, listed = [], await self.entered.entries(player)

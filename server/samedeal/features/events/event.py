@@ -7,7 +7,7 @@ from itertools import count
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
-from samedeal.model.daily import DAY_MS
+from samedeal.model.daily import DAY_MS, HOUR_MS
 from samedeal.model.header import Deal, Header, Round
 from samedeal.model.ids import new_id
 from samedeal.model.race import COUNTDOWN_MS
@@ -69,6 +69,8 @@ class Event:
     paused: bool = False
     ended_at: int | None = None
     cancelled: bool = False
+    waits_until: int | None = None
+    """A repeat that waits for its owner finishes then, to make way for the next."""
 
     @cached_property
     def rules(self) -> Solitaire:
@@ -100,7 +102,7 @@ class Event:
             return self.open_round.ends_at
         if self.ended_at is not None:
             return self.ended_at + NEXT_EDITION_AFTER_MS if self.repeat else None
-        return self.next_round_at
+        return self.next_round_at or (self.waits_until if self.repeat else None)
 
     def deal_wanted_at(self, now: int) -> int | None:
         if self.ended_at is not None or len(self.spare_deals) >= min(DEALS_AHEAD, self.rounds - self.round):
@@ -172,11 +174,13 @@ class Event:
         return closed.taking_a_break(now)
 
     def finishing(self, now: int) -> "Event":
-        return replace(self, ended_at=now, next_round_at=None, paused=False)
+        return replace(self, ended_at=now, next_round_at=None, paused=False, waits_until=None)
 
     def taking_a_break(self, now: int) -> "Event":
-        waits = self.paused or self.break_s is None
-        return replace(self, next_round_at=None if waits else now + 1000 * (self.break_s or 0))
+        if not (self.paused or self.break_s is None):
+            return replace(self, next_round_at=now + 1000 * self.break_s)
+        until = self.start_after(now + 2 * HOUR_MS) - HOUR_MS if self.repeat else None
+        return replace(self, next_round_at=None, waits_until=until)
 
     def pausing(self, paused: bool, now: int) -> "Event":
         """During a round, it holds the break that follows. Going on gives that break in full."""

@@ -6,7 +6,6 @@ from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass
 
-from samedeal.core.caller import Caller
 from samedeal.core.feeds.feed import Feed, Follower
 from samedeal.core.feeds.hub import Hub
 from samedeal.core.games.feed import GameFeeds
@@ -38,13 +37,17 @@ class EventFeeds:
     games: Games
     game_feeds: GameFeeds
 
-    async def follow_entered(self, caller: Caller) -> None:
-        """On every new socket, so that a round finds its entrants wherever they are."""
-        for event, _ in await self.entries.under_way(caller.player):
-            self._follow(caller.outbox, event.code, watching=False).invalidate()
+    def follow_as_entrant(self, follower: Follower, code: str) -> None:
+        self._follow(follower, code, watching=False).invalidate()
 
     async def answer(
-        self, follower: Follower, snapshot: Snapshot, page: answers.EventPage, *, watches: bool = False
+        self,
+        follower: Follower,
+        snapshot: Snapshot,
+        page: answers.EventPage,
+        *,
+        watches: bool = False,
+        sits_out: bool = False,
     ) -> answers.EventPage:
         """An entrant follows the event from here on, and is dealt in if a round is open."""
         code, is_entrant = snapshot.live.event.code, snapshot.table.is_playing(follower.player)
@@ -55,6 +58,8 @@ class EventFeeds:
         feed = self._follow(follower, code, watching=not is_entrant)
         if watches:
             feed.screens.add(follower)
+        if sits_out:
+            feed.sitting_out.add(follower)
         await feed.deal([follower], snapshot)
         follower.sent[feed.channel] = snapshot.live.version
         feed.invalidate()
@@ -85,6 +90,8 @@ class EventFeed(Feed):
         super().__init__(feeds.hub, event_key(code))
         self.screens: set[Follower] = set()
         """Those who asked to watch, and get more of the leaders."""
+        self.sitting_out: set[Follower] = set()
+        """Big screens. They are not dealt to, and do not make their player count as there."""
         self._feeds = feeds
         self._code = code
         self._event: Event | None = None
@@ -104,6 +111,7 @@ class EventFeed(Feed):
     def remove(self, follower: Follower) -> None:
         super().remove(follower)
         self.screens.discard(follower)
+        self.sitting_out.discard(follower)
         self._dealt.pop(follower, None)
         if self._alarm and not self.followers:  # it may be a year away
             self._alarm.cancel()
@@ -118,7 +126,8 @@ class EventFeed(Feed):
             event and event.next_round_at and event.next_round_at - self.hub.clock.now() < _PRESENCE_FROM_MS
         )
         if event and self.followers and (event.open_round or is_near):
-            await self._feeds.store.note_present(event, {follower.player for follower in self.followers})
+            there = {follower.player for follower in self.followers.keys() - self.sitting_out}
+            await self._feeds.store.note_present(event, there)
 
     async def refresh(self, audience: Collection[Follower]) -> None:
         pushed = self._to_players if audience is self.players else self._to_watchers
@@ -148,11 +157,12 @@ class EventFeed(Feed):
         waiting = [
             one
             for one in followers
-            if snapshot.table.is_playing(one.player) and not self.is_dealt(one, snapshot)
+            if snapshot.table.is_playing(one.player)
+            and not (one in self.sitting_out or self.is_dealt(one, snapshot))
         ]
         if not (waiting and event.open_round):
             return
-        players = await feeds.entries.may_play(event, list({one.player for one in waiting}))
+        players = await feeds.entries.keep_members(event, list({one.player for one in waiting}))
         await feeds.store.note_present(event, players)
         new = [player for player in players if player not in snapshot.live.progress]
         for start in range(0, len(new), _AT_ONCE):

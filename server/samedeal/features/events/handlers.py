@@ -9,6 +9,7 @@ from samedeal.features.events.entries import Entries
 from samedeal.features.events.feed import ROWS, EventFeeds
 from samedeal.features.events.listings import Listings
 from samedeal.features.events.service import Events
+from samedeal.features.events.sockets import EntrantSockets
 from samedeal.features.events.store import event_key
 from samedeal.features.events.views import EventViews
 from samedeal_protocol import answers, requests
@@ -21,6 +22,7 @@ class EventHandlers:
     listings: Listings
     views: EventViews
     feeds: EventFeeds
+    sockets: EntrantSockets
     clubs: Clubs
 
     @handles(cost=20)
@@ -41,6 +43,7 @@ class EventHandlers:
         await act(caller.player, request.event)
         if request.type == "event_join":
             self.feeds.thin_out(caller.outbox, request.event)
+            await self.sockets.announce_join(caller.player)
         return await self._shown(caller, request.event)
 
     @handles(cost=10)
@@ -77,7 +80,6 @@ class EventHandlers:
     @handles(cost=10)
     async def events(self, caller: Caller, request: requests.Events) -> answers.Events:
         if request.club is None:
-            await self.feeds.follow_entered(caller)
             return {"type": "events", "events": await self.listings.for_home(caller.player)}
         club = await self.clubs.readable(caller.player, request.club)
         return {"type": "events", "events": await self.listings.of_club(caller.player, club.id)}
@@ -86,8 +88,10 @@ class EventHandlers:
         return event_key(request.event or "")
 
     async def watch(self, caller: Caller, request: requests.Watch) -> answers.EventPage:
-        return await self._shown(caller, request.event or "", watches=True)
+        snapshot = await self.views.snapshot(request.event or "")
+        page = snapshot.page(0, ROWS, ROWS)
+        return await self.feeds.answer(caller.outbox, snapshot, page, watches=True, sits_out=request.screen)
 
-    async def _shown(self, caller: Caller, code: str, watches: bool = False) -> answers.EventPage:
+    async def _shown(self, caller: Caller, code: str) -> answers.EventPage:
         snapshot = await self.views.snapshot(code)
-        return await self.feeds.answer(caller.outbox, snapshot, snapshot.page(0, ROWS, ROWS), watches=watches)
+        return await self.feeds.answer(caller.outbox, snapshot, snapshot.page(0, ROWS, ROWS))

@@ -107,6 +107,8 @@ class EventLifecycle:
             await self.write(event.after_round(self.clock.now(), is_empty=not table.rows), revision, scores)
         elif event.ended_at is not None:
             await self.write(event.next_edition(now, is_empty=not table.rows), revision)
+        elif event.next_round_at is None:
+            await self.write(event.finishing(now), revision)
         elif event.spare_deals:
             await self.write(event.dealing(now), revision)
         else:

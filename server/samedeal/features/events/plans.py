@@ -7,6 +7,7 @@ from samedeal.features.events.event import Event
 from samedeal.model.daily import DAY_MS
 from samedeal.model.ids import new_id
 from samedeal.model.options import rules_for
+from samedeal.model.race import COUNTDOWN_MS
 from samedeal_protocol.errors import Refusal
 from samedeal_protocol.requests import EventCreate, EventEdit
 
@@ -49,10 +50,11 @@ def edited(event: Event, request: EventEdit, now: int) -> Event:
         raise Refusal.of("event_has_begun")
     if changed.rounds < event.round:
         raise Refusal.of("rounds_already_begun", rounds=event.round).about("rounds")
+    is_counting_down = event.next_round_at is not None and event.next_round_at <= now + COUNTDOWN_MS
     if event.round and not event.open_round:
         if changed.rounds == event.round:
             changed = changed.finishing(now)
-        elif changed.break_s != event.break_s:
+        elif changed.break_s != event.break_s and not is_counting_down:
             changed = changed.taking_a_break(now)
     return _checked(changed)
 

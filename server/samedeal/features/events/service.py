@@ -88,7 +88,11 @@ class Events:
         await self._as_owner(owner, code, lambda event: event.pausing(paused, self.clock.now()))
 
     async def cancel(self, owner: str, code: str) -> None:
-        await self._as_owner(owner, code, lambda event: event.cancelling(self.clock.now()))
+        """The owner of its club may too."""
+        event = (await self.lifecycle.get(code)).event
+        club = await self.clubs.store.get(event.club) if event.club else None
+        acting_as = event.owner if club and club.owner == owner else owner
+        await self._as_owner(acting_as, code, lambda event: event.cancelling(self.clock.now()))
         await self.lifecycle.advance(code)
 
     async def remove(self, owner: str, code: str, player: str) -> None:
@@ -107,7 +111,7 @@ class Events:
         if event.owner == player:  # such as when the first answer was lost
             return
         event.check_owner(owner)
-        if not (await self.tables.get(code, event.edition)).is_playing(player):
+        if player not in await self._heirs(event):
             raise Refusal.of("player_not_entered")
         await self._own(player, code)
         await self._as_owner(owner, code, lambda event: replace(event, owner=player))
@@ -125,15 +129,11 @@ class Events:
             await self._pass_on(owner, code)
 
     async def _pass_on(self, deleted: str, code: str) -> None:
-        """To the earliest entrant. With none, the event is cancelled."""
+        """With nobody to take it, the event is cancelled."""
         stored = await self.store.get(code)
         if stored is None or stored.event.owner != deleted:
             return
-        entries = (await self.tables.get(code, stored.event.edition)).results.entries
-        heirs = [
-            one for one in entries if one != deleted and entries[one].is_playing and not entries[one].bot
-        ]
-        heir = "" if stored.event.is_over else min(heirs, key=lambda one: entries[one].joined_at, default="")
+        heir = "" if stored.event.is_over else next(iter(await self._heirs(stored.event)), "")
         if heir:
             await self.owned.add(heir, code, self.clock.now(), _NO_LIMIT)
 
@@ -141,6 +141,16 @@ class Events:
             return replace(event if heir or event.is_over else event.cancelling(self.clock.now()), owner=heir)
 
         await self.lifecycle.change(code, change)
+
+    async def _heirs(self, event: Event) -> list[str]:
+        """Its entrants from the earliest, then its club's members, or else the last edition's entrants."""
+        present, *past = [await self.tables.get(event.code, one) for one in (event.edition, *event.past[:1])]
+        club = await self.clubs.store.get(event.club) if event.club else None
+        known = [
+            *present.people,
+            *(club.members if club else (one for table in past for one in table.people)),
+        ]
+        return [one for one in known if one != event.owner and one not in event.removed]
 
     async def _own(self, player: str, code: str) -> None:
         """An event that is over stays listed, for its owner's deletion, but does not count."""

@@ -32,6 +32,15 @@ class Table:
     def winners(self) -> list[answers.Player]:
         return [self.player(row.player) for row in self.rows[:3] if row.rank == 1 and row.points]
 
+    @property
+    def people(self) -> list[str]:
+        """Those who play, without declared bots, from the first to join."""
+        entries = self.results.entries
+        return sorted(
+            (one for one in entries if entries[one].is_playing and not entries[one].bot),
+            key=lambda one: entries[one].joined_at,
+        )
+
     def is_playing(self, player: str) -> bool:
         entry = self.results.entries.get(player)
         return entry is not None and entry.is_playing

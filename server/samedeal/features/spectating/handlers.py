@@ -38,6 +38,7 @@ class SpectatingHandlers:
         if request.type == "watch":
             return cast(Watched, await subject.watch(caller, request))
         self.hub.unfollow(caller.outbox, subject.channel(request))
+        await self.hooks.run(lambda feature: feature.on_unwatched, caller, request)
         return {"type": "ok"}
 
     @handles(cost=10)
