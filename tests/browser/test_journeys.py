@@ -120,7 +120,7 @@ async def test_every_time_zone_has_one_day_and_an_open_tab_gets_the_next(people,
     await west.sees("4 cards home")
     await world.advance(minutes=2)
     await west.sees("Saturday 2 January")
-    await expect(west.page.locator(".daily.new")).to_have_count(3)
+    await expect(west.page.locator(".daily.new")).to_have_count(4)
 
 
 async def test_the_devices_clock_plays_no_part(people, world, ada):
