@@ -7,6 +7,8 @@ import { LINKS, TRAILING_PUNCTUATION } from "./net/links.js";
 import { findObstacle } from "./net/obstacles.js";
 import { SCREENS } from "./screens.js";
 import { button, h } from "./ui/dom.js";
+import { LANGUAGE, t } from "./ui/language.js";
+import { renewLanguageChoice } from "./ui/language-picker.js";
 import { go } from "./ui/navigation.js";
 import { banner, closeSheets, toast } from "./ui/notices.js";
 import { emptyState, showPage, showProblem, showWaiting } from "./ui/page.js";
@@ -47,17 +49,17 @@ async function route() {
   try {
     const [name, pattern] = LINKS.find(([, pattern]) => pattern.test(link)) ?? [];
     if (!name || !pattern)
-      throw new Refusal({ code: "not_found", reason: "no_such_page", message: "There is no page at this link." });
+      throw new Refusal({ code: "not_found", reason: "no_such_page", message: t("There is no page at this link.") });
     const screen = await loadScreen(name, mine);
     if (!mine.ended) await screen?.(mine, ...(pattern.exec(link) ?? []).slice(1));
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     scope.end();
     if (error.code === "not_found")
-      showProblem("Nothing on this table", `${error.message} Check the link, or start afresh.`);
-    else if (error.code === "bad_message") showProblem("This link has a mistake in it", error.message);
-    else if (error.code === "not_allowed") showProblem("This isn’t open to you", error.message);
-    else showProblem("That didn’t work", error.message, button("Try again", route));
+      showProblem(t("Nothing on this table"), `${error.message} ${t("Check the link, or start afresh.")}`);
+    else if (error.code === "bad_message") showProblem(t("This link has a mistake in it"), error.message);
+    else if (error.code === "not_allowed") showProblem(t("This isn’t open to you"), error.message);
+    else showProblem(t("That didn’t work"), error.message, button(t("Try again"), route));
   }
 }
 
@@ -82,12 +84,12 @@ server.addEventListener("offline", () => {
 
 async function showOffline() {
   if (server.online) return;
-  if (!obstacle) banner(h("span", "spinner"), "You’re offline. Reconnecting…");
+  if (!obstacle) banner(h("span", "spinner"), t("You’re offline. Reconnecting…"));
   obstacle = await findObstacle();
   if (server.online || server.stopped || !obstacle) return;
   banner(
     obstacle,
-    button("Reload", () => location.reload(), { kind: "small" }),
+    button(t("Reload"), () => location.reload(), { kind: "small" }),
   );
 }
 
@@ -95,8 +97,8 @@ server.addEventListener("online", () => {
   obstacle = null;
   if (isOutdated())
     banner(
-      "A new version is ready.",
-      button("Reload", () => location.reload(), { kind: "small" }),
+      t("A new version is ready."),
+      button(t("Reload"), () => location.reload(), { kind: "small" }),
     );
   else banner();
 });
@@ -108,29 +110,32 @@ server.addEventListener("refused", (event) => {
   banner();
   if (code !== "bad_token")
     return showProblem(
-      "That didn’t work",
+      t("That didn’t work"),
       message,
-      button("Try again", () => location.reload()),
+      button(t("Try again"), () => location.reload()),
     );
   const afresh = (/** @type {string} */ path) => server.become(null).then(() => location.assign(address(path)));
   if (/^\/link\//i.test(here())) return afresh(here()); // the link is their way back in
   showPage(
-    "Start afresh?",
+    t("Start afresh?"),
     emptyState(
       "4S ?? 4H",
-      h("h1", {}, "Start afresh?"),
-      "This server no longer knows your player here. This device was signed out, or the player was deleted, or was a guest who never played.",
-      button("Start as a new player", () => afresh(here() + location.search), { kind: "primary" }),
-      button("I have a code", () => afresh("/recover")),
+      h("h1", {}, t("Start afresh?")),
+      t(
+        "This server no longer knows your player here. This device was signed out, or the player was deleted, or was a guest who never played.",
+      ),
+      button(t("Start as a new player"), () => afresh(here() + location.search), { kind: "primary" }),
+      button(t("I have a code"), () => afresh("/recover")),
     ),
   );
 });
 
 addEventListener("popstate", route);
 applyPreferences();
+renewLanguageChoice();
 followSeats();
 followEntries();
 server.start();
 route();
 // Only secure origins have service workers.
-navigator.serviceWorker?.register(address("/service-worker.js")).catch(console.warn);
+navigator.serviceWorker?.register(address(`/service-worker.js?lang=${LANGUAGE}`)).catch(console.warn);

@@ -44,6 +44,8 @@ export type Attempt = {
 };
 export type Bar = {
   label: string;
+  low: number;
+  high: number | null;
   won: boolean;
   count: number;
   mine: boolean;
@@ -71,6 +73,7 @@ export type Club = {
   races: Array<ClubRace>;
   read_only: boolean;
   read_only_link: string | null;
+  language: string;
 };
 export type ClubRace = {
   race: string;
@@ -754,6 +757,12 @@ export type AskClubJoin = {
   club: string;
   type: "club_join";
 };
+export type AskClubLanguage = {
+  id?: number | string | null;
+  club: string;
+  type: "club_language";
+  language: string;
+};
 export type AskClubLeave = {
   id?: number | string | null;
   club: string;
@@ -911,6 +920,7 @@ export type AskHello = {
   bot?: boolean;
   cookie?: boolean;
   unordered?: boolean;
+  language?: string | null;
 };
 export type AskHint = {
   id?: number | string | null;
@@ -1146,6 +1156,7 @@ export type Requests = {
   club: AskClub;
   club_create: AskClubCreate;
   club_join: AskClubJoin;
+  club_language: AskClubLanguage;
   club_leave: AskClubLeave;
   club_relink: AskClubRelink;
   club_remove: AskClubRemove;
@@ -1247,6 +1258,7 @@ export type AnswerTo = {
   club: "club";
   club_create: "club";
   club_join: "club";
+  club_language: "club";
   club_leave: "ok";
   club_relink: "club";
   club_remove: "club";

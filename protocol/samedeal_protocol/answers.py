@@ -323,6 +323,9 @@ class Entry(TypedDict):
 
 class Bar(TypedDict):
     label: str
+    low: int
+    high: int | None
+    """The label's numbers: minutes for wins, and otherwise cards."""
     won: bool
     count: int
     mine: bool
@@ -551,6 +554,8 @@ class Club(Message):
     """It was opened by the link that lets nobody join."""
     read_only_link: str | None
     """That link's code, for a member, once `club_share` has made it."""
+    language: str
+    """Of its posts to a team chat."""
 
 
 class Webhook(TypedDict):

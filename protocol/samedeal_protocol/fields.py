@@ -72,6 +72,8 @@ RaceCode = Annotated[
 ]
 Code = Annotated[str, Field(max_length=512), AfterValidator(_read_code)]
 """A club's, a device link's or a recovery code, alone or at the end of its link."""
+LanguageTag = Annotated[str, StringConstraints(strip_whitespace=True, max_length=35)]
+"""Such as `de` or `pt-BR`."""
 Seq = Annotated[int, Field(ge=0)]
 Card = Annotated[str, AfterValidator(read_card)]
 Move = Annotated[str, Field(max_length=64), AfterValidator(read_move)]

@@ -30,6 +30,8 @@ class Hello(Request):
     cookie: bool = False
     unordered: bool = False
     """Later answers may overtake that of a hint, a review or a par."""
+    language: fields.LanguageTag | None = None
+    """For the `message` of errors and advice, and for a new player's name. By default, English."""
 
 
 class Ping(Request):
@@ -271,6 +273,11 @@ class ClubRename(ClubRequest):
     name: fields.Name
 
 
+class ClubLanguage(ClubRequest):
+    type: Literal["club_language"]
+    language: fields.LanguageTag
+
+
 class ClubRemove(ClubRequest):
     type: Literal["club_remove"]
     player: fields.Id
@@ -465,6 +472,7 @@ AnyRequest = Annotated[
     | ClubJoin
     | ClubLeave
     | ClubRename
+    | ClubLanguage
     | ClubRemove
     | ClubRelink
     | ClubShare

@@ -17,6 +17,7 @@ from pydantic import (
 )
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
+from samedeal.language import ENGLISH, Language, best_language, languages
 from samedeal_protocol.fields import read_time_zone
 
 
@@ -36,6 +37,12 @@ def _site_address(url: str) -> str:
             "write a site's address, like https://cards.example.org or https://example.org/cards"
         )
     return _origin(f"{parts.scheme}://{parts.netloc}") + path
+
+
+def _language_tag(typed: str) -> str:
+    if language := best_language(typed.partition(".")[0]):  # as in de_DE.UTF-8
+        return language.tag
+    raise ValueError(f"there is no such translation; choose from {', '.join(languages())}")
 
 
 def _memory_size(size: str) -> str:
@@ -88,6 +95,8 @@ class Settings(BaseSettings):
         "samedeal"
     )
     """The name in the header, the tab, the installed app and link previews."""
+    language: Annotated[str, AfterValidator(_language_tag)] = "en"
+    """For link previews, and for a browser that asks for no language of the site's. Such as `de`."""
     time_zone: Annotated[str, AfterValidator(read_time_zone)] = "UTC"
     """The IANA zone whose midnight starts a daily."""
     lan: bool = False
@@ -173,3 +182,7 @@ class Settings(BaseSettings):
     """Ended games and races. A ranked game's result is kept for good."""
     keep_event_days: PositiveFloat = 400
     """An event's standings, from its end."""
+
+    @property
+    def default_language(self) -> Language:
+        return best_language(self.language) or ENGLISH

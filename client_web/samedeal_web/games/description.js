@@ -1,18 +1,20 @@
 // What a description of a solitaire holds. Lengths are in card widths; a card is 1.4 high.
 
+import { t } from "../ui/language.js";
+
 /**
  * @import { AskPlay } from "../protocol"
  * @typedef {{x: number, y: number, across?: boolean, atFoot?: boolean}} Spot
  *   `across` fans a waste sideways, not down. `atFoot` puts a pile below the columns, by the thumb.
  * @typedef {{width: number, height: number, spots: Record<string, Spot>, favour?: number}} Plan
  *   `height` is what the piles that never grow need. `favour` counts in the plan's cards as that much larger.
- * @typedef {{plans: (gap: number) => Plan[], columnWord: string, asksWhere: boolean, roomFor: number, marks: string[], goesOn?: (card: string, parent: string) => boolean}} Layout
+ * @typedef {{plans: (gap: number) => Plan[], columnName: (number: string) => string, asksWhere: boolean, roomFor: number, marks: string[], goesOn?: (card: string, parent: string) => boolean}} Layout
  *   `asksWhere`: a card with several moves waits for a second tap.
  *   `goesOn` finds the column that a refused tap was meant for, so that the server can say why not.
  *   `roomFor`: the cards shrink only when a column has more steps than this.
  * @typedef {{deal: AskPlay["deal"], steps: [string, string][], summary: string}} Lesson Each step is a move and its words.
  * @typedef {{variant: string, short: string, cards: string, options?: Record<string, number>}} Challenge
- * @typedef {[legend: string, option: string, choices: Record<string, string>]} Choice
+ * @typedef {[legend: string, option: string, choices: string[][]]} Choice
  * @typedef {object} Solitaire
  * @property {string} title
  * @property {string} blurb
@@ -20,7 +22,7 @@
  * @property {Record<string, Challenge>} challenges
  * @property {string[]} options
  * @property {Choice[][]} choices The rows of its options in a sheet.
- * @property {Record<string, string>} [numberings] Whose numbered deals it has, by label.
+ * @property {string[][]} [numberings] Whose numbered deals it has: each a label and its parameter.
  * @property {(board: string) => boolean} [readsBoard]
  * @property {boolean} [sendsSafeCardsHome] By default.
  * @property {Layout} layout
@@ -33,7 +35,7 @@
  */
 
 export const CARD_HEIGHT = 1.4;
-export const SAFE_UNDO = "Undo is safe: it takes back a slip, but never a move that showed you a new card.";
+export const SAFE_UNDO = t("You can undo a slip, but never a move that showed you a new card.");
 
 /** @param {string} letter @param {number} count @param {(index: number) => Spot} spot */
 export const spotsFor = (letter, count, spot) =>

@@ -1,5 +1,6 @@
 // FreeCell: its layout and its words.
 
+import { t } from "../ui/language.js";
 import { CARD_HEIGHT, lessonDeck, spotsFor } from "./description.js";
 
 /** @import { Solitaire } from "./description.js" */
@@ -12,35 +13,44 @@ const isRed = (card) => "DH".includes(card[1]);
 
 /** @type {Solitaire} */
 export const FREECELL = {
-  title: "FreeCell",
-  blurb: "Every card in sight",
-  challenges: { freecell: { variant: "All face up", short: "FreeCell", cards: "8C 7D 6S" } },
+  title: t("FreeCell"),
+  blurb: t("Every card in sight"),
+  challenges: { freecell: { variant: t("All face up"), short: t("FreeCell"), cards: "8C 7D 6S" } },
   choices: [],
-  numberings: { Microsoft: "microsoft", PySolFC: "pysol" },
+  numberings: [
+    ["Microsoft", "microsoft"],
+    ["PySolFC", "pysol"],
+  ],
   readsBoard: (board) => !/(talon|stock)\s*:/i.test(board),
   sendsSafeCardsHome: true,
   rules: [
-    "Bring all 52 cards home to the four foundations, one suit each, from ace to king. A card that is home stays there.",
-    "In the columns, a card goes on one of the next higher rank and the other colour. An empty column takes any card.",
-    "Each of the four cells holds one card from a column, until you play it to a column or home.",
-    "A run moves as one if there is room to move it card by card: one more card than there are free cells, and twice as many for each other empty column.",
+    t(
+      "Build all 52 cards up on the four foundations, one suit each, from ace to king. A card that gets there stays there.",
+    ),
+    t(
+      "In the columns, a card goes on one of the next higher rank and the other colour. An empty column takes any card.",
+    ),
+    t("Each of the four cells holds one card from a column, until you play it to a column or a foundation."),
+    t(
+      "A run moves as one if there is room to move it card by card: one more card than there are free cells, and twice as many for each other empty column.",
+    ),
   ],
-  undo: "No move shows a new card, so you can undo every move, even in a daily. The clock runs on.",
+  undo: t("No move shows a new card, so you can undo every move, even in a daily. The clock runs on."),
   tips: [
     [
-      "Look before you move.",
-      "Find the aces and twos first, and count what lies on them. Nearly every deal can be won.",
+      t("Look before you move."),
+      t("Find the aces and twos first, and count what lies on them. Nearly every deal can be won."),
     ],
     [
-      "Keep cells free.",
-      "Each one that you fill shortens the runs that you can move. Know how a card will come out again.",
+      t("Keep cells free."),
+      t("Each one that you fill shortens the runs that you can move. Know how a card will come out again."),
     ],
-    ["Empty a column.", "It doubles the length of a run that you can move, so it is worth more than a cell."],
-    ["Keep the foundations level.", "A red 5 that has gone home can no longer carry a black 4."],
+    [t("Empty a column."), t("It doubles the length of a run that you can move, so it is worth more than a cell.")],
+    [t("Keep the foundations level."), t("A red 5 on a foundation can no longer carry a black 4.")],
   ],
   options: ["undo"],
   layout: {
-    columnWord: "column",
+    columnName: (number) => t("column {number}", { number }),
     asksWhere: false,
     roomFor: 10,
     marks: ["C", "D", "H", "S"],
@@ -76,13 +86,13 @@ export const FREECELL = {
   lesson: {
     deal: { layout: { tableau: [0, 1, 2, 3, 4, 5, 6, 7].map((n) => LESSON_DECK.filter((_, at) => at % 8 === n)) } },
     steps: [
-      ["t2-f3", "Bring all 52 cards home, from ace to king in each suit. Tap the ace."],
-      ["t2-t3", "Columns go down, red on black and black on red. Tap or drag the red 7 to the black 8."],
-      ["t4-c1", "The ace of spades lies under a queen. Tap the queen: it waits in a free cell."],
-      ["t4-f4", "Now send the ace home."],
-      ["t3-t5x2", "With cells free, a run moves as one. Take the 8, with its 7, to the red 9."],
-      ["c1-t7", "Empty a cell as soon as you can. The queen goes on the red king."],
+      ["t2-f3", t("Build each suit up from ace to king, on the four piles called foundations. Tap the ace.")],
+      ["t2-t3", t("Columns go down, red on black and black on red. Tap or drag the red 7 to the black 8.")],
+      ["t4-c1", t("The ace of spades lies under a queen. Tap the queen: it waits in a free cell.")],
+      ["t4-f4", t("Now tap the ace.")],
+      ["t3-t5x2", t("With cells free, a run moves as one. Take the 8, with its 7, to the red 9.")],
+      ["c1-t7", t("Empty a cell as soon as you can. The queen goes on the red king.")],
     ],
-    summary: "You can see every card, so plan ahead, and keep cells free: they decide how long a run can move.",
+    summary: t("You can see every card, so plan ahead, and keep cells free: they decide how long a run can move."),
   },
 };

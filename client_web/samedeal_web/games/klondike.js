@@ -1,5 +1,6 @@
 // Klondike: its layout and its words.
 
+import { t } from "../ui/language.js";
 import { CARD_HEIGHT, lessonDeck, SAFE_UNDO, spotsFor } from "./description.js";
 
 /** @import { Solitaire } from "./description.js" */
@@ -8,48 +9,80 @@ const LESSON_DECK = lessonDeck("AH . 7D . . 8C . . . 9H . . . . KS . . . . . 4C 
 
 /** @type {Solitaire} */
 export const KLONDIKE = {
-  title: "Klondike",
-  blurb: "The solitaire that everyone knows",
-  titleWith: ({ draw }) => `Klondike, draw ${draw}`,
+  title: t("Klondike"),
+  blurb: t("The solitaire that everyone knows"),
+  titleWith: ({ draw }) => t("Klondike, draw {count}", { count: Number(draw) }),
   challenges: {
-    "klondike-1": { variant: "Draw 1", short: "Draw 1", cards: "?? KS QH", options: { draw: 1 } },
-    "klondike-3": { variant: "Draw 3", short: "Draw 3", cards: "JD 3C AH", options: { draw: 3 } },
+    "klondike-1": { variant: t("Draw 1"), short: t("Draw 1"), cards: "?? KS QH", options: { draw: 1 } },
+    "klondike-3": { variant: t("Draw 3"), short: t("Draw 3"), cards: "JD 3C AH", options: { draw: 3 } },
   },
   choices: [
     [
-      ["Draw", "draw", { One: "1", Three: "3" }],
-      ["Passes", "passes", { Any: "", One: "1", Three: "3" }],
+      [
+        t("Cards per draw"),
+        "draw",
+        [
+          [t("One"), "1"],
+          [t("Three"), "3"],
+        ],
+      ],
+      [
+        t("Passes through the stock"),
+        "passes",
+        [
+          [t("Any"), ""],
+          [t("One"), "1"],
+          [t("Three"), "3"],
+        ],
+      ],
     ],
-    [["Scoring", "scoring", { Standard: "standard", Timed: "timed", Vegas: "vegas", "Per card": "cards" }]],
+    [
+      [
+        t("Scoring"),
+        "scoring",
+        [
+          [t("Standard"), "standard"],
+          [t("Timed"), "timed"],
+          [t("Vegas"), "vegas"],
+          [t("Per card"), "cards"],
+        ],
+      ],
+    ],
   ],
-  numberings: { PySolFC: "pysol" },
+  numberings: [["PySolFC", "pysol"]],
   readsBoard: (board) => /(talon|stock)\s*:/i.test(board),
   undo: SAFE_UNDO,
   rules: [
-    "Bring all 52 cards home to the four foundations, one suit each, from ace to king.",
-    "In the columns, a card goes on one of the next higher rank and the other colour. It takes along whatever lies on it.",
-    "A face-down card turns up as soon as it is uncovered. Only a king may start an empty column.",
-    "Tap the stock to turn one card, or three. The top one can be played. When the stock is empty, tap it to turn the waste over.",
-    "A card may come back down from a foundation.",
+    t("Build all 52 cards up on the four foundations, one suit each, from ace to king."),
+    t(
+      "In the columns, a card goes on one of the next higher rank and the other colour. It takes along whatever lies on it.",
+    ),
+    t("A face-down card turns up as soon as it is uncovered. Only a king may start an empty column."),
+    t(
+      "Tap the stock to turn one card, or three. The top one can be played. When the stock is empty, tap it to turn the drawn cards (the waste) over.",
+    ),
+    t("A card may come back down from a foundation."),
   ],
   tips: [
     [
-      "Turn cards first.",
-      "A move that uncovers a face-down card beats almost any other. Given a choice, dig into the longest column.",
+      t("Turn cards first."),
+      t("A move that uncovers a face-down card beats almost any other. Given a choice, dig into the longest column."),
     ],
     [
-      "Value an empty column.",
-      "It is worth most when a king is waiting. Choose the king whose colour suits the queen and jack that you need to move.",
+      t("Value an empty column."),
+      t(
+        "It is worth most when a king is waiting. Choose the king whose colour suits the queen and jack that you need to move.",
+      ),
     ],
     [
-      "Don’t rush low cards home.",
-      "Aces and twos are always safe, but a 4 that has gone home can no longer carry a 3.",
+      t("Don’t rush low cards to the foundations."),
+      t("Aces and twos are always safe, but a 4 on a foundation can no longer carry a 3."),
     ],
-    ["In draw 3, count.", "Each card that you play from the waste changes which ones come up on the next pass."],
+    [t("In draw 3, count."), t("Each card that you play from the waste changes which ones come up on the next pass.")],
   ],
   options: ["draw", "passes", "scoring", "timed", "undo"],
   layout: {
-    columnWord: "column",
+    columnName: (number) => t("column {number}", { number }),
     asksWhere: false,
     roomFor: 9,
     marks: ["C", "D", "H", "S"],
@@ -96,13 +129,15 @@ export const KLONDIKE = {
       },
     },
     steps: [
-      ["t1-f3", "Bring all 52 cards home, from ace to king in each suit. Tap the ace."],
-      ["t2-t3", "Columns go down, red on black and black on red. Tap or drag the red 7 to the black 8."],
-      ["t3-t4x2", "That turned a card up. Runs move together: take the 8, with its 7, to the red 9."],
-      ["t5-t1", "Only a king may fill an empty column. Move the king there."],
-      ["s-w", "When the columns offer nothing, tap the stock for a new card."],
-      ["w-f3", "The 2 of hearts follows its ace. Send it home."],
+      ["t1-f3", t("Build each suit up from ace to king, on the four piles called foundations. Tap the ace.")],
+      ["t2-t3", t("Columns go down, red on black and black on red. Tap or drag the red 7 to the black 8.")],
+      ["t3-t4x2", t("That turned a card up. Runs move together: take the 8, with its 7, to the red 9.")],
+      ["t5-t1", t("Only a king may fill an empty column. Move the king there.")],
+      ["s-w", t("When the columns offer nothing, tap the stock (the face-down pack) for a new card.")],
+      ["w-f3", t("The 2 of hearts follows its ace. Tap it.")],
     ],
-    summary: "Turn up every card, and bring them all home. When the stock runs out, tap it to go through it again.",
+    summary: t(
+      "Turn up every card, and get them all to the foundations. When the stock runs out, tap it to go through it again.",
+    ),
   },
 };

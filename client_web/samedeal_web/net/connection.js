@@ -1,5 +1,6 @@
 // The one socket. It greets, notices a dead connection, reconnects, and resends what was not answered.
 
+import { LANGUAGE, t } from "../ui/language.js";
 import { address } from "../ui/site.js";
 import { recall, remember } from "../ui/storage.js";
 import { SLOW, TAKES_A_KEY, UNSAFE_TO_RESEND } from "./requests.js";
@@ -156,7 +157,14 @@ class Connection extends EventTarget {
   #hello() {
     this.#silentSince = performance.now();
     this.#socket?.send(
-      JSON.stringify({ type: "hello", protocol: 1, token: recall("token"), cookie: true, unordered: true }),
+      JSON.stringify({
+        type: "hello",
+        protocol: 1,
+        token: recall("token"),
+        cookie: true,
+        unordered: true,
+        language: LANGUAGE,
+      }),
     );
     // The server takes requests in order, so waiting for the welcome would only cost a round trip.
     this.#hasGreeted = true;
@@ -172,7 +180,7 @@ class Connection extends EventTarget {
           new Refusal({
             code: "unavailable",
             reason: "connection_dropped",
-            message: "The connection dropped. Please try again.",
+            message: t("The connection dropped. Please try again."),
           }),
         );
       }

@@ -1,5 +1,6 @@
 // Why there is no socket although the site can be reached. A browser does not say, so the server is asked.
 
+import { t } from "../ui/language.js";
 import { address } from "../ui/site.js";
 import { server } from "./connection.js";
 
@@ -23,6 +24,7 @@ export async function findObstacle() {
 async function ask() {
   const query = new URLSearchParams({ origin: location.origin });
   const answer = await fetch(address(`/ws/problem?${query}`), { redirect: "manual" });
-  if (answer.type === "opaqueredirect" || answer.status === 401) return "The login in front of this site has run out.";
+  if (answer.type === "opaqueredirect" || answer.status === 401)
+    return t("The login in front of this site has run out.");
   return answer.ok ? (await answer.json()).problem : null;
 }

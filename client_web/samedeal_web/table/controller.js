@@ -3,6 +3,7 @@
 
 import { Refusal, server } from "../net/connection.js";
 import { FACE_DOWN } from "../ui/faces.js";
+import { listed, t } from "../ui/language.js";
 import { announce, toast } from "../ui/notices.js";
 import { sound } from "../ui/sound.js";
 import { movesOf, notation, parse, preview, relocate } from "./moves.js";
@@ -70,11 +71,11 @@ export class TableController extends EventTarget {
     if (game.seq < before.seq) {
       // A socket's snapshots never come out of order, so the server's store has failed over.
       this.#queue = [];
-      toast("The server lost the last moves of this game. Play goes on from here.");
+      toast(t("The server lost the last moves of this game. Play goes on from here."));
     }
     if (game.seq !== before.seq) {
       this.#pick(null);
-      announce(changes(before.piles ?? {}, this.#piles, this.table.layout.columnWord));
+      announce(changes(before.piles ?? {}, this.#piles, this.table.layout));
     }
     if (game.seq !== before.seq || !this.waitingSince) this.table.show(game);
     this.dispatchEvent(new Event("change"));
@@ -99,8 +100,8 @@ export class TableController extends EventTarget {
         this.#refuse(
           grip,
           grip.card === FACE_DOWN
-            ? "Move the cards on top of it first."
-            : `The ${cardName(grip.card)} has nowhere to go.`,
+            ? t("Move the cards on top of it first.")
+            : t("The {card} has nowhere to go.", { card: cardName(grip.card) }),
         );
       },
       touched.card === FACE_DOWN || touched.pile === "s",
@@ -132,7 +133,11 @@ export class TableController extends EventTarget {
     this.whenReady(() => {
       const move = (this.#picked ? this.#movesOfPicked() : this.#legal).find((move) => parse(move).target[0] === "f");
       if (move) this.#move(move);
-      else this.#refuse(this.#picked, this.#picked ? "That card cannot go home yet." : "No card can go home yet.");
+      else
+        this.#refuse(
+          this.#picked,
+          this.#picked ? t("That card cannot go to a foundation yet.") : t("No card can go to a foundation yet."),
+        );
     }, true);
   }
 
@@ -140,7 +145,7 @@ export class TableController extends EventTarget {
     this.whenReady(() => {
       const move = this.#movesOfPicked().find((move) => parse(move).target[0] === "c");
       if (move) this.#move(move);
-      else this.#refuse(this.#picked, this.#picked ? "That card cannot go to a cell." : "Pick a card up first.");
+      else this.#refuse(this.#picked, this.#picked ? t("That card cannot go to a cell.") : t("Pick a card up first."));
     });
   }
 
@@ -186,7 +191,7 @@ export class TableController extends EventTarget {
   #drain() {
     if (this.waitingSince) return;
     const fresh = this.#queue.filter(({ expiresAt }) => performance.now() < expiresAt);
-    if (fresh.length < this.#queue.length) toast("Taps made while waiting for a card were not played.");
+    if (fresh.length < this.#queue.length) toast(t("Taps made while waiting for a card were not played."));
     this.#queue = fresh;
     while (!this.waitingSince && this.#queue.length > 0) {
       const waiting = this.#queue.shift();
@@ -250,8 +255,13 @@ export class TableController extends EventTarget {
     const targets = this.#movesOfPicked().map((move) => parse(move).target);
     this.table.highlight(grip, targets);
     if (!grip?.card) return;
-    const places = targets.map((pile) => pileName(pile, this.table.layout.columnWord));
-    announce(`Picked up ${cardName(grip.card)}. It can go ${places.length ? `to ${places.join(", ")}` : "nowhere"}.`);
+    const places = targets.map((pile) => pileName(pile, this.table.layout));
+    const card = cardName(grip.card);
+    announce(
+      places.length
+        ? t("Picked up {card}. It can go to {places}.", { card, places: listed(places, { type: "disjunction" }) })
+        : t("Picked up {card}. It can go nowhere.", { card }),
+    );
   }
 
   /** @param {string} move */
@@ -275,7 +285,7 @@ export class TableController extends EventTarget {
       if (!(error instanceof Refusal)) throw error;
       this.waitingSince = 0;
       if (!this.#scope.ended)
-        this.#refuse(null, error.code === "stale" ? "The game had moved on elsewhere." : error.message);
+        this.#refuse(null, error.code === "stale" ? t("The game had moved on elsewhere.") : error.message);
     }
     if (this.#scope.ended) return;
     this.table.show(this.game);

@@ -3,6 +3,7 @@
 import { server } from "../net/connection.js";
 import { button, fill, h, icon, meter, name } from "../ui/dom.js";
 import { clock, outcome } from "../ui/format.js";
+import { rich, t, tAs } from "../ui/language.js";
 import { show } from "../ui/navigation.js";
 import { stat } from "../ui/page.js";
 
@@ -14,7 +15,7 @@ import { stat } from "../ui/page.js";
 
 /** @param {{title: string, subtitle: Child, stats?: Child, control?: Child, strip?: Child, body: Child, tools: Child[]}} parts */
 export function showTableFrame({ title, subtitle, stats, control, strip, body, tools }) {
-  const back = button("Home", "/", { kind: "bare", icon: "back" });
+  const back = button(tAs("the start page", "Home"), "/", { kind: "bare", icon: "back" });
   const bar = h("div", "bar", back, h("div", "titles", h("h1", {}, title), h("p", {}, subtitle)), stats, control);
   const parts = [bar, h("div", "strip", strip), h("div", "surface", body), h("div", "tools", tools)];
   show(title, h("main", "felt", parts));
@@ -31,10 +32,10 @@ export function ownerLink(game) {
 
 /** @param {{home: number, moves: number, score?: number | null}} game @param {number} elapsedMs */
 export const stats = (game, elapsedMs) => [
-  stat("Time", clock(elapsedMs)),
-  stat("Home", game.home),
-  stat("Moves", game.moves),
-  game.score != null && stat("Score", game.score),
+  stat(t("Time"), clock(elapsedMs), "time"),
+  stat(t("Cards"), game.home, "home"),
+  stat(t("Moves"), game.moves, "moves"),
+  game.score != null && stat(t("Score"), game.score, "score"),
 ];
 
 /** A clock that runs on between snapshots. Give it the newest, and it gives the elapsed time. */
@@ -85,7 +86,14 @@ export function watcherCount(scope, subject) {
   function draw() {
     // Those who watch a race watch its tables too, so the counts overlap.
     const count = Math.max(audiences.get(subject.game) ?? 0, audiences.get(subject.race) ?? 0);
-    fill(element, count > 0 && [icon("eye"), count, h("span", "unseen", " watching")]);
+    fill(
+      element,
+      count > 0 && [
+        icon("eye"),
+        h("span", { "aria-hidden": "true" }, count),
+        h("span", "unseen", t("{count, plural, other {# watching}}", { count })),
+      ],
+    );
   }
   scope.onPush("watchers", draw);
   draw();
@@ -95,12 +103,14 @@ export function watcherCount(scope, subject) {
 /** What stands in for a table whose cards this viewer may not see. @param {Game} game @param {number} [home] */
 export function closedTable(game, home = game.home) {
   const why = game.archived
-    ? `${outcome(game.result ?? game)}. The replay is no longer kept.`
+    ? t("{result}. The replay is no longer kept.", { result: outcome(game.result ?? game) })
     : game.challenge
-      ? "The cards show once your own attempt has ended."
-      : game.race || game.event
-        ? `The cards show when the ${game.race ? "race" : "round"} is over.`
-        : "The cards show once your own game on this deal has ended.";
-  const figure = h("p", "figure", h("strong", {}, home), " of 52 home");
+      ? t("The cards show once your own attempt has ended.")
+      : game.race
+        ? t("The cards show when the race is over.")
+        : game.event
+          ? t("The cards show when the round is over.")
+          : t("The cards show once your own game on this deal has ended.");
+  const figure = h("p", "figure", rich("{count} of 52 cards", { count: h("strong", {}, home) }));
   return h("div", "closed", figure, meter(home), h("p", {}, icon("lock"), why));
 }

@@ -1,6 +1,7 @@
 // Whole games by keyboard: shortcuts for speed, and arrows for those who explore.
 
 import { FACE_DOWN } from "../ui/faces.js";
+import { t, tAs } from "../ui/language.js";
 import { announce } from "../ui/notices.js";
 import { cardName } from "./words.js";
 
@@ -15,31 +16,31 @@ const CELL_KEYS = ["KeyQ", "KeyW", "KeyE", "KeyR"];
 export const keysFor = (piles) => [
   ...(piles.includes("s")
     ? [
-        ["D", "Draw, or turn the waste over"],
-        ["W", "Pick up the turned card"],
+        ["D", t("Draw, or turn the waste over")],
+        ["W", t("Pick up the turned card")],
       ]
     : []),
   ...(piles.includes("c1")
     ? [
-        ["Q W E R", "Pick up from a cell, or put down in it"],
-        ["C", "Send the picked card to a free cell"],
+        ["Q W E R", t("Pick up from a cell, or put down in it")],
+        ["C", t("Send the picked card to a free cell")],
       ]
     : []),
   [
     `1 – ${piles.filter((pile) => pile[0] === "t").length}`,
-    "Pick up from a column, or put down on it. Twice plays the best move",
+    t("Pick up from a column, or put down on it. Twice plays the best move"),
   ],
-  ["Shift 1 – 4", "The same for the foundations"],
-  ["F", "Send the picked card home, or any that can go"],
-  ["← →", "Go from pile to pile"],
-  ["↑ ↓", "Choose a card in a column"],
-  ["Enter", "Play the chosen card"],
-  ["Space", "Pick it up, or put it down"],
-  ["Esc", "Let go"],
-  ["U", "Undo"],
-  ["H", "A hint, in practice"],
-  ["P", "Pause, in practice"],
-  ["?", "This sheet"],
+  [`${tAs("a key", "Shift")} 1 – 4`, t("The same for the foundations")],
+  ["F", t("Send the picked card to a foundation, or any that can go")],
+  ["← →", t("Go from pile to pile")],
+  ["↑ ↓", t("Choose a card in a column")],
+  [tAs("a key", "Enter"), t("Play the chosen card")],
+  [tAs("a key", "Space"), t("Pick it up, or put it down")],
+  [tAs("a key", "Esc"), t("Let go")],
+  ["U", t("Undo")],
+  ["H", t("A hint, in practice")],
+  ["P", t("Pause, in practice")],
+  ["?", t("This sheet")],
 ];
 
 /** A letter of another alphabet counts as the Latin one in its place. @param {KeyboardEvent} event */

@@ -2,13 +2,14 @@
 
 import { GAMES } from "../games/index.js";
 import { fill, h, icon, svg } from "../ui/dom.js";
-import { FACE_DOWN } from "../ui/faces.js";
+import { FACE_DOWN, rankLabel } from "../ui/faces.js";
+import { t, tAs } from "../ui/language.js";
 import { isOn, recall } from "../ui/storage.js";
 import { textScale } from "../ui/text-size.js";
 import { Card } from "./card.js";
 import { arrange } from "./geometry.js";
 import { parse } from "./moves.js";
-import { contents, pileName, rankLabel, rankName } from "./words.js";
+import { contents, pileName, rankName } from "./words.js";
 
 /**
  * @import { Game } from "../protocol"
@@ -21,7 +22,7 @@ const DEAL_STEP_MS = 14;
 const FINISH_STEP_MS = 45;
 
 export class Table {
-  element = h("div", { class: "table", role: "group", "aria-label": "Table", translate: "no" });
+  element = h("div", { class: "table", role: "group", "aria-label": t("Table"), translate: "no" });
   /** @type {Piles} */
   piles = {};
   /** @type {Geometry | undefined} */
@@ -159,12 +160,14 @@ export class Table {
     const stock = name === "s" ? this.element.dataset.stock : undefined;
     const sequence = [...(this.#sequences[name] ?? "")];
     const suit = name[0] === "f" && this.layout.marks[Number(name[1]) - 1];
-    const state = { "turn-over": "turn the waste over", spent: "no passes left" }[String(stock)];
-    const needs = sequence[cards.length] && `needs ${rankName(sequence[cards.length])}`;
-    const pass = stock && this.#passes > 1 && `pass ${this.#pass} of ${this.#passes}`;
-    pile.ariaLabel = [`${pileName(name, this.layout.columnWord)}: ${contents(name, cards)}`, state, pass, needs]
+    const state = { "turn-over": t("turn the waste over"), spent: t("no passes left") }[String(stock)];
+    const needs = sequence[cards.length] && t("needs {rank}", { rank: rankName(sequence[cards.length]) });
+    const pass =
+      stock && this.#passes > 1 && t("pass {number} of {total}", { number: this.#pass, total: this.#passes });
+    pile.ariaLabel = [`${pileName(name, this.layout)}: ${contents(name, cards)}`, state, pass, needs]
       .filter(Boolean)
       .join(", ");
+    if (name === "w") pile.children[0].setAttribute("data-label", tAs("under the card that was drawn", "Turned"));
     const steps = sequence.map((rank, index) =>
       h("span", index < cards.length ? "done" : index === cards.length ? "next" : "", rankLabel(rank)),
     );
@@ -173,7 +176,12 @@ export class Table {
       suit && svg("svg", { class: "icon", "aria-hidden": "true" }, svg("use", { href: `#suit-${suit}` })),
       state && icon(stock === "spent" ? "close" : "again"),
       stock === "ready" && h("span", { class: "left", "aria-hidden": "true" }, cards.length),
-      pass && h("span", { class: "pass", "aria-hidden": "true" }, `Pass ${this.#pass}/${this.#passes}`),
+      pass &&
+        h(
+          "span",
+          { class: "pass", "aria-hidden": "true" },
+          t("Pass {number}/{total}", { number: this.#pass, total: this.#passes }),
+        ),
       needs && h("span", { class: "needs", "aria-hidden": "true" }, icon("next"), rankLabel(sequence[cards.length])),
       steps.length > 0 && h("span", { class: "sequence", "aria-hidden": "true" }, steps),
     );

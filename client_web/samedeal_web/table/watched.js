@@ -1,6 +1,7 @@
 // Someone else's game as it goes on: their table, or their progress while the cards are secret.
 
 import { fill, h } from "../ui/dom.js";
+import { t } from "../ui/language.js";
 import { toast } from "../ui/notices.js";
 import { closedTable } from "./frame.js";
 import { Table } from "./table.js";
@@ -21,7 +22,7 @@ export function watchedTable(scope, first, onChange = () => {}) {
   /** @param {Game} game */
   function draw(game) {
     if (game.game !== first.game) return;
-    if (game.seq < seq) toast("The server lost the last moves of this game.");
+    if (game.seq < seq) toast(t("The server lost the last moves of this game."));
     seq = game.seq;
     if (game.piles && !table) {
       table = new Table(scope, game);

@@ -1,50 +1,58 @@
 // Cards, piles and moves in words, for screen readers.
 
 import { FACE_DOWN } from "../ui/faces.js";
+import { listed, t } from "../ui/language.js";
 import { parse } from "./moves.js";
 
-/** @import { Piles } from "./moves.js" */
+/**
+ * @import { Layout } from "../games/description.js"
+ * @import { Piles } from "./moves.js"
+ */
 
 /** @type {Record<string, string>} */
 const WORDS = {
-  A: "ace",
+  A: t("ace"),
   T: "10",
-  J: "jack",
-  Q: "queen",
-  K: "king",
-  C: "clubs",
-  D: "diamonds",
-  H: "hearts",
-  S: "spades",
+  J: t("jack"),
+  Q: t("queen"),
+  K: t("king"),
+  C: t("clubs"),
+  D: t("diamonds"),
+  H: t("hearts"),
+  S: t("spades"),
 };
 
 /** @param {string} rank */
 export const rankName = (rank) => WORDS[rank] ?? rank;
 
-/** As it is printed on the card. @param {string} rank */
-export const rankLabel = (rank) => (rank === "T" ? "10" : rank);
-
 /** @param {string} card */
-export const cardName = (card) => (card === FACE_DOWN ? "face-down card" : `${rankName(card[0])} of ${WORDS[card[1]]}`);
+export const cardName = (card) =>
+  card === FACE_DOWN ? t("face-down card") : t("{rank} of {suit}", { rank: rankName(card[0]), suit: WORDS[card[1]] });
 
-/** @param {string} pile @param {string} columnWord */
-export function pileName(pile, columnWord) {
-  return { s: "stock", w: "waste" }[pile] ?? `${{ f: "foundation", c: "cell" }[pile[0]] ?? columnWord} ${pile[1]}`;
+/** @param {string} pile @param {Layout} layout */
+export function pileName([kind, number], layout) {
+  if (kind === "s") return t("stock");
+  if (kind === "w") return t("waste");
+  if (kind === "f") return t("foundation {number}", { number });
+  return kind === "c" ? t("cell {number}", { number }) : layout.columnName(number);
 }
 
 /** @param {string} pile @param {string[]} cards */
 export function contents(pile, cards) {
-  if (cards.length === 0) return "empty";
-  if (pile === "s") return `${cards.length} left`;
+  if (cards.length === 0) return t("empty");
+  if (pile === "s") return t("{count, plural, other {# left}}", { count: cards.length });
   if (pile[0] !== "t") return cardName(cards[cards.length - 1]);
   const up = cards.filter((card) => card !== FACE_DOWN);
-  return [cards.length > up.length && `${cards.length - up.length} face down`, ...up.map(cardName)]
+  return [
+    cards.length > up.length && t("{count, plural, other {# face down}}", { count: cards.length - up.length }),
+    ...up.map(cardName),
+  ]
     .filter(Boolean)
     .join(", ");
 }
 
-/** What moved and what turned up between two tables. @param {Piles} before @param {Piles} after @param {string} columnWord */
-export function changes(before, after, columnWord) {
+/** What moved and what turned up between two tables. @param {Piles} before @param {Piles} after @param {Layout} layout */
+export function changes(before, after, layout) {
   const shown = new Set(Object.values(before).flat());
   /** @type {string[]} */
   const moved = [];
@@ -53,20 +61,28 @@ export function changes(before, after, columnWord) {
   for (const [pile, cards] of Object.entries(after)) {
     const arrived = cards.filter((card) => card !== FACE_DOWN && !before[pile].includes(card));
     if (arrived.length === 0) continue;
-    const where = pileName(pile, columnWord);
-    const more = arrived.length > 1 ? ` and ${arrived.length - 1} more` : "";
-    if (shown.has(arrived[0])) moved.push(`${cardName(arrived[0])}${more} to ${where}.`);
-    else if (pile === "w") turned.push(`Drew ${arrived.map(cardName).join(", ")}.`);
-    else turned.push(`Turned up ${cardName(arrived[0])} in ${where}.`);
+    const [card, where, count] = [cardName(arrived[0]), pileName(pile, layout), arrived.length - 1];
+    if (shown.has(arrived[0]))
+      moved.push(
+        count
+          ? t("{card} and {count} more to {where}.", { card, count, where })
+          : t("{card} to {where}.", { card, where }),
+      );
+    else if (pile === "w") turned.push(t("Drew {cards}.", { cards: listed(arrived.map(cardName)) }));
+    else turned.push(t("Turned up {card} in {where}.", { card, where }));
   }
-  if (after.s?.length > before.s?.length) moved.push(`${after.s.length} cards in the stock.`);
+  if (after.s?.length > before.s?.length)
+    moved.push(t("{count, plural, one {# card} other {# cards}} in the stock.", { count: after.s.length }));
   return [...moved, ...turned].join(" ");
 }
 
-/** A move as an instruction. @param {Piles} piles @param {string} move @param {string} columnWord */
-export function moveInWords(piles, move, columnWord) {
+/** A move as an instruction. @param {Piles} piles @param {string} move @param {Layout} layout */
+export function moveInWords(piles, move, layout) {
   const { source, target, count } = parse(move);
-  if (source === "s") return "draw";
-  if (target === "s") return "turn the waste over";
-  return `${cardName(piles[source].at(-count) ?? FACE_DOWN)} to ${pileName(target, columnWord)}`;
+  if (source === "s") return t("draw a card");
+  if (target === "s") return t("turn the waste over");
+  return t("{card} to {where}", {
+    card: cardName(piles[source].at(-count) ?? FACE_DOWN),
+    where: pileName(target, layout),
+  });
 }

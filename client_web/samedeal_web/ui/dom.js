@@ -1,5 +1,6 @@
 // Builds elements. Text only ever goes in as text.
 
+import { t } from "./language.js";
 import { address } from "./site.js";
 
 /** @typedef {Node | string | number | false | null | undefined} Child */
@@ -136,8 +137,19 @@ export async function pressOnce({ currentTarget: pressed }, action) {
   return outcome;
 }
 
+/** @type {Map<string, string>} */
+const SERVERS_NAMES = new Map([
+  ["Easy bot", t("Easy bot")],
+  ["Medium bot", t("Medium bot")],
+  ["Hard bot", t("Hard bot")],
+  ["Former player", t("Former player")],
+]);
+
+/** Everyone is sent the same name for a bot or a deleted player, so it is translated here. @param {string} text */
+export const localName = (text) => SERVERS_NAMES.get(text) ?? text;
+
 /** Someone's name, kept from turning the text around it. @param {string} text */
-export const name = (text) => h("bdi", { class: "name", translate: "no" }, text);
+export const name = (text) => h("bdi", { class: "name", translate: "no" }, localName(text));
 
 /** @param {{id: string, name: string}} player */
 export function avatar(player) {
@@ -145,7 +157,7 @@ export function avatar(player) {
   return h(
     "span",
     { class: "avatar", translate: "no", "aria-hidden": "true", "--hue": hue },
-    [...player.name][0].toUpperCase(),
+    [...localName(player.name)][0].toUpperCase(),
   );
 }
 

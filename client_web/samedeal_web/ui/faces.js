@@ -1,8 +1,20 @@
 // Draws a card's face, 100 by 140, from the shapes in the sprite.
 
 import { h, svg } from "./dom.js";
+import { tAs } from "./language.js";
 
 export const FACE_DOWN = "??";
+
+/** Each needs its shape in the sprite. @type {Record<string, string>} */
+const LETTERS = {
+  A: tAs("letter on a card", "A"),
+  J: tAs("letter on a card", "J"),
+  Q: tAs("letter on a card", "Q"),
+  K: tAs("letter on a card", "K"),
+};
+
+/** As it is printed on the card. @param {string} rank */
+export const rankLabel = (rank) => LETTERS[rank] ?? rank.replace("T", "10");
 
 // Each number card's pips, as rows: how far down, and how many across.
 /** @type {Record<string, string>} */
@@ -31,11 +43,12 @@ export const INDEX = { usual: 24, onSmallCards: 33, large: 42, largest: 46 };
  */
 export function face([rank, suitLetter], index) {
   const suit = `suit-${suitLetter}`;
+  const letter = `rank-${LETTERS[rank] ?? rank}`;
   const isBold = index > INDEX.usual;
   const top = Math.max(40, index + 7);
   const indices = isBold
-    ? [use(`rank-${rank}`, 5, 4, index), use(suit, 98 - index, 5, index - 3)]
-    : [use(`rank-${rank}`, 7, 5, 24), use(suit, 73, 6, 20)];
+    ? [use(letter, 5, 4, index), use(suit, 98 - index, 5, index - 3)]
+    : [use(letter, 7, 5, 24), use(suit, 73, 6, 20)];
   /** @type {SVGElement[]} */
   let picture;
   if ("JQK".includes(rank)) {

@@ -1,6 +1,8 @@
 // Times, ranks and rules in words.
 
 import { GAMES } from "../games/index.js";
+import { localName } from "./dom.js";
+import { dateText, numeral, t } from "./language.js";
 
 /** @import { Game, Result, Today } from "../protocol" */
 
@@ -21,12 +23,14 @@ export const CHALLENGES = Object.fromEntries(
 
 export const CHALLENGE_NAMES = /** @type {Today["challenge"][]} */ (Object.keys(CHALLENGES));
 
+const DECIMAL_SIGN = numeral(0.5)[1];
+
 /** From 1 to 7. */
-export const DIFFICULTIES = ["Gentle", "Easy", "Fair", "Tricky", "Hard", "Very hard", "Fiendish"];
+export const DIFFICULTIES = [t("Gentle"), t("Easy"), t("Fair"), t("Tricky"), t("Hard"), t("Very hard"), t("Fiendish")];
 
 /** What is known of a deal beforehand. @param {{winnable?: boolean, difficulty?: number | null}} deal */
 export const dealLabel = ({ winnable, difficulty }) =>
-  difficulty ? `Winnable · ${DIFFICULTIES[difficulty - 1]}` : winnable ? "Winnable" : "";
+  difficulty ? `${t("Winnable")} · ${DIFFICULTIES[difficulty - 1]}` : winnable ? t("Winnable") : "";
 
 /** @param {number} ms */
 export function clock(ms) {
@@ -45,40 +49,55 @@ export function exactTime({ home, elapsed_ms: ms }, others = []) {
   const isClose = others.some(
     (other) => other?.home === home && other.elapsed_ms !== ms && tenths(other.elapsed_ms) === tenths(ms),
   );
-  return `${clock(ms)}.${String(ms % 1000)
+  return `${clock(ms)}${DECIMAL_SIGN}${String(ms % 1000)
     .padStart(3, "0")
     .slice(0, isClose ? 3 : 1)}`;
 }
 
-/** @param {number} number */
-export function ordinal(number) {
-  const rule = new Intl.PluralRules("en", { type: "ordinal" }).select(number);
-  return number.toLocaleString("en") + ({ one: "st", two: "nd", few: "rd" }[String(rule)] ?? "th");
-}
+/** @param {number} place */
+export const ordinal = (place) => t("{place, selectordinal, one {#st} two {#nd} few {#rd} other {#th}}", { place });
 
-/** @param {number} number @param {string} noun */
-export const count = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+/** @param {number} place @param {number} total */
+export const placeAmong = (place, total) => t("{place} of {total}", { place: ordinal(place), total });
+
+/** Labels that stand alone, never inside a sentence. @satisfies {Record<string, (count: number) => string>} */
+export const counted = {
+  members: (count) => t("{count, plural, one {# member} other {# members}}", { count }),
+  moves: (count) => t("{count, plural, one {# move} other {# moves}}", { count }),
+  players: (count) => t("{count, plural, one {# player} other {# players}}", { count }),
+  races: (count) => t("{count, plural, one {# race} other {# races}}", { count }),
+  /** On the foundations. */
+  cards: (count) => t("{count} of 52 cards", { count }),
+};
 
 /** A daily's date, which must not slip a day in the reader's zone. @param {string} date */
-export const day = (date) =>
-  new Date(date).toLocaleDateString("en-GB", { weekday: "long", day: "numeric", month: "long", timeZone: "UTC" });
+export const day = (date) => dateText(date, { weekday: "long", day: "numeric", month: "long", timeZone: "UTC" });
 
 /** A daily's date as it is, or a moment in the reader's zone. @param {string | number} when */
 export const shortDay = (when) =>
-  new Date(when).toLocaleDateString("en-GB", {
-    day: "numeric",
-    month: "short",
-    timeZone: typeof when === "string" ? "UTC" : undefined,
-  });
+  dateText(when, { day: "numeric", month: "short", timeZone: typeof when === "string" ? "UTC" : undefined });
 
 /** In the reader's zone. @param {number} ms */
-export const moment = (ms) => `${shortDay(ms)}, ${new Date(ms).toLocaleTimeString("en-GB", { timeStyle: "short" })}`;
+export const moment = (ms) => dateText(ms, { day: "numeric", month: "short", hour: "numeric", minute: "2-digit" });
+
+/** @param {number} index From Monday. @param {"long" | "short" | "narrow"} width */
+export const weekday = (index, width) => dateText(shifted("2024-01-01", index), { weekday: width, timeZone: "UTC" });
+
+/** @param {string} monday */
+export const weekFrom = (monday) =>
+  t("{first} to {last}", { first: shortDay(monday), last: shortDay(shifted(monday, 6)) });
+
+/** @param {number} total */
+export const hoursAndMinutes = (total) =>
+  total < 60
+    ? t("{minutes} min", { minutes: total })
+    : t("{hours} h {minutes} min", { hours: Math.floor(total / 60), minutes: total % 60 });
 
 /** @param {string} date @param {number} days */
 export const shifted = (date, days) => new Date(Date.parse(date) + days * 86_400_000).toISOString().slice(0, 10);
 
 /** @param {number} number */
-export const signed = (number) => `${number < 0 ? "−" : "+"}${Math.abs(number).toLocaleString("en")}`;
+export const signed = (number) => `${number < 0 ? "−" : "+"}${numeral(Math.abs(number))}`;
 
 /** A question mark says that it is provisional. @param {number} points @param {boolean | undefined} provisional */
 export const rating = (points, provisional) => `${points}${provisional ? "?" : ""}`;
@@ -86,30 +105,34 @@ export const rating = (points, provisional) => `${points}${provisional ? "?" : "
 /** The options that the title leaves out. @param {Game["rules"]} rules */
 export const optionNames = (rules) =>
   [
-    rules.passes && `${rules.passes} ${rules.passes === 1 ? "pass" : "passes"}`,
-    rules.scoring === "vegas" && "Vegas scoring",
-    rules.scoring === "cards" && "Points per card",
-    rules.timed && "Timed scoring",
-    rules.must_play === false && "Cards may be held back",
-    { free: "Free undo", safe: "Safe undo", off: "No undo" }[String(rules.undo)],
+    rules.passes &&
+      t("{count, plural, one {# pass} other {# passes}} through the stock", { count: Number(rules.passes) }),
+    rules.scoring === "vegas" && t("Vegas scoring"),
+    rules.scoring === "cards" && t("Points per card"),
+    rules.timed && t("Timed scoring"),
+    rules.must_play === false && t("Cards may be held back"),
+    { free: t("Undo any move"), safe: t("Undo until a new card shows"), off: t("No undo") }[String(rules.undo)],
   ].filter((option) => typeof option === "string");
 
 /** @param {Result} result */
 export const outcome = (result) =>
-  result.home === 52 ? `Won in ${clock(result.elapsed_ms)}` : `${count(result.home, "card")} home`;
+  result.home === 52 ? t("Won in {time}", { time: clock(result.elapsed_ms) }) : counted.cards(result.home);
 
 /**
  * Both figures by which results are compared. The time is that of the last card home, not of the whole game.
  * @param {Result} result @param {(Result | null | undefined)[]} [others]
  */
 export function fullOutcome(result, others) {
-  if (result.home === 52) return `Won in ${exactTime(result, others)}`;
+  const time = exactTime(result, others);
+  if (result.home === 52) return t("Won in {time}", { time });
   return result.elapsed_ms
-    ? `${count(result.home, "card")}, the last at ${exactTime(result, others)}`
+    ? t("{count, plural, one {# card} other {# cards}}, the last at {time}", { count: result.home, time })
     : outcome(result);
 }
 
-export const HOW_RANKED = "Ranked by cards home, then by when the last of them got there.";
+export const HOW_RANKED = t(
+  "Ranked by how many cards reach the foundations (the four piles that you build up), then by when the last of them got there.",
+);
 
 /**
  * Adds the end of their id to each name that two of the players share.
@@ -124,8 +147,8 @@ export function toldApart(players) {
   for (const { id, name } of players) holders.set(fold(name), (holders.get(fold(name)) ?? new Set()).add(id));
   return players.map((player) =>
     Number(holders.get(fold(player.name))?.size) > 1
-      ? { ...player, name: `${player.name} #${player.id.slice(-3)}` }
-      : player,
+      ? { ...player, name: `${localName(player.name)} #${player.id.slice(-3)}` }
+      : { ...player, name: localName(player.name) },
   );
 }
 
@@ -140,10 +163,10 @@ export const rowsToldApart = (rows) =>
 
 /** @type {Record<NonNullable<Today["off_board"]>, string>} */
 export const OFF_BOARD = {
-  too_fast: "Your result came faster than people play, so it is off the board until the operator has looked at it.",
-  hidden: "The operator has taken your result off the board.",
-  bot: "This player is a declared bot, so its results stay off the board.",
-  banned: "The operator has banned this player, so its results stay off the board.",
+  too_fast: t("Your result came faster than people play, so it is off the board until the operator has looked at it."),
+  hidden: t("The operator has taken your result off the board."),
+  bot: t("This player is a program, so its results stay off the board."),
+  banned: t("The operator has banned this player, so its results stay off the board."),
 };
 
 /** The link that starts a practice game. @param {Game["rules"]} rules @param {Record<string, string>} [deal] */
@@ -153,16 +176,26 @@ export function playLink({ game, ...options }, deal = {}) {
   return `/play/${game}${query && `?${query}`}`;
 }
 
+/** @param {string} source @param {string} number */
+export const numberedDeal = (source, number) => t("{source} deal {number}", { source, number });
+
 /** @param {Game} game */
 export function dealName({ seed, numbered }) {
   const [numbering, number] = numbered?.split(" ") ?? [];
-  return numbered ? `${numbering === "pysol" ? "PySolFC" : "Microsoft"} deal ${number}` : seed ? `“${seed}”` : "";
+  if (numbered) return numberedDeal(numbering === "pysol" ? "PySolFC" : "Microsoft", number);
+  return seed ? t("“{seed}”", { seed }) : "";
 }
 
 /** @param {Game} game */
 export const titleOf = (game) => (game.challenge ? CHALLENGES[game.challenge].title : gameTitle(game.rules));
 
-const KINDS = { practice: "Practice", daily: "Daily", race: "Race", duel: "Ghost race", event: "Event" };
+export const KINDS = {
+  practice: t("Practice"),
+  daily: t("Daily"),
+  race: t("Race"),
+  duel: t("Race against a recording"),
+  event: t("Event"),
+};
 
 /** @param {Game} game */
 export const kindOf = (game) => KINDS[game.race ? "race" : game.kind];

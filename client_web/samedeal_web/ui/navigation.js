@@ -1,6 +1,7 @@
 // Moves between screens without loading the page again.
 
 import { fill } from "./dom.js";
+import { isolated, t } from "./language.js";
 import { address, SITE_NAME } from "./site.js";
 
 /** @import { Child } from "./dom.js" */
@@ -19,7 +20,7 @@ const tab = { title: "", news: "" };
 /** `news` goes before the title of every screen, until it is cleared. @param {Partial<typeof tab>} changes */
 export function nameTab(changes) {
   const { title, news } = Object.assign(tab, changes);
-  const own = title ? `${title} · ${SITE_NAME}` : `${SITE_NAME}: daily solitaire and races`;
+  const own = title ? `${isolated(title)} · ${SITE_NAME}` : t("{site}: daily solitaire and races", { site: SITE_NAME });
   document.title = news ? `${news} · ${own}` : own;
 }
 

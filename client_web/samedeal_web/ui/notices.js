@@ -1,6 +1,7 @@
 // The ways of telling the player something: a toast, the banner, a sheet, and the screen reader.
 
 import { button, DOUBLE_TAP_MS, fill, h } from "./dom.js";
+import { t } from "./language.js";
 
 /** @import { Child } from "./dom.js" */
 
@@ -43,7 +44,7 @@ export function announce(text) {
  */
 export function sheet(title, ...content) {
   const heading = h("h2", { tabindex: -1, autofocus: true }, title);
-  const close = button("Close", () => dialog.close(), { kind: "bare", icon: "close" });
+  const close = button(t("Close"), () => dialog.close(), { kind: "bare", icon: "close" });
   const dialog = h(
     "dialog",
     { "aria-label": title },
@@ -96,7 +97,7 @@ export function closeSheets() {
  * @param {string} [kind]
  * @returns {Promise<boolean>}
  */
-export function confirmed(title, consequence, yes, no = "Keep playing", kind = "primary") {
+export function confirmed(title, consequence, yes, no = t("Keep playing"), kind = "primary") {
   const agree = button(yes, () => dialog.close("yes"), { kind });
   // It can come up under the second tap of a double tap.
   agree.toggleAttribute("disabled", true);

@@ -3,13 +3,15 @@
 import { server } from "../net/connection.js";
 import { avatar, button, fill, h, icon, name } from "./dom.js";
 import { fan } from "./faces.js";
+import { t } from "./language.js";
+import { languageSheet } from "./language-picker.js";
 import { show } from "./navigation.js";
 import { nameSheet, settingsSheet } from "./settings.js";
 import { SITE_NAME } from "./site.js";
 
 /** @import { Child } from "./dom.js" */
 
-const me = h("button", { class: "me", type: "button", title: "Change your name", hidden: true, onclick: nameSheet });
+const me = h("button", { class: "me", type: "button", title: t("Change your name"), hidden: true, onclick: nameSheet });
 server.addEventListener("identity", () => {
   me.hidden = false;
   fill(me, avatar(server.player), name(server.player.name));
@@ -29,7 +31,8 @@ export function showPage(title, ...content) {
       h("span", {}, SITE_NAME),
     ),
     me,
-    button("Settings", settingsSheet, { kind: "bare", icon: "settings" }),
+    button(t("Language"), languageSheet, { kind: "bare", icon: "globe" }),
+    button(t("Settings"), settingsSheet, { kind: "bare", icon: "settings" }),
   );
   show(title, h("div", "page", header, h("main", {}, ...content)));
 }
@@ -40,9 +43,9 @@ export function showWaiting() {
     h(
       "main",
       "waiting",
-      h("h1", "unseen", "Loading"),
+      h("h1", "unseen", t("Loading")),
       h("span", "spinner"),
-      h("p", "slow", "This is taking longer than usual…"),
+      h("p", "slow", t("This is taking longer than usual…")),
     ),
   );
 }
@@ -53,7 +56,7 @@ export const emptyState = (cards, heading, text, ...actions) =>
 
 /** @param {string} title @param {string} text @param {...Child} actions */
 export function showProblem(title, text, ...actions) {
-  const home = button("Today’s deals", "/", { kind: actions.length ? "" : "primary" });
+  const home = button(t("Today’s deals"), "/", { kind: actions.length ? "" : "primary" });
   showPage(title, emptyState("4S ?? 4H", h("h1", {}, title), text, ...actions, home));
 }
 
@@ -68,13 +71,12 @@ export const tags = (labels) =>
     labels.map((label) => label && h("li", {}, label)),
   );
 
-/** @param {string} href @param {Child} picture @param {Child} title @param {Child} detail @param {Child} [end] */
+/** @param {string} href @param {Child} picture @param {Child | Child[]} title @param {Child | Child[]} detail @param {Child} [end] */
 export const listRow = (href, picture, title, detail, end = icon("next")) =>
   h("li", {}, h("a", { href }, picture, h("span", "grow", h("strong", {}, title), h("span", "quiet", detail)), end));
 
 /** @param {Child[]} rows @param {string} otherwise */
 export const listOr = (rows, otherwise) => (rows.length ? h("ul", "list", rows) : h("p", "quiet", otherwise));
 
-/** @param {string} label @param {Child} value */
-export const stat = (label, value) =>
-  h("div", `stat ${label.toLowerCase().replaceAll(" ", "-")}`, h("dt", {}, label), h("dd", {}, value));
+/** @param {string} label @param {Child} value @param {string} [kind] */
+export const stat = (label, value, kind = "") => h("div", `stat ${kind}`, h("dt", {}, label), h("dd", {}, value));

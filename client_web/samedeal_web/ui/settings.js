@@ -5,6 +5,8 @@ import { server } from "../net/connection.js";
 import { button, h } from "./dom.js";
 import { fan } from "./faces.js";
 import { choice, textForm, tick } from "./fields.js";
+import { LANGUAGE, t } from "./language.js";
+import { languageName, languageSheet } from "./language-picker.js";
 import { sheet } from "./notices.js";
 import { sound } from "./sound.js";
 import { applyPreferences, isOn, recall, remember } from "./storage.js";
@@ -16,12 +18,15 @@ export const sendsSafeCardsHome = (game) =>
   isOn("autoHome") || Boolean(GAMES[game].sendsSafeCardsHome && recall(`autoHome.${game}`) !== "off");
 
 export function nameSheet() {
-  const form = textForm("Others see it on boards and in races", server.player.name, "Save", async (name) => {
+  const form = textForm(t("Others see it on boards and in races"), server.player.name, t("Save"), async (name) => {
     await server.rename(name);
     dialog.close();
   });
-  const pages = [button("My profile", "/me", { icon: "person" }), button("My account", "/account", { icon: "key" })];
-  const dialog = sheet("Your name", form, h("div", "row", pages));
+  const pages = [
+    button(t("My profile"), "/me", { icon: "person" }),
+    button(t("My account"), "/account", { icon: "key" }),
+  ];
+  const dialog = sheet(t("Your name"), form, h("div", "row", pages));
   form.querySelector("input")?.select();
 }
 
@@ -34,35 +39,53 @@ export function settingsSheet(tools = []) {
     if (target.name === "sound") sound("home");
   }
   sheet(
-    "Settings",
+    t("Settings"),
     tools.length > 0 ? h("div", "row more-tools", tools) : fan("AC JD QH KS"),
+    button(languageName(LANGUAGE), languageSheet, { icon: "globe" }),
     h(
       "form",
       { class: "stack", onchange: change },
-      choice("Theme", "theme", { Automatic: "auto", Light: "light", Dark: "dark" }, recall("theme") ?? "auto"),
       choice(
-        "Stock, on an upright screen",
+        t("Theme"),
+        "theme",
+        [
+          [t("Automatic"), "auto"],
+          [t("Light"), "light"],
+          [t("Dark"), "dark"],
+        ],
+        recall("theme") ?? "auto",
+      ),
+      choice(
+        t("Stock, on an upright screen"),
         "stock",
-        { Automatic: "auto", Top: "top", Bottom: "bottom" },
+        [
+          [t("Automatic"), "auto"],
+          [t("Top"), "top"],
+          [t("Bottom"), "bottom"],
+        ],
         recall("stock") ?? "auto",
       ),
-      tick("Send safe cards home", "autoHome", isOn("autoHome")),
+      tick(t("Move cards to the foundations once nothing needs them"), "autoHome", isOn("autoHome")),
       Object.entries(GAMES).map(
         ([key, game]) =>
           game.sendsSafeCardsHome &&
-          tick(`Always do so in ${game.title}`, `autoHome.${key}`, recall(`autoHome.${key}`) !== "off"),
+          tick(
+            t("Always do so in {game}", { game: game.title }),
+            `autoHome.${key}`,
+            recall(`autoHome.${key}`) !== "off",
+          ),
       ),
-      tick("Large card faces", "largeFaces", isOn("largeFaces")),
-      tick("Four-colour deck", "fourColour", isOn("fourColour")),
-      tick("Left-handed table", "leftHanded", isOn("leftHanded")),
-      tick("Quiet sounds", "sound", isOn("sound")),
-      tick("Hide ghosts in dailies", "hideGhosts", isOn("hideGhosts")),
+      tick(t("Large card faces"), "largeFaces", isOn("largeFaces")),
+      tick(t("Four-colour deck"), "fourColour", isOn("fourColour")),
+      tick(t("Left-handed table"), "leftHanded", isOn("leftHanded")),
+      tick(t("Quiet sounds"), "sound", isOn("sound")),
+      tick(t("Hide others’ progress in dailies"), "hideGhosts", isOn("hideGhosts")),
     ),
     h(
       "div",
       "row",
-      button("Change my name", nameSheet, { icon: "pencil" }),
-      button("My account", "/account", { icon: "key" }),
+      button(t("Change my name"), nameSheet, { icon: "pencil" }),
+      button(t("My account"), "/account", { icon: "key" }),
     ),
   );
 }

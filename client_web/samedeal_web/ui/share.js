@@ -2,6 +2,7 @@
 
 import { server } from "../net/connection.js";
 import { button, h } from "./dom.js";
+import { t } from "./language.js";
 import { sheet, toast } from "./notices.js";
 
 /** A link that works for other people, wherever this page was opened. @param {string} path */
@@ -15,12 +16,12 @@ export async function copy(text) {
     await navigator.clipboard.writeText(text);
   } catch {
     if (!copyBySelection(text)) {
-      const field = h("textarea", { readonly: true, rows: 4, "aria-label": "Text to copy" }, text);
-      sheet("Copy this", field);
+      const field = h("textarea", { readonly: true, rows: 4, "aria-label": t("Text to copy") }, text);
+      sheet(t("Copy this"), field);
       return field.select();
     }
   }
-  toast("Copied");
+  toast(t("Copied"));
 }
 
 /** @param {string} text */

@@ -8,7 +8,7 @@ from samedeal.app.node import Node
 from samedeal.app.one_off import check_has_data, with_node
 from samedeal.features.moderation.service import Moderation
 from samedeal.features.moderation.store import Action
-from samedeal.model.ids import friendly_name
+from samedeal.language.names import friendly_name
 from samedeal.settings import Settings
 from samedeal.store.errors import CannotStart, Unavailable
 from samedeal_protocol.errors import Refusal
@@ -97,7 +97,7 @@ async def log(services: Services) -> list[str]:
 
 async def rename(services: Services, player: str, typed: str | None) -> list[str]:
     try:
-        name = friendly_name() if typed is None else read_name(typed)
+        name = friendly_name(Settings().default_language) if typed is None else read_name(typed)
     except ValueError as error:
         raise CannotStart(f"NAME: {error}.") from None
     return await done(services, services.moderation.rename(player, name))

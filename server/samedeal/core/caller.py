@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from samedeal.core.feeds.feed import Follower
+from samedeal.language import ENGLISH, Language
 from samedeal_protocol.requests import Creating
 
 
@@ -19,6 +20,9 @@ class Caller:
     token: str = ""
     is_signed_out: bool = False
     takes_any_order: bool = False
+    language: Language = ENGLISH
+    has_language: bool = False
+    """Its hello named one that the site has."""
 
     def key_of(self, request: Creating) -> str | None:
         """For `new_id`. With the token in it, nobody else can work the id out."""

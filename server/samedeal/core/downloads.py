@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import orjson
 
+from samedeal.language import Language
 from samedeal_protocol import answers
 from samedeal_protocol.parsing import parse_request
 from samedeal_protocol.requests import Request
@@ -35,6 +36,7 @@ class Asked(NamedTuple):
     """Of the path."""
     query: Mapping[str, str]
     site_url: str
+    language: Language
 
     def as_request(self, **fields: str | None) -> Request:
         """With the query, checked as it would be on a socket. `fields` win over it."""
@@ -42,6 +44,7 @@ class Asked(NamedTuple):
         query = {
             name: int(value) if name in numbers and re.fullmatch(r"-?[0-9]{1,15}", value) else value
             for name, value in self.query.items()
+            if name != "lang"
         }
         given = {name: value for name, value in fields.items() if value is not None}
         return parse_request(orjson.dumps(query | given).decode())

@@ -4,6 +4,7 @@ import re
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
+from samedeal.language import Language
 from samedeal.model.daily import CHALLENGES
 from samedeal.rules import GAMES
 
@@ -23,10 +24,10 @@ class Page(NamedTuple):
     """Such as `/board/{challenge}/{date?}`."""
     title: str
     description: str = SAME_DEAL
-    """With the title, what the link unfurls to in a chat."""
+    """With the title, what the link unfurls to in a chat. Both are messages, and may name `{site}`."""
     has_qr: bool = False
     """`/qr.svg` after the link draws it as a QR code."""
-    preview: Callable[[str], Awaitable[tuple[str, str]]] | None = None
+    preview: Callable[[str, Language], Awaitable[tuple[str, str]]] | None = None
     """Is given the link's first part, and returns a title and a description that name the thing."""
 
     @property

@@ -19,6 +19,8 @@ class Club:
     removed: tuple[str, ...] = ()
     """The latest of those who were removed. The present link does not let them back in."""
     reader_secret: str | None = None
+    language: str | None = None
+    """Of its posts. None is the site's."""
 
     @property
     def code(self) -> str:

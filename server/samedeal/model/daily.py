@@ -18,7 +18,6 @@ __all__ = [
     "challenge_like",
     "date_at",
     "seed_hash",
-    "title_of",
 ]
 
 DIFFICULTIES = range(1, 8)
@@ -69,11 +68,6 @@ class Daily(NamedTuple):
 def challenge_like(rules: Solitaire) -> ChallengeName | None:
     """The challenge in which the same moves win."""
     return next((name for name, theirs in CHALLENGES.items() if theirs.play == rules.play), None)
-
-
-def title_of(rules: Solitaire) -> str:
-    draw = rules.options.get("draw")
-    return rules.title + (f", draw {draw}" if draw else "")
 
 
 def seed_hash(seed: str) -> str:

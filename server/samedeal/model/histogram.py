@@ -27,5 +27,13 @@ BANDS = (
 )
 
 
+BOUNDS: tuple[tuple[int, int | None], ...] = (
+    *pairwise(_MINUTES),
+    (_MINUTES[-1], None),
+    *((low, high - 1) for high, low in pairwise(_CARDS)),
+)
+"""The numbers in each band's label."""
+
+
 def band_of(result: Result) -> Band:
     return BANDS[bisect_right(BANDS, result.score, key=lambda band: band.below)]

@@ -3,16 +3,10 @@
 import secrets
 from hashlib import sha256
 
+from samedeal.language.names import friendly_name as friendly_name  # it was released here
+
 PLAYER_ID_LENGTH = 12
 _ALPHABET = "23456789abcdefghjkmnpqrstuvwxyz"
-_MOODS = (
-    "Amber Bold Brave Bright Calm Clever Cosy Dapper Eager Gentle Golden Happy Jolly Keen Kind Lively "
-    "Lucky Mellow Merry Nimble Plucky Quiet Rapid Rosy Silver Snowy Steady Sunny Swift Velvet Wise Witty"
-)
-_ANIMALS = (
-    "Badger Beaver Crane Dolphin Falcon Finch Fox Gecko Hare Hedgehog Heron Ibis Koala Lark Lemur Llama "
-    "Lynx Magpie Marten Moose Newt Otter Owl Panda Penguin Puffin Robin Seal Tapir Tiger Walrus Wren"
-)
 
 
 def new_id(length: int = 12, key: str | None = None) -> str:
@@ -42,12 +36,3 @@ def bot_name(player: str) -> str | None:
 
 def new_seed() -> str:
     return secrets.token_hex(16)
-
-
-def friendly_name() -> str:
-    return f"{secrets.choice(_MOODS.split())} {secrets.choice(_ANIMALS.split())}"
-
-
-def is_generated(name: str) -> bool:
-    mood, _, animal = name.partition(" ")
-    return mood in _MOODS.split() and animal in _ANIMALS.split()

@@ -3,11 +3,12 @@
 from collections import Counter
 from http import HTTPStatus
 
+from samedeal.language import message
 from samedeal.net.origins import Asking
 from samedeal.settings import Settings
 
-CROWDED = "Too many sockets are open from your address."
-FOREIGN = (
+CROWDED = message("Too many sockets are open from your address.")
+FOREIGN = message(
     "Pages at this address may not connect. Set SAMEDEAL_PUBLIC_URL, or have the proxy pass Host on. "
     "For another site's pages, see SAMEDEAL_ALLOWED_ORIGINS."
 )

@@ -10,7 +10,8 @@ from importlib.resources.abc import Traversable
 from typing import NamedTuple
 from urllib.parse import quote
 
-from samedeal.net.bundles import bundles, screen_bundles
+from samedeal.language import ENGLISH, Language, languages
+from samedeal.net.bundles import bundles, screen_bundles, translated
 
 _TYPES = {
     "html": "text/html; charset=utf-8",
@@ -58,8 +59,20 @@ def load_client() -> Client:
     built |= {f"/static/{path}": Asset.of("js", code.encode()) for path, code in bundles(scripts).items()}
     built["/static/all.css"] = Asset.of("css", _style_sheet(assets).encode())
     screens = {name: f"/static/{path}" for name, path in screen_bundles(scripts).items()}
-    return Client(
-        assets, built, screens, release_of(assets | {f"{path}?v": one for path, one in built.items()})
+    translations = {
+        tag: Asset("text/plain", one.po, None, sha256(one.po).hexdigest()) for tag, one in languages().items()
+    }
+    everything = assets | {f"{path}?v": one for path, one in built.items()} | translations
+    return Client(assets, built, screens, release_of(everything))
+
+
+@cache
+def script_in(language: Language, path: str) -> Asset:
+    english = load_client().built[path]
+    return (
+        english
+        if language is ENGLISH
+        else Asset.of("js", translated(english.body.decode(), language).encode())
     )
 
 

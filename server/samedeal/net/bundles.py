@@ -3,11 +3,15 @@
 It handles only what the client uses: named imports, exported declarations, and `import()` of a fixed path.
 """
 
+import json
 import posixpath
 import re
 from collections.abc import Mapping
 
+from samedeal.language import Language
+
 MAIN = "main.js"
+MESSAGE = re.compile(r'\b(?:(?:t|rich)\(|tAs\(\s*"(?P<context>[^"]+)",)\s*"(?P<english>[^"]+)"')
 _IMPORT = re.compile(r'^import (\{[^}]*\}) from "([^"]+)";', re.MULTILINE)
 _LAZY_IMPORT = re.compile(r'\bimport\("([^"]+\.js)"\)')
 _EXPORT = re.compile(r"^export ((?:async )?(?:function|const|class) (\w+))", re.MULTILINE)
@@ -41,6 +45,16 @@ def bundles(sources: Mapping[str, str]) -> dict[str, str]:
     return {MAIN: f"const modules = {_table(in_main, code)};\n{_LOADER}"} | {
         path: f"export default {_table(_imported_by(path, code) - in_main, code)};\n" for path in sorted(lazy)
     }
+
+
+def translated(code: str, language: Language) -> str:
+    """With each message replaced, so that a player downloads one language and nothing is looked up."""
+
+    def replace(call: re.Match[str]) -> str:
+        text = language.translated(call["english"], call["context"])
+        return code[call.start() : call.start("english") - 1] + json.dumps(text, ensure_ascii=False)
+
+    return MESSAGE.sub(replace, code)
 
 
 def screen_bundles(sources: Mapping[str, str]) -> dict[str, str]:

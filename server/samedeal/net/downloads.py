@@ -13,8 +13,9 @@ from starlette.responses import JSONResponse, Response
 from samedeal.core.allowances import Allowance
 from samedeal.core.downloads import Asked, Download
 from samedeal.core.pages import pattern_of
+from samedeal.language import Language
 from samedeal.model.view import error_view
-from samedeal.net.site import header, link_in
+from samedeal.net.site import VARIES_BY_LANGUAGE, header, link_in
 from samedeal_protocol.errors import Refusal
 
 _HEADERS = {
@@ -40,18 +41,22 @@ class Downloads:
                 return download, found.groups()
         return None
 
-    async def serve(self, request: Request, allowance: Allowance | None, site_url: str) -> Response:
+    async def serve(
+        self, request: Request, allowance: Allowance | None, site_url: str, language: Language
+    ) -> Response:
         found = self.at(request.scope["path"])
         try:
             if allowance:
                 allowance.download()
             if found is None:
                 raise Refusal.of("no_such_link")
-            file = await found[0].get(Asked(found[1], request.query_params, site_url))
+            file = await found[0].get(Asked(found[1], request.query_params, site_url, language))
         except Refusal as refusal:
             return _refused(refusal)
         etag = f'"{sha256(file.body).hexdigest()[:16]}"'
         headers = _HEADERS | {"ETag": etag, "Cache-Control": "public, max-age=5"}
+        if file.name:
+            headers["Vary"] = VARIES_BY_LANGUAGE
         if etag in header(request, "If-None-Match"):
             return Response(None, HTTPStatus.NOT_MODIFIED, headers)
         if file.name:

@@ -46,7 +46,7 @@ class Gateway:
             request: route for each in features for request, route in routes_of(each.handlers).items()
         }
         self.pages = [page for feature in features for page in feature.pages]
-        self._site = Site(settings.public_url, self.pages, settings.site_name)
+        self._site = Site(settings.public_url, self.pages, settings.site_name, settings.default_language)
         self._admission = Admission(settings)
         self.sockets = self._admission.sockets
         self._http = HttpServer(WebApp(core, self._site, self._admission), core.health.warn)

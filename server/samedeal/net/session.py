@@ -16,6 +16,7 @@ from samedeal.core.caller import Caller
 from samedeal.core.core import Core
 from samedeal.core.games.service import Stale
 from samedeal.core.routes import Routes
+from samedeal.language.sentences import translate_error
 from samedeal.model.view import error_view
 from samedeal.net.outbox import Outbox
 from samedeal.shares import metered, present_shares
@@ -87,13 +88,13 @@ class Session:
             answer = await self._answer(request)
             has_waited = type(request) is Move  # for Redis
         except Refusal as refusal:
-            answer = error_view(refusal)
+            answer = translate_error(error_view(refusal), self._caller.language)
             if isinstance(refusal, Unavailable) and refusal.was_refused:
                 self._core.health.warn("Redis refused a command", cause=refusal.cause)
             stale = refusal if isinstance(refusal, Stale) else None
         except Exception:
             logger.exception("a request failed", request=type(request).__name__)
-            answer = error_view(Refusal.of("server_error"))
+            answer = translate_error(error_view(Refusal.of("server_error")), self._caller.language)
 
         if self._core.settings.metrics_port:
             labels = (getattr(request, "type", "unreadable"), dict(answer).get("code", "ok"))

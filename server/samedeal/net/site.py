@@ -7,7 +7,7 @@ import re
 from base64 import b64encode
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import lru_cache
+from functools import cache, lru_cache
 from hashlib import sha256
 from http import HTTPStatus
 from string import Template
@@ -19,21 +19,32 @@ from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
 
 from samedeal.core.pages import Page
+from samedeal.language import ENGLISH, Language, best_language, languages
+from samedeal.language.names import every_player_name
 from samedeal.net import cookie
-from samedeal.net.assets import Asset, load_client
+from samedeal.net.assets import Asset, load_client, script_in
 from samedeal.net.origins import is_port_of
 from samedeal_protocol.errors import Refusal
 from samedeal_protocol.fields import TRAILING_PUNCTUATION
 
-_NO_SUCH_PAGE = Page("home", "", "samedeal: daily solitaire and races")
+_NO_SUCH_PAGE = Page("home", "", "{site}: daily solitaire and races")
 _LONGEST_PATH = 200
 _HOST = re.compile(r"[0-9a-z.:\[\]_-]{1,255}", re.IGNORECASE)
 _MANIFEST = "/static/app.webmanifest"
+_LANGUAGE_COOKIE = "samedeal-language"
+VARIES_BY_LANGUAGE = "Accept-Encoding, Accept-Language, Cookie"
 _NO_SNIFFING = {"X-Content-Type-Options": "nosniff"}
 
 
 class Site:
-    def __init__(self, public_url: str | None, pages: Sequence[Page] = (), name: str = "samedeal") -> None:
+    def __init__(
+        self,
+        public_url: str | None,
+        pages: Sequence[Page] = (),
+        name: str = "samedeal",
+        language: Language = ENGLISH,
+    ) -> None:
+        self._default_language = language
         self._pages = [(re.compile(page.pattern), page) for page in pages]
         self._public_url = public_url
         self._name = name
@@ -49,17 +60,23 @@ class Site:
         self._boot_hash = b64encode(sha256(self._boot.encode()).digest()).decode()
         self._render = lru_cache(maxsize=64)(self._render_page)
 
-        offline = Template(self._text("offline.html")).substitute(site_name=html.escape(name), root=self.root)
-        worker = f"const OFFLINE_PAGE = {json.dumps(offline)};\n{self._text('service-worker.js')}"
-        self._at_root = {
-            "/favicon.ico": client.files["/static/art/icon-192.png"],
-            "/service-worker.js": Asset.of("js", worker.encode()),  # it serves only the paths below its own
-        }
+        self._worker = cache(self._render_worker)
+        every_player_name()  # reads every catalogue, which must not hold up a first hello
         self.routes = [
             Route("/cookie", self._set_cookie),
             Route("/static/{path:path}", self._file),
-            *(Route(path, self._file_at_root) for path in self._at_root),
+            Route("/favicon.ico", self._favicon),
+            Route("/service-worker.js", self._service_worker),  # it serves only the paths below its own
         ]
+
+    def language(self, request: Request) -> Language:
+        """The link's, or else the one that the player picked, the browser's, or the site's."""
+        return (
+            best_language(request.query_params.get("lang"))
+            or best_language(request.cookies.get(_LANGUAGE_COOKIE))
+            or best_language(header(request, "Accept-Language"))
+            or self._default_language
+        )
 
     def has_page(self, path: str) -> bool:
         return bool(self._page_at(path.removesuffix("/qr.svg")))
@@ -80,39 +97,68 @@ class Site:
             f"connect-src 'self' {sockets}; object-src 'none'; base-uri 'none'; form-action 'self'; "
             "frame-ancestors 'none'"
         )
-        headers = {"Content-Security-Policy": policy, "Referrer-Policy": "same-origin"}
+        headers = {
+            "Content-Security-Policy": policy,
+            "Referrer-Policy": "same-origin",
+            "Vary": VARIES_BY_LANGUAGE,
+        }
         status = HTTPStatus.OK if known else HTTPStatus.NOT_FOUND
         shown = known or _NO_SUCH_PAGE
-        page = self._render(shown.screen, *await self._preview(shown, path), self.base_url(request))
+        preview = await self._preview(shown, path)
+        page = self._render(shown.screen, *preview, self.base_url(request), self.language(request))
         return _serve(request, page, status, headers)
 
     async def _preview(self, page: Page, path: str) -> tuple[str, str]:
+        language = self._default_language
         if page.preview and (found := re.fullmatch(page.pattern, link_in(path))):
             with suppress(Refusal):  # the page itself says what is wrong
-                return await page.preview(found[1])
-        return page.title.replace("samedeal", self._name), page.description.replace("samedeal", self._name)
+                return await page.preview(found[1], language)
+        return language.t(page.title, site=self._name), language.t(page.description, site=self._name)
 
     def _manifest(self) -> Asset:
         manifest = json.loads(self._client.files[_MANIFEST].body)
         manifest |= dict.fromkeys(("name", "short_name"), self._name)
         manifest |= dict.fromkeys(("id", "start_url", "scope"), f"{self.root}/")
+        manifest["description"] = self._default_language.t("Solitaire where everyone plays the same deal.")
         for icon in manifest["icons"]:
             icon["src"] = self.root + icon["src"]
         return Asset.of("webmanifest", json.dumps(manifest).encode())
 
-    def _render_page(self, screen: str, title: str, description: str, base_url: str) -> Asset:
+    def _render_page(
+        self, screen: str, title: str, description: str, base_url: str, language: Language
+    ) -> Asset:
         page = Template(self._text("index.html")).substitute(
             title=html.escape(title),
             description=html.escape(description),
             site_name=html.escape(self._name),
             base_url=html.escape(base_url),
             root=self.root,
+            language=language.tag,
+            languages=" ".join(languages()),
+            needs_scripts=html.escape(
+                language.t("{site} needs JavaScript to draw the cards.", site=self._name)
+            ),
             release=self.release,
             screen=self._client.screens[screen],
             boot=self._boot,
             sprite=self._text("art/sprite.svg"),
         )
         return Asset.of("html", page.encode())
+
+    def _render_worker(self, language: Language) -> Asset:
+        explanation = language.t(
+            "Your games are safe on the server. {site} carries on as soon as it can reach it.",
+            site=self._name,
+        )
+        offline = Template(self._text("offline.html")).substitute(
+            language=language.tag,
+            heading=html.escape(language.t("No signal")),
+            explanation=html.escape(explanation),
+            site_name=html.escape(self._name),
+            root=self.root,
+        )
+        worker = f"const OFFLINE_PAGE = {json.dumps(offline)};\n{self._text('service-worker.js')}"
+        return Asset.of("js", worker.encode())
 
     async def _file(self, request: Request) -> Response:
         path, version = request.scope["path"], request.query_params.get("v")
@@ -121,11 +167,16 @@ class Site:
         # A page of another release gets nothing, so that it reloads and never runs a mix.
         if version == self.release and path in self._built:
             for_good = {"Cache-Control": "public, max-age=31536000, immutable"}
-            return _serve(request, self._built[path], headers=for_good)
+            language = _language_in_link(request)
+            asset = script_in(language, path) if path.endswith(".js") else self._built[path]
+            return _serve(request, asset, headers=for_good)
         return plain(request, HTTPStatus.NOT_FOUND, "There is no such file in this release.")
 
-    async def _file_at_root(self, request: Request) -> Response:
-        return _serve(request, self._at_root[request.scope["path"]])
+    async def _favicon(self, request: Request) -> Response:
+        return _serve(request, self._files["/static/art/icon-192.png"])
+
+    async def _service_worker(self, request: Request) -> Response:
+        return _serve(request, self._worker(_language_in_link(request)))
 
     def _text(self, name: str) -> str:
         return self._client.files[f"/static/{name}"].body.decode()
@@ -163,6 +214,11 @@ def header(request: Request, name: str) -> str:
 
 def plain(request: Request, status: HTTPStatus, text: str, **headers: str) -> Response:
     return PlainTextResponse(f"{text}\n", status, headers | _NO_SNIFFING | {"Cache-Control": "no-store"})
+
+
+def _language_in_link(request: Request) -> Language:
+    """A file's address alone decides what it holds, so that any cache can keep it."""
+    return best_language(request.query_params.get("lang")) or ENGLISH
 
 
 def _host(request: Request) -> str:

@@ -9,6 +9,7 @@ from starlette.routing import Match, Route, Router
 from starlette.types import Receive, Scope, Send
 
 from samedeal.core.core import Core
+from samedeal.language import message
 from samedeal.net.admission import Admission
 from samedeal.net.downloads import Downloads
 from samedeal.net.limits import client_address
@@ -18,7 +19,7 @@ from samedeal.shares import metered
 from samedeal.store import checks
 
 _PARSING_S = 400e-6  # about what uvicorn and the kernel spend on a request
-_NO_UPGRADE = (
+_NO_UPGRADE = message(
     "A proxy in front of this server does not pass WebSockets on. "
     "It must forward the Upgrade and Connection headers, over HTTP/1.1."
 )
@@ -81,7 +82,9 @@ class WebApp:
         if not (path.startswith("/api/") or self._downloads.at(path)):
             return await self._site.page(request)
         allowance = self._core.allowances.of(self._address(request))
-        return await self._downloads.serve(request, allowance, self._site.base_url(request))
+        return await self._downloads.serve(
+            request, allowance, self._site.base_url(request), self._site.language(request)
+        )
 
     async def _healthz(self, request: Request) -> Response:
         if await checks.is_reachable(self._core.database):
@@ -102,6 +105,5 @@ class WebApp:
         origin = request.query_params.get("origin", "")
         asking = Asking(origin, header(request, "Host"), header(request, "X-Forwarded-Host"))
         refused = self._admission.refusal(asking, self._address(request))
-        return JSONResponse(
-            {"problem": refused[1] if refused else _NO_UPGRADE}, headers={"Cache-Control": "no-store"}
-        )
+        problem = self._site.language(request).t(refused[1] if refused else _NO_UPGRADE)
+        return JSONResponse({"problem": problem}, headers={"Cache-Control": "no-store"})

@@ -3,8 +3,9 @@
 import { server } from "../../net/connection.js";
 import { button, fill, h } from "../../ui/dom.js";
 import { tick } from "../../ui/fields.js";
-import { count, shortDay } from "../../ui/format.js";
+import { shortDay } from "../../ui/format.js";
 import { invite } from "../../ui/invite.js";
+import { t } from "../../ui/language.js";
 import { confirmed, secretSheet, toast } from "../../ui/notices.js";
 import { panel, showPage, showProblem } from "../../ui/page.js";
 import { copy, download, publicLink } from "../../ui/share.js";
@@ -29,8 +30,15 @@ export async function accountScreen(scope) {
   async function addDevice() {
     await refresh();
     const { code, expires_in_ms } = await scope.ask("device_link", {});
-    const text = `Scan this there, or open the link. It works once, for ${Number(expires_in_ms) / 60_000} minutes. Whoever uses it plays as you.`;
-    const dialog = secretSheet("Add a device", h("p", {}, text), invite(`/link/${code}`, { label: "Device link" }));
+    const text = t(
+      "Scan this there, or open the link. It works once, for {count, plural, one {# minute} other {# minutes}}. Whoever uses it plays as you.",
+      { count: Number(expires_in_ms) / 60_000 },
+    );
+    const dialog = secretSheet(
+      t("Add a device"),
+      h("p", {}, text),
+      invite(`/link/${code}`, { label: t("Device link") }),
+    );
     // The link outlives its sheet, and so does the wait for it.
     awaitingDevice?.end();
     const [waiting, before] = [scope.child(), account.devices];
@@ -42,29 +50,29 @@ export async function accountScreen(scope) {
       if (waiting.ended || account.devices <= before) return;
       waiting.end();
       dialog.close();
-      toast("The device has been added");
+      toast(t("The device has been added"));
     });
   }
 
   async function signOutOthers() {
     await refresh();
     const consequence = !account.recovery_made_at
-      ? "You have no recovery code, so this browser will be your only way in."
+      ? t("You have no recovery code, so this browser will be your only way in.")
       : account.recovery_is_mine
-        ? "Your recovery code goes on working."
-        : "Your recovery code was made or last used on one of them, so it stops working too.";
-    if (!(await confirmed("Sign the others out?", consequence, "Sign them out", "Cancel"))) return;
+        ? t("Your recovery code goes on working.")
+        : t("Your recovery code was made or last used on one of them, so it stops working too.");
+    if (!(await confirmed(t("Sign the others out?"), consequence, t("Sign them out"), t("Cancel")))) return;
     account = await scope.ask("sign_out_others", {});
     draw();
     if (account.recovery_made_at) return;
-    const risk = "Without one, your player is lost if this browser is cleared.";
-    if (await confirmed("Make a recovery code?", risk, "Make a code", "Not now")) await makeCode();
+    const risk = t("Without one, your player is lost if this browser is cleared.");
+    if (await confirmed(t("Make a recovery code?"), risk, t("Make a code"), t("Not now"))) await makeCode();
   }
 
   async function makeCode() {
     if (
       account.recovery_made_at &&
-      !(await confirmed("Replace your code?", "The old one will stop working.", "Replace", "Cancel"))
+      !(await confirmed(t("Replace your code?"), t("The old one will stop working."), t("Replace"), t("Cancel")))
     )
       return;
     recoverySheet((await scope.ask("recovery_code", {})).code);
@@ -78,13 +86,15 @@ export async function accountScreen(scope) {
       h(
         "p",
         "quiet",
-        total > 1 ? `Your player is on ${count(total, "device")}.` : "Your player is on this device only.",
+        total > 1
+          ? t("Your player is on {count, plural, one {# device} other {# devices}}.", { count: total })
+          : t("Your player is on this device only."),
       ),
       h(
         "div",
         "row",
-        button("Add a device", addDevice, { kind: "primary", icon: "phone" }),
-        total > 1 && button("Sign others out", signOutOthers),
+        button(t("Add a device"), addDevice, { kind: "primary", icon: "phone" }),
+        total > 1 && button(t("Sign others out"), signOutOthers),
       ),
     );
     fill(
@@ -93,14 +103,17 @@ export async function accountScreen(scope) {
         "p",
         "quiet",
         madeAt
-          ? `You made one on ${shortDay(madeAt)}.`
-          : "It brings your player back if this browser is cleared or lost.",
+          ? t("You made one on {date}.", { date: shortDay(madeAt) })
+          : t("It brings your player back if this browser is cleared or lost."),
       ),
       h(
         "div",
         "row",
-        button(madeAt ? "Replace my code" : "Make a code", makeCode, { kind: madeAt ? "" : "primary", icon: "key" }),
-        button("I have a code", "/recover"),
+        button(madeAt ? t("Replace my code") : t("Make a code"), makeCode, {
+          kind: madeAt ? "" : "primary",
+          icon: "key",
+        }),
+        button(t("I have a code"), "/recover"),
       ),
     );
   }
@@ -108,35 +121,38 @@ export async function accountScreen(scope) {
   /** @param {{target: HTMLInputElement}} event */
   async function unlist({ target }) {
     await scope.ask("account", { unlisted: target.checked });
-    toast("Saved");
+    toast(t("Saved"));
   }
 
   showPage(
-    "My account",
-    h("div", "hero", h("h1", {}, "My account"), h("p", "quiet", "There is no sign-up and no password.")),
-    account.banned && h("p", "note", "The operator has banned this player. You can play alone, but are on no board."),
-    account.moderator && h("p", {}, button("Moderate this site", "/admin", { icon: "flag" })),
-    h("div", "columns", panel("Devices", devices), panel("Recovery code", recovery)),
+    t("My account"),
+    h("div", "hero", h("h1", {}, t("My account")), h("p", "quiet", t("There is no sign-up and no password."))),
+    account.banned &&
+      h("p", "note", t("The operator has banned this player. You can play alone, but are on no board.")),
+    account.moderator && h("p", {}, button(t("Moderate this site"), "/admin", { icon: "flag" })),
+    h("div", "columns", panel(t("Devices"), devices), panel(t("Recovery code"), recovery)),
     h(
       "div",
       "columns",
       panel(
-        "Privacy",
-        h("form", { onchange: unlist }, tick("Keep my games off the live list", "unlisted", account.unlisted)),
+        t("Privacy"),
+        h("form", { onchange: unlist }, tick(t("Keep my games off the live list"), "unlisted", account.unlisted)),
         h(
           "p",
           "quiet",
-          "They also leave your public profile, and are not offered as ghosts. Boards and links that you send still work.",
+          t(
+            "They also leave your public profile, and are not offered as recordings to race. Boards and links that you send still work.",
+          ),
         ),
       ),
       panel(
-        "My data",
-        h("p", "quiet", "Your results, ratings, clubs and games, as one JSON file."),
+        t("My data"),
+        h("p", "quiet", t("Your results, ratings, clubs and games, as one JSON file.")),
         h(
           "div",
           "row",
-          button("Download", downloadData, { icon: "save" }),
-          button("Delete my player", deletePlayer, { kind: "danger" }),
+          button(t("Download"), downloadData, { icon: "save" }),
+          button(t("Delete my player"), deletePlayer, { kind: "danger" }),
         ),
       ),
     ),
@@ -148,16 +164,17 @@ export async function accountScreen(scope) {
 /** @param {string} code */
 function recoverySheet(code) {
   const written = code.toUpperCase().replace(/(.{4})(?!$)/g, "$1 ");
-  const note = `${SITE_NAME} recovery code for ${server.player.name}\n\n${written}\n\nEnter it at ${publicLink("/recover")}\n`;
+  const heading = t("{site} recovery code for {name}", { site: SITE_NAME, name: server.player.name });
+  const note = `${heading}\n\n${written}\n\n${t("Enter it at {link}", { link: publicLink("/recover") })}\n`;
   secretSheet(
-    "Your recovery code",
+    t("Your recovery code"),
     h("p", "code recovery", written),
-    h("p", {}, "Keep it somewhere safe: it is shown only now, and whoever has it can play as you."),
+    h("p", {}, t("Keep it somewhere safe: it is shown only now, and whoever has it can play as you.")),
     h(
       "div",
       "row",
-      button("Copy", () => copy(written), { kind: "primary", icon: "copy" }),
-      button("Save as a file", () => download("samedeal-recovery.txt", note), { icon: "save" }),
+      button(t("Copy"), () => copy(written), { kind: "primary", icon: "copy" }),
+      button(t("Save as a file"), () => download("samedeal-recovery.txt", note), { icon: "save" }),
     ),
   );
 }
@@ -165,7 +182,7 @@ function recoverySheet(code) {
 async function downloadData() {
   const { account, profile, clubs, games, next } = await server.ask("my_data", {});
   for (let after = next; after; ) {
-    toast(`Gathering your games: ${games.length} so far`);
+    toast(t("Gathering your games: {count} so far", { count: games.length }));
     const page = await server.ask("my_data", { after });
     games.push(...page.games);
     after = page.next;
@@ -174,12 +191,13 @@ async function downloadData() {
 }
 
 async function deletePlayer() {
-  const consequence = "Your name, games, streak and ratings go for good, from every device, board and club.";
-  if (!(await confirmed("Delete your player?", consequence, "Delete for good", "Keep my player", "danger"))) return;
+  const consequence = t("Your name, games, streak and ratings go for good, from every device, board and club.");
+  if (!(await confirmed(t("Delete your player?"), consequence, t("Delete for good"), t("Keep my player"), "danger")))
+    return;
   await server.ask("delete_account", { player: server.player.id });
   await server.become(null);
   showProblem(
-    "Your player is deleted",
-    "Your name is on no board any more. If you play again, it will be as a new guest.",
+    t("Your player is deleted"),
+    t("Your name is on no board any more. If you play again, it will be as a new guest."),
   );
 }

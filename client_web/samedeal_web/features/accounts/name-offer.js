@@ -3,15 +3,21 @@
 import { Refusal, server } from "../../net/connection.js";
 import { h } from "../../ui/dom.js";
 import { problemWith } from "../../ui/fields.js";
+import { t } from "../../ui/language.js";
 
 /** @import { Scope } from "../../ui/scope.js" */
 
 /** @param {Scope} scope */
 export function nameOffer(scope) {
   if (!server.nameIsGenerated) return null;
-  const field = h("input", { placeholder: server.player.name, autocomplete: "nickname", enterkeyhint: "done" });
+  const field = h("input", {
+    dir: "auto",
+    placeholder: server.player.name,
+    autocomplete: "nickname",
+    enterkeyhint: "done",
+  });
   // Its line is always there, so that saving moves no button from under a finger.
-  const status = h("p", { class: "quiet small", role: "status" }, "So that the others know who you are.");
+  const status = h("p", { class: "quiet small", role: "status" }, t("So that the others know who you are."));
   let sent = "";
 
   /** Also when the player just goes on, or the race starts. @param {Event} [event] */
@@ -22,7 +28,7 @@ export function nameOffer(scope) {
     sent = typed;
     try {
       await server.rename(typed);
-      Object.assign(status, { className: "quiet small", textContent: "Saved." });
+      Object.assign(status, { className: "quiet small", textContent: t("Saved.") });
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       sent = "";
@@ -31,6 +37,6 @@ export function nameOffer(scope) {
   }
 
   scope.onEnd(save);
-  const row = h("div", "row", h("label", "field", "Your name", field), h("button", "button fixed", "Save"));
+  const row = h("div", "row", h("label", "field", t("Your name"), field), h("button", "button fixed", t("Save")));
   return h("form", { class: "name-offer", onsubmit: save, onchange: save }, row, status);
 }

@@ -4,7 +4,7 @@ import { server } from "../../net/connection.js";
 import { avatar, button, h, name } from "../../ui/dom.js";
 import { fan } from "../../ui/faces.js";
 import { textForm } from "../../ui/fields.js";
-import { count } from "../../ui/format.js";
+import { listed, rich, t } from "../../ui/language.js";
 import { go } from "../../ui/navigation.js";
 import { showPage } from "../../ui/page.js";
 import { address } from "../../ui/site.js";
@@ -18,12 +18,13 @@ import { address } from "../../ui/site.js";
 function whatWouldBeLost({ clubs, dailies, games, races }, { recent, calendar }) {
   const isInDaily = dailies.some((daily) => daily.game?.status === "playing");
   return [
-    isInDaily && "a daily under way",
-    games.length > 0 && count(games.length, "unfinished game"),
-    races.length > 0 && "a seat in a race",
-    clubs.length > 0 && count(clubs.length, "club"),
-    recent.length + calendar.length > 0 && "its results",
-    !server.nameIsGenerated && "its name",
+    isInDaily && t("a daily under way"),
+    games.length > 0 &&
+      t("{count, plural, one {# unfinished game} other {# unfinished games}}", { count: games.length }),
+    races.length > 0 && t("a seat in a race"),
+    clubs.length > 0 && t("{count, plural, one {# club} other {# clubs}}", { count: clubs.length }),
+    recent.length + calendar.length > 0 && t("its results"),
+    !server.nameIsGenerated && t("its name"),
   ].filter((loss) => typeof loss === "string");
 }
 
@@ -31,16 +32,16 @@ function whatWouldBeLost({ clubs, dailies, games, races }, { recent, calendar })
 export async function linkScreen(scope, code) {
   const { player } = await scope.ask("sign_in", { code, preview: true });
   if (player.id === server.player.id) {
-    const text = "Use the link or the code on another device.";
+    const text = t("Use the link or the code on another device.");
     return showPage(
-      "Sign in",
+      t("Sign in"),
       h(
         "div",
         "empty",
         avatar(player),
-        h("h1", {}, "This is you already"),
+        h("h1", {}, t("This is you already")),
         h("p", {}, text),
-        button("Today’s deals", "/"),
+        button(t("Today’s deals"), "/"),
       ),
     );
   }
@@ -52,25 +53,27 @@ export async function linkScreen(scope, code) {
   }
 
   const warning = [
-    name(server.player.name),
-    ` is on this device now, and will be left behind, with ${new Intl.ListFormat("en").format(atStake)}. To keep that player too, first `,
-    h("a", { href: "/account" }, "make a recovery code"),
-    ".",
+    ...rich("{name} is on this device now, and will be left behind, with {things}.", {
+      name: name(server.player.name),
+      things: listed(atStake),
+    }),
+    " ",
+    h("a", { href: "/account" }, t("To keep that player too, first make a recovery code.")),
   ];
   showPage(
-    "Sign in",
+    t("Sign in"),
     h(
       "div",
       "empty",
       avatar(player),
-      h("h1", {}, "Play as ", name(player.name), "?"),
-      h("p", {}, "Their games, streak, ratings and clubs come to this device."),
+      h("h1", {}, rich("Play as {name}?", { name: name(player.name) })),
+      h("p", {}, t("Their games, streak, ratings and clubs come to this device.")),
       atStake.length > 0 && h("p", "note", warning),
       h(
         "div",
         "stack",
-        button("Yes, that’s me", signIn, { kind: "primary large" }),
-        button("Not now", () => go("/", { replace: true })),
+        button(t("Yes, that’s me"), signIn, { kind: "primary large" }),
+        button(t("Not now"), () => go("/", { replace: true })),
       ),
     ),
   );
@@ -78,11 +81,12 @@ export async function linkScreen(scope, code) {
 
 /** @param {Scope} scope */
 export function recoverScreen(scope) {
-  const form = textForm("Recovery code", "", "Find my player", (code) => linkScreen(scope, code));
-  const text =
-    "Enter your recovery code. With another device at hand, you can also open My account there and add this one.";
+  const form = textForm(t("Recovery code"), "", t("Find my player"), (code) => linkScreen(scope, code));
+  const text = t(
+    "Enter your recovery code. With another device at hand, you can also open My account there and add this one.",
+  );
   showPage(
-    "Recover",
-    h("div", "empty", fan("?? KS ??"), h("h1", {}, "Bring your player back"), h("p", "quiet", text), form),
+    t("Recover"),
+    h("div", "empty", fan("?? KS ??"), h("h1", {}, t("Bring your player back")), h("p", "quiet", text), form),
   );
 }

@@ -1,6 +1,7 @@
 // Tells a club's owner that its posts no longer get through.
 
 import { h, name } from "../../ui/dom.js";
+import { rich } from "../../ui/language.js";
 
 /** @param {import("../../protocol").Webhook[]} webhooks */
 export const failingChats = (webhooks) =>
@@ -10,7 +11,9 @@ export const failingChats = (webhooks) =>
       h(
         "p",
         "note",
-        h("a", { href: `/club/${club}` }, name(title)),
-        ` cannot post to its team chat. ${problem} Open the club’s “Team chat” to mend it.`,
+        rich("{club} cannot post to its team chat. {problem} Open the club’s “Team chat” to mend it.", {
+          club: h("a", { href: `/club/${club}` }, name(title)),
+          problem,
+        }),
       ),
     );

@@ -1,7 +1,8 @@
 // A club's board for a day and its standings for that week, a page at a time.
 
 import { button, fill, h } from "../../ui/dom.js";
-import { CHALLENGE_NAMES, day, shifted, shortDay } from "../../ui/format.js";
+import { CHALLENGE_NAMES, day, shifted, weekFrom } from "../../ui/format.js";
+import { t } from "../../ui/language.js";
 import { relink } from "../../ui/navigation.js";
 import { downloadLink } from "../../ui/share.js";
 import { here } from "../../ui/site.js";
@@ -56,13 +57,13 @@ export function clubBoards(scope, club) {
     const step = (/** @type {number} */ days) => () => goTo(shifted(board.date, days));
     const mayPlay = isToday && !board.me && !board.off_board && !club().read_only;
     return [
-      h("h2", {}, isToday ? "Today" : "The day"),
+      h("h2", {}, isToday ? t("Today") : t("The day")),
       stepper(day(board.date), "day", step(-1), !isToday && step(1)),
       board.total
         ? dayTable(board)
-        : h("p", "quiet", isToday ? "No member has finished today’s deal yet." : "No member played that day."),
+        : h("p", "quiet", isToday ? t("No member has finished today’s deal yet.") : t("No member played that day.")),
       pageButtons(board, (offset) => turn({ day: offset })),
-      mayPlay && button("Play today’s deal", `/daily/${challenge}`, { kind: "primary" }),
+      mayPlay && button(t("Play today’s deal"), `/daily/${challenge}`, { kind: "primary" }),
     ];
   }
 
@@ -71,13 +72,14 @@ export function clubBoards(scope, club) {
     const isOver = shifted(week.monday, 7) <= today();
     const step = (/** @type {number} */ days) => () => goTo(shifted(date, days));
     return [
-      h("h2", {}, isOver ? "The week" : "This week"),
-      stepper(`${shortDay(week.monday)} to ${shortDay(shifted(week.monday, 6))}`, "week", step(-7), isOver && step(7)),
+      h("h2", {}, isOver ? t("The week") : t("This week")),
+      stepper(weekFrom(week.monday), "week", step(-7), isOver && step(7)),
       week.total
         ? weekTable(week)
-        : h("p", "quiet", "Each day’s place in the club earns points. The best six days count."),
+        : h("p", "quiet", t("Each day’s place in the club earns points. The best six days count.")),
       pageButtons(week, (offset) => turn({ week: offset })),
-      week.total > 0 && downloadLink("Spreadsheet (CSV)", `/club/${club().club}/${challenge}/${week.monday}/week.csv`),
+      week.total > 0 &&
+        downloadLink(t("Spreadsheet (CSV)"), `/club/${club().club}/${challenge}/${week.monday}/week.csv`),
     ];
   }
 

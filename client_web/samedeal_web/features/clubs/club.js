@@ -4,8 +4,9 @@ import { USUAL_RULES } from "../../games/index.js";
 import { server } from "../../net/connection.js";
 import { avatar, button, fill, h, icon, name } from "../../ui/dom.js";
 import { fan } from "../../ui/faces.js";
-import { count, gameTitle, toldApart } from "../../ui/format.js";
+import { counted, gameTitle, toldApart } from "../../ui/format.js";
 import { invite } from "../../ui/invite.js";
+import { t } from "../../ui/language.js";
 import { go, relink } from "../../ui/navigation.js";
 import { sheet } from "../../ui/notices.js";
 import { listOr, listRow, panel, showPage } from "../../ui/page.js";
@@ -49,7 +50,7 @@ export async function clubScreen(scope, code) {
 
   async function loadEvents() {
     const rows = (await scope.ask("events", { club: club.club })).events.map(eventRow);
-    fill(events, listOr(rows, "None yet. An event is a cup over several rounds, and can repeat every week."));
+    fill(events, listOr(rows, t("None yet. An event is a cup over several rounds, and can repeat every week.")));
   }
 
   /** @param {Webhook[]} webhooks */
@@ -57,8 +58,8 @@ export async function clubScreen(scope, code) {
 
   async function shareReadOnly() {
     const { read_only_link } = await scope.ask("club_share", { club: club.club });
-    const what = "Whoever has this link sees the club’s boards, events and members, but cannot join.";
-    sheet("Read-only link", h("p", {}, what), invite(`/club/${read_only_link}`, { label: "Read-only link" }));
+    const what = t("Whoever has this link sees the club’s boards, events and members, but cannot join.");
+    sheet(t("Read-only link"), h("p", {}, what), invite(`/club/${read_only_link}`, { label: t("Read-only link") }));
   }
 
   /** @param {Club} now */
@@ -67,17 +68,17 @@ export async function clubScreen(scope, code) {
     updateSheet?.({ ...club, members: toldApart(club.members) });
     relink(`/club/${club.club}${location.search}`);
     fill(heading, name(club.name));
-    fill(races, listOr(club.races.map(raceRow), "No member has a race open. Start one, and it shows here."));
+    fill(races, listOr(club.races.map(raceRow), t("No member has a race open. Start one, and it shows here.")));
     drawMembers(firstMember < club.members.length ? firstMember : 0);
     const chat = () => chatSheet(club.club, tellOfChat);
     fill(
       link,
-      invite(`/club/${club.club}`, { pitch: "Join our solitaire club", qr: !club.read_only }),
+      invite(`/club/${club.club}`, { pitch: t("Join our solitaire club"), qr: !club.read_only }),
       h(
         "div",
         "row tight",
-        button("Read-only link", shareReadOnly, { icon: "eye" }),
-        club.owner === server.player.id && button("Team chat", chat, { icon: "smile" }),
+        button(t("Read-only link"), shareReadOnly, { icon: "eye" }),
+        club.owner === server.player.id && button(t("Team chat"), chat, { icon: "smile" }),
       ),
     );
   }
@@ -89,11 +90,11 @@ export async function clubScreen(scope, code) {
     const rows = toldApart(club.members)
       .slice(offset, offset + PAGE)
       .map((member) =>
-        listRow(`/player/${member.id}`, avatar(member), name(member.name), member.id === club.owner ? "Owner" : ""),
+        listRow(`/player/${member.id}`, avatar(member), name(member.name), member.id === club.owner ? t("Owner") : ""),
       );
     fill(
       members,
-      h("h2", {}, count(total, "member")),
+      h("h2", {}, counted.members(total)),
       h("ul", "list", rows),
       pageButtons({ offset, total }, drawMembers),
     );
@@ -108,9 +109,9 @@ export async function clubScreen(scope, code) {
     const race = () => createRace({ rules: USUAL_RULES, open_table: true });
     const plan = () => newEventSheet([club], club.club);
     const [invitePanel, racePanel, eventPanel] = [
-      panel("Invite", link),
-      panel("Open races", races, button("Start a race", race, { icon: "people" })),
-      panel("Events", events, button("Run an event", plan, { icon: "trophy" })),
+      panel(t("Invite"), link),
+      panel(t("Open races"), races, button(t("Start a race"), race, { icon: "people" })),
+      panel(t("Events"), events, button(t("Run an event"), plan, { icon: "trophy" })),
     ];
     const columns = (/** @type {HTMLElement[]} */ left, /** @type {HTMLElement[]} */ right) =>
       h("div", "columns start", h("div", "aside", left), h("div", "aside", right));
@@ -122,12 +123,12 @@ export async function clubScreen(scope, code) {
     return [notices, offer && h("div", "panel", offer), ...parts];
   }
 
-  const manage = !club.read_only && button("Manage", openSheet, { kind: "small", icon: "settings" });
-  const kind = h("p", "eyebrow", club.read_only ? "Club · read-only" : "Club");
+  const manage = !club.read_only && button(t("Manage"), openSheet, { kind: "small", icon: "settings" });
+  const kind = h("p", "eyebrow", club.read_only ? t("Club · read-only") : t("Club"));
   showPage(
     club.name,
     h("div", "hero with-tabs", h("div", {}, kind, heading), manage),
-    club.read_only ? [...boards.elements, h("div", "columns start", panel("Events", events), members)] : forMember(),
+    club.read_only ? [...boards.elements, h("div", "columns start", panel(t("Events"), events), members)] : forMember(),
   );
   draw(club);
   scope.listen(server, "identity", () => refresh().catch(again));
@@ -141,13 +142,13 @@ export async function clubScreen(scope, code) {
 /** @param {ClubRace} race */
 function raceRow({ race, status, rules, seats, member }) {
   const isOpen = status === "lobby";
-  const detail = `${gameTitle(rules)} · ${count(seats, "player")}`;
+  const detail = `${gameTitle(rules)} · ${counted.players(seats)}`;
   return listRow(
     `/race/${race}${isOpen ? "" : "/watch"}`,
     icon("people"),
     name(member.name),
     detail,
-    h("span", "link", isOpen ? "Join" : "Watch"),
+    h("span", "link", isOpen ? t("Join") : t("Watch")),
   );
 }
 
@@ -160,10 +161,10 @@ function invitation(scope, club) {
       "div",
       "empty",
       fan("JC QC KC"),
-      h("p", "eyebrow", `Club · ${count(club.members.length, "member")}`),
+      h("p", "eyebrow", `${t("Club")} · ${counted.members(club.members.length)}`),
       h("h1", {}, name(club.name)),
-      h("p", {}, "Members have their own daily board and weekly standings, and see each other’s races."),
-      h("div", "stack", nameOffer(scope), button("Join the club", join, { kind: "primary large", icon: "people" })),
+      h("p", {}, t("Members have their own daily board and weekly standings, and see each other’s races.")),
+      h("div", "stack", nameOffer(scope), button(t("Join the club"), join, { kind: "primary large", icon: "people" })),
     ),
   );
 }

@@ -1,7 +1,8 @@
 // My clubs on the home screen.
 
 import { button, h, icon, name } from "../../ui/dom.js";
-import { count } from "../../ui/format.js";
+import { counted } from "../../ui/format.js";
+import { t } from "../../ui/language.js";
 import { listOr, listRow, panel } from "../../ui/page.js";
 import { newClubSheet } from "./sheets.js";
 
@@ -12,11 +13,11 @@ import { newClubSheet } from "./sheets.js";
 /** @param {Home} home */
 export function clubsPanel({ clubs }) {
   const rows = clubs.map((club) =>
-    listRow(`/club/${club.club}`, icon("people"), name(club.name), count(club.size, "member")),
+    listRow(`/club/${club.club}`, icon("people"), name(club.name), counted.members(club.size)),
   );
   return panel(
-    "Clubs",
-    listOr(rows, "A daily board and weekly standings for your family, class or office. They join by one link."),
-    h("div", "row", button("Start a club", newClubSheet, { icon: "plus" })),
+    t("Clubs"),
+    listOr(rows, t("A daily board and weekly standings for your family, class or office. They join by one link.")),
+    h("div", "row", button(t("Start a club"), newClubSheet, { icon: "plus" })),
   );
 }

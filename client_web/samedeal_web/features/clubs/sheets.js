@@ -3,6 +3,7 @@
 import { server } from "../../net/connection.js";
 import { avatar, button, fill, h, name } from "../../ui/dom.js";
 import { textForm } from "../../ui/fields.js";
+import { t } from "../../ui/language.js";
 import { go } from "../../ui/navigation.js";
 import { closeSheets, confirmed, sheet, toast } from "../../ui/notices.js";
 
@@ -10,7 +11,7 @@ import { closeSheets, confirmed, sheet, toast } from "../../ui/notices.js";
 
 export function newClubSheet() {
   const create = async (/** @type {string} */ name) => go(`/club/${(await server.ask("club_create", { name })).club}`);
-  sheet("New club", textForm("Its name", "", "Create the club", create))
+  sheet(t("New club"), textForm(t("Its name"), "", t("Create the club"), create))
     .querySelector("input")
     ?.focus();
 }
@@ -31,31 +32,38 @@ export function manageSheet(club, refresh) {
 
   /** @param {Player} member */
   async function remove(member) {
-    if (await confirmed(`Remove ${member.name}?`, "The present link will not let them back in.", "Remove", "Keep"))
-      await apply(server.ask("club_remove", { ...subject, player: member.id }), "Removed");
+    if (
+      await confirmed(
+        t("Remove {name}?", { name: member.name }),
+        t("The present link will not let them back in."),
+        t("Remove"),
+        t("Keep"),
+      )
+    )
+      await apply(server.ask("club_remove", { ...subject, player: member.id }), t("Removed"));
   }
 
   async function relink() {
     if (
       await confirmed(
-        "Replace the link?",
-        "Members stay. The old link stops working, and so does the read-only one.",
-        "Replace",
-        "Keep",
+        t("Replace the link?"),
+        t("Members stay. The old link stops working, and so does the read-only one."),
+        t("Replace"),
+        t("Keep"),
       )
     )
-      await apply(server.ask("club_relink", subject), "The club has a new link");
+      await apply(server.ask("club_relink", subject), t("The club has a new link"));
   }
 
   async function leave() {
     await refresh();
     const [next] = others();
     const consequence = !next
-      ? "You are its last member, so the club will be deleted."
+      ? t("You are its last member, so the club will be deleted.")
       : isOwner()
-        ? `${next.name} becomes its owner.`
-        : "You can come back by its link.";
-    if (!(await confirmed("Leave this club?", consequence, "Leave", "Stay"))) return;
+        ? t("{name} becomes its owner.", { name: next.name })
+        : t("You can come back by its link.");
+    if (!(await confirmed(t("Leave this club?"), consequence, t("Leave"), t("Stay")))) return;
     await server.ask("club_leave", subject);
     go("/", { replace: true });
   }
@@ -67,10 +75,10 @@ export function manageSheet(club, refresh) {
       "member",
       avatar(member),
       h("span", "grow", name(member.name)),
-      button(`Remove ${member.name}`, () => remove(member), { kind: "bare", icon: "close" }),
+      button(t("Remove {name}", { name: member.name }), () => remove(member), { kind: "bare", icon: "close" }),
     );
-  const rename = textForm("Its name", club.name, "Rename", (name) =>
-    apply(server.ask("club_rename", { ...subject, name }), "Renamed"),
+  const rename = textForm(t("Its name"), club.name, t("Rename"), (name) =>
+    apply(server.ask("club_rename", { ...subject, name }), t("Renamed")),
   );
   const [members, actions] = [h("div"), h("div", "row")];
 
@@ -83,12 +91,16 @@ export function manageSheet(club, refresh) {
       members,
       isOwner()
         ? h("ul", "list", others().map(row))
-        : h("p", "quiet", "Only the owner can rename it, remove members or replace its link."),
+        : h("p", "quiet", t("Only the owner can rename it, remove members or replace its link.")),
     );
-    fill(actions, isOwner() && button("Replace the link", relink), button("Leave the club", leave, { kind: "danger" }));
+    fill(
+      actions,
+      isOwner() && button(t("Replace the link"), relink),
+      button(t("Leave the club"), leave, { kind: "danger" }),
+    );
   }
 
   update(club);
-  sheet("Manage the club", rename, members, actions);
+  sheet(t("Manage the club"), rename, members, actions);
   return update;
 }

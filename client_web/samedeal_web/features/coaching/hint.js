@@ -3,6 +3,7 @@
 import { Refusal } from "../../net/connection.js";
 import { tool } from "../../table/frame.js";
 import { button, h } from "../../ui/dom.js";
+import { t } from "../../ui/language.js";
 import { lastingToast, toast } from "../../ui/notices.js";
 
 /**
@@ -29,7 +30,7 @@ export function hintTool(scope, controller) {
   async function ask() {
     if (asking) return;
     asking = true;
-    scope.after(SAY_THINKING_AFTER_MS, () => asking && toast("Thinking…"));
+    scope.after(SAY_THINKING_AFTER_MS, () => asking && toast(t("Thinking…")));
     try {
       const answer = await scope.ask("hint", { game: controller.game.game, seq: controller.game.seq });
       if (answer.seq === controller.game.seq && !controller.waitingSince) show(answer);
@@ -49,7 +50,7 @@ export function hintTool(scope, controller) {
     const hasRow = answer.moves.filter(isDraw).length > 1;
     hideWords = lastingToast(
       h("span", "hint", answer.message),
-      hasRow && button("Draw to it", drawAll, { kind: "small" }),
+      hasRow && button(t("Draw to it"), drawAll, { kind: "small" }),
     );
     scope.after(READING_MS * (hasRow ? 2 : 1), hideWords);
   }
@@ -87,5 +88,5 @@ export function hintTool(scope, controller) {
   scope.listen(controller, "hint", () => controller.whenReady(ask));
   scope.listen(controller, "change", follow);
   scope.onEnd(() => hideWords());
-  return tool("Hint", "bulb", () => controller.whenReady(ask));
+  return tool(t("Hint"), "bulb", () => controller.whenReady(ask));
 }

@@ -2,7 +2,7 @@
 
 import { Refusal, server } from "../../net/connection.js";
 import { h } from "../../ui/dom.js";
-import { count } from "../../ui/format.js";
+import { t } from "../../ui/language.js";
 import { stat } from "../../ui/page.js";
 
 /** It fills itself in. A game without one, such as a deal that cannot be won, shows a dash. @param {string} game */
@@ -15,8 +15,8 @@ export function parStat(game) {
       figure.replaceChildren("–");
     },
   );
-  const element = stat("Par", figure);
-  element.title = "The fewest moves in which a win was found";
+  const element = stat(t("Shortest win"), figure, "par");
+  element.title = t("The fewest moves in which a win was found");
   return element;
 }
 
@@ -24,7 +24,11 @@ export function parStat(game) {
 export function parLine(game) {
   const line = h("p", "quiet small centred");
   server.ask("par", { game }).then(
-    ({ par, moves }) => par && line.append(`You made ${count(moves, "move")}. The shortest win found has ${par}.`),
+    ({ par, moves }) =>
+      par &&
+      line.append(
+        t("You made {moves, plural, one {# move} other {# moves}}. The shortest win found has {par}.", { moves, par }),
+      ),
     () => line.remove(),
   );
   return line;

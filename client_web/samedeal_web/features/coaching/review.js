@@ -3,6 +3,7 @@
 import { moveInWords } from "../../table/words.js";
 import { button, fill, h } from "../../ui/dom.js";
 import { playLink } from "../../ui/format.js";
+import { t } from "../../ui/language.js";
 import { closeSheets, sheet } from "../../ui/notices.js";
 
 /**
@@ -18,17 +19,22 @@ const STEPS_IN_SIGHT = 3;
 /** The table must be showing the position that the review is about. @param {Review} review @param {Table} table */
 function verdict({ winnable, lost_at, lost_by, certain, blind_agrees, reason, message }, table) {
   if (reason === "won") return [message, ""];
-  if (winnable === null) return ["Too close to call.", message];
-  if (!winnable) return ["Not your fault.", message];
-  if (!lost_at || !lost_by) return ["You stopped too soon.", message];
-  const move = moveInWords(table.piles, lost_by, table.layout.columnWord);
-  const luck = blind_agrees ? " Bad luck: without peeking, we would have done the same." : "";
-  return [`Move ${lost_at} ${certain ? "lost it" : "probably lost it"}: ${move}.`, message + luck];
+  if (winnable === null) return [t("Too close to call."), message];
+  if (!winnable) return [t("Not your fault."), message];
+  if (!lost_at || !lost_by) return [t("You stopped too soon."), message];
+  const move = moveInWords(table.piles, lost_by, table.layout);
+  const lead = certain
+    ? t("Move {number} lost it: {move}.", { number: lost_at, move })
+    : t("Move {number} probably lost it: {move}.", { number: lost_at, move });
+  return [lead, blind_agrees ? `${message} ${t("Bad luck: without peeking, we would have done the same.")}` : message];
 }
 
 /** Returns the strip, and what to tell it of each frame that is shown. @param {Scope} scope @param {Game} game @param {Table} table @param {Player} player */
 export function reviewStrip(scope, game, table, player) {
-  const [text, choices] = [h("div", { class: "words", role: "status" }, "Working out where it went…"), h("div", "row")];
+  const [text, choices] = [
+    h("div", { class: "words", role: "status" }, t("Working out where it went…")),
+    h("div", "row"),
+  ];
   const where = h("span", "where");
   /** @type {Line | undefined} */
   let line;
@@ -71,7 +77,13 @@ export function reviewStrip(scope, game, table, player) {
   function nextSteps(of, made) {
     const next = placed(of).filter(({ to }) => to > made);
     const words = next.slice(0, STEPS_IN_SIGHT).map(({ step }) => h("li", {}, step.message));
-    return next.length ? h("ol", {}, words) : h("p", {}, h("strong", {}, `Won in ${of.moves + made} moves.`));
+    return next.length
+      ? h("ol", {}, words)
+      : h(
+          "p",
+          {},
+          h("strong", {}, t("Won in {count, plural, one {# move} other {# moves}}.", { count: of.moves + made })),
+        );
   }
 
   /** @param {Frame} frame */
@@ -90,13 +102,18 @@ export function reviewStrip(scope, game, table, player) {
         { type: "button", "aria-pressed": String(isOnLine === toLine), onclick: () => switchTo(toLine) },
         label,
       );
-    fill(where, `${along ? along.name : "My game"}, after move ${frame.moves} of ${length}`);
+    fill(
+      where,
+      along ? along.name : t("My game"),
+      " · ",
+      t("After move {number} of {total}", { number: frame.moves, total: length }),
+    );
     fill(text, along ? nextSteps(along, made) : h("p", {}, h("strong", {}, lead), detail));
     fill(
       choices,
-      line && h("div", "segments", tab("My game", false), tab(line.name, true)),
-      along && button("All steps", () => allSteps(along), { kind: "small" }),
-      frame.home < 52 && button("Play on from here", playLink(game.rules, start), { kind: "small primary" }),
+      line && h("div", "segments", tab(t("My game"), false), tab(line.name, true)),
+      along && button(t("All steps"), () => allSteps(along), { kind: "small" }),
+      frame.home < 52 && button(t("Play on from here"), playLink(game.rules, start), { kind: "small primary" }),
     );
     strip.classList.toggle("on-line", isOnLine);
   }
@@ -105,12 +122,16 @@ export function reviewStrip(scope, game, table, player) {
     const found = await scope.ask("review", { game: game.game });
     const isWon = game.status === "won";
     const source = isWon ? { ...(await scope.ask("par", { game: game.game, line: true })), seq: 0, moves: 0 } : found;
-    if (source.frames.length) line = { ...source, name: isWon ? "Shortest win" : "Winning line" };
+    if (source.frames.length) line = { ...source, name: isWon ? t("Shortest win") : t("How to win") };
     player.branch(found.seq);
     [lead, detail] = verdict(found, table);
-    if (isWon) detail = `It took you ${game.moves} moves, and par is ${found.par}.`;
+    if (isWon)
+      detail = t("You made {moves, plural, one {# move} other {# moves}}. The shortest win found has {par}.", {
+        moves: game.moves,
+        par: found.par ?? game.moves,
+      });
     if (found.winnable && !line && found.par !== game.moves && found.reason !== "cause_is_secret")
-      detail += " The line shows once this deal is no secret.";
+      detail += ` ${t("The winning moves show once this deal is no secret.")}`;
     review = found;
     if (shown) onFrame(shown);
   }

@@ -1,6 +1,7 @@
 import { h, icon } from "../../ui/dom.js";
 import { fan } from "../../ui/faces.js";
-import { CHALLENGES, count, DIFFICULTIES, ordinal, outcome } from "../../ui/format.js";
+import { CHALLENGES, counted, DIFFICULTIES, outcome, placeAmong } from "../../ui/format.js";
+import { t } from "../../ui/language.js";
 
 /**
  * @import { Today } from "../../protocol"
@@ -14,16 +15,16 @@ export function dailyCard({ challenge, game, rank, off_board, total, difficulty 
     ? [variant, difficulty && DIFFICULTIES[difficulty - 1]].filter(Boolean).join(" · ")
     : game.result
       ? outcome(game.result)
-      : `${count(game.home, "card")} home so far`;
+      : t("{count} of 52 cards so far", { count: game.home });
   const standing = off_board
     ? off_board === "too_fast"
-      ? "Held for the operator to look at"
-      : "Not on the board"
+      ? t("Held for the operator to look at")
+      : t("Not on the board")
     : rank
-      ? `${ordinal(rank)} of ${total.toLocaleString("en")}`
+      ? placeAmong(rank, total)
       : total
-        ? count(total, "player")
-        : "Leaderboard";
+        ? counted.players(total)
+        : t("Leaderboard");
   return h(
     "li",
     `daily ${state}`,
@@ -37,7 +38,11 @@ export function dailyCard({ challenge, game, rank, off_board, total, difficulty 
         h("strong", {}, game ? CHALLENGES[challenge].title : title),
         h("span", {}, state === "won" && icon("check"), text),
       ),
-      h("span", `button ${game?.result ? "" : "gold"}`, { new: "Play", playing: "Go on" }[String(state)] ?? "Result"),
+      h(
+        "span",
+        `button ${game?.result ? "" : "gold"}`,
+        { new: t("Play"), playing: t("Go on") }[String(state)] ?? t("Result"),
+      ),
     ),
     h(
       "a",

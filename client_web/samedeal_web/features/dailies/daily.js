@@ -3,7 +3,8 @@
 import { server } from "../../net/connection.js";
 import { button, h } from "../../ui/dom.js";
 import { fan } from "../../ui/faces.js";
-import { CHALLENGES, count, DIFFICULTIES, day, HOW_RANKED } from "../../ui/format.js";
+import { CHALLENGES, DIFFICULTIES, day, HOW_RANKED } from "../../ui/format.js";
+import { t } from "../../ui/language.js";
 import { go, relink } from "../../ui/navigation.js";
 import { showPage, tags } from "../../ui/page.js";
 import { here } from "../../ui/site.js";
@@ -48,22 +49,29 @@ export async function dailyScreen(scope, challenge) {
       "div",
       "empty",
       fan(CHALLENGES[challenge].cards),
-      h("p", "eyebrow", `Daily · ${day(home.date)}`),
+      h("p", "eyebrow", `${t("Daily")} · ${day(home.date)}`),
       h("h1", {}, title),
       tags([
         today?.difficulty
-          ? `Won without peeking · ${DIFFICULTIES[today.difficulty - 1]}`
-          : "Not checked: it may not be winnable",
+          ? `${t("Won without peeking")} · ${DIFFICULTIES[today.difficulty - 1]}`
+          : t("Not checked: it may not be winnable"),
       ]),
-      h("p", {}, "You have one attempt, and ", h("strong", {}, "the clock starts when the cards are dealt"), "."),
-      h("p", "quiet", HOW_RANKED, today?.total ? ` ${count(today.total, "player")} so far.` : ""),
+      h("p", {}, t("You have one attempt."), " ", h("strong", {}, t("The clock starts when the cards are dealt."))),
+      h(
+        "p",
+        "quiet",
+        HOW_RANKED,
+        today?.total
+          ? ` ${t("{count, plural, one {# player} other {# players}} so far.", { count: today.total })}`
+          : "",
+      ),
       h(
         "div",
         "stack",
-        button("Start the clock", deal, { kind: "primary large", icon: "clock" }),
-        button("Race a friend on it", () => createRace({ challenge }), { icon: "people" }),
+        button(t("Start the clock"), deal, { kind: "primary large", icon: "clock" }),
+        button(t("Race a friend on it"), () => createRace({ challenge }), { icon: "people" }),
       ),
-      h("p", {}, h("a", { href: `/learn/${rules.game}` }, `New to ${game}? Learn it in a minute`)),
+      h("p", {}, h("a", { href: `/learn/${rules.game}` }, t("New to {game}? Learn it in a minute", { game }))),
     ),
   );
 }

@@ -3,6 +3,7 @@
 import { GAMES } from "../../games/index.js";
 import { fill, h } from "../../ui/dom.js";
 import { choice, onSubmit } from "../../ui/fields.js";
+import { t, tAs } from "../../ui/language.js";
 import { sheet } from "../../ui/notices.js";
 import { recall, remember } from "../../ui/storage.js";
 import { chosenIn, ruleFields } from "./rule-fields.js";
@@ -11,20 +12,27 @@ const LONGEST_SEED = 64;
 const LONGEST_BOARD = 2000;
 
 /**
+ * @param {string} kind What the choices are remembered under.
  * @param {string} title
  * @param {string} action
  * @param {string} undo
  * @param {HTMLElement[]} extraFields
  * @param {(game: string, chosen: URLSearchParams) => unknown} submit
  */
-export function optionsSheet(title, action, undo, extraFields, submit) {
+export function optionsSheet(kind, title, action, undo, extraFields, submit) {
   const rules = ruleFields(undo);
   const seed = h("input", {
     name: "seed",
-    placeholder: "Any words, or a number",
+    placeholder: t("Any words, or a number"),
     autocomplete: "off",
   });
-  const deals = choice("Deal", "deal", { Random: "", Winnable: "winnable", Easy: "2", Tricky: "4", Fiendish: "7" });
+  const deals = choice(tAs("which cards", "Deal"), "deal", [
+    [t("Random"), ""],
+    [t("Winnable"), "winnable"],
+    [t("Easy"), "2"],
+    [t("Tricky"), "4"],
+    [t("Fiendish"), "7"],
+  ]);
   const aboutSeed = h("p", { role: "status" });
   const numberings = h("div");
   const board = h("textarea", {
@@ -36,20 +44,20 @@ export function optionsSheet(title, action, undo, extraFields, submit) {
     oninput: chooseGameOfBoard,
   });
   const refused = h("p", { class: "problem", role: "alert" });
-  const memory = `options.${title}`;
+  const memory = `options.${kind}`;
   const form = h(
     "form",
     { class: "stack", oninput: showFields, onsubmit: onSubmit(refused, send) },
     rules.element,
     deals,
-    h("label", "field", "Or a seed, or a deal’s number", seed),
+    h("label", "field", t("Or name a deal"), seed),
     numberings,
     aboutSeed,
     h(
       "details",
       {},
-      h("summary", {}, "Or paste a board"),
-      h("label", "field", "As PySolFC or Freecell Solver write it: a line for each column", board),
+      h("summary", {}, t("Or paste a layout")),
+      h("label", "field", t("As PySolFC or Freecell Solver write it: a line for each column"), board),
     ),
     extraFields,
     refused,
@@ -70,17 +78,21 @@ export function optionsSheet(title, action, undo, extraFields, submit) {
       winnable.checked ||= input.disabled && input.checked;
     }
     const length = [...seed.value.trim().normalize()].length;
-    const problem = length > LONGEST_SEED ? `A seed has at most ${LONGEST_SEED} characters. This has ${length}.` : "";
+    const problem =
+      length > LONGEST_SEED
+        ? t("A seed has at most {limit} characters. This has {length}.", { limit: LONGEST_SEED, length })
+        : "";
     seed.setCustomValidity(problem);
     const whose = GAMES[chosenIn(form).game].numberings;
     const isNumber = whose && /^#?\d[\d ,]*$/.test(seed.value.trim());
-    fill(numberings, isNumber && choice("This number is from", "numbering", { ...whose, "Here, a seed": "seed" }));
+    fill(numberings, isNumber && choice(t("This number is from"), "numbering", [...whose, [t("This site"), "seed"]]));
     numberings.hidden = !isNumber;
     seed.disabled = Boolean(board.value.trim());
     deals.disabled = length > 0 || seed.disabled;
     aboutSeed.hidden = length === 0 || Boolean(isNumber && !problem);
     aboutSeed.className = problem ? "problem" : "quiet small";
-    aboutSeed.textContent = problem || "A seed fixes the deal, which may not be winnable.";
+    aboutSeed.textContent =
+      problem || t("The same name (its “seed”) always gives the same cards. They may not be winnable.");
   }
 
   function send() {

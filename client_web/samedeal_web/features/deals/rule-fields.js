@@ -3,15 +3,20 @@
 import { GAMES } from "../../games/index.js";
 import { h } from "../../ui/dom.js";
 import { choice } from "../../ui/fields.js";
+import { t } from "../../ui/language.js";
 
 /** Call `update` after setting any of them from code. @param {string} undo */
 export function ruleFields(undo) {
   const titles = Object.entries(GAMES).map(([key, { title }]) => [title, key]);
-  const game = choice("Game", "game", Object.fromEntries(titles));
+  const game = choice(t("Game"), "game", titles);
   const groups = Object.entries(GAMES).map(([key, { title, choices }]) => {
     const rows = choices.map((row) => row.map((one) => choice(...one)));
     const fields = rows.map((row) => (row.length > 1 ? h("div", "pair", row) : row[0]));
-    return h("fieldset", { "aria-label": `${title} options`, class: "stack", "data-game": key }, fields);
+    return h(
+      "fieldset",
+      { "aria-label": t("{game} options", { game: title }), class: "stack", "data-game": key },
+      fields,
+    );
   });
 
   function update() {
@@ -21,7 +26,16 @@ export function ruleFields(undo) {
     }
   }
 
-  const undos = choice("Undo", "undo", { Free: "free", Safe: "safe", Off: "off" }, undo);
+  const undos = choice(
+    t("Taking moves back"),
+    "undo",
+    [
+      [t("Always"), "free"],
+      [t("Until a new card shows"), "safe"],
+      [t("Never"), "off"],
+    ],
+    undo,
+  );
   return {
     element: h("div", { class: "stack rule-fields", oninput: update }, game, groups, undos),
     update,

@@ -2,7 +2,8 @@
 
 import { server } from "../../net/connection.js";
 import { avatar, button, fill, h, name } from "../../ui/dom.js";
-import { count, rowsToldApart } from "../../ui/format.js";
+import { counted, rowsToldApart } from "../../ui/format.js";
+import { t } from "../../ui/language.js";
 import { nameTab, relink, show } from "../../ui/navigation.js";
 import { publicLink } from "../../ui/share.js";
 import { viewEvent } from "./entries.js";
@@ -31,12 +32,12 @@ export async function bigScreen(scope, typedCode) {
   const join = h(
     "aside",
     {},
-    h("img", { src: `/event/${subject.event}/qr.svg`, alt: "The event’s link as a QR code" }),
-    h("strong", {}, "Scan to join"),
+    h("img", { src: `/event/${subject.event}/qr.svg`, alt: t("The event’s link as a QR code") }),
+    h("strong", {}, t("Scan to join")),
     h("p", {}, link.replace(/^https?:\/\//, "").replace(/\/event\/.*/, "/event/"), h("b", {}, subject.event)),
   );
   const fullScreen = () => void document.documentElement.requestFullscreen?.();
-  const enlarge = button("Full screen", fullScreen, { kind: "small" });
+  const enlarge = button(t("Full screen"), fullScreen, { kind: "small" });
   const screen = h("main", "big-screen", h("header", {}, title, status), body, join, h("footer", {}, foot, enlarge));
 
   /** @param {EventPage} pushed */
@@ -66,7 +67,10 @@ export async function bigScreen(scope, typedCode) {
     const [content, note] = isGathering ? gathering(shown) : shown.live ? round(shown) : standings(shown);
     fill(body, content);
     const start = event.status === "scheduled" && event.starts_at && startTime(event.starts_at);
-    fill(foot, [note, start && (shown === event ? start : `Next: ${start}`)].filter(Boolean).join(" · "));
+    fill(
+      foot,
+      [note, start && (shown === event ? start : t("Next: {time}", { time: start }))].filter(Boolean).join(" · "),
+    );
   }
 
   relink(`/event/${subject.event}/screen`);
@@ -99,11 +103,11 @@ function fitted(kind, items, mostColumns = 3) {
   return h("ol", { class: `fitted ${kind}`, "--columns": columns, "--rows": rows }, shown);
 }
 
-/** @param {HTMLElement} list @param {number} total @param {string} which */
-const outOf = (list, total, which) =>
-  list.childElementCount < total
-    ? `The ${which} ${list.childElementCount} of ${count(total, "player")}`
-    : count(total, "player");
+/** @param {HTMLElement} list @param {number} total */
+const outOf = ({ childElementCount: shown }, total) =>
+  shown < total
+    ? t("Showing {shown} of {total, plural, one {# player} other {# players}}", { shown, total })
+    : counted.players(total);
 
 /** @param {EventPage} event @returns {[Child[], string]} */
 function gathering({ standings, total }) {
@@ -111,13 +115,14 @@ function gathering({ standings, total }) {
     h("li", { "data-player": row.player.id }, avatar(row.player), name(nameOf(row))),
   );
   const list = fitted("names", names, 2);
-  return total ? [[list], outOf(list, total, "latest")] : [[h("p", "nobody", "Who’s first?")], ""];
+  return total ? [[list], outOf(list, total)] : [[h("p", "nobody", t("Who’s first?"))], ""];
 }
 
 /** @param {EventPage} event @returns {[Child[], string]} */
 function round({ live }) {
   const list = fitted("bars", bars(live?.leaders ?? []));
-  return [[list], `${outOf(list, live?.dealt ?? 0, "first")} · ${live?.playing} still playing · Cards home, of 52`];
+  const playing = t("{count, plural, other {# still playing}}", { count: live?.playing ?? 0 });
+  return [[list], [outOf(list, live?.dealt ?? 0), playing, t("Cards on the foundations, of 52")].join(" · ")];
 }
 
 /** @param {EventPage} event @returns {[Child[], string]} */
@@ -134,5 +139,8 @@ function standings(event) {
   const rows = rowsToldApart(event.standings).map(row);
   const list = steps ? fitted("points", rows.slice(0, 10), 1) : fitted("points", rows);
   const played = event.standings[0]?.places.length ?? 0;
-  return [[steps, list], `${outOf(list, event.total, "first")} · Points after ${count(played, "round")}`];
+  return [
+    [steps, list],
+    `${outOf(list, event.total)} · ${t("Points after {count, plural, one {# round} other {# rounds}}", { count: played })}`,
+  ];
 }

@@ -2,6 +2,7 @@
 
 import { server } from "../../net/connection.js";
 import { button, h } from "../../ui/dom.js";
+import { t } from "../../ui/language.js";
 import { go, nameTab } from "../../ui/navigation.js";
 import { news, toast } from "../../ui/notices.js";
 
@@ -57,12 +58,12 @@ function onGame(game) {
 /** @param {Game} [game] With none, clears the news. */
 function report(game) {
   reported = game;
-  nameTab({ news: game ? "Your round is on" : "" });
+  nameTab({ news: game ? t("Your round is on") : "" });
   news(
     game && [
-      h("span", {}, `Round ${game.round} of your event has begun.`),
-      button("Play", `/event/${game.event}`, { kind: "small gold" }),
-      button("Dismiss", () => report(), { kind: "bare", icon: "close" }),
+      h("span", {}, t("Round {round} of your event has begun.", { round: game.round ?? 1 })),
+      button(t("Play"), `/event/${game.event}`, { kind: "small gold" }),
+      button(t("Dismiss"), () => report(), { kind: "bare", icon: "close" }),
     ],
   );
 }
@@ -72,6 +73,7 @@ function warnOfRound({ event, me, round, next_round_at }) {
   clearTimeout(warnings.get(event));
   const wait = (next_round_at ?? 0) - WARNING_MS - server.now();
   if (!me || me.left || wait < 0 || wait >= 2 ** 31) return;
-  const warn = () => event === inView || toast(`Round ${round + 1} of your event starts in 10 seconds.`);
+  const warn = () =>
+    event === inView || toast(t("Round {round} of your event starts in 10 seconds.", { round: round + 1 }));
   warnings.set(event, setTimeout(warn, wait));
 }

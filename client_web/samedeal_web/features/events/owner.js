@@ -3,6 +3,7 @@
 import { server } from "../../net/connection.js";
 import { avatar, button, fill, h, name } from "../../ui/dom.js";
 import { toldApart } from "../../ui/format.js";
+import { rich, t } from "../../ui/language.js";
 import { closeSheets, confirmed, sheet, toast } from "../../ui/notices.js";
 import { panel } from "../../ui/page.js";
 import { editSheet } from "./plan.js";
@@ -23,15 +24,20 @@ export function ownerPanel(followed) {
   async function start() {
     const isEarly = event.status === "scheduled" && (event.starts_at !== null || !event.total);
     const who = event.total
-      ? "People who come at the planned time will have missed the start."
-      : "Nobody has joined yet.";
-    if (isEarly && !(await confirmed("Start now?", who, "Start", "Wait"))) return;
+      ? t("People who come at the planned time will have missed the start.")
+      : t("Nobody has joined yet.");
+    if (isEarly && !(await confirmed(t("Start now?"), who, t("Start"), t("Wait")))) return;
     accept(await server.ask("event_start", { ...subject, round: event.round + 1 }));
   }
 
   async function endRound() {
     if (
-      await confirmed("End the round for everyone?", "Places are fixed as they stand.", "End the round", "Let it run")
+      await confirmed(
+        t("End the round for everyone?"),
+        t("Places are fixed as they stand."),
+        t("End the round"),
+        t("Let it run"),
+      )
     )
       accept(await server.ask("event_end_round", { ...subject, round: event.round }));
   }
@@ -39,17 +45,17 @@ export function ownerPanel(followed) {
   const pause = async () => accept(await server.ask("event_pause", { ...subject, paused: !event.paused }));
   if (event.ended_at) return null;
   const hasBreaksAhead = event.round > 0 && event.round < event.rounds && event.break_s !== null;
-  const pauseLabel = event.paused ? "Go on" : event.live ? "Pause after this round" : "Pause";
-  const screen = button("Big screen", `/event/${event.event}/screen`, { icon: "tv" });
+  const pauseLabel = event.paused ? t("Go on") : event.live ? t("Pause after this round") : t("Pause");
+  const screen = button(t("Big screen"), `/event/${event.event}/screen`, { icon: "tv" });
   screen.setAttribute("target", "_blank");
   return panel(
-    "You run this event",
+    t("You run this event"),
     h(
       "div",
       "row",
       event.live
-        ? button("End the round", endRound, { icon: "flag" })
-        : button(event.round ? `Start round ${event.round + 1} now` : "Start now", start, {
+        ? button(t("End the round"), endRound, { icon: "flag" })
+        : button(event.round ? t("Start round {round} now", { round: event.round + 1 }) : t("Start now"), start, {
             kind: "primary",
             icon: "play",
           }),
@@ -59,8 +65,8 @@ export function ownerPanel(followed) {
     h(
       "div",
       "row tight",
-      button("Edit", () => editSheet(followed.event, accept), { icon: "pencil" }),
-      button("Players", () => playersSheet(followed), { icon: "people" }),
+      button(t("Edit"), () => editSheet(followed.event, accept), { icon: "pencil" }),
+      button(t("Players"), () => playersSheet(followed), { icon: "people" }),
       cancelButton(followed),
     ),
   );
@@ -69,17 +75,19 @@ export function ownerPanel(followed) {
 /** @param {Followed} followed */
 function cancelButton({ event, accept }) {
   async function cancel() {
-    const consequence = `No more rounds are played${event.repeat ? ", and it stops repeating" : ""}. This cannot be undone.`;
-    if (await confirmed("Cancel this event?", consequence, "Cancel the event", "Keep it", "danger"))
+    const consequence = event.repeat
+      ? t("No more rounds are played, and it stops repeating. This cannot be undone.")
+      : t("No more rounds are played. This cannot be undone.");
+    if (await confirmed(t("Cancel this event?"), consequence, t("Cancel the event"), t("Keep it"), "danger"))
       accept(await server.ask("event_cancel", { event: event.event }));
   }
 
-  return button("Cancel event", cancel, { kind: "danger" });
+  return button(t("Cancel event"), cancel, { kind: "danger" });
 }
 
 /** @param {Followed} followed */
 export const clubOwnerPanel = (followed) =>
-  !followed.event.ended_at && panel("You own its club", cancelButton(followed));
+  !followed.event.ended_at && panel(t("You own its club"), cancelButton(followed));
 
 /** @param {string} event */
 async function allEntrants(event) {
@@ -98,7 +106,7 @@ async function playersSheet(followed) {
   const { event } = followed.event;
   let players = await allEntrants(event);
   const list = h("div", "stack");
-  const search = h("input", { "aria-label": "Find a player", placeholder: "Find a player", oninput: draw });
+  const search = h("input", { "aria-label": t("Find a player"), placeholder: t("Find a player"), oninput: draw });
   const fold = (/** @type {string} */ text) => text.normalize("NFKD").replace(/\p{M}/gu, "").trim().toLowerCase();
 
   /** @param {"event_remove" | "event_readmit"} type @param {Player} player */
@@ -110,24 +118,25 @@ async function playersSheet(followed) {
 
   /** @param {Player} player */
   async function remove(player) {
-    const consequence = "They leave the standings, and cannot join again unless you let them back in.";
-    if (await confirmed(`Remove ${player.name}?`, consequence, "Remove", "Keep")) await act("event_remove", player);
+    const consequence = t("They leave the standings, and cannot join again unless you let them back in.");
+    if (await confirmed(t("Remove {name}?", { name: player.name }), consequence, t("Remove"), t("Keep")))
+      await act("event_remove", player);
   }
 
   /** @param {Player} player */
   async function handOver(player) {
     if (
       !(await confirmed(
-        `Hand it over to ${player.name}?`,
-        "They run it from now on, and you do not.",
-        "Hand over",
-        "Keep",
+        t("Hand it over to {name}?", { name: player.name }),
+        t("They run it from now on, and you do not."),
+        t("Hand over"),
+        t("Keep"),
       ))
     )
       return;
     followed.accept(await server.ask("event_hand_over", { event, player: player.id }));
     closeSheets();
-    toast(name(player.name), " now runs this event");
+    toast(...rich("{name} now runs this event", { name: name(player.name) }));
   }
 
   /** @param {Player} player @param {...(HTMLElement | false)} actions */
@@ -146,24 +155,32 @@ async function playersSheet(followed) {
       const isOther = player.id !== server.player.id;
       return row(
         player,
-        isOther && button("Hand over", () => handOver(player), { kind: "small" }),
-        isOther && button(`Remove ${player.name}`, () => remove(player), { kind: "bare", icon: "close" }),
+        isOther && button(t("Hand over"), () => handOver(player), { kind: "small" }),
+        isOther &&
+          button(t("Remove {name}", { name: player.name }), () => remove(player), { kind: "bare", icon: "close" }),
       );
     });
     const removed = followed.event.removed.map((player) =>
       row(
         player,
-        button("Let back in", () => act("event_readmit", player), { kind: "small" }),
+        button(t("Let back in"), () => act("event_readmit", player), { kind: "small" }),
       ),
     );
     fill(
       list,
-      rows.length ? h("ul", "list", rows) : h("p", "quiet", players.length ? "Nobody has that name." : "Nobody is in."),
-      found.length > LISTED && h("p", "quiet small", `And ${found.length - LISTED} more. Type a name to find them.`),
-      removed.length > 0 && [h("h3", {}, "Removed"), h("ul", "list", removed)],
+      rows.length
+        ? h("ul", "list", rows)
+        : h("p", "quiet", players.length ? t("Nobody has that name.") : t("Nobody is in.")),
+      found.length > LISTED &&
+        h(
+          "p",
+          "quiet small",
+          t("And {count, plural, other {# more}}. Type a name to find them.", { count: found.length - LISTED }),
+        ),
+      removed.length > 0 && [h("h3", {}, t("Removed")), h("ul", "list", removed)],
     );
   }
 
   draw();
-  sheet("Players", players.length > 8 && search, list);
+  sheet(t("Players"), players.length > 8 && search, list);
 }

@@ -2,8 +2,9 @@
 
 import { server } from "../../net/connection.js";
 import { button, fill, h, icon, name } from "../../ui/dom.js";
-import { count, ordinal, shortDay } from "../../ui/format.js";
+import { counted, ordinal, shortDay } from "../../ui/format.js";
 import { invite } from "../../ui/invite.js";
+import { isolated, listed, rich, t } from "../../ui/language.js";
 import { nameTab } from "../../ui/navigation.js";
 import { confirmed } from "../../ui/notices.js";
 import { listRow, panel, showPage, stat, tags } from "../../ui/page.js";
@@ -22,8 +23,8 @@ import { countdown, isEntered, resultsPath, stage, startTime, terms, timeLeft } 
 
 const LAST_SECONDS = 3;
 const BARRED = {
-  removed: "The owner has removed you from this event. You can still watch.",
-  banned: "The operator has banned this player, so it cannot take part.",
+  removed: t("The owner has removed you from this event. You can still watch."),
+  banned: t("The operator has banned this player, so it cannot take part."),
 };
 
 /** @param {Scope} scope @param {Followed} followed */
@@ -40,13 +41,13 @@ export function eventPage(scope, followed) {
   let ownsClub = false;
   const standings = standingsPanel(scope, followed);
   const offer = h("div", {}, nameOffer(scope));
-  const inviting = panel("Invite", invite(`/event/${first.event}`, { pitch: first.name }));
+  const inviting = panel(t("Invite"), invite(`/event/${first.event}`, { pitch: first.name }));
 
   const join = async () => followed.accept(await scope.ask("event_join", subject));
 
   async function leave() {
-    const consequence = "You are dealt no more rounds. Your points so far stay.";
-    if (followed.event.round && !(await confirmed("Leave this event?", consequence, "Leave", "Stay"))) return;
+    const consequence = t("You are dealt no more rounds. Your points so far stay.");
+    if (followed.event.round && !(await confirmed(t("Leave this event?"), consequence, t("Leave"), t("Stay")))) return;
     followed.accept(await scope.ask("event_leave", subject));
   }
 
@@ -55,18 +56,19 @@ export function eventPage(scope, followed) {
     const calendar =
       event.status === "scheduled" &&
       event.starts_at !== null &&
-      downloadLink("Add to calendar", `/event/${event.event}/calendar.ics`, "clock");
-    if (followed.isPast) return [button("The latest of this event", `/event/${event.event}`, { kind: "primary" })];
+      downloadLink(t("Add to calendar"), `/event/${event.event}/calendar.ics`, "clock");
+    if (followed.isPast) return [button(t("The latest of this event"), `/event/${event.event}`, { kind: "primary" })];
     if (event.barred) return [h("p", "note", BARRED[event.barred])];
     if (event.ended_at) return [];
     if (isEntered(event))
       return [
-        !event.round && h("p", "entered", icon("check"), "You’re in. Keep this site open, and your cards will come."),
-        h("div", "row", calendar, event.open && button("Leave", leave, { kind: event.round ? "plain" : "" })),
+        !event.round &&
+          h("p", "entered", icon("check"), t("You’re in. Keep this site open, and your cards will come.")),
+        h("div", "row", calendar, event.open && button(t("Leave"), leave, { kind: event.round ? "plain" : "" })),
       ];
-    if (!event.open) return [h("p", "quiet", "The last round has begun, so nobody can join now.")];
+    if (!event.open) return [h("p", "quiet", t("The last round has begun, so nobody can join now."))];
     const isOwner = event.owner === server.player.id;
-    const label = event.live ? "Join this round now" : isOwner ? "Play in it too" : "Join";
+    const label = event.live ? t("Join this round now") : isOwner ? t("Play in it too") : t("Join");
     return [button(label, join, { kind: isOwner ? "" : "primary large", icon: "people" }), calendar];
   }
 
@@ -92,7 +94,7 @@ export function eventPage(scope, followed) {
     nameTab({ title: event.name });
     fill(
       hero,
-      h("p", "eyebrow", event.club_name ? ["Event of ", name(event.club_name)] : "Event"),
+      h("p", "eyebrow", event.club_name ? rich("Event of {club}", { club: name(event.club_name) }) : t("Event")),
       h("h1", {}, name(event.name)),
       tags(terms(event)),
     );
@@ -137,19 +139,19 @@ export function eventPage(scope, followed) {
 
 /** @param {EventPage} event @param {MyStanding} me */
 function myPart({ total }, { rank, points, places, too_fast, declared_bot }) {
-  if (declared_bot) return h("p", "note", "This player is a declared bot, so it plays along without a place.");
+  if (declared_bot) return h("p", "note", t("This player is a program, so it plays along without a place."));
   const last = places.at(-1);
   return [
     places.length > 0 &&
       h(
         "dl",
         "stats summary",
-        stat(`Round ${places.length}`, last ? ordinal(last) : "–"),
-        stat(`Overall, of ${total}`, ordinal(rank)),
-        stat("Points", points),
+        stat(t("Round {round}", { round: places.length }), last ? ordinal(last) : "–"),
+        stat(t("Overall, of {total}", { total }), ordinal(rank)),
+        stat(t("Points"), points),
       ),
     too_fast.length > 0 &&
-      h("p", "note", "A round of yours came faster than people play. It counts once the operator has looked at it."),
+      h("p", "note", t("A round of yours came faster than people play. It counts once the operator has looked at it.")),
   ];
 }
 
@@ -157,20 +159,33 @@ function myPart({ total }, { rank, points, places, too_fast, declared_bot }) {
 function myRounds({ me }) {
   const rows = (me?.games ?? []).map((game, index) => {
     const place = me?.places[index];
-    const link = h("span", "link", "Replay");
+    const link = h("span", "link", t("Replay"));
     return (
-      game && listRow(`/game/${game}`, icon("cards"), `Round ${index + 1}`, place ? ordinal(place) : "No place", link)
+      game &&
+      listRow(
+        `/game/${game}`,
+        icon("cards"),
+        t("Round {round}", { round: index + 1 }),
+        place ? ordinal(place) : t("No place"),
+        link,
+      )
     );
   });
-  return rows.some(Boolean) && panel("My rounds", h("ul", "list", rows));
+  return rows.some(Boolean) && panel(t("My rounds"), h("ul", "list", rows));
 }
 
 /** @param {EventPage} event */
 function lineToPaste(event) {
   const top = event.standings.filter((row) => row.rank <= 3 && row.points > 0).slice(0, 3);
-  const places = top.map((row) => `${["🥇", "🥈", "🥉"][row.rank - 1]} ${row.player.name} ${row.points}`);
-  const when = event.ended_at ? "" : `, after round ${top[0]?.places.length} of ${event.rounds}`;
-  return `${event.name}${when}: ${places.join(" · ")} (${count(event.total, "player")})\n${publicLink(resultsPath(event))}`;
+  const places = top.map((row) => `${["🥇", "🥈", "🥉"][row.rank - 1]} ${isolated(row.player.name)} ${row.points}`);
+  const heading = event.ended_at
+    ? isolated(event.name)
+    : t("{event}, after round {round} of {rounds}", {
+        event: event.name,
+        round: top[0]?.places.length,
+        rounds: event.rounds,
+      });
+  return `${heading}: ${places.join(" · ")} (${counted.players(event.total)})\n${publicLink(resultsPath(event))}`;
 }
 
 /** @param {EventPage} event */
@@ -179,8 +194,8 @@ const resultsPanel = (event) =>
   h(
     "div",
     "row",
-    button("Share the result", () => share(lineToPaste(event)), { icon: "share" }),
-    downloadLink("Spreadsheet (CSV)", resultsPath(event, "/results.csv")),
+    button(t("Share the result"), () => share(lineToPaste(event)), { icon: "share" }),
+    downloadLink(t("Spreadsheet (CSV)"), resultsPath(event, "/results.csv")),
   );
 
 /** @param {EventPage} event */
@@ -189,11 +204,11 @@ function pastPanel({ event, past }) {
     listRow(
       `/event/${event}?edition=${edition}`,
       icon("trophy"),
-      name(winners.map((winner) => winner.name).join(", ") || "No winner"),
-      `${shortDay(ended_at)} · ${count(total, "player")}`,
+      name(listed(winners.map((winner) => winner.name)) || t("No winner")),
+      `${shortDay(ended_at)} · ${counted.players(total)}`,
     ),
   );
-  return rows.length > 0 && panel("Past winners", h("ul", "list", rows));
+  return rows.length > 0 && panel(t("Past winners"), h("ul", "list", rows));
 }
 
 /** @param {EventPage} event */
@@ -202,10 +217,13 @@ const aboutPanel = ({ event, owner_name, club_name, ended_at }) =>
   h(
     "p",
     "quiet small",
-    "Run by ",
-    name(owner_name),
-    club_name ? ", for the club’s members. " : ". ",
-    "In each round everyone gets the same fresh deal, which can be won. The most cards home wins it, then the best time. ",
-    h("a", { href: `/event/${event}/screen`, target: "_blank" }, "Show it on a big screen"),
-    ".",
+    club_name
+      ? rich("Run by {name}, for the club’s members.", { name: name(owner_name) })
+      : rich("Run by {name}.", { name: name(owner_name) }),
+    " ",
+    t(
+      "In each round everyone gets the same fresh deal, which can be won. The most cards on the foundations wins it, then the best time.",
+    ),
+    " ",
+    h("a", { href: `/event/${event}/screen`, target: "_blank" }, t("Show it on a big screen")),
   );

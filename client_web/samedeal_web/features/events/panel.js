@@ -1,6 +1,7 @@
 // Events on the home screen.
 
 import { button, h } from "../../ui/dom.js";
+import { t } from "../../ui/language.js";
 import { listOr, panel } from "../../ui/page.js";
 import { eventRow } from "./list.js";
 import { newEventSheet } from "./plan.js";
@@ -12,19 +13,19 @@ const isFeatured = (summary) => summary.featured && ["scheduled", "running"].inc
 
 /** @param {EventSummary[]} events */
 export const featuredPanel = (events) =>
-  events.some(isFeatured) && panel("Featured event", h("ul", "list", events.filter(isFeatured).map(eventRow)));
+  events.some(isFeatured) && panel(t("Featured event"), h("ul", "list", events.filter(isFeatured).map(eventRow)));
 
 /** @param {EventSummary[]} events @param {Home} home */
 export const eventsPanel = (events, home) =>
   panel(
-    "Events",
+    t("Events"),
     listOr(
       events.filter((summary) => !isFeatured(summary)).map(eventRow),
-      "A cup over several rounds for up to 1,000, with one link, a start time and a big screen.",
+      t("A cup over several rounds for up to 1,000, with one link, a start time and a big screen."),
     ),
     h(
       "div",
       "row",
-      button("Run an event", () => newEventSheet(home.clubs), { icon: "trophy" }),
+      button(t("Run an event"), () => newEventSheet(home.clubs), { icon: "trophy" }),
     ),
   );

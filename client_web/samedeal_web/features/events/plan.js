@@ -4,6 +4,7 @@ import { server } from "../../net/connection.js";
 import { h } from "../../ui/dom.js";
 import { choice, onSubmit } from "../../ui/fields.js";
 import { gameTitle } from "../../ui/format.js";
+import { dateText, t, tAs } from "../../ui/language.js";
 import { go } from "../../ui/navigation.js";
 import { closeSheets, confirmed, sheet } from "../../ui/notices.js";
 import { rulesAndDeal } from "../deals/link.js";
@@ -19,32 +20,39 @@ const HOUR_MS = 3_600_000;
 
 /** @param {{club: string, name: string}[]} clubs Those that it could be for. @param {string} [chosen] */
 export function newEventSheet(clubs, chosen) {
-  const options = [{ club: "", name: "Anyone with the link" }, ...clubs].map(({ club, name }) =>
-    h("option", { value: club, selected: club === chosen }, club ? `Members of ${name}` : name),
+  const options = [{ club: "", name: t("Anyone with the link") }, ...clubs].map(({ club, name }) =>
+    h("option", { value: club, selected: club === chosen }, club ? t("Members of {club}", { club: name }) : name),
   );
   const audience = h("select", {}, options);
-  const weekday = new Date(server.now()).toLocaleDateString("en-GB", { weekday: "long" });
-  const usual = { name: `${weekday} cup`, rounds: 3, time_limit_s: 300, break_s: 60, starts_at: null, repeat: null };
-  const field = clubs.length > 0 && h("label", "field", "Who can join", audience);
-  const form = planForm(usual, field, "Create the event", async (plan) => {
+  const weekday = dateText(server.now(), { weekday: "long" });
+  const usual = {
+    name: t("{weekday} cup", { weekday }),
+    rounds: 3,
+    time_limit_s: 300,
+    break_s: 60,
+    starts_at: null,
+    repeat: null,
+  };
+  const field = clubs.length > 0 && h("label", "field", t("Who can join"), audience);
+  const form = planForm(usual, field, t("Create the event"), async (plan) => {
     const { event } = await server.ask("event_create", { ...plan, club: audience.value || null });
     go(`/event/${event}`);
   });
-  sheet("New event", form);
+  sheet(t("New event"), form);
 }
 
 /** @param {EventPage} event @param {(event: EventPage) => void} accept */
 export function editSheet(event, accept) {
-  const form = planForm(event, false, "Save", async ({ rules, starts_at, time_zone, ...plan }) => {
+  const form = planForm(event, false, t("Save"), async ({ rules, starts_at, time_zone, ...plan }) => {
     const endsIt = event.round > 0 && !event.live && plan.rounds === event.round;
-    const consequence = "That many rounds have been played, so the standings become final.";
-    if (endsIt && !(await confirmed("Finish the event now?", consequence, "Finish it", "Not yet"))) return;
+    const consequence = t("That many rounds have been played, so the standings become final.");
+    if (endsIt && !(await confirmed(t("Finish the event now?"), consequence, t("Finish it"), t("Not yet")))) return;
     const isMoved = starts_at !== event.starts_at;
     const fixedAtTheStart = event.status === "scheduled" ? { rules, ...(isMoved && { starts_at, time_zone }) } : {};
     accept(await server.ask("event_edit", { event: event.event, ...plan, ...fixedAtTheStart }));
     closeSheets();
   });
-  sheet("Edit the event", form);
+  sheet(t("Edit the event"), form);
 }
 
 /** As a `datetime-local` field has it. @param {number} ms */
@@ -57,7 +65,7 @@ const localText = (ms) => new Date(ms - 60_000 * new Date(ms).getTimezoneOffset(
  * @param {(plan: Plan) => Promise<void>} submit
  */
 function planForm(old, extra, action, submit) {
-  const title = h("input", { value: old.name, required: true, autocomplete: "off" });
+  const title = h("input", { value: old.name, dir: "auto", required: true, autocomplete: "off" });
   const rounds = h("input", { type: "number", min: old.round || 1, max: 20, value: old.rounds, required: true });
   const oldMinutes = Number((old.time_limit_s / 60).toFixed(2));
   const minutes = h("input", { type: "number", min: 0.17, max: 60, step: "any", value: oldMinutes, required: true });
@@ -65,19 +73,36 @@ function planForm(old, extra, action, submit) {
   const start = h("input", { type: "datetime-local", value: localText(old.starts_at ?? nextHour), required: true });
   const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
   const breaks = [...new Set([30, 60, 300, old.break_s ?? 60])].sort((one, other) => one - other);
-  const breakChoices = Object.fromEntries(breaks.map((seconds) => [duration(seconds), String(seconds)]));
-  const when = choice("Start", "when", { "When I say": "", "At a set time": "set" }, old.starts_at ? "set" : "");
-  const startField = h("label", "field", `Your time (${zone.replaceAll("_", " ")})`, start);
-  const repeat = choice("Repeat", "repeat", { Never: "", Daily: "daily", Weekly: "weekly" }, old.repeat ?? "");
-  const schedule = h("fieldset", { class: "stack", "aria-label": "Schedule" }, startField, repeat);
+  const breakChoices = breaks.map((seconds) => [duration(seconds), String(seconds)]);
+  const when = choice(
+    tAs("when it begins", "Start"),
+    "when",
+    [
+      [t("When I say"), ""],
+      [t("At a set time"), "set"],
+    ],
+    old.starts_at ? "set" : "",
+  );
+  const startField = h("label", "field", t("In your time zone ({zone})", { zone: zone.replaceAll("_", " ") }), start);
+  const repeat = choice(
+    t("Repeat"),
+    "repeat",
+    [
+      [t("Never"), ""],
+      [t("Every day"), "daily"],
+      [t("Every week"), "weekly"],
+    ],
+    old.repeat ?? "",
+  );
+  const schedule = h("fieldset", { class: "stack", "aria-label": t("Schedule") }, startField, repeat);
   const [rules, summary, problem] = [ruleFields("safe"), h("summary"), h("p", { class: "problem", role: "alert" })];
   const details = h("details", {}, summary, rules.element);
   const form = h(
     "form",
     { class: "stack", oninput: showFields, onsubmit: onSubmit(problem, () => submit(plan())) },
-    h("label", "field", "Name", title),
-    h("div", "pair", h("label", "field", "Rounds", rounds), h("label", "field", "Minutes for each", minutes)),
-    choice("Break between rounds", "break", { ...breakChoices, "Until I say": "" }, String(old.break_s ?? "")),
+    h("label", "field", t("Name"), title),
+    h("div", "pair", h("label", "field", t("Rounds"), rounds), h("label", "field", t("Minutes for each"), minutes)),
+    choice(t("Break between rounds"), "break", [...breakChoices, [t("Until I say"), ""]], String(old.break_s ?? "")),
     when,
     schedule,
     extra,
@@ -105,7 +130,7 @@ function planForm(old, extra, action, submit) {
   function showFields() {
     rules.update();
     schedule.hidden = schedule.disabled = !new FormData(form).get("when");
-    summary.textContent = `Game: ${gameTitle(/** @type {EventPage["rules"]} */ (plan().rules))}`;
+    summary.textContent = t("Game: {game}", { game: gameTitle(/** @type {EventPage["rules"]} */ (plan().rules)) });
   }
 
   /** @type {Record<string, unknown>} */

@@ -3,6 +3,7 @@
 import { server } from "../../net/connection.js";
 import { fill, h, icon, meter, name } from "../../ui/dom.js";
 import { clock, rowsToldApart } from "../../ui/format.js";
+import { isolated, t, tAs } from "../../ui/language.js";
 import { showOwnTable } from "../play/own-table.js";
 
 /**
@@ -16,7 +17,7 @@ const MOST_CHIPS = 6;
 
 /** @param {Scope} scope @param {Followed} followed @param {Game} game @param {() => void} onEnd */
 export function roundTable(scope, followed, game, onEnd) {
-  const [rivals, left] = [h("ol", { class: "rivals", "aria-label": "Leaders" }), h("p", "time-left")];
+  const [rivals, left] = [h("ol", { class: "rivals", "aria-label": t("Leaders") }), h("p", "time-left")];
 
   function update() {
     const { live, me, round } = followed.event;
@@ -30,7 +31,7 @@ export function roundTable(scope, followed, game, onEnd) {
         "li",
         { class: `${runner.status} ${isMine(runner) ? "mine" : ""}`, "data-player": runner.player.id },
         h("span", "place", runner.place),
-        name(isMine(runner) ? "You" : runner.player.name),
+        name(isMine(runner) ? t("You") : runner.player.name),
         h(
           "strong",
           {},
@@ -43,12 +44,20 @@ export function roundTable(scope, followed, game, onEnd) {
     );
     fill(rivals, chips);
     const ms = Math.max(0, live.ends_at - server.now());
-    fill(left, h("span", ms < 30_000 ? "urgent" : "", clock(ms + 999)), h("small", {}, "left"));
+    fill(
+      left,
+      h("span", ms < 30_000 ? "urgent" : "", clock(ms + 999)),
+      h("small", {}, tAs("under the time that remains", "left")),
+    );
   }
 
   const { name: title, rounds } = followed.event;
   const strip = h("div", "race-strip round", rivals, left);
-  showOwnTable(scope, game, { strip, subtitle: `Round ${game.round} of ${rounds} · ${title}`, onEnd });
+  showOwnTable(scope, game, {
+    strip,
+    subtitle: `${t("Round {round} of {rounds}", { round: game.round ?? 1, rounds })} · ${isolated(title)}`,
+    onEnd,
+  });
   scope.every(500, update);
   return update;
 }

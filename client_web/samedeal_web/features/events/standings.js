@@ -2,7 +2,8 @@
 
 import { server } from "../../net/connection.js";
 import { avatar, fill, h, icon, meter, name } from "../../ui/dom.js";
-import { count, ordinal, rowsToldApart } from "../../ui/format.js";
+import { counted, ordinal, rowsToldApart } from "../../ui/format.js";
+import { t } from "../../ui/language.js";
 import { podiumSteps } from "../../ui/podium.js";
 import { PAGE, pageButtons, ranking } from "../leaderboards/ranking.js";
 import { nameOf } from "./words.js";
@@ -26,7 +27,7 @@ export const bars = (runners, me) =>
       h(
         "strong",
         {},
-        status !== "playing" && [icon(status === "won" ? "check" : "flag"), h("span", "unseen", "Finished with ")],
+        status !== "playing" && [icon(status === "won" ? "check" : "flag"), h("span", "unseen", t("Finished"), " ")],
         home,
       ),
       meter(home),
@@ -41,9 +42,16 @@ export function roundPanel({ live, me, round }) {
   return h(
     "section",
     "panel",
-    h("h2", {}, `Round ${round}, live`),
+    h("h2", {}, t("Round {round}, live", { round })),
     h("ol", "bars", bars(isBelow && me.live ? [...top, me.live] : top, server.player.id)),
-    h("p", "quiet small", `${live.playing} of ${live.dealt} still playing. The figures are cards home.`),
+    h(
+      "p",
+      "quiet small",
+      t("{playing} of {total} still playing. The figures are cards on the foundations.", {
+        playing: live.playing,
+        total: live.dealt,
+      }),
+    ),
   );
 }
 
@@ -52,14 +60,16 @@ export function podium({ standings }) {
   const top = rowsToldApart(standings.slice(0, 3).filter((row) => row.points > 0));
   const label = (/** @type {EventStanding} */ row) => [
     name(row.player.name),
-    h("small", {}, count(row.points, "point")),
+    h("small", {}, t("{count, plural, one {# point} other {# points}}", { count: row.points })),
   ];
   return top.length > 0 && podiumSteps(top.map((row) => ({ place: row.rank, player: row.player, label: label(row) })));
 }
 
 /** The latest few, with all of them on pointing. @param {EventStanding} row */
 function placesOf({ places }) {
-  const title = places.map((place, index) => `Round ${index + 1}: ${place ? ordinal(place) : "no place"}`).join("\n");
+  const title = places
+    .map((place, index) => `${t("Round {round}", { round: index + 1 })}: ${place ? ordinal(place) : t("No place")}`)
+    .join("\n");
   const latest = places.slice(-PLACES_SHOWN).map((place) => place ?? "–");
   return h("span", { class: "quiet", title }, places.length > PLACES_SHOWN && "… ", latest.join(" · "));
 }
@@ -69,7 +79,11 @@ function table(rows, { me }) {
   const named = (/** @type {EventStanding} */ row) => ({ ...row, player: { id: row.player.id, name: nameOf(row) } });
   return ranking(
     { entries: rows.map(named), me: me && named(me) },
-    { kind: "event", columns: ["Places", "Points"], cells: (row) => [placesOf(row), h("strong", {}, row.points)] },
+    {
+      kind: "event",
+      columns: [t("Places"), t("Points")],
+      cells: (row) => [placesOf(row), h("strong", {}, row.points)],
+    },
   );
 }
 
@@ -106,15 +120,15 @@ export function standingsPanel(scope, followed) {
     const isRanked = Boolean(rows[0]?.places.length);
     fill(
       element,
-      h("h2", {}, isRanked ? "Standings" : event.total ? count(event.total, "player") : "Players"),
+      h("h2", {}, isRanked ? t("Standings") : event.total ? counted.players(event.total) : t("Players")),
       isRanked ? table(rows, event) : entrants(rows),
-      !event.total && h("p", "quiet", event.ended_at ? "Nobody joined." : "Nobody has joined yet."),
+      !event.total && h("p", "quiet", event.ended_at ? t("Nobody joined.") : t("Nobody has joined yet.")),
       pageButtons({ offset, total: event.total, shown: rows.length }, turnTo),
       isRanked &&
         h(
           "p",
           "quiet small",
-          "Each round’s place earns points: 100, 79, 69 and so on. Ties go to cards home, then time.",
+          t("Each round’s place earns points: 100, 79, 69 and so on. Ties go to more cards, then to less time."),
         ),
     );
   }

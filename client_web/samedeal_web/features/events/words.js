@@ -2,22 +2,28 @@
 
 import { server } from "../../net/connection.js";
 import { name } from "../../ui/dom.js";
-import { clock, count, gameTitle, optionNames } from "../../ui/format.js";
+import { clock, gameTitle, optionNames } from "../../ui/format.js";
+import { dateText, rich, t } from "../../ui/language.js";
 
 /** @import { EventPage, EventStanding } from "../../protocol" */
 
 const HOUR_MS = 3_600_000;
 
 /** In the reader's zone, which is named. @param {number} ms */
-export function startTime(ms) {
-  const date = new Date(ms).toLocaleDateString("en-GB", { weekday: "long", day: "numeric", month: "long" });
-  return `${date}, ${new Date(ms).toLocaleTimeString([], { hour: "numeric", minute: "2-digit", timeZoneName: "short" })}`;
-}
+export const startTime = (ms) =>
+  dateText(ms, {
+    weekday: "long",
+    day: "numeric",
+    month: "long",
+    hour: "numeric",
+    minute: "2-digit",
+    timeZoneName: "short",
+  });
 
 /** @param {number} seconds */
 export function duration(seconds) {
-  if (seconds % 3600 === 0) return `${seconds / 3600} h`;
-  return seconds % 60 === 0 ? `${seconds / 60} min` : `${seconds} s`;
+  if (seconds % 3600 === 0) return t("{hours} h", { hours: seconds / 3600 });
+  return seconds % 60 === 0 ? t("{minutes} min", { minutes: seconds / 60 }) : t("{seconds} s", { seconds });
 }
 
 /** The time until the event moves on by itself, if it will. @param {EventPage} event */
@@ -31,42 +37,57 @@ export function countdown(event) {
   const ms = timeLeft(event);
   if (ms === null) return "";
   const hours = Math.floor(ms / HOUR_MS);
-  return hours < 24 ? clock(ms + 999) : `${count(Math.floor(hours / 24), "day")} ${hours % 24} h`;
+  return hours < 24
+    ? clock(ms + 999)
+    : t("{days, plural, one {# day} other {# days}} {hours} h", { days: Math.floor(hours / 24), hours: hours % 24 });
 }
 
 /** What is happening, to stand before the countdown. @param {EventPage} event */
 export function stage(event) {
   const { status, round, rounds, live, paused, owner, owner_name } = event;
-  if (status === "cancelled") return ["Cancelled"];
+  if (status === "cancelled") return [t("Cancelled")];
   if (status === "finished") return verdict(event);
-  if (live) return [`Round ${round} of ${rounds}`];
-  if (paused) return [`Paused after round ${round} of ${rounds}`];
+  if (live) return [t("Round {round} of {rounds}", { round, rounds })];
+  if (paused) return [t("Paused after round {round} of {rounds}", { round, rounds })];
   const ms = timeLeft(event);
-  if (ms === 0) return ["Finding a deal that can be won…"];
-  if (ms !== null) return [round ? `Round ${round + 1} of ${rounds} starts in` : "Starts in"];
-  const what = round ? `round ${round + 1} of ${rounds}` : "it";
-  return owner === server.player.id
-    ? [`Waiting for you to start ${what}`]
-    : ["Waiting for ", name(owner_name), ` to start ${what}`];
+  if (ms === 0) return [t("Finding a deal that can be won…")];
+  if (ms !== null)
+    return [round ? t("Round {round} of {rounds} starts in", { round: round + 1, rounds }) : t("Starts in")];
+  if (owner === server.player.id)
+    return [
+      round
+        ? t("Waiting for you to start round {round} of {rounds}", { round: round + 1, rounds })
+        : t("Waiting for you to start it"),
+    ];
+  return round
+    ? rich("Waiting for {name} to start round {round} of {rounds}", {
+        name: name(owner_name),
+        round: round + 1,
+        rounds,
+      })
+    : rich("Waiting for {name} to start it", { name: name(owner_name) });
 }
 
 /** @param {EventPage} event */
 function verdict({ standings }) {
   const winners = standings.filter((row) => row.rank === 1 && row.points > 0);
-  if (winners.length !== 1) return [winners.length ? "It’s a tie" : "Nobody played"];
-  return [name(winners[0].player.name), " wins"];
+  if (winners.length !== 1) return [winners.length ? t("It’s a tie") : t("Nobody played")];
+  return rich("{name} wins", { name: name(winners[0].player.name) });
 }
 
 /** @param {EventPage} event */
 export const terms = ({ rules, rounds, time_limit_s, repeat }) => [
   gameTitle(rules),
-  `${count(rounds, "round")} of ${duration(time_limit_s)}`,
+  t("{count, plural, one {# round} other {# rounds}} of {duration}", {
+    count: rounds,
+    duration: duration(time_limit_s),
+  }),
   ...optionNames(rules),
-  ...(repeat ? [repeat === "daily" ? "Every day" : "Every week"] : []),
+  ...(repeat ? [repeat === "daily" ? t("Every day") : t("Every week")] : []),
 ];
 
 /** @param {EventStanding} row */
-export const nameOf = (row) => (row.declared_bot ? `Bot: ${row.player.name}` : row.player.name);
+export const nameOf = (row) => (row.declared_bot ? t("Bot: {name}", { name: row.player.name }) : row.player.name);
 
 /** @param {EventPage} event */
 export const isEntered = ({ me }) => Boolean(me && !me.left);

@@ -3,8 +3,9 @@
 import { server } from "../../net/connection.js";
 import { avatar, button, fill, h, name } from "../../ui/dom.js";
 import { fan } from "../../ui/faces.js";
-import { count, fullOutcome, gameTitle, optionNames, rowsToldApart } from "../../ui/format.js";
+import { fullOutcome, gameTitle, optionNames, rowsToldApart } from "../../ui/format.js";
 import { invite } from "../../ui/invite.js";
+import { rich, t } from "../../ui/language.js";
 import { go } from "../../ui/navigation.js";
 import { listOr, listRow, showPage, tags } from "../../ui/page.js";
 import { here } from "../../ui/site.js";
@@ -34,26 +35,28 @@ export async function duelScreen(scope, id) {
     const rows = rowsToldApart(duel.takers).map(({ player, game, result, outcome }) =>
       listRow(`/game/${game}`, avatar(player), name(player.name), fullOutcome(result, compared), badge(outcome)),
     );
-    const title = duel.total ? count(duel.total, "challenger") : "Challengers";
-    fill(takers, h("h2", {}, title), listOr(rows, "Nobody yet. Each result will show here."));
+    const title = duel.total
+      ? t("{count, plural, one {# challenger} other {# challengers}}", { count: duel.total })
+      : t("Challengers");
+    fill(takers, h("h2", {}, title), listOr(rows, t("Nobody yet. Each result will show here.")));
   }
 
   const title = isOwn
-    ? ["Challenge a friend"]
+    ? [t("Challenge a friend")]
     : mine?.result
       ? verdict(mine.result, ghost)
-      : ["Can you beat ", name(ghost.player.name), "?"];
+      : rich("Can you beat {name}?", { name: name(ghost.player.name) });
   const lead = h(
     "div",
     "empty",
     fan("?? KH ??"),
-    h("p", "eyebrow", `Ghost race · ${gameTitle(rules)}`),
+    h("p", "eyebrow", `${t("Race against a recording")} ·  ${gameTitle(rules)}`),
     h("h1", {}, title),
     !mine?.result &&
       tags([
         fullOutcome(ghost.result),
-        ghost.too_fast && "Faster than people play",
-        !ghost.unaided && "With hints, or on a known deal",
+        ghost.too_fast && t("Faster than people play"),
+        !ghost.unaided && t("With hints, or on a known deal"),
         ...optionNames(rules),
       ]),
     isOwn
@@ -62,7 +65,7 @@ export async function duelScreen(scope, id) {
         ? afterwards(ghost, mine.game, mine.result)
         : beforehand(first, start),
   );
-  showPage("Ghost race", h("div", "columns finish", lead, takers));
+  showPage(t("Race against a recording"), h("div", "columns finish", lead, takers));
   draw(first);
   scope.every(
     LOOK_EVERY_MS,
@@ -72,12 +75,12 @@ export async function duelScreen(scope, id) {
 
 /** @param {Duel} duel @param {() => void} start */
 const forItsPlayer = ({ ghost, daily, mine }, start) => [
-  h("p", {}, "They play this deal when they like, against your progress. You both see who won."),
+  h("p", {}, t("They play this deal when they like, against your progress. You both see who won.")),
   h(
     "div",
     "stack",
-    invite(`/ghost/${ghost.game}`, { label: "Challenge link", pitch: "Beat my game of solitaire", qr: false }),
-    !daily && !mine?.result && button("Race my own ghost", start, { icon: "ghost" }),
+    invite(`/ghost/${ghost.game}`, { label: t("Challenge link"), pitch: t("Beat my game of solitaire"), qr: false }),
+    !daily && !mine?.result && button(t("Race my own recording"), start, { icon: "ghost" }),
   ),
 ];
 
@@ -86,23 +89,30 @@ const beforehand = ({ daily, mine }, start) => [
   h(
     "p",
     {},
-    "You get the same deal and one try, while their progress replays beside yours. More cards home wins, then getting them there sooner.",
+    t(
+      "You get the same deal and one try, while their progress replays beside yours. More cards on the foundations wins, then getting them there sooner.",
+    ),
   ),
   daily &&
     h(
       "p",
       {},
-      h("strong", {}, "This is the daily, so your ranked attempt counts."),
-      " Its clock starts when the cards are dealt.",
+      h("strong", {}, t("This is the daily, so your ranked attempt counts.")),
+      " ",
+      t("The clock starts when the cards are dealt."),
     ),
-  h("div", "stack", button(mine ? "Go on" : "Race the ghost", start, { kind: "primary large", icon: "ghost" })),
+  h(
+    "div",
+    "stack",
+    button(mine ? t("Go on") : t("Race the recording"), start, { kind: "primary large", icon: "ghost" }),
+  ),
 ];
 
 /** @param {Ghost} ghost @param {string} game @param {Result} result */
 function afterwards(ghost, game, result) {
-  const replay = () => h("span", "link", "Replay");
+  const replay = () => h("span", "link", t("Replay"));
   const sides = [
-    listRow(`/game/${game}?replay`, avatar(server.player), "You", fullOutcome(result, [ghost.result]), replay()),
+    listRow(`/game/${game}?replay`, avatar(server.player), t("You"), fullOutcome(result, [ghost.result]), replay()),
     listRow(
       `/game/${ghost.game}`,
       avatar(ghost.player),
@@ -111,5 +121,5 @@ function afterwards(ghost, game, result) {
       replay(),
     ),
   ];
-  return h("div", "stack", h("ul", "list", sides), button("Today’s deals", "/", { kind: "primary" }));
+  return h("div", "stack", h("ul", "list", sides), button(t("Today’s deals"), "/", { kind: "primary" }));
 }

@@ -3,13 +3,14 @@
 import { server } from "../../net/connection.js";
 import { avatar, fill, h, icon, name } from "../../ui/dom.js";
 import { fullOutcome, outcome, shortDay } from "../../ui/format.js";
+import { rich, t } from "../../ui/language.js";
 import { listRow } from "../../ui/page.js";
 
 /**
  * @import { Game, Ghost, PastDuel, Result, Taker } from "../../protocol"
  */
 
-const WORDS = { win: "Won", loss: "Lost", tie: "Tied" };
+const WORDS = { win: t("Won"), loss: t("Lost"), tie: t("Tied") };
 
 /** @param {Taker["outcome"]} outcome */
 export const badge = (outcome) => h("span", `badge ${outcome}`, WORDS[outcome]);
@@ -17,7 +18,10 @@ export const badge = (outcome) => h("span", `badge ${outcome}`, WORDS[outcome]);
 /** More cards win, and then less time. @param {Result} mine @param {Ghost} ghost */
 export function verdict(mine, { result, player }) {
   const lead = mine.home - result.home || result.elapsed_ms - mine.elapsed_ms;
-  return [lead > 0 ? "You beat " : lead < 0 ? "You lost to " : "A tie with ", name(player.name)];
+  if (lead > 0) return rich("You beat {name}", { name: name(player.name) });
+  return lead < 0
+    ? rich("You lost to {name}", { name: name(player.name) })
+    : rich("A tie with {name}", { name: name(player.name) });
 }
 
 /** @param {PastDuel} duel */
@@ -25,8 +29,8 @@ export const duelRow = ({ ghost, rival, outcome, as_ghost, at }) =>
   listRow(
     `/ghost/${ghost}`,
     avatar(rival),
-    h("span", {}, "Against ", name(rival.name)),
-    `${as_ghost ? "Challenge sent" : "Challenge taken"} · ${shortDay(at)}`,
+    h("span", {}, rich("Against {name}", { name: name(rival.name) })),
+    `${as_ghost ? t("Challenge sent") : t("Challenge taken")} · ${shortDay(at)}`,
     badge(outcome),
   );
 
@@ -40,7 +44,7 @@ export async function showDuels(game, list) {
         `/ghost/${ghost.game}`,
         icon("ghost"),
         h("span", {}, verdict(game.result ?? game, ghost)),
-        `The ghost: ${fullOutcome(ghost.result, [game.result])}`,
+        t("Their result: {result}", { result: fullOutcome(ghost.result, [game.result]) }),
       ),
     );
   fill(list, rows);

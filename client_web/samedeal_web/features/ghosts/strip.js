@@ -2,6 +2,7 @@
 
 import { gameClock } from "../../table/frame.js";
 import { fill, h, icon, meter, name } from "../../ui/dom.js";
+import { t } from "../../ui/language.js";
 
 /**
  * @import { Ghost } from "../../protocol"
@@ -11,7 +12,7 @@ import { fill, h, icon, meter, name } from "../../ui/dom.js";
 
 const CHIP_PX = 86;
 /** @type {Partial<Record<Ghost["role"], string>>} */
-const TITLES = { leader: "Leader", median: "Median" };
+const TITLES = { leader: t("Leader"), median: t("Typical") };
 
 /** @param {Scope} scope @param {HTMLElement} strip @param {TableController} controller */
 export async function raceGhosts(scope, strip, controller) {
@@ -19,14 +20,17 @@ export async function raceGhosts(scope, strip, controller) {
   scope.listen(controller, "change", () => elapsed(controller.game));
   elapsed(controller.game);
   const { ghosts } = await scope.ask("ghosts", { game: controller.game.game });
-  if (!ghosts.length) return fill(strip, h("p", {}, icon("ghost"), "Nobody has finished yet. You set the pace."));
-  const chips = h("ol", { class: "rivals", "aria-label": "Cards home, mine and each ghost’s" });
+  if (!ghosts.length) return fill(strip, h("p", {}, icon("ghost"), t("Nobody has finished yet. You set the pace.")));
+  const chips = h("ol", {
+    class: "rivals",
+    "aria-label": t("Cards on the foundations: mine, and those of earlier players"),
+  });
   fill(strip, chips);
 
   function draw() {
     const { game } = controller;
     const now = game.status === "playing" ? elapsed(game) : Infinity;
-    const mine = h("li", "mine", h("span"), name("You"), h("strong", {}, game.home), meter(game.home));
+    const mine = h("li", "mine", h("span"), name(t("You")), h("strong", {}, game.home), meter(game.home));
     const room = Math.floor(innerWidth / CHIP_PX) - 1;
     fill(
       chips,
@@ -45,10 +49,10 @@ function chip({ role, player, track }, now) {
   const { home } = track.filter((stride) => stride.at_ms <= now).at(-1) ?? track[0];
   return h(
     "li",
-    { "data-ghost": role, title: `The ghost of ${player.name}` },
+    { "data-ghost": role, title: t("A recording of {name}", { name: player.name }) },
     icon("ghost"),
     name(TITLES[role] ?? player.name),
-    h("strong", {}, home === 52 ? icon("check") : home, home === 52 && h("span", "unseen", "won")),
+    h("strong", {}, home === 52 ? icon("check") : home, home === 52 && h("span", "unseen", t("Won"))),
     meter(home),
   );
 }

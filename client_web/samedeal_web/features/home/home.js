@@ -2,7 +2,8 @@
 
 import { server } from "../../net/connection.js";
 import { fill, h, icon, meter } from "../../ui/dom.js";
-import { count, day, gameTitle, kindOf, shortDay, titleOf } from "../../ui/format.js";
+import { counted, day, gameTitle, hoursAndMinutes, kindOf, shortDay, titleOf } from "../../ui/format.js";
+import { dateText, t } from "../../ui/language.js";
 import { listRow, panel, showPage } from "../../ui/page.js";
 import { failingChats } from "../chat/notice.js";
 import { clubsPanel } from "../clubs/panel.js";
@@ -60,9 +61,8 @@ export async function homeScreen(scope) {
   function tick() {
     const minutes = Math.ceil((home.next_at - server.now()) / 60_000);
     if (minutes <= 0) return refresh();
-    const local = new Date(home.next_at).toLocaleTimeString([], { hour: "numeric", minute: "2-digit" });
-    const left = minutes >= 60 ? `${Math.floor(minutes / 60)} h ${minutes % 60} min` : `${minutes} min`;
-    fill(next, icon("clock"), `New deals in ${left}, at ${local}`);
+    const time = dateText(home.next_at, { hour: "numeric", minute: "2-digit" });
+    fill(next, icon("clock"), t("New deals in {duration}, at {time}", { duration: hoursAndMinutes(minutes), time }));
   }
 
   async function refresh() {
@@ -80,15 +80,21 @@ export async function homeScreen(scope) {
 
   showPage(
     "",
-    h("div", "hero", h("div", "topline", date, streak), h("h1", {}, "One deal. Everyone plays it."), next),
+    h("div", "hero", h("div", "topline", date, streak), h("h1", {}, t("One deal. Everyone plays it.")), next),
     notices,
     dailies,
     unfinished,
     h("div", "columns", matches, racePanel()),
     h("div", "columns", events, clubs),
     h("div", "columns", practicePanel(), learnPanel()),
-    panel("Live now", live),
-    h("p", "quiet small centred", "Played here before? ", h("a", { href: "/recover" }, "Bring your player back"), "."),
+    panel(t("Live now"), live),
+    h(
+      "p",
+      "quiet small centred",
+      t("Played here before?"),
+      " ",
+      h("a", { href: "/recover" }, t("Bring your player back")),
+    ),
   );
   draw();
   refreshLive();
@@ -105,15 +111,21 @@ export async function homeScreen(scope) {
 
 /** @param {Home} home */
 function streakWords({ streak, played_streak }) {
-  if (!streak && !played_streak) return [icon("person"), "My profile"];
-  return [icon("flame"), `In a row: ${count(played_streak, "day")} played, ${streak} won`];
+  if (!streak && !played_streak) return [icon("person"), t("My profile")];
+  return [
+    icon("flame"),
+    t("In a row: {played, plural, one {# day} other {# days}} played, {won} won", {
+      played: played_streak,
+      won: streak,
+    }),
+  ];
 }
 
 /** @param {Home} home */
 function unfinishedPanel({ games, races }) {
   const rows = [
     ...races.map((race) => {
-      const detail = `${race.status === "lobby" ? "In the lobby" : "Racing now"} · ${count(race.players.length, "player")}`;
+      const detail = `${race.status === "lobby" ? t("Waiting to start") : t("Racing now")} · ${counted.players(race.players.length)}`;
       return listRow(`/race/${race.race}`, icon("people"), gameTitle(race.rules), detail);
     }),
     ...games.map((game) =>
@@ -121,16 +133,16 @@ function unfinishedPanel({ games, races }) {
         `/game/${game.game}`,
         icon("cards"),
         titleOf(game),
-        `${kindOf(game)}${game.date ? ` of ${shortDay(game.date)}` : ""} · ${count(game.moves, "move")}`,
+        [kindOf(game), game.date && shortDay(game.date), counted.moves(game.moves)].filter(Boolean).join(" · "),
         meter(game.home),
       ),
     ),
   ];
-  return rows.length > 0 && panel("Go on with", h("ul", "list", rows));
+  return rows.length > 0 && panel(t("Go on with"), h("ul", "list", rows));
 }
 
 /** @param {Home} home */
 function duelsPanel({ duels }) {
   const news = duels.filter((duel) => duel.as_ghost && server.now() - duel.at < NEWS_MS).slice(0, 3);
-  return news.length > 0 && panel("Your ghost has raced", h("ul", "list", news.map(duelRow)));
+  return news.length > 0 && panel(t("Others have raced your games"), h("ul", "list", news.map(duelRow)));
 }

@@ -1,7 +1,8 @@
 // A daily's leaderboard, kept up to date while it is open.
 
 import { button, fill, h } from "../../ui/dom.js";
-import { count, day, exactTime, HOW_RANKED, moment, playLink, shifted } from "../../ui/format.js";
+import { counted, day, exactTime, HOW_RANKED, moment, playLink, shifted } from "../../ui/format.js";
+import { rich, t } from "../../ui/language.js";
 import { go } from "../../ui/navigation.js";
 import { emptyState } from "../../ui/page.js";
 import { here } from "../../ui/site.js";
@@ -17,9 +18,9 @@ import { histogram, standing } from "./standing.js";
 export const dayTable = (board) =>
   ranking(board, {
     kind: "day",
-    columns: ["Cards", "Last card"],
+    columns: [t("Cards"), t("Last card")],
     cells: (entry) => [
-      entry.home === 52 ? h("strong", "won", "Won") : entry.home,
+      entry.home === 52 ? h("strong", "won", t("Won")) : entry.home,
       entry.elapsed_ms ? exactTime(entry, board.entries) : "–",
     ],
     link: ({ game }) => `/game/${game}`,
@@ -29,7 +30,7 @@ export const dayTable = (board) =>
 const movesTable = (board) =>
   ranking(board, {
     kind: "day moves",
-    columns: ["Moves", "Time"],
+    columns: [t("Moves"), t("Time")],
     cells: (entry) => [h("strong", {}, entry.moves), exactTime(entry)],
     link: ({ game }) => `/game/${game}`,
   });
@@ -54,14 +55,20 @@ export async function boardScreen(scope, challenge, chosenDate, byMoves = false)
     (board, buttons) => {
       const { entries, total, me, off_board } = board;
       const isElsewhere = me && !entries.some((entry) => entry.game === me.game);
-      const around = isElsewhere && button("Around me", findMe, { kind: "small" });
+      const around = isElsewhere && button(t("Around me"), findMe, { kind: "small" });
       fill(
         aside,
         total > 0 &&
           h(
             "section",
             "panel",
-            h("h2", {}, count(total, byMoves ? "winner" : "player")),
+            h(
+              "h2",
+              {},
+              byMoves
+                ? t("{count, plural, one {# winner} other {# winners}}", { count: total })
+                : counted.players(total),
+            ),
             me && standing(board),
             !byMoves && histogram(board),
           ),
@@ -71,9 +78,9 @@ export async function boardScreen(scope, challenge, chosenDate, byMoves = false)
         const how = h(
           "p",
           "quiet small centred",
-          "Wins only, by fewest moves and then by time. An undone move is free.",
+          t("Wins only, by fewest moves and then by time. An undone move is free."),
         );
-        const none = emptyState("?? AS ??", h("h2", {}, "No win yet"), "This board ranks wins by fewest moves.");
+        const none = emptyState("?? AS ??", h("h2", {}, t("No win yet")), t("This board ranks wins by fewest moves."));
         return [par, total ? movesTable(board) : none, buttons(around), total > 0 && how];
       }
       const rows = total
@@ -87,7 +94,7 @@ export async function boardScreen(scope, challenge, chosenDate, byMoves = false)
 
   const link = (/** @type {number} */ days) => `/${kind}/${challenge}/${shifted(date, days)}`;
   const when = stepper(day(date), "day", link(-1), date < today() && link(1));
-  showBoard({ title: "Leaderboard", kind, challenge, date: chosenDate, when, results: paged.element, aside });
+  showBoard({ title: t("Leaderboard"), kind, challenge, date: chosenDate, when, results: paged.element, aside });
 
   const watch = () => scope.ask("watch", subject);
   scope.onPush(
@@ -100,33 +107,40 @@ export async function boardScreen(scope, challenge, chosenDate, byMoves = false)
   await watch();
   const mine = byMoves ? (await scope.ask("leaderboard", { ...subject, limit: 1 })).me : null;
   const found = mine && (await scope.ask("par", { game: mine.game }).catch(() => null)); // its replay may be gone
-  if (found?.par) fill(par, "Par is ", h("strong", {}, found.par), ": the shortest win that the solver found.");
+  if (found?.par)
+    fill(
+      par,
+      rich("The shortest win that the computer found has {moves} moves.", { moves: h("strong", {}, found.par) }),
+    );
 }
 
 /** @param {Leaderboard} board */
 function nobody({ date, challenge, seed_sha256, off_board }) {
-  if (!seed_sha256) return emptyState("?? ?? ??", h("h2", {}, "No deal"), "This server dealt none on that day.");
+  if (!seed_sha256) return emptyState("?? ?? ??", h("h2", {}, t("No deal")), t("This server dealt none on that day."));
   if (date < today())
-    return emptyState("?? ?? ??", h("h2", {}, "Nobody played this one"), "There are no results for this day.");
-  const play = !off_board && button("Play today’s deal", `/daily/${challenge}`, { kind: "primary" });
-  return emptyState("?? AS ??", h("h2", {}, "First place is free"), "No result is on this board yet.", play);
+    return emptyState("?? ?? ??", h("h2", {}, t("Nobody played this one")), t("There are no results for this day."));
+  const play = !off_board && button(t("Play today’s deal"), `/daily/${challenge}`, { kind: "primary" });
+  return emptyState("?? AS ??", h("h2", {}, t("First place is free")), t("No result is on this board yet."), play);
 }
 
 /** @param {Leaderboard} board */
 function playButton({ seed, rules, challenge, date, me, off_board, total }) {
-  if (seed) return button("Play this deal", playLink(rules, { seed }), { kind: "primary" });
+  if (seed) return button(t("Play this deal"), playLink(rules, { seed }), { kind: "primary" });
   const mayPlay = !me && !off_board && total > 0 && date === today();
-  return mayPlay && button("Play today’s deal", `/daily/${challenge}`, { kind: "primary" });
+  return mayPlay && button(t("Play today’s deal"), `/daily/${challenge}`, { kind: "primary" });
 }
 
 /** @param {Leaderboard} board */
 function dealPanel({ seed, seed_sha256, closes_at }) {
   if (!seed_sha256) return null;
   const text = seed
-    ? "This daily has closed, and anyone can practise it."
-    : `The seed stays secret until ${moment(closes_at)}. Its hash shows that it never changed.`;
-  const proof = [seed && ["Seed", seed], ["SHA-256 of the seed", seed_sha256]].flatMap((pair) =>
+    ? t("This daily has closed, and anyone can practise it.")
+    : t(
+        "The deal is shuffled from a seed, a word that stays secret until {time}. Its fingerprint shows that it never changed.",
+        { time: moment(closes_at) },
+      );
+  const proof = [seed && [t("Seed"), seed], [t("Fingerprint (SHA-256)"), seed_sha256]].flatMap((pair) =>
     pair ? [h("dt", {}, pair[0]), h("dd", {}, h("code", {}, pair[1]))] : [],
   );
-  return h("section", "panel", h("h2", {}, "The deal"), h("p", "quiet", text), h("dl", "proof", proof));
+  return h("section", "panel", h("h2", {}, t("The deal")), h("p", "quiet", text), h("dl", "proof", proof));
 }

@@ -3,6 +3,7 @@
 import { server } from "../../net/connection.js";
 import { avatar, button, fill, h, name } from "../../ui/dom.js";
 import { CHALLENGE_NAMES, CHALLENGES, rowsToldApart, shifted } from "../../ui/format.js";
+import { numeral, t, tAs } from "../../ui/language.js";
 import { relink } from "../../ui/navigation.js";
 import { showPage } from "../../ui/page.js";
 import { here } from "../../ui/site.js";
@@ -14,7 +15,13 @@ import { here } from "../../ui/site.js";
  */
 
 export const PAGE = 25;
-const KINDS = { board: "Day", moves: "Moves", week: "Week", ladder: "Ladder" };
+const KINDS = { board: t("Day"), moves: t("Moves"), week: t("Week"), ladder: t("Ladder") };
+
+const STEPS = {
+  day: [t("The day before"), t("The day after")],
+  week: [t("The week before"), t("The week after")],
+  month: [t("The month before"), t("The month after")],
+};
 
 export const today = () => shifted(server.day.date, Number(server.now() >= server.day.ends_at));
 
@@ -22,20 +29,20 @@ export const today = () => shifted(server.day.date, Number(server.now() >= serve
 export const challengeTabs = (chosen, link) =>
   h(
     "nav",
-    { class: "segments", "aria-label": "Challenge" },
+    { class: "segments", "aria-label": t("Game") },
     CHALLENGE_NAMES.map((key) =>
       h("a", { href: link(key), "aria-current": key === chosen && "page" }, CHALLENGES[key].short),
     ),
   );
 
-/** @param {string} text @param {string} unit @param {string | (() => void)} back @param {string | (() => void) | false} on */
+/** @param {string} text @param {keyof typeof STEPS} unit @param {string | (() => void)} back @param {string | (() => void) | false} on */
 export const stepper = (text, unit, back, on) =>
   h(
     "div",
     "days",
-    button(`The ${unit} before`, back, { kind: "bare", icon: "back" }),
+    button(STEPS[unit][0], back, { kind: "bare", icon: "back" }),
     h("p", {}, text),
-    on ? button(`The ${unit} after`, on, { kind: "bare", icon: "next" }) : h("span"),
+    on ? button(STEPS[unit][1], on, { kind: "bare", icon: "next" }) : h("span"),
   );
 
 /** @param {{title: string, kind: string, challenge: Today["challenge"], date?: string, when?: Child, results: Child, aside: Child}} parts */
@@ -47,7 +54,12 @@ export function showBoard({ title, kind, challenge, date, when, results, aside }
   );
   showPage(
     title,
-    h("div", "hero with-tabs", h("h1", {}, title), h("nav", { class: "tabs", "aria-label": "Kind of board" }, kinds)),
+    h(
+      "div",
+      "hero with-tabs",
+      h("h1", {}, title),
+      h("nav", { class: "tabs", "aria-label": t("Kind of board") }, kinds),
+    ),
     h(
       "div",
       "board-controls",
@@ -73,16 +85,18 @@ export function ranking({ entries, me }, { kind, columns, cells, link = (entry) 
       { href: link(entry) },
       avatar(player),
       name(player.name),
-      isMine(entry) && h("span", "you", "you"),
+      isMine(entry) && h("span", "you", t("you")),
     );
-    const all = [h("span", `rank rank-${rank}`, rank?.toLocaleString("en") ?? "–"), who, ...cells(entry)];
+    const all = [h("span", `rank rank-${rank}`, rank ? numeral(rank) : "–"), who, ...cells(entry)];
     return h(
       "tr",
       isMine(entry) ? "mine" : "",
       all.map((cell) => h("td", {}, cell)),
     );
   });
-  const head = ["Rank", "Player", ...columns].map((title) => h("th", { scope: "col" }, title));
+  const head = [tAs("place on a leaderboard", "Rank"), t("Player"), ...columns].map((title) =>
+    h("th", { scope: "col" }, title),
+  );
   return h("table", `ranking ${kind}`, h("thead", {}, h("tr", {}, head)), h("tbody", {}, rows));
 }
 
@@ -95,10 +109,10 @@ export const pageButtons = ({ offset, total, shown = PAGE }, turnTo, extra) =>
   h(
     "div",
     "row",
-    offset > 0 && button("Top", () => turnTo(0), { kind: "small" }),
-    offset > 0 && button("Previous", () => turnTo(Math.max(0, offset - PAGE)), { kind: "small" }),
+    offset > 0 && button(tAs("to the first page", "Top"), () => turnTo(0), { kind: "small" }),
+    offset > 0 && button(t("Previous"), () => turnTo(Math.max(0, offset - PAGE)), { kind: "small" }),
     extra,
-    offset + shown < total && button("Next", () => turnTo(offset + shown), { kind: "small" }),
+    offset + shown < total && button(t("Next"), () => turnTo(offset + shown), { kind: "small" }),
   );
 
 /**

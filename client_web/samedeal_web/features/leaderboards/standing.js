@@ -1,10 +1,11 @@
 // Where my result stands among everyone's.
 
 import { h } from "../../ui/dom.js";
-import { OFF_BOARD, ordinal } from "../../ui/format.js";
+import { OFF_BOARD, placeAmong } from "../../ui/format.js";
+import { numeral, t } from "../../ui/language.js";
 
 /**
- * @import { Leaderboard } from "../../protocol"
+ * @import { Bar, Leaderboard } from "../../protocol"
  */
 
 /** @param {Leaderboard} board */
@@ -12,14 +13,16 @@ export function standing({ me, total, off_board }) {
   if (off_board) return h("p", "note", OFF_BOARD[off_board]);
   if (!me) return null;
   const percent = Math.ceil((100 * me.rank) / total);
-  const praise = me.rank === 1 ? "nobody has done better" : percent < 100 && `top ${percent}%`;
-  const detail = me.elapsed_ms > 0 ? praise : "you brought no card home";
-  return h(
-    "p",
-    "standing",
-    h("strong", {}, `${ordinal(me.rank)} of ${total.toLocaleString("en")}`),
-    detail && ` · ${detail}`,
-  );
+  const praise = me.rank === 1 ? t("nobody has done better") : percent < 100 && t("top {percent}%", { percent });
+  const detail = me.elapsed_ms > 0 ? praise : t("none of your cards reached a foundation");
+  return h("p", "standing", h("strong", {}, placeAmong(me.rank, total)), detail && ` · ${detail}`);
+}
+
+/** @param {Bar} bar */
+function bandName({ won, low, high }) {
+  if (high === null) return t("Won, {low}+ min", { low });
+  if (!won) return t("{low}–{high} cards", { low, high });
+  return low ? t("Won, {low}–{high} min", { low, high }) : t("Won, < {high} min", { high });
 }
 
 /** @param {Leaderboard} board */
@@ -31,14 +34,17 @@ export function histogram(board) {
       h(
         "li",
         `${bar.won ? "won" : ""} ${bar.mine ? "mine" : ""}`,
-        h("span", {}, bar.won ? `Won, ${bar.label}` : bar.label),
+        h("span", {}, bandName(bar)),
         h("span", { class: "bar-length", "--share": bar.count / (most || 1) }),
-        h("span", {}, bar.count.toLocaleString("en"), bar.mine && h("span", "you", "you")),
+        h("span", {}, numeral(bar.count), bar.mine && h("span", "you", t("you"))),
       ),
     );
   return h(
     "ol",
-    { class: "histogram", "aria-label": "Everyone’s results: wins by time, then the rest by cards home" },
+    {
+      class: "histogram",
+      "aria-label": t("Everyone’s results: wins by time, then the rest by cards on the foundations"),
+    },
     bars,
   );
 }

@@ -4,6 +4,7 @@ import { server } from "../../net/connection.js";
 import { avatar, button, fill, h, name } from "../../ui/dom.js";
 import { fan } from "../../ui/faces.js";
 import { CHALLENGES, clock, fullOutcome, rating, toldApart } from "../../ui/format.js";
+import { rich, t } from "../../ui/language.js";
 import { go } from "../../ui/navigation.js";
 import { showPage, tags } from "../../ui/page.js";
 import { here } from "../../ui/site.js";
@@ -77,48 +78,51 @@ export async function matchScreen(scope, challenge) {
   function alternatives() {
     if (ghost === undefined) lookForGhost();
     return [
-      h("p", {}, "Nobody is here just now. Keep waiting, or play an unrated race:"),
-      button("Race a bot", () => instead(raceABot), { kind: "primary", icon: "bolt" }),
-      ghost && button("Race a ghost", () => instead(raceTheGhost), { kind: "primary", icon: "ghost" }),
+      h("p", {}, t("Nobody is here just now. Keep waiting, or play an unrated race:")),
+      button(t("Race the computer"), () => instead(raceABot), { kind: "primary", icon: "bolt" }),
+      ghost && button(t("Race a recording"), () => instead(raceTheGhost), { kind: "primary", icon: "ghost" }),
       ghost &&
         h(
           "p",
           "quiet small",
-          "The ghost is an earlier game of ",
-          name(ghost.ghost.player.name),
-          `: ${fullOutcome(ghost.ghost.result)}.`,
+          rich("It is an earlier game of {name}: {result}.", {
+            name: name(ghost.ghost.player.name),
+            result: fullOutcome(ghost.ghost.result),
+          }),
         ),
     ];
   }
 
   function draw() {
     const [isSeated, isAlone, waited] = [race.players.some(isMe), race.players.length < 2, server.now() - since];
-    fill(heading, !isSeated ? "The search has stopped" : isAlone ? "Looking for rivals" : "Rival found");
+    fill(heading, !isSeated ? t("The search has stopped") : isAlone ? t("Looking for rivals") : t("Rival found"));
     const seconds = Math.max(1, Math.ceil((startsAt - performance.now()) / 1000));
-    const text = isAlone ? `Waiting ${clock(waited)}` : `The cards come in ${seconds} s`;
+    const text = isAlone
+      ? t("Waiting {time}", { time: clock(waited) })
+      : t("The cards come in {seconds} s", { seconds });
     status.hidden = seats.hidden = !isSeated;
     fill(timer, text);
     fill(seats, toldApart(race.players).map(seat));
-    const again = button("Search again", () => go(here(), { replace: true }), { kind: "primary" });
+    const again = button(t("Search again"), () => go(here(), { replace: true }), { kind: "primary" });
     fill(offer, !isSeated ? again : isAlone && waited >= OFFER_AFTER_MS && alternatives());
   }
 
   showPage(
-    "Quick match",
+    t("Quick match"),
     h(
       "div",
       "empty searching",
       fan("?? ?? ??"),
-      h("p", "eyebrow", `Quick match · ${CHALLENGES[challenge].title}`),
+      h("p", "eyebrow", `${t("Quick match")} ·  ${CHALLENGES[challenge].title}`),
       heading,
-      tags(["Rated", "A fresh, winnable deal", `${clock(race.time_limit_s * 1000)} limit`]),
+      tags([t("Rated"), t("A fresh, winnable deal"), t("{time} limit", { time: clock(race.time_limit_s * 1000) })]),
       h(
         "div",
         "stack",
         seats,
         status,
         offer,
-        button("Cancel", () => instead(() => go("/", { replace: true }))),
+        button(t("Cancel"), () => instead(() => go("/", { replace: true }))),
       ),
     ),
   );
@@ -135,6 +139,6 @@ const seat = (racer) =>
     "li",
     { class: "here", "data-player": racer.id },
     avatar(racer),
-    h("span", "grow", h("strong", {}, racerName(racer), isMe(racer) && h("span", "you", "you"))),
+    h("span", "grow", h("strong", {}, racerName(racer), isMe(racer) && h("span", "you", t("you")))),
     h("span", "rating", rating(racer.rating ?? 0, racer.provisional)),
   );

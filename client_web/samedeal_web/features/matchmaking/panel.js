@@ -2,6 +2,7 @@
 
 import { button, h } from "../../ui/dom.js";
 import { CHALLENGE_NAMES, CHALLENGES, rating } from "../../ui/format.js";
+import { t } from "../../ui/language.js";
 import { panel } from "../../ui/page.js";
 
 /**
@@ -16,21 +17,25 @@ export function matchPanel({ ratings, provisional }) {
       {
         class: "button primary two-lines",
         href: `/match/${key}`,
-        "aria-label": `Quick match: ${CHALLENGES[key].short}`,
+        "aria-label": t("Quick match: {game}", { game: CHALLENGES[key].short }),
       },
       CHALLENGES[key].short,
       key in ratings && h("small", {}, rating(ratings[key], provisional.includes(key))),
     ),
   );
   return panel(
-    "Quick match",
-    h("p", "quiet", "A rated race against whoever is near your level, or else a bot or a ghost."),
+    t("Quick match"),
+    h(
+      "p",
+      "quiet",
+      t("A rated race against whoever is near your level, or else a computer player or a recorded game."),
+    ),
     h("div", "challenge-buttons", choices),
     h(
       "div",
       "row",
-      button("Ladder", `/ladder/${CHALLENGE_NAMES[0]}`, { icon: "trophy" }),
-      button("The week", `/week/${CHALLENGE_NAMES[0]}`, { icon: "clock" }),
+      button(t("Ladder"), `/ladder/${CHALLENGE_NAMES[0]}`, { icon: "trophy" }),
+      button(t("The week"), `/week/${CHALLENGE_NAMES[0]}`, { icon: "clock" }),
     ),
   );
 }

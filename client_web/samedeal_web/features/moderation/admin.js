@@ -3,7 +3,8 @@
 import { server } from "../../net/connection.js";
 import { button, fill, h, name } from "../../ui/dom.js";
 import { textForm } from "../../ui/fields.js";
-import { clock, count, moment } from "../../ui/format.js";
+import { CHALLENGES, counted, fullOutcome, hoursAndMinutes, moment, shortDay } from "../../ui/format.js";
+import { listed, numeral, rich, t, tAs } from "../../ui/language.js";
 import { closeSheets, confirmed, sheet, shieldFromSecondTap, toast } from "../../ui/notices.js";
 import { listOr, panel, showPage, stat } from "../../ui/page.js";
 
@@ -13,15 +14,24 @@ import { listOr, panel, showPage, stat } from "../../ui/page.js";
  * @import { Scope } from "../../ui/scope.js"
  */
 
+/** @type {Record<AdminAction["verb"], (name: Child) => Child[]>} */
 const DONE = {
-  approve: "Approved a result of",
-  hide: "Hid a result of",
-  rename: "Renamed",
-  dismiss: "Dismissed reports on",
-  ban: "Banned",
-  grant: "Made a moderator:",
-  revoke: "No longer a moderator:",
+  approve: (name) => rich("Approved a result of {name}", { name }),
+  hide: (name) => rich("Hid a result of {name}", { name }),
+  rename: (name) => rich("Renamed {name}", { name }),
+  dismiss: (name) => rich("Dismissed reports on {name}", { name }),
+  ban: (name) => rich("Banned {name}", { name }),
+  grant: (name) => rich("Made a moderator: {name}", { name }),
+  revoke: (name) => rich("No longer a moderator: {name}", { name }),
 };
+
+/** A flag stores where its game was played as English words. @param {string} stored */
+function occasion(stored) {
+  const [first, second, third, , fifth] = stored.split(" ");
+  if (first === "rated") return t("Rated race {code}", { code: third });
+  if (first === "round") return t("Round {round} of event {code}", { round: second, code: fifth });
+  return `${CHALLENGES[first].title} · ${shortDay(third)}`;
+}
 
 /** @param {Scope} scope */
 export async function adminScreen(scope) {
@@ -49,54 +59,50 @@ export async function adminScreen(scope) {
 
   /** @param {Player} player */
   async function ban(player) {
-    const consequence = "They leave every board and ladder, and can only play alone. You can undo it.";
-    if (await confirmed(`Ban ${player.name}?`, consequence, "Ban", "Cancel", "danger"))
-      await act("ban", player.id, "Banned");
+    const consequence = t("They leave every board and ladder, and can only play alone. You can undo it.");
+    if (await confirmed(t("Ban {name}?", { name: player.name }), consequence, t("Ban"), t("Cancel"), "danger"))
+      await act("ban", player.id, t("Banned"));
   }
 
   /** @param {Player} player */
   const rename = (player) =>
     sheet(
-      `Rename ${player.name}`,
-      h("p", "quiet", "They cannot change it for 30 days."),
-      textForm("New name", "", "Rename", (typed) => act("rename", player.id, "Renamed", typed)),
-      button("Give a random name", () => act("rename", player.id, "Renamed")),
+      t("Rename {name}", { name: player.name }),
+      h("p", "quiet", t("They cannot change it for 30 days.")),
+      textForm(t("New name"), "", t("Rename"), (typed) => act("rename", player.id, t("Renamed"), typed)),
+      button(t("Give a random name"), () => act("rename", player.id, t("Renamed"))),
     );
 
   /** @param {Flagged} flag */
   const flagRow = ({ game, player, event, result, moves }) =>
-    row(
-      who(player),
-      `${event} · ${count(result.home, "card")} in ${clock(result.elapsed_ms)} · ${count(moves, "move")}`,
-      [
-        button("Replay", `/game/${game}?replay`, { kind: "small" }),
-        button("Approve", () => act("approve", game, "Approved"), { kind: "small" }),
-        button("Hide", () => act("hide", game, "Hidden"), { kind: "small" }),
-        button("Ban", () => ban(player), { kind: "small danger" }),
-      ],
-    );
+    row(who(player), [occasion(event), fullOutcome(result), counted.moves(moves)].join(" · "), [
+      button(t("Replay"), `/game/${game}?replay`, { kind: "small" }),
+      button(t("Approve"), () => act("approve", game, t("Approved")), { kind: "small" }),
+      button(t("Hide"), () => act("hide", game, t("Hidden")), { kind: "small" }),
+      button(t("Ban"), () => ban(player), { kind: "small danger" }),
+    ]);
 
   /** @param {Reported} report */
   const reportRow = ({ player, reports, names, banned }) =>
     row(
       who(player),
-      [`${count(reports, "report")}, of `, ...names.flatMap((seen, n) => [n > 0 && ", ", name(seen)])],
+      t("{count, plural, one {# report} other {# reports}}, of {names}", { count: reports, names: listed(names) }),
       [
-        button("Rename", () => void rename(player), { kind: "small" }),
-        button("Dismiss", () => act("dismiss", player.id, "Dismissed"), { kind: "small" }),
-        !banned && button("Ban", () => ban(player), { kind: "small danger" }),
+        button(t("Rename"), () => void rename(player), { kind: "small" }),
+        button(tAs("reject a report", "Dismiss"), () => act("dismiss", player.id, t("Dismissed")), { kind: "small" }),
+        !banned && button(t("Ban"), () => ban(player), { kind: "small danger" }),
       ],
     );
 
   /** @param {AdminAction} action */
   function actionRow({ number, at, verb, player, game, former_name, by, undone, undone_by, can_undo }) {
-    const undo = () => apply(scope.ask("admin_undo", { number })).then(() => toast("Undone"));
-    const detail = [`No. ${number} · ${moment(at)} · by `, actor(by)];
-    if (former_name) detail.push(" · was ", name(former_name));
-    if (undone) detail.push(" · undone by ", actor(undone_by));
-    return row([`${DONE[verb]} `, who(player)], detail, [
-      game && button("Replay", `/game/${game}?replay`, { kind: "small" }),
-      can_undo && button("Undo", undo, { kind: "small" }),
+    const undo = () => apply(scope.ask("admin_undo", { number })).then(() => toast(t("Undone")));
+    const detail = [t("No. {number}", { number }), " · ", moment(at), " · ", ...rich("by {name}", { name: actor(by) })];
+    if (former_name) detail.push(" · ", ...rich("was {name}", { name: name(former_name) }));
+    if (undone) detail.push(" · ", ...rich("undone by {name}", { name: actor(undone_by) }));
+    return row(DONE[verb](who(player)), detail, [
+      game && button(t("Replay"), `/game/${game}?replay`, { kind: "small" }),
+      can_undo && button(t("Undo"), undo, { kind: "small" }),
     ]);
   }
 
@@ -107,17 +113,25 @@ export async function adminScreen(scope) {
     fill(
       content,
       panel(
-        `Flagged results (${total_flags})`,
-        listOr(flags.map(flagRow), "No result is flagged."),
+        t("Flagged results ({count})", { count: total_flags }),
+        listOr(flags.map(flagRow), t("No result is flagged.")),
         flags.length > 0 &&
-          h("p", "quiet small", "A replay of an open daily shows its cards once you have played that daily."),
+          h("p", "quiet small", t("A replay of an open daily shows its cards once you have played that daily.")),
       ),
-      panel(`Reported names (${total_reports})`, listOr(reports.map(reportRow), "No name is reported.")),
       panel(
-        "Log",
-        listOr(actions.map(actionRow), "Nothing has been done yet."),
+        t("Reported names ({count})", { count: total_reports }),
+        listOr(reports.map(reportRow), t("No name is reported.")),
+      ),
+      panel(
+        t("Log"),
+        listOr(actions.map(actionRow), t("Nothing has been done yet.")),
         actions.length < total_actions &&
-          h("div", "row", offset > 0 && button("Newest", turn(0)), next < total_actions && button("Older", turn(next))),
+          h(
+            "div",
+            "row",
+            offset > 0 && button(t("Newest"), turn(0)),
+            next < total_actions && button(t("Older"), turn(next)),
+          ),
       ),
       healthPanel(health),
     );
@@ -125,12 +139,12 @@ export async function adminScreen(scope) {
 
   const refresh = async () => draw(await scope.ask("admin", {}));
   showPage(
-    "Moderation",
+    t("Moderation"),
     h(
       "div",
       "moderation-head",
-      h("h1", {}, "Moderation"),
-      button("Refresh", refresh, { kind: "small", icon: "again" }),
+      h("h1", {}, t("Moderation")),
+      button(t("Refresh"), refresh, { kind: "small", icon: "again" }),
     ),
     content,
   );
@@ -142,7 +156,7 @@ export async function adminScreen(scope) {
 const who = (player) => h("a", { href: `/player/${player.id}` }, name(player.name));
 
 /** @param {Player | null} moderator */
-const actor = (moderator) => (moderator ? name(moderator.name) : "the operator");
+const actor = (moderator) => (moderator ? name(moderator.name) : t("the operator"));
 
 /** @param {Child | Child[]} title @param {Child | Child[]} detail @param {Child[]} actions */
 const row = (title, detail, actions) =>
@@ -158,17 +172,22 @@ const row = (title, detail, actions) =>
 function healthPanel({ sockets, solver_queue, takes_writes, memory_percent, uptime_s }) {
   const hours = Math.floor(uptime_s / 3600);
   return panel(
-    "This node",
+    t("This node"),
     h(
       "dl",
       "figures",
-      stat("Connected", sockets),
-      stat("Store", takes_writes ? "Working" : "Refusing writes"),
-      stat("Store’s memory", memory_percent === null ? "No cap" : `${memory_percent}%`),
-      stat("Waiting for the solver", solver_queue),
+      stat(t("Connections"), sockets),
+      stat(t("Store"), takes_writes ? t("Working") : t("Refusing writes")),
       stat(
-        "Up for",
-        hours >= 48 ? count(Math.floor(hours / 24), "day") : `${hours} h ${Math.floor(uptime_s / 60) % 60} min`,
+        t("Store’s memory"),
+        memory_percent === null ? t("No cap") : numeral(memory_percent / 100, { style: "percent" }),
+      ),
+      stat(t("Waiting for the solver"), solver_queue),
+      stat(
+        t("Up for"),
+        hours >= 48
+          ? t("{count, plural, one {# day} other {# days}}", { count: Math.floor(hours / 24) })
+          : hoursAndMinutes(Math.floor(uptime_s / 60)),
       ),
     ),
   );

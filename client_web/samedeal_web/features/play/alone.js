@@ -2,6 +2,7 @@
 
 import { tool } from "../../table/frame.js";
 import { h } from "../../ui/dom.js";
+import { t } from "../../ui/language.js";
 import { relink } from "../../ui/navigation.js";
 import { copy, publicLink } from "../../ui/share.js";
 import { isOn } from "../../ui/storage.js";
@@ -17,8 +18,8 @@ import { resultSheet } from "./result.js";
 /** @param {Scope} scope @param {Game} game */
 export function playAlone(scope, game) {
   relink(`/game/${game.game}`);
-  const invite = tool("Link", "eye", () => copy(publicLink(`/game/${game.game}`)));
-  invite.title = "Copy a link for others to watch this game";
+  const invite = tool(t("Link"), "eye", () => copy(publicLink(`/game/${game.game}`)));
+  invite.title = t("Copy a link for others to watch this game");
   const strip =
     (game.kind === "duel" || (game.kind === "daily" && !isOn("hideGhosts"))) && h("div", "race-strip ghosts");
   const controller = showOwnTable(scope, game, { onEnd: resultSheet, tools: [invite], strip });

@@ -4,6 +4,7 @@ import { GAMES } from "../../games/index.js";
 import { keysFor } from "../../table/keyboard.js";
 import { h } from "../../ui/dom.js";
 import { dealName, optionNames } from "../../ui/format.js";
+import { t } from "../../ui/language.js";
 import { sheet } from "../../ui/notices.js";
 import { tags } from "../../ui/page.js";
 
@@ -11,11 +12,12 @@ import { tags } from "../../ui/page.js";
 
 /** @param {Game["rules"]} rules */
 function scoring(rules) {
-  if (rules.scoring === "vegas") return "You start at −52, and each card home earns 5.";
-  if (rules.scoring !== "standard") return "Each card home scores 5.";
-  const standard =
-    "A card home scores 10. One played from the waste to a column, or turned up, scores 5. Bringing one back down costs 15, and turning the waste over can cost points too.";
-  return rules.timed ? `${standard} Every 10 seconds cost 2, and a quick win earns a bonus.` : standard;
+  if (rules.scoring === "vegas") return t("You start at −52, and each card on a foundation earns 5.");
+  if (rules.scoring !== "standard") return t("Each card on a foundation scores 5.");
+  const standard = t(
+    "A card on a foundation scores 10. One played from the waste to a column, or turned up, scores 5. Bringing one back down costs 15, and turning the waste over can cost points too.",
+  );
+  return rules.timed ? `${standard} ${t("Every 10 seconds cost 2, and a quick win earns a bonus.")}` : standard;
 }
 
 /** @param {Game} game */
@@ -26,18 +28,18 @@ export function helpSheet(game) {
     h("dd", {}, meaning),
   ]);
   sheet(
-    `How to play ${title}`,
-    h("p", {}, "Tap a card to play it, or drag it where you want it."),
+    t("How to play {game}", { game: title }),
+    h("p", {}, t("Tap a card to play it, or drag it where you want it.")),
     h(
       "ol",
       "prose",
       rules.map((rule) => h("li", {}, rule)),
     ),
-    h("h3", {}, "This game"),
-    tags([...optionNames(game.rules), game.seed ? `Seed: ${game.seed}` : dealName(game)]),
-    h("p", {}, scoring(game.rules), " Ranks go by cards home and time, never by score."),
-    h("h3", {}, "Keyboard"),
+    h("h3", {}, t("This game")),
+    tags([...optionNames(game.rules), game.seed ? t("Seed: {seed}", { seed: game.seed }) : dealName(game)]),
+    h("p", {}, scoring(game.rules), " ", t("Places go by cards on the foundations and by time, never by score.")),
+    h("h3", {}, t("Keyboard")),
     h("dl", "keys", keys),
-    h("p", {}, h("a", { href: `/rules/${game.rules.game}` }, "Tips, and a one-minute lesson")),
+    h("p", {}, h("a", { href: `/rules/${game.rules.game}` }, t("Tips, and a one-minute lesson"))),
   );
 }

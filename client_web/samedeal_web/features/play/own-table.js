@@ -10,6 +10,7 @@ import { listenToPointer } from "../../table/pointer.js";
 import { Table } from "../../table/table.js";
 import { button, fill, h } from "../../ui/dom.js";
 import { dealLabel, dealName, kindOf, optionNames, titleOf } from "../../ui/format.js";
+import { t } from "../../ui/language.js";
 import { announce, confirmed } from "../../ui/notices.js";
 import { settingsSheet } from "../../ui/settings.js";
 import { hintTool } from "../coaching/hint.js";
@@ -24,11 +25,11 @@ import { helpSheet } from "./help.js";
  */
 
 const ENDING = {
-  practice: "You can play the same deal again afterwards.",
-  daily: "This is your one attempt at this daily. It will be ranked as it stands.",
-  race: "Your result in this race will stand as it is now.",
-  event: "Your result in this round will stand as it is now.",
-  duel: "Your result against this ghost will stand as it is now.",
+  practice: t("You can play the same deal again afterwards."),
+  daily: t("This is your one attempt at this daily. It will be ranked as it stands."),
+  race: t("Your result in this race will stand as it is now."),
+  event: t("Your result in this round will stand as it is now."),
+  duel: t("Your result against this recording will stand as it is now."),
 };
 const SLOW_MS = 2000;
 const CELEBRATION_MS = 1800;
@@ -54,7 +55,7 @@ export function showOwnTable(
   const controller = new TableController(scope, table, game);
   const figures = liveStats(scope, game);
   const notice = h("div", { class: "notice", role: "status" });
-  const undo = tool("Undo", "undo", () => controller.act("undo"));
+  const undo = tool(t("Undo"), "undo", () => controller.act("undo"));
   const help = () => helpSheet(controller.game);
   let hasEnded = false;
   let stuckDismissed = false;
@@ -62,25 +63,26 @@ export function showOwnTable(
   async function end() {
     if (hasEnded) return onEnd(controller.game);
     const isSlight = game.kind === "practice" && (controller.game.stuck || controller.game.seq === 0);
-    if (isSlight || (await confirmed("End this game?", ending(controller.game), "End game"))) controller.act("resign");
+    if (isSlight || (await confirmed(t("End this game?"), ending(controller.game), t("End game"))))
+      controller.act("resign");
   }
 
   function noticeNow() {
     const { can_finish, stuck, can_undo } = controller.game;
     if (controller.waitingSince && performance.now() - controller.waitingSince > SLOW_MS) {
-      return [h("span", "spinner"), h("p", {}, "Waiting for the server. The clock is running.")];
+      return [h("span", "spinner"), h("p", {}, t("Waiting for the server. The clock is running."))];
     }
     if (can_finish && !controller.waitingSince)
-      return [button("Finish", () => controller.act("finish"), { kind: "gold", icon: "check" })];
+      return [button(t("Finish"), () => controller.act("finish"), { kind: "gold", icon: "check" })];
     if (!stuck || stuckDismissed) return [];
     const dismiss = () => {
       stuckDismissed = true;
     };
     return [
-      h("p", {}, "No move can help now."),
-      can_undo && button("Undo", () => controller.act("undo"), { kind: "small" }),
-      button("End game", end, { kind: "small primary" }),
-      button("Dismiss", dismiss, { kind: "bare", icon: "close" }),
+      h("p", {}, t("No move can help now.")),
+      can_undo && button(t("Undo"), () => controller.act("undo"), { kind: "small" }),
+      button(t("End game"), end, { kind: "small primary" }),
+      button(t("Dismiss"), dismiss, { kind: "bare", icon: "close" }),
     ];
   }
 
@@ -92,8 +94,8 @@ export function showOwnTable(
     if (hasEnded || controller.game.status === "playing") return;
     hasEnded = true;
     const won = controller.game.status === "won";
-    announce(won ? "You won." : "The game has ended.");
-    fill(endTool.children[1], "Result");
+    announce(won ? t("You won.") : t("The game has ended."));
+    fill(endTool.children[1], t("Result"));
     const landing = Math.max(0, table.settlesAt - performance.now());
     if (won) scope.after(landing, celebrate);
     scope.after(won ? landing + CELEBRATION_MS : 0, () => onEnd(controller.game));
@@ -101,16 +103,16 @@ export function showOwnTable(
 
   const isPractice = game.kind === "practice" && !isLesson;
   const pause = isPractice ? pauseControls(scope, controller) : undefined;
-  const others = [tool("Help", "help", help), ...tools];
+  const others = [tool(t("Help"), "help", help), ...tools];
   // Six tools fit a phone, so in practice the rarer ones move into the settings.
   const middle = isPractice
     ? [
-        tool("Settings", "settings", () => settingsSheet(others)),
+        tool(t("Settings"), "settings", () => settingsSheet(others)),
         ...restartTools(controller),
         hintTool(scope, controller),
       ]
-    : [others[0], tool("Settings", "settings", settingsSheet), ...tools];
-  const endTool = tool("End", "flag", end);
+    : [others[0], tool(t("Settings"), "settings", settingsSheet), ...tools];
+  const endTool = tool(t("End"), "flag", end);
   showTableFrame({
     title: titleOf(game),
     subtitle: h("span", {}, subtitle, watcherCount(scope, game)),

@@ -2,7 +2,8 @@
 
 import { server } from "../../net/connection.js";
 import { button, fill, h } from "../../ui/dom.js";
-import { clock, count, exactTime, ordinal, outcome, playLink, titleOf } from "../../ui/format.js";
+import { clock, counted, exactTime, outcome, placeAmong, playLink, titleOf } from "../../ui/format.js";
+import { t, tAs } from "../../ui/language.js";
 import { go } from "../../ui/navigation.js";
 import { closeSheets, sheet } from "../../ui/notices.js";
 import { stat } from "../../ui/page.js";
@@ -22,7 +23,7 @@ import { newDealLink } from "../practice/restart.js";
 function chatLine(game, board) {
   const result = game.result ?? game;
   const filled = Math.floor((result.home / 52) * 8);
-  const rank = board?.me ? ` · ${ordinal(board.me.rank)} of ${board.total}` : "";
+  const rank = board?.me ? ` · ${placeAmong(board.me.rank, board.total)}` : "";
   const deal = game.seed && playLink(game.rules, { seed: game.seed });
   const link = deal || (game.challenge ? `/daily/${game.challenge}` : `/game/${game.game}`);
   const heading = `${SITE_NAME} · ${titleOf(game)}${game.kind === "daily" ? ` · ${game.date}` : ""}`;
@@ -38,40 +39,40 @@ export async function resultSheet(game) {
   const isCompared = game.kind !== "practice";
   const time = isCompared ? (result.elapsed_ms ? exactTime(result) : "–") : clock(game.elapsed_ms);
   const next = isDaily
-    ? button("Leaderboard", `/board/${game.challenge}/${game.date}`, { icon: "trophy" })
-    : button("New deal", newDealLink(game), { kind: "primary", icon: "plus" });
+    ? button(t("Leaderboard"), `/board/${game.challenge}/${game.date}`, { icon: "trophy" })
+    : button(t("New deal"), newDealLink(game), { kind: "primary", icon: "plus" });
   closeSheets();
   sheet(
-    game.status === "won" ? "You won!" : `${count(result.home, "card")} home`,
+    game.status === "won" ? t("You won!") : counted.cards(result.home),
     h(
       "dl",
       "stats summary",
-      stat(game.status === "won" ? "Time" : isCompared ? "Last card home" : "Time played", time),
-      stat("Moves", game.moves),
+      stat(game.status === "won" ? t("Time") : isCompared ? t("Last card at") : t("Time played"), time),
+      stat(t("Moves"), game.moves),
       !game.archived && parStat(game.game),
-      game.score != null && stat("Score", game.score),
+      game.score != null && stat(t("Score"), game.score, "score"),
     ),
     duels,
     isDaily && comparison,
     !game.archived &&
       button(
-        game.status === "won" ? "See the shortest win" : "Could I have won?",
+        game.status === "won" ? t("See the shortest win") : t("Could I have won?"),
         () => go(`/game/${game.game}?review`, { replace: true }),
         { kind: game.status === "won" ? "" : "gold", icon: "bulb" },
       ),
     h(
       "div",
       "row",
-      button("Share", () => share(chatLine(game, board)), { kind: isDaily ? "primary" : "", icon: "share" }),
+      button(t("Share"), () => share(chatLine(game, board)), { kind: isDaily ? "primary" : "", icon: "share" }),
       next,
     ),
     !game.archived &&
       h(
         "div",
         "row tight",
-        button("Retry", playLink(game.rules, { again: game.game }), { icon: "again" }),
-        button("Replay", () => go(`/game/${game.game}?replay`, { replace: true }), { icon: "play" }),
-        ifChallengeable(game, button("Challenge", `/ghost/${game.game}`, { icon: "ghost" })),
+        button(t("Retry"), playLink(game.rules, { again: game.game }), { icon: "again" }),
+        button(t("Replay"), () => go(`/game/${game.game}?replay`, { replace: true }), { icon: "play" }),
+        ifChallengeable(game, button(tAs("a verb", "Challenge"), `/ghost/${game.game}`, { icon: "ghost" })),
       ),
   );
   if ((game.kind === "duel" || isDaily) && !game.archived) showDuels(game, duels);

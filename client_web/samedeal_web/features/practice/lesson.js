@@ -5,6 +5,7 @@ import { server } from "../../net/connection.js";
 import { parse } from "../../table/moves.js";
 import { button, fill, h } from "../../ui/dom.js";
 import { playLink } from "../../ui/format.js";
+import { t } from "../../ui/language.js";
 import { sheet } from "../../ui/notices.js";
 import { showOwnTable } from "../play/own-table.js";
 
@@ -19,28 +20,28 @@ export async function lessonScreen(scope, which) {
   const game = await scope.ask("play", { rules: { game: which }, deal, lesson: true });
   const practice = playLink({ game: which });
   const words = h("p", { role: "status" });
-  const strip = h("div", "coach", words, button("Skip", practice, { kind: "small" }));
+  const strip = h("div", "coach", words, button(t("Skip"), practice, { kind: "small" }));
   const done = () =>
     sheet(
-      controller.game.moves >= steps.length ? "That’s the game" : "The lesson has ended",
+      controller.game.moves >= steps.length ? t("That’s the game") : t("The lesson has ended"),
       h("p", {}, summary),
       h(
         "div",
         "row",
-        button("Rules and tips", `/rules/${which}`),
-        button("Play a game", practice, { kind: "primary" }),
+        button(t("Rules and tips"), `/rules/${which}`),
+        button(t("Play a game"), practice, { kind: "primary" }),
       ),
     );
-  const controller = showOwnTable(scope, game, { strip, subtitle: "Lesson", onEnd: done, isLesson: true });
+  const controller = showOwnTable(scope, game, { strip, subtitle: t("Lesson"), onEnd: done, isLesson: true });
   let at = -1;
 
   function showStep() {
     if (at === controller.game.moves) return;
     at = controller.game.moves;
     const [move, text] = steps[at] ?? [];
-    controller.only = move ? { moves: [move], otherwise: "Try the glowing pile first." } : null;
+    controller.only = move ? { moves: [move], otherwise: t("Try the glowing pile first.") } : null;
     controller.suggested = move ?? null;
-    fill(words, move ? [h("strong", {}, `${at + 1}/${steps.length}`), text] : "Carry on, or start a fresh game.");
+    fill(words, move ? [h("strong", {}, `${at + 1}/${steps.length}`), text] : t("Carry on, or start a fresh game."));
     for (const [name, pile] of Object.entries(controller.table.pileElements)) {
       pile.classList.toggle("hinted", Boolean(move) && name === parse(move).source);
     }

@@ -1,14 +1,15 @@
 // A Calculation mat that prints on one sheet of A4 or Letter, lying sideways.
 
 import { SEQUENCES } from "../../games/calculation.js";
-import { rankLabel } from "../../table/words.js";
 import { button, h } from "../../ui/dom.js";
+import { rankLabel } from "../../ui/faces.js";
+import { t } from "../../ui/language.js";
 import { showPage } from "../../ui/page.js";
 
 const QUICK_RULES = [
-  "Start the foundations with an ace, a 2, a 3 and a 4. Suits don’t matter.",
-  "Turn one card at a time. Play it to a foundation that needs it, or else onto any waste pile.",
-  "The top of a waste pile goes only to a foundation. One pass: reach all four kings to win.",
+  t("Start the foundations with an ace, a 2, a 3 and a 4. Suits don’t matter."),
+  t("Turn one card at a time. Play it to a foundation that needs it, or else onto any waste pile."),
+  t("The top of a waste pile goes only to a foundation. One pass: reach all four kings to win."),
 ];
 
 export function matScreen() {
@@ -21,24 +22,29 @@ export function matScreen() {
         "mat-sequence",
         [...ranks].map((rank) => h("span", {}, rankLabel(rank))),
       ),
-      h("div", "mat-place", h("strong", {}, rankLabel(ranks[0])), `Foundation: add ${index + 1}`),
-      h("div", "mat-place waste", `Waste pile ${index + 1}`, index === 3 && h("small", {}, "Keep it for kings")),
+      h("div", "mat-place", h("strong", {}, rankLabel(ranks[0])), t("Foundation: add {step}", { step: index + 1 })),
+      h(
+        "div",
+        "mat-place waste",
+        t("Waste pile {number}", { number: index + 1 }),
+        index === 3 && h("small", {}, t("Keep it for kings")),
+      ),
     ),
   );
   const rules = h(
     "div",
     "mat-rules",
-    h("h2", {}, "Calculation"),
+    h("h2", {}, t("Calculation")),
     QUICK_RULES.map((rule) => h("p", {}, rule)),
   );
   showPage(
-    "A mat for Calculation",
+    t("A mat for Calculation"),
     h(
       "div",
       "hero no-print",
-      h("h1", {}, "A mat for Calculation"),
-      h("p", "quiet", "One sheet of A4 or Letter. Let the waste piles fan off its lower edge."),
-      button("Print", () => print(), { kind: "primary", icon: "print" }),
+      h("h1", {}, t("A mat for Calculation")),
+      h("p", "quiet", t("One sheet of A4 or Letter. Let the waste piles fan off its lower edge.")),
+      button(t("Print"), () => print(), { kind: "primary", icon: "print" }),
     ),
     h("div", "mat-frame", h("div", "mat", rules, columns)),
   );

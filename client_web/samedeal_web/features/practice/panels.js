@@ -3,32 +3,33 @@
 import { GAMES, USUAL_RULES } from "../../games/index.js";
 import { button, h, icon } from "../../ui/dom.js";
 import { CHALLENGES, playLink } from "../../ui/format.js";
+import { t } from "../../ui/language.js";
 import { listRow, panel } from "../../ui/page.js";
 import { practiceSheet } from "./sheet.js";
 
 export function practicePanel() {
   return panel(
-    "Practice",
-    h("p", "quiet", "Hints, and all the undo you like. Nothing is ranked."),
+    t("Practice"),
+    h("p", "quiet", t("Hints, and all the undo you like. Nothing is ranked.")),
     h(
       "div",
       "challenge-buttons",
       Object.values(CHALLENGES).map(({ short, rules }) => button(short, playLink(rules))),
     ),
-    h("div", "row", button("Winnable deals and options", practiceSheet, { icon: "settings" })),
+    h("div", "row", button(t("Winnable deals and options"), practiceSheet, { icon: "settings" })),
   );
 }
 
 export const learnPanel = () =>
   panel(
-    "Learn",
+    t("Learn"),
     h(
       "ul",
       "list",
       Object.entries(GAMES).map(([key, { title, blurb }]) =>
-        listRow(`/learn/${key}`, icon("play"), `${title} in a minute`, blurb),
+        listRow(`/learn/${key}`, icon("play"), t("{game} in a minute", { game: title }), blurb),
       ),
-      listRow(`/rules/${USUAL_RULES.game}`, icon("help"), "Rules and tips", "For every game"),
-      listRow("/mat", icon("print"), "A mat to print", "Calculation with real cards"),
+      listRow(`/rules/${USUAL_RULES.game}`, icon("help"), t("Rules and tips"), t("For every game")),
+      listRow("/mat", icon("print"), t("A mat to print"), t("Calculation with real cards")),
     ),
   );

@@ -1,6 +1,7 @@
 // Pausing a practice game, by a button or by leaving the page. The cards are covered meanwhile.
 
 import { button, h } from "../../ui/dom.js";
+import { t } from "../../ui/language.js";
 
 /**
  * @import { Scope } from "../../ui/scope.js"
@@ -12,10 +13,10 @@ const HIDDEN_FOR_MS = 100;
 
 /** @param {Scope} scope @param {TableController} controller */
 export function pauseControls(scope, controller) {
-  const resume = button("Resume", () => setCovered(false), { kind: "gold large", icon: "play" });
-  const words = h("p", {}, "The clock stands until your next move.");
-  const cover = h("div", { class: "cover", hidden: true }, h("h2", {}, "Paused"), words, resume);
-  const control = button("Pause", pause, { kind: "bare", icon: "pause" });
+  const resume = button(t("Resume"), () => setCovered(false), { kind: "gold large", icon: "play" });
+  const words = h("p", {}, t("The clock stands until your next move."));
+  const cover = h("div", { class: "cover", hidden: true }, h("h2", {}, t("Paused")), words, resume);
+  const control = button(t("Pause"), pause, { kind: "bare", icon: "pause" });
   let seenAt = -1;
   let isUnloading = false;
 

@@ -2,6 +2,8 @@
 
 import { GAMES } from "../../games/index.js";
 import { button, h } from "../../ui/dom.js";
+import { numberedDeal } from "../../ui/format.js";
+import { t } from "../../ui/language.js";
 import { go } from "../../ui/navigation.js";
 import { sheet, toast } from "../../ui/notices.js";
 import { rulesAndDeal, strayDeal } from "../deals/link.js";
@@ -16,7 +18,7 @@ export async function practiceScreen(scope, which) {
   const query = new URLSearchParams(location.search);
   playAlone(scope, await scope.ask("play", rulesAndDeal(which, query)));
   if (query.get("seed") && (query.has("winnable") || query.has("difficulty")))
-    toast("The seed fixes this deal, so it may not be winnable.");
+    toast(t("The seed fixes this deal, so it may not be winnable."));
   const stray = strayDeal(which, query);
   if (stray) askWhichDeal(which, query, stray);
 }
@@ -32,13 +34,17 @@ function askWhichDeal(game, query, [name, value]) {
     return button(label, () => go(link, { replace: true }));
   }
 
-  const numberings = /^\d+$/.test(meant) ? Object.entries(GAMES[game].numberings ?? {}) : [];
+  const numberings = /^\d+$/.test(meant) ? (GAMES[game].numberings ?? []) : [];
   const written = (value ? `${name}=${value}` : name).slice(0, 80);
   const dialog = sheet(
-    "Which deal is meant?",
-    h("p", {}, `This site doesn’t understand “${written}” in the link, so it played no part in this deal.`),
-    numberings.map(([label, parameter]) => offer(`${label} deal ${meant}`, parameter)),
-    offer("Use it as a seed", "seed"),
-    button("Keep this deal", () => dialog.close(), { kind: "plain" }),
+    t("Which deal is meant?"),
+    h(
+      "p",
+      {},
+      t("This site doesn’t understand “{text}” in the link, so it played no part in this deal.", { text: written }),
+    ),
+    numberings.map(([label, parameter]) => offer(numberedDeal(label, meant), parameter)),
+    offer(t("Use it as a seed"), "seed"),
+    button(t("Keep this deal"), () => dialog.close(), { kind: "plain" }),
   );
 }

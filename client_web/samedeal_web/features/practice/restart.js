@@ -4,6 +4,7 @@ import { server } from "../../net/connection.js";
 import { tool } from "../../table/frame.js";
 import { button, DOUBLE_TAP_MS } from "../../ui/dom.js";
 import { playLink } from "../../ui/format.js";
+import { t } from "../../ui/language.js";
 import { go } from "../../ui/navigation.js";
 import { toast } from "../../ui/notices.js";
 
@@ -35,13 +36,13 @@ export function restartTools(controller) {
       if (moves > 0)
         toast(
           said,
-          button("Go back", () => go(back, { replace: true }), { kind: "small" }),
+          button(t("Go back"), () => go(back, { replace: true }), { kind: "small" }),
         );
     });
   }
   const { game } = controller;
   return [
-    tool("Restart", "again", () => leaveFor(playLink(game.rules, { again: game.game }), "Restarted.")),
-    tool("New deal", "plus", () => leaveFor(newDealLink(game), "A new deal.")),
+    tool(t("Restart"), "again", () => leaveFor(playLink(game.rules, { again: game.game }), t("Restarted."))),
+    tool(t("New deal"), "plus", () => leaveFor(newDealLink(game), t("A new deal."))),
   ];
 }

@@ -1,9 +1,10 @@
 // Each game's rules and tips.
 
 import { GAMES } from "../../games/index.js";
-import { rankLabel } from "../../table/words.js";
 import { button, h } from "../../ui/dom.js";
+import { rankLabel } from "../../ui/faces.js";
 import { playLink } from "../../ui/format.js";
+import { t } from "../../ui/language.js";
 import { panel, showPage } from "../../ui/page.js";
 
 /** @import { Scope } from "../../ui/scope.js" */
@@ -26,14 +27,14 @@ export function rulesScreen(_scope, which) {
     h("a", { href: `/rules/${key}`, "aria-current": key === which && "page" }, guide.title),
   );
   showPage(
-    `How to play ${title}`,
-    h("div", "hero", h("p", "eyebrow", "How to play"), h("h1", {}, title)),
-    h("div", "board-controls", h("nav", { class: "segments", "aria-label": "Game" }, tabs)),
+    t("How to play {game}", { game: title }),
+    h("div", "hero", h("p", "eyebrow", t("How to play")), h("h1", {}, title)),
+    h("div", "board-controls", h("nav", { class: "segments", "aria-label": t("Game") }, tabs)),
     h(
       "div",
       "columns",
       panel(
-        "Rules",
+        t("Rules"),
         h(
           "ol",
           "prose",
@@ -42,23 +43,25 @@ export function rulesScreen(_scope, which) {
         sequences && h("div", {}, sequenceRows(sequences)),
       ),
       panel(
-        "Tips",
+        t("Tips"),
         tips.map(([lead, text]) => h("p", {}, h("strong", {}, lead), ` ${text}`)),
       ),
     ),
     panel(
-      "Dailies and races",
+      t("Dailies and races"),
       h(
         "p",
         {},
-        "The most cards home ranks highest, and then the least time taken to get them there. The score is only for fun.",
+        t(
+          "The most cards on the foundations ranks highest, and then the least time taken to get them there. The score is only for fun.",
+        ),
       ),
       h("p", {}, undo),
       h(
         "div",
         "row",
-        button("One-minute lesson", `/learn/${which}`, { kind: "primary", icon: "play" }),
-        button("Practise", playLink({ game: which })),
+        button(t("One-minute lesson"), `/learn/${which}`, { kind: "primary", icon: "play" }),
+        button(t("Practise"), playLink({ game: which })),
         printable && button(printable[0], printable[1], { icon: "print" }),
       ),
     ),

@@ -1,6 +1,7 @@
 // The options of a practice game.
 
 import { server } from "../../net/connection.js";
+import { t, tAs } from "../../ui/language.js";
 import { go } from "../../ui/navigation.js";
 import { rulesAndDeal } from "../deals/link.js";
 import { optionsSheet } from "../deals/options.js";
@@ -8,4 +9,4 @@ import { optionsSheet } from "../deals/options.js";
 /** It is dealt from here, so that a refusal leaves what was typed. @param {string} game @param {URLSearchParams} chosen */
 const deal = async (game, chosen) => go(`/game/${(await server.ask("play", rulesAndDeal(game, chosen))).game}`);
 
-export const practiceSheet = () => optionsSheet("Practice", "Deal", "free", [], deal);
+export const practiceSheet = () => optionsSheet("practice", t("Practice"), tAs("a verb", "Deal"), "free", [], deal);

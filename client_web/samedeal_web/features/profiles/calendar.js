@@ -2,7 +2,8 @@
 
 import { server } from "../../net/connection.js";
 import { button, fill, h, icon } from "../../ui/dom.js";
-import { CHALLENGE_NAMES, CHALLENGES, day, outcome, playLink, shifted } from "../../ui/format.js";
+import { CHALLENGE_NAMES, CHALLENGES, day, outcome, playLink, shifted, weekday } from "../../ui/format.js";
+import { dateText, t } from "../../ui/language.js";
 import { sheet } from "../../ui/notices.js";
 import { listRow } from "../../ui/page.js";
 import { stepper, today } from "../leaderboards/ranking.js";
@@ -29,7 +30,7 @@ export function calendar(scope, profile) {
   /** @param {string} first @param {Attempt[]} attempts */
   function draw(first, attempts) {
     const next = firstOfMonth(shifted(first, 31));
-    const title = new Date(first).toLocaleDateString("en-GB", { month: "long", year: "numeric", timeZone: "UTC" });
+    const title = dateText(first, { month: "long", year: "numeric", timeZone: "UTC" });
     const dates = Array.from({ length: 31 }, (_, days) => shifted(first, days)).filter((date) => date < next);
     const cells = dates.map((date) =>
       dayCell(
@@ -44,18 +45,18 @@ export function calendar(scope, profile) {
       h(
         "div",
         "calendar",
-        [..."MTWTFSS"].map((letter) => h("span", { "aria-hidden": "true" }, letter)),
+        Array.from({ length: 7 }, (_, index) => h("span", { "aria-hidden": "true" }, weekday(index, "narrow"))),
         cells,
       ),
       h(
         "p",
         "legend quiet small",
         h("i", "won"),
-        "Won",
+        t("Won"),
         h("i", "retried"),
-        "Won on a retry",
+        t("Won on a retry"),
         h("i", "played"),
-        "Played",
+        t("Played"),
       ),
     );
   }
@@ -68,7 +69,10 @@ export function calendar(scope, profile) {
 function dayCell(date, attempts) {
   const found = CHALLENGE_NAMES.map((key) => attempts.find((attempt) => attempt.challenge === key));
   const [wins, retries] = ["won", "retried"].map((state) => found.filter((one) => stateOf(one) === state).length);
-  const summary = `: ${attempts.length} played, ${wins} won${retries ? `, ${retries} won on a retry` : ""}`;
+  const [when, played] = [day(date), attempts.length];
+  const summary = retries
+    ? t("{when}: {played} played, {wins} won, {retries} won on a retry", { when, played, wins, retries })
+    : t("{when}: {played} played, {wins} won", { when, played, wins });
   return h(
     "button",
     {
@@ -76,7 +80,7 @@ function dayCell(date, attempts) {
       class: wins ? "won" : "",
       disabled: date > today(),
       "aria-current": date === today() && "date",
-      "aria-label": day(date) + (attempts.length ? summary : ""),
+      "aria-label": played ? summary : when,
       onclick: () => daySheet(date, found),
     },
     Number(date.slice(8)),
@@ -93,18 +97,22 @@ function daySheet(date, found) {
   const rows = CHALLENGE_NAMES.map((key, index) => {
     const attempt = found[index];
     const notes = attempt
-      ? [outcome(attempt.result), attempt.won_on_retry && "won on a retry", attempt.off_board && "off the board"]
-      : ["Not played"];
+      ? [
+          outcome(attempt.result),
+          attempt.won_on_retry && t("Won on a retry"),
+          attempt.off_board && t("Not on the board"),
+        ]
+      : [t("Not played")];
     const picture = icon(stateOf(attempt) === "won" ? "check" : "cards");
     const row = listRow(`/board/${key}/${date}`, picture, CHALLENGES[key].title, notes.filter(Boolean).join(" · "));
     server.ask("leaderboard", { challenge: key, date, limit: 1 }).then(({ rules, seed }) => {
-      if (seed) row.append(button("Play this deal", playLink(rules, { seed }), { kind: "small" }));
+      if (seed) row.append(button(t("Play this deal"), playLink(rules, { seed }), { kind: "small" }));
     });
     return row;
   });
   sheet(
     day(date),
     h("ul", "list archive", rows),
-    h("p", "quiet small", "Each has its board and replays. Once it has closed, anyone can practise its deal."),
+    h("p", "quiet small", t("Each has its board and replays. Once it has closed, anyone can practise its deal.")),
   );
 }

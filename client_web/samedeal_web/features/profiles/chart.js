@@ -1,6 +1,7 @@
 // A rating, race by race.
 
 import { h, svg } from "../../ui/dom.js";
+import { t } from "../../ui/language.js";
 
 const [WIDTH, HEIGHT, MARGIN] = [300, 64, 5];
 const LEAST_RANGE = 40; // so that a step of one point does not look like a cliff
@@ -15,7 +16,7 @@ export function chart(points) {
         `${(WIDTH * index) / (points.length - 1)},${HEIGHT / 2 - ((point - middle) / range) * (HEIGHT - 2 * MARGIN)}`,
     )
     .join(" ");
-  const label = `From ${points[0]} to ${points[points.length - 1]}`;
+  const label = t("From {first} to {last}", { first: String(points[0]), last: String(points.at(-1)) });
   return h(
     "div",
     "chart",

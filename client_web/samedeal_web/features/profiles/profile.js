@@ -7,13 +7,15 @@ import {
   CHALLENGE_NAMES,
   CHALLENGES,
   clock,
-  count,
+  counted,
+  KINDS,
   outcome,
   rating,
   rowsToldApart,
   shortDay,
   signed,
 } from "../../ui/format.js";
+import { numeral, t } from "../../ui/language.js";
 import { listOr, listRow, panel, showPage, stat, tags } from "../../ui/page.js";
 import { nameSheet } from "../../ui/settings.js";
 import { duelRow } from "../ghosts/outcomes.js";
@@ -26,9 +28,9 @@ import { chart } from "./chart.js";
  * @import { Scope } from "../../ui/scope.js"
  */
 
-const MODES = { daily: "Daily", race: "Race", practice: "Practice" };
-const STREAKS =
-  "Streaks count days in a row. Played needs one card moved in any daily. A win needs one daily won at the first try.";
+const STREAKS = t(
+  "Streaks count days in a row. Played needs one card moved in any daily. A win needs one daily won at the first try.",
+);
 
 /** @param {Scope} scope @param {string | undefined} player */
 export async function profileScreen(scope, player) {
@@ -42,21 +44,21 @@ export async function profileScreen(scope, player) {
 
   const actions = isMe
     ? [
-        button("Change name", nameSheet, { kind: "small", icon: "pencil" }),
-        button("My account", "/account", { kind: "small", icon: "key" }),
+        button(t("Change name"), nameSheet, { kind: "small", icon: "pencil" }),
+        button(t("My account"), "/account", { kind: "small", icon: "key" }),
       ]
     : [reportButton(scope, profile.player.id)];
   const bankroll = profile.vegas_games ? signed(profile.bankroll) : "–";
   showPage(
     profile.player.name,
-    h("div", "hero with-tabs", who, profile.bot && tags(["Declared bot"]), h("div", "row", actions)),
+    h("div", "hero with-tabs", who, profile.bot && tags([t("A program, not a person")]), h("div", "row", actions)),
     h(
       "dl",
       "stats summary",
-      stat("Played streak", profile.played_streak),
-      stat("Win streak", profile.streak),
-      stat("Best win streak", profile.best_streak),
-      stat("Vegas bankroll", bankroll),
+      stat(t("Played streak"), profile.played_streak),
+      stat(t("Win streak"), profile.streak),
+      stat(t("Best win streak"), profile.best_streak),
+      stat(t("Vegas winnings"), bankroll),
     ),
     h("p", "quiet small", STREAKS),
     h(
@@ -65,19 +67,20 @@ export async function profileScreen(scope, player) {
       h(
         "div",
         "aside",
-        panel("Dailies", calendar(scope, profile)),
-        panel("Wins and best times", records(profile.tallies)),
-        panel("Ratings", ratings(profile, isMe)),
+        panel(t("Dailies"), calendar(scope, profile)),
+        panel(t("Wins and best times"), records(profile.tallies)),
+        panel(t("Ratings"), ratings(profile, isMe)),
       ),
       h(
         "div",
         "aside",
         panel(
-          "Head to head",
-          listOr(rowsToldApart(profile.rivals).map(rivalRow), "No races against other people yet."),
+          t("Head to head"),
+          listOr(rowsToldApart(profile.rivals).map(rivalRow), t("No races against other people yet.")),
         ),
-        profile.duels.length > 0 && panel("Ghost races", h("ul", "list", profile.duels.slice(0, 5).map(duelRow))),
-        panel("Recent games", listOr(profile.recent.map(playedRow), "No games to show.")),
+        profile.duels.length > 0 &&
+          panel(t("Races against recordings"), h("ul", "list", profile.duels.slice(0, 5).map(duelRow))),
+        panel(t("Recent games"), listOr(profile.recent.map(playedRow), t("No games to show."))),
       ),
     ),
   );
@@ -87,22 +90,22 @@ export async function profileScreen(scope, player) {
 
 /** @param {Tally[]} tallies */
 function records(tallies) {
-  if (!tallies.length) return h("p", "quiet", "Games on fresh deals are counted here.");
-  const head = ["Game", "Played", "Won", "Best"].map((title) => h("th", { scope: "col" }, title));
+  if (!tallies.length) return h("p", "quiet", t("Games on fresh deals are counted here."));
+  const head = [t("Game"), t("Played"), t("Won"), t("Best")].map((title) => h("th", { scope: "col" }, title));
   const rows = CHALLENGE_NAMES.flatMap((key) => tallies.filter((tally) => tally.challenge === key)).map(
     ({ challenge, mode, played, won, best_ms }) =>
       h(
         "tr",
         {},
-        h("th", { scope: "row" }, CHALLENGES[challenge].short, h("span", "quiet", ` ${mode}`)),
-        [played, `${Math.round((100 * won) / played)}%`, best_ms === null ? "–" : clock(best_ms)].map((cell) =>
+        h("th", { scope: "row" }, CHALLENGES[challenge].short, h("span", "quiet", ` ${KINDS[mode]}`)),
+        [played, numeral(won / played, { style: "percent" }), best_ms === null ? "–" : clock(best_ms)].map((cell) =>
           h("td", {}, cell),
         ),
       ),
   );
   return [
     h("table", "records", h("thead", {}, h("tr", {}, head)), h("tbody", {}, rows)),
-    h("p", "quiet small", "Won means all 52 cards home without a hint, in a race too."),
+    h("p", "quiet small", t("Won means all 52 cards on the foundations without a hint, in a race too.")),
   ];
 }
 
@@ -110,8 +113,8 @@ function records(tallies) {
 function ratings({ charts }, isMe) {
   if (!charts.length)
     return [
-      h("p", "quiet", "No rated races yet."),
-      isMe && button("Quick match", `/match/${CHALLENGE_NAMES[0]}`, { icon: "bolt" }),
+      h("p", "quiet", t("No rated races yet.")),
+      isMe && button(t("Quick match"), `/match/${CHALLENGE_NAMES[0]}`, { icon: "bolt" }),
     ];
   return charts.map(({ challenge, points, races, provisional }) =>
     h(
@@ -121,7 +124,7 @@ function ratings({ charts }, isMe) {
         "p",
         {},
         h("a", { href: `/ladder/${challenge}` }, CHALLENGES[challenge].title),
-        h("span", "quiet small", count(races, "race")),
+        h("span", "quiet small", counted.races(races)),
         h("strong", {}, rating(points[points.length - 1], provisional)),
       ),
       chart(points),
@@ -131,14 +134,19 @@ function ratings({ charts }, isMe) {
 
 /** @param {Rival} rival */
 function rivalRow({ player, wins, losses, ties }) {
-  const detail = count(wins + losses + ties, "race") + (ties ? `, ${ties} tied` : "");
-  const score = h("strong", { role: "img", "aria-label": `${wins} won, ${losses} lost` }, `${wins} – ${losses}`);
+  const detail =
+    counted.races(wins + losses + ties) + (ties ? ` · ${t("{count, plural, other {# tied}}", { count: ties })}` : "");
+  const score = h(
+    "strong",
+    { role: "img", "aria-label": t("{wins} won, {losses} lost", { wins, losses }) },
+    `${wins} – ${losses}`,
+  );
   return listRow(`/player/${player.id}`, avatar(player), name(player.name), detail, score);
 }
 
 /** @param {Played} played */
 function playedRow({ game, at, date, mode, solitaire, challenge, result }) {
   const title = challenge ? CHALLENGES[challenge].title : GAMES[solitaire].title;
-  const detail = `${outcome(result)} · ${MODES[mode]} · ${shortDay(date ?? at)}`;
+  const detail = `${outcome(result)} · ${KINDS[mode]} · ${shortDay(date ?? at)}`;
   return listRow(`/game/${game}?replay`, icon(result.home === 52 ? "check" : "cards"), title, detail);
 }

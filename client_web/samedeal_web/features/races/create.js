@@ -2,6 +2,7 @@
 
 import { server } from "../../net/connection.js";
 import { choice, tick } from "../../ui/fields.js";
+import { t } from "../../ui/language.js";
 import { go } from "../../ui/navigation.js";
 import { rulesAndDeal } from "../deals/link.js";
 import { optionsSheet } from "../deals/options.js";
@@ -25,14 +26,14 @@ export async function createRace(settings) {
 export function raceSheet() {
   const fields = [
     choice(
-      "Time limit in minutes",
+      t("Time limit in minutes"),
       "limit",
-      { 2: "120", 5: "300", 10: "600", 15: "900", 30: "1800", 60: "3600" },
+      [2, 5, 10, 15, 30, 60].map((minutes) => [String(minutes), String(60 * minutes)]),
       "900",
     ),
-    tick("Let spectators see the cards", "open_table", true),
+    tick(t("Let people who watch see the cards"), "open_table", true),
   ];
-  optionsSheet("Custom race", "Create the race", "safe", fields, (game, chosen) =>
+  optionsSheet("race", t("Custom race"), t("Create the race"), "safe", fields, (game, chosen) =>
     createRace({
       ...rulesAndDeal(game, chosen),
       time_limit_s: Number(chosen.get("limit")),

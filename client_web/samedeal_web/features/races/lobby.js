@@ -2,8 +2,9 @@
 
 import { server } from "../../net/connection.js";
 import { avatar, button, fill, h, name } from "../../ui/dom.js";
-import { clock, count, dealLabel, gameTitle, optionNames } from "../../ui/format.js";
+import { clock, counted, dealLabel, gameTitle, optionNames } from "../../ui/format.js";
 import { invite } from "../../ui/invite.js";
+import { rich, t, tAs } from "../../ui/language.js";
 import { go } from "../../ui/navigation.js";
 import { closeSheets, shieldFromSecondTap } from "../../ui/notices.js";
 import { panel, showPage, tags } from "../../ui/page.js";
@@ -13,8 +14,12 @@ import { isMe, isRemoved, racerName, reactions, tally } from "./racers.js";
 
 /** @import { Player, Race, Racer } from "../../protocol" */
 
-/** @type {NonNullable<Racer["bot"]>[]} */
-const STRENGTHS = ["easy", "medium", "hard"];
+/** @type {[NonNullable<Racer["bot"]>, string][]} */
+const STRENGTHS = [
+  ["easy", tAs("a bot’s strength", "easy")],
+  ["medium", tAs("a bot’s strength", "medium")],
+  ["hard", tAs("a bot’s strength", "hard")],
+];
 
 /** @import { Part } from "./race.js" */
 
@@ -26,10 +31,10 @@ export function lobby(scope, followed) {
   const countdown = h("div", { class: "countdown", role: "timer", "aria-live": "assertive" });
   const addBot = h(
     "div",
-    { class: "row bots", role: "group", "aria-label": "Add a bot" },
-    h("span", "fixed", "Add a bot"),
-    STRENGTHS.map((strength) =>
-      button(strength, () => changeSeats(() => scope.ask("race_add_bot", { ...subject, strength })), { kind: "small" }),
+    { class: "row bots", role: "group", "aria-label": t("Add a computer player") },
+    h("span", "fixed", t("Add a computer player")),
+    STRENGTHS.map(([strength, label]) =>
+      button(label, () => changeSeats(() => scope.ask("race_add_bot", { ...subject, strength })), { kind: "small" }),
     ),
   );
   const react = reactions(first.race);
@@ -45,28 +50,28 @@ export function lobby(scope, followed) {
   /** @param {Player} player */
   function removedRow(player) {
     const readmit = () => changeSeats(() => scope.ask("race_readmit", { ...subject, player: player.id }));
-    const who = h("span", "grow", name(player.name), h("span", "quiet", "Removed"));
-    return h("li", "member", avatar(player), who, button("Let back in", readmit, { kind: "small" }));
+    const who = h("span", "grow", name(player.name), h("span", "quiet", t("Removed")));
+    return h("li", "member", avatar(player), who, button(t("Let back in"), readmit, { kind: "small" }));
   }
 
   /** @param {Race} race */
   function forWatcher(race) {
-    if (race.rated) return [h("p", "quiet", "You are watching.")];
+    if (race.rated) return [h("p", "quiet", t("You are watching."))];
     if (isRemoved(race))
-      return [h("p", "quiet", "The host has removed you, so you are watching. They can let you back in.")];
-    const begun = race.challenge ? " Only those who have not begun this daily can take a seat." : "";
+      return [h("p", "quiet", t("The host has removed you, so you are watching. They can let you back in."))];
+    const begun = race.challenge ? t("Only those who have not begun this daily can take a seat.") : "";
     return [
-      h("p", "quiet", `You are watching.${begun}`),
-      button("Take a seat", () => go(`/race/${race.race}`, { replace: true }), { kind: "primary" }),
+      h("p", "quiet", t("You are watching."), begun && " ", begun),
+      button(t("Take a seat"), () => go(`/race/${race.race}`, { replace: true }), { kind: "primary" }),
     ];
   }
 
   /** @param {Race} race @param {Racer} racer */
   function seat(race, racer) {
     const notes = [
-      isMe(racer) && "You",
-      racer.id === race.host && "Host",
-      racer.bot ? "Bot · never peeks" : racer.connected ? "Connected" : "Away",
+      isMe(racer) && t("You"),
+      racer.id === race.host && t("Host"),
+      racer.bot ? t("Computer · never peeks") : racer.connected ? t("Connected") : t("Away"),
     ].filter(Boolean);
     const kick = () => changeSeats(() => scope.ask("race_kick", { ...subject, player: racer.id }));
     return h(
@@ -77,7 +82,7 @@ export function lobby(scope, followed) {
       tally(race, racer),
       race.host === server.player.id &&
         !isMe(racer) &&
-        button(`Remove ${racer.name}`, kick, { kind: "bare", icon: "close" }),
+        button(t("Remove {name}", { name: racer.name }), kick, { kind: "bare", icon: "close" }),
     );
   }
 
@@ -90,22 +95,30 @@ export function lobby(scope, followed) {
     if (race.rated) return [];
     return [
       host && isMe(host)
-        ? button(race.players.length > 1 ? "Start the race" : "Start alone", start, {
+        ? button(race.players.length > 1 ? t("Start the race") : t("Start alone"), start, {
             kind: race.players.length > 1 ? "primary large" : "large",
           })
         : h(
             "p",
             "waiting-for",
             h("span", "spinner"),
-            h("span", {}, "Waiting for ", name(host?.name ?? "the host"), " to start"),
+            h(
+              "span",
+              {},
+              host
+                ? rich("Waiting for {name} to start", { name: name(host.name) })
+                : t("Waiting for the host to start"),
+            ),
           ),
-      button("Leave", leave, { kind: "plain fixed" }),
+      button(t("Leave"), leave, { kind: "plain fixed" }),
     ];
   }
 
   function tick() {
     if (followed.race.status !== "countdown") return;
-    const number = String(Math.ceil(followed.timeLeft(followed.race.starts_in_ms) / 1000) || "Go");
+    const number = String(
+      Math.ceil(followed.timeLeft(followed.race.starts_in_ms) / 1000) || tAs("the end of a countdown", "Go"),
+    );
     if (countdown.textContent === number) return;
     closeSheets();
     sound("tick");
@@ -113,25 +126,30 @@ export function lobby(scope, followed) {
   }
 
   const deal = first.challenge
-    ? "Today’s daily: it is your ranked attempt"
+    ? t("Today’s daily: it is your ranked attempt")
     : first.chosen_deal
-      ? "The host chose this deal"
-      : "A fresh deal that nobody knows";
+      ? t("The host chose this deal")
+      : t("A fresh deal that nobody knows");
   const invitation =
-    !first.rated && panel("Invite", invite(`/race/${first.race}`, { code: first.race, pitch: "Race me at solitaire" }));
-  const spectators = first.open_table ? "Spectators see the cards" : "Spectators see progress only";
+    !first.rated &&
+    panel(t("Invite"), invite(`/race/${first.race}`, { code: first.race, pitch: t("Race me at solitaire") }));
+  const spectators = first.open_table ? t("People who watch see the cards") : t("People who watch can’t see the cards");
   showPage(
-    "Race lobby",
+    t("Before the race"),
     h(
       "div",
       "hero",
-      h("p", "eyebrow", first.round > 1 ? `Race · round ${first.round}` : first.rated ? "Rated race" : "Race"),
+      h(
+        "p",
+        "eyebrow",
+        first.round > 1 ? t("Race · round {round}", { round: first.round }) : first.rated ? t("Rated race") : t("Race"),
+      ),
       h("h1", {}, gameTitle(first.rules)),
       tags([
         deal,
         dealLabel(first),
         spectators,
-        `${clock(first.time_limit_s * 1000)} limit`,
+        t("{time} limit", { time: clock(first.time_limit_s * 1000) }),
         ...optionNames(first.rules),
       ]),
     ),
@@ -147,7 +165,7 @@ export function lobby(scope, followed) {
 
   return () => {
     const { race } = followed;
-    fill(heading, count(race.players.length, "player"));
+    fill(heading, counted.players(race.players.length));
     fill(
       players,
       race.players.map((racer) => seat(race, racer)),

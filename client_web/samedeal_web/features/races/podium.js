@@ -1,7 +1,8 @@
 // After a race: the podium, everyone's result, and the way to a rematch.
 
 import { button, fill, h } from "../../ui/dom.js";
-import { gameTitle, ordinal, playLink } from "../../ui/format.js";
+import { gameTitle, placeAmong, playLink } from "../../ui/format.js";
+import { t, tAs } from "../../ui/language.js";
 import { go } from "../../ui/navigation.js";
 import { showPage, stat } from "../../ui/page.js";
 import { publicLink, share } from "../../ui/share.js";
@@ -14,21 +15,31 @@ import { headline, ratingOf, resultOf, standings, steps, whyItEnded } from "./st
 
 /** Why a rating moved as much or as little as it did. @param {Race} race @param {Racer} me */
 function ratingNote(race, me) {
-  if (me.too_fast) return "Your game came faster than people play, so it earns no rating. The operator has been told.";
+  if (me.too_fast)
+    return t("Your game came faster than people play, so it earns no rating. The operator has been told.");
   if ((me.left || me.moves === 0) && Number(me.rating_change) < 0)
-    return `A race that is lost ${me.left ? "by leaving" : "without a move"} counts in full, against any rival.`;
-  if (race.players.some((racer) => racer.too_fast)) return "A game that came faster than people play cost you nothing.";
+    return me.left
+      ? t("A race that is lost by leaving counts in full, against any rival.")
+      : t("A race that is lost without a move counts in full, against any rival.");
+  if (race.players.some((racer) => racer.too_fast))
+    return t("A game that came faster than people play cost you nothing.");
   if (race.players.some((racer) => racer.provisional))
-    return "A rating with ? is provisional. Races against new players count for little.";
-  return Math.abs(me.rating_change ?? 0) < 3 && "The same result against the same rival counts for less each time.";
+    return t("A rating with ? is still a guess. Races against new players count for little.");
+  return Math.abs(me.rating_change ?? 0) < 3 && t("The same result against the same rival counts for less each time.");
 }
 
 /** @param {Race} race */
 function forWatcher({ rematch, rematch_started }) {
-  if (!rematch) return h("p", "quiet centred", "If a racer starts a rematch, you can take a seat in it from here.");
-  return button(rematch_started ? "Watch the rematch" : "Take a seat in the rematch", `/race/${rematch}`, {
+  if (!rematch) return h("p", "quiet centred", t("If a racer starts a rematch, you can take a seat in it from here."));
+  return button(rematch_started ? t("Watch the rematch") : t("Take a seat in the rematch"), `/race/${rematch}`, {
     kind: "primary",
   });
+}
+
+/** @param {Race} race */
+function rematchLabelOf({ rematch, rated }) {
+  if (rated) return rematch ? t("Join the rematch, unrated") : t("Rematch, unrated");
+  return rematch ? t("Join the rematch") : t("Rematch");
 }
 
 /** @import { Part } from "./race.js" */
@@ -42,45 +53,51 @@ export function podium(scope, followed) {
   /** @param {Race} race */
   function choices(race) {
     const me = race.players.find(isMe);
-    if (!me?.place) return [forWatcher(race), button("Today’s deals", "/")];
-    const line = `${SITE_NAME} race, ${gameTitle(race.rules)}: ${ordinal(me.place)} of ${race.players.length}. ${resultOf(race, me)}.\n${publicLink(`/race/${race.race}`)}`;
+    if (!me?.place) return [forWatcher(race), button(t("Today’s deals"), "/")];
+    const said = t("{site} race, {game}: {place}. {result}.", {
+      site: SITE_NAME,
+      game: gameTitle(race.rules),
+      place: placeAmong(me.place, race.players.length),
+      result: resultOf(race, me),
+    });
+    const line = `${said}\n${publicLink(`/race/${race.race}`)}`;
     const again = race.challenge
-      ? button("My daily attempt", `/game/${me.game}`)
-      : button("Retry alone", playLink(race.rules, { again: String(me.game) }), { icon: "again" });
-    const rematchLabel = `${race.rematch ? "Join the rematch" : "Rematch"}${race.rated ? ", unrated" : ""}`;
+      ? button(t("My daily attempt"), `/game/${me.game}`)
+      : button(t("Retry alone"), playLink(race.rules, { again: String(me.game) }), { icon: "again" });
+    const rematchLabel = rematchLabelOf(race);
     const note = race.rated && ratingNote(race, me);
     return [
-      race.rated && h("p", "my-rating", h("a", { href: `/ladder/${race.ladder}` }, "Your rating"), ratingOf(me)),
+      race.rated && h("p", "my-rating", h("a", { href: `/ladder/${race.ladder}` }, t("Your rating")), ratingOf(me)),
       note && h("p", "quiet small centred", note),
-      race.rated && button("Next rated race", `/match/${race.ladder}`, { kind: "primary large", icon: "bolt" }),
+      race.rated && button(t("Next rated race"), `/match/${race.ladder}`, { kind: "primary large", icon: "bolt" }),
       race.rematch_started
-        ? button("The rematch has begun: watch it", `/race/${race.rematch}`, { icon: "eye" })
+        ? button(t("The rematch has begun: watch it"), `/race/${race.rematch}`, { icon: "eye" })
         : button(rematchLabel, rematch, { kind: race.rated ? "" : "primary large", icon: "people" }),
       h(
         "div",
         "row",
-        button("Share", () => share(line), { icon: "share" }),
+        button(t("Share"), () => share(line), { icon: "share" }),
         again,
       ),
       h(
         "div",
         "row tight",
         me.status !== "playing" &&
-          button(me.status === "won" ? "Shortest win" : "Could I have won?", `/game/${me.game}?review`, {
+          button(me.status === "won" ? t("Shortest win") : t("Could I have won?"), `/game/${me.game}?review`, {
             icon: "bulb",
           }),
-        me.status !== "playing" && button("Challenge", `/ghost/${me.game}`, { icon: "ghost" }),
+        me.status !== "playing" && button(tAs("a verb", "Challenge"), `/ghost/${me.game}`, { icon: "ghost" }),
       ),
-      race.challenge && button("Leaderboard", `/board/${race.challenge}`, { icon: "trophy" }),
+      race.challenge && button(t("Leaderboard"), `/board/${race.challenge}`, { icon: "trophy" }),
     ];
   }
 
   const me = first.players.find(isMe);
   const hasEnded = me?.game && me.status !== "playing";
-  const mine = hasEnded && h("dl", "stats summary", stat("My moves", me.moves), parStat(String(me.game)));
+  const mine = hasEnded && h("dl", "stats summary", stat(t("My moves"), me.moves), parStat(String(me.game)));
   fill(heading, headline(first));
   showPage(
-    "Race result",
+    t("Race result"),
     h(
       "div",
       "columns finish",
@@ -90,7 +107,11 @@ export function podium(scope, followed) {
         h(
           "div",
           "hero centred",
-          h("p", "eyebrow", `${gameTitle(first.rules)} · ${first.rated ? "rated" : `round ${first.round}`}`),
+          h(
+            "p",
+            "eyebrow",
+            `${gameTitle(first.rules)} · ${first.rated ? t("Rated") : t("Round {round}", { round: first.round })}`,
+          ),
           heading,
           whyItEnded(first),
         ),

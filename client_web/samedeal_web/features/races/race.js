@@ -2,7 +2,8 @@
 
 import { Refusal } from "../../net/connection.js";
 import { h, name } from "../../ui/dom.js";
-import { count, fullOutcome, toldApart } from "../../ui/format.js";
+import { fullOutcome, toldApart } from "../../ui/format.js";
+import { rich, t } from "../../ui/language.js";
 import { go, relink } from "../../ui/navigation.js";
 import { closeSheets, toast } from "../../ui/notices.js";
 import { noSuchRace } from "./code.js";
@@ -77,7 +78,7 @@ export async function raceScreen(scope, typedCode, onlyWatching = false) {
     const me = race.players.find(isMe);
     if (!amSeated && !onlyWatching && isRemoved(before) && !isRemoved(race) && race.status === "lobby")
       join().then(accept);
-    if (amSeated && !me) toast("You no longer have a seat in this race, but you can watch it.");
+    if (amSeated && !me) toast(t("You no longer have a seat in this race, but you can watch it."));
     atTable ||= !onlyWatching && race.status === "running" && me?.status === "playing" && !shownMyTable;
     shownMyTable ||= atTable;
     draw();
@@ -111,14 +112,19 @@ function tellOfFinishers(before, race) {
     if (!wasPlaying || isMe(racer) || !racer.result) continue;
     if (racer.status === "won") toast(name(racer.name), `: ${fullOutcome(racer.result)}`);
     else if (racer.status === "lost" && race.status === "running")
-      toast(name(racer.name), ` stopped at ${count(racer.result.home, "card")}`);
+      toast(
+        ...rich("{name} stopped at {count, plural, one {# card} other {# cards}}", {
+          name: name(racer.name),
+          count: racer.result.home,
+        }),
+      );
   }
   if (
     race.status === "finished" &&
     race.challenge &&
     race.players.some((racer) => isMe(racer) && racer.status === "playing")
   ) {
-    toast("The race is over. Your daily attempt goes on.");
+    toast(t("The race is over. Your daily attempt goes on."));
   }
 }
 

@@ -2,7 +2,7 @@
 
 import { server } from "../../net/connection.js";
 import { h, name } from "../../ui/dom.js";
-import { count } from "../../ui/format.js";
+import { t } from "../../ui/language.js";
 import { sheet } from "../../ui/notices.js";
 
 /** @import { Race, Racer, Reaction } from "../../protocol" */
@@ -17,13 +17,14 @@ export const isMe = (racer) => racer.id === server.player.id;
 export const isRemoved = (race) => race.removed.some(isMe);
 
 /** @param {Racer} racer */
-export const racerName = (racer) => name(racer.declared_bot ? `Bot: ${racer.name}` : racer.name);
+export const racerName = (racer) => name(racer.declared_bot ? t("Bot: {name}", { name: racer.name }) : racer.name);
 
 /** @param {Race} race */
 export const byPlace = (race) => [...race.players].sort((one, other) => (one.place ?? 0) - (other.place ?? 0));
 
 /** The running tally over rematches. @param {Race} race @param {Racer} racer */
-export const tally = (race, racer) => race.round > 1 && h("span", "tally", count(racer.wins, "win"));
+export const tally = (race, racer) =>
+  race.round > 1 && h("span", "tally", t("{count, plural, one {# win} other {# wins}}", { count: racer.wins }));
 
 /** @param {string} race @param {() => void} [afterwards] */
 export function reactions(race, afterwards = () => {}) {
@@ -33,13 +34,13 @@ export function reactions(race, afterwards = () => {}) {
     if (server.online) server.ask("race_react", { race, emoji });
   }
   const buttons = EMOJI.map((emoji) => h("button", { type: "button", onclick: () => react(emoji) }, emoji));
-  return h("div", { class: "reactions", role: "group", "aria-label": "React" }, buttons);
+  return h("div", { class: "reactions", role: "group", "aria-label": t("React") }, buttons);
 }
 
 /** @param {string} race */
 export function reactSheet(race) {
   const dialog = sheet(
-    "React",
+    t("React"),
     reactions(race, () => dialog.close()),
   );
 }

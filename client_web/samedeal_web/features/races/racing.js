@@ -3,6 +3,7 @@
 import { tool } from "../../table/frame.js";
 import { fill, h, icon, meter, name } from "../../ui/dom.js";
 import { clock } from "../../ui/format.js";
+import { t, tAs } from "../../ui/language.js";
 import { showOwnTable } from "../play/own-table.js";
 import { resultSheet } from "../play/result.js";
 import { byPlace, isMe, racerName, reactSheet } from "./racers.js";
@@ -25,14 +26,14 @@ function inSight(race, room) {
 /** @param {Game} game */
 const endingRated = (game) =>
   game.moves
-    ? "This race is rated, and your result will stand as it is now."
-    : "This race is rated. Lost without a move, it counts in full against any rival, and can cost over 100 points.";
+    ? t("This race is rated, and your result will stand as it is now.")
+    : t("This race is rated. Lost without a move, it counts in full against any rival, and can cost over 100 points.");
 
 /** @import { Part } from "./race.js" */
 
 /** @type {Part} */
 export function racing(scope, followed) {
-  const [rivals, left] = [h("ol", { class: "rivals", "aria-label": "Standings" }), h("p", "time-left")];
+  const [rivals, left] = [h("ol", { class: "rivals", "aria-label": t("Standings") }), h("p", "time-left")];
 
   function update() {
     const { race } = followed;
@@ -45,14 +46,18 @@ export function racing(scope, followed) {
           "data-player": racer.id,
         },
         h("span", "place", racer.place),
-        isMe(racer) ? name("You") : racerName(racer),
+        isMe(racer) ? name(t("You")) : racerName(racer),
         h("strong", {}, racer.status === "won" && icon("check"), racer.status === "lost" && icon("flag"), racer.home),
         meter(racer.home),
       ),
     );
     fill(rivals, chips);
     const ms = followed.timeLeft(race.ends_in_ms);
-    fill(left, h("span", ms < 30_000 ? "urgent" : "", clock(ms + 999)), h("small", {}, "left"));
+    fill(
+      left,
+      h("span", ms < 30_000 ? "urgent" : "", clock(ms + 999)),
+      h("small", {}, tAs("under the time that remains", "left")),
+    );
   }
 
   /** @param {Game} ended */
@@ -62,13 +67,13 @@ export function racing(scope, followed) {
   }
 
   const strip = h("div", "race-strip", rivals, left);
-  const subtitle = followed.race.rated ? "Rated race" : undefined;
+  const subtitle = followed.race.rated ? t("Rated race") : undefined;
   const game = String(followed.race.players.find(isMe)?.game);
   scope.ask("resume", { game }).then((mine) =>
     showOwnTable(scope, mine, {
       strip,
       subtitle,
-      tools: [tool("React", "smile", () => reactSheet(followed.race.race))],
+      tools: [tool(t("React"), "smile", () => reactSheet(followed.race.race))],
       onEnd,
       ending: followed.race.rated ? endingRated : undefined,
     }),

@@ -2,7 +2,8 @@
 
 import { Refusal, server } from "../../net/connection.js";
 import { button, h } from "../../ui/dom.js";
-import { ordinal } from "../../ui/format.js";
+import { placeAmong } from "../../ui/format.js";
+import { t } from "../../ui/language.js";
 import { go, nameTab } from "../../ui/navigation.js";
 import { news } from "../../ui/notices.js";
 import { recall, remember } from "../../ui/storage.js";
@@ -76,7 +77,7 @@ function store(code, race) {
   if (race) seats.set(code, race);
   else seats.delete(code);
   remember("seats", [...stored().filter((other) => other !== code), ...(race ? [code] : [])].join(" ") || null);
-  nameTab({ news: [...seats.values()].some(needsMe) ? "Your race is on" : "" });
+  nameTab({ news: [...seats.values()].some(needsMe) ? t("Your race is on") : "" });
 }
 
 /** @param {Race} race */
@@ -85,12 +86,12 @@ function acceptElsewhere(race) {
   keep(race);
   if (!seats.has(race.race)) server.ask("unwatch", { race: race.race });
   if (race.status === "finished" && place) {
-    report(race, `Your race is over: ${ordinal(place)} of ${race.players.length}.`, "Result");
+    report(race, t("Your race is over: {place}.", { place: placeAmong(place, race.players.length) }), t("Result"));
   } else if (!needsMe(race)) {
     if (reported === race.race) report();
   } else if (before?.status === "lobby" && !document.hidden && !document.querySelector(".playing.counts")) {
     go(`/race/${race.race}`);
-  } else if (!before || !needsMe(before)) report(race, "Your race has begun.", "Play");
+  } else if (!before || !needsMe(before)) report(race, t("Your race has begun."), t("Play"));
 }
 
 /** With no race, clears the news. @param {Race} [race] */
@@ -100,6 +101,6 @@ function report(race, text = "", action = "") {
   news(
     h("span", {}, text),
     button(action, `/race/${race.race}`, { kind: "small gold" }),
-    button("Dismiss", () => report(), { kind: "bare", icon: "close" }),
+    button(t("Dismiss"), () => report(), { kind: "bare", icon: "close" }),
   );
 }

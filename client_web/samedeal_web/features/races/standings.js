@@ -2,20 +2,21 @@
 
 import { h, name } from "../../ui/dom.js";
 import { fullOutcome, HOW_RANKED, rating, signed } from "../../ui/format.js";
+import { rich, t } from "../../ui/language.js";
 import { podiumSteps } from "../../ui/podium.js";
 import { byPlace, isMe, racerName, tally } from "./racers.js";
 
 /** @import { Race, Racer } from "../../protocol" */
 
 const CUT_SHORT = {
-  host: "The host ended the race early.",
-  absence: "The race ended early, since those who were still playing had gone.",
+  host: t("The host ended the race early."),
+  absence: t("The race ended early, since those who were still playing had gone."),
 };
 
 /** @param {Race} race @param {Racer} racer */
 export function resultOf(race, { result, left }) {
   const others = race.players.map((racer) => racer.result);
-  return left ? "Left the race" : result ? fullOutcome(result, others) : "";
+  return left ? t("Left the race") : result ? fullOutcome(result, others) : "";
 }
 
 /** @param {Racer} racer */
@@ -32,9 +33,9 @@ export const ratingOf = (racer) =>
 /** @param {Race} race */
 export function headline(race) {
   const winners = race.players.filter((racer) => racer.place === 1);
-  if (race.players.length < 2) return ["The race is over"];
-  if (winners.length !== 1) return ["It’s a tie"];
-  return isMe(winners[0]) ? ["You win!"] : [name(winners[0].name), " wins"];
+  if (race.players.length < 2) return [t("The race is over")];
+  if (winners.length !== 1) return [t("It’s a tie")];
+  return isMe(winners[0]) ? [t("You win!")] : rich("{name} wins", { name: name(winners[0].name) });
 }
 
 /** @param {Race} race */
@@ -54,9 +55,9 @@ export function standings(race) {
       h("span", "grow", h("strong", {}, racerName(racer)), h("span", "quiet result", resultOf(race, racer))),
       tally(race, racer),
       ratingOf(racer),
-      h("span", "link", "Replay"),
+      h("span", "link", t("Replay")),
     );
     return h("li", { "data-player": racer.id }, link);
   });
-  return [h("h2", {}, "Standings"), h("ol", "list", rows), h("p", "quiet small", HOW_RANKED)];
+  return [h("h2", {}, t("Standings")), h("ol", "list", rows), h("p", "quiet small", HOW_RANKED)];
 }

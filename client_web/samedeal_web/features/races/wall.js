@@ -4,7 +4,8 @@ import { server } from "../../net/connection.js";
 import { showTableFrame, tool, watcherCount } from "../../table/frame.js";
 import { watchedTable } from "../../table/watched.js";
 import { fill, h, icon, meter } from "../../ui/dom.js";
-import { clock, count, gameTitle, ordinal, outcome } from "../../ui/format.js";
+import { clock, gameTitle, ordinal, outcome } from "../../ui/format.js";
+import { t } from "../../ui/language.js";
 import { confirmed } from "../../ui/notices.js";
 import { stat } from "../../ui/page.js";
 import { copy, publicLink } from "../../ui/share.js";
@@ -56,10 +57,10 @@ export function wall(scope, followed) {
 
   async function end() {
     const sure = await confirmed(
-      "End the race for everyone?",
-      "Places are fixed as they stand now.",
-      "End the race",
-      "Let it run",
+      t("End the race for everyone?"),
+      t("Places are fixed as they stand now."),
+      t("End the race"),
+      t("Let it run"),
     );
     if (sure) followed.accept(await scope.ask("race_end", subject));
   }
@@ -73,7 +74,9 @@ export function wall(scope, followed) {
       element.dataset.status = racer.status;
       const mark = racer.status !== "playing" && icon(racer.status === "won" ? "check" : "flag");
       const state =
-        racer.status === "playing" ? `${racer.home} home${racer.connected ? "" : " · away"}` : outcome(racer.result);
+        racer.status === "playing"
+          ? `${racer.home}/52${racer.connected ? "" : ` · ${t("Away")}`}`
+          : outcome(racer.result);
       fill(
         caption,
         h("span", "place", ordinal(racer.place)),
@@ -84,32 +87,37 @@ export function wall(scope, followed) {
     }
     const mine = race.players.find(isMe)?.status;
     const isWaiting = mine && mine !== "playing";
-    fill(situation, isWaiting ? "Waiting for the others" : `Race of ${count(tiles.length, "player")}`);
+    fill(
+      situation,
+      isWaiting
+        ? t("Waiting for the others")
+        : t("Race of {count, plural, one {# player} other {# players}}", { count: tiles.length }),
+    );
     myTable.hidden = mine !== "playing";
     nextRace.hidden = !(isWaiting && race.ladder);
     endTool.hidden = race.host !== server.player.id;
     arrange(grid);
-    fill(figures, stat("Time left", clock(followed.timeLeft(race.ends_in_ms) + 999)));
+    fill(figures, stat(t("Time left"), clock(followed.timeLeft(race.ends_in_ms) + 999)));
   }
 
   const situation = h("span");
-  const myTable = tool("My table", "cards", `/race/${first.race}`);
-  const nextRace = tool("Next race", "bolt", `/match/${first.ladder}`);
-  const endTool = tool("End race", "flag", end);
+  const myTable = tool(t("My table"), "cards", `/race/${first.race}`);
+  const nextRace = tool(t("Next race"), "bolt", `/match/${first.ladder}`);
+  const endTool = tool(t("End race"), "flag", end);
   showTableFrame({
     title: gameTitle(first.rules),
-    subtitle: h("span", {}, h("span", "live-mark", "Live"), situation, watcherCount(scope, subject)),
+    subtitle: h("span", {}, h("span", "live-mark", t("Live")), situation, watcherCount(scope, subject)),
     stats: figures,
     strip:
       followed.cameLate &&
-      h("p", "race-strip late", "This race began before you came. Stay, and you can take a seat in its rematch."),
+      h("p", "race-strip late", t("This race began before you came. Stay, and you can take a seat in its rematch.")),
     body: grid,
     tools: [
       endTool,
       myTable,
       nextRace,
-      first.players.some(isMe) && tool("React", "smile", () => reactSheet(first.race)),
-      tool("Link", "copy", () => copy(publicLink(`/race/${first.race}/watch`))),
+      first.players.some(isMe) && tool(t("React"), "smile", () => reactSheet(first.race)),
+      tool(t("Link"), "copy", () => copy(publicLink(`/race/${first.race}/watch`))),
     ],
   });
   scope.every(500, update);

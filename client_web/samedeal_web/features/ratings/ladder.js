@@ -1,7 +1,8 @@
 // The best ratings.
 
 import { button, h } from "../../ui/dom.js";
-import { count, rating } from "../../ui/format.js";
+import { rating } from "../../ui/format.js";
+import { t } from "../../ui/language.js";
 import { emptyState, panel } from "../../ui/page.js";
 import { PAGE, pagedPanel, ranking, showBoard } from "../leaderboards/ranking.js";
 
@@ -18,21 +19,26 @@ export async function ladderScreen(scope, challenge) {
     (offset) => scope.ask("ladder", { challenge, offset, limit: PAGE }),
     (page, buttons) =>
       page.total
-        ? [ranking(page, { kind: "ladder", columns: ["Races", "Rating"], cells }), buttons()]
-        : emptyState("?? AS ??", h("h2", {}, "The top is free"), "Nobody has played a rated race yet."),
+        ? [ranking(page, { kind: "ladder", columns: [t("Races"), t("Rating")], cells }), buttons()]
+        : emptyState("?? AS ??", h("h2", {}, t("The top is free")), t("Nobody has played a rated race yet.")),
   );
 
   const toGo = ladder.provisional_races - (ladder.me?.races ?? 0);
   const aside = panel(
-    "Ratings",
+    t("Ratings"),
     h(
       "p",
       "quiet",
-      `Everyone starts at 1500. For the first ${ladder.provisional_races} races a rating is provisional: it has a ? and no rank.`,
+      t(
+        "Everyone starts at 1500. For the first {count, plural, one {# race} other {# races}} a rating is only a guess: it has a ? and no rank.",
+        { count: ladder.provisional_races },
+      ),
     ),
-    ladder.me && toGo > 0 && h("p", {}, `You have ${count(toGo, "race")} to go.`),
-    h("p", "quiet", "Wins over new players, or over one rival again and again, earn next to nothing."),
-    button("Quick match", `/match/${challenge}`, { kind: "primary", icon: "bolt" }),
+    ladder.me &&
+      toGo > 0 &&
+      h("p", {}, t("You have {count, plural, one {# race} other {# races}} to go.", { count: toGo })),
+    h("p", "quiet", t("Wins over new players, or over one rival again and again, earn next to nothing.")),
+    button(t("Quick match"), `/match/${challenge}`, { kind: "primary", icon: "bolt" }),
   );
-  showBoard({ title: "Ladder", kind: "ladder", challenge, results, aside });
+  showBoard({ title: t("Ladder"), kind: "ladder", challenge, results, aside });
 }

@@ -5,6 +5,7 @@ import { liveStats, ownerLink, showTableFrame, tool, watcherCount } from "../../
 import { watchedTable } from "../../table/watched.js";
 import { h } from "../../ui/dom.js";
 import { titleOf } from "../../ui/format.js";
+import { t } from "../../ui/language.js";
 import { go } from "../../ui/navigation.js";
 import { copy, publicLink } from "../../ui/share.js";
 import { playAlone } from "../play/alone.js";
@@ -37,17 +38,17 @@ export function watchScreen(scope, game, afterwards) {
     hasEnded = true;
     scope.after(3500, afterwards);
   });
-  const live = h("span", "live-mark", "Live");
+  const live = h("span", "live-mark", t("Live"));
   showTableFrame({
     title: titleOf(game),
     subtitle: h("span", {}, live, ownerLink(game), watcherCount(scope, { game: game.game })),
     stats: figures.element,
     body: table,
     tools: [
-      game.race && tool("Whole race", "people", `/race/${game.race}/watch`),
-      game.event && tool("Event", "trophy", `/event/${game.event}`),
-      tool("Link", "copy", () => copy(publicLink(`/game/${game.game}`))),
-      tool("Play today’s", "cards", "/"),
+      game.race && tool(t("Whole race"), "people", `/race/${game.race}/watch`),
+      game.event && tool(t("Event"), "trophy", `/event/${game.event}`),
+      tool(t("Link"), "copy", () => copy(publicLink(`/game/${game.game}`))),
+      tool(t("Play today’s"), "cards", "/"),
     ],
   });
 }

@@ -1,8 +1,9 @@
 // What others are playing now.
 
 import { server } from "../../net/connection.js";
-import { avatar, button, h, icon, meter, name } from "../../ui/dom.js";
+import { avatar, button, h, icon, localName, meter, name } from "../../ui/dom.js";
 import { gameTitle } from "../../ui/format.js";
+import { listed, t } from "../../ui/language.js";
 import { listOr, listRow } from "../../ui/page.js";
 
 /** @import { Live } from "../../protocol" */
@@ -11,14 +12,9 @@ import { listOr, listRow } from "../../ui/page.js";
 export function liveList({ games, races }) {
   const rows = [
     ...races.slice(0, 3).map((race) => {
-      const others = race.seats > race.players.length ? ` and ${race.seats - race.players.length} more` : "";
-      const who = h(
-        "span",
-        {},
-        race.players.flatMap((player, index) => [index > 0 && ", ", name(player.name)]),
-        others,
-      );
-      return listRow(`/race/${race.race}/watch`, icon("people"), who, `Race · ${gameTitle(race.rules)}`);
+      const [names, count] = [race.players.map((player) => localName(player.name)), race.seats - race.players.length];
+      const who = listed(count ? [...names, t("{count, plural, other {# more}}", { count })] : names);
+      return listRow(`/race/${race.race}/watch`, icon("people"), who, `${t("Race")} ·  ${gameTitle(race.rules)}`);
     }),
     ...games
       .filter((game) => game.player.id !== server.player.id)
@@ -33,6 +29,6 @@ export function liveList({ games, races }) {
         ),
       ),
   ];
-  const tv = h("div", "row", button("Watch TV", "/tv", { icon: "tv" }));
-  return [listOr(rows, "Nobody else is playing just now. Their games will show here."), tv];
+  const tv = h("div", "row", button(t("Watch TV"), "/tv", { icon: "tv" }));
+  return [listOr(rows, t("Nobody else is playing just now. Their games will show here.")), tv];
 }

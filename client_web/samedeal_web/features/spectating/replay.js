@@ -5,6 +5,7 @@ import { closedTable, ownerLink, showTableFrame, stats, tool } from "../../table
 import { Table } from "../../table/table.js";
 import { button, fill, h, icon, prefersReducedMotion } from "../../ui/dom.js";
 import { outcome, playLink, titleOf } from "../../ui/format.js";
+import { t, tAs } from "../../ui/language.js";
 import { copy, download, publicLink } from "../../ui/share.js";
 import { reviewStrip } from "../coaching/review.js";
 import { ifChallengeable } from "../ghosts/offer.js";
@@ -50,13 +51,13 @@ export async function replayScreen(scope, game, fromTheStart = false) {
     title: titleOf(game),
     subtitle: h("span", {}, ownerLink(game), ` · ${outcome(game.result ?? game)}`),
     tools: [
-      game.owner === server.player.id && tool("Result", "flag", () => resultSheet(game)),
-      game.challenge && tool("Board", "trophy", `/board/${game.challenge}/${game.date}`),
-      game.race && tool("Race", "people", `/race/${game.race}/watch`),
-      tool("Link", "copy", () => copy(publicLink(`/game/${game.game}`))),
-      game.piles && tool("Save", "save", () => save(game.game)),
-      ifChallengeable(game, tool("Ghost", "ghost", `/ghost/${game.game}`)),
-      game.piles && tool("Try it", "cards", playLink(game.rules, { again: game.game })),
+      game.owner === server.player.id && tool(t("Result"), "flag", () => resultSheet(game)),
+      game.challenge && tool(tAs("short for leaderboard", "Board"), "trophy", `/board/${game.challenge}/${game.date}`),
+      game.race && tool(t("Race"), "people", `/race/${game.race}/watch`),
+      tool(t("Link"), "copy", () => copy(publicLink(`/game/${game.game}`))),
+      game.piles && tool(tAs("download a game", "Save"), "save", () => save(game.game)),
+      ifChallengeable(game, tool(tAs("a verb", "Challenge"), "ghost", `/ghost/${game.game}`)),
+      game.piles && tool(t("Try it"), "cards", playLink(game.rules, { again: game.game })),
     ],
   };
   if (game.archived) return showTableFrame({ ...frame, body: closedTable(game) });
@@ -71,7 +72,7 @@ export async function replayScreen(scope, game, fromTheStart = false) {
     type: "range",
     min: 0,
     max: last,
-    "aria-label": "Move",
+    "aria-label": t("Move number"),
   });
   const toggle = h("button", {
     class: "button bare",
@@ -80,7 +81,7 @@ export async function replayScreen(scope, game, fromTheStart = false) {
   });
   const speedButton = h(
     "button",
-    { class: "button speed", type: "button", title: "Speed", onclick: changeSpeed },
+    { class: "button speed", type: "button", title: t("Speed"), onclick: changeSpeed },
     "1×",
   );
   let at = 0;
@@ -122,7 +123,7 @@ export async function replayScreen(scope, game, fromTheStart = false) {
   }
 
   function drawToggle() {
-    toggle.ariaLabel = timer ? "Pause" : "Play";
+    toggle.ariaLabel = timer ? t("Pause") : tAs("start a replay", "Play");
     fill(toggle, icon(timer ? "pause" : "play"));
   }
 
@@ -134,9 +135,9 @@ export async function replayScreen(scope, game, fromTheStart = false) {
   const controls = h(
     "div",
     "transport",
-    button("Step back", () => seek(at - 1), { kind: "bare", icon: "back" }),
+    button(t("Step back"), () => seek(at - 1), { kind: "bare", icon: "back" }),
     toggle,
-    button("Step forward", () => seek(at + 1), { kind: "bare", icon: "next" }),
+    button(t("Step forward"), () => seek(at + 1), { kind: "bare", icon: "next" }),
     scrubber,
     speedButton,
   );

@@ -3,6 +3,7 @@
 import { server } from "../../net/connection.js";
 import { button, h } from "../../ui/dom.js";
 import { gameTitle, toldApart } from "../../ui/format.js";
+import { t } from "../../ui/language.js";
 import { emptyState, showPage } from "../../ui/page.js";
 import { headline, standings, steps, whyItEnded } from "../races/standings.js";
 import { watchScreen } from "./game.js";
@@ -54,13 +55,13 @@ export async function tvScreen(scope) {
     const programme = scope.child();
     showing = { id: best, scope: programme };
     if (!best) {
-      const play = button("Play today’s deals", "/", { kind: "primary" });
+      const play = button(t("Play today’s deals"), "/", { kind: "primary" });
       return showPage(
-        "TV",
+        t("TV"),
         emptyState(
           "?? ?? ??",
-          h("h1", {}, "Nothing on just now"),
-          "The next game to start will show here by itself.",
+          h("h1", {}, t("Nothing on just now")),
+          t("The next game to start will show here by itself."),
           play,
         ),
       );
@@ -82,10 +83,10 @@ export async function tvScreen(scope) {
 
 /** @param {Race} race */
 function showResult(race) {
-  const eyebrow = h("p", "eyebrow", `Race · ${gameTitle(race.rules)}`);
+  const eyebrow = h("p", "eyebrow", `${t("Race")} ·  ${gameTitle(race.rules)}`);
   const hero = h("div", "hero centred", eyebrow, h("h1", {}, headline(race)), whyItEnded(race));
   showPage(
-    "TV",
+    t("TV"),
     h("div", "columns finish", h("div", "stack", hero, steps(race)), h("section", "panel", standings(race))),
   );
 }

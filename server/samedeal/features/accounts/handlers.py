@@ -13,7 +13,8 @@ from samedeal.core.routes import handles
 from samedeal.features.accounts.export import DataExport
 from samedeal.features.accounts.revocations import Revocations
 from samedeal.features.accounts.service import Accounts
-from samedeal.model.ids import is_generated
+from samedeal.language import ENGLISH, best_language
+from samedeal.language.names import friendly_name, is_generated
 from samedeal.model.view import error_view
 from samedeal.settings import Settings
 from samedeal_protocol import answers, requests
@@ -34,6 +35,8 @@ class AccountHandlers:
 
     @handles()
     async def hello(self, caller: Caller, request: requests.Hello) -> answers.Welcome:
+        language = best_language(request.language)
+        caller.language, caller.has_language = language or ENGLISH, language is not None
         token = None if request.token is None else request.token.strip()
         if request.protocol != samedeal_protocol.VERSION:
             raise Refusal.of("unsupported_protocol", version=samedeal_protocol.VERSION)
@@ -43,7 +46,8 @@ class AccountHandlers:
         if player is None:
             if token is None:
                 await self.spend_new_player(caller.address)
-                token = await self.accounts.create(request.name)
+                name = request.name or friendly_name(language or self.settings.default_language)
+                token = await self.accounts.create(name)
             player = await self._greet(caller, token, request)
         caller.takes_any_order = request.unordered
         return {

@@ -8,8 +8,9 @@ from samedeal.core.hooks import Hooks
 from samedeal.core.players.store import PlayerStore
 from samedeal.features.accounts.credentials import CredentialStore, player_of
 from samedeal.features.accounts.revocations import Revocations
+from samedeal.language.names import friendly_name
 from samedeal.model.account import Account
-from samedeal.model.ids import PLAYER_ID_LENGTH, friendly_name, new_id
+from samedeal.model.ids import PLAYER_ID_LENGTH, new_id
 from samedeal.model.view import player_view
 from samedeal_protocol import answers
 from samedeal_protocol.errors import Refusal

@@ -10,7 +10,7 @@ from samedeal.core.routes import handles
 from samedeal.core.timers import Task, TimerStore
 from samedeal.features.chat.posts import Posts
 from samedeal.features.chat.store import ChatStore
-from samedeal.features.chat.webhooks import Sender, checked_address, quote_for, service_of
+from samedeal.features.chat.webhooks import Sender, checked_address, problem_in, quote_for, service_of
 from samedeal.features.clubs.service import Clubs
 from samedeal.model.club import Club
 from samedeal_protocol import answers, requests
@@ -31,7 +31,7 @@ class ChatHandlers:
 
     @handles(cost=5)
     async def webhooks(self, caller: Caller, request: requests.Webhooks) -> answers.Webhooks:
-        return await self._of(caller.player)
+        return await self._of(caller)
 
     @handles(cost=15)
     async def webhook_set(self, caller: Caller, request: requests.WebhookSet) -> answers.Webhooks:
@@ -43,7 +43,7 @@ class ChatHandlers:
             address, now = checked_address(request.url, self.sender.hosts), self.clock.now()
             await self.store.set(club.id, address, now)
             await self.timers.put(Task("digest", club.id), now)
-        return await self._of(caller.player)
+        return await self._of(caller)
 
     @handles(cost=20, can_resend=False, is_slow=True)
     async def webhook_test(self, caller: Caller, request: requests.WebhookTest) -> answers.Webhooks:
@@ -59,14 +59,14 @@ class ChatHandlers:
             webhook.address, self.posts.test(club, quote_for(service_of(webhook.address)))
         )
         await self.store.note(club.id, webhook, outcome, self.clock.now())
-        return await self._of(caller.player)
+        return await self._of(caller)
 
     async def _owned(self, player: str, code: str) -> Club:
         club = await self.clubs.get(player, code)
         club.check_owner(player, "connect it to a chat")
         return club
 
-    async def _of(self, player: str) -> answers.Webhooks:
+    async def _of(self, caller: Caller) -> answers.Webhooks:
         return {
             "type": "webhooks",
             "webhooks": [
@@ -75,10 +75,10 @@ class ChatHandlers:
                     "name": club.name,
                     "service": service_of(webhook.address),
                     "posted_at": webhook.posted_at,
-                    "problem": webhook.problem,
+                    "problem": webhook.problem and problem_in(caller.language, webhook.problem),
                     "failing": webhook.is_failing,
                 }
-                for club in await self.clubs.of(player)
-                if club.owner == player and (webhook := await self.store.get(club.id))
+                for club in await self.clubs.of(caller.player)
+                if club.owner == caller.player and (webhook := await self.store.get(club.id))
             ],
         }

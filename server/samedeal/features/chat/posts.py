@@ -4,6 +4,8 @@ import datetime
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from babel.dates import format_skeleton
+
 from samedeal.core.clock import Clock
 from samedeal.core.games.store import GameStore
 from samedeal.core.players.store import PlayerStore
@@ -11,8 +13,11 @@ from samedeal.features.chat.webhooks import Quote
 from samedeal.features.events.views import EventViews
 from samedeal.features.leaderboards.store import BoardStore
 from samedeal.features.leaderboards.weeks import Weeks
+from samedeal.language import Language, best_language, message
+from samedeal.language.icu import isolated
+from samedeal.language.names import game_title
 from samedeal.model.club import Club
-from samedeal.model.daily import CHALLENGES, Daily, title_of
+from samedeal.model.daily import CHALLENGES, Daily
 from samedeal.model.result import Result
 from samedeal.model.week import dates_of_week
 from samedeal.settings import Settings
@@ -52,7 +57,12 @@ class Posts:
         return None
 
     def test(self, club: Club, quote: Quote) -> str:
-        return f"{quote(club.name)} will post here: its events, and the top of each day and week."
+        return self._language(club).t(
+            "{club} will post here: its events, and the top of each day and week.", club=quote(club.name)
+        )
+
+    def _language(self, club: Club) -> Language:
+        return best_language(club.language) or self.settings.default_language
 
     async def _reminder(self, club: Club, code: str, slot: int, quote: Quote) -> str | None:
         event = (await self.events.snapshot(code)).live.event
@@ -60,44 +70,53 @@ class Posts:
         if event.status != "scheduled" or starts_at // REMINDER_MS != slot or event.owner not in club.members:
             return None
         minutes = round((starts_at - self.clock.now()) / 60_000)
-        when = f"in {minutes} minutes" if minutes > 1 else "in a moment"
-        return f"{quote(event.name)} starts {when}: {title_of(event.rules)}.{self._link(code)}"
+        language, name = self._language(club), quote(event.name)
+        game = game_title(language, event.rules)
+        if minutes <= 1:
+            return language.t("{event} starts in a moment: {game}.", event=name, game=game) + self._link(code)
+        soon = message("{event} starts in {count, plural, one {# minute} other {# minutes}}: {game}.")
+        return language.t(soon, event=name, count=minutes, game=game) + self._link(code)
 
     async def _result(self, club: Club, code: str, edition: int, quote: Quote) -> str | None:
         snapshot = await self.events.snapshot(code, edition)
-        event, rows = snapshot.live.event, snapshot.table.rows
-        lines = [(row.rank, row.player, f"{row.points} points") for row in rows[:_TOP] if row.points]
+        event, rows, language = snapshot.live.event, snapshot.table.rows, self._language(club)
+        lines = [(row.rank, row.player, _points(language, row.points)) for row in rows[:_TOP] if row.points]
         if event.status != "finished" or not lines or event.owner not in club.members:
             return None
         link = self._link(f"{code}?edition={edition}" if event.repeat else code)
-        return f"{quote(event.name)} is over.\n{await self._ranking(lines, quote)}{link}"
+        heading = language.t("{event} is over.", event=quote(event.name))
+        return f"{heading}\n{await self._ranking(lines, quote)}{link}"
 
     async def _day(self, club: Club, date: datetime.date, quote: Quote) -> str | None:
-        parts = {}
+        parts, language = {}, self._language(club)
         for challenge in CHALLENGES:
             rows = (await self.boards.among(Daily(challenge, date), club.members))[:_TOP]
             unmoved = await self.games.ended_unmoved([row.game for row in rows])
             parts[challenge] = [
-                (row.rank, row.player, _figure(row.result)) for row in rows if row.game not in unmoved
+                (row.rank, row.player, _figure(language, row.result))
+                for row in rows
+                if row.game not in unmoved
             ]
-        return await self._digest(
-            f"{quote(club.name)}, {date:%A} {date.day} {date:%B}", list(parts.values()), quote
-        )
+        day = format_skeleton("MMMMEEEEd", date, locale=language.locale)
+        heading = language.t("{club}, {day}", club=quote(club.name), day=day)
+        return await self._digest(heading, list(parts.values()), quote, language)
 
     async def _week(self, club: Club, date: datetime.date, quote: Quote) -> str | None:
-        dates = dates_of_week(date)
+        dates, language = dates_of_week(date), self._language(club)
         tables = [await self.weeks.of_club(challenge, dates, club.members) for challenge in CHALLENGES]
         parts = [
-            [(row.rank, row.player, f"{row.points} points") for row in table.values()][:_TOP]
+            [(row.rank, row.player, _points(language, row.points)) for row in table.values()][:_TOP]
             for table in tables
         ]
-        return await self._digest(
-            f"{quote(club.name)}, the week from {dates[0].day} {dates[0]:%B}", parts, quote
-        )
+        day = format_skeleton("MMMMd", dates[0], locale=language.locale)
+        heading = language.t("{club}, the week from {day}", club=quote(club.name), day=day)
+        return await self._digest(heading, parts, quote, language)
 
-    async def _digest(self, heading: str, by_challenge: Sequence[Sequence[Line]], quote: Quote) -> str | None:
+    async def _digest(
+        self, heading: str, by_challenge: Sequence[Sequence[Line]], quote: Quote, language: Language
+    ) -> str | None:
         parts = [
-            f"{title_of(rules)}\n{await self._ranking(lines, quote)}"
+            f"{game_title(language, rules)}\n{await self._ranking(lines, quote)}"
             for rules, lines in zip(CHALLENGES.values(), by_challenge, strict=True)
             if lines
         ]
@@ -106,13 +125,20 @@ class Posts:
     async def _ranking(self, lines: Sequence[Line], quote: Quote) -> str:
         accounts = await self.players.accounts(player for _, player, _ in lines)
         return "\n".join(
-            f"{'🥇🥈🥉'[rank - 1]} {quote(accounts[player].name)}, {figure}" for rank, player, figure in lines
+            f"{'🥇🥈🥉'[rank - 1]} {isolated(quote(accounts[player].name))}, {figure}"
+            for rank, player, figure in lines
         )
 
     def _link(self, event: str) -> str:
         return f"\n{self.settings.public_url}/event/{event}" if self.settings.public_url else ""
 
 
-def _figure(result: Result) -> str:
+def _points(language: Language, points: int) -> str:
+    return language.t("{count, plural, one {# point} other {# points}}", count=points)
+
+
+def _figure(language: Language, result: Result) -> str:
     minutes, seconds = divmod(result.elapsed_ms // 1000, 60)
-    return f"won in {minutes}:{seconds:02}" if result.won else f"{result.home} of 52 cards"
+    if result.won:
+        return language.t("won in {time}", time=f"{minutes}:{seconds:02}")
+    return language.t("{count} of 52 cards", count=result.home)

@@ -9,12 +9,17 @@ from typing import Literal, NamedTuple
 
 import httpx
 
+from samedeal.language import Language, message
 from samedeal_protocol.errors import Refusal
 
 TIMEOUT_S = 10
 _LONGEST_WAIT_S = 3600
 _HTTPS_PORT = 443
 _ZERO_WIDTH = "\u200b"
+_FAILED = message("The chat service failed, with status {status}.")
+_REFUSED = message(
+    "The chat service refused the post, with status {status}. The webhook may have been deleted."
+)
 
 logging.getLogger("httpx").setLevel(logging.WARNING)  # it logs each address
 
@@ -81,7 +86,7 @@ class Sender:
         try:
             checked_address(address, self.hosts)  # the operator may have changed the list since
         except Refusal:
-            return Outcome("This server no longer posts to that host.")
+            return Outcome(message("This server no longer posts to that host."))
         self._client = self._client or httpx.AsyncClient(follow_redirects=False, timeout=TIMEOUT_S)
         try:
             async with (
@@ -90,7 +95,7 @@ class Sender:
             ):
                 return _outcome(response)
         except (httpx.HTTPError, TimeoutError):
-            return Outcome("The chat service could not be reached.", may_pass=True)
+            return Outcome(message("The chat service could not be reached."), may_pass=True)
 
     async def close(self) -> None:
         if self._client:
@@ -105,9 +110,17 @@ def _outcome(response: httpx.Response) -> Outcome:
         wait_s = 60.0
         with suppress(ValueError):
             wait_s = max(1, min(_LONGEST_WAIT_S, float(response.headers.get("Retry-After", ""))))
-        return Outcome("The chat service asked for a pause.", may_pass=True, wait_ms=int(1000 * wait_s))
+        return Outcome(
+            message("The chat service asked for a pause."), may_pass=True, wait_ms=int(1000 * wait_s)
+        )
     if response.is_server_error:
-        return Outcome(f"The chat service failed, with status {status}.", may_pass=True)
-    return Outcome(
-        f"The chat service refused the post, with status {status}. The webhook may have been deleted."
+        return Outcome(_FAILED.format(status=status), may_pass=True)
+    return Outcome(_REFUSED.format(status=status))
+
+
+def problem_in(language: Language, stored: str) -> str:
+    """A problem is stored in English, with any status filled in."""
+    status = re.search(r"\d{3}", stored)
+    return (
+        language.t(stored.replace(status[0], "{status}"), status=status[0]) if status else language.t(stored)
     )

@@ -22,7 +22,9 @@ class ClubsFeature(Feature):
             clock=core.clock,
             settings=core.settings,
         )
-        self.views = ClubViews(seats=seats, players=core.players, clock=core.clock)
+        self.views = ClubViews(
+            seats=seats, players=core.players, clock=core.clock, default_language=core.settings.language
+        )
         super().__init__(
             handlers=ClubHandlers(clubs=clubs, views=self.views),
             pages=[

@@ -18,8 +18,9 @@ class ClubHandlers:
 
     @handles(cost=20)
     async def club_create(self, caller: Caller, request: requests.ClubCreate) -> answers.Club:
+        language = caller.language.tag if caller.has_language else None
         return await self._shown(
-            caller, self.clubs.create(caller.player, request.name, caller.key_of(request))
+            caller, self.clubs.create(caller.player, request.name, caller.key_of(request), language)
         )
 
     @handles(cost=15)
@@ -35,6 +36,12 @@ class ClubHandlers:
     @handles(cost=15)
     async def club_rename(self, caller: Caller, request: requests.ClubRename) -> answers.Club:
         return await self._shown(caller, self.clubs.rename(caller.player, request.club, request.name))
+
+    @handles(cost=15)
+    async def club_language(self, caller: Caller, request: requests.ClubLanguage) -> answers.Club:
+        return await self._shown(
+            caller, self.clubs.set_language(caller.player, request.club, request.language)
+        )
 
     @handles(cost=15)
     async def club_remove(self, caller: Caller, request: requests.ClubRemove) -> answers.Club:

@@ -13,6 +13,7 @@ from samedeal.core.downloads import STRANGER
 from samedeal.core.players.lists import PlayerList
 from samedeal.core.players.store import PlayerStore
 from samedeal.features.clubs.store import ClubStore
+from samedeal.language import Language, best_language, languages
 from samedeal.model.club import ID_LENGTH, Club, no_such_club
 from samedeal.model.ids import new_id
 from samedeal.settings import Settings
@@ -47,11 +48,11 @@ class Clubs:
     async def members(self, player: str, code: str) -> tuple[str, ...]:
         return (await self.readable(player, code)).members
 
-    async def preview(self, code: str) -> tuple[str, str]:
+    async def preview(self, code: str, language: Language) -> tuple[str, str]:
         club = await self.get(STRANGER, code)
-        return club.name, "One deal a day, and a board of our own." + (
-            " Tap to join." if code == club.code else ""
-        )
+        if code == club.code:
+            return club.name, language.t("One deal a day, and a board of our own. Tap to join.")
+        return club.name, language.t("One deal a day, and a board of our own.")
 
     async def share(self, player: str, code: str) -> Club:
         secret = new_id(_SECRET_LENGTH)
@@ -75,8 +76,10 @@ class Clubs:
     async def export(self, caller: Caller, data: answers.MyData) -> None:
         data["clubs"] = await self.summaries(caller.player)
 
-    async def create(self, player: str, name: str, key: str | None = None) -> Club:
-        club = Club(new_id(ID_LENGTH, key), new_id(_SECRET_LENGTH), name, (player,))
+    async def create(
+        self, player: str, name: str, key: str | None = None, language: str | None = None
+    ) -> Club:
+        club = Club(new_id(ID_LENGTH, key), new_id(_SECRET_LENGTH), name, (player,), language=language)
         if key and await self.store.get(club.id):
             return await self.get(player, club.id)
         self.capacity.check()
@@ -113,6 +116,14 @@ class Clubs:
     async def rename(self, player: str, code: str, name: str) -> Club:
         (await self.players.account(player)).check_not_banned()
         return await self._as_owner(player, code, "rename it", lambda club: replace(club, name=name))
+
+    async def set_language(self, player: str, code: str, tag: str) -> Club:
+        language = best_language(tag)
+        if language is None:
+            raise Refusal.of("unknown_choice", value=tag, choices=", ".join(languages())).about("language")
+        return await self._as_owner(
+            player, code, "choose its language", lambda club: replace(club, language=language.tag)
+        )
 
     async def remove(self, player: str, code: str, member: str) -> Club:
         return await self._as_owner(player, code, "remove a member", lambda club: club.removing(member))

@@ -19,7 +19,8 @@ _CACHED_MS = 3_000
 
 
 class ClubViews:
-    def __init__(self, *, seats: Seats, players: PlayerStore, clock: Clock) -> None:
+    def __init__(self, *, seats: Seats, players: PlayerStore, clock: Clock, default_language: str) -> None:
+        self._default_language = default_language
         self._seats = seats
         self._players = players
         self._cache = TTLCache[Club, answers.Club, int](maxsize=1000, ttl=_CACHED_MS, timer=clock.now)
@@ -43,6 +44,7 @@ class ClubViews:
             "races": await self._open_races(accounts),
             "read_only": False,
             "read_only_link": club.reader_code,
+            "language": club.language or self._default_language,
         }
         if len(club.members) >= _WORTH_CACHING:
             self._cache[club] = shown

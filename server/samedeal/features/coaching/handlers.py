@@ -18,12 +18,12 @@ class CoachingHandlers:
 
     @handles(cost=2, is_slow=True, may_be_overtaken=True)
     async def hint(self, caller: Caller, request: requests.Hint) -> answers.Hint:
-        return await self.hints.hint(caller.player, request.game, request.seq)
+        return await self.hints.hint(caller.player, request.game, request.seq, caller.language)
 
     @handles(cost=20, is_slow=True, may_be_overtaken=True)
     async def review(self, caller: Caller, request: requests.Review) -> answers.Review:
-        return await self.reviews.review(caller.player, request.game)
+        return await self.reviews.review(caller.player, request.game, caller.language)
 
     @handles(cost=10, is_slow=True, may_be_overtaken=True)
     async def par(self, caller: Caller, request: requests.Par) -> answers.Par:
-        return await self.pars.answer(caller.player, request.game, request.line)
+        return await self.pars.answer(caller.player, request.game, request.line, caller.language)

@@ -6,6 +6,8 @@ from hashlib import sha256
 from samedeal.core.games.service import Games, with_game
 from samedeal.core.solver_pool import SolverPool
 from samedeal.features.coaching.store import CoachingStore
+from samedeal.language import ENGLISH, Language
+from samedeal.language.sentences import translate_advice
 from samedeal.model import log
 from samedeal.model.advice.hint import explain
 from samedeal.model.advice.plays import Play, is_draw, say
@@ -35,7 +37,7 @@ class Hints:
     games: Games
     solver: SolverPool
 
-    async def hint(self, player: str, game_id: str, seq: int) -> answers.Hint:
+    async def hint(self, player: str, game_id: str, seq: int, language: Language = ENGLISH) -> answers.Hint:
         game = await self.games.own(player, game_id)
         rules, position = game.header.rules, game.position
         if game.header.kind == "duel":
@@ -55,6 +57,7 @@ class Hints:
         is_a_guess = moves and not rules.is_won(at)
         if is_a_guess and await self._was_blamed(game, moves):
             sentences.append(say(rules, "lost_before"))
+        translate_advice(sentences, language, rules)
         return {
             "type": "hint",
             "game": game_id,

@@ -10,6 +10,8 @@ from samedeal.core.solver_pool import SolverPool
 from samedeal.core.visibility import Visibility
 from samedeal.features.coaching.frames import frames_of
 from samedeal.features.coaching.store import CoachingStore
+from samedeal.language import ENGLISH, Language
+from samedeal.language.sentences import translate_advice
 from samedeal.model.advice.plays import steps
 from samedeal.model.game import Game
 from samedeal.rules.position import Move
@@ -24,13 +26,15 @@ class Pars:
     solver: SolverPool
     _turns: WeakValueDictionary[str, asyncio.Lock] = field(default_factory=WeakValueDictionary)
 
-    async def answer(self, player: str, game_id: str, with_line: bool) -> answers.Par:
+    async def answer(
+        self, player: str, game_id: str, with_line: bool, language: Language = ENGLISH
+    ) -> answers.Par:
         game = await self.games.own(player, game_id)
         await self.visibility.check_is_over(game)
         par, line = await self.of(game)
         if not (with_line and (await self.visibility.sight(game, player)).seed):
             line = []
-        start = Game.dealt(game.header)
+        start, rules = Game.dealt(game.header), game.header.rules
         return {
             "type": "par",
             "game": game_id,
@@ -38,7 +42,7 @@ class Pars:
             "moves": game.moves,
             "line": " ".join(line) or None,
             "frames": frames_of(start, line),
-            "steps": steps(game.header.rules, start.position, line),
+            "steps": translate_advice(steps(rules, start.position, line), language, rules),
         }
 
     async def of(self, game: Game) -> tuple[int | None, list[Move]]:

@@ -10,6 +10,8 @@ from samedeal.features.coaching.frames import frames_of
 from samedeal.features.coaching.hints import gist
 from samedeal.features.coaching.pars import Pars
 from samedeal.features.coaching.store import CoachingStore
+from samedeal.language import ENGLISH, Language
+from samedeal.language.sentences import translate_advice
 from samedeal.model.advice import plays
 from samedeal.model.advice.cause import cause
 from samedeal.model.game import Game
@@ -28,7 +30,7 @@ class Reviews:
     visibility: Visibility
     solver: SolverPool
 
-    async def review(self, player: str, game_id: str) -> answers.Review:
+    async def review(self, player: str, game_id: str, language: Language = ENGLISH) -> answers.Review:
         game = await self.games.own(player, game_id)
         await self.visibility.check_is_over(game)
         steps = await steps_not_undone(game)
@@ -42,7 +44,7 @@ class Reviews:
         lost_by, rules = steps[found.lost_at - 1][1] if found.lost_at else None, game.header.rules
         is_open = (await self.visibility.sight(game, player)).seed
         line = (found.line if is_open else None) or []
-        said = _verdict(game, fork, found, lost_by, is_open)
+        (said,) = translate_advice([_verdict(game, fork, found, lost_by, is_open)], language, rules)
         if lost_by:
             await self.store.keep_blamed(player, gist(game, fork.position, lost_by))
         return {
@@ -58,7 +60,7 @@ class Reviews:
             "seq": fork.seq,
             "moves": fork.moves,
             "frames": frames_of(fork, line),
-            "steps": plays.steps(rules, fork.position, line),
+            "steps": translate_advice(plays.steps(rules, fork.position, line), language, rules),
             "reason": said["reason"],
             "params": said["params"],
             "message": said["message"],

@@ -14,12 +14,18 @@ from samedeal.features.events.lifecycle import EventLifecycle
 from samedeal.features.events.standings import Standing
 from samedeal.features.events.tables import Table
 from samedeal.features.events.views import EventViews
-from samedeal.model.daily import title_of
+from samedeal.language import Language, message
+from samedeal.language.names import game_title
 from samedeal.model.week import points_for
 from samedeal_protocol import requests
 from samedeal_protocol.errors import Refusal
 
-_PER_ROUND = ("place", "points", "cards", "seconds")
+_PER_ROUND = (
+    message("round {round} place"),
+    message("round {round} points"),
+    message("round {round} cards"),
+    message("round {round} seconds"),
+)
 _ZONE_RULES_FOR = datetime.timedelta(days=10 * 365)
 
 
@@ -29,9 +35,9 @@ class EventLinks:
     views: EventViews
     clock: Clock
 
-    async def preview(self, code: str) -> tuple[str, str]:
+    async def preview(self, code: str, language: Language) -> tuple[str, str]:
         event = (await self.lifecycle.get(code.upper())).event
-        return event.name, _description(event)
+        return event.name, _description(event, language)
 
     async def json(self, asked: Asked) -> File:
         request = _request(asked)
@@ -45,7 +51,9 @@ class EventLinks:
         if request.edition is None and snapshot.past and not snapshot.live.event.has_begun:
             snapshot = await self.views.snapshot(request.event, snapshot.past[0]["edition"])
         table = snapshot.table
-        rounds = [f"round {n + 1} {what}" for n in range(table.results.rounds) for what in _PER_ROUND]
+        rounds = [
+            asked.language.t(what, round=n + 1) for n in range(table.results.rounds) for what in _PER_ROUND
+        ]
         rows = [_row(table, standing) for standing in table.rows]
         return csv_file(snapshot.live.event.name, [["rank", "name", "points", *rounds], *rows])
 
@@ -55,7 +63,7 @@ class EventLinks:
             raise Refusal.of("event_has_no_start")
         link = f"{asked.site_url}/event/{event.code}"
         # Writing a zone's rules out takes tens of milliseconds.
-        text = await asyncio.to_thread(_calendar, event, revision, link, self.clock.now())
+        text = await asyncio.to_thread(_calendar, event, revision, link, self.clock.now(), asked.language)
         return File("text/calendar; charset=utf-8", text, f"{event.name}.ics")
 
 
@@ -65,9 +73,13 @@ def _request(asked: Asked) -> requests.Event:
     return request
 
 
-def _description(event: Event) -> str:
-    rounds = "One round" if event.rounds == 1 else f"{event.rounds} rounds"
-    return f"{rounds} of {title_of(event.rules)}. Everyone gets the same deal at the same moment."
+def _description(event: Event, language: Language) -> str:
+    return language.t(
+        "{rounds, plural, one {One round} other {# rounds}} of {game}. "
+        "Everyone gets the same deal at the same moment.",
+        rounds=event.rounds,
+        game=game_title(language, event.rules),
+    )
 
 
 def _row(table: Table, standing: Standing) -> list[str | int | float | None]:
@@ -85,7 +97,7 @@ def _row(table: Table, standing: Standing) -> list[str | int | float | None]:
     return row
 
 
-def _calendar(event: Event, revision: int, link: str, now: int) -> bytes:
+def _calendar(event: Event, revision: int, link: str, now: int, language: Language) -> bytes:
     zone = ZoneInfo(event.time_zone) if event.repeat else datetime.UTC
     start = datetime.datetime.fromtimestamp((event.starts_at or 0) // 1000, zone)
     seconds = event.rounds * event.time_limit_s + (event.rounds - 1) * (event.break_s or 0)
@@ -97,7 +109,7 @@ def _calendar(event: Event, revision: int, link: str, now: int) -> bytes:
         "dtstart": start,
         "dtend": start + datetime.timedelta(seconds=seconds),
         "summary": event.name,
-        "description": f"{_description(event)}\n{link}",
+        "description": f"{_description(event, language)}\n{link}",
         "url": link,
         "status": "CANCELLED" if event.cancelled else "CONFIRMED",
     }

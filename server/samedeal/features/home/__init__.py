@@ -42,5 +42,5 @@ class HomeFeature(Feature):
         )
         super().__init__(
             handlers=HomeHandlers(home=self.service),
-            pages=[Page("home", "", "samedeal: daily solitaire and races")],
+            pages=[Page("home", "", "{site}: daily solitaire and races")],
         )

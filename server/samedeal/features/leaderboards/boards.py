@@ -16,7 +16,7 @@ from samedeal.features.leaderboards.store import AROUND_VIEWER, BoardPage, Board
 from samedeal.model.account import Account
 from samedeal.model.daily import Daily, seed_hash
 from samedeal.model.header import Deal
-from samedeal.model.histogram import BANDS, band_of
+from samedeal.model.histogram import BANDS, BOUNDS, band_of
 from samedeal.model.secrecy import off_board
 from samedeal.model.view import player_view
 from samedeal_protocol import answers
@@ -71,8 +71,17 @@ class Boards:
             "me": _entry(page.me, accounts) if page.me else None,
             "off_board": off_board(accounts[viewer], attempt),
             "histogram": [
-                {"label": band.label, "won": band.won, "count": count, "mine": band is my_band}
-                for band, count in zip(BANDS, [] if by_moves else page.band_counts, strict=False)
+                {
+                    "label": band.label,
+                    "low": low,
+                    "high": high,
+                    "won": band.won,
+                    "count": count,
+                    "mine": band is my_band,
+                }
+                for band, (low, high), count in zip(
+                    BANDS, BOUNDS, [] if by_moves else page.band_counts, strict=False
+                )
             ],
             "rules": daily.rules.options,
             "difficulty": deal.difficulty,

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from babel.dates import format_date
+
 from samedeal.core.downloads import STRANGER, Asked, File, csv_file, json_file
 from samedeal.core.players.store import PlayerStore
 from samedeal.features.clubs.service import Clubs
@@ -36,5 +38,6 @@ class BoardLinks:
         rows: list[tuple[str | int, ...]] = [
             (row.rank, accounts[row.player].name, row.points, *row.days) for row in table.values()
         ]
-        header = ("rank", "name", "points", *(f"{day:%A} {day}" for day in dates))
+        days = (f"{format_date(day, 'EEEE', asked.language.locale)} {day}" for day in dates)
+        header = ("rank", "name", "points", *days)
         return csv_file(f"{club.name} {request.challenge} {dates[0]}", [header, *rows])

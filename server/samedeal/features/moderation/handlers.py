@@ -7,7 +7,7 @@ from samedeal.core.quotas import Quota, Quotas
 from samedeal.core.routes import handles
 from samedeal.features.moderation.overview import Overview
 from samedeal.features.moderation.service import Moderation
-from samedeal.model.ids import friendly_name
+from samedeal.language.names import friendly_name
 from samedeal.settings import Settings
 from samedeal_protocol import answers, requests
 
@@ -40,7 +40,9 @@ class ModerationHandlers:
             case "hide":
                 await moderation.hide(request.subject)
             case "rename":
-                await moderation.rename(request.subject, request.name or friendly_name())
+                await moderation.rename(
+                    request.subject, request.name or friendly_name(self.settings.default_language)
+                )
             case "dismiss":
                 await moderation.dismiss(request.subject)
             case "ban":

@@ -14,10 +14,10 @@ from samedeal.features.dailies.claims import AttemptClaims
 from samedeal.features.races.seats import Seats
 from samedeal.features.races.store import PRESENCE_LEASE_MS, RaceStore
 from samedeal.features.ratings.service import Ratings
+from samedeal.language.names import is_generated
 from samedeal.model import match
 from samedeal.model.game import Game
 from samedeal.model.header import Deal
-from samedeal.model.ids import is_generated
 from samedeal.model.race import COUNTDOWN_MS, RACER_AWAY_MS, Progress, Race, RaceState
 from samedeal_protocol.errors import Refusal
 

@@ -1,0 +1,62 @@
+// Messages, numbers, lists and dates in the page's language. docs/contributing.md has the rules for a message.
+// The server puts each message's translation in its place before it sends a script, so nothing is looked up here.
+
+/** @import { Child } from "./dom.js" */
+
+export const LANGUAGE = document.documentElement.lang;
+
+/** For numbers and dates: the browser's own region of that language, such as es-MX. */
+const LOCALE = navigator.languages.find((tag) => tag.split("-")[0] === LANGUAGE.split("-")[0]) ?? LANGUAGE;
+const NUMBERS = new Intl.NumberFormat(LOCALE);
+const PLURALS = new Intl.PluralRules(LANGUAGE);
+const ORDINALS = new Intl.PluralRules(LANGUAGE, { type: "ordinal" });
+const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
+
+/** @param {string} message @param {Record<string, string | number>} [params] */
+export const t = (message, params) => (params ? expand(message, params).join("") : message);
+
+/** For a word with several meanings. @param {string} _context @param {string} message */
+export const tAs = (_context, message) => message;
+
+/** `t`, for parameters that are elements. @param {string} message @param {Record<string, Child>} params */
+export const rich = (message, params) => expand(message, params);
+
+/** @param {number} value @param {Intl.NumberFormatOptions} [options] */
+export const numeral = (value, options) => (options ? value.toLocaleString(LOCALE, options) : NUMBERS.format(value));
+
+/** @param {string | number} when @param {Intl.DateTimeFormatOptions} options */
+export const dateText = (when, options) => new Date(when).toLocaleString(LOCALE, options);
+
+/** @param {string[]} items @param {Intl.ListFormatOptions} [options] */
+export const listed = (items, options) => new Intl.ListFormat(LOCALE, options).format(items.map(isolated));
+
+/** Keeps a right-to-left name from turning the text around it. @param {string} text */
+export const isolated = (text) => (RIGHT_TO_LEFT.test(text) ? `\u2068${text}\u2069` : text);
+
+/** Text, what the outermost braces hold, text, and so on. @param {string} message */
+function split(message) {
+  const pieces = [""];
+  let depth = 0;
+  for (const sign of message) {
+    if (sign === "{" ? depth++ === 0 : sign === "}" && --depth === 0) pieces.push("");
+    else pieces[pieces.length - 1] += sign;
+  }
+  return pieces;
+}
+
+/** ICU MessageFormat. @param {string} message @param {Record<string, Child>} params @param {number} [count] @returns {Child[]} */
+function expand(message, params, count) {
+  return split(message).flatMap((piece, index) => {
+    if (index % 2 === 0) return count === undefined ? piece : piece.replaceAll("#", numeral(count));
+    const [, name, kind, cases] = /^\s*(\w+)\s*(?:,\s*(\w+)\s*,(.*))?$/s.exec(piece) ?? [];
+    const value = params[name];
+    if (!kind) return typeof value === "number" ? numeral(value) : typeof value === "string" ? isolated(value) : value;
+    const isCount = kind !== "select" && typeof value === "number";
+    const wanted = isCount ? [`=${value}`, (kind === "plural" ? PLURALS : ORDINALS).select(value)] : [value];
+    const options = split(cases);
+    const [at] = [...wanted, "other"]
+      .map((label) => options.findIndex((option, place) => place % 2 === 0 && option.trim() === label))
+      .filter((place) => place >= 0);
+    return expand(options[at + 1], params, isCount ? value : count);
+  });
+}

@@ -1,0 +1,44 @@
+"""The names of games, and those that new players are given."""
+
+import secrets
+from functools import cache
+
+from samedeal.language.catalogues import ENGLISH, Language, languages, message
+from samedeal.rules.solitaire import Solitaire
+
+_MOODS = message(
+    "Amber Bold Brave Bright Calm Clever Cosy Dapper Eager Gentle Golden Happy Jolly Keen Kind Lively "
+    "Lucky Mellow Merry Nimble Plucky Quiet Rapid Rosy Silver Snowy Steady Sunny Swift Velvet Wise Witty"
+)
+_ANIMALS = message(
+    "Badger Beaver Crane Dolphin Falcon Finch Fox Gecko Hare Hedgehog Heron Ibis Koala Lark Lemur Llama "
+    "Lynx Magpie Marten Moose Newt Otter Owl Panda Penguin Puffin Robin Seal Tapir Tiger Walrus Wren"
+)
+
+
+def game_title(language: Language, rules: Solitaire) -> str:
+    if isinstance(draw := rules.options.get("draw"), int):
+        return language.t("Klondike, draw {count}", count=draw)
+    return language.t(rules.title)
+
+
+@cache
+def player_names(language: Language) -> tuple[str, ...]:
+    return tuple(
+        language.t("{mood} {animal}", mood=mood, animal=animal)
+        for mood in language.t(_MOODS).split()
+        for animal in language.t(_ANIMALS).split()
+    )
+
+
+def friendly_name(language: Language = ENGLISH) -> str:
+    return secrets.choice(player_names(language))
+
+
+def is_generated(name: str) -> bool:
+    return name in every_player_name()
+
+
+@cache
+def every_player_name() -> frozenset[str]:
+    return frozenset(name for language in languages().values() for name in player_names(language))
