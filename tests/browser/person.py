@@ -5,6 +5,9 @@ from urllib.parse import urlsplit
 
 from playwright.async_api import expect
 
+from samedeal.language import ENGLISH, best_language
+
+
 PHONE, SIDEWAYS, LAPTOP = (360, 640), (844, 390), (1366, 768)
 
 
@@ -22,6 +25,7 @@ class People:
             "reduced_motion": "reduce",
             "has_touch": size != LAPTOP,
             "is_mobile": size != LAPTOP,
+            "locale": "en-GB",
         } | options
         url = url or self.world.nodes[0].url
         stored = (stored or {}) | ({"token": player.token} if player else {})
@@ -38,6 +42,7 @@ class People:
             "console", lambda line: "Content Security" in line.text and self.page_errors.append(line.text)
         )
         person = Person(page, await context.new_cdp_session(page), options["has_touch"])
+        person.language = best_language(options["locale"]) or ENGLISH
         await page.goto(path)
         return person
 
@@ -70,6 +75,7 @@ class Person:
         )
 
     async def press(self, name):
+        name = self.language.translated(name)
         control = self.page.get_by_role("button", name=name, exact=True).or_(
             self.page.get_by_role("link", name=name, exact=True)
         )

@@ -1,9 +1,12 @@
 """Every screen, with something on it, and its sheets."""
 
+from tests.support.deals import SEEDS
+
 
 async def every_screen(person, world, ada, bob):
     """Takes `person`, who plays as `ada`, to each in turn. Yields its path, and the sheet that is open."""
     ended = await ada.do(await ada.ask("daily", challenge="klondike-1"), "s-w resign")
+    lost = await ada.do(await ada.play(SEEDS["klondike-1"]["seed"]), "s-w resign")
     closed = await bob.ask("daily", challenge="calculation")
     club = (await ada.ask("club_create", name="Family"))["club"]
     await bob.ask("club_join", club=club)
@@ -30,13 +33,16 @@ async def every_screen(person, world, ada, bob):
             "Winnable deals and options",
             "Settings",
             "Run an event",
-            "Ada",
+            "Language",
+            "Start a club",
+            ".me",
         ),
         ("/daily/klondike-3", ".eyebrow"),
         ("/board/klondike-1", ".histogram"),
         ("/board/klondike-3", ".empty"),
         ("/moves/klondike-1", ".empty"),
         (f"/game/{ended['game']}", ".card", "Result"),
+        (f"/game/{lost['game']}?review", ".review .segments"),
         (f"/game/{closed['game']}", ".closed"),
         (f"/race/{lobby}", ".seats li"),
         (f"/race/{running}", ".card", "Help", "End", "React"),
@@ -50,7 +56,8 @@ async def every_screen(person, world, ada, bob):
         (f"/club/{club}", ".ranking", "Manage", "Team chat"),
         (f"/event/{coming}", ".entrants li", "Edit", "Players"),
         (f"/event/{cup}", ".podium"),
-        ("/me", ".chart", "Friday 1 January: 1 played, 0 won"),
+        (f"/event/{coming}/screen", ".fitted li"),
+        ("/me", ".chart", ".calendar [aria-current]"),
         ("/account", ".tick", "Add a device", "Make a code"),
         ("/admin", ".case", "Rename"),
         ("/learn/calculation", ".card"),
@@ -67,7 +74,7 @@ async def every_screen(person, world, ada, bob):
         await person.page.wait_for_selector(ready)
         yield path, None
         for sheet in sheets:
-            await person.press(sheet)
+            await (person.page.click(sheet) if sheet.startswith(".") else person.press(sheet))
             await person.page.wait_for_selector("dialog[open]")
             yield path, sheet
             await person.page.keyboard.press("Escape")

@@ -30,6 +30,7 @@ async def do_everything(world, redis, zed, bob):
         await zed.send(kind, **club)
     await zed.ask("webhook_set", url=None, **club)
     await zed.ask("club_rename", name="Kin", **club)
+    await zed.ask("club_language", language="de", **club)
     await zed.ask("club_remove", player=bob.id, **club)
     await zed.ask("club_relink", **club)
     bobs_club = {"club": (await bob.ask("club_create", name="Work"))["club"]}

@@ -31,6 +31,9 @@ export function languageSheet() {
   /** @param {string} [tag] */
   function choose(tag) {
     keep(tag);
+    const link = new URL(location.href);
+    link.searchParams.delete("lang"); // which would win over the choice
+    history.replaceState(null, "", link);
     location.reload();
   }
 

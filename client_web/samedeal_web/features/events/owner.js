@@ -3,7 +3,7 @@
 import { server } from "../../net/connection.js";
 import { avatar, button, fill, h, name } from "../../ui/dom.js";
 import { toldApart } from "../../ui/format.js";
-import { rich, t } from "../../ui/language.js";
+import { rich, t, tAs } from "../../ui/language.js";
 import { closeSheets, confirmed, sheet, toast } from "../../ui/notices.js";
 import { panel } from "../../ui/page.js";
 import { editSheet } from "./plan.js";
@@ -177,7 +177,7 @@ async function playersSheet(followed) {
           "quiet small",
           t("And {count, plural, other {# more}}. Type a name to find them.", { count: found.length - LISTED }),
         ),
-      removed.length > 0 && [h("h3", {}, t("Removed")), h("ul", "list", removed)],
+      removed.length > 0 && [h("h3", {}, tAs("over a list of people", "Removed")), h("ul", "list", removed)],
     );
   }
 

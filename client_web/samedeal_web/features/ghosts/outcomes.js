@@ -3,14 +3,14 @@
 import { server } from "../../net/connection.js";
 import { avatar, fill, h, icon, name } from "../../ui/dom.js";
 import { fullOutcome, outcome, shortDay } from "../../ui/format.js";
-import { rich, t } from "../../ui/language.js";
+import { rich, t, tAs } from "../../ui/language.js";
 import { listRow } from "../../ui/page.js";
 
 /**
  * @import { Game, Ghost, PastDuel, Result, Taker } from "../../protocol"
  */
 
-const WORDS = { win: t("Won"), loss: t("Lost"), tie: t("Tied") };
+const WORDS = { win: tAs("against a rival", "Won"), loss: t("Lost"), tie: t("Tied") };
 
 /** @param {Taker["outcome"]} outcome */
 export const badge = (outcome) => h("span", `badge ${outcome}`, WORDS[outcome]);

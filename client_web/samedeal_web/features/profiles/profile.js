@@ -15,7 +15,7 @@ import {
   shortDay,
   signed,
 } from "../../ui/format.js";
-import { numeral, t } from "../../ui/language.js";
+import { numeral, t, tAs } from "../../ui/language.js";
 import { listOr, listRow, panel, showPage, stat, tags } from "../../ui/page.js";
 import { nameSheet } from "../../ui/settings.js";
 import { duelRow } from "../ghosts/outcomes.js";
@@ -91,7 +91,12 @@ export async function profileScreen(scope, player) {
 /** @param {Tally[]} tallies */
 function records(tallies) {
   if (!tallies.length) return h("p", "quiet", t("Games on fresh deals are counted here."));
-  const head = [t("Game"), t("Played"), t("Won"), t("Best")].map((title) => h("th", { scope: "col" }, title));
+  const head = [
+    t("Game"),
+    tAs("over a column of counts", "Played"),
+    tAs("over a column of counts", "Won"),
+    t("Best"),
+  ].map((title) => h("th", { scope: "col" }, title));
   const rows = CHALLENGE_NAMES.flatMap((key) => tallies.filter((tally) => tally.challenge === key)).map(
     ({ challenge, mode, played, won, best_ms }) =>
       h(

@@ -43,7 +43,7 @@ class EventHandlers:
         await act(caller.player, request.event)
         if request.type == "event_join":
             self.feeds.thin_out(caller.outbox, request.event)
-            await self.sockets.announce_join(caller.player)
+            await self.sockets.announce_join(caller.player, request.event)
         return await self._shown(caller, request.event)
 
     @handles(cost=10)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from samedeal.core.caller import Caller
 from samedeal.core.feeds.hub import Hub
 from samedeal.features.events.feed import EventFeeds
+from samedeal.features.events.store import event_key
 from samedeal.store.errors import Unavailable
 from samedeal_protocol import requests
 
@@ -30,16 +31,20 @@ class EntrantSockets:
         elif self._callers.pop(caller.player, None) and not self._callers:
             self.hub.channels.stop_listening(JOINS)
 
-    async def announce_join(self, player: str) -> None:
-        await self.hub.channels.publish(JOINS, player)
+    async def announce_join(self, player: str, code: str) -> None:
+        await self.hub.channels.publish(JOINS, f"{player} {code}")
 
     async def follow_again(self, caller: Caller, request: requests.Watch) -> None:
         if request.event:
             await self._follow(caller)
 
-    def _on_join(self, player: str) -> None:
+    def _on_join(self, message: str) -> None:
+        """Nobody's share pays for this, so it reads nothing, and passes over those who follow already."""
+        player, _, code = message.partition(" ")
         for caller in self._callers.get(player, ()):
-            self.hub.spawn(self._follow(caller))
+            feed = self.hub.feed(event_key(code))
+            if not (feed and caller.outbox in feed.players):
+                self.feeds.follow_as_entrant(caller.outbox, code)
 
     async def _follow(self, caller: Caller) -> None:
         with suppress(Unavailable):
