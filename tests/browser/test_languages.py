@@ -15,7 +15,7 @@ pytestmark = pytest.mark.usefixtures("compiled_solver")
 
 WORDS_ON_THE_PAGE = """() => {
     const copy = document.body.cloneNode(true);
-    for (const own of copy.querySelectorAll("noscript, code, .code, .languages, option[lang], .big-screen aside p"))
+    for (const own of copy.querySelectorAll("svg, noscript, code, .code, .languages, option[lang], .big-screen aside p"))
         own.remove();
     return [document.title, ...[...copy.querySelectorAll("*")].flatMap((element) => [
         ...[...element.childNodes].filter((node) => node.nodeType === Node.TEXT_NODE).map((node) => node.data),
@@ -131,3 +131,10 @@ async def test_the_page_and_the_server_fill_a_message_in_alike(people):
     )
     assert filled == [best_language("fr").t(text, **case) for case in cases]
     assert (filled[0], filled[2], filled[6]) == ("0 A 0e", "1 A 1er", "1\u202f234 x 1\u202f234e")
+
+
+async def test_a_plural_can_count_by_an_element(people, bob):
+    game = await bob.ask("daily", challenge="calculation")
+    person = await people.open(f"/game/{game['game']}", locale="fr")
+    await expect(person.page.locator(".closed .figure")).to_have_text("4 cartes sur 52")
+    await expect(person.page.locator(".closed .figure strong")).to_have_text("4")

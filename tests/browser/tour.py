@@ -61,7 +61,7 @@ async def every_screen(person, world, ada, bob):
         ("/account", ".tick", "Add a device", "Make a code"),
         ("/admin", ".case", "Rename"),
         ("/learn/calculation", ".card"),
-        ("/play/freecell?game=1", ".card"),
+        ("/play/freecell?n=1", ".card"),
         ("/learn/freecell", ".card", "Help"),
         ("/rules/calculation", ".ranks"),
         ("/mat", ".mat"),

@@ -193,7 +193,7 @@ export const KINDS = {
   practice: t("Practice"),
   daily: t("Daily"),
   race: t("Race"),
-  duel: t("Race against a recording"),
+  duel: t("Challenge"),
   event: t("Event"),
 };
 

@@ -44,19 +44,24 @@ function split(message) {
   return pieces;
 }
 
-/** ICU MessageFormat. @param {string} message @param {Record<string, Child>} params @param {number} [count] @returns {Child[]} */
-function expand(message, params, count) {
+/** @param {Child} value */
+const shown = (value) =>
+  typeof value === "number" ? numeral(value) : typeof value === "string" ? isolated(value) : value;
+
+/** ICU MessageFormat. @param {string} message @param {Record<string, Child>} params @param {Child} [count] What # stands for. @returns {Child[]} */
+function expand(message, params, count = "#") {
   return split(message).flatMap((piece, index) => {
-    if (index % 2 === 0) return count === undefined ? piece : piece.replaceAll("#", numeral(count));
+    if (index % 2 === 0) return piece.split("#").flatMap((text, place) => (place ? [shown(count), text] : text));
     const [, name, kind, cases] = /^\s*(\w+)\s*(?:,\s*(\w+)\s*,(.*))?$/s.exec(piece) ?? [];
     const value = params[name];
-    if (!kind) return typeof value === "number" ? numeral(value) : typeof value === "string" ? isolated(value) : value;
-    const isCount = kind !== "select" && typeof value === "number";
-    const wanted = isCount ? [`=${value}`, (kind === "plural" ? PLURALS : ORDINALS).select(value)] : [value];
+    if (!kind) return shown(value);
+    const plain = value instanceof Node ? value.textContent : value;
+    const wanted =
+      kind === "select" ? [plain] : [`=${plain}`, (kind === "plural" ? PLURALS : ORDINALS).select(Number(plain))];
     const options = split(cases);
     const [at] = [...wanted, "other"]
       .map((label) => options.findIndex((option, place) => place % 2 === 0 && option.trim() === label))
       .filter((place) => place >= 0);
-    return expand(options[at + 1], params, isCount ? value : count);
+    return expand(options[at + 1], params, kind === "select" ? count : value);
   });
 }

@@ -33,7 +33,7 @@ def _value(node: dict[str, Any], params: Mapping[str, str | int], locale: Locale
     if options is None:
         return isolated(value) if isinstance(value, str) else format_decimal(value, locale=locale)
     wanted = [str(value)]
-    if node["type"] != "select":
+    if node["type"] != "select" and str(value).isdecimal():
         rule = locale.plural_form if node["type"] == "plural" else locale.ordinal_form
         wanted = [f"={value}", rule(int(value))]
     return expand(next(options[label] for label in (*wanted, "other") if label in options), params, locale)

@@ -11,7 +11,7 @@ import { listRow } from "../../ui/page.js";
 function detail({ status, at, total, winners, me }) {
   const players = counted.players(total);
   if (status === "cancelled") return t("Cancelled");
-  if (status === "running") return `${t("Being played")} ·  ${players}`;
+  if (status === "running") return `${t("Being played")} · ${players}`;
   if (status === "scheduled") return `${at ? moment(at) : t("Starts when its owner says")} · ${players}`;
   const names = name(listed(winners.map((winner) => winner.name)));
   const who = winners.length > 0 && [" · ", ...rich("won by {names}", { names })];

@@ -50,7 +50,7 @@ export async function duelScreen(scope, id) {
     "div",
     "empty",
     fan("?? KH ??"),
-    h("p", "eyebrow", `${t("Race against a recording")} ·  ${gameTitle(rules)}`),
+    h("p", "eyebrow", `${t("Race against a recording")} · ${gameTitle(rules)}`),
     h("h1", {}, title),
     !mine?.result &&
       tags([

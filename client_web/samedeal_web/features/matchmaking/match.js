@@ -113,7 +113,7 @@ export async function matchScreen(scope, challenge) {
       "div",
       "empty searching",
       fan("?? ?? ??"),
-      h("p", "eyebrow", `${t("Quick match")} ·  ${CHALLENGES[challenge].title}`),
+      h("p", "eyebrow", `${t("Quick match")} · ${CHALLENGES[challenge].title}`),
       heading,
       tags([t("Rated"), t("A fresh, winnable deal"), t("{time} limit", { time: clock(race.time_limit_s * 1000) })]),
       h(

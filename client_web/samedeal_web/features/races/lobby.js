@@ -32,7 +32,7 @@ export function lobby(scope, followed) {
   const addBot = h(
     "div",
     { class: "row bots", role: "group", "aria-label": t("Add a computer player") },
-    h("span", "fixed", t("Add a computer player")),
+    h("span", {}, t("Add a computer player")),
     STRENGTHS.map(([strength, label]) =>
       button(label, () => changeSeats(() => scope.ask("race_add_bot", { ...subject, strength })), { kind: "small" }),
     ),

@@ -14,7 +14,7 @@ export function liveList({ games, races }) {
     ...races.slice(0, 3).map((race) => {
       const [names, count] = [race.players.map((player) => localName(player.name)), race.seats - race.players.length];
       const who = listed(count ? [...names, t("{count, plural, other {# more}}", { count })] : names);
-      return listRow(`/race/${race.race}/watch`, icon("people"), who, `${t("Race")} ·  ${gameTitle(race.rules)}`);
+      return listRow(`/race/${race.race}/watch`, icon("people"), who, `${t("Race")} · ${gameTitle(race.rules)}`);
     }),
     ...games
       .filter((game) => game.player.id !== server.player.id)

@@ -83,7 +83,7 @@ export async function tvScreen(scope) {
 
 /** @param {Race} race */
 function showResult(race) {
-  const eyebrow = h("p", "eyebrow", `${t("Race")} ·  ${gameTitle(race.rules)}`);
+  const eyebrow = h("p", "eyebrow", `${t("Race")} · ${gameTitle(race.rules)}`);
   const hero = h("div", "hero centred", eyebrow, h("h1", {}, headline(race)), whyItEnded(race));
   showPage(
     t("TV"),
