@@ -42,7 +42,7 @@ def main() -> None:
         Path("/etc/os-release").exists() and "ID=debian" in Path("/etc/os-release").read_text().split()
     )
     with_root = (
-        "apt-get update -qq && apt-get install -y -qq chromium"
+        "apt-get update -qq && apt-get install -y -qq --no-install-recommends chromium fonts-liberation"
         " && apt-get install -y -qq chromium-headless-shell"
         if is_debian
         else f"{sys.executable} -m playwright install-deps chromium"

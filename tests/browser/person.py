@@ -7,7 +7,6 @@ from playwright.async_api import expect
 
 from samedeal.language import ENGLISH, best_language
 
-
 PHONE, SIDEWAYS, LAPTOP = (360, 640), (844, 390), (1366, 768)
 
 

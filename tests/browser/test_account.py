@@ -129,7 +129,7 @@ async def test_a_device_link_says_what_would_be_left_behind(people, ada, bob):
     await bob.ask("club_create", name="Family")
     await bob.ask("daily", challenge="calculation")
     person = await people.open(f"/link/{(await ada.ask('device_link'))['code']}", player=bob)
-    await person.sees("left behind, with a daily under way, 1 club, and its name")
+    await person.sees("left behind, with a daily under way, 1 club and its name")
 
 
 async def test_the_count_of_devices_stays_true_and_a_signed_out_one_takes_a_new_link(people, ada):

@@ -24,11 +24,11 @@ async def test_a_game_is_sent_as_a_challenge_and_both_see_who_won(people, world,
 
     friend = await people.open(link, player=bob)
     await friend.sees("Can you beat Ada?")
-    await friend.press("Race the ghost")
+    await friend.press("Race the recording")
     await friend.reaches(0)
     ghost = friend.page.locator("[data-ghost=duel]")
     await friend.press("End")
-    await friend.sees("Your result against this ghost will stand")
+    await friend.sees("Your result against this recording will stand")
     await friend.press("Keep playing")
     await friend.play(FIRST_CARD)
     await expect(ghost).to_have_text("Ada0")
@@ -38,9 +38,11 @@ async def test_a_game_is_sent_as_a_challenge_and_both_see_who_won(people, world,
     await friend.end_game()
     await friend.sees("You beat Ada")
     await sender.page.reload()
-    await expect(sender.page.locator(".panel li")).to_contain_text(["Bob1 card homeWon"])
+    await expect(sender.page.locator(".panel li")).to_contain_text(["Bob1 of 52 cardsWon"])
     await sender.page.goto("/")
-    await expect(sender.page.locator(".panel", has_text="Your ghost has raced")).to_contain_text("Lost")
+    await expect(sender.page.locator(".panel", has_text="Others have raced your games")).to_contain_text(
+        "Lost"
+    )
 
 
 async def test_a_daily_shows_its_ghosts_and_then_the_week_and_the_profile(people, world, ada, bob, eve):
@@ -55,7 +57,7 @@ async def test_a_daily_shows_its_ghosts_and_then_the_week_and_the_profile(people
     await person.reaches(0)
     await world.advance(seconds=11)
     await person.play(FIRST_CARD)
-    await expect(person.page.locator(".ghosts li")).to_have_text(["You1", "Leader0", "Median4"])
+    await expect(person.page.locator(".ghosts li")).to_have_text(["You1", "Leader0", "Typical4"])
     await person.end_game()
     await person.press("Leaderboard")
     await person.press("Week")
@@ -110,14 +112,14 @@ async def test_someone_left_alone_cancels_or_takes_a_labelled_bot_or_ghost(peopl
     await bob.reach(await bob.ask("play", rules=rules, deal={"winnable": True}), LINE, 13)
     person = await people.open("/match/klondike-3", player=ada)
     await person.sees("Looking for rivals")
-    await expect(person.page.get_by_text("Race a bot")).to_have_count(0)
+    await expect(person.page.get_by_text("Race the computer")).to_have_count(0)
     await person.press("Cancel")
     await person.sees("One deal. Everyone plays it.")
     assert len((await bob.ask("quick_match", challenge="klondike-3"))["players"]) == 1
     await bob.close()
     await eventually(lambda: world.nodes[0].gateway.sockets["127.0.0.1"] == 2)
 
-    for choice, label in (("Race a ghost", "Ghost race"), ("Race a bot", "Bot · never peeks")):
+    for choice, label in (("Race a recording", "Challenge"), ("Race the computer", "Computer · never peeks")):
         await person.page.goto("/match/klondike-3")
         await person.sees("Looking for rivals")
         await world.advance(seconds=14)

@@ -52,8 +52,8 @@ async def test_a_whole_event_with_an_owner_two_phones_a_latecomer_and_the_big_sc
     await world.advance()
 
     screen = await people.open(f"{link}/screen", LAPTOP)
-    ada = await people.open(link.lower(), timezone_id="America/New_York")
-    await ada.sees("Friday 1 January, 10:00 AM EST")
+    ada = await people.open(link.lower(), timezone_id="America/New_York", locale="en-US")
+    await ada.sees("Friday, January 1 at 10:00 AM EST")
     async with ada.page.expect_download() as calendar:
         await ada.press("Add to calendar")
     assert b"DTSTART:20270101T150000Z" in (await (await calendar.value).path()).read_bytes()

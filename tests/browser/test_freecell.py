@@ -59,7 +59,7 @@ async def test_the_lesson(people):
 async def test_the_sheets_take_a_number_or_a_pasted_board(people):
     person = await people.open("/")
     await person.press("Winnable deals and options")
-    await person.page.get_by_label("Or a seed").fill("32000")
+    await person.page.get_by_label("Or name a deal").fill("32000")
     await expect(person.page.get_by_label("PySolFC", exact=True)).to_be_checked()
     await person.press("Deal")
     await person.sees("PySolFC deal 32000")
@@ -71,7 +71,7 @@ async def test_the_sheets_take_a_number_or_a_pasted_board(people):
     ):
         await person.page.goto("/")
         await person.press(sheet)
-        await person.page.get_by_text("Or paste a board").click()
+        await person.page.get_by_text("Or paste a layout").click()
         await person.page.locator("textarea").fill(board.replace("6S", "6X"))
         await person.press(action)
         await person.sees("'6X' is not a card")

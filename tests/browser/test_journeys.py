@@ -42,9 +42,9 @@ async def test_two_racers_and_a_watcher(people, world, ada, bob, game, challenge
     opening = " ".join(moves[: next(n for n, move in enumerate(moves) if "-f" in move) + 1])
     host = await people.open("/", LAPTOP, ada)
     await host.press("Custom race")
-    await expect(host.page.get_by_label("Let spectators see the cards")).to_be_checked()
+    await expect(host.page.get_by_label("Let people who watch see the cards")).to_be_checked()
     await host.page.get_by_role("radio", name=game).check()
-    await host.page.get_by_label("Or a seed").fill(SEEDS[challenge]["seed"].upper())
+    await host.page.get_by_label("Or name a deal").fill(SEEDS[challenge]["seed"].upper())
     await host.press("Create the race")
     link = await host.page.get_by_label("Invite link").input_value()
 
@@ -117,7 +117,7 @@ async def test_every_time_zone_has_one_day_and_an_open_tab_gets_the_next(people,
     for person, local in ((west, "13:00"), (east, "14:00")):
         await person.sees("Friday 1 January")
         await person.sees(f"New deals in 1 min, at {local}")
-    await west.sees("4 cards home")
+    await west.sees("4 of 52 cards")
     await world.advance(minutes=2)
     await west.sees("Saturday 2 January")
     await expect(west.page.locator(".daily.new")).to_have_count(4)

@@ -15,11 +15,12 @@ pytestmark = pytest.mark.usefixtures("compiled_solver")
 
 WORDS_ON_THE_PAGE = """() => {
     const copy = document.body.cloneNode(true);
-    for (const own of copy.querySelectorAll("svg, noscript, code, .code, .languages, option[lang], .big-screen aside p"))
-        own.remove();
+    const untranslated = "svg, noscript, code, .code, .languages, option[lang], .big-screen aside p";
+    for (const element of copy.querySelectorAll(untranslated)) element.remove();
+    const labels = ["aria-label", "title", "placeholder", "alt", "data-label"];
     return [document.title, ...[...copy.querySelectorAll("*")].flatMap((element) => [
-        ...[...element.childNodes].filter((node) => node.nodeType === Node.TEXT_NODE).map((node) => node.data),
-        ...["aria-label", "title", "placeholder", "alt", "data-label"].map((name) => element.getAttribute(name)),
+        ...[...element.childNodes].map((node) => (node.nodeType === Node.TEXT_NODE ? node.data : "")),
+        ...labels.map((name) => element.getAttribute(name)),
     ])].join(" ");
 }"""
 NOT_OURS = {"samedeal", "Ada", "Bob", "Family", "Friday", "cup", "Microsoft", "PySolFC", "XA"}
@@ -36,8 +37,9 @@ CLIPPED = """() => {
         .filter((element) => element.textContent.trim() && element.checkVisibility())
         .filter((element) => !element.closest(".unseen, .bare, .card, .me, .name"));
     const scrolls = document.documentElement.scrollWidth > document.documentElement.clientWidth;
-    return [...(scrolls ? ["the page"] : []), ...all.filter(isCut).map((element) =>
-        `${element.parentElement.className} > ${element.className || element.tagName}: ${element.textContent.slice(0, 30)}`)];
+    const describe = ({parentElement, className, tagName, textContent}) =>
+        `${parentElement.className} > ${className || tagName}: ${textContent.slice(0, 30)}`;
+    return [...(scrolls ? ["the page"] : []), ...all.filter(isCut).map(describe)];
 }"""
 
 

@@ -29,7 +29,9 @@ async def test_a_page_whose_release_has_gone_reloads_and_runs_no_mix(people, wor
         proxy.cut()  # the old node stops
         await person.sees("There is no sign-up")
     loaded = await person.page.evaluate("performance.getEntriesByType('resource').map(file => file.name)")
-    assert {url.partition("?v=")[2] for url in loaded if ".js" in url or ".css" in url} == {"newer"}
+    assert {url.partition("?v=")[2].partition("&")[0] for url in loaded if ".js" in url or ".css" in url} == {
+        "newer"
+    }
     assert not await person.page.evaluate("window.isOldPage")
 
 

@@ -19,7 +19,7 @@ async def in_lobby(people, code, player=None):
 
 async def go_home(person):
     await person.press("samedeal")
-    await person.sees("In the lobby")
+    await person.sees("Waiting to start")
 
 
 async def test_a_start_brings_a_seated_player_to_the_table_from_another_screen(people, world, ada, bob):
@@ -27,7 +27,7 @@ async def test_a_start_brings_a_seated_player_to_the_table_from_another_screen(p
     person = await in_lobby(people, code, bob)
     await go_home(person)
     await person.page.reload()
-    await person.sees("In the lobby")
+    await person.sees("Waiting to start")
     await ada.ask("race_start", race=code)
     await expect(person.page.get_by_role("timer")).to_be_visible()
     await world.advance(seconds=3)
@@ -148,7 +148,7 @@ async def test_no_challenge_is_offered_until_it_would_work(people, world, ada, b
     code, *_ = await world.race(ada, bob, challenge="calculation")
     person = await people.open(f"/race/{code}", player=ada)
     await person.end_game()
-    await person.sees("you brought no card home")
+    await person.sees("none of your cards reached a foundation")
     challenge = person.page.get_by_role("link", name="Challenge")
     await expect(challenge).to_have_count(0)
     await ada.ask("race_end", race=code)

@@ -13,7 +13,7 @@ async def test_a_hint_is_pointed_out_with_its_reason(people, ada):
     person = await people.at_table(ada, {"game": "klondike"}, easy_klondike())
     await person.play("t1-f1")
     await person.press("Hint")
-    await person.sees("Send the A♦ home. That turns a card in column 2.")
+    await person.sees("Put the A♦ on its foundation. That turns a card in column 2.")
     await expect(person.page.locator(".picked")).to_have_attribute("data-card", "AD")
     await person.play("s-w")
     await expect(person.page.locator(".picked, .target")).to_have_count(0)
@@ -31,8 +31,8 @@ async def test_a_loss_is_reviewed_on_its_replay_and_played_on_from(people, ada):
     await expect(table).to_have_attribute("data-seq", str(len(good)))
     violations = (await Axe().run(person.page)).response["violations"]
     assert not [violation["id"] for violation in violations if violation["impact"] in ("serious", "critical")]
-    await person.sees(f"My game, after move {len(good)} of")
-    await person.press("Winning line")
+    await person.sees(f"My game · After move {len(good)} of")
+    await person.press("How to win")
     await person.page.get_by_role("slider").press("End")
     await expect(table).to_have_attribute("data-status", "won")
     await person.sees("Won in")
@@ -40,7 +40,7 @@ async def test_a_loss_is_reviewed_on_its_replay_and_played_on_from(people, ada):
     await person.page.locator(".steps button").nth(3).click()
     shown = [await person.cards(pile) for pile in ("t1", "t2", "t3", "t4")]
     seq = int(await table.get_attribute("data-seq"))
-    await person.sees(f"Winning line, after move {seq} of")
+    await person.sees(f"How to win · After move {seq} of")
     await person.press("Play on from here")
     await person.reaches(seq)
     assert seq > len(good)
@@ -75,7 +75,7 @@ async def test_a_win_shows_par_its_line_and_the_board_by_moves(people, world, ad
     par = (await ada.ask("par", game=game["game"]))["par"]
     person = await people.open("/board/klondike-3", player=ada)
     await person.press("Moves")
-    await person.sees(f"Par is {par}")
+    await person.sees(f"The shortest win that the computer found has {par} moves.")
     await expect(person.page.locator(".ranking .mine td").nth(2)).to_have_text(str(game["moves"]))
     await world.advance(days=1)
     await person.page.goto(f"/game/{game['game']}")
@@ -83,7 +83,7 @@ async def test_a_win_shows_par_its_line_and_the_board_by_moves(people, world, ad
     await expect(person.page.locator(".stat.par dd")).to_have_text(str(par))
     await person.press("See the shortest win")
     await person.press("Shortest win")
-    await person.sees(f"Shortest win, after move 0 of {par}")
+    await person.sees(f"Shortest win · After move 0 of {par}")
 
 
 async def test_a_race_against_a_bot_on_an_easy_deal(people, world):

@@ -15,7 +15,7 @@ async def test_a_dailys_start_page_turns_at_midnight_and_an_unfinished_one_keeps
     await world.advance(minutes=11)
     await person.sees("Saturday 2 January")
     await person.page.goto("/")
-    await person.sees("Daily of 1 Jan")
+    await person.sees("Daily · 1 Jan")
     await world.advance(hours=2)
     await person.page.goto("/me")
     await person.sees("Daily · 1 Jan")

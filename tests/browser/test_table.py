@@ -138,7 +138,7 @@ async def test_stuck_offers_undo_or_the_end(people, ada):
     await person.reaches(97)
     await person.play("w-t1")
     await person.press("End game")
-    await person.sees("4 cards home")
+    await person.sees("4 of 52 cards")
     await person.press("Retry")
     await person.reaches(0)
 
@@ -188,7 +188,7 @@ async def test_ending_a_ranked_attempt_asks_first(people, ada):
     line = await person.page.evaluate("navigator.clipboard.readText()")
     assert line.splitlines()[:2] == [
         "samedeal · Klondike, draw 1 · 2027-01-01",
-        "⬜" * 8 + " 0 cards home · 1st of 1",
+        "⬜" * 8 + " 0 of 52 cards · 1st of 1",
     ]
 
 

@@ -76,7 +76,7 @@ def journey(browser, url, lobby, start_race):
         visitor.play(moves[3:], first_seq=3)
         visitor.press("End")
         visitor.press("End game")
-        visitor.sees("1 card home")
+        visitor.sees("1 of 52 cards")
         visitor.sees("1st of 1")
 
         driver.get(f"{url}/race/{lobby}")

@@ -54,7 +54,7 @@ async def test_a_shared_link_unfurls_with_a_title_and_a_picture(world):
 
 async def test_a_files_address_names_its_release_and_no_other_release_is_served(world):
     url = world.nodes[0].url
-    files = re.findall(r'"(/static/[^"]+\?v=\w+)"', (await get(url + "/race/PK7TQ4ZM"))[2].decode())
+    files = re.findall(r'"(/static/[^"]+\?v=\w+)["&]', (await get(url + "/race/PK7TQ4ZM"))[2].decode())
     assert any("races/" in path for path in files), "the screen's own bundle is asked for at once"
     for path in files:
         status, headers, _ = await get(url + path)
