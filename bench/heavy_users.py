@@ -15,8 +15,9 @@ from samedeal_protocol.requests import AnyRequest
 
 SOCKETS = 40
 LONG_GAME = 4_900
-_BURST_S = 1.5  # an address may spend its savings first
-_SECONDS = 2
+_GLANCE_S = (1, 1.5)  # to let an address spend its savings, and then to measure
+_CLOSE_LOOK_S = (5, 10)
+_CLOSE_LOOKS = 6
 _addresses = (f"203.0.113.{number}" for number in itertools.count(1))
 Attack = Callable[[Socket], Awaitable[object]]
 
@@ -94,7 +95,7 @@ async def _qr_code(socket: Socket) -> None:
     writer.close()
 
 
-async def _share(target: Target, attack: Attack, token: str | None, seconds: float = _SECONDS) -> float:
+async def _share(target: Target, attack: Attack, token: str | None, wait_s: float, seconds: float) -> float:
     """Of one core, in the node and its Redis."""
 
     async def repeat(socket: Socket) -> None:
@@ -103,7 +104,7 @@ async def _share(target: Target, attack: Attack, token: str | None, seconds: flo
 
     async with sockets(target, SOCKETS, address=next(_addresses), token=token) as opened:
         tasks = [asyncio.create_task(repeat(socket)) for socket in opened]
-        await asyncio.sleep(_BURST_S)
+        await asyncio.sleep(wait_s)
         began, before = time.monotonic(), sum(target.cpu_us())
         await asyncio.sleep(seconds)
         share = (sum(target.cpu_us()) - before) / 1e6 / (time.monotonic() - began)
@@ -128,15 +129,24 @@ async def heavy_requests() -> list[Figure]:
         requests = _requests(game, race, event, club, owner.id)
         attacks = {kind: _asking(request) for kind, request in requests.items()}
         attacks |= {"play and resign": _play_and_resign, "ping frames": _ping_frames, "QR codes": _qr_code}
-        shares = {}
-        for name, attack in attacks.items():
-            with node_on(unlimited.redis, limits=True) as node:  # one each, since the last has a backlog
+        redis = unlimited.redis
+
+        async def share_of(name: str, times: tuple[float, float]) -> float:
+            with node_on(redis, limits=True) as node:  # one each, since the last has a backlog
                 target = Target(node.url, node.processes + unlimited.processes[1:])
-                shares[name] = await _share(target, attack, owner.token)
-    worst = sorted(shares, key=shares.__getitem__, reverse=True)[:4]
-    measured = f"median {median(shares.values()):.0%}; " + ", ".join(f"{k} {shares[k]:.0%}" for k in worst)
-    name = f"Share of a node, for {len(shares)} loops on {SOCKETS} sockets"
-    return [Figure(name, measured, "20%", shares[worst[0]] <= 0.2)]
+                return await _share(target, attacks[name], owner.token, *times)
+
+        glances = {name: await share_of(name, _GLANCE_S) for name in attacks}
+        dearest = sorted(glances, key=glances.__getitem__, reverse=True)[:_CLOSE_LOOKS]
+        shares = {name: await share_of(name, _CLOSE_LOOK_S) for name in dearest}
+    figures = ", ".join(f"{name} {share:.0%}" for name, share in shares.items())
+    return [
+        Figure(
+            f"Share of a node: median of {len(glances)} loops on {SOCKETS} sockets",
+            f"{median(glances.values()):.0%}",
+        ),
+        Figure("  the dearest again, for longer", figures, "20%", max(shares.values()) <= 0.2),
+    ]
 
 
 async def heavy_solver() -> list[Figure]:
@@ -156,9 +166,9 @@ async def heavy_solver() -> list[Figure]:
         calm = await idle(target, "hints")
         for name, attack in {"hints and reviews": _fresh_hint, "rare deals": _rare_deal}.items():
             async with timing(target, "hints"):  # starts the other solver processes
-                await _share(target, attack, None)
+                await _share(target, attack, None, 1, 2.5)
             async with timing(target, "hints") as hints:
-                await _share(target, attack, None, seconds=15)
+                await _share(target, attack, None, 1, 15)
             ratio = median(hints.ms) / median(calm.ms)
             figures.append(
                 Figure(
@@ -173,7 +183,7 @@ async def heavy_storage() -> list[Figure]:
         assert target.redis
         redis = target.redis.servers[0].client
         before = redis.info()["used_memory"]
-        await _share(target, _play_and_resign, None, seconds=150)
+        await _share(target, _play_and_resign, None, 0, 150)
         stored_mb = (redis.info()["used_memory"] - before) / 1e6
         games = sum(1 for _ in redis.scan_iter("*:log", count=1000))
     return [Figure("One address deals and resigns for 150 s", f"{games} games, {stored_mb:.1f} MB")]

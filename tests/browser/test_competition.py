@@ -64,7 +64,7 @@ async def test_a_daily_shows_its_ghosts_and_then_the_week_and_the_profile(people
     await expect(person.page.locator("tbody tr")).to_contain_text(["Adayou169", "Bob100", "Eve79"])
 
     await person.page.get_by_role("link", name="Ada").click()
-    await expect(person.page.locator(".records tbody tr")).to_have_text(["Draw 3 daily250%1:00"])
+    await expect(person.page.locator(".records tbody tr")).to_have_text(["Draw 3 Daily250%1:00"])
     await person.press("Friday 1 January: 1 played, 1 won")
     await expect(person.page.get_by_role("link", name="Play this deal")).to_have_count(1)
     await person.page.get_by_role("link", name="Klondike, draw 3 Won in 1:00", exact=True).click()

@@ -50,7 +50,7 @@ async def test_two_racers_and_a_watcher(people, world, ada, bob, game, challenge
 
     guest = await people.open(link, player=bob)
     await guest.sees("The host chose this deal")
-    await guest.sees("Spectators see the cards")
+    await guest.sees("People who watch see the cards")
     await guest.page.reload()
     await guest.sees("Waiting for Ada to start")
     await host.press("Start the race")

@@ -56,7 +56,7 @@ def socket_share(settings: Settings) -> Share:
 class Allowance:
     def __init__(self, settings: Settings, now: Callable[[], int]) -> None:
         factor = _raised_by(settings, "sockets_per_address")
-        self.requests = Share(0.12 * factor, burst_s=0.4 * factor)
+        self.requests = Share(0.1 * factor, burst_s=0.4 * factor)
         self.watching = Share(0.04 * factor, burst_s=0.1 * factor)
         """Apart from requests, so that a room of spectators cannot slow its own racers."""
         self.hints = Share(0.1 * factor, burst_s=5 * factor)

@@ -57,10 +57,13 @@ class SolverPool:
     def waiting(self) -> int:
         return sum(map(len, self._queues.values()))
 
-    def is_overdrawn(self) -> bool:
-        """Whether the asking address's next search would have to wait for its share."""
+    def is_held_back(self) -> bool:
+        """Whether the asking address's next search would wait for its share, or for its last search."""
         allowance = allowances.current.get()
-        return bool(allowance and allowance.searches.wait_s())
+        if allowance is None:
+            return False
+        running = sum(lane == _Lane(allowance, False) for _, lane in self._busy.values())
+        return running >= allowance.solver_jobs or bool(allowance.searches.wait_s())
 
     def run(
         self, player: str, job: str, rules: Solitaire, *arguments: Any, is_hint: bool = False

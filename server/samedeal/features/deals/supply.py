@@ -53,7 +53,7 @@ class DealSupply:
         # With any difficulty a winnable deal is nearly certain, and a rated race cannot do without one.
         patience_s = _PATIENCE_S if challenge and difficulty is None else _PATIENCE_FOR_RARE_DEALS_S
         with suppress(TimeoutError):
-            async with asyncio.timeout(patience_s if self.solver.is_overdrawn() else None) as limit:
+            async with asyncio.timeout(patience_s if self.solver.is_held_back() else None) as limit:
                 while len(graded) < _MOST_TRIES_FOR_ONE_GRADE:
                     seed = new_seed()
                     if difficulty is None:
