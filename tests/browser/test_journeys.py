@@ -62,7 +62,7 @@ async def test_two_racers_and_a_watcher(people, world, ada, bob, game, challenge
     await guest.reaches(0)
 
     watcher = await people.open("/", LAPTOP)
-    await watcher.page.get_by_role("link", name="Ada, Bob").click()
+    await watcher.page.get_by_role("link", name="Ada and Bob").click()
     await guest.play(opening)
     await expect(watcher.page.locator(f'[data-player="{bob.id}"] .table')).to_have_attribute(
         "data-seq", str(guest.seq)
