@@ -68,7 +68,7 @@ async def test_two_racers_and_a_watcher(people, world, ada, bob, game, challenge
         "data-seq", str(guest.seq)
     )
     await expect(host.page.locator(".rivals li").first).to_contain_text("Bob")
-    await expect(host.page.locator(".watchers")).to_have_text("1 watching")
+    await expect(host.page.locator(".watchers")).to_match_aria_snapshot("- text: 1 watching")
     await guest.page.reload()
     await guest.reaches(guest.seq)
     await guest.press("React")
