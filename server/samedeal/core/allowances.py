@@ -56,7 +56,8 @@ def socket_share(settings: Settings) -> Share:
 class Allowance:
     def __init__(self, settings: Settings, now: Callable[[], int]) -> None:
         factor = _raised_by(settings, "sockets_per_address")
-        self.requests = Share(0.1 * factor, burst_s=0.4 * factor)
+        self.requests = Share(0.08 * factor, burst_s=0.4 * factor)
+        """Under a tenth, since a node spends up to twice what it can charge, and the promise is a fifth."""
         self.watching = Share(0.04 * factor, burst_s=0.1 * factor)
         """Apart from requests, so that a room of spectators cannot slow its own racers."""
         self.hints = Share(0.1 * factor, burst_s=5 * factor)
