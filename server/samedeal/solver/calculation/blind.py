@@ -1,10 +1,14 @@
 """Calculation without peeking: give the cards in sight slots, and play each way out on shuffled stocks."""
 
 from collections import Counter
+from functools import cache
+
+import numpy as np
 
 from samedeal.rules.calculation import Calculation
 from samedeal.rules.cards import RANK, CardSet
 from samedeal.rules.position import DRAW, STOCK, Move, Position
+from samedeal.solver.calculation import odds
 from samedeal.solver.calculation import state as s
 from samedeal.solver.calculation.search import Beam
 from samedeal.solver.calculation.translation import encode, write_out
@@ -14,6 +18,7 @@ from samedeal.solver.halving import best_choice
 TRIALS = {"easy": 0, "medium": 24, "hard": 2000}
 MOST_CHOICES, MOST_ALIKE = 12, 4
 STRONG_FROM = 100  # trials
+STRONG_CHOICES, STRONG_ALIKE = 32, 12
 
 
 _NO_WAY = 1e300
@@ -80,6 +85,11 @@ def play_out(
     return score
 
 
+@cache
+def _strongest_weights(must_play: bool) -> Array:
+    return np.concatenate((s.STRONGEST[must_play], odds.table()))
+
+
 def plan(
     rules: Calculation, position: Position, unseen: CardSet, trials: int, seed: int, is_natural: bool = False
 ) -> list[Move]:
@@ -87,7 +97,10 @@ def plan(
     if len(legal) < 2:
         return legal
     start, cards, arriving = encode(position, with_stock=False)
-    weights = s.STRONGEST[rules.must_play] if trials >= STRONG_FROM else s.BLIND
+    weights, most_choices, most_alike = s.BLIND, MOST_CHOICES if trials else 2, MOST_ALIKE
+    if trials >= STRONG_FROM:
+        weights, most_choices, most_alike = _strongest_weights(rules.must_play), STRONG_CHOICES, STRONG_ALIKE
+        trials += rules.must_play * trials // 2  # its trials are shorter, and differ more
     beam = Beam(start, cards, rules.must_play, arriving, weights, width=300 if trials else 20)
     if not beam.best_first:  # lost for certain, so bring home what can be
         return legal[:1]
@@ -97,7 +110,7 @@ def plan(
     for index in beam.best_first[:100]:
         line = tuple(write_out(position, beam.choices(index)))
         alike[line] += 1
-        if alike[line] <= MOST_ALIKE and len(choices) < (MOST_CHOICES if trials else 2):
+        if alike[line] <= most_alike and len(choices) < most_choices:
             choices.append((index, line))
     stock, room = zeros(len(position.piles[STOCK])), zeros(5, s.STATE_SIZE)
     stock[:] = [RANK[card] for card in position.piles[STOCK]]

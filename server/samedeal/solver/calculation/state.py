@@ -150,33 +150,49 @@ def _awaited(row: Array, pile: int) -> int:
 
 
 @compiled
+def _open_to(row: Array, pile: int) -> int:
+    """The slots, still without a card, whose card could go on the pile."""
+    slots, left = 0, ALL & ~row[TAKEN]
+    while left:
+        slots |= left & -left & -(not row[lowest_bit(left)] & row[MEMBERS + pile])
+        left &= left - 1
+    return slots
+
+
+@compiled
 def _blind_strain(row: Array, weights: Array) -> float:
-    """For the strongest blind player, which also weighs how soon each slot's turn comes."""
-    total, unplayed, free = 0.0, ALL & ~row[PLAYED], ALL & ~row[TAKEN]
-    left = unplayed
+    """For the strongest blind player: each foundation's odds by itself, times what the piles have lost."""
+    free, waiting = ALL & ~row[TAKEN], row[TAKEN] & ~row[PLAYED]
+    open_to = (_open_to(row, 0), _open_to(row, 1), _open_to(row, 2), _open_to(row, 3))
+    total = 0.0
+    for first in range(0, 52, 13):
+        index = count_bits(free & CHAIN[first])
+        for slots in open_to:
+            index = 13 * index + count_bits(slots & CHAIN[first])
+        total += weights[ODDS + index]
+    left = free
     while left:
         slot = lowest_bit(left)
         left &= left - 1
+        risk = weights[CLOSED] / (1 + weights[CHOICE] * count_bits(SLOTS_OF[RANK_AT[slot]] & free))
+        for slots in open_to:
+            risk *= weights[OPEN_PILE] if slots >> slot & 1 else 1.0
+        total += risk
+    # The foundations share the piles, so the first slot that a pile closes to costs the most.
+    for slots in open_to:
+        closed = count_bits(free & ~slots)
+        total *= (
+            1
+            + weights[FIRST_CLOSED] * (closed > 0)
+            + weights[MORE_CLOSED] * closed / (closed + weights[HALF_CLOSED])
+        )
+    while waiting:
+        slot = lowest_bit(waiting)
+        waiting &= waiting - 1
         earlier, to_come = row[slot] & free, count_bits(SLOTS_OF[RANK_AT[slot]] & free)
         in_chain, across = count_bits(earlier & CHAIN[slot]), count_bits(earlier & ~CHAIN[slot])
-        if not free >> slot & 1:
-            # With must_play, another card of its rank takes its slot if that comes up while it is covered.
-            total += across * (1 + weights[OVERTAKEN] * to_come / (1 + weights[DISTANCE] * in_chain))
-            total += weights[LONG_WAIT] * in_chain + weights[HELD_UP] * (across > 0) * to_come / (
-                1 + in_chain
-            )
-            continue
-        risk = (
-            weights[CLOSED] / (1 + weights[CHOICE] * to_come) * (1 - weights[SOON] / (1 + in_chain + across))
-        )
-        for pile in range(4):
-            members = row[slot] & row[MEMBERS + pile]
-            if not members:
-                risk *= weights[OPEN_PILE] if row[MEMBERS + pile] else weights[EMPTY_PILE]
-            else:
-                awaited = count_bits(row[lowest_bit(members)] & free)
-                risk *= 1 - weights[MAY_CLEAR] / (1 + weights[MAY_CLEAR_SOON] * awaited)
-        total += risk + weights[ORDER] * count_bits(row[slot] & ~CHAIN[slot] & unplayed)
+        # With must_play, another card of its rank takes its slot if that comes up while it is covered.
+        total += weights[LONG_WAIT] * in_chain + weights[OVERTAKEN] * across * to_come / (1 + in_chain)
     return total
 
 
@@ -210,13 +226,14 @@ def strain(row: Array, arriving: Array, weights: Array) -> float:
 # were tuned by the cross-entropy method on seeds of our own: for wins of a narrow beam, and for wins of the
 # blind play-out.
 WAITING_CARD, ORDER, RISK, CHOICE, OPEN_PILE, MAY_CLEAR, MAY_CLEAR_SOON, PARKED_CARD = range(8)
-CLOSED, EMPTY_PILE, SOON, OVERTAKEN, DISTANCE, LONG_WAIT, HELD_UP = range(8, 15)
+CLOSED, FIRST_CLOSED, MORE_CLOSED, HALF_CLOSED, LONG_WAIT, OVERTAKEN, ODDS = range(8, 15)
 SIGHTED = np.array([4.4, 0.12, 4000.0, 0.03, 0.17, 0.58, 0.42, 0, 0])
 BLIND = np.array([3.7, 0.2, 1e7, 0.05, 0.41, 0.98, 0.96, 0, 0])
 STRONGEST = {
-    True: np.array([70, 0.22, 0, 0.57, 0.45, 0.025, 8.6, 0, 5.6e7, 0.443, 0.04, 0.028, 0.62, 0.018, 0.35]),
-    False: np.array([55, 0.3, 0, 0.7, 0.387, 0.022, 12, 0, 6e9, 0.366, 0.06, 0.025, 0.45, 0.08, 0.19]),
+    True: (0.2, 0, 0, 1.1, 0.84, 0, 0, 0, 0.27, 0.0015, 0.09, 43, 2e-5, 2e-5),
+    False: (0.003, 0, 0, 0.6, 0.73, 0, 0, 0, 0.28, 0.006, 0.18, 50, 7e-5, 5e-6),
 }
-"""With and without `must_play`. The weaker players keep `BLIND`, since they define each difficulty."""
+"""With and without `must_play`, up to `ODDS`, where the table of odds.py follows. The weaker players keep
+`BLIND`, since they define each difficulty."""
 UNKNOWN_ORDER = np.full(14, ALL)
 """`arriving`, for one who cannot tell: any slot may turn up in time."""
