@@ -16,7 +16,14 @@ POINT = """
 const pile = document.querySelector(`[data-pile=${arguments[0]}]`);
 const box = [...pile.children].at(-arguments[1]).getBoundingClientRect();
 return [Math.round(box.x + box.width / 2), Math.round(box.y + box.width / 6)];"""
-IS_STILL = "return document.getAnimations().every((one) => one.playState !== 'running')"
+# Counted in frames: WebKit calls an animation finished before it has laid out where the animation ends.
+UNTIL_STILL = """
+const moves = (one) => one.playState === "running" && one.effect.getTiming().iterations !== Infinity;
+const count = (stillFrames) => {
+  if (stillFrames === 3) return arguments[0]();
+  requestAnimationFrame(() => count(document.getAnimations().some(moves) ? 0 : stillFrames + 1));
+};
+count(0);"""
 
 
 class Visitor:
@@ -36,15 +43,16 @@ class Visitor:
 
     def press(self, label):
         path = f"(//*[self::a or self::button][normalize-space()='{label}'][not(@disabled)])[last()]"
-        self.until(lambda: self.driver.execute_script(IS_STILL) or self.find_all(".spinner"))
-        self.until(lambda: self.driver.find_element(By.XPATH, path).click() or True)
+        self.until(lambda: self.click(self.driver.find_element(By.XPATH, path)))
 
-    def find_all(self, selector):
-        return self.driver.find_elements(By.CSS_SELECTOR, selector)
+    def click(self, element):
+        self.driver.execute_async_script(UNTIL_STILL)
+        element.click()
+        return True
 
     def reaches(self, seq):
         self.find(f'.playing .table[data-seq="{seq}"] .card')
-        self.until(lambda: self.driver.execute_script(IS_STILL))
+        self.driver.execute_async_script(UNTIL_STILL)
 
     def play(self, moves, first_seq=0):
         """Draws by a tap, and moves cards by dragging."""
@@ -69,7 +77,7 @@ def journey(browser, url, lobby, start_race):
         visitor = Visitor(driver)
         driver.get(url)
         visitor.sees("One deal. Everyone plays it.")
-        visitor.find('a[href="/daily/klondike-3"]').click()
+        visitor.until(lambda: visitor.click(visitor.find('a[href="/daily/klondike-3"]')))
         visitor.press("Start the clock")
         visitor.play(moves[:3])
         driver.refresh()
