@@ -44,6 +44,7 @@ async def test_safe_cards_go_home_by_themselves_and_a_run_that_cannot_move_says_
     await person.tap("t6")
     await expect(person.pile("f4")).to_have_attribute("aria-label", "foundation 4: ace of spades")
     await expect(person.pile("c1")).to_have_attribute("aria-label", "cell 1: 3 of diamonds")
+    await expect(person.pile("f1").locator(".card")).to_have_count(2)
     assert await person.cards("f1") == ["AC", "2C"]
     await person.tap("t3", count=5)
     await person.sees("Cards move together only if they go down in alternating colours.")
@@ -63,6 +64,7 @@ async def test_the_sheets_take_a_number_or_a_pasted_board(people):
     await expect(person.page.get_by_label("PySolFC", exact=True)).to_be_checked()
     await person.press("Deal")
     await person.sees("PySolFC deal 32000")
+    await person.reaches(0)
     assert await person.cards("t1") == ["9C"]
 
     for sheet, action, board in (
