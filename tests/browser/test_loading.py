@@ -5,6 +5,12 @@ from playwright.async_api import expect
 
 from tests.support.proxy import Proxy
 
+NEXT_WORKER_INSTALLED = """async () => {
+    const registration = await navigator.serviceWorker.ready;
+    const isInstalled = () => (registration.waiting ?? registration.active).scriptURL.endsWith("lang=de");
+    while (!isInstalled()) await new Promise(requestAnimationFrame);
+}"""
+
 
 async def test_a_return_asks_for_no_script_and_a_screen_comes_when_it_is_needed(people, world):
     async with Proxy(world.nodes[0].port) as proxy:
@@ -55,6 +61,16 @@ async def test_opened_with_no_signal_it_shows_its_own_screen_and_then_carries_on
     await expect(person.page.get_by_role("heading")).to_have_text("No signal")
     await world.add_node(node.port)
     await person.reaches(0)
+
+
+async def test_a_new_service_worker_does_not_take_over_while_the_site_is_open(people):
+    person = await people.open("/")
+    await person.page.evaluate("navigator.serviceWorker.ready")
+    await person.page.goto("/?lang=de")
+    await person.page.evaluate(NEXT_WORKER_INSTALLED)
+    await person.page.goto("/play/klondike?lang=de")
+    await person.reaches(0)
+    assert (await person.page.evaluate("navigator.serviceWorker.controller.scriptURL")).endswith("lang=en")
 
 
 async def test_two_servers_on_one_host_each_keep_their_cookie(people, world):
