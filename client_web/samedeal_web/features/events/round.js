@@ -29,7 +29,7 @@ export function roundTable(scope, followed, game, onEnd) {
     const chips = rowsToldApart(inSight).map((runner) =>
       h(
         "li",
-        { class: `${runner.status} ${isMine(runner) ? "mine" : ""}`, "data-player": runner.player.id },
+        { class: isMine(runner) ? "mine" : "", "data-player": runner.player.id },
         h("span", "place", runner.place),
         name(isMine(runner) ? t("You") : runner.player.name),
         h(

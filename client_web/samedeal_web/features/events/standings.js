@@ -21,7 +21,7 @@ export const bars = (runners, me) =>
   rowsToldApart(runners).map(({ place, player, home, status }) =>
     h(
       "li",
-      { class: `${status} ${player.id === me ? "mine" : ""}`, "data-player": player.id },
+      { class: player.id === me ? "mine" : "", "data-player": player.id, "data-status": status },
       h("span", "number", place),
       name(player.name),
       h(

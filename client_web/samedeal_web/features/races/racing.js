@@ -42,7 +42,7 @@ export function racing(scope, followed) {
       h(
         "li",
         {
-          class: `${racer.status} ${isMe(racer) ? "mine" : ""} ${racer.connected ? "" : "away"}`,
+          class: `${isMe(racer) ? "mine" : ""} ${racer.connected ? "" : "away"}`,
           "data-player": racer.id,
         },
         h("span", "place", racer.place),
