@@ -1,10 +1,11 @@
 // My table in a round, with the leaders and the time left in sight.
 
 import { server } from "../../net/connection.js";
-import { fill, h, icon, meter, name } from "../../ui/dom.js";
-import { clock, rowsToldApart } from "../../ui/format.js";
-import { isolated, t, tAs } from "../../ui/language.js";
+import { fill, h, name } from "../../ui/dom.js";
+import { rowsToldApart } from "../../ui/format.js";
+import { isolated, t } from "../../ui/language.js";
 import { showOwnTable } from "../play/own-table.js";
+import { chipsThatFit, countdown, playerChip } from "../races/strip.js";
 
 /**
  * @import { Game } from "../../protocol"
@@ -12,7 +13,6 @@ import { showOwnTable } from "../play/own-table.js";
  * @import { Followed } from "./event.js"
  */
 
-const CHIP_PX = 105;
 const MOST_CHIPS = 6;
 
 /** @param {Scope} scope @param {Followed} followed @param {Game} game @param {() => void} onEnd */
@@ -22,33 +22,16 @@ export function roundTable(scope, followed, game, onEnd) {
   function update() {
     const { live, me, round } = followed.event;
     if (!live || round !== game.round) return;
-    const room = Math.min(MOST_CHIPS, Math.max(2, Math.floor((innerWidth - 40) / CHIP_PX)));
+    const room = Math.min(MOST_CHIPS, chipsThatFit());
     const isMine = (/** @type {{player: {id: string}}} */ runner) => runner.player.id === server.player.id;
     const top = live.leaders.slice(0, room);
     const inSight = me?.live && !top.some(isMine) ? [...top.slice(0, room - 1), me.live] : top;
-    const chips = rowsToldApart(inSight).map((runner) =>
-      h(
-        "li",
-        { class: isMine(runner) ? "mine" : "", "data-player": runner.player.id },
-        h("span", "place", runner.place),
-        name(isMine(runner) ? t("You") : runner.player.name),
-        h(
-          "strong",
-          {},
-          runner.status === "won" && icon("check"),
-          runner.status === "lost" && icon("flag"),
-          runner.home,
-        ),
-        meter(runner.home),
-      ),
-    );
+    const chips = rowsToldApart(inSight).map((runner) => {
+      const mine = isMine(runner);
+      return playerChip(runner, { id: runner.player.id, label: name(mine ? t("You") : runner.player.name), mine });
+    });
     fill(rivals, chips);
-    const ms = Math.max(0, live.ends_at - server.now());
-    fill(
-      left,
-      h("span", ms < 30_000 ? "urgent" : "", clock(ms + 999)),
-      h("small", {}, tAs("under the time that remains", "left")),
-    );
+    fill(left, countdown(Math.max(0, live.ends_at - server.now())));
   }
 
   const { name: title, rounds } = followed.event;

@@ -1,16 +1,14 @@
 // My table in a race, with my rivals' progress always in sight.
 
 import { tool } from "../../table/frame.js";
-import { fill, h, icon, meter, name } from "../../ui/dom.js";
-import { clock } from "../../ui/format.js";
-import { t, tAs } from "../../ui/language.js";
+import { fill, h, name } from "../../ui/dom.js";
+import { t } from "../../ui/language.js";
 import { showOwnTable } from "../play/own-table.js";
 import { resultSheet } from "../play/result.js";
 import { byPlace, isMe, racerName, reactSheet } from "./racers.js";
+import { chipsThatFit, countdown, playerChip } from "./strip.js";
 
 /** @import { Game, Race } from "../../protocol" */
-
-const CHIP_PX = 105;
 
 /** The leader, and those nearest to me, as many as fit. @param {Race} race @param {number} room */
 function inSight(race, room) {
@@ -37,27 +35,13 @@ export function racing(scope, followed) {
 
   function update() {
     const { race } = followed;
-    const room = Math.max(2, Math.floor((innerWidth - 40) / CHIP_PX));
-    const chips = inSight(race, room).map((racer) =>
-      h(
-        "li",
-        {
-          class: `${isMe(racer) ? "mine" : ""} ${racer.connected ? "" : "away"}`,
-          "data-player": racer.id,
-        },
-        h("span", "place", racer.place),
-        isMe(racer) ? name(t("You")) : racerName(racer),
-        h("strong", {}, racer.status === "won" && icon("check"), racer.status === "lost" && icon("flag"), racer.home),
-        meter(racer.home),
-      ),
-    );
+    const chips = inSight(race, chipsThatFit()).map((racer) => {
+      const mine = isMe(racer);
+      const label = mine ? name(t("You")) : racerName(racer);
+      return playerChip(racer, { id: racer.id, label, mine, away: !racer.connected });
+    });
     fill(rivals, chips);
-    const ms = followed.timeLeft(race.ends_in_ms);
-    fill(
-      left,
-      h("span", ms < 30_000 ? "urgent" : "", clock(ms + 999)),
-      h("small", {}, tAs("under the time that remains", "left")),
-    );
+    fill(left, countdown(followed.timeLeft(race.ends_in_ms)));
   }
 
   /** @param {Game} ended */
