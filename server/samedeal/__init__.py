@@ -1,5 +1,1 @@
 """A solitaire server where everyone plays the same deal."""
-
-from samedeal import compat
-
-compat.install()

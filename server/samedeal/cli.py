@@ -148,51 +148,45 @@ def reports(*, where: Where = _BY_DEFAULT) -> None:
 @admin.command
 def approve(game: str, /, *, where: Where = _BY_DEFAULT) -> None:
     """Clear the flag on GAME, and let its result count."""
-    _administer(
-        where, lambda services: commands.done(services, services.moderation.approve(commands.id_in(game)))
-    )
+    _administer(where, lambda moderation: commands.done(moderation, moderation.approve(commands.id_in(game))))
 
 
 @admin.command
 def hide(game: str, /, *, where: Where = _BY_DEFAULT) -> None:
     """Take the daily GAME off its board, or turn a flagged result down."""
-    _administer(
-        where, lambda services: commands.done(services, services.moderation.hide(commands.id_in(game)))
-    )
+    _administer(where, lambda moderation: commands.done(moderation, moderation.hide(commands.id_in(game))))
 
 
 @admin.command
 def rename(player: str, name: str | None = None, /, *, where: Where = _BY_DEFAULT) -> None:
     """Give PLAYER this name, or a random one, for at least 30 days."""
-    _administer(where, lambda services: commands.rename(services, commands.id_in(player), name))
+    _administer(where, lambda moderation: commands.rename(moderation, commands.id_in(player), name))
 
 
 @admin.command
 def dismiss(player: str, /, *, where: Where = _BY_DEFAULT) -> None:
     """Clear the reports on PLAYER, and leave the name."""
     _administer(
-        where, lambda services: commands.done(services, services.moderation.dismiss(commands.id_in(player)))
+        where, lambda moderation: commands.done(moderation, moderation.dismiss(commands.id_in(player)))
     )
 
 
 @admin.command
 def ban(player: str, /, *, where: Where = _BY_DEFAULT) -> None:
     """Take PLAYER off every board and ladder, and keep them out of new races and clubs."""
-    _administer(
-        where, lambda services: commands.done(services, services.moderation.ban(commands.id_in(player)))
-    )
+    _administer(where, lambda moderation: commands.done(moderation, moderation.ban(commands.id_in(player))))
 
 
 @admin.command
 def grant(player: str, /, *, where: Where = _BY_DEFAULT) -> None:
     """Let PLAYER moderate, on the page /admin."""
-    _administer(where, lambda services: commands.set_moderator(services, player, True))
+    _administer(where, lambda moderation: commands.set_moderator(moderation, player, True))
 
 
 @admin.command
 def revoke(player: str, /, *, where: Where = _BY_DEFAULT) -> None:
     """Take that right from PLAYER, at once."""
-    _administer(where, lambda services: commands.set_moderator(services, player, False))
+    _administer(where, lambda moderation: commands.set_moderator(moderation, player, False))
 
 
 @admin.command
@@ -216,7 +210,7 @@ def log(*, where: Where = _BY_DEFAULT) -> None:
 @admin.command
 def undo(number: int, /, *, where: Where = _BY_DEFAULT) -> None:
     """Take back the action with this NUMBER."""
-    _administer(where, lambda services: commands.undo(services, number))
+    _administer(where, lambda moderation: commands.undo(moderation, number))
 
 
 def _administer(where: Where, command: commands.Command) -> None:

@@ -2,7 +2,6 @@
 
 import datetime
 from collections.abc import Awaitable, Callable
-from typing import NamedTuple, Protocol
 
 from samedeal.app.node import Node
 from samedeal.app.one_off import check_has_data, with_node
@@ -14,26 +13,11 @@ from samedeal.store.errors import CannotStart, Unavailable
 from samedeal_protocol.errors import Refusal
 from samedeal_protocol.notation import read_name
 
-
-class Services(Protocol):
-    @property
-    def moderation(self) -> Moderation: ...
-
-
-class _Services(NamedTuple):
-    moderation: Moderation
-
-
-Command = Callable[[Services], Awaitable[list[str]]]
+Command = Callable[[Moderation], Awaitable[list[str]]]
 
 
 def administer(settings: Settings, command: Command) -> list[str]:
-    return _run(settings, lambda node: command(_Services(node.features.moderation.service)))
-
-
-def run(settings: Settings, command: Command) -> list[str]:
-    """As `administer`, for a command that needs the deprecated `Node.services`."""
-    return _run(settings, lambda node: command(node.services))
+    return _run(settings, lambda node: command(node.features.moderation.service))
 
 
 def set_featured(settings: Settings, typed: str, featured: bool) -> list[str]:
@@ -65,69 +49,69 @@ def id_in(typed: str) -> str:
     return typed.strip().partition("?")[0].rstrip("/").rpartition("/")[2].lower()
 
 
-async def flags(services: Services) -> list[str]:
+async def flags(moderation: Moderation) -> list[str]:
     lines = []
-    for flag in await services.moderation.flags():
+    for flag in await moderation.flags():
         play = f"{flag.result.home} cards in {flag.result.elapsed_ms / 1000:.1f} s, {flag.moves} moves"
-        lines.append(f"{flag.game}  {flag.event}  {play}  {await _who(services, flag.player)}")
+        lines.append(f"{flag.game}  {flag.event}  {play}  {await _who(moderation, flag.player)}")
     return lines or ["No result is flagged."]
 
 
-async def reports(services: Services) -> list[str]:
+async def reports(moderation: Moderation) -> list[str]:
     lines = []
-    for player, seen in sorted((await services.moderation.reports()).items(), key=lambda item: -len(item[1])):
+    for player, seen in sorted((await moderation.reports()).items(), key=lambda item: -len(item[1])):
         names = ", ".join(f'"{name}"' for name in sorted(set(seen.values())))
-        lines.append(f"{await _who(services, player)}  reported by {len(seen)} as {names}")
+        lines.append(f"{await _who(moderation, player)}  reported by {len(seen)} as {names}")
     return lines or ["No name is reported."]
 
 
-async def log(services: Services) -> list[str]:
-    actions = await services.moderation.actions()
+async def log(moderation: Moderation) -> list[str]:
+    actions = await moderation.actions()
     lines = []
     for number, action in actions.items():
-        line = f"{number}  {_when(action.at)}  {await _describe(services, action)}"
+        line = f"{number}  {_when(action.at)}  {await _describe(moderation, action)}"
         if action.by is not None:
-            line += f"  by {await _who(services, action.by)}"
+            line += f"  by {await _who(moderation, action.by)}"
         if action.undone:
-            by = "" if action.undone_by is None else f" by {await _who(services, action.undone_by)}"
+            by = "" if action.undone_by is None else f" by {await _who(moderation, action.undone_by)}"
             line += f"  (undone{by})"
         lines.append(line)
     return lines or ["Nothing has been done yet."]
 
 
-async def rename(services: Services, player: str, typed: str | None) -> list[str]:
+async def rename(moderation: Moderation, player: str, typed: str | None) -> list[str]:
     try:
         name = friendly_name(Settings().default_language) if typed is None else read_name(typed)
     except ValueError as error:
         raise CannotStart(f"NAME: {error}.") from None
-    return await done(services, services.moderation.rename(player, name))
+    return await done(moderation, moderation.rename(player, name))
 
 
-async def set_moderator(services: Services, typed: str, granted: bool) -> list[str]:
-    return await done(services, services.moderation.set_moderator(id_in(typed), granted))
+async def set_moderator(moderation: Moderation, typed: str, granted: bool) -> list[str]:
+    return await done(moderation, moderation.set_moderator(id_in(typed), granted))
 
 
-async def done(services: Services, acting: Awaitable[int]) -> list[str]:
+async def done(moderation: Moderation, acting: Awaitable[int]) -> list[str]:
     number = await acting
-    action = (await services.moderation.actions())[number]
+    action = (await moderation.actions())[number]
     return [
-        f"Done: {await _describe(services, action)}",
+        f"Done: {await _describe(moderation, action)}",
         f"This is action {number}, which `undo {number}` takes back.",
     ]
 
 
-async def undo(services: Services, number: int) -> list[str]:
-    return [f"Undone: {await _describe(services, await services.moderation.undo(number))}"]
+async def undo(moderation: Moderation, number: int) -> list[str]:
+    return [f"Undone: {await _describe(moderation, await moderation.undo(number))}"]
 
 
-async def _describe(services: Services, action: Action) -> str:
+async def _describe(moderation: Moderation, action: Action) -> str:
     game = f"{action.game} of " if action.game else ""
     former_name = f', from "{action.name}"' if action.name and not action.undone else ""
-    return f"{action.verb} {game}{await _who(services, action.player)}{former_name}"
+    return f"{action.verb} {game}{await _who(moderation, action.player)}{former_name}"
 
 
-async def _who(services: Services, player: str) -> str:
-    return f'{player} "{(await services.moderation.players.account(player)).name}"'
+async def _who(moderation: Moderation, player: str) -> str:
+    return f'{player} "{(await moderation.players.account(player)).name}"'
 
 
 def _when(at: int) -> str:

@@ -2,14 +2,13 @@
 
 import asyncio
 import socket
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 
 import structlog
 
 from samedeal import metrics
 from samedeal.app.features import Features
-from samedeal.compat import OldAttribute
 from samedeal.core.core import Core
 from samedeal.core.feature import Job
 from samedeal.net.gateway import Gateway
@@ -21,7 +20,6 @@ from samedeal.store.errors import CannotStart, Unavailable
 from samedeal_protocol.errors import Refusal
 
 logger = structlog.get_logger()
-Chore = Callable[[], Awaitable[None]]
 _GOODBYE_S = 0.5
 
 
@@ -33,10 +31,6 @@ class Node:
         self.clock = core.clock
         self.gateway = Gateway(core)
         self._jobs = [job for each in core.hooks.features for job in each.jobs]
-
-    # The two attributes of the first release. See compat.py.
-    services = OldAttribute()
-    store = OldAttribute()
 
     @asynccontextmanager
     async def serving(self, listener: socket.socket) -> AsyncIterator[None]:
