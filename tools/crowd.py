@@ -120,6 +120,9 @@ class Crowd:
 
     async def __aenter__(self) -> Self:
         self._node = Node(Settings(), self._redis_url)
+        await self._node.clock.synchronise()
+        for challenge in CHALLENGES:  # The crowd needs no winnable deal, and so no solver.
+            await self._node.features.deals.daily_seeds.fix(self._node.clock.daily(challenge), new_id(), 4)
         self._tasks = [asyncio.create_task(work()) for work in self._work]
         await self.plays_on()
         return self
@@ -209,7 +212,7 @@ class Crowd:
         for game_id, events in self.acknowledged.items():
             game = await core.game_store.get(game_id)
             assert game, f"{game_id} was lost"
-            assert [event for event, _ in log.entries(game.log)] == events, f"{game_id} has other moves"
+            assert [event for event, _ in log.events(game.log)] == events, f"{game_id} has other moves"
             games.append(game)
         await self._audit_boards(games)
         await self._audit_careers(games, await self._audit_races())

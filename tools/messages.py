@@ -21,7 +21,7 @@ _COMMENT_OR_STRING = re.compile(r'/\*.*?\*/|(?<!\S)// [^\n]*|"(?:[^"\\\n]|\\.)*"
 _TEMPLATE_TEXT = re.compile(r"[`}]([^`{}\n]+)(?=\$\{|`)")
 _CAPITALISED = re.compile(r"(?<![\w-])[A-Z][a-z’]+(?![\w-])")
 _WORDS = re.compile(r"[\s·]*[a-z’]{2,}[a-z’\s·,.!?:…-]*")
-_NOT_MESSAGES = {"Microsoft", "PySolFC", "Slack", "Discord", "Key", "Arrow"}
+_NOT_MESSAGES = {"Microsoft", "PySolFC", "Slack", "Discord", "Key", "Arrow", "Etc/", "Etc/GMT", "Etc/Unknown"}
 
 
 class Use(NamedTuple):

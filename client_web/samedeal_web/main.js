@@ -1,7 +1,6 @@
 // Starts the page: the socket, the states that belong to no screen, and the screen for each link.
 
-import { followEntries } from "./features/events/entries.js";
-import { followSeats } from "./features/races/seats.js";
+import { followSeats } from "./features/seats/seats.js";
 import { Refusal, server } from "./net/connection.js";
 import { LINKS, TRAILING_PUNCTUATION } from "./net/links.js";
 import { findObstacle } from "./net/obstacles.js";
@@ -44,7 +43,7 @@ async function route() {
   closeSheets();
   showWaiting();
   const path = new URLSearchParams(`path=${here()}`).get("path") ?? ""; // decodes, and never throws
-  const link = path.replace(TRAILING_PUNCTUATION, "").replaceAll(" ", "").toLowerCase();
+  const link = path.normalize("NFKC").replace(TRAILING_PUNCTUATION, "").replaceAll(" ", "").toLowerCase();
   const mine = scope;
   try {
     const [name, pattern] = LINKS.find(([, pattern]) => pattern.test(link)) ?? [];
@@ -134,7 +133,6 @@ addEventListener("popstate", route);
 applyPreferences();
 renewLanguageChoice();
 followSeats();
-followEntries();
 server.start();
 route();
 // Only secure origins have service workers.

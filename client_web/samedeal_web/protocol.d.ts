@@ -10,6 +10,7 @@ export type Account = {
   bot: boolean;
   banned: boolean;
   moderator: boolean;
+  name_is_generated: boolean;
 };
 export type Admin = {
   re?: number | string;
@@ -98,6 +99,7 @@ export type Duel = {
   ghost: Ghost;
   rules: { [key: string]: string | number | boolean | null };
   daily: "klondike-1" | "klondike-3" | "calculation" | "freecell" | null;
+  from_deal: boolean;
   mine: Game | null;
   total: number;
   takers: Array<Taker>;
@@ -149,6 +151,7 @@ export type EventPage = {
   next_round_at: number | null;
   ended_at: number | null;
   paused: boolean;
+  after_outage: "delayed" | "replayed" | null;
   repeat: "daily" | "weekly" | null;
   time_zone: string;
   club: string | null;
@@ -234,6 +237,8 @@ export type Game = {
   safe?: Array<string>;
   stock_pass?: number;
   paused?: boolean;
+  outage_ms?: number;
+  from_deal?: boolean;
   opening?: number;
   result?: Result;
   seed?: string;
@@ -267,6 +272,11 @@ export type Ghosts = {
   type: "ghosts";
   game: string;
   ghosts: Array<Ghost>;
+};
+export type Gone = {
+  re?: number | string;
+  type: "gone";
+  game: string;
 };
 export type Health = {
   sockets: number;
@@ -374,6 +384,11 @@ export type MyStanding = {
   games: Array<string | null>;
   too_fast: Array<number>;
 };
+export type Notice = {
+  re?: number | string;
+  type: "notice";
+  about: "account" | "seats" | "outage" | "outage_over";
+};
 export type Ok = {
   re?: number | string;
   type: "ok";
@@ -424,6 +439,7 @@ export type Profile = {
   type: "profile";
   player: Player;
   bot: boolean;
+  private: boolean;
   streak: number;
   best_streak: number;
   played_streak: number;
@@ -463,6 +479,8 @@ export type Race = {
   rematch_started: boolean;
   removed: Array<Player>;
   cut_short: "host" | "absence" | null;
+  outage_ms: number;
+  void: boolean;
   seed?: string;
 };
 export type Racer = {
@@ -502,6 +520,7 @@ export type Record = {
   date?: string;
   seed_sha256?: string;
   open_ms?: number;
+  outage_ms?: number;
 };
 export type Renamed = {
   re?: number | string;
@@ -574,6 +593,11 @@ export type SavedGame = {
   dealt_at: number;
   record: Record;
 };
+export type Seats = {
+  re?: number | string;
+  type: "seats";
+  races: Array<string>;
+};
 export type Secret = {
   re?: number | string;
   type: "code";
@@ -638,6 +662,7 @@ export type Today = {
   rank: number | null;
   off_board: "too_fast" | "hidden" | "bot" | "banned" | null;
   difficulty: number | null;
+  ready: boolean;
 };
 export type Watchers = {
   re?: number | string;
@@ -682,12 +707,14 @@ export type Messages = {
   export: Export;
   game: Game;
   ghosts: Ghosts;
+  gone: Gone;
   hint: Hint;
   home: Home;
   ladder: Ladder;
   leaderboard: Leaderboard;
   live: Live;
   my_data: MyData;
+  notice: Notice;
   ok: Ok;
   par: Par;
   pong: Pong;
@@ -697,6 +724,7 @@ export type Messages = {
   player: Renamed;
   replay: Replay;
   review: Review;
+  seats: Seats;
   code: Secret;
   signed_in: SignedIn;
   standings: Standings;
@@ -795,6 +823,11 @@ export type AskDaily = {
   type: "daily";
   challenge: "klondike-1" | "klondike-3" | "calculation" | "freecell";
 };
+export type AskDailyPrepare = {
+  id?: number | string | null;
+  type: "daily_prepare";
+  challenge: "klondike-1" | "klondike-3" | "calculation" | "freecell";
+};
 export type AskDealChoice = {
   seed?: string | number | null;
   layout?: AskKlondikeLayout | AskCalculationLayout | AskFreeCellLayout | string | null;
@@ -802,6 +835,7 @@ export type AskDealChoice = {
   pysol?: number | string | null;
   game?: string | null;
   moves?: number;
+  seq?: number | null;
   line?: string;
   winnable?: boolean;
   difficulty?: number | null;
@@ -920,6 +954,7 @@ export type AskHello = {
   bot?: boolean;
   cookie?: boolean;
   unordered?: boolean;
+  notices?: boolean;
   language?: string | null;
 };
 export type AskHint = {
@@ -960,6 +995,7 @@ export type AskLeaderboard = {
   date?: string | null;
   club?: string | null;
   around_me?: boolean;
+  wait_for_deal?: boolean;
   order?: "time" | "moves";
 };
 export type AskLive = {
@@ -1099,6 +1135,10 @@ export type AskReview = {
   type: "review";
   game: string;
 };
+export type AskSeats = {
+  id?: number | string | null;
+  type: "seats";
+};
 export type AskSignIn = {
   id?: number | string | null;
   key?: string | null;
@@ -1163,6 +1203,7 @@ export type Requests = {
   club_rename: AskClubRename;
   club_share: AskClubShare;
   daily: AskDaily;
+  daily_prepare: AskDailyPrepare;
   delete_account: AskDeleteAccount;
   duel: AskDuel;
   duel_find: AskDuelFind;
@@ -1212,6 +1253,7 @@ export type Requests = {
   report: AskReport;
   resume: AskResume;
   review: AskReview;
+  seats: AskSeats;
   sign_in: AskSignIn;
   sign_out_others: AskSignOutOthers;
   standings: AskStandings;
@@ -1243,6 +1285,7 @@ export type AnswerTo = {
   par: "par";
   review: "review";
   daily: "game";
+  daily_prepare: "ok";
   ladder: "ladder";
   race_add_bot: "race";
   race_create: "race";
@@ -1254,6 +1297,7 @@ export type AnswerTo = {
   race_readmit: "race";
   race_rematch: "race";
   race_start: "race";
+  seats: "seats";
   quick_match: "race";
   club: "club";
   club_create: "club";

@@ -11,6 +11,8 @@ GameStatus = Literal["playing", "won", "lost"]
 RaceStatus = Literal["lobby", "countdown", "running", "finished"]
 EventStatus = Literal["scheduled", "running", "finished", "cancelled"]
 CutShort = Literal["host", "absence"]
+AfterOutage = Literal["delayed", "replayed"]
+Topic = Literal["account", "seats", "outage", "outage_over"]
 OffBoard = Literal["too_fast", "hidden", "bot", "banned"]
 GhostRole = Literal["duel", "leader", "median", "club"]
 RulesInForce = dict[str, str | int | bool | None]
@@ -69,6 +71,20 @@ class Pong(Message):
     day: Day
 
 
+class Notice(Message):
+    """For a socket whose `hello` asked for `notices`: something that it may have shown has changed."""
+
+    type: Literal["notice"]
+    about: Topic
+
+
+class Gone(Message):
+    """A game that the socket was following has been deleted."""
+
+    type: Literal["gone"]
+    game: str
+
+
 class Renamed(Message):
     type: Literal["player"]
     player: Player
@@ -95,6 +111,10 @@ class Game(Message):
     safe: NotRequired[list[str]]
     stock_pass: NotRequired[int]
     paused: NotRequired[bool]
+    outage_ms: NotRequired[int]
+    """How long the server could take no move. `elapsed_ms` leaves that out."""
+    from_deal: NotRequired[bool]
+    """It is practice or a duel, but its clock does not wait for the first move."""
     opening: NotRequired[int]
     result: NotRequired[Result]
     seed: NotRequired[str]
@@ -218,6 +238,7 @@ class Record(TypedDict):
     date: NotRequired[str]
     seed_sha256: NotRequired[str]
     open_ms: NotRequired[int]
+    outage_ms: NotRequired[int]
 
 
 class Export(Message):
@@ -270,7 +291,18 @@ class Race(Message):
     rematch_started: bool
     removed: list[Player]
     cut_short: CutShort | None
+    outage_ms: int
+    """How long its time limit has stood still."""
+    void: bool
+    """An outage cut a racer off for good, so it counts towards no rating or record."""
     seed: NotRequired[str]
+
+
+class Seats(Message):
+    """The unfinished races in which I have a seat, newest first."""
+
+    type: Literal["seats"]
+    races: list[str]
 
 
 class Reaction(Message):
@@ -362,6 +394,8 @@ class Today(TypedDict):
     rank: int | None
     off_board: OffBoard | None
     difficulty: int | None
+    ready: bool
+    """False while a deal that can be won is still being looked for."""
 
 
 class ClubSummary(TypedDict):
@@ -479,6 +513,8 @@ class Profile(Message):
     type: Literal["profile"]
     player: Player
     bot: bool
+    private: bool
+    """The viewer gets only streaks and ratings."""
     streak: int
     best_streak: int
     played_streak: int
@@ -530,6 +566,8 @@ class Duel(Message):
     ghost: Ghost
     rules: RulesInForce
     daily: ChallengeName | None
+    from_deal: bool
+    """The ghost's clock ran from the deal, and so will the challenger's."""
     mine: Game | None
     total: int
     takers: list[Taker]
@@ -638,6 +676,8 @@ class EventPage(Message):
     next_round_at: int | None
     ended_at: int | None
     paused: bool
+    after_outage: AfterOutage | None
+    """Why the next round is not at the time that was planned."""
     repeat: Repeat | None
     time_zone: str
     club: str | None
@@ -686,6 +726,7 @@ class Account(Message):
     bot: bool
     banned: bool
     moderator: bool
+    name_is_generated: bool
 
 
 class Secret(Message):
@@ -775,6 +816,9 @@ AnyAnswer = (
     | Ok
     | Welcome
     | Pong
+    | Notice
+    | Gone
+    | Seats
     | Renamed
     | Game
     | Replay

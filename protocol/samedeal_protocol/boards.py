@@ -1,6 +1,7 @@
 """Reads the board text of PySolFC and Freecell Solver: a line for each column, bottom card first."""
 
 import re
+import unicodedata
 
 from samedeal_protocol.errors import InvalidValue
 from samedeal_protocol.notation import read_card
@@ -17,7 +18,9 @@ def read_board(text: str, first_line: int = 1) -> dict[str, list[str] | list[lis
     seen: dict[str, int] = {}
     columns: dict[int, list[str]] = {}
     stock = None
-    for number, line in enumerate(re.split(r"\r\n|\r|\n", text.translate(_SUITS)), first_line):
+    for number, line in enumerate(
+        re.split(r"\r\n|\r|\n", unicodedata.normalize("NFKC", text).translate(_SUITS)), first_line
+    ):
         written = line.partition("#")[0].strip()
         labelled = _LABEL.fullmatch(written)
         label, rest = (labelled[1].replace(" ", "").lower(), labelled[2]) if labelled else ("", written)

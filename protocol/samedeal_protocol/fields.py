@@ -9,7 +9,7 @@ from zoneinfo import available_timezones
 from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints
 
 from samedeal_protocol.errors import InvalidValue
-from samedeal_protocol.notation import read_card, read_move, read_name, read_seed
+from samedeal_protocol.notation import plain_text, read_card, read_move, read_name, read_seed
 
 TRAILING_PUNCTUATION = r"[\s/.,;:!?)\]}>'\"*_…»”’。、]+$"
 """What a chat or a sentence leaves at the end of a link."""
@@ -17,7 +17,7 @@ _PUNCTUATION = re.compile(TRAILING_PUNCTUATION)
 
 
 def lower_case(value: object) -> object:
-    return value.strip().lower() if isinstance(value, str) else value
+    return plain_text(value).lower() if isinstance(value, str) else value
 
 
 def _whole_number(value: object) -> object:
@@ -28,13 +28,14 @@ def _whole_number(value: object) -> object:
 
 
 def _read_date(value: object) -> datetime.date:
-    if not isinstance(value, str) or not re.fullmatch(r"[0-9]{4}-[0-9]{2}-[0-9]{2}", value.strip()):
+    if not isinstance(value, str) or not re.fullmatch(r"[0-9]{4}-[0-9]{2}-[0-9]{2}", plain_text(value)):
         raise InvalidValue("invalid_date")
-    return datetime.date.fromisoformat(value.strip())
+    return datetime.date.fromisoformat(plain_text(value))
 
 
 def _read_code(text: str) -> str:
-    code = re.sub(r"[\s\ufeff\u2010-\u2015-]", "", _PUNCTUATION.sub("", text).rpartition("/")[2]).lower()
+    last_part = _PUNCTUATION.sub("", plain_text(text)).rpartition("/")[2]
+    code = re.sub(r"[\s\u2010-\u2015-]", "", last_part).lower()
     if not re.fullmatch(r"[0-9a-z]{1,64}", code):
         raise InvalidValue("invalid_code")
     return code
@@ -46,7 +47,7 @@ def _time_zones() -> dict[str, str]:
 
 
 def read_time_zone(text: str) -> str:
-    if zone := _time_zones().get(text.strip().replace(" ", "_").lower()):
+    if zone := _time_zones().get(plain_text(text).replace(" ", "_").lower()):
         return zone
     raise InvalidValue("invalid_time_zone", value=text)
 
@@ -68,7 +69,9 @@ Emoji = Literal["👍", "👏", "😮", "😅", "🔥", "🐢"]
 RequestId = Annotated[int, Field(ge=-(2**63), lt=2**64)] | Annotated[str, Field(max_length=64)]
 Id = Annotated[str, StringConstraints(strip_whitespace=True, to_lower=True, min_length=1, max_length=64)]
 RaceCode = Annotated[
-    str, StringConstraints(strip_whitespace=True, to_upper=True, min_length=1, max_length=64)
+    str,
+    StringConstraints(min_length=1, max_length=64),
+    AfterValidator(lambda code: "".join(plain_text(code).upper().split())),
 ]
 Code = Annotated[str, Field(max_length=512), AfterValidator(_read_code)]
 """A club's, a device link's or a recovery code, alone or at the end of its link."""

@@ -17,8 +17,13 @@ _BLANKS = "\u115f\u1160\u2800\u3164\uffa0"  # classed as letters or signs, but t
 _BYTE_ORDER_MARK = "\ufeff"
 
 
+def plain_text(text: str) -> str:
+    """Ordinary letters, digits and spaces in place of full-width or no-break ones. It is not for seeds."""
+    return unicodedata.normalize("NFKC", text).replace(_BYTE_ORDER_MARK, "").strip()
+
+
 def read_card(text: str) -> str:
-    found = _CARD.fullmatch(text.strip())
+    found = _CARD.fullmatch(plain_text(text))
     if not found:
         raise InvalidValue("invalid_card", value=text[:12])
     return found[1].replace("10", "T").upper() + found[2].upper()
@@ -26,7 +31,7 @@ def read_card(text: str) -> str:
 
 @lru_cache(maxsize=1024)
 def read_move(text: str) -> str:
-    found = _MOVE.fullmatch(text.strip())
+    found = _MOVE.fullmatch(plain_text(text))
     if not found:
         raise InvalidValue("invalid_move", value=text[:20])
     source, target, count = found.groups()

@@ -10,6 +10,10 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Discriminator, Fiel
 from samedeal_protocol.boards import read_board
 from samedeal_protocol.errors import InvalidValue
 from samedeal_protocol.fields import AnyCase, Card, Id, Seed, WholeNumber, lower_case
+from samedeal_protocol.notation import plain_text
+
+# A dot or a comma must part groups of three, so that 11.5 is not taken for 115. PySolFC writes dashes.
+_DEAL_NUMBER = re.compile(r"(?:ms)?(\d{1,3}(?:[.,'’]\d{3}){1,9}|\d[\d_-]{0,39})")
 
 Undo = Annotated[Literal["free", "safe", "off"], AnyCase]
 
@@ -166,9 +170,10 @@ def _from_board_text(value: object) -> object:
 
 
 def _from_digits(value: object) -> object:
-    """PySolFC's numbers are too long for JavaScript's."""
-    digits = re.sub(r"[\s#,]", "", value) if isinstance(value, str) else ""
-    return int(digits) if re.fullmatch(r"[0-9]{1,30}", digits) else value
+    """PySolFC's numbers are too long for JavaScript's, so a number may come as text."""
+    typed = plain_text(value).lower() if isinstance(value, str) else ""
+    found = _DEAL_NUMBER.fullmatch(re.sub(r"[\s#]", "", typed))
+    return int(re.sub(r"\D", "", found[1])) if found else value
 
 
 AnyLayout = KlondikeLayout | CalculationLayout | FreeCellLayout
@@ -194,11 +199,28 @@ class DealChoice(_Options):
     game: Id | None = None
     moves: Annotated[int, Field(ge=0)] = 0
     """With `game`: begin after this many of its moves."""
+    seq: Annotated[int, Field(ge=0)] | None = None
+    """With `game`, in place of `moves`: begin as it stood at this `seq`, whatever it undid later."""
     line: Annotated[str, Field(max_length=4000)] = ""
     """With `game`: and then after these moves, with spaces between them."""
     winnable: bool = False
     difficulty: Annotated[int, Field(ge=1, le=7)] | None = None
     """A wish for a deal that the blind player has won, from 1, the easiest."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _ms_is_microsoft(cls, given: object) -> object:
+        """PySolFC writes Microsoft's deal 100000 as ms100000."""
+        if isinstance(given, dict) and plain_text(str(given.get("pysol"))).lower().lstrip("# ").startswith(
+            "ms"
+        ):
+            return {**given, "pysol": given.get("microsoft"), "microsoft": given["pysol"]}
+        return given
+
+    @property
+    def goes_on(self) -> bool:
+        """Whether it begins later than the deal."""
+        return bool(self.moves or self.seq or self.line)
 
     @model_validator(mode="after")
     def _at_most_one(self) -> Self:
@@ -212,6 +234,6 @@ class DealChoice(_Options):
         )
         if sum(map(bool, given)) > 1:
             raise InvalidValue("several_deals")
-        if (self.moves or self.line) and not self.game:
+        if self.goes_on and not self.game:
             raise InvalidValue("moves_need_game")
         return self

@@ -45,6 +45,9 @@ class Record(_Part):
     open_ms: int | None = None
     """How long the attempt could last, if a long day made that more than 25 hours."""
 
+    outage_ms: Annotated[int, Field(ge=0)] = 0
+    """How long the server could take no move. The times of the events leave that out."""
+
     @model_validator(mode="after")
     def _whole(self) -> Self:
         if (self.seed is None) == (self.layout is None):

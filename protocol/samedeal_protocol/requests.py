@@ -30,6 +30,8 @@ class Hello(Request):
     cookie: bool = False
     unordered: bool = False
     """Later answers may overtake that of a hint, a review or a par."""
+    notices: bool = False
+    """Push a `notice` when my account or my seats change, and when an outage begins or ends."""
     language: fields.LanguageTag | None = None
     """For the `message` of errors and advice, and for a new player's name. By default, English."""
 
@@ -56,6 +58,11 @@ class Play(Creating):
 
 class Daily(Request):
     type: Literal["daily"]
+    challenge: fields.Challenge
+
+
+class DailyPrepare(Request):
+    type: Literal["daily_prepare"]
     challenge: fields.Challenge
 
 
@@ -117,11 +124,15 @@ class RaceCreate(Creating):
     def _rules_or_challenge(self) -> Self:
         if (self.rules is None) == (self.challenge is None):
             raise InvalidValue("rules_or_challenge")
-        if self.deal and self.deal.moves:
+        if self.deal and self.deal.goes_on:
             raise InvalidValue("moves_in_race")
         if self.challenge and self.deal:
             raise InvalidValue("challenge_takes_no_deal")
         return self
+
+
+class Seats(Request):
+    type: Literal["seats"]
 
 
 class RaceRequest(Request):
@@ -201,6 +212,8 @@ class Leaderboard(Paged):
     date: fields.Date | None = None
     club: fields.Code | None = None
     around_me: bool = False
+    wait_for_deal: bool = True
+    """If today's deal is not ready, false answers at once, with no hash of its seed."""
     order: Annotated[Literal["time", "moves"], fields.AnyCase] = "time"
 
 
@@ -438,6 +451,7 @@ AnyRequest = Annotated[
     | Home
     | Play
     | Daily
+    | DailyPrepare
     | Move
     | Act
     | Resume
@@ -446,6 +460,7 @@ AnyRequest = Annotated[
     | Par
     | Export
     | Replay
+    | Seats
     | RaceCreate
     | RaceJoin
     | RaceStart

@@ -17,3 +17,7 @@ REDIS_UP = Gauge("samedeal_redis_up", "1 if Redis answered the last check")
 REDIS_WRITABLE = Gauge("samedeal_redis_writable", "1 if Redis took a write at the last check")
 SWEEP = Gauge("samedeal_sweep_seconds", "How long the last sweep of timers and settlements took")
 SOLVER_QUEUE = Gauge("samedeal_solver_queue", "Jobs that wait for a solver process")
+REPLICAS = Gauge("samedeal_replicas", "Replicas that writes wait for, over all shards")
+REPLICAS_MISSING = Gauge(
+    "samedeal_replicas_missing", "Replicas that fell silent, and that writes go on without"
+)

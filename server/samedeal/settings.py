@@ -20,6 +20,8 @@ from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 from samedeal.language import ENGLISH, Language, best_language, languages
 from samedeal_protocol.fields import read_time_zone
 
+_DEFAULT_PORT = 8000
+
 
 def _origin(url: str) -> str:
     parts = urlsplit(url.strip().lower())
@@ -52,13 +54,9 @@ def _memory_size(size: str) -> str:
     return size
 
 
-def _not_a_service_link(port: object) -> object:
-    if str(port).startswith("tcp://"):
-        raise ValueError(
-            "Kubernetes has set this for a Service. Put `enableServiceLinks: false` in the pod, "
-            "or set the variable to a port yourself"
-        )
-    return port
+def _unless_service_link(default: int | None) -> BeforeValidator:
+    """Kubernetes sets NAME_PORT to an address for each Service, which says nothing of where to listen."""
+    return BeforeValidator(lambda port: default if str(port).startswith("tcp://") else port)
 
 
 def _comma_separated(value: object) -> object:
@@ -66,7 +64,7 @@ def _comma_separated(value: object) -> object:
 
 
 Origin = Annotated[str, AfterValidator(_origin)]
-Port = Annotated[int, Field(ge=0, le=65535), BeforeValidator(_not_a_service_link)]
+Port = Annotated[int, Field(ge=0, le=65535), _unless_service_link(_DEFAULT_PORT)]
 Listed = BeforeValidator(_comma_separated)
 
 
@@ -81,7 +79,7 @@ class Settings(BaseSettings):
 
     host: str = "127.0.0.1"
     """The address to listen on."""
-    port: Port = 8000
+    port: Port = _DEFAULT_PORT
     """The port of the page and of `/ws`. 0 picks a free one."""
     data_dir: Path = Field(default_factory=lambda: user_data_path("samedeal"))
     """The folder of the embedded Redis. By default, the user's data folder."""
@@ -97,13 +95,13 @@ class Settings(BaseSettings):
     """The name in the header, the tab, the installed app and link previews."""
     language: Annotated[str, AfterValidator(_language_tag)] = "en"
     """For link previews, and for a browser that asks for no language of the site's. Such as `de`."""
-    time_zone: Annotated[str, AfterValidator(read_time_zone)] = "UTC"
-    """The IANA zone whose midnight starts a daily."""
+    time_zone: Annotated[str, AfterValidator(read_time_zone)] | None = None
+    """The IANA zone whose midnight starts a daily. By default, the one that the site has, or at first UTC."""
     lan: bool = False
     """Listen on the home network, and put that address in invites."""
     workers: Annotated[int, Field(ge=1, le=256)] = 1
     """How many nodes share the port, each in a process of its own."""
-    metrics_port: Annotated[int, Field(ge=1, le=65535), BeforeValidator(_not_a_service_link)] | None = None
+    metrics_port: Annotated[Annotated[int, Field(ge=1, le=65535)] | None, _unless_service_link(None)] = None
     """Serves Prometheus metrics there. Each further worker takes the next port."""
     metrics_host: str = "127.0.0.1"
     """The address that metrics are served on."""
@@ -113,8 +111,8 @@ class Settings(BaseSettings):
     """Addresses or networks whose `X-Forwarded-For` is believed, separated by commas."""
     webhook_hosts: Annotated[list[str], NoDecode, Listed] = ["hooks.slack.com", "discord.com"]
     """Where a club's webhook may lead, as `HOST` or `HOST:PORT`, separated by commas. `none` allows none."""
-    wait_for_replicas: Annotated[int, Field(ge=0)] = 0
-    """How many replicas must hold a move before it is acknowledged."""
+    wait_for_replicas: Annotated[int, Field(ge=0)] | None = None
+    """How many replicas must hold a write before it is answered. By default, all of the last 30 s."""
     cached_games: PositiveInt = 20_000
     """How many games a node keeps in memory. Any other is rebuilt from its log."""
 

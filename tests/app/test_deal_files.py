@@ -4,7 +4,7 @@ import pytest
 
 from samedeal.app.deal_files import entries_in
 from samedeal_protocol.boards import read_board
-from tests.support.boards import MICROSOFT_1, PYSOL_KLONDIKE_32000
+from tests.support.boards import MICROSOFT_1, PYSOL_KLONDIKE_31999
 from tests.support.process import run_samedeal
 
 DEALS = [{"game": "freecell", "microsoft": 1}, {"game": "klondike", "seed": "a"}]
@@ -51,7 +51,7 @@ def test_a_board_as_people_have_it(text):
         (MICROSOFT_1.replace(" AD", ""), "line 5: this column needs 6 cards; the board lacks AD"),
         ("\n".join(COLUMNS[:7]), "line 1: this has 7 columns"),
         ("Freecells: 6S\n" + MICROSOFT_1, "line 1: only a fresh deal"),
-        (PYSOL_KLONDIKE_32000.replace(" AH", ""), "line 1: the Talon: line lacks AH"),
+        (PYSOL_KLONDIKE_31999.replace(" QD", ""), "line 1: the Talon: line lacks QD"),
         (json.dumps(DEALS, indent=2).replace('"a"', "a"), "line 8: This is not JSON"),
         (json.dumps(DEALS[0], indent=2).replace(",", ""), "line 3: This is not JSON"),
         ("[" * 100_000, "line 1: This is not JSON"),
@@ -65,7 +65,7 @@ def test_a_fault_is_named_once_by_its_line_and_card(text, fault):
 
 
 def test_boards_need_no_blank_line_between_them():
-    text = MICROSOFT_1 * 2 + PYSOL_KLONDIKE_32000.translate(str.maketrans("<>", "[]"))
+    text = MICROSOFT_1 * 2 + PYSOL_KLONDIKE_31999.translate(str.maketrans("<>", "[]"))
     assert [json.loads(entry.json)["game"] for entry in entries_in(text)] == [
         "freecell",
         "freecell",
@@ -80,9 +80,9 @@ def test_solve_reads_boards_and_numbers(tmp_path):
         ended = run_samedeal("solve", tmp_path / "deals", *flags)
         return [json.loads(line).get("solution") for line in ended.stdout.splitlines()], ended.stderr
 
-    boards, said = solved("\n".join([MICROSOFT_1, PYSOL_KLONDIKE_32000, MICROSOFT_1[1:]]), "--draw", 3)
+    boards, said = solved("\n".join([MICROSOFT_1, PYSOL_KLONDIKE_31999, MICROSOFT_1[1:]]), "--draw", 3)
     assert said == "samedeal: line 19: 'D' is not a card; write a rank and a suit, like TD\n"
-    deals = [DEALS[0], {"game": "klondike", "draw": 3, "pysol": 32000}, {"game": "klondike", "microsoft": 1}]
+    deals = [DEALS[0], {"game": "klondike", "draw": 3, "pysol": 31999}, {"game": "klondike", "microsoft": 1}]
     assert solved(json.dumps(deals)) == (
         boards,
         "samedeal: deal 3: microsoft: Klondike has no such numbered deals\n",

@@ -1,11 +1,18 @@
 import asyncio
 import json
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 from structlog.testing import capture_logs
 from websockets.exceptions import InvalidHandshake
 
+import samedeal.solver
 from samedeal.core.clock import Clock
+from samedeal.settings import Settings
 from samedeal.store.database import Database
 from tests.support.client import eventually
 from tests.support.process import SAMEDEAL, get, is_alive, metric, run_samedeal
@@ -80,8 +87,25 @@ async def test_a_low_limit_on_open_files_is_named_at_start_and_when_it_bites(ser
     await ada.do(await ada.play(), "s-w")
 
 
-def test_a_kubernetes_service_link_names_its_cure():
-    assert "enableServiceLinks: false" in run_samedeal("serve", SAMEDEAL_PORT="tcp://10.0.0.1:80").stderr
+def test_a_kubernetes_service_link_is_not_taken_for_a_port(monkeypatch):
+    for name in ("SAMEDEAL_PORT", "SAMEDEAL_METRICS_PORT"):
+        monkeypatch.setenv(name, "tcp://10.0.0.1:80")
+    assert (Settings().port, Settings().metrics_port) == (8000, None)
+
+
+def test_a_fixed_cache_folder_never_serves_another_release_s_solver(tmp_path):
+    solver = shutil.copytree(Path(samedeal.solver.__file__).parent, tmp_path / "solver")
+
+    def cache_folder():
+        script = f"import runpy; runpy.run_path('{solver}/compiled.py')"
+        script += "; import numba; print(numba.config.CACHE_DIR)"
+        variables = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path / "numba")}
+        return Path(subprocess.check_output([sys.executable, "-c", script], env=variables, text=True).strip())
+
+    before = cache_folder()
+    (solver / "verdict.py").write_text("# the next release")
+    assert before != cache_folder()
+    assert before.parent == tmp_path / "numba"
 
 
 def test_the_solver_compiles_with_nowhere_to_cache(tmp_path):

@@ -25,7 +25,7 @@ REFUSALS = {
         ("CONFIG", "SET", "min-replicas-to-write", 0),
     ),
     "READONLY": (("REPLICAOF", "127.0.0.1", free_port()), ("REPLICAOF", "NO", "ONE")),
-    "permission": (("ACL", "SETUSER", "default", "-@write"), ("ACL", "SETUSER", "default", "+@all")),
+    "NOPERM": (("ACL", "SETUSER", "default", "-@write"), ("ACL", "SETUSER", "default", "+@all")),
 }
 
 
@@ -64,7 +64,9 @@ async def test_a_managed_redis_may_say_little_about_itself(redis_server):
             return [{name: value for name, value in one.items() if "memory" not in name} for one in servers]
 
     database = Managed(redis_server.url)
-    assert (await checks.check_at_start(database), await checks.is_nearly_full(database)) == ([], False)
+    with capture_logs() as warnings:
+        await checks.check_at_start(database)
+    assert (warnings, await checks.share_used(database)) == ([], 0)
     await database.close()
 
 
@@ -151,3 +153,27 @@ async def test_a_full_disk_is_named_once_and_redis_comes_back_with_the_space(tmp
     monkeypatch.setattr(shutil, "disk_usage", full)
     with pytest.raises(CannotStart, match="is full"), embedded_redis(tmp_path):
         pass
+
+
+def test_a_redis_that_would_evict_is_refused(own_redis):
+    group = own_redis(single, "--maxmemory", "100mb", "--maxmemory-policy", "volatile-lru")
+    ended = run_samedeal("serve", "--port", 0, "--redis-url", group.url)
+    assert (ended.returncode, "noeviction" in ended.stderr) == (1, True)
+
+
+async def test_a_redis_without_a_cap_is_measured_against_its_machine(redis_server):
+    database = Database(redis_server.url)
+    assert 0 < await checks.share_used(database) < checks.NEARLY_FULL
+    await database.close()
+
+
+def test_only_the_owner_can_read_a_folder_that_was_made_open_to_all(tmp_path):
+    folder = tmp_path / "data"
+    (folder / "appendonlydir").mkdir(parents=True)
+    for path in (folder, folder / "appendonlydir"):
+        path.chmod(0o755)
+    with embedded_redis(folder):
+        pass
+    secret = [folder, *folder.glob("appendonlydir"), *folder.glob("appendonlydir/*"), folder / "redis.log"]
+    assert len(secret) > 3
+    assert [path.name for path in secret if path.stat().st_mode & 0o077] == []

@@ -90,7 +90,7 @@ def test_data_of_a_newer_format_is_refused(redis_server):
 
 
 async def test_a_redis_that_could_lose_games_gets_a_warning_and_health_follows_it(servers, tmp_path):
-    redis = RedisServer(tmp_path / "redis", "--maxmemory-policy", "allkeys-lru")
+    redis = RedisServer(tmp_path / "redis")
     try:
         server = await servers.start("--redis-url", redis.url)
         assert (await get(f"{server.url}/healthz"))[0] == 200
@@ -98,7 +98,6 @@ async def test_a_redis_that_could_lose_games_gets_a_warning_and_health_follows_i
         redis.kill()
     assert (await get(f"{server.url}/healthz"))[0] == 503
     assert "appendonly yes" in server.log.read_text()
-    assert "noeviction" in server.log.read_text()
 
 
 async def test_lan_invites_carry_the_network_address(servers, redis_server):

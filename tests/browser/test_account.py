@@ -45,7 +45,7 @@ async def test_a_player_is_linked_kept_by_the_cookie_recovered_and_deleted(peopl
     await other_tab.close()
     await phone.press("My account")
 
-    await phone.page.get_by_label("Keep my games off the live list").check()
+    await phone.page.get_by_label("Keep my games private").check()
     await phone.sees("Saved")
     async with phone.page.expect_download() as started:
         await phone.press("Download")

@@ -21,7 +21,7 @@ async def test_a_move_shows_before_its_answer_and_input_made_meanwhile_waits(peo
         await person.tap("t1")
         assert (await person.cards("f1"), await person.table.get_attribute("data-seq")) == (["AC"], "0")
         await person.drag("t2-f2")
-        await person.sees("The clock is running")
+        await person.sees("Waiting for the server")
         proxy.flowing.set()
         await person.reaches(2)
         assert await person.cards("f2") == ["AD"]
@@ -68,8 +68,8 @@ async def test_the_page_says_that_it_is_offline_and_comes_back_by_itself(people,
     person = await people.at_table(ada, KLONDIKE, easy_klondike())
     port = world.nodes[0].port
     await world.stop_node(world.nodes[0])
+    await person.by_key("t1-f1")
     await person.sees("You’re offline")
-    await person.tap("t1")
     node = await world.add_node(port)
     node.gateway._site.release = "a newer one"
     await person.reaches(1)

@@ -1,7 +1,8 @@
 """Screen readers, colour, handedness, stillness and paper."""
 
-import re
+import itertools
 
+import pypdfium2
 import pytest
 from axe_playwright_python.async_playwright import Axe
 from playwright.async_api import expect
@@ -70,11 +71,15 @@ async def test_every_screen_reflows_at_320_px(people, world, ada, bob, text_px):
     assert {place: found for place, found in findings.items() if found} == {}
 
 
-@pytest.mark.parametrize("paper", ["A4", "Letter"])
-async def test_the_mat_prints_on_one_sheet_with_the_engines_sequences(people, paper):
+async def test_the_mat_prints_whole_on_one_sheet_with_the_engines_sequences(people):
     person = await people.open("/mat", LAPTOP)
     await expect(person.page.locator(".mat-place")).to_have_count(8)
     sequences = [ranks.replace("T", "10") for ranks in Calculation.sequences.values()]
     await expect(person.page.locator(".mat-sequence")).to_have_text(sequences)
-    printed = await person.page.pdf(format=paper, landscape=True)
-    assert len(re.findall(rb"/Type\s*/Page\b", printed)) == 1
+    places = [f"{kind} {number}" for kind in ("Foundation: add", "Waste pile") for number in range(1, 5)]
+    # Chromium's own dialog starts from upright paper and obeys the page's size. Safari's ignores that size.
+    for paper, is_sideways, obeys in itertools.product(("A4", "Letter"), (False, True), (False, True)):
+        printed = await person.page.pdf(format=paper, landscape=is_sideways, prefer_css_page_size=obeys)
+        (sheet,) = pypdfium2.PdfDocument(printed)
+        on_the_sheet = sheet.get_textpage().get_text_bounded()
+        assert [place for place in places if place not in on_the_sheet] == [], (paper, is_sideways, obeys)

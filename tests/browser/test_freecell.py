@@ -2,7 +2,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.browser.person import LAPTOP, PHONE, SIDEWAYS, parts
-from tests.support.boards import MICROSOFT_1, PYSOL_KLONDIKE_32000
+from tests.support.boards import MICROSOFT_1, PYSOL_KLONDIKE_31999
 from tests.support.deals import SEEDS
 
 SEED, LINE = SEEDS["freecell"].values()
@@ -60,16 +60,16 @@ async def test_the_lesson(people):
 async def test_the_sheets_take_a_number_or_a_pasted_board(people):
     person = await people.open("/")
     await person.press("Winnable deals and options")
-    await person.page.get_by_label("Or name a deal").fill("32000")
+    await person.page.get_by_label("Or name a deal").fill("31999")
     await expect(person.page.get_by_label("PySolFC", exact=True)).to_be_checked()
     await person.press("Deal")
-    await person.sees("PySolFC deal 32000")
+    await person.sees("PySolFC deal 31999")
     await person.reaches(0)
-    assert await person.cards("t1") == ["9C"]
+    assert await person.cards("t1") == ["4C"]
 
     for sheet, action, board in (
         ("Winnable deals and options", "Deal", MICROSOFT_1),
-        ("Custom race", "Create the race", PYSOL_KLONDIKE_32000),
+        ("Custom race", "Create the race", PYSOL_KLONDIKE_31999),
     ):
         await person.page.goto("/")
         await person.press(sheet)
@@ -83,9 +83,9 @@ async def test_the_sheets_take_a_number_or_a_pasted_board(people):
 
 
 async def test_a_parameter_that_looks_like_a_deal_is_named(people):
-    person = await people.open("/play/klondike?game=32000&draw=3&utm_source=5")
-    await person.sees("“game=32000”")
-    await person.press("PySolFC deal 32000")
+    person = await people.open("/play/klondike?game=31999&draw=3&utm_source=5")
+    await person.sees("“game=31999”")
+    await person.press("PySolFC deal 31999")
     await expect(person.page.locator(".titles")).to_contain_text(
-        "Klondike, draw 3Practice · PySolFC deal 32000"
+        "Klondike, draw 3Practice · PySolFC deal 31999"
     )

@@ -19,7 +19,8 @@ NAME, DRAW_3 = "Zephyrine", {"challenge": "klondike-3"}
 async def do_everything(world, redis, zed, bob):
     """Returns the ids of the player's games."""
     await zed.ask("rename", name=NAME)
-    for kind in ("ping", "home", "live", "account", "recovery_code", "my_data", "profile"):
+    await zed.ask("daily_prepare", challenge="freecell")
+    for kind in ("ping", "seats", "home", "live", "account", "recovery_code", "my_data", "profile"):
         await zed.ask(kind)
     await zed.ask("sign_in", code=(await zed.ask("device_link"))["code"])
     await zed.ask("sign_out_others")

@@ -195,6 +195,7 @@ async def test_a_read_does_not_write(world, redis_server, ada, bob):
     node.core.timers.sets_with_work = AsyncMock(return_value=[])
     ada = await world.again(ada)
     world.clock.ms += 60_000  # the race and its games are overdue
+    await node.core.uptime.beat()
     before = everything(redis_server.client)
     for kind in ("home", "live", "profile", "my_data", "account"):
         await ada.ask(kind)

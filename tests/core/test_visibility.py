@@ -206,3 +206,27 @@ async def test_a_rival_does_not_lead_to_a_player_who_stays_out_of_sight(world, a
     await bob.do(bobs, "resign")
     assert (await eve.ask("profile", player=bob.id))["rivals"] == []
     assert len((await bob.ask("profile"))["rivals"]) == 1
+
+
+async def test_a_race_names_a_private_player_only_to_its_racers(world, ada, bob, eve):
+    await ada.ask("account", unlisted=True)
+    code, adas, bobs = await world.race(ada, bob)
+    await eve.ask("watch", race=code)
+    await ada.ask("race_react", race=code, emoji="🔥")
+    await bob.pushed("reaction", player=ada.id)
+    await ada.do(adas, "s-w resign")
+    await bob.do(bobs, "s-w resign")
+    race = await eve.pushed("race", status="finished")
+    assert [racer["name"] for racer in race["players"]] == ["Private player", "Bob"]
+    await eve.ask("profile", player=bob.id)
+    assert [word for word in ("Ada", ada.id, adas["game"]) if word in str(eve.received)] == []
+    assert (await bob.ask("watch", race=code))["players"][0]["name"] == "Ada"
+    assert [(await one.ask("profile", player=ada.id))["private"] for one in (ada, eve)] == [False, True]
+
+
+async def test_a_watcher_on_another_node_is_told_at_once_that_a_game_is_deleted(world, ada):
+    game = await ada.do(await ada.play(), "s-w")
+    watcher = await world.player(node=await world.add_node())
+    await watcher.ask("watch", game=game["game"])
+    await ada.ask("delete_account", player=ada.id)
+    assert (await watcher.pushed("gone"))["game"] == game["game"]

@@ -2,10 +2,15 @@
 
 import asyncio
 
+import pytest
 from redis.crc import key_slot
+from structlog.testing import capture_logs
 
 from samedeal.core.games.store import game_key, log_key
 from samedeal.features.races.store import race_key
+from samedeal.store import replicas
+from samedeal.store.database import Database
+from samedeal.store.errors import ReplicasBehind
 from tests.support.client import eventually, request_for
 from tests.support.process import get
 from tests.support.proxy import Proxy
@@ -108,6 +113,45 @@ async def test_no_move_is_acknowledged_until_a_replica_has_it(servers, own_redis
     assert replica.client.strlen(log_key(game["game"])) == primary.client.strlen(log_key(game["game"])) > 1
 
 
+async def test_a_failover_just_after_the_replica_was_cut_off_loses_nothing(two_nodes, own_redis):
+    old = own_redis(single, "--repl-diskless-sync-delay", "0").servers[0]
+    async with Proxy(old.port) as link, Proxy(old.port) as address:
+        new = own_redis(single, "--replicaof", "127.0.0.1", str(link.port)).servers[0]
+        await eventually(lambda: old.client.info().get("slave0", {}).get("state") == "online")
+        *_, crowd = await two_nodes(f"redis://127.0.0.1:{address.port}")
+        async with crowd:
+            link.flowing.clear()
+            await crowd.until(lambda: crowd.errors["unavailable"] > 10)
+            old.kill()
+            new.client.replicaof("NO", "ONE")
+            address.target_port = new.port
+            await crowd.plays_on()
+
+
+async def test_writes_go_on_without_a_replica_that_stays_dead_and_say_so(own_redis, monkeypatch):
+    primary = own_redis(single, "--repl-diskless-sync-delay", "0").servers[0]
+    replica = own_redis(single, "--replicaof", "127.0.0.1", str(primary.port)).servers[0]
+    await eventually(lambda: primary.client.info().get("slave0", {}).get("state") == "online")
+    first, started_later, unsafe = Database(primary.url), Database(primary.url), Database(primary.url, 0)
+    await first.call("SET", "{b0}:a", 1)
+    assert replica.client.get("{b0}:a") == "1"
+    replica.kill()
+    for database in (first, started_later):
+        with pytest.raises(ReplicasBehind):
+            await database.call("SET", "{b0}:a", 2)
+    with pytest.raises(ReplicasBehind):
+        await first.call("GET", "{b0}:a")
+    await unsafe.call("SET", "{b0}:a", 3)
+
+    monkeypatch.setattr(replicas, "REMEMBERED_MS", 1000)
+    with capture_logs() as logs:
+        await first.call("SET", "{b0}:a", 4)
+    assert "go on without it" in logs[0]["event"]
+    assert (first.replicas[""].waited_for, first.replicas[""].missing) == (0, 1)
+    for database in (first, started_later, unsafe):
+        await database.close()
+
+
 def epochs(client):
     return frozenset((node["node_id"], node["epoch"]) for node in client.cluster("NODES").values())
 
@@ -151,14 +195,13 @@ async def test_cluster_slots_move_under_games_and_their_watchers(two_nodes, serv
 
 async def test_a_cluster_primary_dies_and_its_replica_takes_over(two_nodes, servers, own_redis):
     group = own_redis(cluster, "--cluster-node-timeout", "2000", replicated=True)
-    *nodes, crowd = await two_nodes(group.url, SAMEDEAL_WAIT_FOR_REPLICAS="1")
+    *nodes, crowd = await two_nodes(group.url)
     _, pushes_arrive = await watching_across(servers, *nodes)
     primary, replica = group.servers[0], group.servers[3]
     async with crowd:
         await crowd.racers_are_playing()
         primary.kill()
         await crowd.until(lambda: replica.client.info()["role"] == "master")
-        await asyncio.to_thread(primary.start)  # as the replica that moves now wait for
         await crowd.plays_on()
         await pushes_arrive()
     assert crowd.errors["unavailable"]

@@ -199,12 +199,36 @@ async def _has_seed(deals, daily):
     return (await deals.daily_seeds.get(daily))[0]
 
 
-async def test_a_daily_that_could_not_be_checked_is_not_labelled_and_the_pool_serves_by_difficulty(
-    world, ada, bob
-):
-    game = await ada.ask("daily", challenge="klondike-3")
-    assert not {"winnable", "difficulty"} & game.keys()
-    assert (await ada.ask("leaderboard", challenge="klondike-3"))["difficulty"] is None
+async def test_a_daily_that_is_not_ready_is_made_once_and_checked(world, ada, bob):
+    del world.nodes[0].features.deals.supply._make
+    assert [today["ready"] for today in (await ada.ask("home"))["dailies"]] == [False] * 4
+    assert (await ada.ask("leaderboard", challenge="freecell", wait_for_deal=False))["seed_sha256"] is None
+    adas, bobs = await asyncio.gather(*(player.ask("daily", challenge="freecell") for player in (ada, bob)))
+    assert adas["piles"] == bobs["piles"]
+    await world.advance(days=2)
+    seed = (await ada.ask("leaderboard", challenge="freecell", date=adas["date"]))["seed"]
+    assert grading.grade(CHALLENGES["freecell"], seed) == adas["difficulty"] > 0
+
+
+async def test_nobody_s_clock_starts_after_they_gave_up_waiting_for_the_deal(world, ada):
+    supply, is_found = world.nodes[0].features.deals.supply, asyncio.Event()
+    make = supply._make
+
+    async def slowly(daily):
+        await is_found.wait()
+        await make(daily)
+
+    supply._make = slowly
+    await ada.socket.send('{"type": "daily", "challenge": "freecell"}')
+    await eventually(lambda: supply._being_made)
+    await ada.close()
+    is_found.set()
+    await eventually(lambda: not world.nodes[0].core.health.sockets)
+    assert (await (await world.again(ada)).ask("home"))["dailies"][-1]["game"] is None
+
+
+async def test_the_pool_serves_by_difficulty(world, ada, bob):
+    del world.nodes[0].features.deals.supply._make
     for grade in (1, 4, 6):
         await world.nodes[0].features.deals.pool.add("klondike-1", grade, f"seed {grade}")
     assert (await ada.ask("daily", challenge="klondike-1"))["difficulty"] in (4, 6)  # a Friday wishes for 5

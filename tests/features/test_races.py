@@ -273,3 +273,46 @@ async def test_a_race_waits_a_minute_for_a_rival_who_has_gone(world, ada, bob):
     assert (await ada.ask("watch", race=code))["status"] == "running"
     await world.advance(seconds=2)
     assert (await ada.pushed("race", status="finished"))["cut_short"] == "absence"
+
+
+async def test_a_guest_who_reloads_in_the_countdown_keeps_the_seat(world, ada):
+    guest = await world.player()
+    code = await world.lobby(ada, guest)
+    await ada.ask("race_start", race=code)
+    await world.advance(seconds=2)
+    await guest.close()
+    await ada.pushed("race", lambda race: not race["players"][-1]["connected"], status="countdown")
+    await world.advance(seconds=1)
+    assert len((await ada.pushed("race", status="running"))["players"]) == 2
+
+
+async def test_a_guest_who_was_taken_for_a_scanner_can_still_sit_down(world, ada):
+    guest = await world.player()
+    code = await world.lobby(ada, guest)
+    await guest.close()
+    await ada.pushed("race", lambda race: len(race["players"]) == 2 and not race["players"][1]["connected"])
+    await ada.ask("race_start", race=code)
+    await world.advance(seconds=3)
+    await world.advance(seconds=20)
+    assert len((await ada.ask("watch", race=code))["players"]) == 1
+    guest = await world.again(guest)
+    assert len((await guest.ask("race_join", race=code))["players"]) == 2
+    assert (await guest.pushed("game", race=code))["elapsed_ms"] == 20_000
+    assert (await guest.ask("seats"))["races"] == [code]
+
+
+@pytest.mark.parametrize(("seconds_late", "racers"), [(2, 2), (60, 1)])
+async def test_a_daily_is_begun_late_only_after_a_reload(world, ada, bob, seconds_late, racers):
+    code = await world.lobby(ada, bob, challenge="calculation")
+    await ada.ask("race_start", race=code)
+    await bob.close()
+    await ada.pushed("race", lambda race: not race["players"][-1]["connected"], status="countdown")
+    await world.advance(seconds=3)
+    await world.advance(seconds=seconds_late)
+    assert len((await (await world.again(bob)).ask("race_join", race=code))["players"]) == racers
+
+
+async def test_a_code_in_full_width_letters(world, ada, bob):
+    code = await world.lobby(ada)
+    typed = "".join(chr(ord(letter) + 0xFEE0) for letter in code.lower())
+    assert (await bob.ask("race_join", race=f"\u3000{typed}"))["race"] == code

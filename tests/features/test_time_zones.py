@@ -81,3 +81,9 @@ def test_whatever_the_changes_the_date_goes_on_day_by_day_and_no_close_comes_soo
         assert {later - earlier for earlier, later in itertools.pairwise(dates)} == {0 * ONE_DAY, ONE_DAY}
         assert moved.end_of(dates[-1]) == Calendar(zone).end_of(dates[-1])
         calendar = moved
+
+
+async def test_a_node_that_is_given_no_zone_keeps_the_site_s(world):
+    await world.add_node(time_zone="Asia/Tokyo")
+    player = await world.player(node=await world.add_node())
+    assert (await player.ask("ping"))["day"]["time_zone"] == "Asia/Tokyo"

@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import get_args
 
 import pytest
+from pydantic import ValidationError
 
 from samedeal.model.chosen_deals import chosen_deal
 from samedeal.model.daily import CHALLENGES
@@ -43,8 +44,35 @@ def test_numbered_deals_are_those_that_people_know():
     assert numbered(pysol=617) == numbered(microsoft="#617") != numbered(seed=617)
     assert numbered(pysol=100_000) != numbered(microsoft=100_000)
     klondike = rules_from({"game": "klondike"})
-    shown = klondike.visible(klondike.after(numbered(klondike, pysol=32000), "s-w"))
-    assert (shown["t1"], shown["w"]) == (("9C",), ("3C",))
+    shown = klondike.visible(klondike.after(numbered(klondike, pysol=31999), "s-w"))
+    assert (shown["t1"], shown["w"]) == (("4C",), ("2S",))
+
+
+def test_pysol_deal_32000_is_the_first_of_its_mersenne_twister():
+    chance, deck = random.Random(32000), [rank + suit for suit in "CSHD" for rank in "A23456789TJQK"]
+    for last in range(51, 0, -1):
+        other = int(chance.random() * (last + 1))
+        deck[last], deck[other] = deck[other], deck[last]
+    assert numbered(pysol=32000) == RULES.deal(tuple(deck[::-1])) != numbered(microsoft=32000)
+
+
+@pytest.mark.parametrize(
+    ("given", "meant"),
+    [
+        ({"microsoft": "ms100000"}, 100_000),
+        ({"pysol": " MS100000"}, 100_000),
+        ({"microsoft": "11.982"}, 11_982),
+        ({"microsoft": "#11\u202f982"}, 11_982),
+        ({"microsoft": "６１７"}, 617),
+    ],
+)
+def test_a_number_as_people_type_it(given, meant):
+    assert numbered(**given) == numbered(microsoft=meant)
+
+
+def test_a_fraction_is_no_deal_s_number():
+    with pytest.raises(ValidationError):
+        numbered(microsoft="11.5")
 
 
 @pytest.mark.parametrize("peer", PEER_LINES, ids=lambda peer: peer["microsoft"])

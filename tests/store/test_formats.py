@@ -59,7 +59,7 @@ async def test_a_node_that_starts_on_format_1_builds_the_histories_once(world, r
         node = await world.add_node()
     ada = await (await world.connect(node)).hello(token=recorded["token"])
     profile = await ada.ask("profile")
-    assert redis_server.client.get(FORMAT_KEY) == "2"
+    assert redis_server.client.get(FORMAT_KEY) == "3"
     assert (profile["streak"], [day["challenge"] for day in profile["calendar"]]) == (1, ["calculation"])
     assert sorted(game["mode"] for game in profile["recent"]) == ["daily", "practice", "race"]
     await ada.ask("delete_account", player=ada.id)

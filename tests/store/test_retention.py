@@ -54,7 +54,7 @@ async def test_retention_frees_the_memory_and_a_ranked_link_still_shows_its_resu
 
     await eventually(
         lambda: (
-            kinds_left() == {"player", "daily", "archive"}
+            kinds_left() == {"player", "daily", "archive", "pulse"}
             and of_players() == {"", ":history", ":career"}
             and all(ada.id in key for key in redis_server.client.keys("*:player:*"))
         )

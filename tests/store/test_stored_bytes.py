@@ -161,6 +161,10 @@ async def test_a_club(world, redis_server):
     assert await clubs.get("c1") == club
 
 
+def test_an_outage_in_a_log():
+    assert log.entry(log.OUTAGE, 600_000) == b"\xf5\x1e\xc0\xcf$"
+
+
 async def test_an_event_with_its_entries_and_scores(world, redis_server):
     store = world.nodes[0].features.events.store
     plan = {
@@ -180,7 +184,7 @@ async def test_an_event_with_its_entries_and_scores(world, redis_server):
         '"time_limit_s":300,"break_s":60,"club":null,"starts_at":null,"repeat":null,"time_zone":"UTC",'
         '"first_starts_at":null,"removed":[],"edition":1,"past":[],"spare_deals":[["seed",3]],'
         '"has_begun":false,"round":1,"open_round":null,"next_round_at":null,"paused":false,"ended_at":null,'
-        '"cancelled":false,"waits_until":null}'
+        '"cancelled":false,"waits_until":null,"after_outage":null,"replayed":[]}'
     )
     assert client.hgetall(f"{key}:1:entries") == {"p2": '["Ada",false,false,1000,false,false]'}
     assert client.hget(f"{key}:1:results", "scores:p2") == '[1,13,4000,""],'

@@ -11,6 +11,7 @@ from pydantic import TypeAdapter
 from samedeal.app.node import Node
 from samedeal.features.deals.daily_seeds import daily_key
 from samedeal.model.daily import Daily
+from samedeal.model.ids import new_seed
 from samedeal.model.rating import Rating
 from samedeal.settings import Settings
 from samedeal_protocol.answers import AnyAnswer
@@ -58,8 +59,13 @@ class World:
         self.clients = []
 
     async def add_node(self, port=0, **settings):
+        for running in self.nodes:  # or a jump of the clock that none has seen would pass for an outage
+            await running.core.uptime.beat()
         listener = socket.create_server(("127.0.0.1", port))
         node = Node(Settings(**self.settings | settings), self.redis_url, self.clock)
+        # A daily that nobody has rigged takes any seed, which spares most tests the solver.
+        supply = node.features.deals.supply
+        supply._make = lambda daily: supply.daily_seeds.fix(daily, new_seed(), daily.difficulty)
         node.port = listener.getsockname()[1]
         node.url, node.ws_url = f"http://127.0.0.1:{node.port}", f"ws://127.0.0.1:{node.port}/ws"
         node.stack = AsyncExitStack()
@@ -70,6 +76,15 @@ class World:
     async def stop_node(self, node):
         self.nodes.remove(node)
         await node.stack.aclose()
+
+    async def outage(self, **time):
+        """Stops every node for that long, and then starts one at the first one's address."""
+        port = self.nodes[0].port
+        for node in list(self.nodes):
+            await self.stop_node(node)
+        await self.advance(**time)
+        await self.add_node(port)
+        await self.advance()
 
     async def connect(self, node=None, **options):
         self.clients.append(await Client.open((node or self.nodes[0]).ws_url, **options))

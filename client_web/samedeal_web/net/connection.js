@@ -8,7 +8,7 @@ import { SLOW, TAKES_A_KEY, UNSAFE_TO_RESEND } from "./requests.js";
 /** @import { AnswerTo, Day, Messages, Player, Requests } from "../protocol" */
 
 /**
- * @typedef {{request: {type: string, id: number, deal?: {winnable?: boolean} | null}, sent: boolean, resolve: Function, reject: Function}} Waiting
+ * @typedef {{request: {type: string, id: number, deal?: {winnable?: boolean} | null}, sent: boolean, isStalled?: boolean, resolve: Function, reject: Function}} Waiting
  */
 
 const PING_AFTER_MS = 3000;
@@ -40,7 +40,10 @@ export class Refusal extends Error {
   }
 }
 
-/** Fires each pushed message by its type, and "online", "offline", "refused" and "identity". */
+/**
+ * Fires each pushed message by its type, and then every push and answer as "message".
+ * It also fires "online", "offline", "refused", "identity" and "account".
+ */
 class Connection extends EventTarget {
   online = false;
   /** The player was refused or deleted, and only a reload opens another socket. */
@@ -54,6 +57,7 @@ class Connection extends EventTarget {
   day = { date: "1970-01-01", ends_at: Infinity, time_zone: "UTC" };
   nameIsGenerated = false;
   #hasGreeted = false;
+  #isOutage = false;
   /** @type {WebSocket | undefined} */
   #socket;
   /** @type {Map<number, Waiting>} */
@@ -80,6 +84,16 @@ class Connection extends EventTarget {
       if (token && this.#token && token !== this.#token) location.reload(); // another tab has signed in
     });
     document.addEventListener("visibilitychange", () => document.hidden || wake());
+  }
+
+  /** Whether the server is there, but has said that it can take no move. */
+  get isDown() {
+    return this.online && (this.#isOutage || [...this.#waiting.values()].some((waiting) => waiting.isStalled));
+  }
+
+  /** Does not wait for the next try, for when a clock may be running. */
+  reconnectNow() {
+    if (!this.#socket) this.#open();
   }
 
   /** The server's time. The device's own clock plays no part. */
@@ -163,6 +177,7 @@ class Connection extends EventTarget {
         token: recall("token"),
         cookie: true,
         unordered: true,
+        notices: true,
         language: LANGUAGE,
       }),
     );
@@ -224,7 +239,21 @@ class Connection extends EventTarget {
     if (waiting) this.#settle(waiting, message);
     else if (message.type === "welcome") this.#welcome(message);
     else if (message.type === "error" && (!this.online || message.code === "bad_token")) this.#onRefused(message);
+    else if (message.type === "notice") this.#onNotice(message);
     else this.#fire(message.type, message);
+    this.#fire("message", message);
+  }
+
+  /** @param {Messages["notice"]} notice */
+  async #onNotice({ about }) {
+    if (about === "outage" || about === "outage_over") this.#isOutage = about === "outage";
+    if (about === "outage_over") this.#fire("online"); // Every clock and time limit has to be read again.
+    if (about !== "account") return;
+    const account = await this.ask("account", {});
+    const isRenamed = account.player.name !== this.player.name;
+    [this.player, this.nameIsGenerated] = [account.player, account.name_is_generated];
+    if (isRenamed) this.#fire("identity");
+    this.#fire("account", account);
   }
 
   /** @param {Messages["welcome"]} welcome */
@@ -234,6 +263,7 @@ class Connection extends EventTarget {
     this.#setCookie(welcome.token);
     Object.assign(this, { player: welcome.player, publicUrl: welcome.public_url, release: welcome.release });
     this.online = true;
+    this.#isOutage = false;
     this.nameIsGenerated = welcome.name_is_generated;
     this.failures = 0;
     this.#fire("identity");
@@ -254,6 +284,7 @@ class Connection extends EventTarget {
       const wait = mayPass ? RETRY_MS * (1 + Math.random()) : (answer.retry_after_ms ?? Infinity);
       if (wait < LONGEST_BACKOFF_MS) {
         waiting.sent = false;
+        waiting.isStalled = mayPass;
         setTimeout(() => this.#waiting.has(waiting.request.id) && this.#send(waiting), wait);
         return;
       }

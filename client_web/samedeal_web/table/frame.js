@@ -45,7 +45,7 @@ export function gameClock() {
   let receivedAt = 0;
   return (/** @type {Game} */ game) => {
     if (game !== last) [last, receivedAt] = [game, performance.now()];
-    const startsAtTheDeal = ["daily", "race", "event"].includes(game.kind);
+    const startsAtTheDeal = game.from_deal || ["daily", "race", "event"].includes(game.kind);
     const isRunning = game.status === "playing" && !game.paused && (game.seq > 0 || startsAtTheDeal);
     return game.elapsed_ms + (isRunning ? performance.now() - receivedAt : 0);
   };

@@ -11,9 +11,15 @@ import { Table } from "./table.js";
  * @import { Scope } from "../ui/scope.js"
  */
 
-/** @param {Scope} scope @param {Game} first The answer to `watch`. @param {(game: Game) => void} [onChange] */
-export function watchedTable(scope, first, onChange = () => {}) {
+/**
+ * @param {Scope} scope
+ * @param {Game} first The answer to `watch`.
+ * @param {{onChange?: (game: Game) => void, onGone?: () => void}} [listeners]
+ */
+export function watchedTable(scope, first, listeners = {}) {
   const element = h("div", "watched");
+  const sayItIsGone = () => element.replaceChildren(h("p", "closed", t("This game has been deleted.")));
+  const { onChange = () => {}, onGone = sayItIsGone } = listeners;
   const subject = { game: first.game };
   /** @type {Table | undefined} */
   let table;
@@ -34,7 +40,13 @@ export function watchedTable(scope, first, onChange = () => {}) {
   }
 
   scope.onPush("game", draw);
-  scope.onReconnect(async () => draw(/** @type {Game} */ (await scope.ask("watch", subject))));
+  scope.onPush("gone", ({ game }) => game === first.game && onGone());
+  scope.onReconnect(() =>
+    scope.ask("watch", subject).then(
+      (game) => draw(/** @type {Game} */ (game)),
+      (refusal) => (refusal.code === "not_found" ? onGone() : Promise.reject(refusal)),
+    ),
+  );
   scope.unwatchAtEnd(subject);
   draw(first);
   return element;

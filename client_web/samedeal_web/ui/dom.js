@@ -143,9 +143,10 @@ const SERVERS_NAMES = new Map([
   ["Medium bot", t("Medium bot")],
   ["Hard bot", t("Hard bot")],
   ["Former player", t("Former player")],
+  ["Private player", t("Private player")],
 ]);
 
-/** Everyone is sent the same name for a bot or a deleted player, so it is translated here. @param {string} text */
+/** Everyone is sent the same name for a bot, or a deleted or private player, so it is translated here. @param {string} text */
 export const localName = (text) => SERVERS_NAMES.get(text) ?? text;
 
 /** Someone's name, kept from turning the text around it. @param {string} text */

@@ -130,6 +130,10 @@ export function fullOutcome(result, others) {
     : outcome(result);
 }
 
+/** @param {{outage_ms?: number}} played */
+export const outageNote = ({ outage_ms }) =>
+  outage_ms ? t("The server was down for {time}, which is left off the clock.", { time: clock(outage_ms) }) : "";
+
 export const HOW_RANKED = t(
   "Ranked by how many cards reach the foundations (the four piles that you build up), then by when the last of them got there.",
 );

@@ -5,8 +5,18 @@
 
 export const LANGUAGE = document.documentElement.lang;
 
+/** A browser passes on its system's locale as it is, such as en-US@posix, and Intl throws at that. @param {string} tag */
+function wellFormed(tag) {
+  try {
+    return Intl.getCanonicalLocales(tag.split(/[@.]/)[0].replaceAll("_", "-"));
+  } catch {
+    return [];
+  }
+}
+
 /** For numbers and dates: the browser's own region of that language, such as es-MX. */
-const LOCALE = navigator.languages.find((tag) => tag.split("-")[0] === LANGUAGE.split("-")[0]) ?? LANGUAGE;
+const LOCALE =
+  navigator.languages.flatMap(wellFormed).find((tag) => tag.split("-")[0] === LANGUAGE.split("-")[0]) ?? LANGUAGE;
 const NUMBERS = new Intl.NumberFormat(LOCALE);
 const PLURALS = new Intl.PluralRules(LANGUAGE);
 const ORDINALS = new Intl.PluralRules(LANGUAGE, { type: "ordinal" });

@@ -37,12 +37,12 @@ class Node:
         """Serves until the block ends, then closes every socket with 1012, which asks it to come back."""
         async with AsyncExitStack() as stack:
             stack.push_async_callback(self.core.close)
-            for warning in await checks.check_at_start(self.core.database):
-                logger.warning(warning)
+            await checks.check_at_start(self.core.database)
             try:
                 await self.clock.synchronise()
                 await self.core.migrations.run()
                 await self.core.hooks.run(lambda feature: feature.on_node_started)
+                await self.core.uptime.start()
             except Unavailable as error:
                 raise CannotStart(
                     f"Cannot use Redis at {self.core.database.address}: {error.cause}"
@@ -63,9 +63,13 @@ class Node:
             metrics.SOLVER_QUEUE.set_function(lambda: self.core.solver.waiting)
             metrics.REDIS_UP.set_function(lambda: self.core.health.redis_answers)
             metrics.REDIS_WRITABLE.set_function(lambda: self.core.health.redis_takes_writes)
+            shards = self.core.database.replicas
+            metrics.REPLICAS.set_function(lambda: sum(one.waited_for for one in list(shards.values())))
+            metrics.REPLICAS_MISSING.set_function(lambda: sum(one.missing for one in list(shards.values())))
             try:
                 yield
             finally:
+                await self.core.uptime.stop()
                 await self.gateway.close(server)
 
     async def do_chores(self) -> None:

@@ -22,6 +22,8 @@ def verify_file(file: Path) -> tuple[bool, str]:
         return False, f"Not verified: {fault}"
     result = record.result
     said = f"Verified: {result.status}, with {result.home} cards home at {result.elapsed_ms} ms."
+    if record.outage_ms:
+        said += f"\nThat leaves out {record.outage_ms} ms in which the server could take no move."
     if record.challenge:
         said += (
             f"\nThe board of {record.challenge} for {record.date} should show the hash {record.seed_sha256}."

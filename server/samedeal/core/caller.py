@@ -20,6 +20,7 @@ class Caller:
     token: str = ""
     is_signed_out: bool = False
     takes_any_order: bool = False
+    takes_notices: bool = False
     language: Language = ENGLISH
     has_language: bool = False
     """Its hello named one that the site has."""

@@ -18,6 +18,7 @@ class Clock:
     def __init__(self, database: Database, source: clock.Clock | None) -> None:
         self._database = database
         self._source = source or clock.RedisClock(database)
+        self.is_injected = source is not None
         self.now = self._source.now
         self.steady = source.now if source else clock.monotonic_ms
         """Milliseconds that never step, for allowances and caches."""

@@ -19,12 +19,14 @@ from samedeal.core.migrations import Migrations
 from samedeal.core.pace import PaceCheck
 from samedeal.core.players.careers import CareerStore
 from samedeal.core.players.erasure import Erasure
+from samedeal.core.players.sockets import PlayerSockets
 from samedeal.core.players.store import PlayerStore
 from samedeal.core.quotas import Quotas
 from samedeal.core.restore import Restore
 from samedeal.core.scheduler import Scheduler
 from samedeal.core.solver_pool import SolverPool
 from samedeal.core.timers import TimerStore
+from samedeal.core.uptime import PULSE_EVERY_S, Uptime
 from samedeal.core.visibility import Visibility
 from samedeal.model.daily import DAY_MS
 from samedeal.model.game import Game
@@ -46,10 +48,12 @@ class Core:
         self.settings = settings
         self.node_id = new_id(8)
         self.retention = retention = Retention(*(max(1, int(count * DAY_MS)) for count in days))
-        self.database = database = Database(redis_url)
+        self.database = database = Database(redis_url, settings.wait_for_replicas)
         self.clock = clock = Clock(database, source)
         self.channels = channels = Channels(database, self.node_id)
-        self._appender = Appender(database, channels.own_notice, settings.wait_for_replicas)
+        self._appender = Appender(database, channels.own_notice)
+        self.sockets = PlayerSockets(channels)
+        self.uptime = uptime = Uptime(database=database, clock=clock, announce=self.sockets.tell_of_outage)
         self.hooks = hooks = Hooks()
         self._scoreboards: list[Callable[[Game], Scoreboard | None]] = []
 
@@ -58,7 +62,7 @@ class Core:
         self.careers = CareerStore(database, retention)
         self.deal_locks = locks = DealLocks(database, retention)
         self.game_store = store = GameStore(
-            database, self._appender, channels, retention, settings.cached_games, self._scoreboard
+            database, self._appender, channels, uptime, retention, settings.cached_games, self._scoreboard
         )
 
         self.capacity = Capacity(database)
@@ -69,7 +73,7 @@ class Core:
         self.solver = SolverPool(settings.solver_workers, settings.solver_queue)
         self.scheduler = Scheduler(timers=timers, hooks=hooks, clock=clock)
         self.migrations = Migrations(database=database, hooks=hooks)
-        self.restore = Restore(games=store, timers=timers, hooks=hooks)
+        self.restore = Restore(games=store, timers=timers, uptime=uptime, hooks=hooks)
         self.visibility = Visibility(games=store, players=players, locks=locks, hooks=hooks, clock=clock)
         self.erasure = erasure = Erasure(
             players=players,
@@ -86,6 +90,7 @@ class Core:
             players=players,
             locks=locks,
             timers=timers,
+            uptime=uptime,
             settlement=self.settlement,
             erasure=erasure,
             hooks=hooks,
@@ -101,12 +106,15 @@ class Core:
                 "game": Timer(self.games.run_timer, is_bulk=True),
                 "erase": Timer(self.erasure.erase, is_bulk=True),
             },
+            on_socket_greeted=self.sockets.add,
+            on_socket_closed=self.sockets.remove,
             jobs=[
+                Job(self.uptime.beat, every_s=PULSE_EVERY_S),
                 Job(self.health.check, every_s=2),
                 Job(self.hub.heartbeat, every_s=2),
                 Job(self.scheduler.sweep, every_s=1),
             ],
-            backup_skips=["*:watchers", f"{EVERY_BUCKET}:count:*"],
+            backup_skips=["*:watchers", f"{EVERY_BUCKET}:count:*", f"{EVERY_BUCKET}:replicas"],
         )
         hooks = self.hooks
         hooks.features = [own, *features]

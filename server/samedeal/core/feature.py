@@ -86,6 +86,7 @@ class Feature:
     on_socket_closed: Callable[[Caller], Awaitable[None]] | None = None
 
     on_player_renamed: PlayerStep | None = None
+    """Others now see another name: a new one, or none because the player stays out of sight."""
     on_standing_changed: PlayerStep | None = None
     """The player was banned, let back in, or declared a bot."""
     games_of_player: Callable[[str], Awaitable[Iterable[str]]] | None = None

@@ -11,6 +11,7 @@ from samedeal.core.games import records
 from samedeal.core.games.store import GameStore
 from samedeal.core.hooks import Hooks
 from samedeal.core.timers import Task, TimerStore
+from samedeal.core.uptime import Uptime
 from samedeal.store.snapshot import Piece
 
 
@@ -18,9 +19,11 @@ from samedeal.store.snapshot import Piece
 class Restore:
     games: GameStore
     timers: TimerStore
+    uptime: Uptime
     hooks: Hooks
 
     async def reconcile(self, pieces: Iterable[Piece], taken_at: int) -> None:
+        await self.uptime.copy_to_every_bucket()
         for piece in pieces:
             _, kind, *names = piece.key.decode().split(":")
             if kind == "due":

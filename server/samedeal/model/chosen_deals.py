@@ -1,7 +1,8 @@
 """The deals that a player names outright: by a seed, by its cards, or by another program's number."""
 
-from pysol_cards.cards import CardRenderer
+from pysol_cards.cards import CardRenderer, createCards
 from pysol_cards.deal_game import Game as PySolGame
+from pysol_cards.random import MTRandom
 from pysol_cards.random_base import RandomBase
 
 from samedeal.model.header import Deal
@@ -10,6 +11,18 @@ from samedeal_protocol.errors import Refusal
 from samedeal_protocol.options import DealChoice, game_of_layout
 
 _SHUFFLES = {"microsoft": RandomBase.DEALS_MS, "pysol": RandomBase.DEALS_PYSOLFC}
+
+
+_FIRST_NEW_PYSOL_DEAL = 32_000
+
+
+class _NumberedGame(PySolGame):  # type: ignore[misc]
+    def deal(self) -> None:
+        """PySolFC shuffles this one number with its new generator, and pysol_cards with the old."""
+        if (self.which_deals, self.game_num) == (RandomBase.DEALS_PYSOLFC, _FIRST_NEW_PYSOL_DEAL):
+            self.new_cards(MTRandom(self.game_num).shuffle(createCards(1))[::-1])
+        else:
+            super().deal()
 
 
 def chosen_deal(rules: Solitaire, choice: DealChoice, field: str = "") -> Deal | None:
@@ -21,7 +34,7 @@ def chosen_deal(rules: Solitaire, choice: DealChoice, field: str = "") -> Deal |
         if number := getattr(choice, numbering):
             if numbering not in rules.numberings:
                 raise Refusal.of("not_numbered", game=rules.title).about(field + numbering)
-            board = PySolGame(rules.game, number, shuffle).calc_layout_string(CardRenderer(True))
+            board = _NumberedGame(rules.game, number, shuffle).calc_layout_string(CardRenderer(True))
             layout, numbered = DealChoice(layout=board).layout, f"{numbering} {number}"
     if layout is None:
         return None

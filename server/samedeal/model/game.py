@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from samedeal.model import log
 from samedeal.model.header import Header
+from samedeal.model.outages import Outages, outage_between, postponed
 from samedeal.model.result import Result
 from samedeal.rules.cards import CardSet
 from samedeal.rules.position import Move, Position
@@ -37,9 +38,13 @@ class Game(NamedTuple):
     unseen: CardSet
     result: Result
     started_at: int | None
-    """None until a practice game's first move. Each pause moves it on by its length."""
+    """None until a practice game's first move. Each pause and each outage moves it on by its length."""
     last_at: int
     paused: bool = False
+    outage_ms: int = 0
+    """What the log leaves off the clock."""
+    outages: Outages = ()
+    """Those since the last event. The next event writes them into the log."""
 
     @classmethod
     def dealt(cls, header: Header) -> "Game":
@@ -55,7 +60,7 @@ class Game(NamedTuple):
             undoable=0,
             unseen=position.unshown,
             result=Result(position.home, 0),
-            started_at=None if header.is_practice else header.dealt_at,
+            started_at=header.dealt_at if header.is_timed_from_deal else None,
             last_at=header.dealt_at,
         )
 
@@ -77,13 +82,43 @@ class Game(NamedTuple):
         if self.started_at is None:
             return 0
         until = self.last_at if self.ended or self.paused or now < self.last_at else now
-        return until - self.started_at
+        return (
+            until
+            - self.started_at
+            - (outage_between(self.outages, self.last_at, until) if self.outages else 0)
+        )
+
+    @property
+    def deadline(self) -> int | None:
+        """A time limit stands still in an outage, but a daily closes by the wall clock."""
+        deadline = self.header.deadline
+        if deadline is None or self.header.ranked:
+            return deadline
+        return postponed(self.outages, self.last_at, deadline + self.outage_ms)
+
+    @property
+    def last_played_at(self) -> int:
+        """The time of the player's last event, or of the deal."""
+        at = played_at = self.header.dealt_at
+        for entry, wait_ms in log.entries(self.log):
+            at += wait_ms
+            played_at = played_at if entry in (log.OUTAGE, log.TIMEOUT) else at
+        return played_at
 
     def is_overdue(self, now: int) -> bool:
-        return self.header.deadline is not None and now >= self.header.deadline and not self.ended
+        deadline = self.deadline
+        return deadline is not None and now >= deadline and not self.ended
+
+    def after_outages(self, outages: Outages) -> "Game":
+        """The game with a clock that has stood still in those of `outages` that came while it ran."""
+        if not outages or outages[-1].ended_at <= self.last_at:
+            return self
+        if self.ended or self.paused or self.started_at is None:
+            return self
+        return self._replace(outages=tuple(one for one in outages if one.ended_at > self.last_at))
 
     def already_has(self, seq: int, event: str) -> bool:
-        return seq < self.seq and next(islice(log.entries(self.log), seq, None))[0] == event
+        return seq < self.seq and next(islice(log.events(self.log), seq, None))[0] == event
 
     def refusal(self, seq: int, event: str) -> Refusal | None:
         """Why a player may not add `event` at `seq`, or None if they may."""
@@ -98,6 +133,8 @@ class Game(NamedTuple):
 
     def after(self, event: str, now: int) -> "Game":
         """The game with one more event, which `refusal` has let through."""
+        if self.outages:
+            return self._leaving_out(outage_between(self.outages, self.last_at, now)).after(event, now)
         (
             header,
             written,
@@ -112,6 +149,8 @@ class Game(NamedTuple):
             started_at,
             last,
             paused,
+            outage_ms,
+            _,
         ) = self
         rules = header.rules
         at = max(now, last)  # a log's times never fall
@@ -148,23 +187,49 @@ class Game(NamedTuple):
 
         written += log.entry(event, at - last)
         return Game(
-            header, written, seq + 1, status, position, trail, moves, undoable, unseen, result, started_at, at
+            header,
+            written,
+            seq + 1,
+            status,
+            position,
+            trail,
+            moves,
+            undoable,
+            unseen,
+            result,
+            started_at,
+            at,
+            False,
+            outage_ms,
         )
 
     def continued(self, more_log: bytes) -> Iterator[tuple[str, "Game"]]:
         """Each further event of a log, with the game after it."""
-        game = self
+        game = self._replace(outages=()) if self.outages else self
         for event, wait_ms in log.entries(more_log):
-            game = game.after(event, game.last_at + wait_ms)
-            yield event, game
+            if event == log.OUTAGE:
+                game = game._leaving_out(wait_ms)
+            else:
+                game = game.after(event, game.last_at + wait_ms)
+                yield event, game
 
     def timed_events(self) -> Iterator[tuple[str, int]]:
         """Each event of the log, with the time on the game's clock. Nothing is replayed."""
-        at, is_running = 0, not self.header.is_practice
-        for event, wait_ms in log.entries(self.log):
+        at, is_running = 0, self.header.is_timed_from_deal
+        for event, wait_ms in log.events(self.log):
             at += wait_ms if is_running else 0
             is_running = event != log.PAUSE
             yield event, at
+
+    def _leaving_out(self, outage_ms: int) -> "Game":
+        assert self.started_at is not None
+        return self._replace(
+            log=self.log + (log.entry(log.OUTAGE, outage_ms) if outage_ms else b""),
+            started_at=self.started_at + outage_ms,
+            last_at=self.last_at + outage_ms,
+            outage_ms=self.outage_ms + outage_ms,
+            outages=(),
+        )
 
     def _paused_at(self, at: int) -> "Game":
         started_at = self.started_at

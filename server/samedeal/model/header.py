@@ -1,5 +1,6 @@
 """What is fixed when a game is dealt."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -7,7 +8,7 @@ from samedeal.model.calendar import UTC, Calendar
 from samedeal.model.daily import Daily
 from samedeal.model.result import Result
 from samedeal.rules.cards import Pile
-from samedeal.rules.position import Position
+from samedeal.rules.position import Move, Position
 from samedeal.rules.solitaire import Solitaire
 from samedeal_protocol.fields import GameKind, Strength
 
@@ -37,6 +38,15 @@ class Deal:
         return self.daily if self.daily and now < calendar.close_of(self.daily.date) else None
 
 
+class Opening(NamedTuple):
+    """The part of an earlier game that a new one begins after."""
+
+    moves: Sequence[tuple[Move, int]] = ()
+    """Each with its time on that game's clock."""
+    elapsed_ms: int = 0
+    hinted: bool = False
+
+
 class Round(NamedTuple):
     event: str
     edition: int
@@ -63,6 +73,8 @@ class Header:
     opening: int = 0
     """How many moves of an earlier game it began after."""
     round: Round | None = None
+    from_deal: bool = False
+    """It is practice, but its clock runs from the deal, as that of the game which it follows did."""
 
     @property
     def kind(self) -> GameKind:
@@ -73,8 +85,13 @@ class Header:
 
     @property
     def is_practice(self) -> bool:
-        """Its clock starts at the first move, and it has no deadline. That goes for a duel too."""
+        """It has no deadline. That goes for a duel too."""
         return not (self.ranked or self.race or self.round)
+
+    @property
+    def is_timed_from_deal(self) -> bool:
+        """Otherwise its clock starts at the first move."""
+        return self.from_deal or not self.is_practice
 
     @property
     def is_known(self) -> bool:

@@ -10,13 +10,19 @@ from samedeal.rules import GAMES
 
 UNDO, FINISH, RESIGN, TIMEOUT = "undo", "finish", "resign", "timeout"
 PAUSE = "pause"
+OUTAGE = "outage"
+"""Time that is left off the clock. It goes before the next event, and has no `seq` of its own."""
 
 _COUNTS = ("", *(f"x{count}" for count in range(2, 14)))
-_FIRST_MOVES, *_LATER_MOVES = (
+_KLONDIKE, _CALCULATION, _FREECELL, *_LATER_GAMES = (
     [f"{source}-{target}{count}" for count in _COUNTS for source in game.piles for target in game.piles]
     for game in GAMES.values()
 )
-_EVENTS = tuple(dict.fromkeys(chain((UNDO, FINISH, RESIGN, TIMEOUT), _FIRST_MOVES, [PAUSE], *_LATER_MOVES)))
+_ADDED_IN_ORDER = (
+    *([UNDO, FINISH, RESIGN, TIMEOUT], _KLONDIKE, [PAUSE]),
+    *(_CALCULATION, _FREECELL, [OUTAGE], *_LATER_GAMES),
+)
+_EVENTS = tuple(dict.fromkeys(chain(*_ADDED_IN_ORDER)))
 
 
 def _varint(number: int) -> bytes:
@@ -37,8 +43,13 @@ def entry(event: str, wait_ms: int) -> bytes:
     return _CODES[event] + _varint(wait_ms)
 
 
+def events(log: bytes) -> Iterator[tuple[str, int]]:
+    """The entries without the outages."""
+    return (entry for entry in entries(log) if entry[0] != OUTAGE)
+
+
 def entries(log: bytes) -> Iterator[tuple[str, int]]:
-    """Each event, with the milliseconds since the one before."""
+    """Each event or outage, with the milliseconds since the entry before."""
     event, number, shift = None, 0, 0
     for byte in log:
         number |= (byte & 127) << shift

@@ -3,13 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from samedeal.model.race import COUNTDOWN_MS, Race, RaceState
+from samedeal.model.race import COUNTDOWN_MS, GATHERING_MS, Race, RaceState
 from samedeal.model.rating import Rating
 
 MOST_RACERS = 5
 TIME_LIMIT_S = 600
-GATHERING_MS = 4_000
-"""How long two racers wait for more."""
 ANYONE = 1_000_000
 _ANYONE_AFTER_MS = 8_000  # before the page offers a bot
 _LAST_CALL_MS = 500

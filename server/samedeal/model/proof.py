@@ -20,6 +20,8 @@ def record_of(game: Game) -> answers.Record:
         "events": [{"at_ms": at, "move": event} for event, at in game.timed_events()],
         "result": {"status": game.status, "home": game.result.home, "elapsed_ms": game.result.elapsed_ms},
     }
+    if game.outage_ms:
+        record["outage_ms"] = game.outage_ms
     if deal.seed is None:
         record["layout"] = layout_of(header.rules.game, deal.deck)
     else:

@@ -10,6 +10,7 @@ from samedeal.model.daily import Daily
 from samedeal.model.game import Game
 from samedeal.model.header import Deal, Header
 from samedeal.model.ids import bot_name, new_game_id
+from samedeal.model.outages import TIME_TO_RETURN_MS, Outages, latest_before, postponed
 from samedeal.model.rating import Change, Rating
 from samedeal.model.result import Result, ranks
 from samedeal.rules.solitaire import Solitaire
@@ -20,6 +21,10 @@ from samedeal_protocol.fields import ChallengeName, RaceKind, Strength
 MAX_SEATS = 50
 MAX_KICKED = 50
 COUNTDOWN_MS = 3_000
+GATHERING_MS = 4_000
+"""How long two racers in a rated lobby wait for more."""
+START_AFTER_OUTAGE_MS = 10_000
+"""Long enough for pages to reconnect, and for the presence of those who have gone to lapse."""
 HOST_AWAY_MS = 30_000
 RACER_AWAY_MS = 60_000
 
@@ -79,6 +84,13 @@ class Race:
     """It has finished, but is not yet in its players' careers."""
     cut_short: CutShort | None = None
     """Why it ended before its time limit, with games still open."""
+    outage_ms: int = 0
+    """How far outages have put `ends_at` off."""
+    resumed_at: int | None = None
+    """The end of the last outage that interrupted it."""
+    void: bool = False
+    missed_deal: dict[str, str] = field(default_factory=dict)
+    """The seats of those who were away at the deal, and can still take them."""
 
     @property
     def kind(self) -> RaceKind:
@@ -188,8 +200,35 @@ class Race:
         ends_at = starts_at + self.time_limit_s * 1000
         return replace(self, status="countdown", starts_at=starts_at, ends_at=ends_at)
 
+    def after_outages(self, outages: Outages) -> "Race":
+        """The race with a time limit that has stood still in `outages`. A start that one met comes again."""
+        if not outages or self.starts_at is None or self.status == "finished":
+            return self
+        if self.status == "running":
+            assert self.ends_at is not None
+            ends_at = postponed(outages, self.starts_at, self.ends_at - self.outage_ms)
+            if ends_at <= self.ends_at:
+                return self
+            outage_ms = self.outage_ms + ends_at - self.ends_at
+            resumed_at = latest_before(outages, ends_at).ended_at
+            return replace(self, ends_at=ends_at, outage_ms=outage_ms, resumed_at=resumed_at)
+        resumed_at, is_gathering = outages[-1].ended_at, self.status == "lobby"
+        if resumed_at <= self.starts_at - COUNTDOWN_MS - GATHERING_MS * is_gathering:
+            return self
+        if is_gathering:
+            return replace(self, starts_at=resumed_at + START_AFTER_OUTAGE_MS)
+        again = self.counting_down(resumed_at + START_AFTER_OUTAGE_MS - COUNTDOWN_MS)
+        return replace(again, resumed_at=resumed_at)
+
+    def dealing_late_to(self, player: str) -> "Race":
+        if player not in self.missed_deal or self.status != "running":
+            return self
+        missed_deal = dict(self.missed_deal)
+        return replace(self, seats=self.seats | {player: missed_deal.pop(player)}, missed_deal=missed_deal)
+
     def header_for(self, player: str, calendar: Calendar = UTC) -> Header:
         assert self.starts_at is not None
+        assert self.ends_at is not None
         daily: Daily | None = self.deal.daily if self.kind == "daily" else None
         return Header(
             self.seats[player],
@@ -200,17 +239,20 @@ class Race:
             ranked=daily is not None,
             race=self.code,
             bot=self.bots.get(player),
-            deadline=calendar.close_of(daily.date) if daily else self.ends_at,
+            deadline=calendar.close_of(daily.date) if daily else self.ends_at - self.outage_ms,
         )
 
-    def finished(self, standings: dict[str, Progress]) -> "Race":
+    def finished(self, standings: dict[str, Progress], void: bool = False) -> "Race":
+        race = replace(self, status="finished", standings=standings, void=void, missed_deal={})
+        if void:
+            return race
         wins = dict(self.wins)
         places = self.places(standings)
         if len(set(places.values())) > 1:
             for player, place in places.items():
                 wins[player] = wins.get(player, 0) + (place == 1)
         counts = len(standings.keys() - self.bots.keys()) > 1 and not self.deal.chosen
-        return replace(self, status="finished", standings=standings, wins=wins, owed=counts)
+        return replace(race, wins=wins, owed=counts)
 
     def approving(self, player: str) -> "Race":
         """As it reads once the operator has let a game count that came too fast."""
@@ -265,9 +307,22 @@ class RaceState:
         presence = self.presence.get(player)
         return presence is not None and presence.connected and presence.last_seen >= since
 
+    def last_seen(self, player: str) -> int:
+        return self.presence[player].last_seen if player in self.presence else 0
+
+    def was_cut_off(self, game: Game) -> bool:
+        """Whether an outage interrupted this game, and its player has not been back since."""
+        resumed_at, player = self.race.resumed_at, game.header.owner
+        if resumed_at is None or player in self.race.bots or (game.ended and game.last_at < resumed_at):
+            return False
+        played_at = game.last_played_at if game.last_played_at > game.header.dealt_at else 0
+        return max(played_at, self.last_seen(player)) < resumed_at and player not in self.race.left
+
     def absent_holdouts(self, now: int) -> list[str] | None:
         """Once someone has ended and only the long absent have not, those. Otherwise None."""
         race = self.race
+        if race.resumed_at and now < race.resumed_at + TIME_TO_RETURN_MS:
+            return None
         playing = [player for player in race.people if not self.has_ended(player)]
         never_here = Presence(False, race.starts_at or now)
         seen = (self.presence.get(player, never_here) for player in playing)

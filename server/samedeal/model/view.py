@@ -1,17 +1,20 @@
 """Builds every outgoing view of a game or a race. No other code turns a position into a message."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from samedeal.model.account import Account
 from samedeal.model.calendar import UTC, Calendar
 from samedeal.model.career import Career
 from samedeal.model.game import Game
 from samedeal.model.header import Archived
+from samedeal.model.outages import outage_between
 from samedeal.model.race import Progress, RaceState
 from samedeal.model.result import Result
 from samedeal.model.secrecy import Sight, shows_seed
 from samedeal_protocol import answers
 from samedeal_protocol.errors import Refusal
+
+PRIVATE_NAME = "Private player"
 
 
 def game_view(game: Game, sight: Sight, now: int) -> answers.Game:
@@ -53,6 +56,10 @@ def game_view(game: Game, sight: Sight, now: int) -> answers.Game:
         view["result"] = result_view(game.result)
     if game.paused:
         view["paused"] = True
+    if game.outage_ms or game.outages:
+        view["outage_ms"] = game.outage_ms + outage_between(game.outages, game.last_at, now)
+    if header.from_deal:
+        view["from_deal"] = True
     if header.opening:
         view["opening"] = header.opening
     if header.hinted:
@@ -150,10 +157,35 @@ def race_view(
         "rematch_started": state.rematch_started,
         "removed": [player_view(accounts[player]) for player in race.removed if player in accounts],
         "cut_short": race.cut_short,
+        "outage_ms": race.outage_ms,
+        "void": race.void,
     }
     if finished and race.deal.seed is not None and shows_seed(race.deal, now, calendar=calendar):
         view["seed"] = race.deal.seed
     return view
+
+
+def without_names(race: answers.Race, private: Collection[str]) -> answers.Race:
+    """A race in which nothing leads to the `private` players: no name, id or game."""
+    aliases = {
+        racer["id"]: f"private-{seat}"
+        for seat, racer in enumerate(race["players"], 1)
+        if racer["id"] in private
+    }
+    shown = race.copy()
+    shown["host"] = aliases.get(race["host"] or "", race["host"])
+    shown["removed"] = [player for player in race["removed"] if player["id"] not in private]
+    shown["players"] = [
+        _unnamed(racer, aliases[racer["id"]]) if racer["id"] in aliases else racer
+        for racer in race["players"]
+    ]
+    return shown
+
+
+def _unnamed(racer: answers.Racer, alias: str) -> answers.Racer:
+    unnamed: answers.Racer = {**racer, "id": alias, "name": PRIVATE_NAME, "game": None}
+    unnamed.pop("rating", None)  # The ladder would put a name to it.
+    return unnamed
 
 
 def _racer_view(

@@ -56,7 +56,7 @@ class Downloads:
         etag = f'"{sha256(file.body).hexdigest()[:16]}"'
         headers = _HEADERS | {"ETag": etag, "Cache-Control": "public, max-age=5"}
         if file.name:
-            headers["Vary"] = VARIES_BY_LANGUAGE
+            headers |= {"Vary": VARIES_BY_LANGUAGE, "Cache-Control": "private, max-age=5"}
         if etag in header(request, "If-None-Match"):
             return Response(None, HTTPStatus.NOT_MODIFIED, headers)
         if file.name:

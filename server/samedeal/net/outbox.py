@@ -6,6 +6,7 @@ from contextlib import suppress
 import orjson
 from websockets.asyncio.server import ServerConnection, broadcast
 from websockets.exceptions import ConnectionClosed
+from websockets.protocol import State
 
 from samedeal.core.allowances import Allowance
 from samedeal.core.feeds.feed import Feed
@@ -55,9 +56,13 @@ class Outbox:
             self.sent[topic] = version
         return True
 
-    def push(self, message: answers.Error) -> None:
+    @property
+    def is_open(self) -> bool:
+        return self.connection.state is State.OPEN
+
+    def push(self, topic: str, message: answers.Error | answers.Notice) -> None:
         frame = orjson.dumps(message)
-        if self.takes_now(message["code"], None, frame):
+        if self.takes_now(topic, None, frame):
             send_to_all([self.connection], frame)
 
     def forget(self, topic: str) -> None:

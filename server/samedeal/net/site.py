@@ -26,6 +26,7 @@ from samedeal.net.assets import Asset, load_client, script_in
 from samedeal.net.origins import is_port_of
 from samedeal_protocol.errors import Refusal
 from samedeal_protocol.fields import TRAILING_PUNCTUATION
+from samedeal_protocol.notation import plain_text
 
 _NO_SUCH_PAGE = Page("home", "", "{site}: daily solitaire and races")
 _LONGEST_PATH = 200
@@ -101,6 +102,7 @@ class Site:
             "Content-Security-Policy": policy,
             "Referrer-Policy": "same-origin",
             "Vary": VARIES_BY_LANGUAGE,
+            "Cache-Control": "private, no-cache",  # Some shared caches ignore Vary.
         }
         status = HTTPStatus.OK if known else HTTPStatus.NOT_FOUND
         shown = known or _NO_SUCH_PAGE
@@ -205,7 +207,7 @@ class Site:
 
 
 def link_in(path: str) -> str:
-    return re.sub(TRAILING_PUNCTUATION, "", path[:_LONGEST_PATH]).replace(" ", "").lower()
+    return re.sub(TRAILING_PUNCTUATION, "", plain_text(path[:_LONGEST_PATH])).replace(" ", "").lower()
 
 
 def header(request: Request, name: str) -> str:

@@ -5,8 +5,6 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
-from redis.exceptions import ResponseError
-
 from samedeal.store.buckets import bucket
 from samedeal.store.database import REDIRECTIONS, Database
 from samedeal.store.driver import Argument, Command
@@ -17,17 +15,15 @@ from samedeal.store.scripts import SHA
 Append = tuple[Sequence[str], bytes]
 """The keys and the packed arguments of one append, as append.lua describes them."""
 
-_REPLICA_TIMEOUT_MS = 1000
 _STORED = ord("1")
 
 
 class Appender:
-    """Appends have connections of their own, because WAIT holds up whatever comes behind it."""
+    """Appends have connections of their own, so that a move never waits behind a long read."""
 
-    def __init__(self, database: Database, notice: str, replicas: int) -> None:
+    def __init__(self, database: Database, notice: str) -> None:
         self._database = database
         self._notice = notice
-        self.replicas = replicas
         self._pipelines: dict[str, Pipeline[Append]] = {}
 
     def append(self, append: Append) -> asyncio.Future[bool]:
@@ -35,9 +31,7 @@ class Appender:
         database = self._database
         shard = database.shard_of(append[0][0])
         if shard not in self._pipelines:
-            self._pipelines[shard] = Pipeline(
-                database.own_connection(shard), self._send, database.refresh_layout, database.may_send
-            )
+            self._pipelines[shard] = database.new_pipeline(shard, self._send)
         return self._pipelines[shard].add(append)
 
     async def close(self) -> None:
@@ -53,11 +47,6 @@ class Appender:
             groups[""] += range(len(batch))
         commands = [self._command([batch[index] for index in group]) for group in groups.values()]
         replies = await pipeline.exchange(commands)
-        if self.replicas:
-            (confirmed,) = await pipeline.follow_up([("WAIT", self.replicas, _REPLICA_TIMEOUT_MS)])
-            if not isinstance(confirmed, int) or confirmed < self.replicas:
-                raise Unavailable("too few replicas confirmed the write")
-
         outcomes: list[Any] = [None] * len(batch)
         for group, command, reply in zip(groups.values(), commands, replies, strict=True):
             if isinstance(reply, REDIRECTIONS):
@@ -73,7 +62,6 @@ class Appender:
 
     async def _follow_slot(self, command: Command) -> Any:
         try:
-            reply = await self._database.call(*command)
+            return await self._database.call(*command)
         except Unavailable as error:
             return error
-        return ResponseError("the slot moved, so no replica was waited for") if self.replicas else reply

@@ -1,19 +1,23 @@
 """What a node finds out about its Redis: at start, and then now and again."""
 
 import asyncio
-from contextlib import suppress
+from itertools import count
+
+import structlog
 
 from samedeal.store.buckets import BUCKETS, FORMAT_KEY
 from samedeal.store.database import Database
-from samedeal.store.errors import CannotStart, Unavailable
+from samedeal.store.errors import CannotStart, ReplicasBehind, Unavailable
 
-FORMAT = 2
+logger = structlog.get_logger()
+
+FORMAT = 3
 OLDEST_REDIS = 7  # sharded pub/sub
 NEARLY_FULL = 0.9
 
 
-async def check_at_start(database: Database) -> list[str]:
-    """Returns warnings. Raises if this Redis cannot be used."""
+async def check_at_start(database: Database) -> None:
+    """Raises if this Redis cannot be used."""
     try:
         servers = await database.info()
         for info in servers:
@@ -23,27 +27,35 @@ async def check_at_start(database: Database) -> list[str]:
                 )
             if info.get("cluster_enabled") and not database.is_cluster:
                 raise CannotStart(f"{database.address} is a Cluster; start its URL with redis+cluster://.")
+            if info.get("maxmemory") and info.get("maxmemory_policy", "noeviction") != "noeviction":
+                raise CannotStart(
+                    "Redis would delete games and players when it is full. Set `maxmemory-policy noeviction`."
+                )
+        await _wait_for_replicas(database)
         stored = await database.call("GET", FORMAT_KEY)
         if stored is None:
             await database.call("SET", FORMAT_KEY, FORMAT, "NX")
     except Unavailable as error:
         raise CannotStart(f"Cannot reach Redis at {database.address}: {error.cause}") from None
     check_format(int(stored or FORMAT))
-    try:
-        await try_a_write(database)
-    except Unavailable as error:  # any other cause can pass, and is logged while it lasts
-        if "channel" in error.cause:
-            raise CannotStart("The Redis user may not use channels. Add &* to its ACL rules.") from None
-
-    warnings = []
-    # A managed Redis may leave any of these out.
+    # A managed Redis may leave this out of its INFO.
     if not all(info.get("aof_enabled", True) for info in servers):
-        warnings.append(
-            "Redis has no append-only file, so a restart of it loses moves. Set `appendonly yes`."
-        )
-    if any(info.get("maxmemory_policy", "noeviction") != "noeviction" for info in servers):
-        warnings.append("Redis may evict games when it is full. Set `maxmemory-policy noeviction`.")
-    return warnings
+        logger.warning("Redis has no append-only file, so a restart of it loses moves. Set `appendonly yes`.")
+
+
+async def _wait_for_replicas(database: Database) -> None:
+    """Returns once a write is confirmed, or fails for a cause that is logged while it lasts."""
+    for tries in count():
+        try:
+            await try_a_write(database)
+        except ReplicasBehind as error:
+            if not tries:
+                logger.warning("Waiting for Redis's replicas", cause=error.cause)
+            continue
+        except Unavailable as error:
+            if "channel" in error.cause:
+                raise CannotStart("The Redis user may not use channels. Add &* to its ACL rules.") from None
+        return
 
 
 async def stored_format(database: Database) -> int:
@@ -61,14 +73,13 @@ def check_format(stored: int) -> None:
         )
 
 
-async def is_nearly_full(database: Database) -> bool:
-    return await share_used(database) > NEARLY_FULL
-
-
 async def share_used(database: Database) -> float:
-    """Of the memory that the fullest server may use; 0 without a cap."""
-    capped = [info for info in await database.info("memory") if info.get("maxmemory")]
-    return max((info.get("used_memory", 0) / info["maxmemory"] for info in capped), default=0)
+    """Of the memory that the fullest server may use: its cap, or else all that its machine has."""
+    sizes = (
+        (info.get("used_memory", 0), info.get("maxmemory") or info.get("total_system_memory"))
+        for info in await database.info("memory")
+    )
+    return max((used / most for used, most in sizes if most), default=0)
 
 
 async def try_a_write(database: Database) -> None:
@@ -79,7 +90,8 @@ async def try_a_write(database: Database) -> None:
 
 
 async def is_reachable(database: Database) -> bool:
-    with suppress(Unavailable):
+    try:
         await database.call("GET", FORMAT_KEY)
-        return True
-    return False
+    except Unavailable as error:
+        return isinstance(error, ReplicasBehind)
+    return True

@@ -1,7 +1,9 @@
 """The embedded Redis's files: what can be wrong with them, and what can be mended."""
 
+import os
 import shlex
 import shutil
+import stat
 import time
 from pathlib import Path
 
@@ -10,6 +12,7 @@ import structlog
 logger = structlog.get_logger()
 _LEAST_FREE_BYTES = 1_000_000
 _BLOCK_BYTES = 65_536
+_OURS = ("appendonlydir", "appendonlydir/*", "damaged-*.aof", "dump.rdb", "redis.log")
 
 
 def _manifest(folder: Path) -> Path:
@@ -21,6 +24,15 @@ def _files(folder: Path) -> list[Path]:
     manifest = _manifest(folder)
     lines = manifest.read_text().splitlines() if manifest.exists() else []
     return [manifest.with_name(line.split()[1]) for line in lines if line.startswith("file ")]
+
+
+def make_private(folder: Path) -> None:
+    """The files hold secret seeds and webhooks, and the folder may have been made open to all."""
+    files = [path for pattern in _OURS for path in folder.glob(pattern)]
+    is_shared = folder.stat().st_mode & stat.S_ISVTX or folder == Path.home()  # such as /tmp
+    for path in files if is_shared else (folder, *files):
+        if path.stat().st_uid == os.getuid():
+            path.chmod(stat.S_IMODE(path.stat().st_mode) & 0o700)
 
 
 def has_binary_base(folder: Path) -> bool:

@@ -5,9 +5,9 @@ Replies are as Redis sends them, in RESP2.
 """
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
-from typing import Any
+from typing import Any, TypeVar
 from weakref import WeakSet
 
 from redis.asyncio import RedisCluster
@@ -15,9 +15,11 @@ from redis.exceptions import AskError, MovedError, TryAgainError
 
 from samedeal import shares
 from samedeal.store import driver
+from samedeal.store.buckets import BUCKETS
 from samedeal.store.driver import FAILURES, Argument, Command, Connection
 from samedeal.store.errors import Unavailable
 from samedeal.store.pipeline import ASKING, Pipeline
+from samedeal.store.replicas import Replicas
 from samedeal.store.scripts import SHA
 from samedeal.store.urls import TIMEOUT_S, client_for, without_secrets
 
@@ -28,8 +30,14 @@ _REDIRECTIONS_FOLLOWED = 20
 _MIGRATION_PAUSE_S = 0.05
 
 
+Item = TypeVar("Item")
+
+
 class Database:
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: str, wait_for_replicas: int | None = None) -> None:
+        self._wait_for_replicas = wait_for_replicas
+        self.replicas: dict[str, Replicas] = {}
+        """By shard."""
         self.address = without_secrets(url)
         self._client: Any = client_for(url)
         self.is_cluster = isinstance(self._client, RedisCluster)
@@ -102,6 +110,20 @@ class Database:
         except FAILURES as error:
             raise Unavailable(error) from error
 
+    def key_on(self, shard: str, name: str) -> str:
+        """A key of that name in some bucket of `shard`, or in the first if the shard has none left."""
+        keys = (f"{{b{number}}}:{name}" for number in range(BUCKETS))
+        return next((key for key in keys if self.shard_of(key) == shard), f"{{b0}}:{name}")
+
+    def new_pipeline(
+        self, shard: str, send: Callable[[Pipeline[Item], list[Item]], Awaitable[Sequence[Any]]]
+    ) -> Pipeline[Item]:
+        if shard not in self.replicas:
+            self.replicas[shard] = Replicas(lambda: self.key_on(shard, "replicas"), self._wait_for_replicas)
+        return Pipeline(
+            self.own_connection(shard), send, self.refresh_layout, self.may_send, self.replicas[shard]
+        )
+
     def own_connection(self, shard: str) -> Connection:
         """A connection outside the pool. It connects when it is first used."""
         connection = driver.new_connection(self._client, shard)
@@ -131,9 +153,7 @@ class Database:
 
     def _on(self, shard: str) -> Pipeline[Sequence[Command]]:
         if shard not in self._pipelines:
-            self._pipelines[shard] = Pipeline(
-                self.own_connection(shard), _send, self.refresh_layout, self.may_send
-            )
+            self._pipelines[shard] = self.new_pipeline(shard, _send)
         return self._pipelines[shard]
 
     async def _call_cluster(self, command: Command) -> Any:

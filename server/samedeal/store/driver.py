@@ -61,14 +61,16 @@ async def close_client(client: Any) -> None:
     await client.aclose()
 
 
-async def ensure_connected(connection: Connection) -> None:
-    """Replaces a connection that the server closed while it was idle."""
+async def ensure_connected(connection: Connection) -> bool:
+    """Replaces a connection that the server closed while it was idle. True if it has connected anew."""
     if connection.is_connected and (connection.should_reconnect() or await _was_closed(connection)):
         await disconnect(connection)
-    if not connection.is_connected:
-        connection.socket_timeout = TIMEOUT_S
-        await connection.connect()
-        connection.socket_timeout = None  # one timer for a batch costs less than one for each reply
+    if connection.is_connected:
+        return False
+    connection.socket_timeout = TIMEOUT_S
+    await connection.connect()
+    connection.socket_timeout = None  # One timer for a batch costs less than one for each reply.
+    return True
 
 
 async def disconnect(connection: Connection) -> None:

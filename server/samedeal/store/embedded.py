@@ -73,6 +73,7 @@ class _Embedded:
 
     def claim_folder(self) -> IO[str]:
         self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        data_folder.make_private(self._folder)
         self._socket.parent.mkdir(mode=0o700, exist_ok=True)
         if self._socket.parent != self._folder and self._socket.parent.stat().st_uid != os.getuid():
             raise CannotStart(f"{self._socket.parent} belongs to another user. Remove it and start again.")
@@ -144,6 +145,7 @@ class _Embedded:
 
     def _spawn(self, program: Path, lock: IO[str]) -> subprocess.Popen[bytes]:
         private = ("--port", "0", "--unixsocket", self._socket, "--unixsocketperm", "700")
+        (self._folder / "redis.log").touch(0o600)
         with (self._folder / "redis.log").open("ab") as log:
             process = subprocess.Popen(
                 [program, *private, *DURABILITY, *_PORTABLE, "--save", "", "--maxmemory", self._max_memory],
@@ -152,6 +154,7 @@ class _Embedded:
                 stdin=subprocess.DEVNULL,
                 stdout=log,
                 stderr=log,
+                umask=0o077,
                 pass_fds=[lock.fileno()],
                 start_new_session=True,  # Ctrl-C reaches the server first, and Redis stops last
             )

@@ -8,7 +8,8 @@ from redis.exceptions import NoScriptError
 
 from samedeal.store import driver
 from samedeal.store.driver import FAILURES, Command, Connection
-from samedeal.store.errors import Unavailable
+from samedeal.store.errors import ReplicasBehind, Unavailable
+from samedeal.store.replicas import Replicas
 from samedeal.store.scripts import source_of
 
 ASKING = ("ASKING",)
@@ -26,7 +27,9 @@ class Pipeline(Generic[Item]):
         send: Callable[["Pipeline[Item]", list[Item]], Awaitable[Sequence[Any]]],
         on_failure: Callable[[], Awaitable[None]],
         may_send: asyncio.Event,
+        replicas: Replicas,
     ) -> None:
+        self._replicas = replicas
         self._connection = connection
         self._send = send
         self._on_failure = on_failure
@@ -45,19 +48,23 @@ class Pipeline(Generic[Item]):
         return future
 
     async def exchange(self, commands: Sequence[Command]) -> list[Any]:
-        """One round trip. A command that Redis refuses has its error as its reply."""
-        await driver.ensure_connected(self._connection)
-        replies = await self.follow_up(commands)
+        """Waits for the replicas to hold any writes. A refused command has its error as its reply."""
+        is_new = await driver.ensure_connected(self._connection)
+        await self._replicas.before(self._round_trip, is_new)
+        replies = await self._round_trip(commands)
+        await self._replicas.after(self._round_trip, commands)
+        return replies
+
+    async def _round_trip(self, commands: Sequence[Command]) -> list[Any]:
+        replies = await driver.round_trip(self._connection, commands)
         unknown = [index for index, reply in enumerate(replies) if isinstance(reply, NoScriptError)]
         for index in unknown:
             asking = [ASKING] if index and commands[index - 1] == ASKING else []
             loading = ("SCRIPT", "LOAD", source_of(str(commands[index][1])))
-            replies[index] = (await self.follow_up([loading, *asking, commands[index]]))[-1]
+            replies[index] = (await driver.round_trip(self._connection, [loading, *asking, commands[index]]))[
+                -1
+            ]
         return replies
-
-    def follow_up(self, commands: Sequence[Command]) -> Awaitable[list[Any]]:
-        """A round trip on the very connection of the last, as WAIT needs."""
-        return driver.round_trip(self._connection, commands)
 
     async def close(self) -> None:
         if self._sender:
@@ -76,7 +83,8 @@ class Pipeline(Generic[Item]):
                 # Those behind fail too, or each batch of them would wait out a timeout of its own.
                 futures, self._items, self._futures = futures + self._futures, [], []
                 _resolve(futures, [error] * len(futures))
-                await driver.disconnect(self._connection)
+                if not isinstance(error, ReplicasBehind):
+                    await driver.disconnect(self._connection)
                 await self._on_failure()
             else:
                 _resolve(futures, outcomes)

@@ -13,14 +13,14 @@ import { SITE_NAME } from "../../ui/site.js";
 
 /** @import { Scope } from "../../ui/scope.js" */
 
-const LOOK_EVERY_MS = 2000;
-
 /** @param {Scope} scope */
 export async function accountScreen(scope) {
   let account = await scope.ask("account", {});
   const [devices, recovery] = [h("div", "stack"), h("div", "stack")];
-  /** @type {Scope | undefined} */
-  let awaitingDevice;
+  const privacy = tick(t("Keep my games private"), "unlisted", account.unlisted);
+  const standing = h("div", "stack");
+  /** @type {{before: number, dialog: HTMLDialogElement} | undefined} */
+  let awaitedDevice;
 
   async function refresh() {
     account = await scope.ask("account", {});
@@ -40,18 +40,7 @@ export async function accountScreen(scope) {
       invite(`/link/${code}`, { label: t("Device link") }),
     );
     // The link outlives its sheet, and so does the wait for it.
-    awaitingDevice?.end();
-    const [waiting, before] = [scope.child(), account.devices];
-    awaitingDevice = waiting;
-    waiting.after(Number(expires_in_ms), () => waiting.end());
-    waiting.every(LOOK_EVERY_MS, async () => {
-      if (!server.online) return;
-      await refresh();
-      if (waiting.ended || account.devices <= before) return;
-      waiting.end();
-      dialog.close();
-      toast(t("The device has been added"));
-    });
+    awaitedDevice = { before: account.devices, dialog };
   }
 
   async function signOutOthers() {
@@ -81,6 +70,19 @@ export async function accountScreen(scope) {
 
   function draw() {
     const { devices: total, recovery_made_at: madeAt } = account;
+    if (awaitedDevice && total > awaitedDevice.before) {
+      awaitedDevice.dialog.close();
+      awaitedDevice = undefined;
+      toast(t("The device has been added"));
+    }
+    for (const input of privacy.querySelectorAll("input")) input.checked = account.unlisted;
+    standing.hidden = !(account.banned || account.moderator);
+    fill(
+      standing,
+      account.banned &&
+        h("p", "note", t("The operator has banned this player. You can play alone, but are on no board.")),
+      account.moderator && h("p", {}, button(t("Moderate this site"), "/admin", { icon: "flag" })),
+    );
     fill(
       devices,
       h(
@@ -127,21 +129,19 @@ export async function accountScreen(scope) {
   showPage(
     t("My account"),
     h("div", "hero", h("h1", {}, t("My account")), h("p", "quiet", t("There is no sign-up and no password."))),
-    account.banned &&
-      h("p", "note", t("The operator has banned this player. You can play alone, but are on no board.")),
-    account.moderator && h("p", {}, button(t("Moderate this site"), "/admin", { icon: "flag" })),
+    standing,
     h("div", "columns", panel(t("Devices"), devices), panel(t("Recovery code"), recovery)),
     h(
       "div",
       "columns",
       panel(
         t("Privacy"),
-        h("form", { onchange: unlist }, tick(t("Keep my games off the live list"), "unlisted", account.unlisted)),
+        h("form", { onchange: unlist }, privacy),
         h(
           "p",
           "quiet",
           t(
-            "They also leave your public profile, and are not offered as recordings to race. Boards and links that you send still work.",
+            "They leave the live list and your public profile, and are not offered as recordings to race. In a race, only its players see your name. Boards, events and links to your own games still show it.",
           ),
         ),
       ),
@@ -158,7 +158,11 @@ export async function accountScreen(scope) {
     ),
   );
   draw();
-  scope.listen(document, "visibilitychange", () => document.hidden || refresh());
+  scope.listen(server, "account", ({ detail }) => {
+    account = detail;
+    draw();
+  });
+  scope.onReconnect(refresh);
 }
 
 /** @param {string} code */
@@ -180,14 +184,14 @@ function recoverySheet(code) {
 }
 
 async function downloadData() {
-  const { account, profile, clubs, games, next } = await server.ask("my_data", {});
+  const { type: _type, re: _re, next, ...data } = await server.ask("my_data", {});
   for (let after = next; after; ) {
-    toast(t("Gathering your games: {count} so far", { count: games.length }));
+    toast(t("Gathering your games: {count} so far", { count: data.games.length }));
     const page = await server.ask("my_data", { after });
-    games.push(...page.games);
+    data.games.push(...page.games);
     after = page.next;
   }
-  download("samedeal-data.json", JSON.stringify({ account, profile, clubs, games }));
+  download("samedeal-data.json", JSON.stringify(data));
 }
 
 async function deletePlayer() {

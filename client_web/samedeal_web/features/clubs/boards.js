@@ -23,6 +23,8 @@ export function clubBoards(scope, club) {
   /** No date is today, whichever day that is by now. */
   let view = { date: query.get("date") ?? undefined, day: 0, week: 0 };
 
+  let readerCode = "";
+
   /** @param {string} key */
   const search = (key) => `?challenge=${key}${view.date ? `&date=${view.date}` : ""}`;
 
@@ -39,9 +41,13 @@ export function clubBoards(scope, club) {
   async function load() {
     const [asked, subject] = [view, { club: club().club, challenge, date: view.date, limit: PAGE }];
     const [board, week] = await Promise.all([
-      scope.ask("leaderboard", { ...subject, offset: view.day }),
+      scope.ask("leaderboard", { ...subject, offset: view.day, wait_for_deal: false }),
       scope.ask("standings", { ...subject, offset: view.week }),
     ]);
+    // A link to a file gets passed around, so it carries the code that lets nobody join.
+    const { club: code, read_only, read_only_link } = club();
+    if (read_only || read_only_link || !week.total) readerCode = read_only_link ?? code;
+    else readerCode = String((await scope.ask("club_share", { club: code })).read_only_link);
     if (asked !== view) return;
     fill(
       tabs,
@@ -79,7 +85,7 @@ export function clubBoards(scope, club) {
         : h("p", "quiet", t("Each day’s place in the club earns points. The best six days count.")),
       pageButtons(week, (offset) => turn({ week: offset })),
       week.total > 0 &&
-        downloadLink(t("Spreadsheet (CSV)"), `/club/${club().club}/${challenge}/${week.monday}/week.csv`),
+        downloadLink(t("Spreadsheet (CSV)"), `/club/${readerCode}/${challenge}/${week.monday}/week.csv`),
     ];
   }
 

@@ -39,6 +39,8 @@ export async function clubScreen(scope, code) {
   if (!isMember(club) && !club.read_only) return invitation(scope, club);
   const [heading, members] = [h("h1"), h("section", "panel")];
   const [races, events, link, notices] = [h("div"), h("div"), h("div", "stack"), h("div", "aside")];
+  // Whoever opens the read-only link may pass its address on, even if they are a member.
+  const isReadOnlyLink = club.read_only || club.read_only_link === code;
   const boards = clubBoards(scope, () => club);
   let firstMember = 0;
   /** @type {((club: Club) => void) | undefined} */
@@ -66,7 +68,7 @@ export async function clubScreen(scope, code) {
   function draw(now) {
     club = now;
     updateSheet?.({ ...club, members: toldApart(club.members) });
-    relink(`/club/${club.club}${location.search}`);
+    if (!isReadOnlyLink) relink(`/club/${club.club}${location.search}`);
     fill(heading, name(club.name));
     fill(races, listOr(club.races.map(raceRow), t("No member has a race open. Start one, and it shows here.")));
     drawMembers(firstMember < club.members.length ? firstMember : 0);

@@ -93,7 +93,7 @@ export function reviewStrip(scope, game, table, player) {
     const made = isOnLine && line ? Math.max(0, frame.seq - line.seq) : 0;
     const along = isOnLine && line;
     const further = along ? along.frames.slice(0, made).map(({ move }) => move) : [];
-    const start = { again: game.game, moves: String(frame.moves - made), ...(made > 0 && { line: further.join(" ") }) };
+    const start = { again: game.game, seq: String(frame.seq - made), ...(made > 0 && { line: further.join(" ") }) };
     const length = along ? along.moves + along.frames.length : game.moves;
     /** @param {string} label @param {boolean} toLine */
     const tab = (label, toLine) =>

@@ -42,6 +42,7 @@ export async function dailyScreen(scope, challenge) {
   }
 
   if (today?.game) return deal();
+  if (!today?.ready) return waitForDeal(scope, challenge);
   waiting.every(500, () => server.now() >= home.next_at && !dealing && go(here(), { replace: true }));
   showPage(
     title,
@@ -74,4 +75,23 @@ export async function dailyScreen(scope, challenge) {
       h("p", {}, h("a", { href: `/learn/${rules.game}` }, t("New to {game}? Learn it in a minute", { game }))),
     ),
   );
+}
+
+/** No clock starts by itself when the wait ends. @param {Scope} scope @param {Today["challenge"]} challenge */
+async function waitForDeal(scope, challenge) {
+  const { title, cards, game, rules } = CHALLENGES[challenge];
+  showPage(
+    title,
+    h(
+      "div",
+      "empty",
+      fan(cards),
+      h("h1", {}, title),
+      h("p", { class: "waiting-for", role: "status" }, h("span", "spinner"), t("Finding a deal that can be won…")),
+      h("p", "quiet", t("Each daily is checked before anyone plays it. On a new server that can take a minute.")),
+      h("p", {}, h("a", { href: `/learn/${rules.game}` }, t("New to {game}? Learn it in a minute", { game }))),
+    ),
+  );
+  await scope.ask("daily_prepare", { challenge });
+  go(here(), { replace: true });
 }

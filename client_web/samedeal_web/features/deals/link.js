@@ -10,21 +10,28 @@ import { GAMES } from "../../games/index.js";
 const WORDS = { true: true, false: false, yes: true, no: false, null: null, unlimited: null };
 
 const NAMED_OUTRIGHT = ["microsoft", "pysol", "layout"];
-const ABOUT_THE_DEAL = [...NAMED_OUTRIGHT, "seed", "again", "moves", "line", "difficulty", "winnable"];
+const ABOUT_THE_DEAL = [...NAMED_OUTRIGHT, "seed", "again", "moves", "seq", "line", "difficulty", "winnable"];
 const LIKE_A_DEAL = /^(game|deal|num|board|seed|microsoft|pysol)|^(no|nr|n|id|ms)$/i;
 const TRACKING = /^(utm_|_|ref|v$|t$)|id$/i;
+
+/** Ordinary letters, digits and single spaces, whatever a keyboard or a chat has made of them. @param {string} typed */
+export const plainText = (typed) => typed.normalize("NFKC").replace(/\s+/g, " ").trim();
+
+/** Such as 617, #11,982, 11.982 or ms100000. The server reads it. @param {string} typed */
+export const isDealNumber = (typed) =>
+  /^(ms)?(\d{1,3}([.,'’]\d{3})+|\d[\d_-]*)$/i.test(plainText(typed).replace(/[\s#]/g, ""));
 
 /** A parameter that may name a deal in another site's words. @param {string} game @param {URLSearchParams} query */
 export const strayDeal = (game, query) =>
   [...query].find(
     ([name, value]) =>
       ![...ABOUT_THE_DEAL, ...GAMES[game].options].includes(name) &&
-      (LIKE_A_DEAL.test(name) ? value.trim() : /^\d+$/.test(value || name) && !TRACKING.test(name)),
+      (LIKE_A_DEAL.test(name) ? value.trim() : isDealNumber(value || name) && !TRACKING.test(name)),
   );
 
 /** A link's text as the value that it stands for. The server judges it. @param {string} option @param {string} typed */
 function optionValue(option, typed) {
-  const text = typed.trim().toLowerCase();
+  const text = plainText(typed).toLowerCase();
   if (["timed", "must_play", "winnable"].includes(option))
     return { ...WORDS, 1: true, 0: false, on: true, off: false }[text] ?? text;
   return Object.hasOwn(WORDS, text) ? WORDS[text] : /^\d+$/.test(text) ? Number(text) : text;
@@ -36,8 +43,9 @@ function dealIn(query) {
   // If there are several, the server says so.
   const named = NAMED_OUTRIGHT.filter((name) => query.get(name)?.trim()).map((name) => [name, query.get(name)]);
   if (seed || named.length) return { ...(seed && { seed }), ...Object.fromEntries(named) };
-  if (game) return { game, moves: Number(query.get("moves")), line: query.get("line") ?? "" };
-  if (difficulty) return { winnable: true, difficulty: Number(difficulty) };
+  const seq = query.has("seq") ? Number(query.get("seq")) : null;
+  if (game) return { game, seq, moves: Number(query.get("moves")), line: query.get("line") ?? "" };
+  if (difficulty) return { winnable: true, difficulty: Number(plainText(difficulty)) };
   return optionValue("winnable", query.get("winnable") ?? "") === true ? { winnable: true } : null;
 }
 

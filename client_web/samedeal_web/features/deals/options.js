@@ -6,6 +6,7 @@ import { choice, onSubmit } from "../../ui/fields.js";
 import { t, tAs } from "../../ui/language.js";
 import { sheet } from "../../ui/notices.js";
 import { recall, remember } from "../../ui/storage.js";
+import { isDealNumber, plainText } from "./link.js";
 import { chosenIn, ruleFields } from "./rule-fields.js";
 
 const LONGEST_SEED = 64;
@@ -77,14 +78,14 @@ export function optionsSheet(kind, title, action, undo, extraFields, submit) {
       input.disabled = Boolean(new FormData(form).get("passes"));
       winnable.checked ||= input.disabled && input.checked;
     }
-    const length = [...seed.value.trim().normalize()].length;
+    const length = [...plainText(seed.value)].length;
     const problem =
       length > LONGEST_SEED
         ? t("A seed has at most {limit} characters. This has {length}.", { limit: LONGEST_SEED, length })
         : "";
     seed.setCustomValidity(problem);
     const whose = GAMES[chosenIn(form).game].numberings;
-    const isNumber = whose && /^#?\d[\d ,]*$/.test(seed.value.trim());
+    const isNumber = whose && isDealNumber(seed.value);
     fill(numberings, isNumber && choice(t("This number is from"), "numbering", [...whose, [t("This site"), "seed"]]));
     numberings.hidden = !isNumber;
     seed.disabled = Boolean(board.value.trim());
@@ -104,7 +105,7 @@ export function optionsSheet(kind, title, action, undo, extraFields, submit) {
     if (deal) chosen.set(deal === "winnable" ? "winnable" : "difficulty", deal === "winnable" ? "true" : deal);
     const [numbering, typed] = [chosen.get("numbering") ?? "seed", chosen.get("seed")];
     chosen.delete("seed");
-    if (typed) chosen.set(numbering, typed);
+    if (typed) chosen.set(numbering, plainText(typed));
     return submit(game, chosen);
   }
 

@@ -6,9 +6,9 @@ import { counted, rowsToldApart } from "../../ui/format.js";
 import { t } from "../../ui/language.js";
 import { nameTab, relink, show } from "../../ui/navigation.js";
 import { publicLink } from "../../ui/share.js";
-import { viewEvent } from "./entries.js";
+import { viewEvent } from "../seats/seats.js";
 import { bars, podium } from "./standings.js";
-import { countdown, nameOf, stage, startTime, terms, timeLeft } from "./words.js";
+import { AFTER_OUTAGE, countdown, nameOf, stage, startTime, terms, timeLeft } from "./words.js";
 
 /**
  * @import { Child } from "../../ui/dom.js"
@@ -69,7 +69,13 @@ export async function bigScreen(scope, typedCode) {
     const start = event.status === "scheduled" && event.starts_at && startTime(event.starts_at);
     fill(
       foot,
-      [note, start && (shown === event ? start : t("Next: {time}", { time: start }))].filter(Boolean).join(" · "),
+      [
+        note,
+        event.after_outage && AFTER_OUTAGE[event.after_outage],
+        start && (shown === event ? start : t("Next: {time}", { time: start })),
+      ]
+        .filter(Boolean)
+        .join(" · "),
     );
   }
 

@@ -3,7 +3,7 @@
 import { server } from "../../net/connection.js";
 import { go, relink } from "../../ui/navigation.js";
 import { closeSheets } from "../../ui/notices.js";
-import { cameToTable, viewEvent } from "./entries.js";
+import { viewEvent } from "../seats/seats.js";
 import { eventPage } from "./page.js";
 import { roundTable } from "./round.js";
 import { isEntered } from "./words.js";
@@ -49,7 +49,6 @@ export async function eventScreen(scope, typedCode) {
     if (game.event !== subject.event || game.owner !== server.player.id || game.game === lastGame) return;
     if (game.status !== "playing") return;
     lastGame = game.game;
-    cameToTable(game);
     show((partScope) => roundTable(partScope, followed, game, showPage));
   }
 

@@ -13,7 +13,7 @@ import { nameOffer } from "../accounts/name-offer.js";
 import { parLine } from "../coaching/par.js";
 import { clubOwnerPanel, ownerPanel } from "./owner.js";
 import { podium, roundPanel, standingsPanel } from "./standings.js";
-import { countdown, isEntered, resultsPath, stage, startTime, terms, timeLeft } from "./words.js";
+import { AFTER_OUTAGE, countdown, isEntered, resultsPath, stage, startTime, terms, timeLeft } from "./words.js";
 
 /**
  * @import { EventPage, MyStanding } from "../../protocol"
@@ -101,6 +101,7 @@ export function eventPage(scope, followed) {
     fill(
       mine,
       event.status === "scheduled" && event.starts_at !== null && h("p", "centred", startTime(event.starts_at)),
+      event.after_outage && h("p", "note", AFTER_OUTAGE[event.after_outage]),
       event.status === "finished" && podium(event),
       event.me && myPart(event, event.me),
       lastRound(event.me?.games.at(-1)),

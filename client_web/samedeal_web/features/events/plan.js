@@ -3,7 +3,7 @@
 import { server } from "../../net/connection.js";
 import { h } from "../../ui/dom.js";
 import { choice, onSubmit } from "../../ui/fields.js";
-import { gameTitle } from "../../ui/format.js";
+import { clock, gameTitle } from "../../ui/format.js";
 import { dateText, t, tAs } from "../../ui/language.js";
 import { go } from "../../ui/navigation.js";
 import { closeSheets, confirmed, sheet } from "../../ui/notices.js";
@@ -55,6 +55,27 @@ export function editSheet(event, accept) {
   sheet(t("Edit the event"), form);
 }
 
+/** Where the browser cannot name its zone, the fixed one of its offset. With none of those, the site's is used. */
+function deviceZone() {
+  const named = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  if (/^[a-z]/i.test(named ?? "") && named !== "Etc/Unknown") return named;
+  const hoursWest = new Date().getTimezoneOffset() / 60;
+  return Number.isInteger(hoursWest) ? `Etc/GMT${hoursWest < 0 ? "" : "+"}${hoursWest}` : null;
+}
+
+/** The names of fixed zones have the opposite sign to the usual one. @param {string | null} zone */
+function zoneName(zone) {
+  if (zone && !zone.startsWith("Etc/")) return zone.replaceAll("_", " ");
+  const east = -new Date().getTimezoneOffset();
+  return `UTC${east < 0 ? "−" : "+"}${clock(1000 * Math.abs(east))}`;
+}
+
+/** A browser can know a zone that the server does not. @param {(plan: Plan) => Promise<void>} submit @param {Plan} plan */
+const submitInAnyZone = (submit, plan) =>
+  submit(plan).catch((refusal) =>
+    refusal.reason === "invalid_time_zone" ? submit({ ...plan, time_zone: null }) : Promise.reject(refusal),
+  );
+
 /** As a `datetime-local` field has it. @param {number} ms */
 const localText = (ms) => new Date(ms - 60_000 * new Date(ms).getTimezoneOffset()).toISOString().slice(0, 16);
 
@@ -71,7 +92,7 @@ function planForm(old, extra, action, submit) {
   const minutes = h("input", { type: "number", min: 0.17, max: 60, step: "any", value: oldMinutes, required: true });
   const nextHour = Math.ceil((server.now() + HOUR_MS / 4) / HOUR_MS) * HOUR_MS;
   const start = h("input", { type: "datetime-local", value: localText(old.starts_at ?? nextHour), required: true });
-  const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  const zone = deviceZone();
   const breaks = [...new Set([30, 60, 300, old.break_s ?? 60])].sort((one, other) => one - other);
   const breakChoices = breaks.map((seconds) => [duration(seconds), String(seconds)]);
   const when = choice(
@@ -83,7 +104,7 @@ function planForm(old, extra, action, submit) {
     ],
     old.starts_at ? "set" : "",
   );
-  const startField = h("label", "field", t("In your time zone ({zone})", { zone: zone.replaceAll("_", " ") }), start);
+  const startField = h("label", "field", t("In your time zone ({zone})", { zone: zoneName(zone) }), start);
   const repeat = choice(
     t("Repeat"),
     "repeat",
@@ -99,7 +120,7 @@ function planForm(old, extra, action, submit) {
   const details = h("details", {}, summary, rules.element);
   const form = h(
     "form",
-    { class: "stack", oninput: showFields, onsubmit: onSubmit(problem, () => submit(plan())) },
+    { class: "stack", oninput: showFields, onsubmit: onSubmit(problem, () => submitInAnyZone(submit, plan())) },
     h("label", "field", t("Name"), title),
     h("div", "pair", h("label", "field", t("Rounds"), rounds), h("label", "field", t("Minutes for each"), minutes)),
     choice(t("Break between rounds"), "break", [...breakChoices, [t("Until I say"), ""]], String(old.break_s ?? "")),

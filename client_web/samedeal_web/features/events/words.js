@@ -9,6 +9,11 @@ import { dateText, rich, t } from "../../ui/language.js";
 
 const HOUR_MS = 3_600_000;
 
+export const AFTER_OUTAGE = {
+  delayed: t("The server was down at the start, so there are two minutes for everyone to come back."),
+  replayed: t("The server went down during the round, so it will be played again with a new deal."),
+};
+
 /** In the reader's zone, which is named. @param {number} ms */
 export const startTime = (ms) =>
   dateText(ms, {

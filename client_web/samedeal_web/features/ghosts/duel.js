@@ -85,7 +85,7 @@ const forItsPlayer = ({ ghost, daily, mine }, start) => [
 ];
 
 /** @param {Duel} duel @param {() => void} start */
-const beforehand = ({ daily, mine }, start) => [
+const beforehand = ({ daily, from_deal, mine }, start) => [
   h(
     "p",
     {},
@@ -93,12 +93,11 @@ const beforehand = ({ daily, mine }, start) => [
       "You get the same deal and one try, while their progress replays beside yours. More cards on the foundations wins, then getting them there sooner.",
     ),
   ),
-  daily &&
+  from_deal &&
     h(
       "p",
       {},
-      h("strong", {}, t("This is the daily, so your ranked attempt counts.")),
-      " ",
+      daily && [h("strong", {}, t("This is the daily, so your ranked attempt counts.")), " "],
       t("The clock starts when the cards are dealt."),
     ),
   h(

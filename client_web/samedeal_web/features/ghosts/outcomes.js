@@ -1,7 +1,7 @@
 // Who won a duel, in words and in rows.
 
 import { server } from "../../net/connection.js";
-import { avatar, fill, h, icon, name } from "../../ui/dom.js";
+import { avatar, h, icon, name } from "../../ui/dom.js";
 import { fullOutcome, outcome, shortDay } from "../../ui/format.js";
 import { rich, t, tAs } from "../../ui/language.js";
 import { listRow } from "../../ui/page.js";
@@ -34,10 +34,10 @@ export const duelRow = ({ ghost, rival, outcome, as_ghost, at }) =>
     badge(outcome),
   );
 
-/** @param {Game} game @param {HTMLElement} list */
-export async function showDuels(game, list) {
+/** @param {Game} game */
+export async function duelRows(game) {
   const { ghosts } = await server.ask("ghosts", { game: game.game });
-  const rows = ghosts
+  return ghosts
     .filter((ghost) => ghost.role === "duel")
     .map((ghost) =>
       listRow(
@@ -47,6 +47,4 @@ export async function showDuels(game, list) {
         t("Their result: {result}", { result: fullOutcome(ghost.result, [game.result]) }),
       ),
     );
-  fill(list, rows);
-  list.hidden = rows.length === 0;
 }

@@ -13,7 +13,7 @@ import { duelRow } from "../ghosts/outcomes.js";
 import { matchPanel } from "../matchmaking/panel.js";
 import { learnPanel, practicePanel } from "../practice/panels.js";
 import { racePanel } from "../races/panel.js";
-import { followAlso } from "../races/seats.js";
+import { onSeatsChange } from "../seats/seats.js";
 import { liveList } from "../spectating/live.js";
 
 /**
@@ -28,7 +28,7 @@ const NEWS_MS = 3 * 86_400_000;
 export async function homeScreen(scope) {
   const ask = () => Promise.all([scope.ask("home", {}), scope.ask("events", {})]);
   let [home, coming] = await ask();
-  let refreshing = false;
+  let [refreshing, isStale] = [false, false];
   const [date, next, dailies, unfinished, live] = [
     h("p", "eyebrow"),
     h("p", "quiet"),
@@ -54,7 +54,6 @@ export async function homeScreen(scope) {
     fill(dailies, home.dailies.map(dailyCard));
     fill(unfinished, featuredPanel(coming.events), unfinishedPanel(home), duelsPanel(home));
     fill(events, eventsPanel(coming.events, home));
-    followAlso(home.races);
     tick();
   }
 
@@ -66,12 +65,14 @@ export async function homeScreen(scope) {
   }
 
   async function refresh() {
+    isStale = refreshing;
     if (refreshing) return;
     refreshing = true;
     [home, coming] = await ask().finally(() => {
       refreshing = false;
     });
     if (home.next_at > server.now()) draw();
+    if (isStale) refresh();
   }
 
   async function refreshLive() {
@@ -102,10 +103,7 @@ export async function homeScreen(scope) {
   scope.every(1000, tick);
   scope.every(LIVE_EVERY_MS, refreshLive);
   scope.onReconnect(refresh);
-  scope.onPush(
-    "race",
-    (race) => home.races.some((held) => held.race === race.race && held.status !== race.status) && refresh(),
-  );
+  onSeatsChange(scope, refresh);
   scope.listen(document, "visibilitychange", () => document.hidden || refresh());
 }
 

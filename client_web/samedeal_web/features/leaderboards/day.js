@@ -46,7 +46,13 @@ export async function boardScreen(scope, challenge, chosenDate, byMoves = false)
 
   /** @param {{offset?: number, around_me?: boolean}} place */
   const ask = (place) =>
-    scope.ask("leaderboard", { ...subject, ...place, limit: PAGE, order: byMoves ? "moves" : "time" });
+    scope.ask("leaderboard", {
+      ...subject,
+      ...place,
+      limit: PAGE,
+      order: byMoves ? "moves" : "time",
+      wait_for_deal: false,
+    });
   /** @type {() => Promise<void>} */
   const findMe = async () => paged.turn(await ask({ around_me: true }));
   const paged = await pagedPanel(
@@ -105,7 +111,7 @@ export async function boardScreen(scope, challenge, chosenDate, byMoves = false)
   scope.unwatchAtEnd(subject);
   scope.every(1000, () => !chosenDate && today() > date && go(here(), { replace: true }));
   await watch();
-  const mine = byMoves ? (await scope.ask("leaderboard", { ...subject, limit: 1 })).me : null;
+  const mine = byMoves ? (await scope.ask("leaderboard", { ...subject, limit: 1, wait_for_deal: false })).me : null;
   const found = mine && (await scope.ask("par", { game: mine.game }).catch(() => null)); // its replay may be gone
   if (found?.par)
     fill(

@@ -9,6 +9,7 @@ import { go } from "../../ui/navigation.js";
 import { showPage, tags } from "../../ui/page.js";
 import { here } from "../../ui/site.js";
 import { isMe, racerName } from "../races/racers.js";
+import { searchForMatch } from "../seats/search.js";
 
 /**
  * @import { AskRaceCreate, Duel, Race, Racer, Today } from "../../protocol"
@@ -19,11 +20,9 @@ const OFFER_AFTER_MS = 10_000;
 
 /** @param {Scope} scope @param {Today["challenge"]} challenge */
 export async function matchScreen(scope, challenge) {
-  // Not through the scope: a seat that is granted after the player has gone must still be given up.
-  let race = await server.ask("quick_match", { challenge });
-  const leave = () => server.ask("race_leave", { race: race.race, lobby_only: true });
-  if (scope.ended) return leave();
-
+  /** @type {Race} */
+  let race;
+  let isShown = false;
   const [heading, timer, seats, offer] = [h("h1"), h("span"), h("ul", "list seats"), h("div", "stack offer")];
   const status = h("p", "waiting-for", h("span", "spinner"), timer);
   const since = server.now();
@@ -32,23 +31,19 @@ export async function matchScreen(scope, challenge) {
   /** Undefined until it is asked for. @type {Duel | null | undefined} */
   let ghost;
 
-  /** @param {Race} next */
-  function accept(next) {
-    const isThisOne = next.race === race.race;
-    const hasMovedMe = next.ladder === challenge && next.status !== "finished" && next.players.some(isMe);
-    if (!isThisOne && !hasMovedMe) return;
-    race = next;
+  const giveUp = await searchForMatch(scope, challenge, (lobby) => {
+    race = lobby;
     startsAt = performance.now() + (race.starts_in_ms ?? 0);
-    if (race.status !== "lobby" && race.players.some(isMe)) go(`/race/${race.race}`, { replace: true });
-    else if (!isLeaving) draw();
-  }
+    if (!isShown) show();
+    if (!isLeaving) draw();
+  });
 
   /** Does `next` unless the race has begun meanwhile. @param {() => unknown} next */
   async function instead(next) {
     if (isLeaving) return;
     isLeaving = true;
     try {
-      accept(await leave());
+      await giveUp();
       if (!scope.ended) await next();
     } finally {
       isLeaving = false;
@@ -107,30 +102,29 @@ export async function matchScreen(scope, challenge) {
     fill(offer, !isSeated ? again : isAlone && waited >= OFFER_AFTER_MS && alternatives());
   }
 
-  showPage(
-    t("Quick match"),
-    h(
-      "div",
-      "empty searching",
-      fan("?? ?? ??"),
-      h("p", "eyebrow", `${t("Quick match")} · ${CHALLENGES[challenge].title}`),
-      heading,
-      tags([t("Rated"), t("A fresh, winnable deal"), t("{time} limit", { time: clock(race.time_limit_s * 1000) })]),
+  function show() {
+    isShown = true;
+    scope.every(250, () => isLeaving || draw());
+    showPage(
+      t("Quick match"),
       h(
         "div",
-        "stack",
-        seats,
-        status,
-        offer,
-        button(t("Cancel"), () => instead(() => go("/", { replace: true }))),
+        "empty searching",
+        fan("?? ?? ??"),
+        h("p", "eyebrow", `${t("Quick match")} · ${CHALLENGES[challenge].title}`),
+        heading,
+        tags([t("Rated"), t("A fresh, winnable deal"), t("{time} limit", { time: clock(race.time_limit_s * 1000) })]),
+        h(
+          "div",
+          "stack",
+          seats,
+          status,
+          offer,
+          button(t("Cancel"), () => instead(() => go("/", { replace: true }))),
+        ),
       ),
-    ),
-  );
-  scope.onPush("race", accept);
-  scope.onReconnect(async () => isLeaving || accept(await scope.ask("quick_match", { challenge })));
-  scope.onEnd(() => server.online && race.status === "lobby" && race.players.some(isMe) && leave());
-  scope.every(250, () => isLeaving || draw());
-  accept(race);
+    );
+  }
 }
 
 /** @param {Racer} racer */

@@ -16,6 +16,7 @@ import { settingsSheet } from "../../ui/settings.js";
 import { hintTool } from "../coaching/hint.js";
 import { pauseControls } from "../practice/pause.js";
 import { restartTools } from "../practice/restart.js";
+import { cutOffCover } from "./cut-off.js";
 import { helpSheet } from "./help.js";
 
 /**
@@ -70,7 +71,7 @@ export function showOwnTable(
   function noticeNow() {
     const { can_finish, stuck, can_undo } = controller.game;
     if (controller.waitingSince && performance.now() - controller.waitingSince > SLOW_MS) {
-      return [h("span", "spinner"), h("p", {}, t("Waiting for the server. The clock is running."))];
+      return [h("span", "spinner"), h("p", {}, t("Waiting for the server."))];
     }
     if (can_finish && !controller.waitingSince)
       return [button(t("Finish"), () => controller.act("finish"), { kind: "gold", icon: "check" })];
@@ -94,7 +95,7 @@ export function showOwnTable(
     if (hasEnded || controller.game.status === "playing") return;
     hasEnded = true;
     const won = controller.game.status === "won";
-    announce(won ? t("You won.") : t("The game has ended."));
+    announce(won ? t("All 52 cards are on the foundations.") : t("The game has ended."));
     fill(endTool.children[1], t("Result"));
     const landing = Math.max(0, table.settlesAt - performance.now());
     if (won) scope.after(landing, celebrate);
@@ -119,7 +120,14 @@ export function showOwnTable(
     stats: figures.element,
     control: pause?.control,
     strip,
-    body: h("div", game.kind === "practice" ? "playing" : "playing counts", table.element, notice, pause?.cover),
+    body: h(
+      "div",
+      game.kind === "practice" ? "playing" : "playing counts",
+      table.element,
+      notice,
+      pause?.cover,
+      cutOffCover(scope, controller),
+    ),
     tools: [endTool, ...middle, undo],
   });
   listenToPointer(scope, controller);

@@ -2,7 +2,7 @@
 
 import { server } from "../../net/connection.js";
 import { button, fill, h } from "../../ui/dom.js";
-import { clock, counted, exactTime, outcome, placeAmong, playLink, titleOf } from "../../ui/format.js";
+import { clock, counted, exactTime, outageNote, outcome, placeAmong, playLink, titleOf } from "../../ui/format.js";
 import { t, tAs } from "../../ui/language.js";
 import { go } from "../../ui/navigation.js";
 import { closeSheets, sheet } from "../../ui/notices.js";
@@ -11,7 +11,7 @@ import { publicLink, share } from "../../ui/share.js";
 import { SITE_NAME } from "../../ui/site.js";
 import { parStat } from "../coaching/par.js";
 import { ifChallengeable } from "../ghosts/offer.js";
-import { showDuels } from "../ghosts/outcomes.js";
+import { duelRows } from "../ghosts/outcomes.js";
 import { histogram, standing } from "../leaderboards/standing.js";
 import { newDealLink } from "../practice/restart.js";
 
@@ -33,9 +33,14 @@ function chatLine(game, board) {
 /** @param {Game} game */
 export async function resultSheet(game) {
   const [result, isDaily] = [game.result ?? game, game.kind === "daily"];
-  const [duels, comparison] = [h("ul", { class: "list", hidden: true }), h("div", "stack")];
+  const screen = location.href;
+  const duels = (game.kind === "duel" || isDaily) && !game.archived ? await duelRows(game) : [];
+  if (location.href !== screen) return;
+  const comparison = h("div", "stack");
   /** @type {Leaderboard | null} */
   let board = null;
+  // Against a rival, "won" is kept for beating them.
+  const hasRival = Boolean(game.race || game.event || game.ghost || duels.length);
   const isCompared = game.kind !== "practice";
   const time = isCompared ? (result.elapsed_ms ? exactTime(result) : "–") : clock(game.elapsed_ms);
   const next = isDaily
@@ -43,7 +48,7 @@ export async function resultSheet(game) {
     : button(t("New deal"), newDealLink(game), { kind: "primary", icon: "plus" });
   closeSheets();
   sheet(
-    game.status === "won" ? t("You won!") : counted.cards(result.home),
+    game.status === "won" && !hasRival ? t("You won!") : counted.cards(result.home),
     h(
       "dl",
       "stats summary",
@@ -52,7 +57,8 @@ export async function resultSheet(game) {
       !game.archived && parStat(game.game),
       game.score != null && stat(t("Score"), game.score, "score"),
     ),
-    duels,
+    Boolean(game.outage_ms) && h("p", "quiet small centred", outageNote(game)),
+    duels.length > 0 && h("ul", "list", duels),
     isDaily && comparison,
     !game.archived &&
       button(
@@ -75,7 +81,6 @@ export async function resultSheet(game) {
         ifChallengeable(game, button(tAs("a verb", "Challenge"), `/ghost/${game.game}`, { icon: "ghost" })),
       ),
   );
-  if ((game.kind === "duel" || isDaily) && !game.archived) showDuels(game, duels);
   if (!isDaily || !game.challenge) return;
   board = await server.ask("leaderboard", { challenge: game.challenge, date: game.date, limit: 1 });
   fill(comparison, standing(board), histogram(board));

@@ -6,7 +6,7 @@ import { numberedDeal } from "../../ui/format.js";
 import { t } from "../../ui/language.js";
 import { go } from "../../ui/navigation.js";
 import { sheet, toast } from "../../ui/notices.js";
-import { rulesAndDeal, strayDeal } from "../deals/link.js";
+import { isDealNumber, rulesAndDeal, strayDeal } from "../deals/link.js";
 import { playAlone } from "../play/alone.js";
 
 /**
@@ -34,7 +34,7 @@ function askWhichDeal(game, query, [name, value]) {
     return button(label, () => go(link, { replace: true }));
   }
 
-  const numberings = /^\d+$/.test(meant) ? (GAMES[game].numberings ?? []) : [];
+  const numberings = isDealNumber(meant) ? (GAMES[game].numberings ?? []) : [];
   const written = (value ? `${name}=${value}` : name).slice(0, 80);
   const dialog = sheet(
     t("Which deal is meant?"),

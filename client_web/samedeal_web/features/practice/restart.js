@@ -32,7 +32,7 @@ export function restartTools(controller) {
       const { game, seq, moves, rules } = controller.game;
       server.ask("resign", { game, seq }).catch(() => {}); // if another tab has moved, it stays open there
       go(link, { replace: true });
-      const back = playLink(rules, { again: game, moves: String(moves) });
+      const back = playLink(rules, { again: game, seq: String(seq + 1) });
       if (moves > 0)
         toast(
           said,

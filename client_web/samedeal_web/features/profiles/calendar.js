@@ -105,7 +105,7 @@ function daySheet(date, found) {
       : [t("Not played")];
     const picture = icon(stateOf(attempt) === "won" ? "check" : "cards");
     const row = listRow(`/board/${key}/${date}`, picture, CHALLENGES[key].title, notes.filter(Boolean).join(" · "));
-    server.ask("leaderboard", { challenge: key, date, limit: 1 }).then(({ rules, seed }) => {
+    server.ask("leaderboard", { challenge: key, date, limit: 1, wait_for_deal: false }).then(({ rules, seed }) => {
       if (seed) row.append(button(t("Play this deal"), playLink(rules, { seed }), { kind: "small" }));
     });
     return row;

@@ -15,7 +15,7 @@ import {
   shortDay,
   signed,
 } from "../../ui/format.js";
-import { numeral, t, tAs } from "../../ui/language.js";
+import { numeral, rich, t, tAs } from "../../ui/language.js";
 import { listOr, listRow, panel, showPage, stat, tags } from "../../ui/page.js";
 import { nameSheet } from "../../ui/settings.js";
 import { duelRow } from "../ghosts/outcomes.js";
@@ -58,31 +58,36 @@ export async function profileScreen(scope, player) {
       stat(t("Played streak"), profile.played_streak),
       stat(t("Win streak"), profile.streak),
       stat(t("Best win streak"), profile.best_streak),
-      stat(t("Vegas winnings"), bankroll),
+      !profile.private && stat(t("Vegas winnings"), bankroll),
     ),
     h("p", "quiet small", STREAKS),
-    h(
-      "div",
-      "columns start",
-      h(
-        "div",
-        "aside",
-        panel(t("Dailies"), calendar(scope, profile)),
-        panel(t("Wins and best times"), records(profile.tallies)),
-        panel(t("Ratings"), ratings(profile, isMe)),
-      ),
-      h(
-        "div",
-        "aside",
-        panel(
-          t("Head to head"),
-          listOr(rowsToldApart(profile.rivals).map(rivalRow), t("No races against other people yet.")),
+    profile.private
+      ? [
+          h("p", "note", rich("{name} keeps their games private.", { name: name(profile.player.name) })),
+          panel(t("Ratings"), ratings(profile, isMe)),
+        ]
+      : h(
+          "div",
+          "columns start",
+          h(
+            "div",
+            "aside",
+            panel(t("Dailies"), calendar(scope, profile)),
+            panel(t("Wins and best times"), records(profile.tallies)),
+            panel(t("Ratings"), ratings(profile, isMe)),
+          ),
+          h(
+            "div",
+            "aside",
+            panel(
+              t("Head to head"),
+              listOr(rowsToldApart(profile.rivals).map(rivalRow), t("No races against other people yet.")),
+            ),
+            profile.duels.length > 0 &&
+              panel(t("Races against recordings"), h("ul", "list", profile.duels.slice(0, 5).map(duelRow))),
+            panel(t("Recent games"), listOr(profile.recent.map(playedRow), t("No games to show."))),
+          ),
         ),
-        profile.duels.length > 0 &&
-          panel(t("Races against recordings"), h("ul", "list", profile.duels.slice(0, 5).map(duelRow))),
-        panel(t("Recent games"), listOr(profile.recent.map(playedRow), t("No games to show."))),
-      ),
-    ),
   );
   drawName();
   scope.listen(server, "identity", drawName);

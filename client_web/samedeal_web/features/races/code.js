@@ -19,6 +19,7 @@ export function codeForm(value = "") {
     event.preventDefault();
     // A whole invite link may be pasted too.
     const typed = code.value
+      .normalize("NFKC")
       .split(/\/race\//i)
       .at(-1)
       ?.split(/[/?]/)[0]

@@ -10,7 +10,8 @@ import { closeSheets, shieldFromSecondTap } from "../../ui/notices.js";
 import { panel, showPage, tags } from "../../ui/page.js";
 import { sound } from "../../ui/sound.js";
 import { nameOffer } from "../accounts/name-offer.js";
-import { isMe, isRemoved, racerName, reactions, tally } from "./racers.js";
+import { isRemoved } from "../seats/seats.js";
+import { isMe, racerName, reactions, tally } from "./racers.js";
 
 /** @import { Player, Race, Racer } from "../../protocol" */
 

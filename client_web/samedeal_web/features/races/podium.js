@@ -65,9 +65,10 @@ export function podium(scope, followed) {
       ? button(t("My daily attempt"), `/game/${me.game}`)
       : button(t("Retry alone"), playLink(race.rules, { again: String(me.game) }), { icon: "again" });
     const rematchLabel = rematchLabelOf(race);
-    const note = race.rated && ratingNote(race, me);
+    const isRated = race.rated && !race.void;
+    const note = isRated && ratingNote(race, me);
     return [
-      race.rated && h("p", "my-rating", h("a", { href: `/ladder/${race.ladder}` }, t("Your rating")), ratingOf(me)),
+      isRated && h("p", "my-rating", h("a", { href: `/ladder/${race.ladder}` }, t("Your rating")), ratingOf(me)),
       note && h("p", "quiet small centred", note),
       race.rated && button(t("Next rated race"), `/match/${race.ladder}`, { kind: "primary large", icon: "bolt" }),
       race.rematch_started

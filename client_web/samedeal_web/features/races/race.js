@@ -6,12 +6,12 @@ import { fullOutcome, toldApart } from "../../ui/format.js";
 import { rich, t } from "../../ui/language.js";
 import { go, relink } from "../../ui/navigation.js";
 import { closeSheets, toast } from "../../ui/notices.js";
+import { viewRace } from "../seats/seats.js";
 import { noSuchRace } from "./code.js";
 import { lobby } from "./lobby.js";
 import { podium } from "./podium.js";
-import { isMe, isRemoved } from "./racers.js";
+import { isMe } from "./racers.js";
 import { racing } from "./racing.js";
-import { viewRace } from "./seats.js";
 import { wall } from "./wall.js";
 
 /**
@@ -37,7 +37,7 @@ export async function raceScreen(scope, typedCode, onlyWatching = false) {
     return watch();
   }
 
-  const keepSeat = viewRace(scope, subject.race);
+  viewRace(scope, subject.race);
   const first = await join().catch((error) => {
     if (!(error instanceof Refusal && error.code === "not_found")) throw error;
     return noSuchRace(subject.race);
@@ -48,7 +48,7 @@ export async function raceScreen(scope, typedCode, onlyWatching = false) {
   /** My own table stays in view until it says that it is done, even if the race ends first. */
   let atTable = false;
   let shownMyTable = false;
-  /** @type {{part: Part, scope: Scope, update: () => void} | undefined} */
+  /** @type {{part: Part, tables: number, scope: Scope, update: () => void} | undefined} */
   let shown;
   /** @type {Followed} */
   const followed = {
@@ -71,14 +71,10 @@ export async function raceScreen(scope, typedCode, onlyWatching = false) {
     if (race.race === subject.race && race.ladder && race.status === "lobby" && amSeated && !onlyWatching)
       return go(`/match/${race.ladder}`, { replace: true });
     if (race.race !== subject.race) return;
-    keepSeat(race);
     followed.race = { ...race, players: toldApart(race.players) };
     receivedAt = performance.now();
     tellOfFinishers(before, followed.race);
     const me = race.players.find(isMe);
-    if (!amSeated && !onlyWatching && isRemoved(before) && !isRemoved(race) && race.status === "lobby")
-      join().then(accept);
-    if (amSeated && !me) toast(t("You no longer have a seat in this race, but you can watch it."));
     atTable ||= !onlyWatching && race.status === "running" && me?.status === "playing" && !shownMyTable;
     shownMyTable ||= atTable;
     draw();
@@ -86,11 +82,13 @@ export async function raceScreen(scope, typedCode, onlyWatching = false) {
 
   function draw() {
     const part = atTable ? racing : { lobby, countdown: lobby, running: wall, finished: podium }[followed.race.status];
-    if (shown?.part !== part) {
+    // Someone who missed the deal can still sit down, and the wall then needs another table.
+    const tables = part === wall ? followed.race.players.length : 0;
+    if (shown?.part !== part || shown.tables !== tables) {
       if (shown) closeSheets();
       shown?.scope.end();
       const partScope = scope.child();
-      shown = { part, scope: partScope, update: part(partScope, followed) };
+      shown = { part, tables, scope: partScope, update: part(partScope, followed) };
     }
     shown.update();
   }

@@ -13,9 +13,6 @@ const EMOJI = ["👍", "👏", "😮", "😅", "🔥", "🐢"];
 /** @param {{id: string}} racer */
 export const isMe = (racer) => racer.id === server.player.id;
 
-/** @param {Race} race */
-export const isRemoved = (race) => race.removed.some(isMe);
-
 /** @param {Racer} racer */
 export const racerName = (racer) => name(racer.declared_bot ? t("Bot: {name}", { name: racer.name }) : racer.name);
 

@@ -1,7 +1,7 @@
 // How a race ended, for its own screen and for the TV.
 
 import { h, name } from "../../ui/dom.js";
-import { fullOutcome, HOW_RANKED, rating, signed } from "../../ui/format.js";
+import { fullOutcome, HOW_RANKED, outageNote, rating, signed } from "../../ui/format.js";
 import { rich, t } from "../../ui/language.js";
 import { podiumSteps } from "../../ui/podium.js";
 import { byPlace, isMe, racerName, tally } from "./racers.js";
@@ -33,16 +33,22 @@ export const ratingOf = (racer) =>
 /** @param {Race} race */
 export function headline(race) {
   const winners = race.players.filter((racer) => racer.place === 1);
-  if (race.players.length < 2) return [t("The race is over")];
+  if (race.players.length < 2 || race.void) return [t("The race is over")];
   if (winners.length !== 1) return [t("It’s a tie")];
   return isMe(winners[0]) ? [t("You win!")] : rich("{name} wins", { name: name(winners[0].name) });
 }
 
 /** @param {Race} race */
-export const whyItEnded = (race) => race.cut_short && h("p", "quiet", CUT_SHORT[race.cut_short]);
+export function whyItEnded(race) {
+  const why = race.void
+    ? t("The server went down, and not everyone came back. This race counts towards no rating or record.")
+    : [race.cut_short && CUT_SHORT[race.cut_short], outageNote(race)].filter(Boolean).join(" ");
+  return why && h("p", "quiet", why);
+}
 
 /** @param {Race} race */
 export const steps = (race) =>
+  !race.void &&
   podiumSteps(byPlace(race).map((racer) => ({ place: racer.place, player: racer, label: [racerName(racer)] })));
 
 /** @param {Race} race */
@@ -50,12 +56,12 @@ export function standings(race) {
   const rows = byPlace(race).map((racer) => {
     const link = h(
       "a",
-      { href: `/game/${racer.game}` },
+      { href: racer.game && `/game/${racer.game}` },
       h("span", `rank rank-${racer.place}`, racer.place),
       h("span", "grow", h("strong", {}, racerName(racer)), h("span", "quiet result", resultOf(race, racer))),
       tally(race, racer),
       ratingOf(racer),
-      h("span", "link", t("Replay")),
+      racer.game && h("span", "link", t("Replay")),
     );
     return h("li", { "data-player": racer.id }, link);
   });

@@ -41,12 +41,14 @@ export function wall(scope, followed) {
   const subject = { race: first.race };
   const figures = h("dl", "stats");
   const tiles = first.players.map((racer) => {
-    const caption = h("a", { class: "caption", href: `/game/${racer.game}` });
+    const caption = h("a", { class: "caption", href: racer.game && `/game/${racer.game}` });
     const element = h("section", { class: "tile", "data-player": racer.id }, caption);
-    scope
-      .ask("watch", { game: racer.game })
-      .then((game) => element.append(watchedTable(scope, /** @type {Game} */ (game))))
-      .catch((refusal) => element.append(h("p", "closed", refusal.message)));
+    if (!racer.game) element.append(h("p", "closed", t("This player keeps their games private.")));
+    else
+      scope
+        .ask("watch", { game: racer.game })
+        .then((game) => element.append(watchedTable(scope, /** @type {Game} */ (game))))
+        .catch((refusal) => element.append(h("p", "closed", refusal.message)));
     return { caption, element, id: racer.id };
   });
   const grid = h(

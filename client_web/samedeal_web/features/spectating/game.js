@@ -7,6 +7,7 @@ import { h } from "../../ui/dom.js";
 import { titleOf } from "../../ui/format.js";
 import { t } from "../../ui/language.js";
 import { go } from "../../ui/navigation.js";
+import { showProblem } from "../../ui/page.js";
 import { copy, publicLink } from "../../ui/share.js";
 import { playAlone } from "../play/alone.js";
 import { replayScreen } from "./replay.js";
@@ -32,11 +33,17 @@ export async function gameScreen(scope, id) {
 export function watchScreen(scope, game, afterwards) {
   const figures = liveStats(scope, game);
   let hasEnded = false;
-  const table = watchedTable(scope, game, (latest) => {
-    figures.update(latest);
-    if (latest.status === "playing" || hasEnded) return;
-    hasEnded = true;
-    scope.after(3500, afterwards);
+  const table = watchedTable(scope, game, {
+    onChange(latest) {
+      figures.update(latest);
+      if (latest.status === "playing" || hasEnded) return;
+      hasEnded = true;
+      scope.after(3500, afterwards);
+    },
+    onGone() {
+      showProblem(t("Nothing on this table"), t("This game has been deleted."));
+      scope.after(3500, afterwards);
+    },
   });
   const live = h("span", "live-mark", t("Live"));
   showTableFrame({

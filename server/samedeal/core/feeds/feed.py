@@ -33,7 +33,11 @@ class Follower(Protocol):
     def takes_now(self, topic: str, version: int | None, frame: bytes) -> bool:
         """Whether the caller is to send `frame`. A follower that is busy or slow keeps it for later."""
 
-    def push(self, message: answers.Error) -> None: ...
+    def push(self, topic: str, message: answers.Error | answers.Notice) -> None:
+        """Of several on one topic, a slow follower gets only the last."""
+
+    @property
+    def is_open(self) -> bool: ...
 
     def forget(self, topic: str) -> None: ...
 

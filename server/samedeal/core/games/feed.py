@@ -26,6 +26,7 @@ def version_of(seq: int, sight: Sight) -> int:
 class GameFeed(Feed):
     def __init__(self, hub: Hub, game_id: str, games: GameStore, visibility: Visibility) -> None:
         super().__init__(hub, log_key(game_id))
+        self._hub = hub
         self._game_id = game_id
         self._games = games
         self._visibility = visibility
@@ -48,6 +49,10 @@ class GameFeed(Feed):
     async def refresh(self, audience: Collection[Follower]) -> None:
         game = await self._games.get(self._game_id)
         if game is None:
+            followers = list(audience)
+            self.deliver(followers, None, answers.Gone(type="gone", game=self._game_id))
+            for follower in followers:
+                self._hub.unfollow(follower, self.channel)
             return
         sights = await self._visibility.sights(game, {follower.player for follower in audience})
         by_sight: dict[Sight, list[Follower]] = defaultdict(list)

@@ -35,6 +35,7 @@ def write_header(header: Header) -> bytes:
             lesson=header.lesson,
             opening=header.opening,
             round=header.round,
+            from_deal=header.from_deal,
         )
     )
 

@@ -1,7 +1,7 @@
 """Goes through a log with pauses, so that a long one stalls nobody."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 
 from samedeal.model.game import Game
 from samedeal.model.log import UNDO
@@ -16,6 +16,16 @@ async def replayed(game: Game, more_log: bytes) -> AsyncIterator[tuple[str, Game
         yield step
         if step[1].seq % _EVENTS_PER_TURN == 0:
             await asyncio.sleep(0)
+
+
+async def as_it_stood(game: Game, is_later: Callable[[Game], bool]) -> Game:
+    """The game just before the first of its steps that `is_later`."""
+    then = Game.dealt(game.header)
+    async for _, step in replayed(then, game.log):
+        if is_later(step):
+            break
+        then = step
+    return then
 
 
 async def steps_not_undone(game: Game) -> list[tuple[Game, Move]]:

@@ -12,6 +12,7 @@ from samedeal.core.hooks import Hooks
 from samedeal.core.players.erasure import Erasure
 from samedeal.core.players.store import PlayerStore
 from samedeal.core.timers import Task, TimerStore
+from samedeal.core.uptime import Uptime
 from samedeal.model import log
 from samedeal.model.game import Game
 from samedeal.model.header import Header
@@ -39,6 +40,7 @@ class Games:
     players: PlayerStore
     locks: DealLocks
     timers: TimerStore
+    uptime: Uptime
     settlement: Settlement
     erasure: Erasure
     hooks: Hooks
@@ -50,8 +52,8 @@ class Games:
     async def find(self, game_id: str) -> Game | None:
         """A game that is out of time reads as ended. Its timer is what stores that."""
         game = await self.store.get(game_id)
-        if game and game.header.deadline is not None and game.is_overdue(self.clock.now()):
-            return game.after(log.TIMEOUT, game.header.deadline)
+        if game and game.deadline is not None and game.is_overdue(self.clock.now()):
+            return game.after(log.TIMEOUT, game.deadline)
         return game
 
     async def get(self, game_id: str) -> Game:
@@ -66,12 +68,12 @@ class Games:
             raise Refusal.of("not_own_game")
         return game
 
-    async def create(self, header: Header, opening: Sequence[Move] = ()) -> Game:
+    async def create(self, header: Header, opening: Sequence[tuple[Move, int]] = ()) -> Game:
         """Stores a game, or returns it if it is there already."""
         await self.locks.take(header)
         return await self.store.create(header, opening)
 
-    async def begin(self, header: Header, opening: Sequence[Move] = ()) -> Game:
+    async def begin(self, header: Header, opening: Sequence[tuple[Move, int]] = ()) -> Game:
         """`create`, for a player who has asked for the game."""
         game = await self.create(header, opening)
         if await self.erasure.erase_if_orphaned(header):
@@ -82,10 +84,12 @@ class Games:
 
     async def act(self, player: str, game_id: str, seq: int, event: str) -> Game:
         """Adds a move, an undo, a finish or a resignation, and returns once it is stored."""
-        game = self.store.guess(game_id)
-        if game and game.header.owner == player and self._refusal(game, seq, event) is None:
-            now = self.clock.now()
-            if not game.is_overdue(now) and (after := await self.append_at(game, event, now)):
+        game, now = self.store.guess(game_id), self.clock.now()
+        outages = self.uptime.known_outages(game_id, now)
+        if game and outages is not None and game.header.owner == player:
+            game = game.after_outages(outages)
+            may_append = self._refusal(game, seq, event) is None and not game.is_overdue(now)
+            if may_append and (after := await self.append_at(game, event, now)):
                 return after
         while True:  # the cache is only a guess, so nothing is refused without a look at Redis
             game = await self.own(player, game_id)
@@ -110,7 +114,7 @@ class Games:
     async def time_out(self, game_id: str, at: int | None = None) -> Game | None:
         """Ends a game that is out of time, or else at `at`, if that is given. Returns it as it is stored."""
         while game := await self.store.get(game_id):
-            ends_at = game.header.deadline if game.is_overdue(self.clock.now()) else at
+            ends_at = game.deadline if game.is_overdue(self.clock.now()) else at
             if ends_at is None or game.ended:
                 return game
             timed_out = game.after(log.TIMEOUT, ends_at)

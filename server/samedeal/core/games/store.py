@@ -13,6 +13,7 @@ from pydantic_core import to_json
 from samedeal.core.games import records
 from samedeal.core.games.replay import replayed
 from samedeal.core.timers import Task, due_key
+from samedeal.core.uptime import Uptime
 from samedeal.model.daily import HOUR_MS
 from samedeal.model.game import Game
 from samedeal.model.header import Archived, Header
@@ -56,11 +57,13 @@ class GameStore:
         database: Database,
         appender: Appender,
         channels: Channels,
+        uptime: Uptime,
         retention: Retention,
         cache_size: int,
         scoreboard_of: Callable[[Game], Scoreboard | None],
     ) -> None:
         self._channels = channels
+        self._uptime = uptime
         self._database = database
         self._appender = appender
         self._retention = retention
@@ -87,17 +90,17 @@ class GameStore:
         async for _, later in replayed(game, log[len(game.log) :]):
             game = later
         self._cache[game_id] = game
-        return game
+        return game if game.ended else game.after_outages(await self._uptime.outages(game_id))
 
     async def header(self, game_id: str) -> Header | None:
         stored = await self._database.call("GET", game_key(game_id))
         return None if stored is None else records.read_header(stored)
 
-    async def create(self, header: Header, opening: Sequence[Move] = ()) -> Game:
+    async def create(self, header: Header, opening: Sequence[tuple[Move, int]] = ()) -> Game:
         """Stores a new game, with any moves already made. If it is there already, returns it as it stands."""
         game = Game.dealt(header)
-        for move in opening:
-            game = game.after(move, header.dealt_at)
+        for move, at_ms in opening:
+            game = game.after(move, header.dealt_at + at_ms)
         scoreboard = self._scoreboard_of(game) or _no_scoreboard(header)
         created = await self._database.run(
             "create_game",
@@ -142,7 +145,9 @@ class GameStore:
 
     async def confirm(self, game: Game) -> bool:
         """Waits for the replicas to hold a game that was stored without an answer."""
-        return not self._appender.replicas or await self.append(game, game)
+        game = game._replace(outages=())
+        has_replicas = any(replicas.waited_for for replicas in self._database.replicas.values())
+        return not has_replicas or await self.append(game, game)
 
     async def close(self, game: Game) -> None:
         """Ends settlement: archives a daily, starts the replay's retention and drops the timer."""
@@ -174,6 +179,7 @@ class GameStore:
         await self._database.call("DEL", game_key(game_id), log_key(game_id))
         await self._database.call("HDEL", archive_key(game_id), game_id)
         self._cache.pop(game_id, None)
+        await self._channels.publish(log_key(game_id), CHANGED)
 
     async def every_id(self) -> AsyncIterator[str]:
         async for found in self._database.scan(f"{EVERY_BUCKET}:game:*:log"):

@@ -20,6 +20,7 @@ class AccountsFeature(Feature):
             credentials=credentials,
             revocations=revocations,
             players=core.players,
+            sockets=core.sockets,
             hooks=core.hooks,
             clock=core.clock,
         )
@@ -46,6 +47,7 @@ class AccountsFeature(Feature):
             ],
             jobs=[Job(revocations.check, every_s=0.25)],
             on_socket_closed=revocations.unwatch,
+            on_standing_changed=accounts.announce_change,
             on_player_exported=accounts.export,
             before_player_erased=revocations.announce,
         )

@@ -49,7 +49,7 @@ class AccountHandlers:
                 name = request.name or friendly_name(language or self.settings.default_language)
                 token = await self.accounts.create(name)
             player = await self._greet(caller, token, request)
-        caller.takes_any_order = request.unordered
+        caller.takes_any_order, caller.takes_notices = request.unordered, request.notices
         return {
             "type": "welcome",
             "player": player,
@@ -133,4 +133,4 @@ class AccountHandlers:
             caller.is_signed_out = True
             self.hub.unfollow_all(caller.outbox)
             self.hub.spawn(self.hooks.run(lambda feature: feature.on_socket_closed, caller))
-            caller.outbox.push(error_view(Refusal.of("signed_out")))
+            caller.outbox.push("signed out", error_view(Refusal.of("signed_out")))

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from samedeal.core.caller import Caller
 from samedeal.core.clock import Clock
 from samedeal.core.hooks import Hooks
+from samedeal.core.players.sockets import PlayerSockets
 from samedeal.core.players.store import PlayerStore
 from samedeal.features.accounts.credentials import CredentialStore, player_of
 from samedeal.features.accounts.revocations import Revocations
-from samedeal.language.names import friendly_name
+from samedeal.language.names import friendly_name, is_generated
 from samedeal.model.account import Account
 from samedeal.model.ids import PLAYER_ID_LENGTH, new_id
 from samedeal.model.view import player_view
@@ -23,6 +24,7 @@ class Accounts:
     credentials: CredentialStore
     revocations: Revocations
     players: PlayerStore
+    sockets: PlayerSockets
     hooks: Hooks
     clock: Clock
 
@@ -54,12 +56,19 @@ class Accounts:
     async def set_name(self, player: str, name: str) -> answers.Player:
         await self.players.update(player, name=name)
         await self.hooks.run(lambda feature: feature.on_player_renamed, player)
+        await self.announce_change(player)
         return {"id": player, "name": name}
+
+    async def announce_change(self, player: str) -> None:
+        """Makes each of the player's pages read the account again."""
+        await self.sockets.tell(player, "account")
 
     async def overview(self, token: str, unlisted: bool | None = None) -> answers.Account:
         player = player_of(token)
         if unlisted is not None:
             await self.players.update(player, unlisted=unlisted)
+            await self.hooks.run(lambda feature: feature.on_player_renamed, player)
+            await self.announce_change(player)
         account = await self.players.account(player)
         return {
             "type": "account",
@@ -71,6 +80,7 @@ class Accounts:
             "bot": account.bot,
             "banned": account.banned,
             "moderator": account.moderator,
+            "name_is_generated": is_generated(account.name),
         }
 
     async def export(self, caller: Caller, data: answers.MyData) -> None:
@@ -83,6 +93,7 @@ class Accounts:
     async def recovery_code(self, token: str, key: str | None = None) -> answers.Secret:
         await self.players.keep(player_of(token))
         code = await self.credentials.new_recovery_code(token, self.clock.now(), key)
+        await self.announce_change(player_of(token))
         return {"type": "code", "code": code, "expires_in_ms": None}
 
     async def sign_in(self, code: str, preview: bool, key: str | None = None) -> answers.SignedIn:
@@ -93,6 +104,7 @@ class Accounts:
             raise Refusal.of("no_such_code")
         if token:
             await self.revocations.announce(player)  # one device too many signs the oldest out
+            await self.announce_change(player)
         return {
             "type": "signed_in",
             "player": player_view(await self.players.account(player)),
@@ -102,6 +114,7 @@ class Accounts:
     async def sign_out_others(self, token: str) -> answers.Account:
         await self.credentials.revoke_others(token)
         await self.revocations.announce(player_of(token))
+        await self.announce_change(player_of(token))
         return await self.overview(token)
 
     def _is_name_locked(self, account: Account) -> bool:

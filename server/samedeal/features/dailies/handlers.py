@@ -7,6 +7,7 @@ from samedeal.core.games.feed import GameFeeds
 from samedeal.core.routes import handles
 from samedeal.features.dailies.service import Dailies
 from samedeal_protocol import answers, requests
+from samedeal_protocol.errors import Refusal
 
 
 @dataclass(kw_only=True)
@@ -14,7 +15,16 @@ class DailyHandlers:
     dailies: Dailies
     feeds: GameFeeds
 
+    @handles(cost=2, is_slow=True, may_be_overtaken=True)
+    async def daily_prepare(self, caller: Caller, request: requests.DailyPrepare) -> answers.Ok:
+        await self.dailies.ready_today(request.challenge)
+        return {"type": "ok"}
+
     @handles(cost=2)
     async def daily(self, caller: Caller, request: requests.Daily) -> answers.Game:
-        game = await self.dailies.attempt(caller.player, request.challenge)
-        return await self.feeds.owners_snapshot(caller.outbox, game)
+        daily = await self.dailies.ready_today(request.challenge)
+        if not caller.outbox.is_open:  # The wait was too long for them, so their clock must not start.
+            raise Refusal.of("store_unreachable")
+        return await self.feeds.owners_snapshot(
+            caller.outbox, await self.dailies.attempt_at(caller.player, daily)
+        )

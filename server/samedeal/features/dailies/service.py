@@ -31,15 +31,20 @@ class Dailies:
     pace: PaceCheck
     clock: Clock
 
-    async def adopt_time_zone(self, zone: str) -> None:
+    async def adopt_time_zone(self, zone: str | None) -> None:
         """At once if no daily of these days has been dealt, and otherwise over the next day or two."""
-        while (calendar := self.clock.calendar).zone != zone:
+        while zone and (calendar := self.clock.calendar).zone != zone:
             near = [self.clock.daily(name, days) for name in CHALLENGES for days in range(-2, 3)]
             in_use = any(seed for seed, _ in await asyncio.gather(*map(self.supply.daily_seeds.get, near)))
             await self.clock.propose(calendar.moved_to(zone, self.clock.now()) if in_use else Calendar(zone))
 
-    async def attempt(self, player: str, challenge: ChallengeName) -> Game:
-        return await self.attempt_at(player, self.clock.daily(challenge))
+    async def ready_today(self, challenge: ChallengeName) -> Daily:
+        """Waits until today's daily has its deal, which can take it into tomorrow."""
+        while True:
+            daily = self.clock.daily(challenge)
+            await self.supply.daily_deal(daily)
+            if daily.date == self.clock.today():
+                return daily
 
     async def attempt_at(self, player: str, daily: Daily) -> Game:
         """Deals the player's one attempt, or returns it."""

@@ -22,4 +22,6 @@ class DealsFeature(Feature):
         self.choices = DealChoices(
             supply=self.supply, games=core.games, visibility=core.visibility, clock=core.clock
         )
-        super().__init__(jobs=[Job(self.supply.prepare, every_s=20, is_slow=True)])
+        super().__init__(
+            jobs=[Job(self.supply.prepare, every_s=20, is_slow=True)], on_node_stopped=self.supply.close
+        )

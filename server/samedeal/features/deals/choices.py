@@ -4,15 +4,15 @@ from dataclasses import dataclass, replace
 from functools import reduce
 
 from samedeal.core.clock import Clock
-from samedeal.core.games.replay import steps_not_undone
+from samedeal.core.games.replay import as_it_stood, steps_not_undone
 from samedeal.core.games.service import Games
 from samedeal.core.visibility import Visibility
 from samedeal.features.deals.supply import DealSupply
+from samedeal.model import log
 from samedeal.model.chosen_deals import chosen_deal
 from samedeal.model.game import Game
-from samedeal.model.header import Deal
+from samedeal.model.header import Deal, Opening
 from samedeal.model.ids import new_seed
-from samedeal.rules.position import Move
 from samedeal.rules.solitaire import Solitaire
 from samedeal_protocol.errors import Refusal
 from samedeal_protocol.options import DealChoice
@@ -34,23 +34,34 @@ class DealChoices:
             return await self.supply.winnable_deal(player, rules, choice.difficulty)
         return Deal(new_seed())
 
-    async def opening(self, rules: Solitaire, choice: DealChoice) -> list[Move]:
-        """The moves to begin after, for a choice that `deal_for` has allowed."""
-        if not (choice.game and (choice.moves or choice.line)):
-            return []
-        game = await self.games.get(choice.game)
-        moves = [move for _, move in await steps_not_undone(game)]
-        if choice.moves > len(moves) - (game.status == "won"):
-            raise Refusal.of("moves_past_the_end", moves=choice.moves).about("deal.moves")
-        if rules.play != game.header.rules.play:
+    async def opening(self, rules: Solitaire, choice: DealChoice) -> Opening:
+        """What to begin after, for a choice that `deal_for` has allowed."""
+        if not (choice.game and choice.goes_on):
+            return Opening()
+        whole = await self.games.get(choice.game)
+        if rules.play != whole.header.rules.play:
             raise Refusal.of("moves_need_same_rules").about("deal.moves")
-        opening = moves[: choice.moves]
-        position = reduce(rules.after, opening, game.header.deal.position(rules))
+        game = (
+            whole
+            if choice.seq is None
+            else await as_it_stood(whole, lambda step: step.seq > (choice.seq or 0))
+        )
+        steps = await steps_not_undone(game)
+        count = choice.moves if choice.seq is None else len(steps)
+        events = list(game.timed_events())
+        moves = [(move, events[before.seq][1]) for before, move in steps[:count]]
+        position = reduce(rules.after, (move for move, _ in moves), game.header.deal.position(rules))
+        if count > len(steps) or (choice.seq or 0) > whole.seq or rules.is_won(position):
+            field = "deal.moves" if choice.seq is None else "deal.seq"
+            raise Refusal.of("moves_past_the_end", moves=choice.seq or count).about(field)
+        # From its last position, the clock goes on from when the player left it.
+        times = [at for event, at in events if event != log.TIMEOUT] if count == len(steps) else []
+        elapsed_ms = max([0, *times, *(at for _, at in moves)])
         for move in choice.line.lower().split():
             if rules.refusal(position, move) or rules.is_won(position := rules.after(position, move)):
                 raise Refusal.of("line_not_legal", move=move[:20]).about("deal.line")
-            opening.append(move)
-        return opening
+            moves.append((move, elapsed_ms))
+        return Opening(moves, elapsed_ms, whole.header.hinted)
 
     async def _deal_again(self, player: str, rules: Solitaire, game: Game) -> Deal:
         header = game.header

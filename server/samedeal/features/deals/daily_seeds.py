@@ -19,9 +19,9 @@ class DailySeedStore:
         seed, difficulty = await self._database.call("MGET", *_keys(daily))
         return seed and seed.decode(), difficulty and int(difficulty)
 
-    async def fix(self, daily: Daily, seed: str, difficulty: int | None) -> None:
+    async def fix(self, daily: Daily, seed: str, difficulty: int) -> None:
         """The first seed proposed, by any node, stands."""
-        await self._database.run("fix_daily_seed", _keys(daily), seed, difficulty or "")
+        await self._database.run("fix_daily_seed", _keys(daily), seed, difficulty)
 
 
 def _keys(daily: Daily) -> list[str]:

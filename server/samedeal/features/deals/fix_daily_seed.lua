@@ -1,5 +1,5 @@
--- Fixes a daily's seed, with its difficulty if it has one. The first to come stands.
+-- Fixes a daily's seed, with its difficulty. The first to come stands.
 local seed, difficulty = unpack(KEYS)
-if redis.call('SET', seed, ARGV[1], 'NX') and ARGV[2] ~= '' then
+if redis.call('SET', seed, ARGV[1], 'NX') then
   redis.call('SET', difficulty, ARGV[2])
 end

@@ -3,7 +3,8 @@
 import asyncio
 import random
 from contextlib import suppress
-from dataclasses import dataclass
+from contextvars import Context
+from dataclasses import dataclass, field
 
 from samedeal.core.clock import Clock
 from samedeal.core.solver_pool import BACKGROUND, SolverPool
@@ -29,15 +30,27 @@ class DealSupply:
     solver: SolverPool
     clock: Clock
     settings: Settings
+    _being_made: dict[Daily, asyncio.Task[None]] = field(default_factory=dict)
 
     async def daily_deal(self, daily: Daily) -> Deal:
-        """If none was made ahead, this fixes the nearest in the pool, or else an unchecked one."""
+        """If none was made ahead, this waits for one that the blind player has won."""
+        while (deal := await self.ready_daily_deal(daily)).seed is None:
+            if daily not in self._being_made:  # All who ask share it, and no address pays for it.
+                task = self._being_made[daily] = asyncio.create_task(self._make(daily), context=Context())
+                task.add_done_callback(lambda _: self._being_made.pop(daily))
+            await asyncio.shield(self._being_made[daily])
+        return deal
+
+    async def ready_daily_deal(self, daily: Daily) -> Deal:
+        """It has no seed if none is fixed yet. One that an earlier release fixed may be unchecked."""
         seed, difficulty = await self.daily_seeds.get(daily)
-        if seed is None:
-            near = await self._from_pool(daily.challenge, daily.difficulty) or Deal(new_seed())
-            await self.daily_seeds.fix(daily, str(near.seed), near.difficulty)
-            seed, difficulty = await self.daily_seeds.get(daily)
         return Deal(seed, daily=daily, winnable=difficulty is not None, difficulty=difficulty)
+
+    async def close(self) -> None:
+        tasks = list(self._being_made.values())
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
 
     async def winnable_deal(self, player: str, rules: Solitaire, difficulty: int | None) -> Deal:
         """This uses a deal up, so check whatever could refuse the request first.
@@ -69,10 +82,10 @@ class DealSupply:
             raise Refusal.of("no_winnable_deal")
         return min(graded, key=lambda deal: abs((deal.difficulty or 0) - (difficulty or 0)))
 
-    async def try_for_blind_win(self, player: str, rules: Solitaire) -> Deal | None:
+    async def try_for_blind_win(self, player: str, rules: Solitaire, wish: int | None = None) -> Deal | None:
         """A deal that was won without peeking: from the pool, or else if one fresh seed turns out so."""
         challenge, seed = challenge_like(rules), new_seed()
-        if challenge and (deal := await self._from_pool(challenge, random.choice(DIFFICULTIES))):
+        if challenge and (deal := await self._from_pool(challenge, wish or random.choice(DIFFICULTIES))):
             return deal
         grade = await self.solver.run(player, "grade", rules, seed)
         return Deal(seed, winnable=True, difficulty=grade) if grade else None
@@ -87,6 +100,12 @@ class DealSupply:
             grade = await self.solver.run(BACKGROUND, "grade", CHALLENGES[wanting], seed)
             if grade and (await self.pool.sizes(wanting))[grade] <= 2 * self.settings.pool_size:
                 await self.pool.add(wanting, grade, seed)
+
+    async def _make(self, daily: Daily) -> None:
+        """One try. Another node, or the work in the background, may fix a seed meanwhile, and that stands."""
+        deal = await self.try_for_blind_win(f"daily {daily.challenge}", daily.rules, daily.difficulty)
+        if deal and deal.seed and deal.difficulty:
+            await self.daily_seeds.fix(daily, deal.seed, deal.difficulty)
 
     async def _fix_dailies(self) -> ChallengeName | None:
         """Returns the challenge of the first daily that the pool cannot serve."""

@@ -31,7 +31,7 @@ class EventsFeature(Feature):
         clock, settings, games, players = core.clock, core.settings, core.games, core.players
         keep_ms = max(1, int(settings.keep_event_days * DAY_MS))
         owned = PlayerList(core.database, "own_events", keep_ms=None)
-        self.store = store = EventStore(core.database, clock, keep_ms)
+        self.store = store = EventStore(core.database, clock, core.uptime, keep_ms)
         tables = Tables(store, core.visibility)
         self.lifecycle = lifecycle = EventLifecycle(
             store=store,
@@ -41,6 +41,7 @@ class EventsFeature(Feature):
             pace=core.pace,
             timers=core.timers,
             health=core.health,
+            uptime=core.uptime,
             clock=clock,
         )
         entries = Entries(
@@ -85,7 +86,7 @@ class EventsFeature(Feature):
         )
         deals = EventDeals(store=store, lifecycle=lifecycle, supply=supply, timers=core.timers, clock=clock)
         links = EventLinks(lifecycle=lifecycle, views=views, clock=clock)
-        sockets = EntrantSockets(hub=core.hub, feeds=feeds)
+        sockets = EntrantSockets(hub=core.hub, feeds=feeds, sockets=core.sockets)
         handlers = EventHandlers(
             service=service,
             entries=entries,
@@ -113,9 +114,8 @@ class EventsFeature(Feature):
                 "event_deal": Timer(deals.run_timer, is_slow=True),
             },
             scoreboard=scoreboard_of,
-            on_socket_greeted=sockets.add,
+            on_socket_greeted=sockets.follow_entries,
             on_unwatched=sockets.follow_again,
-            on_socket_closed=sockets.remove,
             on_player_renamed=entries.copy_account_to_all,
             on_standing_changed=entries.copy_account_to_all,
             games_of_player=entries.games_of,

@@ -10,10 +10,11 @@ from zoneinfo import ZoneInfo
 from samedeal.model.daily import DAY_MS, HOUR_MS
 from samedeal.model.header import Deal, Header, Round
 from samedeal.model.ids import new_id
+from samedeal.model.outages import TIME_TO_RETURN_MS, Outage, Outages, latest_before, postponed
 from samedeal.model.race import COUNTDOWN_MS
 from samedeal.rules import rules_from
 from samedeal.rules.solitaire import Solitaire
-from samedeal_protocol.answers import EventStatus, RulesInForce
+from samedeal_protocol.answers import AfterOutage, EventStatus, RulesInForce
 from samedeal_protocol.errors import Refusal
 from samedeal_protocol.fields import Repeat
 
@@ -36,6 +37,9 @@ class OpenRound(NamedTuple):
     deal: SpareDeal
     started_at: int
     ends_at: int
+    outage_ms: int = 0
+    """How far outages have put `ends_at` off."""
+    last_outage: Outage | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -71,6 +75,9 @@ class Event:
     cancelled: bool = False
     waits_until: int | None = None
     """A repeat that waits for its owner finishes then, to make way for the next."""
+    after_outage: AfterOutage | None = None
+    replayed: tuple[int, ...] = ()
+    """The number of each round that an outage has spoilt, once for each time."""
 
     @cached_property
     def rules(self) -> Solitaire:
@@ -111,18 +118,19 @@ class Event:
 
     def game_of(self, player: str, number: int) -> str:
         # The first two letters put the game in its event's bucket.
-        return self.code[:2].lower() + new_id(10, f"{self.secret} {self.edition} {number} {player}")
+        key = f"{self.secret} {self.edition} {number} {player}" + " again" * self.replayed.count(number)
+        return self.code[:2].lower() + new_id(10, key)
 
     def header_for(self, player: str) -> Header:
         assert self.open_round
-        (seed, difficulty), started_at, ends_at = self.open_round
+        (seed, difficulty), started_at, ends_at, outage_ms, _ = self.open_round
         return Header(
             self.game_of(player, self.round),
             player,
             self.rules,
             Deal(seed, winnable=True, difficulty=difficulty),
             dealt_at=started_at,
-            deadline=ends_at,
+            deadline=ends_at - outage_ms,
             round=self.present_round,
         )
 
@@ -157,7 +165,37 @@ class Event:
             open_round=OpenRound(deal, now, now + 1000 * self.time_limit_s),
             spare_deals=tuple(spare),
             next_round_at=None,
+            after_outage=None,
         )
+
+    def after_outages(self, outages: Outages) -> "Event":
+        """A round's limit stands still in an outage. A start keeps its time, unless it was missed."""
+        if outages and self.next_round_at is not None and self.next_round_at <= outages[-1].ended_at:
+            next_round_at = outages[-1].ended_at + TIME_TO_RETURN_MS
+            return replace(self, next_round_at=next_round_at, after_outage=self.after_outage or "delayed")
+        if self.open_round is None:
+            return self
+        deal, started_at, planned_end, outage_ms, _ = self.open_round
+        ends_at = postponed(outages, started_at, planned_end - outage_ms)
+        if ends_at <= planned_end:
+            return self
+        outage_ms += ends_at - planned_end
+        return replace(
+            self, open_round=OpenRound(deal, started_at, ends_at, outage_ms, latest_before(outages, ends_at))
+        )
+
+    def replaying_round(self, now: int) -> "Event":
+        """The open round scores nothing, and comes again with a fresh deal."""
+        again = replace(
+            self,
+            round=self.round - 1,
+            open_round=None,
+            replayed=(*self.replayed, self.round),
+            after_outage="replayed",
+        )
+        if self.paused and again.round:
+            return again.taking_a_break(now)
+        return replace(again, paused=False, next_round_at=now + TIME_TO_RETURN_MS)
 
     def ending_round(self, now: int) -> "Event":
         if self.open_round is None or self.open_round.ends_at <= now:
@@ -174,7 +212,9 @@ class Event:
         return closed.taking_a_break(now)
 
     def finishing(self, now: int) -> "Event":
-        return replace(self, ended_at=now, next_round_at=None, paused=False, waits_until=None)
+        return replace(
+            self, ended_at=now, next_round_at=None, paused=False, waits_until=None, after_outage=None
+        )
 
     def taking_a_break(self, now: int) -> "Event":
         if not (self.paused or self.break_s is None):
@@ -221,6 +261,7 @@ class Event:
             next_round_at=starts_at,
             has_begun=False,
             round=0,
+            replayed=(),
             ended_at=None,
         )
 

@@ -15,7 +15,6 @@ from samedeal.features.events.event import Event
 from samedeal.features.events.lifecycle import EventLifecycle
 from samedeal.features.events.store import EventStore, event_key
 from samedeal.features.events.views import EventViews, Snapshot
-from samedeal.model.header import Round
 from samedeal.store.errors import Unavailable
 from samedeal_protocol import answers
 
@@ -95,7 +94,8 @@ class EventFeed(Feed):
         self._feeds = feeds
         self._code = code
         self._event: Event | None = None
-        self._dealt: dict[Follower, Round] = {}
+        self._dealt: dict[Follower, int] = {}
+        """The start of the round that each was last dealt."""
         self._to_players, self._to_watchers = _Pushed(), _Pushed()
         self._alarm: asyncio.TimerHandle | None = None
 
@@ -117,7 +117,8 @@ class EventFeed(Feed):
             self._alarm.cancel()
 
     def is_dealt(self, follower: Follower, snapshot: Snapshot) -> bool:
-        return self._dealt.get(follower) == snapshot.live.event.present_round
+        open_round = snapshot.live.event.open_round
+        return open_round is not None and self._dealt.get(follower) == open_round.started_at
 
     async def renew(self) -> None:
         self.audience_changed = False
@@ -176,7 +177,7 @@ class EventFeed(Feed):
             if count % _AT_ONCE == _AT_ONCE - 1:
                 await asyncio.sleep(0)
             if follower in self.followers:
-                self._dealt[follower] = event.present_round
+                self._dealt[follower] = event.open_round.started_at
                 feeds.game_feeds.follow(
                     follower, event.game_of(follower.player, event.round), False
                 ).invalidate()

@@ -10,11 +10,14 @@ from samedeal.core.games.service import Games
 from samedeal.core.health import Health
 from samedeal.core.pace import PaceCheck
 from samedeal.core.timers import Task, TimerStore
+from samedeal.core.uptime import Uptime
 from samedeal.features.events.event import Event
 from samedeal.features.events.standings import Score
 from samedeal.features.events.store import EventStore, Live, Stored
 from samedeal.features.events.tables import Table, Tables
 from samedeal.features.moderation.flags import Flags
+from samedeal.model.game import Game
+from samedeal.model.outages import TIME_TO_RETURN_MS
 from samedeal_protocol.errors import Refusal
 
 AWAY_MS = 15_000
@@ -32,6 +35,7 @@ class EventLifecycle:
     pace: PaceCheck
     timers: TimerStore
     health: Health
+    uptime: Uptime
     clock: Clock
     before_write: list[Callable[[Event], Awaitable[None]]] = field(default_factory=list)
     """Steps of other features. They come first, so that a crash loses none; the write may still fail."""
@@ -82,7 +86,11 @@ class EventLifecycle:
         now, seen = self.clock.now(), await self.store.last_seen(live.event.code)
         just_back = self.clock.steady() - self.health.answering_since < AWAY_MS
 
+        outages = await self.uptime.outages(live.event.code)
+
         def is_there(player: str) -> bool:
+            if outages and now < outages[-1].ended_at + TIME_TO_RETURN_MS:
+                return True
             if player in live.progress:
                 return just_back or now - seen.get(player, 0) < AWAY_MS
             return now - seen.get(player, 0) < _BEING_DEALT_MS
@@ -103,8 +111,7 @@ class EventLifecycle:
                 return False
             await self.write(event.ending_round(now), revision)
         elif event.open_round:
-            scores = await self._scores(event, table)
-            await self.write(event.after_round(self.clock.now(), is_empty=not table.rows), revision, scores)
+            await self._close_round(event, revision, table)
         elif event.ended_at is not None:
             await self.write(event.next_edition(now, is_empty=not table.rows), revision)
         elif event.next_round_at is None:
@@ -115,16 +122,42 @@ class EventLifecycle:
             return False
         return True
 
-    async def _scores(self, event: Event, table: Table) -> dict[str, Score]:
-        """Ends the games that are still open. It reads the games themselves, which are the truth."""
-        players, scores = list(table.results.entries), {}
+    async def _close_round(self, event: Event, revision: int, table: Table) -> None:
+        games = await self._end_games(event, list(table.results.entries))
+        if await self._was_spoilt(event, games):
+            await self.write(event.replaying_round(self.clock.now()), revision)
+            return
+        scores = {
+            game.header.owner: await self._score(event, table, game) for game in games if game.has_moved
+        }
+        await self.write(event.after_round(self.clock.now(), is_empty=not table.rows), revision, scores)
+
+    async def _end_games(self, event: Event, players: list[str]) -> list[Game]:
+        """Returns the round's games themselves, since their progress in the event is only a copy."""
+        games: list[Game] = []
         for start in range(0, len(players), _GAMES_AT_ONCE):
             some = (event.game_of(player, event.round) for player in players[start : start + _GAMES_AT_ONCE])
-            for game in await asyncio.gather(*(self.games.time_out(one, at=event.due_at) for one in some)):
-                if game and game.has_moved:
-                    header = game.header
-                    too_fast = self.pace.is_too_fast(game) and not table.results.entries[header.owner].bot
-                    if too_fast:
-                        await self.flags.flag(game, f"round {event.round} of event {event.code}")
-                    scores[header.owner] = Score(event.round, *game.result, header.id if too_fast else "")
-        return scores
+            games += filter(
+                None, await asyncio.gather(*(self.games.time_out(one, event.due_at) for one in some))
+            )
+        return games
+
+    async def _was_spoilt(self, event: Event, games: list[Game]) -> bool:
+        """Whether an outage cut half of the round's players off in mid-game, and they never came back."""
+        outage = event.open_round.last_outage if event.open_round else None
+        if outage is None or event.cancelled or not games:
+            return False
+        seen = await self.store.last_seen(event.code)
+
+        def was_cut_off(game: Game) -> bool:
+            there_at = max(game.last_played_at, seen.get(game.header.owner, outage.began_at))
+            return game.last_at >= outage.ended_at and outage.began_at - AWAY_MS <= there_at < outage.ended_at
+
+        return 2 * sum(map(was_cut_off, games)) >= len(games)
+
+    async def _score(self, event: Event, table: Table, game: Game) -> Score:
+        header = game.header
+        too_fast = self.pace.is_too_fast(game) and not table.results.entries[header.owner].bot
+        if too_fast:
+            await self.flags.flag(game, f"round {event.round} of event {event.code}")
+        return Score(event.round, *game.result, header.id if too_fast else "")

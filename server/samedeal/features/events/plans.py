@@ -64,7 +64,7 @@ def _starting_at(event: Event, at: int | None, now: int) -> Event:
         raise Refusal.of("start_has_passed").about("starts_at")
     if at is not None and at > now + _FURTHEST_START_MS:
         raise Refusal.of("start_too_far").about("starts_at")
-    return replace(event, starts_at=at, first_starts_at=at, next_round_at=at)
+    return replace(event, starts_at=at, first_starts_at=at, next_round_at=at, after_outage=None)
 
 
 def _checked(event: Event) -> Event:

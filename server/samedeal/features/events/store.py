@@ -11,6 +11,7 @@ from samedeal import shares
 from samedeal.core.clock import Clock
 from samedeal.core.games.store import Scoreboard
 from samedeal.core.timers import Task, due_key
+from samedeal.core.uptime import Uptime
 from samedeal.features.events.event import MAX_ENTRANTS, Event
 from samedeal.features.events.standings import Entry, Score
 from samedeal.features.races.records import read_progress, write_progress
@@ -67,14 +68,15 @@ class Results(NamedTuple):
 
 
 class EventStore:
-    def __init__(self, database: Database, clock: Clock, keep_ms: int) -> None:
+    def __init__(self, database: Database, clock: Clock, uptime: Uptime, keep_ms: int) -> None:
+        self._uptime = uptime
         self._database = database
         self._clock = clock
         self._keep_ms = keep_ms
 
     async def get(self, code: str) -> Stored | None:
         record, revision = await self._database.call("HMGET", event_key(code), "record", "revision")
-        return Stored(_EVENT.validate_json(record), int(revision)) if record else None
+        return Stored(await self._read(record), int(revision)) if record else None
 
     async def counters(self, code: str) -> tuple[int, int]:
         """The revision and the version."""
@@ -86,7 +88,7 @@ class EventStore:
         if "record" not in fields:
             return None
         shares.charge(_ROW_S * len(fields))
-        event = _EVENT.validate_json(fields["record"])
+        event = await self._read(fields["record"])
         prefix = _progress_prefix(event.present_round)
         progress = {
             name.removeprefix(prefix): read_progress(value)
@@ -116,7 +118,7 @@ class EventStore:
         return await self._write(event, revision, change)
 
     async def set_timer(self, event: Event, revision: int, kind: str) -> None:
-        """A later write has set it already."""
+        """Reschedules the timer, unless the event has changed since `revision`."""
         task = Task(kind, event.code).member
         await self._write(event, revision, {"timers": {task: self._timers(event)[task]}})
 
@@ -173,6 +175,10 @@ class EventStore:
 
     async def last_seen(self, code: str) -> dict[str, int]:
         return dict(await self._database.scored(_present_key(code), 0, -1))
+
+    async def _read(self, record: bytes) -> Event:
+        event = _EVENT.validate_json(record)
+        return event.after_outages(await self._uptime.outages(event.code))
 
     def _timers(self, event: Event) -> dict[str, str]:
         now, due_at = self._clock.now(), event.due_at

@@ -63,6 +63,7 @@ class Snapshot:
             "next_round_at": event.next_round_at,
             "ended_at": event.ended_at,
             "paused": event.paused,
+            "after_outage": event.after_outage,
             "repeat": event.repeat,
             "time_zone": event.time_zone,
             "club": event.club,

@@ -26,6 +26,8 @@ if change.scores then
   end
   redis.call('HINCRBY', results, 'rounds', 1)
   redis.call('HINCRBY', results, 'version', 1)
+end
+if change.status == 'finished' then -- no round is open
   for _, field in ipairs(redis.call('HKEYS', event)) do
     if field:sub(1, 9) == 'progress:' then
       redis.call('HDEL', event, field)

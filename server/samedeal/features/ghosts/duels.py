@@ -45,6 +45,7 @@ class Duels:
             "ghost": await self.ghosts.ghost(ghost, "duel"),
             "rules": ghost.header.rules.options,
             "daily": daily.challenge if daily else None,
+            "from_deal": ghost.header.is_timed_from_deal,
             "mine": view.game_view(mine, secrecy.PROGRESS, self.clock.now()) if mine else None,
             "total": total,
             "takers": takers,
@@ -97,17 +98,19 @@ class Duels:
         return ghost
 
     async def _propose(self, player: str, ghost: Game) -> Header:
-        rules, deal = ghost.header.rules, ghost.header.deal
+        rules, deal, from_deal = ghost.header.rules, ghost.header.deal, ghost.header.is_timed_from_deal
         if daily := deal.open_daily(self.clock.now(), self.clock.calendar):
             return await self._with_room(await self._attempt(player, daily, ghost))
         if under_way := (await self.visibility.locked_by(deal, [player])).get(player):
             # A second game on the deal would be a look at its cards, so the first takes on this ghost too.
-            if under_way.kind != "duel" or under_way.rules != rules:
+            if under_way.kind != "duel" or (under_way.rules, under_way.from_deal) != (rules, from_deal):
                 raise Refusal.of("deal_is_secret")
             return await self._with_room(under_way)
         game_id, deal = new_id(), replace(deal, chosen=False, daily=None)
         async with self.practice.room_for(player, game_id):
-            return Header(game_id, player, rules, deal, self.clock.now(), ghost=ghost.header.id)
+            return Header(
+                game_id, player, rules, deal, self.clock.now(), ghost=ghost.header.id, from_deal=from_deal
+            )
 
     async def _attempt(self, player: str, daily: Daily, ghost: Game) -> Header:
         """While the deal is secret, the only way to it is one's own ranked attempt."""

@@ -70,7 +70,7 @@ class Home:
     async def _today(self, account: Account, daily: Daily, ended: Attempt | None) -> answers.Today:
         game = await self._attempt(account.id, daily)
         page = await self.boards.page(daily, account.id, offset=0, limit=1)
-        _, difficulty = await self.dailies.supply.daily_seeds.get(daily)
+        seed, difficulty = await self.dailies.supply.daily_seeds.get(daily)
         return {
             "challenge": daily.challenge,
             "total": page.total,
@@ -78,6 +78,7 @@ class Home:
             "rank": page.me.rank if page.me else None,
             "off_board": secrecy.off_board(account, ended),
             "difficulty": difficulty,
+            "ready": seed is not None,
         }
 
     async def _attempt(self, player: str, daily: Daily) -> Game | None:

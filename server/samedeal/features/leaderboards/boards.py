@@ -15,7 +15,6 @@ from samedeal.features.deals.supply import DealSupply
 from samedeal.features.leaderboards.store import AROUND_VIEWER, BoardPage, BoardStore, Row
 from samedeal.model.account import Account
 from samedeal.model.daily import Daily, seed_hash
-from samedeal.model.header import Deal
 from samedeal.model.histogram import BANDS, BOUNDS, band_of
 from samedeal.model.secrecy import off_board
 from samedeal.model.view import player_view
@@ -56,7 +55,8 @@ class Boards:
             page = _page_of(rows, viewer, offset, request.limit)
         else:
             page = await self.store.page(daily, viewer, offset, request.limit, by_moves)
-        deal = await self._deal(daily)
+        must_be_ready = request.wait_for_deal and daily.date == self.clock.today()  # Its hash is public.
+        deal = await (self.supply.daily_deal if must_be_ready else self.supply.ready_daily_deal)(daily)
         accounts = await self._accounts(page) | {viewer: await self.players.account(viewer)}
         attempt = None if page.me else await self.history.get(viewer, daily)
         my_band = band_of(page.me.result) if page.me else None
@@ -100,13 +100,6 @@ class Boards:
             if page.total >= _WORTH_CACHING:
                 self._names[players] = accounts
         return accounts
-
-    async def _deal(self, daily: Daily) -> Deal:
-        if daily.date == self.clock.today():
-            # The one read that can write: today's hash is public, so a seed not made ahead is fixed now.
-            return await self.supply.daily_deal(daily)
-        seed, difficulty = await self.supply.daily_seeds.get(daily)
-        return Deal(seed, daily=daily, difficulty=difficulty)
 
 
 def _page_of(rows: list[Row], viewer: str, offset: int, limit: int) -> BoardPage:

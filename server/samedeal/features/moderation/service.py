@@ -45,6 +45,7 @@ class Moderation:
         number = await self._log_once(Action("grant" if granted else "revoke", player, self.clock.now()))
         await self.players.keep(player)
         await self.players.update(player, moderator=granted)
+        await self.accounts.announce_change(player)
         return number
 
     async def flags(self) -> list[Flag]:
@@ -127,6 +128,7 @@ class Moderation:
                 one.verb for one in actions.values() if one.subject == action.subject and not one.undone
             ]
             await self.players.update(action.player, moderator=rights[-1:] == ["grant"])
+            await self.accounts.announce_change(action.player)
         if action.verb == "ban":
             await self._set_ban(action.player, False)
         if action.game:

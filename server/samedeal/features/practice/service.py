@@ -40,11 +40,19 @@ class Practice:
         async with self.room_for(player, game_id):
             deal = await self.choices.deal_for(player, rules, choice)
             opening = await self.choices.opening(rules, choice)
-            allowances.store(_MOVE_BYTES * len(opening))
+            allowances.store(_MOVE_BYTES * len(opening.moves))
             header = Header(
-                game_id, player, rules, deal, dealt_at=self.clock.now(), lesson=lesson, opening=len(opening)
+                game_id,
+                player,
+                rules,
+                deal,
+                dealt_at=self.clock.now() - opening.elapsed_ms,
+                hinted=opening.hinted,
+                lesson=lesson,
+                opening=len(opening.moves),
+                from_deal=opening.elapsed_ms > 0,
             )
-            return await self.games.begin(header, opening)
+            return await self.games.begin(header, opening.moves)
 
     @asynccontextmanager
     async def room_for(self, player: str, game_id: str) -> AsyncIterator[None]:

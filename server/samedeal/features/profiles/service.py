@@ -54,12 +54,14 @@ class Profiles:
             if is_listed(account, one.withheld, viewer, by_choice=True)
         }
         streak = streaks(on_boards, self.clock.today())
-        shown, attempts = (career, on_boards) if is_listed(account, None, viewer) else (Career(), {})
+        is_private = not is_listed(account, None, viewer)
+        shown, attempts = (Career(), {}) if is_private else (career, on_boards)
         retried = await self.dailies.history.won_on_retry(player)
         return {
             "type": "profile",
             "player": view.player_view(account),
             "bot": account.bot,
+            "private": is_private,
             "streak": streak.current,
             "best_streak": streak.best,
             "played_streak": await self.dailies.played_streak(player, on_boards),

@@ -25,11 +25,12 @@ class RacesFeature(Feature):
         self, core: Core, *, choices: DealChoices, dailies: Dailies, ratings: Ratings, hints: Hints
     ) -> None:
         clock, settings, games = core.clock, core.settings, core.games
-        self.store = store = RaceStore(core.database, core.retention, core.node_id)
+        self.store = store = RaceStore(core.database, core.uptime, core.retention, core.node_id)
         self.seats = seats = Seats(
             races=PlayerList(core.database, "races", core.retention.idle_ms),
             store=store,
             players=core.players,
+            sockets=core.sockets,
             clock=clock,
             settings=settings,
         )

@@ -62,7 +62,7 @@ class Bots:
 
     async def _play_out(self, game: Game, strength: Strength, queue: str) -> None:
         """At once, with the times that the bot would have taken, so that nobody has to sit through them."""
-        deadline = game.header.deadline or 0
+        deadline = game.deadline or 0
         playing: Game | None = game
         while playing and not playing.ended:
             at = max(playing.last_at, self.clock.now()) + random.randint(*PAUSE_MS[strength]) + _ROUNDING_MS

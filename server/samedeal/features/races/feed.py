@@ -81,6 +81,7 @@ class RaceFeed(Feed):
         self._awaiting_rematch: set[Follower] = set()
         self._alarm: asyncio.TimerHandle | None = None
         self._last_reaction = 0.0
+        self._seated: Collection[str] = ()
 
     @property
     def needs_heartbeat(self) -> bool:
@@ -116,17 +117,19 @@ class RaceFeed(Feed):
             super().on_message(message)
         elif time.monotonic() - self._last_reaction >= _REACTION_GAP_S:
             self._last_reaction = time.monotonic()
-            player, emoji = details
+            player, emoji, is_private = details
             reaction = answers.Reaction(
                 type="reaction", race=self._code, player=player, emoji=cast(Emoji, emoji)
             )
-            self.deliver(self.followers, None, reaction)
+            told = [one for one in self.followers if is_private == "0" or one.player in self._seated]
+            self.deliver(told, None, reaction)
 
     async def refresh(self, audience: Collection[Follower]) -> None:
         feeds = self._feeds
         state = await feeds.store.get(self._code)
         if state is None:
             return
+        self._seated = state.race.seats
         if self.is_anyone_behind(audience, state.version):
             for snapshot, viewers in await feeds.views.snapshots(state, {one.player for one in audience}):
                 await self.deliver_in_turns(

@@ -23,6 +23,13 @@ class RaceHandlers:
     before_leave: list[Callable[[Follower, str], str]] = field(default_factory=list)
     """Each returns the race that is really to be left, since matchmaking can move a player."""
 
+    @handles(cost=2)
+    async def seats(self, caller: Caller, request: requests.Seats) -> answers.Seats:
+        return {
+            "type": "seats",
+            "races": [one.race.code for one in await self.races.seats.unfinished(caller.player)],
+        }
+
     @handles(cost=5)
     async def race_create(self, caller: Caller, request: requests.RaceCreate) -> answers.Race:
         return await self.feeds.snapshot(
@@ -34,7 +41,7 @@ class RaceHandlers:
         code = await self._checked(caller, request.race)
         return await self.feeds.snapshot(caller.outbox, await self.races.join(caller.player, code))
 
-    @handles(cost=2)
+    @handles(cost=2, is_slow=True)
     async def race_start(self, caller: Caller, request: requests.RaceStart) -> answers.Race:
         code = await self._checked(caller, request.race)
         return await self.feeds.snapshot(caller.outbox, await self.races.start(caller.player, code))

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from samedeal.core.clock import Clock
-from samedeal.core.games.replay import replayed
+from samedeal.core.games.replay import as_it_stood
 from samedeal.core.games.service import Games
 from samedeal.core.hooks import Hooks
 from samedeal.core.timers import Task, TimerStore
@@ -20,6 +20,10 @@ from samedeal.model.game import Game
 from samedeal.model.header import Deal
 from samedeal.model.race import COUNTDOWN_MS, RACER_AWAY_MS, Progress, Race, RaceState
 from samedeal_protocol.errors import Refusal
+
+_LATE_FOR_A_DAILY_MS = 15_000
+"""Someone who comes any later keeps their one attempt, and does not begin it with that time on the clock."""
+_NOTICED_WITHIN_MS = 500
 
 
 def found(state: RaceState | None) -> RaceState:
@@ -58,6 +62,16 @@ class RaceLifecycle:
                 return state
             if await self.store.write(changed, state.revision):
                 return found(await self.advance(code))
+
+    async def deal_late(self, state: RaceState, player: str) -> RaceState:
+        """Seats someone who missed the deal, such as by reloading. Their clock has run from the start."""
+        race = state.race.dealing_late_to(player)
+        header = race.header_for(player, self.clock.calendar)
+        if header.kind == "daily" and self.clock.now() > header.dealt_at + _LATE_FOR_A_DAILY_MS:
+            return state
+        if not await self._deal_to(race, player):
+            return state
+        return await self.change(race.code, lambda race: race.dealing_late_to(player))
 
     async def run_timer(self, code: str) -> None:
         if await self.advance(code) is None:
@@ -124,36 +138,42 @@ class RaceLifecycle:
 
     async def _deal(self, state: RaceState) -> Race:
         race = state.race
-        dealt = await asyncio.gather(*(self._deal_to(state, player) for player in race.seats))
+        away = [player for player in race.people if await self._is_passed_over(state, player)]
+        missed_deal = {player: race.seats[player] for player in away}
+        race = race.without(*away)
+        dealt = await asyncio.gather(*(self._deal_to(race, player) for player in race.seats))
         race = race.without(*(player for player, ok in zip(race.seats, dealt, strict=True) if not ok))
         await self.hooks.run(lambda feature: feature.on_race_started, race)
-        return replace(race, status="running")
+        return replace(race, status="running", missed_deal=missed_deal)
 
-    async def _deal_to(self, state: RaceState, player: str) -> bool:
-        header = state.race.header_for(player, self.clock.calendar)
-        if await self._only_looked_in(state, player) or await self.is_in_duel_on(header.deal, player):
+    async def _deal_to(self, race: Race, player: str) -> bool:
+        header = race.header_for(player, self.clock.calendar)
+        if await self.is_in_duel_on(header.deal, player):
             return False
-        if header.kind == "daily" and header.deal.daily:
-            # Someone who is absent keeps their one attempt for later.
-            is_here = state.seen_since(player, header.dealt_at - COUNTDOWN_MS - PRESENCE_LEASE_MS)
-            claim = await (
-                self.claims.claim(header) if is_here else self.claims.get(player, header.deal.daily)
-            )
-            if claim is None or claim.id != header.id:  # or they began it alone, during the countdown
-                return False
+        if header.kind == "daily" and (await self.claims.claim(header)).id != header.id:
+            return False  # they began it alone, during the countdown
         await self.games.create(header)
-        if player in state.race.left:
+        if player in race.left:
             await self.games.time_out(header.id, at=header.dealt_at)
             await self.games.erasure.erase_if_orphaned(header)
         if header.bot:
             await self.timers.put(Task("bot", header.id), header.dealt_at)
         return True
 
-    async def _only_looked_in(self, state: RaceState, player: str) -> bool:
-        """Such as a chat's link scanner: it opened the invite, never played or took a name, and has gone."""
+    async def _is_passed_over(self, state: RaceState, player: str) -> bool:
         race, players = state.race, self.seats.players
-        if race.kind == "rated" or player == race.host or state.is_connected(player):
+        assert race.starts_at is not None
+        countdown_at = race.starts_at - COUNTDOWN_MS
+        if race.kind == "daily" and race.deal.daily:
+            # Someone who is absent keeps their one attempt for later.
+            if state.seen_since(player, countdown_at - PRESENCE_LEASE_MS):
+                return False
+            claim = await self.claims.get(player, race.deal.daily)
+            return claim is None or claim.id != race.seats[player]
+        saw_countdown = state.last_seen(player) > countdown_at + _NOTICED_WITHIN_MS
+        if race.kind == "rated" or player == race.host or state.is_connected(player) or saw_countdown:
             return False
+        # A chat's link scanner opens the invite, never plays or takes a name, and goes.
         return await players.is_guest(player) and is_generated((await players.account(player)).name)
 
     async def _finish(self, state: RaceState) -> Race:
@@ -164,20 +184,14 @@ class RaceLifecycle:
         await self.hooks.run(lambda feature: feature.on_race_ending, race)
         # A deleted player's game has gone, but the race still has how far it got.
         standings = state.progress | {game.header.owner: Progress.of(game) for game in games}
-        return await self.ratings.rate(race.finished(standings), games)
+        return await self.ratings.rate(race.finished(standings, any(map(state.was_cut_off, games))), games)
 
     async def _at_the_finish(self, race: Race, game_id: str) -> Game | None:
         assert race.ends_at is not None
         if race.kind != "daily":
             return await self.games.time_out(game_id, at=race.ends_at)
         game = await self.games.find(game_id)  # the end of a race on a daily closes nobody's attempt
-        return await _as_it_stood(game, race.ends_at) if game and game.last_at > race.ends_at else game
-
-
-async def _as_it_stood(game: Game, at: int) -> Game:
-    then = Game.dealt(game.header)
-    async for _, step in replayed(then, game.log):
-        if step.last_at > at:
-            break
-        then = step
-    return then
+        ends_at = race.ends_at
+        if game and game.last_at > ends_at:
+            return await as_it_stood(game, lambda step: step.last_at > ends_at)
+        return game

@@ -15,9 +15,10 @@ for i = 5, #ARGV do
 end
 for i = 1, #fields, 2 do
   local player, holder = string.match(fields[i], '^here:(.+):(.+)$')
-  if player and not here[fields[i]] and (holder == node or tonumber(fields[i + 1]) < now - lease) then
+  local is_lapsed = player and holder ~= node and tonumber(fields[i + 1]) < now - lease
+  if player and not here[fields[i]] and (holder == node or is_lapsed) then
     redis.call('HDEL', race, fields[i])
-    redis.call('HSET', race, 'away:' .. player, string.format('%d', holder == node and now or now - lease))
+    redis.call('HSET', race, 'away:' .. player, is_lapsed and fields[i + 1] or ARGV[2])
     changed = changed + 1
   elseif fields[i]:sub(1, 5) == 'away:' and tonumber(redis.call('HGET', race, fields[i])) < now - forget_after then
     redis.call('HDEL', race, fields[i])

@@ -10,12 +10,12 @@ from samedeal.model.rating import Change, Rating
 from samedeal.model.result import Result
 from samedeal.rules import rules_from
 
+_LEFT_OUT_IF_EMPTY = ("cut_short", "outage_ms", "resumed_at", "void", "missed_deal")
+
 
 def write_race(race: Race) -> bytes:
     record = vars(race) | {"rules": race.rules.options, "deal": deal_record(race.deal)}
-    if race.cut_short is None:
-        del record["cut_short"]
-    return to_json(record)
+    return to_json({name: value for name, value in record.items() if value or name not in _LEFT_OUT_IF_EMPTY})
 
 
 def read_race(data: bytes) -> Race:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from samedeal.core.clock import Clock
 from samedeal.core.players.lists import PlayerList
+from samedeal.core.players.sockets import PlayerSockets
 from samedeal.core.players.store import PlayerStore
 from samedeal.features.races.store import RaceStore
 from samedeal.model.race import RaceState
@@ -19,6 +20,7 @@ class Seats:
     races: PlayerList
     store: RaceStore
     players: PlayerStore
+    sockets: PlayerSockets
     clock: Clock
     settings: Settings
 

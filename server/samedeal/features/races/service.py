@@ -69,6 +69,9 @@ class Races:
         """Seats the player if they may have a seat. Otherwise the race is theirs to watch."""
         state = found(await self.lifecycle.advance(code))
         race = state.race
+        if player in race.missed_deal:
+            async with self.taking_seat(player, code):
+                return await self.lifecycle.deal_late(state, player)
         if player in race.seats or race.status != "lobby" or race.kind == "rated":
             return state
         if race.challenge and await self.dailies.has_begun(player, race.challenge):
@@ -87,6 +90,7 @@ class Races:
         if not await self.seats.players.exists(player):  # deleted meanwhile, from another socket
             await self.leave(player, code)
             raise Refusal.of("signed_out")
+        await self.seats.sockets.tell(player, "seats")
 
     async def start(self, player: str, code: str) -> RaceState:
         race = found(await self.lifecycle.advance(code)).race
@@ -215,7 +219,9 @@ class Races:
     async def react(self, player: str, code: str, emoji: Emoji) -> None:
         if player not in (await self.get(code)).race.seats:
             raise Refusal.of("racers_only")
-        await self.store.publish_reaction(code, player, emoji)
+        await self.store.publish_reaction(
+            code, player, emoji, (await self.seats.players.account(player)).unlisted
+        )
 
     async def give_up_seats_on_daily(self, game: Game) -> None:
         """Someone who begins a daily alone can no longer race on it."""

@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from samedeal.core.games.store import Scoreboard
 from samedeal.core.timers import Task, due_key
+from samedeal.core.uptime import Uptime
 from samedeal.features.races import records
 from samedeal.model.game import Game
 from samedeal.model.race import Presence, Progress, Race, RaceState
@@ -31,7 +32,8 @@ def scoreboard_of(game: Game) -> Scoreboard | None:
 
 
 class RaceStore:
-    def __init__(self, database: Database, retention: Retention, node: str) -> None:
+    def __init__(self, database: Database, uptime: Uptime, retention: Retention, node: str) -> None:
+        self._uptime = uptime
         self._database = database
         self._retention = retention
         self._node = node
@@ -41,6 +43,8 @@ class RaceStore:
         if not fields:
             return None
         race = records.read_race(fields["race"])
+        if race.due_at is not None:
+            race = race.after_outages(await self._uptime.outages(code))
         presence: dict[str, Presence] = {}
         for name, value in fields.items():
             kind, _, rest = name.partition(":")
@@ -83,8 +87,8 @@ class RaceStore:
             progress = records.write_progress(Progress.of(game))
             await self._database.call("HSET", race_key(code), progress_field(game.header.owner), progress)
 
-    async def publish_reaction(self, code: str, player: str, emoji: str) -> None:
-        await self._database.run("publish", [race_key(code)], f"reaction {player} {emoji}")
+    async def publish_reaction(self, code: str, player: str, emoji: str, is_private: bool) -> None:
+        await self._database.run("publish", [race_key(code)], f"reaction {player} {emoji} {int(is_private)}")
 
     async def touch(self, code: str) -> None:
         await self._database.run("touch_race", [race_key(code)])

@@ -1,5 +1,6 @@
 """A race's snapshot, as each viewer may have it."""
 
+from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
@@ -31,9 +32,18 @@ class RaceViews:
             race = race.approving(player)
         accounts = await self.players.accounts([*race.seats, *race.removed])
         whole = view.race_view(replace(state, race=race), accounts, self.clock.now(), self.clock.calendar)
-        if "seed" not in whole:
-            return [(whole, set(viewers))]
-        allowed = await self.visibility.may_have_seed(race.deal, viewers, race)
-        without_seed = whole.copy()
-        del without_seed["seed"]
-        return [pair for pair in ((whole, allowed), (without_seed, set(viewers) - allowed)) if pair[1]]
+        with_seed = (
+            await self.visibility.may_have_seed(race.deal, viewers, race) if "seed" in whole else set()
+        )
+        private = frozenset(player for player, account in accounts.items() if account.unlisted)
+        audiences: dict[tuple[bool, frozenset[str]], set[str]] = defaultdict(set)
+        for viewer in viewers:
+            unnamed = frozenset() if viewer in race.seats else private - {viewer}
+            audiences[viewer in with_seed, unnamed].add(viewer)
+        found = []
+        for (has_seed, unnamed), audience in audiences.items():
+            snapshot = view.without_names(whole, unnamed)
+            if not has_seed:
+                snapshot.pop("seed", None)
+            found.append((snapshot, audience))
+        return found

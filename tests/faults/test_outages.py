@@ -1,0 +1,215 @@
+"""Time in which no node could take a move is not the player's time."""
+
+import asyncio
+import json
+
+import pytest
+
+from samedeal.app.verifying import verify_file
+from samedeal.model.outages import Outage, outage_between, postponed
+from tests.support.client import eventually, request_for
+from tests.support.deals import SEEDS
+from tools.redis_servers import single
+
+pytestmark = pytest.mark.any_pace
+MINUTE = 60_000
+LINE = SEEDS["klondike-3"]["line"]
+
+
+def test_a_limit_stands_still_only_in_the_outages_that_it_meets():
+    outages = (Outage(0, 20), Outage(50, 150), Outage(190, 200), Outage(400, 900))
+    assert postponed(outages, since=10, deadline=100) == 100 + 10 + 100 + 10
+    assert outage_between(outages, since=10, until=195) == 10 + 100 + 5
+
+
+async def test_a_daily_s_clock_stands_still_and_verify_agrees(world, ada, tmp_path):
+    await world.rig("klondike-3")
+    first, *rest = LINE.split()
+    game = await ada.ask("daily", challenge="klondike-3")
+    await world.advance(seconds=4)
+    game = await ada.do(game, first)
+    await world.advance(seconds=7)
+    await world.outage(minutes=10)
+
+    ada = await world.again(ada)
+    resumed = await ada.ask("resume", game=game["game"])
+    assert (resumed["elapsed_ms"], resumed["outage_ms"], resumed["seq"]) == (11_000, 10 * MINUTE, 1)
+    await world.advance(seconds=2)
+    game = await ada.do(game, rest[0])
+    assert (await ada.ask(**request_for(resumed, rest[0])))["seq"] == 2, "a resend is still recognised"
+    await world.outage(minutes=1)
+    ada = await world.again(ada)
+    won = await ada.do(game, " ".join(rest[1:]))
+    assert (won["result"]["elapsed_ms"], won["outage_ms"]) == (13_000, 11 * MINUTE)
+    assert (await ada.ask("leaderboard", challenge="klondike-3"))["me"]["elapsed_ms"] == 13_000
+
+    await world.advance(days=1)
+    assert (await ada.ask("replay", game=game["game"]))["frames"][-1]["at_ms"] == 13_000
+    (tmp_path / "game.json").write_text(json.dumps((await ada.ask("export", game=game["game"]))["record"]))
+    is_right, said = verify_file(tmp_path / "game.json")
+    assert (is_right, "at 13000 ms" in said, "leaves out 660000 ms" in said) == (True, True, True)
+
+
+async def test_a_day_closes_by_the_wall_clock(world, ada):
+    game = await ada.do(await ada.ask("daily", challenge="calculation"), "s-w")
+    await world.outage(hours=13, minutes=1)
+    assert (await (await world.again(ada)).ask("resume", game=game["game"]))["status"] == "lost"
+
+
+async def test_a_paused_or_unmoved_practice_game_has_nothing_to_leave_out(world, ada):
+    unmoved, paused = await ada.play(), await ada.do(await ada.play(), "s-w pause")
+    await world.outage(minutes=10)
+    ada = await world.again(ada)
+    for game in (unmoved, paused):
+        moved = await ada.do(game, "s-w")
+        assert (moved["elapsed_ms"], moved.get("outage_ms")) == (0, None)
+
+
+async def test_one_node_s_death_among_several_is_no_outage(world, ada):
+    game = await ada.ask("daily", challenge="calculation")
+    await world.add_node()
+    await world.stop_node(world.nodes[0])
+    await world.advance(minutes=10)
+    await world.add_node()
+    resumed = await (await world.again(ada, world.nodes[1])).ask("resume", game=game["game"])
+    assert (resumed["elapsed_ms"], resumed.get("outage_ms")) == (10 * MINUTE, None)
+
+
+async def test_a_rated_race_goes_on_with_the_time_that_it_had(world, ada, bob):
+    code, adas, bobs = await world.match(ada, bob)
+    await world.advance(seconds=4)
+    await world.outage(minutes=20)
+    ada, bob = await world.again(ada), await world.again(bob)
+    race = await ada.ask("race_join", race=code)
+    assert (race["status"], race["ends_in_ms"], race["outage_ms"]) == ("running", 596_000, 20 * MINUTE)
+    await ada.reach(adas, LINE, home=2)
+    await world.advance(seconds=100)  # Bob still has time to come back.
+    await bob.ask("race_join", race=code)
+    await world.advance(seconds=495)
+    bobs = await bob.do(bobs, LINE.split()[0])
+    assert (bobs["status"], bobs["elapsed_ms"]) == ("playing", 599_000)
+    await world.advance(seconds=1)
+    race = await ada.ask("watch", race=code)
+    assert (race["status"], race["void"]) == ("finished", False)
+    assert [racer["rating_change"] > 0 for racer in race["players"]] == [True, False]
+
+
+@pytest.mark.parametrize("ada_returns", [True, False])
+async def test_a_race_that_someone_never_came_back_to_is_void(world, ada, bob, ada_returns):
+    code, adas, _ = await world.match(ada, bob)
+    await world.advance(seconds=4)
+    adas = await ada.do(adas, " ".join(LINE.split()[:20]))
+    await world.outage(minutes=10)
+    ada = await world.again(ada)
+    if ada_returns:
+        await ada.do(await ada.ask("resume", game=adas["game"]), "resign")
+    await world.advance(minutes=10)
+    race = await ada.ask("watch", race=code)
+    assert (race["status"], race["void"]) == ("finished", True)
+    assert [racer.get("rating_change") for racer in race["players"]] == [None, None]
+    profile = await ada.ask("profile")
+    assert (profile["ratings"], profile["rivals"]) == ({}, [])
+
+
+async def test_a_countdown_comes_again_and_burns_no_absent_player_s_daily(world, ada, bob):
+    code = await world.lobby(ada, bob, challenge="calculation")
+    await ada.ask("race_start", race=code)
+    await world.outage(minutes=10)
+    ada = await world.again(ada)
+    race = await ada.ask("race_join", race=code)
+    assert (race["status"], race["starts_in_ms"]) == ("countdown", 10_000)
+    await world.advance(seconds=10)
+    assert (await ada.pushed("game", race=code))["elapsed_ms"] == 0
+    assert [today["game"] for today in (await (await world.again(bob)).ask("home"))["dailies"]] == [None] * 4
+
+
+async def test_a_round_goes_on_with_the_time_that_it_had(world, ada, bob, eve):
+    code = await world.event(ada, ada, bob, rounds=2, time_limit_s=60)
+    adas, bobs = await world.round(ada, code, ada, bob)
+    await world.advance(seconds=9)
+    await world.outage(minutes=10)
+    ada, eve = await world.again(ada), await world.again(eve)
+    assert (await ada.ask("event", event=code))["live"]["ends_at"] == world.clock.ms + 51_000
+    await ada.reach(adas, LINE, home=1)
+    await world.advance(seconds=40)
+    await eve.ask("event_join", event=code)
+    assert (await eve.pushed("game", event=code))["elapsed_ms"] == 49_000
+    await (await world.again(bob)).reach(bobs, LINE, home=2)
+    await world.advance(seconds=11)
+    standings = (await ada.ask("event", event=code))["standings"]
+    assert [(row["player"]["name"], row["points"]) for row in standings] == [
+        ("Bob", 100),
+        ("Ada", 79),
+        ("Eve", 0),
+    ]
+
+
+async def test_a_round_that_half_never_came_back_to_is_played_again(world, ada, bob):
+    code = await world.event(ada, ada, bob, rounds=1, time_limit_s=60)
+    adas, _ = await world.round(ada, code, ada, bob)
+    await world.advance(seconds=9)
+    await world.outage(minutes=10)
+    ada = await world.again(ada)
+    await ada.reach(adas, LINE, home=1)
+    await world.advance(seconds=51)
+    event = await ada.ask("event", event=code)
+    assert (event["round"], event["after_outage"], event["status"]) == (0, "replayed", "running")
+    assert [row["points"] for row in event["standings"]] == [0, 0]
+
+    await world.advance()
+    await world.advance(minutes=2)
+    again = await ada.pushed("game", lambda game: game["game"] != adas["game"], round=1)
+    await ada.reach(again, LINE, home=1)
+    await world.advance(seconds=60)
+    event = await ada.ask("event", event=code)
+    assert (event["status"], event["after_outage"], event["me"]["games"]) == (
+        "finished",
+        None,
+        [again["game"]],
+    )
+
+
+async def test_a_missed_start_comes_two_minutes_after_recovery_and_a_later_one_keeps_its_time(
+    world, ada, bob
+):
+    missed = await world.event(ada, ada, bob, starts_at=world.clock.ms + 5 * MINUTE)
+    later_at = world.clock.ms + 11 * MINUTE
+    later = await world.event(ada, starts_at=later_at)
+    await world.outage(minutes=10)
+    ada = await world.again(ada)
+    event = await ada.ask("event", event=missed)
+    assert (event["round"], event["after_outage"]) == (0, "delayed")
+    assert event["next_round_at"] == world.clock.ms + 2 * MINUTE
+    assert (await ada.ask("event", event=later))["next_round_at"] == later_at
+    await world.advance(minutes=2)
+    assert (await ada.pushed("game", event=missed))["elapsed_ms"] == 0
+
+
+async def test_a_round_just_after_an_outage_waits_for_those_on_their_way_back(world, ada, bob):
+    code = await world.event(ada, ada, bob, starts_at=world.clock.ms + 10 * MINUTE + 5000)
+    await world.outage(minutes=10)
+    ada = await world.again(ada)
+    await world.advance(seconds=5)
+    await ada.do(await ada.pushed("game", event=code), "resign")
+    await world.advance(seconds=60)
+    assert (await ada.ask("event", event=code))["live"]
+
+
+async def test_a_dead_redis_stops_the_real_clock_and_pages_are_told(servers, own_redis):
+    group = own_redis(single, "--appendfsync", "always")
+    ada = await servers.player(await servers.start("--redis-url", group.url), notices=True)
+    game = await ada.do(await ada.play(), "s-w")
+    began = (await ada.ask("ping"))["now"]
+    group.servers[0].kill()
+    await ada.pushed("notice", about="outage")
+
+    async def has_lasted():
+        await asyncio.sleep(0.1)
+        return (await ada.ask("ping"))["now"] > began + 3000
+
+    await eventually(has_lasted)
+    await asyncio.to_thread(group.servers[0].start)
+    await ada.pushed("notice", about="outage_over")
+    game = await ada.do(game, "s-w")
+    assert game["outage_ms"] > 2000
+    assert game["elapsed_ms"] + game["outage_ms"] >= 3000
