@@ -2,7 +2,9 @@ import os
 
 import pytest
 import trustme
+from filelock import FileLock
 from hypothesis import settings
+from platformdirs import user_cache_path
 from structlog.testing import capture_logs
 
 from samedeal.rules import GAMES, rules_from
@@ -106,6 +108,6 @@ def compiled_solver():
     """Fills numba's cache, so that no request has to wait for the compiler."""
     from samedeal.solver import worker
 
-    for game in GAMES:
-        worker.compile_solver(game)
-        worker.warm_all(rules_from({"game": game}))
+    with FileLock(user_cache_path("samedeal", ensure_exists=True) / "tests.lock"):  # One worker compiles.
+        for game in GAMES:
+            worker.warm_all(rules_from({"game": game}))

@@ -123,6 +123,7 @@ class Crowd:
         await self._node.clock.synchronise()
         for challenge in CHALLENGES:  # The crowd needs no winnable deal, and so no solver.
             await self._node.features.deals.daily_seeds.fix(self._node.clock.daily(challenge), new_id(), 4)
+        self._node.core.database.reconnect()  # The audit must find whichever server is the primary by then.
         self._tasks = [asyncio.create_task(work()) for work in self._work]
         await self.plays_on()
         return self

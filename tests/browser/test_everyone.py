@@ -44,30 +44,37 @@ async def test_four_colours_and_a_mirrored_table_are_remembered(people, ada):
     await person.play("t1-f1")
 
 
+# Only the violations leave the page. The passes are most of axe's result, and slow to send.
+VIOLATIONS = "axe.run({resultTypes: ['violations']}).then((results) => results.violations)"
+
+
 @pytest.mark.parametrize(("scheme", "size"), [("light", PHONE), ("dark", LAPTOP)])
 async def test_axe_finds_nothing_serious_on_any_screen(people, world, ada, bob, scheme, size):
     person = await people.open("/", size, ada, color_scheme=scheme)
+    await person.page.add_init_script(Axe().axe_script)
     findings = []
     async for place in every_screen(person, world, ada, bob):
-        violations = (await Axe().run(person.page)).response["violations"]
+        violations = await person.page.evaluate(VIOLATIONS)
         serious = [violation for violation in violations if violation["impact"] in ("serious", "critical")]
         findings += [(*place, v["id"], v["nodes"][0]["html"][:120]) for v in serious]
     assert findings == []
 
 
+TEXT_SIZE_IS = "(size) => getComputedStyle(document.documentElement).fontSize === size"
 STICKS_OUT = """() => [...document.querySelectorAll("#screen *, dialog *")]
     .filter((element) => !element.closest(".unseen, .bare, .table, .mat, .titles, .grow, .name"))
     .filter((element) => element.getBoundingClientRect().right > document.documentElement.clientWidth + 1)
     .map((element) => element.className.baseVal ?? (element.className || element.tagName))"""
 
 
-@pytest.mark.parametrize("text_px", [16, 32])
-async def test_every_screen_reflows_at_320_px(people, world, ada, bob, text_px):
+async def test_every_screen_reflows_at_320_px_with_ordinary_and_doubled_text(people, world, ada, bob):
     person = await people.open("/", (320, 568), ada, is_mobile=False)
-    await person.devtools.send("Page.setFontSizes", {"fontSizes": {"standard": text_px}})
-    findings = {
-        place: await person.page.evaluate(STICKS_OUT) async for place in every_screen(person, world, ada, bob)
-    }
+    findings = {}
+    async for place in every_screen(person, world, ada, bob):
+        for text_px in (32, 16):
+            await person.devtools.send("Page.setFontSizes", {"fontSizes": {"standard": text_px}})
+            await person.page.wait_for_function(TEXT_SIZE_IS, arg=f"{text_px}px")
+            findings[*place, text_px] = await person.page.evaluate(STICKS_OUT)
     assert {place: found for place, found in findings.items() if found} == {}
 
 

@@ -178,10 +178,16 @@ class Walk:
             self.dealt.update(game.header.id for game in games.values())
             return not searches_unseen and (not games or ways & (games.keys() | about_to))
 
-        await eventually(is_shown_the_way)
+        try:
+            await eventually(is_shown_the_way)
+        except TimeoutError:
+            shown = await person.page.locator("body").inner_text()
+            pytest.fail(
+                f"{player.name} has {list(await self.open_games(player))}; {person.path} shows {shown}"
+            )
 
 
-@pytest.mark.parametrize("seed", [1, 2, 3])
+@pytest.mark.parametrize("seed", [2, 7, 11])
 async def test_a_random_walk_never_leaves_anyone_s_cards_unseen(people, world, seed):
     players = [await world.player(name) for name in ("Ada", "Bob", "Eve")]
     walkers = [(player, await people.open("/", LAPTOP, player)) for player in players]

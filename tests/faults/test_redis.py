@@ -6,14 +6,16 @@ import pytest
 from redis.crc import key_slot
 from structlog.testing import capture_logs
 
+from samedeal.app.backup import write_backup
 from samedeal.core.games.store import game_key, log_key
 from samedeal.features.races.store import race_key
-from samedeal.store import replicas
+from samedeal.store import replicas, snapshot
 from samedeal.store.database import Database
-from samedeal.store.errors import ReplicasBehind
+from samedeal.store.errors import CannotStart, ReplicasBehind
 from tests.support.client import eventually, request_for
 from tests.support.process import get
 from tests.support.proxy import Proxy
+from tests.support.world import World
 from tools.redis_servers import cluster, single, under_sentinel, wait_until
 
 
@@ -191,6 +193,23 @@ async def test_cluster_slots_move_under_games_and_their_watchers(two_nodes, serv
             server.client.script_flush()
         await crowd.plays_on()
         await pushes_arrive()
+
+
+async def test_a_backup_is_refused_if_a_slot_moves_meanwhile(own_redis, security, tmp_path, monkeypatch):
+    group, pieces = own_redis(cluster, security=security), snapshot.pieces
+    world = World(group.url)
+    node = await world.add_node()
+    await write_backup(node, tmp_path / "whole.gz")
+
+    def while_resharding(database):
+        move_slot(group, "{b0}:any")
+        return pieces(database)
+
+    monkeypatch.setattr(snapshot, "pieces", while_resharding)
+    with pytest.raises(CannotStart, match="slots were moving"):
+        await write_backup(node, tmp_path / "torn.gz")
+    await world.close()
+    assert [file.name for file in tmp_path.glob("*.gz*")] == ["whole.gz"]
 
 
 async def test_a_cluster_primary_dies_and_its_replica_takes_over(two_nodes, servers, own_redis):

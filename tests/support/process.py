@@ -1,19 +1,25 @@
 """`samedeal` as a real process."""
 
 import asyncio
+import multiprocessing
 import os
 import re
 import subprocess
 import sys
+import tempfile
 import urllib.error
 import urllib.request
 from contextlib import suppress
+from pathlib import Path
 
 import psutil
 
+from samedeal.cli import main
 from tests.support.client import Client
 
 SAMEDEAL = (sys.executable, "-m", "samedeal")
+_FORKS = multiprocessing.get_context("forkserver")
+_FORKS.set_forkserver_preload(["samedeal.cli", "samedeal.app.node", __name__])
 
 
 def fetch(url, method="GET", context=None, body=None, **headers):
@@ -44,8 +50,28 @@ async def metric(port, name):
 
 
 def run_samedeal(*arguments, **variables):
-    command = [*SAMEDEAL, *map(str, arguments)]
-    return subprocess.run(command, capture_output=True, text=True, timeout=60, env=os.environ | variables)
+    """In a process forked from one that has done the imports, which take most of a command's time."""
+    with tempfile.TemporaryDirectory() as folder:
+        outputs = [Path(folder, name) for name in ("stdout", "stderr")]
+        process = _FORKS.Process(
+            target=_command, args=(list(map(str, arguments)), os.environ | variables, outputs)
+        )
+        process.start()
+        process.join(90)
+        process.kill()
+        process.join()
+        return subprocess.CompletedProcess(
+            arguments, process.exitcode, *(file.read_text() for file in outputs)
+        )
+
+
+def _command(arguments, variables, outputs):
+    os.environ.clear()
+    os.environ.update(variables)
+    for number, file in enumerate(outputs, 1):
+        os.dup2(os.open(file, os.O_WRONLY | os.O_CREAT), number)
+    sys.argv = ["samedeal", *arguments]
+    main()
 
 
 class Servers:

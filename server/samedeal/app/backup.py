@@ -31,6 +31,7 @@ def restore(settings: Settings, file: Path, replace: bool) -> int:
 async def write_backup(node: Node, file: Path) -> int:
     partial, count = file.with_name(file.name + ".partial"), 0
     heading = {"samedeal": await checks.stored_format(node.core.database), "taken_at": node.clock.now()}
+    slot_owners = await node.core.database.slot_owners()
     try:
         # Only its owner may read it: it holds the seeds of open dailies.
         with open(partial, "wb", opener=lambda path, flags: os.open(path, flags, 0o600)) as raw:
@@ -45,6 +46,10 @@ async def write_backup(node: Node, file: Path) -> int:
                 print(json.dumps({"pieces": count}), file=lines)
             raw.flush()
             os.fsync(raw.fileno())
+        if "[" in str(slot_owners) or slot_owners != await node.core.database.slot_owners():
+            raise CannotStart(
+                "The Cluster's slots were moving, so keys could be missing. Try again afterwards."
+            )
         partial.replace(file)
     except OSError as error:
         raise CannotStart(f"Cannot write {file}: {error.strerror}.") from None

@@ -97,6 +97,18 @@ class Database:
             raise Unavailable(error) from error
         yield batch
 
+    async def slot_owners(self) -> set[tuple[str, ...]]:
+        """Each Cluster primary with its slots, as it sees them itself. A slot on the move is in brackets."""
+        if not self.is_cluster:
+            return set()
+        async with self._through_the_client():
+            await self._client.initialize()
+            listings = [
+                await node.execute_command("CLUSTER", "NODES") for node in self._client.get_primaries()
+            ]
+        rows = (line.split() for listing in listings for line in listing.decode().splitlines())
+        return {(row[0], *row[8:]) for row in rows if "myself" in row[2]}
+
     async def time_ms(self, key: str) -> int:
         """The time on the server that holds `key`."""
         return int(await self.run("time", [key]))

@@ -22,10 +22,9 @@ const OFFER_AFTER_MS = 10_000;
 export async function matchScreen(scope, challenge) {
   /** @type {Race} */
   let race;
-  let isShown = false;
   const [heading, timer, seats, offer] = [h("h1"), h("span"), h("ul", "list seats"), h("div", "stack offer")];
   const status = h("p", "waiting-for", h("span", "spinner"), timer);
-  const since = server.now();
+  let since = 0;
   let startsAt = 0;
   let isLeaving = false;
   /** Undefined until it is asked for. @type {Duel | null | undefined} */
@@ -34,7 +33,7 @@ export async function matchScreen(scope, challenge) {
   const giveUp = await searchForMatch(scope, challenge, (lobby) => {
     race = lobby;
     startsAt = performance.now() + (race.starts_in_ms ?? 0);
-    if (!isShown) show();
+    if (!since) show();
     if (!isLeaving) draw();
   });
 
@@ -103,7 +102,7 @@ export async function matchScreen(scope, challenge) {
   }
 
   function show() {
-    isShown = true;
+    since = server.now();
     scope.every(250, () => isLeaving || draw());
     showPage(
       t("Quick match"),

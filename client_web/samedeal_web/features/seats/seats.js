@@ -31,7 +31,7 @@ const dismissed = new Set();
 const warnings = new Map();
 /** The last thing that happened to a seat while I was on another screen. @type {Notice | undefined} */
 let story;
-/** The race whose own screen follows it. @type {string | undefined} */
+/** The race that a screen is following. @type {string | undefined} */
 let onScreen;
 const changes = new EventTarget();
 
@@ -72,15 +72,15 @@ export function followSeats() {
 /** @param {Scope} scope @param {() => unknown} listener Is called when a seat is taken or lost, or its race moves on. */
 export const onSeatsChange = (scope, listener) => scope.listen(changes, "change", listener);
 
-/** The race's own screen follows it until `scope` ends. @param {Scope} scope @param {string} code */
+/** A screen follows the race until `scope` ends. @param {Scope} scope @param {string} code */
 export function viewRace(scope, code) {
   onScreen = code;
   scope.onEnd(() => {
     onScreen = undefined;
     if (!server.online) return;
     // Followed again as a watcher, so that the others see that I am away, and no daily starts without me.
-    server.ask("unwatch", { race: code });
-    if (races.has(code)) watch(code);
+    // That waits for the answer, since a seat that was asked for may be granted only now.
+    server.ask("unwatch", { race: code }).then(() => (races.has(code) ? watch(code) : undefined));
   });
 }
 

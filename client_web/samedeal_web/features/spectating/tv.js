@@ -6,6 +6,7 @@ import { gameTitle, toldApart } from "../../ui/format.js";
 import { t } from "../../ui/language.js";
 import { emptyState, showPage } from "../../ui/page.js";
 import { headline, standings, steps, whyItEnded } from "../races/standings.js";
+import { viewRace } from "../seats/seats.js";
 import { watchScreen } from "./game.js";
 
 /**
@@ -43,7 +44,7 @@ export async function tvScreen(scope) {
     const watch = async () => accept(/** @type {Race} */ (await following.ask("watch", { race: code })));
     following.onPush("race", accept);
     following.onReconnect(watch);
-    following.unwatchAtEnd({ race: code });
+    viewRace(following, code);
     await watch();
   }
 
