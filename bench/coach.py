@@ -28,10 +28,10 @@ class Played(NamedTuple):
 
 
 def _play(options: dict[str, Any], is_natural: bool, seed: str) -> Played:
-    from samedeal.solver import blind, worker
+    from samedeal.solver import blind, jobs
 
     rules = rules_from(options)
-    worker.warm_all(rules)
+    jobs.warm_all(rules)
     at, moves, draws, seconds = rules.deal_seed(seed), 0, 0, 0.0
     while at.home < 52:
         began = time.process_time()
@@ -93,12 +93,13 @@ async def blind() -> list[Figure]:
 
 
 def _against_published(deal: dict[str, Any]) -> float:
-    from samedeal.solver import worker
+    from samedeal.solver import jobs
 
     rules, layout = rules_from({"game": deal["game"], "draw": deal["draw"]}), deal["layout"]
-    worker.warm_all(rules)
+    jobs.warm_all(rules)
     start = rules.deal((*(card for column in layout["tableau"] for card in column), *layout["stock"]))
-    line = worker.JOBS["solve"](rules, start, 2, True)[0].line
+    line = jobs.timed_solve(rules, start, 2, short=True)[0].line
+    assert line
     return float((len(line) - line.count("w-s")) / deal["fewest_moves"])  # as they count
 
 

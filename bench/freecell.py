@@ -27,8 +27,8 @@ def _peer_s(first: int, last: int) -> float:
 
 
 async def freecell() -> list[Figure]:
+    from samedeal.solver.jobs import compile_solver
     from samedeal.solver.solving import solve
-    from samedeal.solver.worker import compile_solver
 
     rules, ours_s, peer_s = rules_from({"game": "freecell"}), 0.0, 0.0
     not_won: dict[int, bool | None] = {}

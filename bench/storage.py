@@ -9,6 +9,7 @@ from typing import Any
 from bench.rig import SEEDS, Figure, Socket, Target, in_batches, line, node_on, samedeal, sockets
 from samedeal.core.games.store import game_key, log_key
 from samedeal.features.leaderboards.store import board_games_key, board_key
+from samedeal.model.calendar import Calendar
 from samedeal.model.daily import Daily
 from samedeal.model.result import Result
 from samedeal_protocol.fields import ChallengeName
@@ -41,7 +42,7 @@ async def boards() -> list[Figure]:
         redis = _redis(target)
         redis.config_set("auto-aof-rewrite-percentage", 0)
         for challenge, size in sizes.items():
-            daily = Daily.at(challenge, int(time.time() * 1000))
+            daily = Daily(challenge, Calendar().date_at(int(time.time() * 1000)))
             for start in range(0, size, 1000):
                 players = [f"{number:012}" for number in range(start, start + 1000)]
                 results = (

@@ -106,8 +106,8 @@ def own_redis(tmp_path):
 @pytest.fixture(scope="session")
 def compiled_solver():
     """Fills numba's cache, so that no request has to wait for the compiler."""
-    from samedeal.solver import worker
+    from samedeal.solver import jobs
 
     with FileLock(user_cache_path("samedeal", ensure_exists=True) / "tests.lock"):  # One worker compiles.
         for game in GAMES:
-            worker.warm_all(rules_from({"game": game}))
+            jobs.warm_all(rules_from({"game": game}))

@@ -1,8 +1,6 @@
 """Bots that play, race and match on real nodes through faults, and the audit of what Redis holds then."""
 
 import asyncio
-import itertools
-import json
 import math
 import random
 from collections import Counter, defaultdict
@@ -10,9 +8,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from typing import Any, Self
 
-from websockets.asyncio.client import ClientConnection, connect
-from websockets.exceptions import ConnectionClosed, InvalidHandshake
-
+from samedeal import Client
 from samedeal.app.node import Node
 from samedeal.model import log
 from samedeal.model.daily import CHALLENGES, Daily
@@ -36,70 +32,30 @@ async def _until(condition: Callable[[], Awaitable[object]], every_s: float = 0.
             await asyncio.sleep(every_s)
 
 
-class Bot:
-    """Does what the page does: reconnects to any node, and resends until it is answered."""
-
+class Bot(Client):
     def __init__(self, crowd: "Crowd") -> None:
         number = len(crowd.bots)
+        first = number % len(crowd.urls)
+        super().__init__([*crowd.urls[first:], *crowd.urls[:first]], name="Bot", bot=False)
         crowd.bots.append(self)
-        self.id = ""
-        self._crowd, self._chance, self._turn = crowd, random.Random(number), itertools.count(number)
-        self._socket: ClientConnection | None = None
-        self._token: str | None = None
+        self._crowd, self._chance = crowd, random.Random(number)
 
-    async def ask(self, **request: Any) -> Message:
-        while True:
-            try:
-                answer = await self._exchange(request) if self._socket else await self._connect()
-            except (ConnectionClosed, InvalidHandshake, OSError):
-                answer = {"type": "error", "code": "lost"}
-                self.hang_up()
-            if answer["type"] == "error":
-                self._crowd.errors[answer["code"]] += 1
-                assert answer["code"] in ("unavailable", "lost"), answer
-                await asyncio.sleep(0.05)
-            elif answer["type"] != "welcome":
-                return answer
-
-    def hang_up(self) -> None:
-        if self._socket:
-            self._socket.transport.abort()
-            self._socket = None
-
-    async def play(self, game: Message, moves: int) -> None:
+    async def play_on(self, game: Message, moves: int) -> None:
         for _ in range(moves):
             if game["legal"] and not self._crowd.stopping:
                 move = self._chance.choice(game["legal"])
-                game = await self._act(game, move, type="move", move=move)
+                game = await self._act(game, move)
                 await asyncio.sleep(0.01)
         if game["status"] == "playing":
-            await self._act(game, "resign", type="resign")
+            await self._act(game, "resign")
 
     async def play_in(self, race: Message, moves: int) -> None:
-        (seat,) = (seat for seat in race["players"] if seat["id"] == self.id)
-        await self.play(await self.ask(type="resume", game=seat["game"]), moves)
+        (seat,) = (seat for seat in race["players"] if seat["id"] == self.player["id"])
+        await self.play_on(await self.ask("resume", game=seat["game"]), moves)
 
-    async def _connect(self) -> Message:
-        urls = self._crowd.urls
-        self._socket = await connect(urls[next(self._turn) % len(urls)], proxy=None, max_queue=None)
-        welcome = await self._exchange({"type": "hello", "protocol": 1, "token": self._token, "name": "Bot"})
-        if "token" in welcome:
-            assert self.id in ("", welcome["player"]["id"]), "a player was lost"
-            self._token, self.id = welcome["token"], welcome["player"]["id"]
-        else:
-            self.hang_up()
-        return welcome
-
-    async def _exchange(self, request: Message) -> Message:
-        assert self._socket
-        await self._socket.send(json.dumps({"id": 1, **request}))
-        answer: Message = {}
-        while "re" not in answer:
-            answer = json.loads(await self._socket.recv())
-        return answer
-
-    async def _act(self, game: Message, event: str, **request: str) -> Message:
-        after = await self.ask(game=game["game"], seq=game["seq"], **request)
+    async def _act(self, game: Message, event: str) -> Message:
+        kind, move = ("move", {"move": event}) if "-" in event else (event, {})
+        after: Message = await self.ask(kind, game=game["game"], seq=game["seq"], **move)
         self._crowd.acknowledged.setdefault(game["game"], []).append(event)
         assert after["seq"] == game["seq"] + 1
         return after
@@ -113,10 +69,13 @@ class Crowd:
         """The events of each game."""
         self.races: list[str] = []
         self.bots: list[Bot] = []
-        self.errors: Counter[str] = Counter()
         self.stopping = False
         self._redis_url = redis_url
         self._work = [self._dailies, self._dailies, self._practice, self._racing, *[self._matching] * rated]
+
+    @property
+    def errors(self) -> Counter[str]:
+        return sum((bot.retries for bot in self.bots), Counter())
 
     async def __aenter__(self) -> Self:
         self._node = Node(Settings(), self._redis_url)
@@ -138,7 +97,7 @@ class Crowd:
             for task in self._tasks:
                 task.cancel()
             for bot in self.bots:
-                bot.hang_up()
+                await bot.close()
             await self._node.core.close()
 
     async def until(self, condition: Callable[[], object]) -> None:
@@ -162,23 +121,21 @@ class Crowd:
         while not self.stopping:
             bot = Bot(self)
             for challenge in CHALLENGES:
-                await bot.play(await bot.ask(type="daily", challenge=challenge), 12)
-            bot.hang_up()
+                await bot.play_on(await bot.ask("daily", challenge=challenge), 12)
+            await bot.close()
 
     async def _practice(self) -> None:
         bot = Bot(self)
         while not self.stopping:
-            await bot.play(
-                await bot.ask(type="play", rules={"game": "klondike", "draw": 3}, key=new_id()), 60
-            )
+            await bot.play_on(await bot.ask("play", rules={"game": "klondike", "draw": 3}), 60)
 
     async def _racing(self) -> None:
         host, guest = Bot(self), Bot(self)
         while not (self.stopping and self.races):
-            code = (await host.ask(type="race_create", rules={"game": "klondike"}, key=new_id()))["race"]
-            await guest.ask(type="race_join", race=code)
-            await host.ask(type="race_start", race=code)
-            await self._race([host, guest], type="race_join", race=code)
+            code = (await host.ask("race_create", rules={"game": "klondike"}))["race"]
+            await guest.ask("race_join", race=code)
+            await host.ask("race_start", race=code)
+            await self._race([host, guest], "race_join", race=code)
 
     async def _matching(self) -> None:
         async def stocked() -> bool:
@@ -189,13 +146,13 @@ class Crowd:
         rivals = [Bot(self), Bot(self)]
         while not self.stopping:
             await _until(stocked)
-            await self._race(rivals, type="quick_match", challenge="klondike-3")
+            await self._race(rivals, "quick_match", challenge="klondike-3")
 
-    async def _race(self, bots: list[Bot], **request: str) -> None:
+    async def _race(self, bots: list[Bot], kind: str, **fields: str) -> None:
         seen: list[Message] = []
 
         async def dealt() -> bool:
-            seen[:] = [await bot.ask(**request) for bot in bots]
+            seen[:] = [await bot.ask(kind, **fields) for bot in bots]
             return all(race["status"] == "running" for race in seen)
 
         await _until(dealt, every_s=0.1)

@@ -8,11 +8,10 @@ import tempfile
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
-from typing import Any
 
 from playwright.async_api import Browser, Page, async_playwright
-from websockets.asyncio.client import ClientConnection, connect
 
+from samedeal import Client
 from samedeal.app.node import Node
 from samedeal.settings import Settings
 from samedeal.store.embedded import embedded_redis
@@ -55,33 +54,20 @@ async def save(browser: Browser, path: Path, width: int, height: int, content: s
         await page.screenshot(path=path)
 
 
-async def ask(socket: ClientConnection, **request: Any) -> Any:
-    await socket.send(json.dumps({"id": 1, **request}))
-    while "re" not in (answer := json.loads(await socket.recv())):
-        pass
-    return answer
-
-
 async def big_screen(browser: Browser, site: str) -> None:
     """In the middle of a round, where each guest has followed a known win for a while."""
-    guests = [
-        await connect(f"{site.replace('http', 'ws')}/ws", proxy=None, max_queue=None) for _ in range(12)
-    ]
+    guests = [Client(site, bot=False) for _ in range(12)]
+    event = (await guests[0].event_create(name="Friday cup", rules={"game": "klondike"}, rounds=3))["event"]
     for guest in guests:
-        await ask(guest, type="hello", protocol=1)
-    event = (
-        await ask(guests[0], type="event_create", name="Friday cup", rules={"game": "klondike"}, rounds=3)
-    )["event"]
-    for guest in guests:
-        await ask(guest, type="event_join", event=event)
+        await guest.event_join(event=event)
     async with new_page(browser, 1280, 720) as page:
         await page.goto(f"{site}/event/{event}/screen")
-        await ask(guests[0], type="event_start", event=event)
+        await guests[0].event_start(event=event)
         await page.wait_for_selector(".bars li")
         for number, guest in enumerate(guests):
-            game = (await ask(guest, type="event", event=event))["me"]["game"]
+            game = (await guest.ask("event", event=event))["me"]["game"]
             for seq, move in enumerate(LINE[: len(LINE) - 6 * number]):
-                home = (await ask(guest, type="move", game=game, seq=seq, move=move))["home"]
+                home = (await guest.move(game=game, seq=seq, move=move))["home"]
             await guest.close()
         await page.wait_for_selector(f".bars li:last-child strong:text-is('{home}')")
         await page.screenshot(path=ROOT / "docs/big-screen.png")

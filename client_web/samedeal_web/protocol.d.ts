@@ -291,7 +291,6 @@ export type Hint = {
   game: string;
   seq: number;
   move: string | null;
-  reason: string;
   moves: Array<string>;
   sentences: Array<Sentence>;
   params: { [key: string]: string | number };

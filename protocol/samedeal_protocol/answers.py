@@ -173,7 +173,6 @@ class Hint(Message):
     game: str
     seq: int
     move: str | None
-    reason: str
     moves: list[str]
     """`move`, and if that begins a row of draws, the rest of it and the move that it leads to."""
     sentences: list[Sentence]

@@ -79,6 +79,7 @@ SENTENCES: dict[Code, dict[str, str]] = {
         "rounds_already_begun": "{rounds} rounds have begun already",
         "webhook_not_https": "a webhook's address begins with https:// and has a path, but no password",
         "webhook_host": "this server posts only to {hosts}",
+        "wrong_record": "This record does not hold: {problem}",
         "seed_or_layout": "a record has either a seed or a layout",
         "daily_record_incomplete": "a daily's record has a challenge, a date, a seed and seed_sha256",
     },
@@ -236,6 +237,7 @@ SENTENCES: dict[Code, dict[str, str]] = {
     },
     "unavailable": {
         "store_unreachable": "The server cannot reach its store. Try again in a moment.",
+        "answer_lost": "The connection dropped, so this may or may not have happened.",
         "store_nearly_full": "The server is nearly full, so it starts nothing new but dailies for now.",
         "no_winnable_deal": "No winnable deal was found in time for these rules. Try again.",
         "solver_failed": "The solver failed. Try again.",

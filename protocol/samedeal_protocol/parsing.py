@@ -1,6 +1,7 @@
 """Turns a frame into a request, or into a refusal that names the field at fault."""
 
 import json
+from collections.abc import Mapping
 from typing import get_args
 
 from pydantic import TypeAdapter, ValidationError
@@ -34,18 +35,30 @@ def parse_deal(line: str) -> tuple[Options, DealChoice]:
     try:
         record = {lower_case(key): value for key, value in _record.validate_json(line).items()}
         model = _GAMES.get(str(lower_case(record.get("game"))), get_args(AnyOptions)[0])
-        options = _options.validate_python({key: record[key] for key in model.model_fields if key in record})
-        choice = DealChoice.model_validate({key: record.get(key) for key in ("seed", "layout", *NUMBERINGS)})
     except ValidationError as error:
         fault = error.errors()[0]
-        if fault["type"] == "json_invalid":  # the caller names the line; the parser has seen only this one
+        if (
+            fault["type"] == "json_invalid"
+        ):  # The caller names the line, and the parser has seen only this one.
             fault["ctx"]["error"] = fault["ctx"]["error"].replace("at line 1 ", "at ")
         raise _refusal(fault) from None
-    if not (choice.seed or choice.layout or choice.microsoft or choice.pysol):
+    return read_deal(
+        {key: record[key] for key in model.model_fields if key in record},
+        {key: record.get(key) for key in ("seed", "layout", *NUMBERINGS)},
+    )
+
+
+def read_deal(options: Mapping[str, object], choice: Mapping[str, object]) -> tuple[Options, DealChoice]:
+    """Game options, and a deal that is named outright."""
+    try:
+        in_force, chosen = _options.validate_python(options), DealChoice.model_validate(choice)
+    except ValidationError as error:
+        raise _refusal(error.errors()[0]) from None
+    if not (chosen.seed or chosen.layout or chosen.microsoft or chosen.pysol):
         raise Refusal.of("deal_required")
-    if choice.layout and game_of_layout(choice.layout) != options.game:
-        raise Refusal.of("layout_of_other_game", game=options.game).about("layout")
-    return options, choice
+    if chosen.layout and game_of_layout(chosen.layout) != in_force.game:
+        raise Refusal.of("layout_of_other_game", game=in_force.game).about("layout")
+    return in_force, chosen
 
 
 def parse_record(text: str) -> Record:

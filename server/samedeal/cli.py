@@ -3,13 +3,13 @@
 import os
 import sys
 from dataclasses import asdict, dataclass
-from importlib.metadata import version
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from cyclopts import App, Parameter
 from pydantic import ValidationError
 
+import samedeal
 from samedeal.app import admin as commands
 from samedeal.app import backup as backups
 from samedeal.app import serving, solving, verifying
@@ -19,7 +19,7 @@ from samedeal.store.errors import CannotStart
 app = App(
     name="samedeal",
     help="A solitaire server where everyone plays the same deal.",
-    version=version("samedeal"),
+    version=samedeal.__version__,
 )
 Flag = Annotated[bool | None, Parameter(negative=())]
 
@@ -71,6 +71,7 @@ def solve(
     seconds: float = 10,
     short: bool = False,
     draw: Literal[1, 3] = 1,
+    grade: Annotated[bool, Parameter(negative=())] = False,
 ) -> None:
     """Say whether each deal in FILE can be won, and how.
 
@@ -85,8 +86,10 @@ def solve(
         Spend the time that is left on a shorter line.
     draw
         For Klondike boards, which do not say.
+    grade
+        Also say how hard each deal is without peeking, from 1 to 7.
     """
-    if solving.solve_file(file, seconds, short, draw):
+    if solving.solve_file(file, solving.Wishes(seconds, short, draw, grade)):
         sys.exit(1)
 
 

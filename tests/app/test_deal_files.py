@@ -1,8 +1,10 @@
+import io
+import itertools
 import json
 
 import pytest
 
-from samedeal.app.deal_files import entries_in
+from samedeal.app import deal_files
 from samedeal_protocol.boards import read_board
 from tests.support.boards import MICROSOFT_1, PYSOL_KLONDIKE_31999
 from tests.support.process import run_samedeal
@@ -10,6 +12,10 @@ from tests.support.process import run_samedeal
 DEALS = [{"game": "freecell", "microsoft": 1}, {"game": "klondike", "seed": "a"}]
 COLUMNS = MICROSOFT_1.splitlines()
 BY_ROWS = "\n".join(" ".join(c.split()[row] for c in COLUMNS if row < len(c.split())) for row in range(7))
+
+
+def entries_in(text):
+    return list(deal_files.entries_in(io.StringIO(text, newline=None)))
 
 
 @pytest.mark.parametrize(
@@ -60,8 +66,8 @@ def test_a_board_as_people_have_it(text):
     ids=lambda value: value[:24],
 )
 def test_a_fault_is_named_once_by_its_line_and_card(text, fault):
-    (entry,) = entries_in(text)
-    assert entry.fault.startswith(fault)
+    (named,) = (entry.fault for entry in entries_in(text) if entry.fault)
+    assert named.startswith(fault)
 
 
 def test_boards_need_no_blank_line_between_them():
@@ -88,3 +94,23 @@ def test_solve_reads_boards_and_numbers(tmp_path):
         "samedeal: deal 3: microsoft: Klondike has no such numbered deals\n",
     )
     assert boards[0]
+
+
+@pytest.mark.parametrize(
+    ("start", "deal"),
+    [("", '{"seed": "a"}\n'), ("[", '{"seed": "a"}, '), ("[\n", '{\n "seed": "a"\n},\n'), ("", MICROSOFT_1)],
+    ids=["lines", "an array on one line", "an indented array", "boards"],
+)
+def test_a_file_is_read_only_as_far_as_it_is_needed(start, deal):
+    source = io.StringIO(start + deal * (40_000_000 // len(deal)))
+    entries = list(itertools.islice(deal_files.entries_in(source), 3000))
+    assert (len(entries), len({entry.json for entry in entries}), entries[-1].fault) == (3000, 1, "")
+    assert source.tell() < 30_000_000
+
+
+def test_a_fault_far_into_an_array_is_named_by_its_line():
+    *deals, fault = entries_in("[\n" + '{"seed": "a"},\n' * 30_000 + '{"seed": a}]')
+    assert (len(deals), fault.fault) == (
+        30_000,
+        "line 30002: This is not JSON: Expecting value at column 10.",
+    )

@@ -6,6 +6,8 @@ import termios
 
 import pytest
 
+from samedeal import deal as deal_game
+from samedeal import grade
 from tests.support.deals import deck_of, new_game, options_of, played, shortest
 from tests.support.process import SAMEDEAL, run_samedeal
 
@@ -49,8 +51,8 @@ def test_standard_input_is_read_and_a_terminal_gets_a_progress_bar():
         stdout=subprocess.PIPE,
         stderr=its_end,
     )
-    assert (ended.returncode, list(json.loads(ended.stdout))) == (0, ["winnable", "solution", "cpu_ms"])
-    assert b"0/1" in os.read(terminal, 4096)
+    assert (ended.returncode, json.loads(ended.stdout)["winnable"]) == (0, True)
+    assert b"deal/s" in os.read(terminal, 4096)
     os.close(terminal)
     os.close(its_end)
 
@@ -62,3 +64,19 @@ def test_short_spends_the_time_left_on_a_shorter_line(tmp_path):
         json.loads(run_samedeal("solve", file, "--seconds", 1, *flags).stdout) for flags in ([], ["--short"])
     )
     assert len(short["solution"].split()) < 0.8 * len(plain["solution"].split())
+
+
+def test_each_result_names_its_deal_and_comes_before_the_input_ends():
+    with subprocess.Popen(
+        [*SAMEDEAL, "solve", "--grade", "-"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
+    ) as solving:
+        results = []
+        for deal in ({"game": "freecell", "microsoft": "#11,982"}, {"game": "FreeCell", "seed": "Grade 1"}):
+            print(json.dumps(deal), file=solving.stdin, flush=True)
+            results.append(json.loads(solving.stdout.readline()))
+    assert [(result["place"], result["deal"], result["winnable"]) for result in results] == [
+        ("line 1", {"game": "freecell", "microsoft": 11982}, False),
+        ("line 2", {"game": "freecell", "seed": "grade 1"}, True),
+    ]
+    assert [result["grade"] for result in results] == [None, grade(deal_game("freecell", seed="grade 1"))]
+    assert solving.returncode == 0

@@ -6,8 +6,9 @@ from unittest.mock import AsyncMock
 import pytest
 
 from samedeal.core.games.store import game_key, log_key
+from samedeal.model.calendar import DAY_MS
 from samedeal.model.club import MAX_REMOVED, Club
-from samedeal.model.daily import CHALLENGES, DAY_MS
+from samedeal.model.daily import CHALLENGES
 from samedeal.model.header import Deal
 from samedeal.model.race import MAX_KICKED, MAX_SEATS, Race
 from tests.support.client import request_for

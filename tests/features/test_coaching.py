@@ -7,7 +7,7 @@ import psutil
 import pytest
 
 from samedeal.core.solver_pool import BACKGROUND, SolverPool
-from samedeal.model.daily import CHALLENGES, Daily
+from samedeal.model.daily import CHALLENGES
 from samedeal.rules import rules_from
 from samedeal.solver import grading
 from samedeal_protocol.errors import Refusal
@@ -29,11 +29,11 @@ async def test_hints_alone_win_a_game_and_mark_it_for_good(world, ada, bob):
     reasons = set()
     while game["status"] == "playing":
         hint = await ada.ask("hint", game=game["game"], seq=game["seq"])
-        reasons.add(hint["reason"])
+        reasons.update(one["reason"] for one in hint["sentences"])
         assert hint["moves"][0] == hint["move"]
         game = await ada.do(game, " ".join(hint["moves"]))
     assert game["moves"] <= 160
-    assert {"turns a card", "brings a card home", "shows a new card"} <= reasons
+    assert {"turns_card", "send_home", "draw_new_card"} <= reasons
     assert (await other_tab.ask("resume", game=game["game"]))["hinted"] is game["hinted"] is True
 
 
@@ -178,7 +178,7 @@ async def test_dailies_are_made_ahead_once_and_each_day_has_an_easy_one(world):
                 for number in range(2):
                     await deals.pool.add(challenge, grade, f"{challenge} {grade} {number}")
     await asyncio.gather(*(world.add_node(days_ahead=6, pool_size=0) for _ in range(2)))
-    week = [Daily.at(name, world.clock.now() + days * 86_400_000) for days in range(7) for name in CHALLENGES]
+    week = [world.nodes[0].clock.daily(name, days) for days in range(7) for name in CHALLENGES]
     for daily in week:
         await eventually(partial(_has_seed, deals, daily), seconds=120)
 

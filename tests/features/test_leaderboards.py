@@ -1,11 +1,10 @@
 import pytest
 
-from samedeal.model.daily import Daily
 from samedeal.model.result import Result
 
 
 async def fill(world, results):
-    daily = Daily.at("calculation", world.clock.now())
+    daily = world.nodes[0].clock.daily("calculation")
     for player, result in results.items():
         await world.nodes[0].features.leaderboards.store.record(
             daily, player, Result(*result), f"game-{player}"

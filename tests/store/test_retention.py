@@ -3,7 +3,7 @@ import asyncio
 from samedeal.core.games.store import game_key, log_key
 from samedeal.core.players.store import player_key
 from samedeal.features.races.store import race_key
-from samedeal.model.daily import DAY_MS
+from samedeal.model.calendar import DAY_MS
 from tests.support.client import eventually
 
 SECOND = 1 / 86_400

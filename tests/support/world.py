@@ -10,7 +10,6 @@ from pydantic import TypeAdapter
 
 from samedeal.app.node import Node
 from samedeal.features.deals.daily_seeds import daily_key
-from samedeal.model.daily import Daily
 from samedeal.model.ids import new_seed
 from samedeal.model.rating import Rating
 from samedeal.settings import Settings
@@ -106,7 +105,7 @@ class World:
 
     async def rig(self, challenge):
         """Makes today's deal one with a known win, and returns its line."""
-        key = daily_key(Daily.at(challenge, self.clock.now()), "seed")
+        key = daily_key(self.nodes[0].clock.daily(challenge), "seed")
         await self.nodes[0].core.database.call("SET", key, SEEDS[challenge]["seed"])
         return SEEDS[challenge]["line"]
 

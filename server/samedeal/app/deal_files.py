@@ -1,9 +1,13 @@
-"""Splits a file of deals, as people have them: JSON Lines, a JSON array or object, or board text."""
+"""Splits a file of deals, as people have them: JSON Lines, a JSON array or object, or board text.
+
+It reads as it goes, so a file of any length takes the same memory.
+"""
 
 import json
 import re
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from typing import NamedTuple, TextIO
 
 from samedeal.app.files import check_is_text
 from samedeal.rules import GAMES
@@ -17,6 +21,8 @@ _COMMENTS = ("#", "//", "```")
 _BEGINS_JSON = re.compile(r"\{|\[(?!\w\w\w?\])")  # and not a face-down card
 _CARD = re.compile(r"(?:10|[2-9ATJQK])[CDHS♣♦♥♠]", re.IGNORECASE)
 _LINES_IN_ONE_BOARD = 13  # at most, without the blank ones
+_LINES_THAT_SHOW_THE_FORM = 200
+_SIGN = re.compile(r"[^\s\ufeff]")
 
 
 class Entry(NamedTuple):
@@ -26,21 +32,43 @@ class Entry(NamedTuple):
     fault: str = ""
 
 
-def entries_in(text: str, draw: int = 1) -> list[Entry]:
+def entries_in(source: TextIO, draw: int = 1) -> Iterator[Entry]:
     """`draw` is for a board, which has no options of its own."""
-    lines = [line.lstrip("\ufeff").strip() for line in re.split(r"\r\n|\r|\n", text)]
-    written = [(number, line) for number, line in enumerate(lines, 1) if line]
-    first = next((line for _, line in written if _BEGINS_JSON.match(line)), None)
+    pieces: Iterator[str] = iter(lambda: source.readline(_LONGEST_LINE + 1), "")
+    head: list[str] = []
+    for piece in pieces:
+        head.append(piece)
+        # A whole object on the first line settles it, so a program that pipes deals in gets each answer.
+        if len(head) == _LINES_THAT_SHOW_THE_FORM or _is_one_object(head[0].lstrip("\ufeff").strip()):
+            break
+    written, pieces = [line for _, line in _lines(head)], chain(head, pieces)
+    first = next(filter(_BEGINS_JSON.match, written), None)
     if first is None:
-        return [_board(number, board, draw) for number, board in _boards(written)]
-    objects = sum(line.startswith("{") and line.endswith("}") for _, line in written)
+        is_one_board = sum(not line.startswith(_COMMENTS) for line in written) <= _LINES_IN_ONE_BOARD
+        is_one_board &= len(head) < _LINES_THAT_SHOW_THE_FORM
+        return (_board(number, board, draw) for number, board in _boards(_lines(pieces), is_one_board))
+    objects = sum(map(_is_one_object, written))
     if first.startswith("["):
         has_one_on_each_line = objects > 0 and first.endswith("]")
-    else:  # its first line may be a faulty one
+    else:  # Its first line may be a faulty one.
         has_one_on_each_line = first.endswith("}") or 2 * objects >= len(written) or len(written) == 1
     if has_one_on_each_line:
-        return [_checked(f"line {number}", line) for number, line in written]
-    return list(_values("\n".join("" if line.startswith(_COMMENTS) else line for line in lines)))
+        return (_checked(f"line {number}", line) for number, line in _lines(pieces))
+    return _JsonValues(pieces).entries()
+
+
+def _is_one_object(line: str) -> bool:
+    return line.startswith("{") and line.endswith("}")
+
+
+def _lines(pieces: Iterable[str]) -> Iterator[tuple[int, str]]:
+    """Those that are not blank, with their numbers. Of one that is too long, only the start."""
+    number, begins_line = 0, True
+    for piece in pieces:
+        number += begins_line
+        if begins_line and (line := piece.lstrip("\ufeff").strip()):
+            yield number, line if piece.endswith("\n") or len(piece) <= _LONGEST_LINE else piece
+        begins_line = piece.endswith("\n")
 
 
 def _checked(place: str, text: str) -> Entry:
@@ -53,42 +81,88 @@ def _checked(place: str, text: str) -> Entry:
     return Entry(place, text)
 
 
-def _values(text: str) -> Iterator[Entry]:
+class _JsonValues:
     """Arrays and objects, one after another. Nothing after a fault of syntax can be trusted."""
-    decoder, at, count = json.JSONDecoder(), 0, 0
-    while start := re.compile(r"\S").search(text, at):
+
+    def __init__(self, pieces: Iterator[str]) -> None:
+        self._pieces = pieces
+        self._text, self._at = "", 0
+        self._lines_dropped = self._columns_dropped = self._count = 0
+
+    def entries(self) -> Iterator[Entry]:
         try:
-            value, at = decoder.raw_decode(text, start.start())
+            while self._next_sign():
+                yield from self._items() if self._takes("[") else [self._value()]
         except (ValueError, RecursionError) as error:
-            problem = (
-                f"{error.msg} at column {error.colno}"
-                if isinstance(error, json.JSONDecodeError)
-                else "it is too deep or too long"
-            )
-            place = f"line {getattr(error, 'lineno', 1)}"
+            line, problem = 1, "it is too deep or too long"
+            if isinstance(error, json.JSONDecodeError):
+                column = error.colno + (self._columns_dropped if error.lineno == 1 else 0)
+                line, problem = error.lineno, f"{error.msg} at column {column}"
+            place = f"line {self._lines_dropped + line}"
             yield Entry(place, fault=f"{place}: {Refusal.of('not_json', problem=problem).message}")
-            return
-        for item in value if isinstance(value, list) else [value]:
-            count += 1
-            yield _checked(f"deal {count}", json.dumps(item, ensure_ascii=False))
+
+    def _items(self) -> Iterator[Entry]:
+        while not self._takes("]"):
+            yield self._value()
+            if not self._takes(",") and self._next_sign() != "]":
+                raise json.JSONDecodeError("Expecting ',' delimiter", self._text, self._at)
+
+    def _value(self) -> Entry:
+        self._next_sign()
+        value, self._at = json.JSONDecoder().raw_decode(self._text, self._at)
+        self._count += 1
+        return _checked(f"deal {self._count}", json.dumps(value, ensure_ascii=False))
+
+    def _takes(self, sign: str) -> bool:
+        is_next = self._next_sign() == sign
+        self._at += is_next
+        return is_next
+
+    def _next_sign(self) -> str:
+        """Passes over any space, with enough text in hand for the longest value."""
+        while True:
+            has_more = len(self._text) - self._at > _LONGEST_LINE or self._read_on()
+            sign = _SIGN.search(self._text, self._at)
+            self._at = sign.start() if sign else len(self._text)
+            if not has_more or (sign and len(self._text) - self._at > _LONGEST_LINE):
+                return sign[0] if sign else ""
+
+    def _read_on(self) -> bool:
+        more, size = [], 0
+        while size <= _LONGEST_LINE and (piece := next(self._pieces, "")):
+            is_comment = piece.endswith("\n") and piece.lstrip().startswith(_COMMENTS)
+            more.append("\n" if is_comment or piece.strip() == "```" else piece)
+            size += len(piece)
+        if more:
+            read = self._text[: self._at]
+            self._lines_dropped += read.count("\n")
+            self._columns_dropped = len(read.rpartition("\n")[2]) + self._columns_dropped * ("\n" not in read)
+            self._text, self._at = self._text[self._at :] + "".join(more), 0
+        return bool(more)
 
 
-def _boards(written: list[tuple[int, str]]) -> Iterator[tuple[int, str]]:
+def _boards(lines: Iterable[tuple[int, str]], is_one_board: bool) -> Iterator[tuple[int, str]]:
     """Each with the number of its first line. In a long file, one ends at a gap, or with the deck."""
-    groups: list[dict[int, str]] = []
-    kept = [(number, line) for number, line in written if not line.startswith(_COMMENTS)]
-    for number, line in kept:
-        if not groups or (len(kept) > _LINES_IN_ONE_BOARD and _is_over(groups[-1], number)):
-            groups.append({})
-        groups[-1][number] = line
-    for group in groups:
-        yield min(group), "\n".join(group.get(number, "") for number in range(min(group), max(group) + 1))
+    board: dict[int, str] = {}
+    last = 0
+    for number, line in lines:
+        if line.startswith(_COMMENTS):
+            continue
+        if board and not is_one_board and (number - 1 != last or _holds_the_deck(board)):
+            yield _with_its_gaps(board)
+            board = {}
+        if len(board) < _LINES_THAT_SHOW_THE_FORM:  # Text that is no board stays one piece, with one error.
+            board[number] = line
+        last = number
+    if board:
+        yield _with_its_gaps(board)
 
 
-def _is_over(board: dict[int, str], next_line: int) -> bool:
-    """Text that is no board at all stays one piece, and so gets one error."""
-    if next_line - 1 not in board:
-        return True
+def _with_its_gaps(board: dict[int, str]) -> tuple[int, str]:
+    return min(board), "\n".join(board.get(number, "") for number in range(min(board), max(board) + 1))
+
+
+def _holds_the_deck(board: dict[int, str]) -> bool:
     return len(board) <= _LINES_IN_ONE_BOARD and len(_CARD.findall(" ".join(board.values()))) >= 52
 
 

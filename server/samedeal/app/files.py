@@ -1,26 +1,24 @@
 """Reads text files as people save them."""
 
 import codecs
+import io
 import re
-import sys
 from pathlib import Path
+from typing import TextIO
 
 from samedeal.store.errors import CannotStart
 from samedeal_protocol.errors import Refusal
 
 
-def read_text(file: Path, most_bytes: int | None = None) -> str:
+def open_text(file: Path) -> TextIO:
     """`-` is standard input. Bytes that are not text are kept, for `check_is_text` to find."""
     try:
-        with sys.stdin.buffer if str(file) == "-" else file.open("rb") as source:
-            data = source.read(-1 if most_bytes is None else most_bytes + 1)
+        source = open(0, "rb", closefd=False) if str(file) == "-" else file.open("rb")  # noqa: SIM115
     except OSError as error:
         raise CannotStart(f"Cannot read {file}: {error.strerror}.") from None
-    if most_bytes is not None and len(data) > most_bytes:
-        raise CannotStart(f"{file} is larger than {most_bytes // 1_000_000} MB.")
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):  # as PowerShell saves
-        return data.decode("utf-16", "replace")
-    return data.decode("utf-8-sig", "surrogateescape")
+    if source.peek(2).startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):  # PowerShell saves so.
+        return io.TextIOWrapper(source, "utf-16", "replace")
+    return io.TextIOWrapper(source, "utf-8-sig", "surrogateescape")
 
 
 def check_is_text(text: str) -> None:

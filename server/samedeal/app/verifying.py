@@ -2,8 +2,9 @@
 
 from pathlib import Path
 
-from samedeal.app.files import check_is_text, read_text
+from samedeal.app.files import check_is_text, open_text
 from samedeal.model.proof import fault_in
+from samedeal.store.errors import CannotStart
 from samedeal_protocol.errors import Refusal
 from samedeal_protocol.parsing import parse_record
 
@@ -12,7 +13,10 @@ _LARGEST_BYTES = 4_000_000
 
 def verify_file(file: Path) -> tuple[bool, str]:
     """Whether the record is right, and a sentence that says so or says why not."""
-    text = read_text(file, _LARGEST_BYTES)
+    with open_text(file) as source:
+        text = source.read(_LARGEST_BYTES + 1)
+    if len(text) > _LARGEST_BYTES:
+        raise CannotStart(f"{file} is larger than {_LARGEST_BYTES // 1_000_000} MB.")
     try:
         check_is_text(text)
         record = parse_record(text)

@@ -4,7 +4,7 @@ import datetime
 
 from pydantic import TypeAdapter
 
-from samedeal.model.calendar import UTC, Calendar
+from samedeal.model.calendar import Calendar
 from samedeal.model.daily import Daily
 from samedeal.store import clock
 from samedeal.store.database import Database
@@ -22,7 +22,7 @@ class Clock:
         self.now = self._source.now
         self.steady = source.now if source else clock.monotonic_ms
         """Milliseconds that never step, for allowances and caches."""
-        self.calendar = UTC
+        self.calendar = Calendar()
         self._stored = b""
 
     def today(self) -> datetime.date:

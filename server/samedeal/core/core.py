@@ -28,7 +28,7 @@ from samedeal.core.solver_pool import SolverPool
 from samedeal.core.timers import TimerStore
 from samedeal.core.uptime import PULSE_EVERY_S, Uptime
 from samedeal.core.visibility import Visibility
-from samedeal.model.daily import DAY_MS
+from samedeal.model.calendar import DAY_MS
 from samedeal.model.game import Game
 from samedeal.model.ids import new_id
 from samedeal.settings import Settings

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from samedeal.core.clock import Clock
-from samedeal.model.daily import HOUR_MS
+from samedeal.model.calendar import HOUR_MS
 from samedeal.settings import Settings
 from samedeal.store.buckets import tag
 from samedeal.store.database import Database

@@ -67,7 +67,7 @@ class Visibility:
         return {
             one
             for one in viewers
-            if secrecy.shows_seed(deal, now, locks.get(one), played_at.get(one), calendar)
+            if secrecy.shows_seed(deal, now, calendar, locks.get(one), played_at.get(one))
         }
 
     async def locked_by(self, deal: Deal, viewers: Collection[str]) -> dict[str, Header]:

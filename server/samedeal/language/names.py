@@ -3,7 +3,7 @@
 import secrets
 from functools import cache
 
-from samedeal.language.catalogues import ENGLISH, Language, languages, message
+from samedeal.language.catalogues import Language, languages, message
 from samedeal.rules.solitaire import Solitaire
 
 _MOODS = message(
@@ -31,7 +31,7 @@ def player_names(language: Language) -> tuple[str, ...]:
     )
 
 
-def friendly_name(language: Language = ENGLISH) -> str:
+def friendly_name(language: Language) -> str:
     return secrets.choice(player_names(language))
 
 

@@ -52,8 +52,5 @@ class Calendar:
         return Calendar(zone, ends)
 
 
-UTC = Calendar()
-
-
 def _midnight_after(date: datetime.date, zone: str) -> int:
     return 1000 * int(datetime.datetime.combine(date + ONE_DAY, datetime.time(), ZoneInfo(zone)).timestamp())

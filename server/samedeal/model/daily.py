@@ -1,24 +1,12 @@
-"""The daily challenges. Times here are for a site on UTC; a server asks its own `Calendar`."""
+"""The daily challenges. The site's `Calendar` says when each begins and closes."""
 
 import datetime
 from hashlib import sha256
 from typing import NamedTuple, cast
 
-from samedeal.model.calendar import DAY_MS, HOUR_MS, UTC
 from samedeal.rules import GAMES, rules_from
 from samedeal.rules.solitaire import Solitaire
 from samedeal_protocol.fields import ChallengeName
-
-__all__ = [
-    "CHALLENGES",
-    "DAY_MS",
-    "DIFFICULTIES",
-    "HOUR_MS",
-    "Daily",
-    "challenge_like",
-    "date_at",
-    "seed_hash",
-]
 
 DIFFICULTIES = range(1, 8)
 _GRADES = ((1, 1, 1, 1, 2, 2, 2), (3, 3, 3, 3, 4, 4, 4), (5, 5, 5, 6, 6, 7, 7))  # each from Monday to Sunday
@@ -30,17 +18,9 @@ CHALLENGES: dict[ChallengeName, Solitaire] = {
 }
 
 
-def date_at(now: int) -> datetime.date:
-    return UTC.date_at(now)
-
-
 class Daily(NamedTuple):
     challenge: ChallengeName
     date: datetime.date
-
-    @classmethod
-    def at(cls, challenge: ChallengeName, now: int) -> "Daily":
-        return cls(challenge, date_at(now))
 
     @property
     def rules(self) -> Solitaire:
@@ -55,14 +35,6 @@ class Daily(NamedTuple):
     @property
     def home_at_deal(self) -> int:
         return self.rules.deal(self.rules.deck).home
-
-    @property
-    def next_at(self) -> int:
-        return UTC.end_of(self.date)
-
-    @property
-    def closes_at(self) -> int:
-        return UTC.close_of(self.date)
 
 
 def challenge_like(rules: Solitaire) -> ChallengeName | None:

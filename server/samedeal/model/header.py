@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from samedeal.model.calendar import UTC, Calendar
+from samedeal.model.calendar import Calendar
 from samedeal.model.daily import Daily
 from samedeal.model.result import Result
 from samedeal.rules.cards import Pile
@@ -33,7 +33,7 @@ class Deal:
     def position(self, rules: Solitaire) -> Position:
         return rules.deal(self.deck) if self.seed is None else rules.deal_seed(self.seed)
 
-    def open_daily(self, now: int, calendar: Calendar = UTC) -> Daily | None:
+    def open_daily(self, now: int, calendar: Calendar) -> Daily | None:
         """The daily that keeps this deal secret, until it closes."""
         return self.daily if self.daily and now < calendar.close_of(self.daily.date) else None
 

@@ -3,8 +3,6 @@
 import secrets
 from hashlib import sha256
 
-from samedeal.language.names import friendly_name as friendly_name  # it was released here
-
 PLAYER_ID_LENGTH = 12
 _ALPHABET = "23456789abcdefghjkmnpqrstuvwxyz"
 

@@ -1,8 +1,8 @@
 """A game as a record that anyone can check offline, and that check."""
 
 from samedeal.model import log
-from samedeal.model.calendar import LONGEST_DAY_MS
-from samedeal.model.daily import CHALLENGES, DAY_MS, HOUR_MS, seed_hash
+from samedeal.model.calendar import DAY_MS, HOUR_MS, LONGEST_DAY_MS
+from samedeal.model.daily import CHALLENGES, seed_hash
 from samedeal.model.game import Game
 from samedeal.model.header import Deal, Header
 from samedeal.model.options import rules_for

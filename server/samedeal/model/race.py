@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from heapq import nlargest
 from typing import NamedTuple
 
-from samedeal.model.calendar import UTC, Calendar
+from samedeal.model.calendar import Calendar
 from samedeal.model.daily import Daily
 from samedeal.model.game import Game
 from samedeal.model.header import Deal, Header
@@ -226,7 +226,7 @@ class Race:
         missed_deal = dict(self.missed_deal)
         return replace(self, seats=self.seats | {player: missed_deal.pop(player)}, missed_deal=missed_deal)
 
-    def header_for(self, player: str, calendar: Calendar = UTC) -> Header:
+    def header_for(self, player: str, calendar: Calendar) -> Header:
         assert self.starts_at is not None
         assert self.ends_at is not None
         daily: Daily | None = self.deal.daily if self.kind == "daily" else None

@@ -7,7 +7,7 @@ told of a game, and `sight` how much more they get when they open it. core/visib
 from typing import NamedTuple
 
 from samedeal.model.account import Account
-from samedeal.model.calendar import UTC, Calendar
+from samedeal.model.calendar import Calendar
 from samedeal.model.game import Game
 from samedeal.model.header import Deal, Header
 from samedeal.model.history import Attempt, Withheld
@@ -32,9 +32,9 @@ def sight(
     now: int,
     race: RaceState | None,
     attempt_ended: bool,
-    lock: Header | None = None,
-    calendar: Calendar = UTC,
-    round_is_open: bool = False,
+    lock: Header | None,
+    calendar: Calendar,
+    round_is_open: bool,
 ) -> Sight:
     """What `viewer` may see of `game`.
 
@@ -57,7 +57,7 @@ def sight(
     if header.is_practice and not game.ended and not header.deal.chosen:
         return TABLE
     played_at = None if header.kind == "duel" else header.dealt_at  # two duels can begin in one instant
-    return EVERYTHING if shows_seed(header.deal, now, lock, played_at, calendar) else TABLE
+    return EVERYTHING if shows_seed(header.deal, now, calendar, lock, played_at) else TABLE
 
 
 def owners_sight_in_play(game: Game) -> Sight:
@@ -75,7 +75,7 @@ def locks_deal(header: Header) -> bool:
 
 
 def shows_seed(
-    deal: Deal, now: int, lock: Header | None = None, played_at: int | None = None, calendar: Calendar = UTC
+    deal: Deal, now: int, calendar: Calendar, lock: Header | None = None, played_at: int | None = None
 ) -> bool:
     """For a game that is over, a finished race or a board. `played_at` is when the viewer was dealt into it.
 

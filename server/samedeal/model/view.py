@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 
 from samedeal.model.account import Account
-from samedeal.model.calendar import UTC, Calendar
+from samedeal.model.calendar import Calendar
 from samedeal.model.career import Career
 from samedeal.model.game import Game
 from samedeal.model.header import Archived
@@ -123,7 +123,7 @@ def archived_view(game: Archived) -> answers.Game:
 
 
 def race_view(
-    state: RaceState, accounts: Mapping[str, Account], now: int, calendar: Calendar = UTC
+    state: RaceState, accounts: Mapping[str, Account], now: int, calendar: Calendar
 ) -> answers.Race:
     race = state.race
     finished = race.status == "finished"
@@ -160,7 +160,7 @@ def race_view(
         "outage_ms": race.outage_ms,
         "void": race.void,
     }
-    if finished and race.deal.seed is not None and shows_seed(race.deal, now, calendar=calendar):
+    if finished and race.deal.seed is not None and shows_seed(race.deal, now, calendar):
         view["seed"] = race.deal.seed
     return view
 

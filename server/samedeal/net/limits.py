@@ -2,10 +2,7 @@
 
 from ipaddress import IPv4Address, IPv6Address, IPv6Network, ip_address
 
-from samedeal.core.allowances import TokenBucket
 from samedeal.settings import Settings
-
-__all__ = ["TokenBucket", "client_address"]
 
 
 def client_address(peer: str, forwarded_for: list[str], settings: Settings) -> str:

@@ -33,7 +33,7 @@ class Outbox:
         "sent",
     )
 
-    def __init__(self, connection: ServerConnection, allowance: Allowance | None = None) -> None:
+    def __init__(self, connection: ServerConnection, allowance: Allowance | None) -> None:
         self.connection = connection
         self.allowance = allowance
         self.player = ""

@@ -38,13 +38,7 @@ _NO_SNIFFING = {"X-Content-Type-Options": "nosniff"}
 
 
 class Site:
-    def __init__(
-        self,
-        public_url: str | None,
-        pages: Sequence[Page] = (),
-        name: str = "samedeal",
-        language: Language = ENGLISH,
-    ) -> None:
+    def __init__(self, public_url: str | None, pages: Sequence[Page], name: str, language: Language) -> None:
         self._default_language = language
         self._pages = [(re.compile(page.pattern), page) for page in pages]
         self._public_url = public_url

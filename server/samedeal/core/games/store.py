@@ -14,7 +14,7 @@ from samedeal.core.games import records
 from samedeal.core.games.replay import replayed
 from samedeal.core.timers import Task, due_key
 from samedeal.core.uptime import Uptime
-from samedeal.model.daily import HOUR_MS
+from samedeal.model.calendar import HOUR_MS
 from samedeal.model.game import Game
 from samedeal.model.header import Archived, Header
 from samedeal.rules.position import Move

@@ -45,7 +45,8 @@ class AccountHandlers:
         player = await self._greet_by_cookie(caller, request) if token is None else None
         if player is None:
             if token is None:
-                await self.spend_new_player(caller.address)
+                quota = Quota("players", self.settings.new_players_per_hour, "too_many_players")
+                await self.quotas.spend(quota, caller.address)
                 name = request.name or friendly_name(language or self.settings.default_language)
                 token = await self.accounts.create(name)
             player = await self._greet(caller, token, request)
@@ -98,11 +99,6 @@ class AccountHandlers:
             raise Refusal.of("not_own_id")
         await self.erasure.delete(caller.player)
         return {"type": "ok"}
-
-    async def spend_new_player(self, address: str) -> None:
-        await self.quotas.spend(
-            Quota("players", self.settings.new_players_per_hour, "too_many_players"), address
-        )
 
     def _day(self) -> answers.Day:
         calendar, today = self.clock.calendar, self.clock.today()

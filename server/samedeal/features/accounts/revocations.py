@@ -29,11 +29,8 @@ class Revocations:
             self._to_check.add(player_of(token))
 
     async def unwatch(self, caller: Caller) -> None:
-        self.forget(caller, caller.token)
-
-    def forget(self, socket: object, token: str) -> None:
-        player = player_of(token)
-        if self._sockets.get(player, {}).pop(socket, None) and not self._sockets[player]:
+        player = caller.player
+        if self._sockets.get(player, {}).pop(caller, None) and not self._sockets[player]:
             del self._sockets[player]
             if not self._sockets:
                 self.channels.stop_listening(SIGN_OUTS)

@@ -9,7 +9,7 @@ from samedeal.core.players.sockets import PlayerSockets
 from samedeal.core.players.store import PlayerStore
 from samedeal.features.accounts.credentials import CredentialStore, player_of
 from samedeal.features.accounts.revocations import Revocations
-from samedeal.language.names import friendly_name, is_generated
+from samedeal.language.names import is_generated
 from samedeal.model.account import Account
 from samedeal.model.ids import PLAYER_ID_LENGTH, new_id
 from samedeal.model.view import player_view
@@ -28,11 +28,9 @@ class Accounts:
     hooks: Hooks
     clock: Clock
 
-    async def create(self, name: str | None) -> str:
+    async def create(self, name: str) -> str:
         """Returns the new player's token."""
-        return await self.credentials.create_player(
-            new_id(PLAYER_ID_LENGTH), name or friendly_name(), self.clock.now()
-        )
+        return await self.credentials.create_player(new_id(PLAYER_ID_LENGTH), name, self.clock.now())
 
     async def identify(self, token: str, new_name: str | None, is_bot: bool) -> answers.Player:
         if not await self.credentials.accepts(token):
@@ -86,17 +84,17 @@ class Accounts:
     async def export(self, caller: Caller, data: answers.MyData) -> None:
         data["account"] = await self.overview(caller.token)
 
-    async def device_link(self, player: str, key: str | None = None) -> answers.Secret:
+    async def device_link(self, player: str, key: str | None) -> answers.Secret:
         code = await self.credentials.new_link(player, self.clock.now() + LINK_LASTS_MS, key)
         return {"type": "code", "code": code, "expires_in_ms": LINK_LASTS_MS}
 
-    async def recovery_code(self, token: str, key: str | None = None) -> answers.Secret:
+    async def recovery_code(self, token: str, key: str | None) -> answers.Secret:
         await self.players.keep(player_of(token))
         code = await self.credentials.new_recovery_code(token, self.clock.now(), key)
         await self.announce_change(player_of(token))
         return {"type": "code", "code": code, "expires_in_ms": None}
 
-    async def sign_in(self, code: str, preview: bool, key: str | None = None) -> answers.SignedIn:
+    async def sign_in(self, code: str, preview: bool, key: str | None) -> answers.SignedIn:
         now = self.clock.now()
         token = None if preview else await self.credentials.redeem(code, now, key)
         player = player_of(token) if token else await self.credentials.holder_of(code, now)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from samedeal.features.chat.webhooks import Outcome
 from samedeal.features.clubs.store import club_key
-from samedeal.model.daily import DAY_MS
+from samedeal.model.calendar import DAY_MS
 from samedeal.store.database import Database
 
 DONE = -1

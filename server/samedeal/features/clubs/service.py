@@ -76,9 +76,7 @@ class Clubs:
     async def export(self, caller: Caller, data: answers.MyData) -> None:
         data["clubs"] = await self.summaries(caller.player)
 
-    async def create(
-        self, player: str, name: str, key: str | None = None, language: str | None = None
-    ) -> Club:
+    async def create(self, player: str, name: str, key: str | None, language: str | None) -> Club:
         club = Club(new_id(ID_LENGTH, key), new_id(_SECRET_LENGTH), name, (player,), language=language)
         if key and await self.store.get(club.id):
             return await self.get(player, club.id)

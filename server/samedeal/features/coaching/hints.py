@@ -6,13 +6,12 @@ from hashlib import sha256
 from samedeal.core.games.service import Games, with_game
 from samedeal.core.solver_pool import SolverPool
 from samedeal.features.coaching.store import CoachingStore
-from samedeal.language import ENGLISH, Language
+from samedeal.language import Language
 from samedeal.language.sentences import translate_advice
 from samedeal.model import log
 from samedeal.model.advice.hint import explain
 from samedeal.model.advice.plays import Play, is_draw, say
 from samedeal.model.game import Game
-from samedeal.model.reasons import reason
 from samedeal.rules.position import Move, Position
 from samedeal_protocol import answers
 from samedeal_protocol.errors import Refusal
@@ -37,7 +36,7 @@ class Hints:
     games: Games
     solver: SolverPool
 
-    async def hint(self, player: str, game_id: str, seq: int, language: Language = ENGLISH) -> answers.Hint:
+    async def hint(self, player: str, game_id: str, seq: int, language: Language) -> answers.Hint:
         game = await self.games.own(player, game_id)
         rules, position = game.header.rules, game.position
         if game.header.kind == "duel":
@@ -63,7 +62,6 @@ class Hints:
             "game": game_id,
             "seq": seq,
             "move": moves[0] if moves else None,
-            "reason": reason(rules, position, line[0], len(line) == 1) if line else "no move can help now",
             "moves": moves,
             "sentences": sentences,
             "params": {name: value for one in sentences for name, value in one["params"].items()},

@@ -10,7 +10,7 @@ from samedeal.core.solver_pool import SolverPool
 from samedeal.core.visibility import Visibility
 from samedeal.features.coaching.frames import frames_of
 from samedeal.features.coaching.store import CoachingStore
-from samedeal.language import ENGLISH, Language
+from samedeal.language import Language
 from samedeal.language.sentences import translate_advice
 from samedeal.model.advice.plays import steps
 from samedeal.model.game import Game
@@ -26,9 +26,7 @@ class Pars:
     solver: SolverPool
     _turns: WeakValueDictionary[str, asyncio.Lock] = field(default_factory=WeakValueDictionary)
 
-    async def answer(
-        self, player: str, game_id: str, with_line: bool, language: Language = ENGLISH
-    ) -> answers.Par:
+    async def answer(self, player: str, game_id: str, with_line: bool, language: Language) -> answers.Par:
         game = await self.games.own(player, game_id)
         await self.visibility.check_is_over(game)
         par, line = await self.of(game)

@@ -10,7 +10,7 @@ from samedeal.features.coaching.frames import frames_of
 from samedeal.features.coaching.hints import gist
 from samedeal.features.coaching.pars import Pars
 from samedeal.features.coaching.store import CoachingStore
-from samedeal.language import ENGLISH, Language
+from samedeal.language import Language
 from samedeal.language.sentences import translate_advice
 from samedeal.model.advice import plays
 from samedeal.model.advice.cause import cause
@@ -30,7 +30,7 @@ class Reviews:
     visibility: Visibility
     solver: SolverPool
 
-    async def review(self, player: str, game_id: str, language: Language = ENGLISH) -> answers.Review:
+    async def review(self, player: str, game_id: str, language: Language) -> answers.Review:
         game = await self.games.own(player, game_id)
         await self.visibility.check_is_over(game)
         steps = await steps_not_undone(game)

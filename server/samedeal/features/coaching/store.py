@@ -4,7 +4,7 @@ from pydantic_core import from_json, to_json
 
 from samedeal.core.games.store import game_key
 from samedeal.core.players.store import player_key
-from samedeal.model.daily import DAY_MS, HOUR_MS
+from samedeal.model.calendar import DAY_MS, HOUR_MS
 from samedeal.rules.position import Move
 from samedeal.solver.verdict import Review
 from samedeal.store.buckets import key_of

@@ -2,7 +2,8 @@
 
 from samedeal.core.players import claims
 from samedeal.core.players.store import player_key
-from samedeal.model.daily import DAY_MS, Daily
+from samedeal.model.calendar import DAY_MS
+from samedeal.model.daily import Daily
 from samedeal.model.header import Header
 from samedeal.store.database import Database
 

@@ -20,7 +20,7 @@ from samedeal.features.events.store import EventStore, scoreboard_of
 from samedeal.features.events.tables import Tables
 from samedeal.features.events.views import EventViews
 from samedeal.features.moderation.flags import Flags
-from samedeal.model.daily import DAY_MS
+from samedeal.model.calendar import DAY_MS
 from samedeal.store.buckets import EVERY_BUCKET
 
 _TITLE = "A solitaire event"

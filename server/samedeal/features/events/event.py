@@ -7,7 +7,7 @@ from itertools import count
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
-from samedeal.model.daily import DAY_MS, HOUR_MS
+from samedeal.model.calendar import DAY_MS, HOUR_MS
 from samedeal.model.header import Deal, Header, Round
 from samedeal.model.ids import new_id
 from samedeal.model.outages import TIME_TO_RETURN_MS, Outage, Outages, latest_before, postponed

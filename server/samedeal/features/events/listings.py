@@ -9,7 +9,7 @@ from samedeal.features.clubs.store import club_key
 from samedeal.features.events.entries import Entries
 from samedeal.features.events.store import EventStore
 from samedeal.features.events.tables import Tables
-from samedeal.model.daily import DAY_MS
+from samedeal.model.calendar import DAY_MS
 from samedeal.store.database import Database
 from samedeal_protocol import answers
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from samedeal.features.events.event import Event
-from samedeal.model.daily import DAY_MS
+from samedeal.model.calendar import DAY_MS
 from samedeal.model.ids import new_id
 from samedeal.model.options import rules_for
 from samedeal.model.race import COUNTDOWN_MS

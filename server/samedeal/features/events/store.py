@@ -15,7 +15,7 @@ from samedeal.core.uptime import Uptime
 from samedeal.features.events.event import MAX_ENTRANTS, Event
 from samedeal.features.events.standings import Entry, Score
 from samedeal.features.races.records import read_progress, write_progress
-from samedeal.model.daily import HOUR_MS
+from samedeal.model.calendar import HOUR_MS
 from samedeal.model.game import Game
 from samedeal.model.header import Round
 from samedeal.model.race import Progress

@@ -22,7 +22,8 @@ class ModerationHandlers:
     @handles(cost=20)
     async def report(self, caller: Caller, request: requests.Report) -> answers.Ok:
         (await self.moderation.players.account(caller.player)).check_not_banned()  # before the quota is spent
-        await self.spend_report(caller.address)
+        quota = Quota("reports", self.settings.reports_per_hour, "too_many_reports")
+        await self.quotas.spend(quota, caller.address)
         await self.moderation.report(caller.player, request.player)
         return {"type": "ok"}
 
@@ -53,6 +54,3 @@ class ModerationHandlers:
     async def admin_undo(self, caller: Caller, request: requests.AdminUndo) -> answers.Admin:
         await (await self.moderation.as_moderator(caller.player)).undo(request.number)
         return await self.overview.page(0)
-
-    async def spend_report(self, address: str) -> None:
-        await self.quotas.spend(Quota("reports", self.settings.reports_per_hour, "too_many_reports"), address)

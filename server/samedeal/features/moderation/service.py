@@ -13,7 +13,8 @@ from samedeal.features.leaderboards.entries import BoardEntries
 from samedeal.features.moderation.store import Action, Flag, ModerationStore
 from samedeal.features.ratings.service import Ratings
 from samedeal.model.account import Account
-from samedeal.model.daily import DAY_MS, Daily
+from samedeal.model.calendar import DAY_MS
+from samedeal.model.daily import Daily
 from samedeal.model.history import Attempt, Withheld
 from samedeal_protocol.errors import Refusal
 

@@ -10,7 +10,7 @@ from samedeal.core.clock import Clock
 from samedeal.core.games.service import Games
 from samedeal.core.players.lists import PlayerList
 from samedeal.features.deals.choices import DealChoices
-from samedeal.model.daily import HOUR_MS
+from samedeal.model.calendar import HOUR_MS
 from samedeal.model.game import Game
 from samedeal.model.header import Header
 from samedeal.model.ids import new_id
@@ -32,7 +32,7 @@ class Practice:
     settings: Settings
 
     async def start(
-        self, player: str, options: Options, choice: DealChoice, lesson: bool = False, key: str | None = None
+        self, player: str, options: Options, choice: DealChoice, lesson: bool, key: str | None
     ) -> Game:
         rules, game_id = rules_for(options, default_undo="free"), new_id(key=key)
         if key and (dealt := await self.games.find(game_id)):

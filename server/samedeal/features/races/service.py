@@ -21,7 +21,7 @@ from samedeal.model.ids import new_bot_id, new_game_id, new_race_code
 from samedeal.model.options import rules_for
 from samedeal.model.race import Race, RaceState
 from samedeal_protocol.errors import Refusal
-from samedeal_protocol.fields import ChallengeName, Emoji, Strength
+from samedeal_protocol.fields import Emoji, Strength
 from samedeal_protocol.options import DealChoice
 from samedeal_protocol.requests import RaceCreate
 
@@ -41,7 +41,7 @@ class Races:
     async def get(self, code: str) -> RaceState:
         return found(await self.store.get(code))
 
-    async def create(self, player: str, request: RaceCreate, key: str | None = None) -> RaceState:
+    async def create(self, player: str, request: RaceCreate, key: str | None) -> RaceState:
         code = new_race_code(key)
         if key and (made := await self.store.get(code)):
             return made
@@ -152,7 +152,7 @@ class Races:
         await self.seats.races.erase(player)
         await self.bots.added.erase(player)
 
-    async def add_bot(self, player: str, code: str, strength: Strength, key: str | None = None) -> RaceState:
+    async def add_bot(self, player: str, code: str, strength: Strength, key: str | None) -> RaceState:
         bot, game_id, limit = new_bot_id(strength, key), new_game_id(code), self.bots.settings.bots_per_race
 
         def adding(race: Race) -> Race:
@@ -227,14 +227,12 @@ class Races:
         """Someone who begins a daily alone can no longer race on it."""
         header = game.header
         daily = header.deal.daily if header.kind == "daily" and not header.race else None
-        if daily and game.seq == 0 and daily.date == self.clock.today():  # a lobby is for today's
-            await self.give_up_seats_for(header.owner, daily.challenge)
-
-    async def give_up_seats_for(self, player: str, challenge: ChallengeName) -> None:
-        for state in await self.seats.unfinished(player):
-            if state.race.challenge == challenge and not state.race.dealt:
-                await self._unseat(player, state.race.code)
-                await self.seats.release(player, state.race.code)
+        if not daily or game.seq or daily.date != self.clock.today():  # A lobby is always for today's.
+            return
+        for state in await self.seats.unfinished(header.owner):
+            if state.race.challenge == daily.challenge and not state.race.dealt:
+                await self._unseat(header.owner, state.race.code)
+                await self.seats.release(header.owner, state.race.code)
 
     async def _unseat(self, player: str, code: str) -> RaceState:
         return await self.lifecycle.change(code, lambda race: _left_by(race, player))

@@ -67,15 +67,10 @@ class GameWatching:
         game_id = request.game or ""
         self.feeds.hub.check_may_watch(caller.outbox, log_key(game_id))
         if game := await self.games.find(game_id):
-            return await self.named(await self.feeds.watchers_snapshot(caller.outbox, game))
-        return await self.named(await self.archived_view(game_id))
-
-    async def archived_view(self, game_id: str) -> answers.Game:
-        archived = await self.games.store.archived(game_id)
-        if archived is None:
+            snapshot = await self.feeds.watchers_snapshot(caller.outbox, game)
+        elif archived := await self.games.store.archived(game_id):
+            snapshot = view.archived_view(archived)
+        else:
             raise Refusal.of("no_such_game")
-        return view.archived_view(archived)
-
-    async def named(self, snapshot: answers.Game) -> answers.Game:
         snapshot["name"] = (await self.players.account(snapshot["owner"])).name
         return snapshot

@@ -10,19 +10,8 @@ from samedeal.solver.klondike import state as s
 from samedeal.solver.klondike.moves import safe_cards
 from samedeal.solver.klondike.short import shorten
 from samedeal.solver.klondike.translation import NUMBER, encode_with_effort, write_out
-from samedeal.solver.klondike.trials import SLOW_WIN, STATES_PER_TRIAL, UNDECIDED, Trials
-from samedeal.solver.klondike.ways import JUST_DRAW, MOST_STATES, MOVE_HERE, PARENT, Way, Ways
-
-__all__ = [
-    "JUST_DRAW",
-    "MOST_STATES",
-    "MOVE_HERE",
-    "PARENT",
-    "SLOW_WIN",
-    "STATES_PER_TRIAL",
-    "UNDECIDED",
-    "plan",
-]
+from samedeal.solver.klondike.trials import Trials
+from samedeal.solver.klondike.ways import JUST_DRAW, Way, Ways
 
 TRIALS = {"easy": 0, "medium": 200, "hard": 3000}
 TRIALS_PER_CHOICE = 60

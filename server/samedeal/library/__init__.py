@@ -1,0 +1,1 @@
+"""What `import samedeal` offers besides the client. docs/python.md shows each name."""
