@@ -83,7 +83,7 @@ server.addEventListener("offline", () => {
 
 async function showOffline() {
   if (server.online) return;
-  if (!obstacle) banner(h("span", "spinner"), t("You’re offline. Reconnecting…"));
+  if (!obstacle) banner(h("span", "spinner"), t("Reconnecting…"));
   obstacle = await findObstacle();
   if (server.online || server.stopped || !obstacle) return;
   banner(

@@ -69,7 +69,7 @@ async def test_the_page_says_that_it_is_offline_and_comes_back_by_itself(people,
     port = world.nodes[0].port
     await world.stop_node(world.nodes[0])
     await person.by_key("t1-f1")
-    await person.sees("You’re offline")
+    await person.sees("Reconnecting…")
     node = await world.add_node(port)
     node.gateway._site.release = "a newer one"
     await person.reaches(1)

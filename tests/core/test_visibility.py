@@ -230,3 +230,13 @@ async def test_a_watcher_on_another_node_is_told_at_once_that_a_game_is_deleted(
     await watcher.ask("watch", game=game["game"])
     await ada.ask("delete_account", player=ada.id)
     assert (await watcher.pushed("gone"))["game"] == game["game"]
+
+
+async def test_a_stranger_is_not_led_to_the_rematch_of_a_private_player(world, ada, bob, eve):
+    await ada.ask("account", unlisted=True)
+    code, adas, bobs = await world.race(ada, bob)
+    await ada.do(adas, "resign")
+    await bob.do(bobs, "resign")
+    rematch = await ada.ask("race_rematch", race=code)
+    assert (await bob.ask("watch", race=code))["rematch"] == rematch["race"]
+    assert (await eve.ask("watch", race=code))["rematch"] is None

@@ -213,3 +213,67 @@ async def test_a_dead_redis_stops_the_real_clock_and_pages_are_told(servers, own
     game = await ada.do(game, "s-w")
     assert game["outage_ms"] > 2000
     assert game["elapsed_ms"] + game["outage_ms"] >= 3000
+
+
+async def test_a_restart_does_not_void_a_race_that_the_rival_had_walked_away_from(world, ada, bob):
+    code, adas, _ = await world.match(ada, bob)
+    await bob.close()
+    await eventually(lambda: is_away(ada, code, bob))
+    await world.advance(minutes=4)
+    await world.outage(seconds=3)
+    ada = await world.again(ada)
+    await ada.reach(adas, LINE, home=2)
+    await world.advance(minutes=10)
+    race = await ada.ask("watch", race=code)
+    assert [racer["rating_change"] > 0 for racer in race["players"]] == [True, False]
+
+
+async def is_away(asker, code, player):
+    racers = (await asker.ask("race_join", race=code))["players"]
+    return not next(racer for racer in racers if racer["id"] == player.id)["connected"]
+
+
+@pytest.mark.any_pace
+async def test_a_race_that_was_won_before_the_outage_stands(world, ada, bob):
+    code, adas, _ = await world.match(ada, bob)
+    await world.advance(seconds=30)
+    await ada.do(adas, LINE)
+    await world.outage(seconds=3)
+    await world.advance(minutes=10)
+    race = await (await world.again(ada)).ask("watch", race=code)
+    assert (race["status"], race["void"]) == ("finished", False)
+
+
+async def test_going_back_to_a_game_leaves_its_outage_out_once(world, ada):
+    game = await ada.do(await ada.play(timed=True), "s-w")
+    await world.advance(seconds=100)
+    await world.outage(seconds=20)
+    ada = await world.again(ada)
+    await world.advance(seconds=1)
+    game = await ada.do(game, "resign")
+    again = await ada.ask("play", rules=game["rules"], deal={"game": game["game"], "seq": game["seq"]})
+    assert (await ada.do(again, "s-w"))["elapsed_ms"] == 101_000
+
+
+async def test_an_event_that_nobody_has_come_back_to_waits_for_them(world, ada, bob, eve):
+    code = await world.event(ada, ada, bob, rounds=2, time_limit_s=60, starts_at=world.clock.ms + MINUTE)
+    await world.outage(minutes=10)
+    for _ in range(5):
+        await world.advance(minutes=2)
+    assert (await (await world.again(eve)).ask("event", event=code))["round"] == 0
+    ada = await world.again(ada)
+    await ada.ask("event", event=code)
+    await world.advance(minutes=2)
+    assert (await ada.pushed("game", event=code))["round"] == 1
+
+
+async def test_a_round_that_was_over_before_people_could_return_is_played_again(world, ada, bob):
+    starts_at = world.clock.ms + 10 * MINUTE + 1000
+    code = await world.event(ada, ada, bob, rounds=1, time_limit_s=60, starts_at=starts_at)
+    await world.outage(minutes=10)
+    ada = await world.again(ada)
+    await world.advance(seconds=1)
+    await ada.reach(await ada.pushed("game", event=code), LINE, home=1)
+    await world.advance(seconds=60)
+    event = await ada.ask("event", event=code)
+    assert (event["round"], event["after_outage"]) == (0, "replayed")

@@ -115,7 +115,8 @@ class Game(NamedTuple):
             return self
         if self.ended or self.paused or self.started_at is None:
             return self
-        return self._replace(outages=tuple(one for one in outages if one.ended_at > self.last_at))
+        since = max(self.last_at, self.header.dealt_at + self.header.opening_ms)
+        return self._replace(outages=tuple(one for one in outages if one.ended_at > since))
 
     def already_has(self, seq: int, event: str) -> bool:
         return seq < self.seq and next(islice(log.events(self.log), seq, None))[0] == event

@@ -75,6 +75,8 @@ class Header:
     round: Round | None = None
     from_deal: bool = False
     """It is practice, but its clock runs from the deal, as that of the game which it follows did."""
+    opening_ms: int = 0
+    """The time on the clock that it began with. `dealt_at` is earlier than the real deal by that much."""
 
     @property
     def kind(self) -> GameKind:

@@ -1,6 +1,6 @@
 """A race: its seats and its course from lobby to finish. Each change returns a new race."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from heapq import nlargest
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from samedeal.model.daily import Daily
 from samedeal.model.game import Game
 from samedeal.model.header import Deal, Header
 from samedeal.model.ids import bot_name, new_game_id
-from samedeal.model.outages import TIME_TO_RETURN_MS, Outages, latest_before, postponed
+from samedeal.model.outages import TIME_TO_RETURN_MS, Outage, Outages, postponed
 from samedeal.model.rating import Change, Rating
 from samedeal.model.result import Result, ranks
 from samedeal.rules.solitaire import Solitaire
@@ -86,8 +86,8 @@ class Race:
     """Why it ended before its time limit, with games still open."""
     outage_ms: int = 0
     """How far outages have put `ends_at` off."""
-    resumed_at: int | None = None
-    """The end of the last outage that interrupted it."""
+    outages: Outages = ()
+    """Those that have interrupted it."""
     void: bool = False
     missed_deal: dict[str, str] = field(default_factory=dict)
     """The seats of those who were away at the deal, and can still take them."""
@@ -210,15 +210,16 @@ class Race:
             if ends_at <= self.ends_at:
                 return self
             outage_ms = self.outage_ms + ends_at - self.ends_at
-            resumed_at = latest_before(outages, ends_at).ended_at
-            return replace(self, ends_at=ends_at, outage_ms=outage_ms, resumed_at=resumed_at)
+            met = (one for one in outages if self.starts_at < one.ended_at and one.began_at < ends_at)
+            before = (one for one in self.outages if one.ended_at <= self.starts_at)
+            return replace(self, ends_at=ends_at, outage_ms=outage_ms, outages=(*before, *met))
         resumed_at, is_gathering = outages[-1].ended_at, self.status == "lobby"
         if resumed_at <= self.starts_at - COUNTDOWN_MS - GATHERING_MS * is_gathering:
             return self
         if is_gathering:
             return replace(self, starts_at=resumed_at + START_AFTER_OUTAGE_MS)
         again = self.counting_down(resumed_at + START_AFTER_OUTAGE_MS - COUNTDOWN_MS)
-        return replace(again, resumed_at=resumed_at)
+        return replace(again, outages=outages[-1:])
 
     def dealing_late_to(self, player: str) -> "Race":
         if player not in self.missed_deal or self.status != "running":
@@ -310,18 +311,24 @@ class RaceState:
     def last_seen(self, player: str) -> int:
         return self.presence[player].last_seen if player in self.presence else 0
 
-    def was_cut_off(self, game: Game) -> bool:
-        """Whether an outage interrupted this game, and its player has not been back since."""
-        resumed_at, player = self.race.resumed_at, game.header.owner
-        if resumed_at is None or player in self.race.bots or (game.ended and game.last_at < resumed_at):
+    def is_spoilt(self, games: Sequence[Game]) -> bool:
+        """Whether an outage cut someone off for good, while the win was still open."""
+        won_at = min((game.last_at for game in games if game.status == "won"), default=None)
+        undecided = (one for one in self.race.outages if won_at is None or one.began_at < won_at)
+        return any(self._was_cut_off(game, outage) for outage in undecided for game in games)
+
+    def _was_cut_off(self, game: Game, outage: Outage) -> bool:
+        """Whether the game's player was there as the outage began, and has not been back since."""
+        player, dealt_at = game.header.owner, game.header.dealt_at
+        if player in (*self.race.bots, *self.race.left) or (game.ended and game.last_at < outage.ended_at):
             return False
-        played_at = game.last_played_at if game.last_played_at > game.header.dealt_at else 0
-        return max(played_at, self.last_seen(player)) < resumed_at and player not in self.race.left
+        played_at = game.last_played_at if game.last_played_at > dealt_at else min(dealt_at, outage.began_at)
+        return outage.began_at - RACER_AWAY_MS <= max(played_at, self.last_seen(player)) < outage.ended_at
 
     def absent_holdouts(self, now: int) -> list[str] | None:
         """Once someone has ended and only the long absent have not, those. Otherwise None."""
         race = self.race
-        if race.resumed_at and now < race.resumed_at + TIME_TO_RETURN_MS:
+        if race.outages and now < race.outages[-1].ended_at + TIME_TO_RETURN_MS:
             return None
         playing = [player for player in race.people if not self.has_ended(player)]
         never_here = Presence(False, race.starts_at or now)

@@ -174,6 +174,8 @@ def without_names(race: answers.Race, private: Collection[str]) -> answers.Race:
     }
     shown = race.copy()
     shown["host"] = aliases.get(race["host"] or "", race["host"])
+    if aliases:
+        shown["rematch"] = None  # A seat in it would name them.
     shown["removed"] = [player for player in race["removed"] if player["id"] not in private]
     shown["players"] = [
         _unnamed(racer, aliases[racer["id"]]) if racer["id"] in aliases else racer

@@ -52,6 +52,7 @@ export async function profileScreen(scope, player) {
   showPage(
     profile.player.name,
     h("div", "hero with-tabs", who, profile.bot && tags([t("A program, not a person")]), h("div", "row", actions)),
+    profile.private && h("p", {}, rich("{name} keeps their games private.", { name: name(profile.player.name) })),
     h(
       "dl",
       "stats summary",
@@ -62,10 +63,7 @@ export async function profileScreen(scope, player) {
     ),
     h("p", "quiet small", STREAKS),
     profile.private
-      ? [
-          h("p", "note", rich("{name} keeps their games private.", { name: name(profile.player.name) })),
-          panel(t("Ratings"), ratings(profile, isMe)),
-        ]
+      ? panel(t("Ratings"), ratings(profile, isMe))
       : h(
           "div",
           "columns start",

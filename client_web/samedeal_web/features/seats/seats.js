@@ -139,8 +139,10 @@ function tellOf(race, wasSeated, wasRemoved) {
   }
   if (race.status === "finished" && seat?.place) {
     const place = placeAmong(seat.place, race.players.length);
-    if (race.race !== onScreen)
-      tell(race.void ? t("Your race is over.") : t("Your race is over: {place}.", { place }), t("Result"));
+    const isPlain = race.void || race.players.every((racer) => racer.place === seat.place);
+    if (race.race === onScreen)
+      story = undefined; // Older news would be taken for this race's.
+    else tell(isPlain ? t("Your race is over.") : t("Your race is over: {place}.", { place }), t("Result"));
   } else if (seat || race.rated) {
     if (story?.link === link) story = undefined;
   } else if (wasSeated && isAt(link)) toast(t("You no longer have a seat in this race, but you can watch it."));

@@ -34,6 +34,7 @@ def write_header(header: Header) -> bytes:
             ghost=header.ghost,
             lesson=header.lesson,
             opening=header.opening,
+            opening_ms=header.opening_ms,
             round=header.round,
             from_deal=header.from_deal,
         )

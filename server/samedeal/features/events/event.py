@@ -153,7 +153,11 @@ class Event:
             return self
         soon = now + COUNTDOWN_MS
         return replace(
-            self, has_begun=True, paused=False, next_round_at=min(soon, self.next_round_at or soon)
+            self,
+            has_begun=True,
+            paused=False,
+            after_outage=None,
+            next_round_at=min(soon, self.next_round_at or soon),
         )
 
     def dealing(self, now: int) -> "Event":

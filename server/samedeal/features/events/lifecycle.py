@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from weakref import WeakValueDictionary
 
 from samedeal.core.clock import Clock
@@ -24,6 +24,7 @@ AWAY_MS = 15_000
 """Long enough for a reload, or to find another node."""
 _BEING_DEALT_MS = 5_000
 _GAMES_AT_ONCE = 25
+_LONGEST_WAIT_MS = 3_600_000
 
 
 @dataclass(kw_only=True)
@@ -116,6 +117,8 @@ class EventLifecycle:
             await self.write(event.next_edition(now, is_empty=not table.rows), revision)
         elif event.next_round_at is None:
             await self.write(event.finishing(now), revision)
+        elif table.rows and await self._awaits_a_return(event):
+            await self.write(replace(event, next_round_at=now + TIME_TO_RETURN_MS), revision)
         elif event.spare_deals:
             await self.write(event.dealing(now), revision)
         else:
@@ -124,7 +127,7 @@ class EventLifecycle:
 
     async def _close_round(self, event: Event, revision: int, table: Table) -> None:
         games = await self._end_games(event, list(table.results.entries))
-        if await self._was_spoilt(event, games):
+        if await self._was_spoilt(event, games) or await self._began_too_soon(event, table, games):
             await self.write(event.replaying_round(self.clock.now()), revision)
             return
         scores = {
@@ -154,6 +157,29 @@ class EventLifecycle:
             return game.last_at >= outage.ended_at and outage.began_at - AWAY_MS <= there_at < outage.ended_at
 
         return 2 * sum(map(was_cut_off, games)) >= len(games)
+
+    async def _began_too_soon(self, event: Event, table: Table, games: list[Game]) -> bool:
+        """Whether a round began just after an outage, and was over before half of its players were back."""
+        outages = await self.uptime.outages(event.code)
+        if not outages or event.cancelled or event.open_round is None:
+            return False
+        (began_at, ended_at), opened = outages[-1], event.open_round
+        if not ended_at <= opened.started_at <= opened.ends_at < ended_at + TIME_TO_RETURN_MS:
+            return False
+        seen, dealt_in = await self.store.last_seen(event.code), {game.header.owner for game in games}
+        missing = [
+            player
+            for player in filter(table.is_playing, table.results.entries.keys() - dealt_in)
+            if event.round == 1 or seen.get(player, 0) >= began_at - AWAY_MS
+        ]
+        return bool(missing) and len(missing) >= len(games)
+
+    async def _awaits_a_return(self, event: Event) -> bool:
+        """Whether a round that an outage has put off would begin with nobody back."""
+        outages = await self.uptime.outages(event.code) if event.after_outage else ()
+        if not outages or self.clock.now() > outages[-1].ended_at + _LONGEST_WAIT_MS:
+            return False
+        return max((await self.store.last_seen(event.code)).values(), default=0) < outages[-1].ended_at
 
     async def _score(self, event: Event, table: Table, game: Game) -> Score:
         header = game.header

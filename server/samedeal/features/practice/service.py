@@ -50,6 +50,7 @@ class Practice:
                 hinted=opening.hinted,
                 lesson=lesson,
                 opening=len(opening.moves),
+                opening_ms=opening.elapsed_ms,
                 from_deal=opening.elapsed_ms > 0,
             )
             return await self.games.begin(header, opening.moves)

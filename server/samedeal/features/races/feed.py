@@ -138,11 +138,12 @@ class RaceFeed(Feed):
         self._set_alarm(state)
         race = state.race
         moving_on = self._awaiting_rematch & self.watchers if state.rematch_started else set()
+        is_public = not (moving_on and await feeds.views.has_private_racer(race))
         for follower in list(audience):
             if race.status == "running" and follower.player in race.seats and follower not in self._dealt_to:
                 self._dealt_to.add(follower)
                 feeds.game_feeds.follow(follower, race.seats[follower.player], watching=False).invalidate()
-            elif race.rematch and follower in moving_on:
+            elif race.rematch and follower in moving_on and (is_public or follower.player in race.seats):
                 feeds.unfollow(follower, self._code)
                 feeds.follow(follower, race.rematch, watching=True).invalidate()
 

@@ -21,8 +21,8 @@ from samedeal.model.header import Deal
 from samedeal.model.race import COUNTDOWN_MS, RACER_AWAY_MS, Progress, Race, RaceState
 from samedeal_protocol.errors import Refusal
 
-_LATE_FOR_A_DAILY_MS = 15_000
-"""Someone who comes any later keeps their one attempt, and does not begin it with that time on the clock."""
+_LATE_MS = 15_000
+"""Any later, a daily's one attempt would begin with that time lost, and an open table has shown its cards."""
 _NOTICED_WITHIN_MS = 500
 
 
@@ -67,7 +67,8 @@ class RaceLifecycle:
         """Seats someone who missed the deal, such as by reloading. Their clock has run from the start."""
         race = state.race.dealing_late_to(player)
         header = race.header_for(player, self.clock.calendar)
-        if header.kind == "daily" and self.clock.now() > header.dealt_at + _LATE_FOR_A_DAILY_MS:
+        is_late = self.clock.now() > header.dealt_at + _LATE_MS
+        if is_late and (header.kind == "daily" or race.open_table):
             return state
         if not await self._deal_to(race, player):
             return state
@@ -184,7 +185,7 @@ class RaceLifecycle:
         await self.hooks.run(lambda feature: feature.on_race_ending, race)
         # A deleted player's game has gone, but the race still has how far it got.
         standings = state.progress | {game.header.owner: Progress.of(game) for game in games}
-        return await self.ratings.rate(race.finished(standings, any(map(state.was_cut_off, games))), games)
+        return await self.ratings.rate(race.finished(standings, state.is_spoilt(games)), games)
 
     async def _at_the_finish(self, race: Race, game_id: str) -> Game | None:
         assert race.ends_at is not None

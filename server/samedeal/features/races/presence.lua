@@ -7,6 +7,7 @@ if #fields == 0 then
 end
 
 local forget_after = 600000 -- or everyone who ever looked in would stay in the hash
+local status = redis.call('HGET', race, 'status')
 local here, changed = {}, 0
 for i = 5, #ARGV do
   local field = 'here:' .. ARGV[i] .. ':' .. node
@@ -20,12 +21,13 @@ for i = 1, #fields, 2 do
     redis.call('HDEL', race, fields[i])
     redis.call('HSET', race, 'away:' .. player, is_lapsed and fields[i + 1] or ARGV[2])
     changed = changed + 1
-  elseif fields[i]:sub(1, 5) == 'away:' and tonumber(redis.call('HGET', race, fields[i])) < now - forget_after then
+  elseif status ~= 'running' and fields[i]:sub(1, 5) == 'away:'
+    and tonumber(redis.call('HGET', race, fields[i])) < now - forget_after then
     redis.call('HDEL', race, fields[i])
   end
 end
 
-if #ARGV > 4 and redis.call('HGET', race, 'status') == 'lobby' then
+if #ARGV > 4 and status == 'lobby' then
   redis.call('PEXPIRE', race, ARGV[4])
 end
 if changed > 0 then

@@ -5,12 +5,13 @@ from typing import Any
 from pydantic_core import from_json, to_json
 
 from samedeal.core.games.records import deal_record, read_deal
+from samedeal.model.outages import Outage
 from samedeal.model.race import Progress, Race
 from samedeal.model.rating import Change, Rating
 from samedeal.model.result import Result
 from samedeal.rules import rules_from
 
-_LEFT_OUT_IF_EMPTY = ("cut_short", "outage_ms", "resumed_at", "void", "missed_deal")
+_LEFT_OUT_IF_EMPTY = ("cut_short", "outage_ms", "outages", "void", "missed_deal")
 
 
 def write_race(race: Race) -> bytes:
@@ -25,6 +26,7 @@ def read_race(data: bytes) -> Race:
     for players in ("kicked", "left"):
         record[players] = tuple(record.get(players, ()))
     record["ratings"] = {player: Rating(*row) for player, row in record.get("ratings", {}).items()}
+    record["outages"] = tuple(Outage(*row) for row in record.get("outages", ()))
     record["changes"] = _changes(record.get("changes", {}))
     record["too_fast"] = {player: _changes(rows) for player, rows in record.get("too_fast", {}).items()}
     record["standings"] = {player: _progress(row) for player, row in record["standings"].items()}

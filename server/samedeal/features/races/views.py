@@ -8,7 +8,7 @@ from samedeal.core.clock import Clock
 from samedeal.core.players.store import PlayerStore
 from samedeal.core.visibility import Visibility
 from samedeal.model import view
-from samedeal.model.race import RaceState
+from samedeal.model.race import Race, RaceState
 from samedeal_protocol import answers
 
 
@@ -21,6 +21,9 @@ class RaceViews:
     async def snapshot(self, state: RaceState, viewer: str) -> answers.Race:
         ((snapshot, _),) = await self.snapshots(state, {viewer})
         return snapshot
+
+    async def has_private_racer(self, race: Race) -> bool:
+        return any(account.unlisted for account in (await self.players.accounts(list(race.seats))).values())
 
     async def snapshots(
         self, state: RaceState, viewers: Collection[str]
