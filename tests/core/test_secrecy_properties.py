@@ -7,6 +7,7 @@ from collections import Counter
 
 import pytest
 
+from samedeal.model.calendar import Calendar
 from samedeal_protocol.errors import Refusal
 from tests.support.client import request_for
 
@@ -107,7 +108,9 @@ class Run:
 
     def secret_from(self, viewer, games):
         now = self.world.clock.now()
-        open_dailies = {game.header.deal.seed for game in games if game.header.deal.open_daily(now)}
+        open_dailies = {
+            game.header.deal.seed for game in games if game.header.deal.open_daily(now, Calendar())
+        }
         return open_dailies | self.competing_on(viewer, games)
 
     async def note_what_is_known(self):
