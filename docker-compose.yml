@@ -4,14 +4,18 @@ x-node: &node
   restart: unless-stopped
   environment:
     SAMEDEAL_REDIS_URL: redis://redis:6379
+    SAMEDEAL_DATABASE_URL: postgresql://samedeal:${POSTGRES_PASSWORD:-samedeal}@postgres:5432/samedeal
     # Only Caddy can reach a node, from one of Docker's private networks.
     SAMEDEAL_TRUSTED_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16,fd00::/8
     SAMEDEAL_SITE_NAME: ${SAMEDEAL_SITE_NAME:-}
     SAMEDEAL_TIME_ZONE: ${SAMEDEAL_TIME_ZONE:-}
     SAMEDEAL_METRICS_HOST: 0.0.0.0
     SAMEDEAL_METRICS_PORT: 9100
+  # An upgrade keeps its copy of the old data here.
+  volumes: [node-data:/home/samedeal]
   depends_on:
     redis: { condition: service_healthy }
+    postgres: { condition: service_healthy }
 
 services:
   node1: *node
@@ -39,6 +43,18 @@ services:
       interval: 5s
       retries: 60
 
+  postgres:
+    image: postgres:18-alpine
+    restart: unless-stopped
+    environment:
+      POSTGRES_USER: samedeal
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:-samedeal} # Only the other containers can reach it.
+    volumes: [postgres-data:/var/lib/postgresql]
+    healthcheck:
+      test: [CMD, pg_isready, -q, -h, 127.0.0.1, -U, samedeal]
+      interval: 5s
+      retries: 60
+
 # Without IPv6 inside, Docker relays IPv6 visitors through one IPv4 address, and they all share its limits.
 networks:
   default:
@@ -46,4 +62,6 @@ networks:
 
 volumes:
   caddy-data:
+  node-data:
+  postgres-data:
   redis-data:

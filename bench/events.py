@@ -58,10 +58,10 @@ class _Entrant:
 
 async def _round(count: int, address: str = "") -> list[Figure]:
     with samedeal(limits=True) as one:
-        assert one.redis
+        assert one.stores
         async with behind(one) as node:
             await node.features.deals.pool.add("klondike-3", 1, SEED)
-        with node_on(one.redis, limits=True) as other:
+        with node_on(one.stores, limits=True) as other:
             async with (
                 sockets(one, 1) as (owner,),
                 sockets(one, count // 2, address=address) as here,

@@ -125,14 +125,14 @@ async def heavy_requests() -> list[Figure]:
             race = (await owner.ask(type="race_create", rules=RULES))["race"]
             event = (await owner.ask(type="event_create", name="Heavy", rules=RULES, rounds=20))["event"]
             club = (await owner.ask(type="club_create", name="Heavy"))["club"]
-        assert unlimited.redis
+        assert unlimited.stores
         requests = _requests(game, race, event, club, owner.id)
         attacks = {kind: _asking(request) for kind, request in requests.items()}
         attacks |= {"play and resign": _play_and_resign, "ping frames": _ping_frames, "QR codes": _qr_code}
-        redis = unlimited.redis
+        stores = unlimited.stores
 
         async def share_of(name: str, times: tuple[float, float]) -> float:
-            with node_on(redis, limits=True) as node:  # one each, since the last has a backlog
+            with node_on(stores, limits=True) as node:  # one each, since the last has a backlog
                 target = Target(node.url, node.processes + unlimited.processes[1:])
                 return await _share(target, attacks[name], owner.token, *times)
 
@@ -180,8 +180,8 @@ async def heavy_solver() -> list[Figure]:
 
 async def heavy_storage() -> list[Figure]:
     with samedeal(limits=True) as target:
-        assert target.redis
-        redis = target.redis.servers[0].client
+        assert target.stores
+        redis = target.stores.redis.servers[0].client
         before = redis.info()["used_memory"]
         await _share(target, _play_and_resign, None, 0, 150)
         stored_mb = (redis.info()["used_memory"] - before) / 1e6

@@ -25,8 +25,8 @@ async def _per_message(target: Target, folder: Path) -> float:
             await anext(steps)
 
     restart_seeds()
-    async with sockets(target, SOCKETS, hello=bool(target.redis)) as opened:
-        work = [playing(socket) if target.redis else echoing(socket) for socket in opened]
+    async with sockets(target, SOCKETS, hello=bool(target.stores)) as opened:
+        work = [playing(socket) if target.stores else echoing(socket) for socket in opened]
         await asyncio.gather(*(step(steps, 20) for steps in work))  # Python specialises warm code
         control("instrumentation", "on")
         await asyncio.gather(*(step(steps, MESSAGES) for steps in work))

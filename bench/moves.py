@@ -65,8 +65,8 @@ async def _cpu_per_message(target: Target) -> list[float]:
             if not running:
                 return
 
-    async with sockets(target, BUSY_SOCKETS, hello=bool(target.redis)) as opened:
-        work = [playing(socket) if target.redis else echoing(socket) for socket in opened]
+    async with sockets(target, BUSY_SOCKETS, hello=bool(target.stores)) as opened:
+        work = [playing(socket) if target.stores else echoing(socket) for socket in opened]
         busy = asyncio.gather(*map(keep_busy, work))
         await asyncio.sleep(0.7)
         count, before = 0, target.cpu_us()

@@ -6,8 +6,8 @@ import os
 import subprocess
 import sys
 import tempfile
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
-from contextlib import asynccontextmanager, contextmanager, suppress
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, asynccontextmanager, contextmanager, suppress
 from functools import cache
 from ipaddress import IPv4Network
 from pathlib import Path
@@ -18,11 +18,16 @@ from pydantic_core import from_json, to_json
 from websockets.asyncio.client import ClientConnection, connect
 
 from samedeal.app.node import Node
+from samedeal.core.games.past import GAMES
+from samedeal.core.players.store import PLAYERS
+from samedeal.model.daily import Daily
 from samedeal.model.header import Deal
+from samedeal.model.result import Result
 from samedeal.rules import rules_from
 from samedeal.rules.position import FOUNDATIONS, PARTS, T1, WASTE, Position
 from samedeal.settings import Settings
 from tools import redis_servers
+from tools.postgres import Postgres
 
 Anything = TypeVar("Anything")
 _addresses = itertools.cycle(
@@ -37,11 +42,17 @@ class Figure(NamedTuple):
     met: bool = True
 
 
+class Stores(NamedTuple):
+    redis: redis_servers.Group
+    database_url: str
+    postgres: Postgres | None
+
+
 class Target(NamedTuple):
     url: str
     processes: list[psutil.Process]
     """The server first, then its Redis."""
-    redis: redis_servers.Group | None = None
+    stores: Stores | None = None
 
     def cpu_us(self) -> list[float]:
         return [1e6 * sum(process.cpu_times()[:2]) for process in self.processes]
@@ -68,40 +79,72 @@ def baseline(kind: str, under: Sequence[str] = ()) -> Any:
     return _process("bench.baselines", kind, under=under)
 
 
-def node_on(redis: redis_servers.Group, limits: bool = False, port: int = 0, **options: Any) -> Any:
+def node_on(stores: Stores, limits: bool = False, port: int = 0, **options: Any) -> Any:
     """With `limits` they are as shipped, and each socket names its own address, as a proxy would."""
-    flags = ("--port", str(port), "--redis-url", redis.url, *([] if limits else ["--no-rate-limits"]))
+    flags = (
+        "--port",
+        str(port),
+        "--redis-url",
+        stores.redis.url,
+        "--database-url",
+        stores.database_url,
+        *([] if limits else ["--no-rate-limits"]),
+    )
     return _process("samedeal", "serve", *flags, SAMEDEAL_TRUSTED_PROXIES="127.0.0.1", **options)
 
 
 @contextmanager
-def own_redis(fsync: str = "everysec", cluster: bool = False) -> Iterator[redis_servers.Group]:
-    with tempfile.TemporaryDirectory() as folder:
+def own_stores(fsync: str = "everysec", cluster: bool = False) -> Iterator[Stores]:
+    """The database is SQLite, or with BENCH_DATABASE=postgresql that. Either syncs each commit."""
+    with tempfile.TemporaryDirectory() as folder, ExitStack() as stack:
         start = redis_servers.cluster if cluster else redis_servers.single
         redis = start(Path(folder), "--appendonly", "yes", "--appendfsync", fsync)
-        try:
-            yield redis
-        finally:
-            redis.kill()
+        stack.callback(redis.kill)
+        if os.environ.get("BENCH_DATABASE") == "postgresql":
+            postgres = Postgres(fsync=True)
+            stack.callback(postgres.remove)
+            yield Stores(redis, postgres.new_database(), postgres)
+        else:
+            yield Stores(redis, f"sqlite:///{folder}/site.db", None)
 
 
 @contextmanager
 def samedeal(fsync: str = "everysec", cluster: bool = False, **options: Any) -> Iterator[Target]:
-    with own_redis(fsync, cluster) as redis, node_on(redis, **options) as node:
-        servers = [psutil.Process(server.process.pid) for server in redis.servers]
-        yield Target(node.url, node.processes + servers, redis)
+    with own_stores(fsync, cluster) as stores, node_on(stores, **options) as node:
+        servers = [psutil.Process(server.process.pid) for server in stores.redis.servers]
+        yield Target(node.url, node.processes + servers, stores)
 
 
 @asynccontextmanager
 async def behind(target: Target) -> AsyncIterator[Node]:
-    """A node that does not serve, to fill the target's Redis with."""
-    assert target.redis
-    node = Node(Settings(), target.redis.url)
-    await node.clock.synchronise()
+    """A node that does not serve, to fill the target's stores with."""
+    assert target.stores
+    node = Node(Settings(database_url=target.stores.database_url), target.stores.redis.url)
+    await node.open()
     try:
         yield node
     finally:
         await node.core.close()
+
+
+async def add_attempts(node: Node, results: Mapping[Daily, Sequence[Result]]) -> None:
+    """Gives each daily those results, by players with the ids 000000000000 and on."""
+    database = node.core.database
+    async with database.transaction(is_long=True):
+        names = [f"{number:012}" for number in range(max(map(len, results.values())))]
+        await database.execute_each(database.insert_new(PLAYERS), [{"id": one, "name": one} for one in names])
+        for daily, found in results.items():
+            attempt = {"kind": "daily", "has_moved": True, **daily._asdict()}
+            rows = [
+                {
+                    "id": f"{player}{daily.challenge}{daily.date}",
+                    "owner": player,
+                    **attempt,
+                    **result._asdict(),
+                }
+                for player, result in zip(names, found, strict=False)
+            ]
+            await database.execute_each(GAMES.insert(), rows)
 
 
 class Socket:

@@ -6,7 +6,18 @@ import time
 from collections.abc import Awaitable, Callable
 
 from bench.bystander import Waits, idle, timing
-from bench.rig import RULES, SEEDS, Figure, Socket, Target, behind, in_batches, samedeal, sockets
+from bench.rig import (
+    RULES,
+    SEEDS,
+    Figure,
+    Socket,
+    Target,
+    add_attempts,
+    behind,
+    in_batches,
+    samedeal,
+    sockets,
+)
 from samedeal.model.header import Deal, Header
 from samedeal.model.ids import new_id
 from samedeal.model.result import Result
@@ -80,11 +91,10 @@ async def rush_board() -> list[Figure]:
 async def _week(target: Target, count: int) -> Outcome:
     chance = random.Random(1)
     async with behind(target) as node:
-        daily, boards = node.clock.daily("klondike-3", -7), node.features.leaderboards.store
+        daily = node.clock.daily("klondike-3", -7)
         days = [node.clock.daily("klondike-3", day - 7 - daily.date.weekday()) for day in range(7)]
-        await in_batches(
-            lambda row: boards.record(row[0], row[1], Result(52, chance.randrange(900_000)), row[1]),
-            [(day, f"{number:012}") for day in days for number in range(100 * count)],
+        await add_attempts(
+            node, {day: [Result(52, chance.randrange(900_000)) for _ in range(100 * count)] for day in days}
         )
     async with sockets(target, count) as crowd, timing(target) as waits:
         began, week = time.monotonic(), {"challenge": "klondike-3", "date": str(daily.date)}
@@ -135,7 +145,7 @@ async def _closing(target: Target, count: int) -> Outcome:
     async def abandon(_: int) -> None:
         player = new_id()
         await node.features.accounts.service.credentials.create_player(player, "Absent", now)
-        header = Header(new_id(), player, daily.rules, deal, now, ranked=True, deadline=closes_at)
+        header = Header(new_id(), player, daily.rules, deal, now, "daily", deadline=closes_at)
         await node.core.game_store.create(header)
 
     async with behind(target) as node, sockets(target, 1) as (host,):

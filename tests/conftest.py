@@ -1,4 +1,5 @@
 import os
+from functools import cache
 
 import pytest
 import trustme
@@ -8,9 +9,11 @@ from platformdirs import user_cache_path
 from structlog.testing import capture_logs
 
 from samedeal.rules import GAMES, rules_from
+from tests.support import databases
 from tests.support.chat import Chat
 from tests.support.process import Servers
 from tests.support.world import World
+from tools.postgres import Postgres
 from tools.redis_servers import RedisServer, Security
 
 os.environ["SAMEDEAL_DAYS_AHEAD"] = "0"  # tests of the supply of deals switch it on
@@ -25,6 +28,28 @@ def shared_redis(tmp_path_factory):
     server = RedisServer(tmp_path_factory.mktemp("redis"), "--appendonly", "yes", "--appendfsync", "no")
     yield server
     server.kill()
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    server = Postgres()
+    yield server
+    server.remove()
+
+
+@pytest.fixture(autouse=True)
+def database(request, tmp_path_factory, monkeypatch):
+    """Each test has a database of its own. It is SQLite, unless the test or TEST_DATABASE asks otherwise."""
+    kind = getattr(request, "param", os.environ.get("TEST_DATABASE", "sqlite"))
+
+    def new_url():
+        if kind == "postgresql":
+            return request.getfixturevalue("postgres").new_database()
+        return f"sqlite:///{tmp_path_factory.mktemp('database')}/site.db"
+
+    if kind == "postgresql":
+        request.getfixturevalue("postgres")
+    monkeypatch.setattr(databases, "url", cache(new_url))
 
 
 @pytest.fixture

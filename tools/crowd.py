@@ -1,4 +1,4 @@
-"""Bots that play, race and match on real nodes through faults, and the audit of what Redis holds then."""
+"""Bots that play, race and match on real nodes through faults, and the audit of what the stores hold then."""
 
 import asyncio
 import math
@@ -62,7 +62,7 @@ class Bot(Client):
 
 
 class Crowd:
-    def __init__(self, redis_url: str, urls: Sequence[str], rated: bool = False) -> None:
+    def __init__(self, redis_url: str, database_url: str, urls: Sequence[str], rated: bool = False) -> None:
         """A `rated` race takes some seconds to begin, so short tests do without."""
         self.urls = list(urls)
         self.acknowledged: dict[str, list[str]] = {}
@@ -70,7 +70,7 @@ class Crowd:
         self.races: list[str] = []
         self.bots: list[Bot] = []
         self.stopping = False
-        self._redis_url = redis_url
+        self._node = Node(Settings(database_url=database_url), redis_url)
         self._work = [self._dailies, self._dailies, self._practice, self._racing, *[self._matching] * rated]
 
     @property
@@ -78,11 +78,13 @@ class Crowd:
         return sum((bot.retries for bot in self.bots), Counter())
 
     async def __aenter__(self) -> Self:
-        self._node = Node(Settings(), self._redis_url)
-        await self._node.clock.synchronise()
+        await self._node.open()
         for challenge in CHALLENGES:  # The crowd needs no winnable deal, and so no solver.
             await self._node.features.deals.daily_seeds.fix(self._node.clock.daily(challenge), new_id(), 4)
-        self._node.core.database.reconnect()  # The audit must find whichever server is the primary by then.
+            await self._node.features.leaderboards.store.total(
+                self._node.clock.daily(challenge)
+            )  # Now Redis has it.
+        self._node.core.redis.reconnect()  # The audit must find whichever server is the primary by then.
         self._tasks = [asyncio.create_task(work()) for work in self._work]
         await self.plays_on()
         return self
@@ -163,7 +165,8 @@ class Crowd:
         core = self._node.core
 
         async def all_settled() -> bool:
-            return not await core.timers.sets_with_work(await core.database.time_ms("{b0}") + 60_000)
+            await core.health.check_database()
+            return not await core.timers.sets_with_work(await core.redis.time_ms("{b0}") + 60_000)
 
         await _until(all_settled)
         games = []
@@ -178,11 +181,11 @@ class Crowd:
     async def _audit_boards(self, games: list[Game]) -> None:
         ranked: dict[Daily, list[Game]] = defaultdict(list)
         for game in games:
-            if game.header.ranked and game.header.deal.daily:
-                ranked[game.header.deal.daily].append(game)
+            if game.header.daily:
+                ranked[game.header.daily].append(game)
         assert ranked
         for daily, attempts in ranked.items():
-            rows = await self._node.features.leaderboards.store.top(daily, 10**6)
+            rows = (await self._node.features.leaderboards.store.page(daily, "", 0, 10**6)).rows
             assert sorted((row.player, row.result, row.game) for row in rows) == sorted(
                 (game.header.owner, game.result, game.header.id) for game in attempts
             )

@@ -73,12 +73,16 @@ async def big_screen(browser: Browser, site: str) -> None:
         await page.screenshot(path=ROOT / "docs/big-screen.png")
 
 
-async def draw(redis_url: str) -> None:
+async def draw(redis_url: str, folder: Path) -> None:
     listener = socket.create_server(("127.0.0.1", 0))
     site = f"http://127.0.0.1:{listener.getsockname()[1]}"
     node = Node(
         Settings(
-            days_ahead=0, warm_solver=False, no_rate_limits=True, public_url="https://cards.example.org"
+            data_dir=folder,
+            days_ahead=0,
+            warm_solver=False,
+            no_rate_limits=True,
+            public_url="https://cards.example.org",
         ),
         redis_url,
     )
@@ -107,4 +111,4 @@ async def draw(redis_url: str) -> None:
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder, embedded_redis(Path(folder)) as url:
-        asyncio.run(draw(url))
+        asyncio.run(draw(url, Path(folder)))

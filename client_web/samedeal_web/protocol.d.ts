@@ -157,6 +157,7 @@ export type EventPage = {
   club: string | null;
   club_name: string | null;
   open: boolean;
+  provisional: boolean;
   live: Round | null;
   total: number;
   offset: number;
@@ -382,6 +383,7 @@ export type MyStanding = {
   live: Runner | null;
   games: Array<string | null>;
   too_fast: Array<number>;
+  hidden: Array<number>;
 };
 export type Notice = {
   re?: number | string;
@@ -500,6 +502,7 @@ export type Racer = {
   rating_change?: number;
   left?: boolean;
   too_fast?: boolean;
+  hidden?: boolean;
 };
 export type Reaction = {
   re?: number | string;
@@ -898,11 +901,17 @@ export type AskEventEdit = {
   rules?: AskKlondikeOptions | AskCalculationOptions | AskFreeCellOptions | null;
   rounds?: number | null;
   time_limit_s?: number | null;
+  only_this?: boolean;
 };
 export type AskEventEnter = {
   id?: number | string | null;
   event: string;
   type: "event_join" | "event_leave";
+};
+export type AskEventFinish = {
+  id?: number | string | null;
+  event: string;
+  type: "event_finish";
 };
 export type AskEventPause = {
   id?: number | string | null;
@@ -915,6 +924,12 @@ export type AskEventPlayer = {
   event: string;
   type: "event_remove" | "event_readmit" | "event_hand_over";
   player: string;
+};
+export type AskEventSkip = {
+  id?: number | string | null;
+  event: string;
+  type: "event_skip";
+  starts_at: number;
 };
 export type AskEventStep = {
   id?: number | string | null;
@@ -1213,10 +1228,12 @@ export type Requests = {
   event_edit: AskEventEdit;
   event_join: AskEventEnter;
   event_leave: AskEventEnter;
+  event_finish: AskEventFinish;
   event_pause: AskEventPause;
   event_remove: AskEventPlayer;
   event_readmit: AskEventPlayer;
   event_hand_over: AskEventPlayer;
+  event_skip: AskEventSkip;
   event_start: AskEventStep;
   event_end_round: AskEventStep;
   events: AskEvents;
@@ -1329,10 +1346,12 @@ export type AnswerTo = {
   event_edit: "event";
   event_join: "event";
   event_leave: "event";
+  event_finish: "event";
   event_pause: "event";
   event_remove: "event";
   event_readmit: "event";
   event_hand_over: "event";
+  event_skip: "event";
   event_start: "event";
   event_end_round: "event";
   events: "events";

@@ -163,6 +163,7 @@ SENTENCES: dict[Code, dict[str, str]] = {
         # Events
         "event_owner_only": "Only the event's owner can do that.",
         "event_over": "This event is over.",
+        "event_does_not_repeat": "This event does not repeat, so it has nothing to skip to.",
         "event_not_begun": "This event has not begun yet.",
         "event_has_begun": "The rules and the start are fixed once an event has begun.",
         "last_round_begun": "The last round has begun, so nobody can join or leave.",

@@ -24,6 +24,20 @@ app = App(
 Flag = Annotated[bool | None, Parameter(negative=())]
 
 
+@Parameter(name="*")
+@dataclass(frozen=True)
+class Where:
+    data_dir: Path | None = None
+    """The folder of the database and of the embedded Redis."""
+    redis_url: str | None = None
+    """The server's Redis, if it is not the embedded one."""
+    database_url: str | None = None
+    """The server's database, if it is not the file in the data folder."""
+
+
+_BY_DEFAULT = Where()
+
+
 @app.command
 def serve(
     *,
@@ -31,6 +45,7 @@ def serve(
     port: int | None = None,
     data_dir: Path | None = None,
     redis_url: str | None = None,
+    database_url: str | None = None,
     public_url: str | None = None,
     lan: Flag = None,
     workers: int | None = None,
@@ -46,9 +61,11 @@ def serve(
     port
         The port (8000).
     data_dir
-        Where the embedded Redis keeps its data.
+        The folder of the database and of the embedded Redis.
     redis_url
-        Use this Redis, Sentinel group or Cluster, and run none.
+        Use this Redis, Sentinel group or Cluster, and run none. It needs --database-url.
+    database_url
+        sqlite:///PATH or postgresql://USER:PASSWORD@HOST:PORT/NAME (a file in the data folder).
     public_url
         The address that people use, with any path: for invites, and behind a proxy.
     lan
@@ -103,18 +120,16 @@ def verify(file: Annotated[Path, Parameter(allow_leading_hyphen=True)], /) -> No
 
 
 @app.command
-def backup(file: Path, /, *, data_dir: Path | None = None, redis_url: str | None = None) -> None:
+def backup(file: Path, /, *, where: Where = _BY_DEFAULT) -> None:
     """Copy all data to FILE. Games may go on meanwhile."""
-    count = backups.back_up(_settings(data_dir=data_dir, redis_url=redis_url), file)
+    count = backups.back_up(_settings(**asdict(where)), file)
     print(f"Wrote {count} records to {file}.")
 
 
 @app.command
-def restore(
-    file: Path, /, *, data_dir: Path | None = None, redis_url: str | None = None, replace: Flag = None
-) -> None:
-    """Load a backup into an empty store, or with --replace into any. Stop its nodes first."""
-    count = backups.restore(_settings(data_dir=data_dir, redis_url=redis_url), file, bool(replace))
+def restore(file: Path, /, *, where: Where = _BY_DEFAULT, replace: Flag = None) -> None:
+    """Load a backup into empty stores, or with --replace into any. Stop the nodes first."""
+    count = backups.restore(_settings(**asdict(where)), file, bool(replace))
     print(f"Restored {count} records from {file}.")
 
 
@@ -122,18 +137,6 @@ admin = App(
     name="admin", help="Look after fair play. Each action can be undone. An id may be given as its link."
 )
 app.command(admin)
-
-
-@Parameter(name="*")
-@dataclass(frozen=True)
-class Where:
-    data_dir: Path | None = None
-    """Where the embedded Redis keeps its data."""
-    redis_url: str | None = None
-    """The server's Redis, if it is not the embedded one."""
-
-
-_BY_DEFAULT = Where()
 
 
 @admin.command
@@ -222,12 +225,18 @@ def _administer(where: Where, command: commands.Command) -> None:
 
 def _settings(**flags: Any) -> Settings:
     try:
-        return Settings(**{name: value for name, value in flags.items() if value is not None})
+        settings = Settings(**{name: value for name, value in flags.items() if value is not None})
     except ValidationError as error:
         fault = error.errors()[0]
         name = str(fault["loc"][0])
         source = f"--{name.replace('_', '-')}" if flags.get(name) is not None else f"SAMEDEAL_{name.upper()}"
         raise CannotStart(f"{source}: {fault['msg'].removeprefix('Value error, ')}.") from None
+    if settings.redis_url and not settings.database_url:
+        raise CannotStart(
+            "--redis-url needs a database too. Add --database-url postgresql://USER:PASSWORD@HOST:PORT/NAME, "
+            "or sqlite:///PATH if every node is on this machine."
+        )
+    return settings
 
 
 def main() -> None:

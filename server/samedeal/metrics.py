@@ -21,3 +21,7 @@ REPLICAS = Gauge("samedeal_replicas", "Replicas that writes wait for, over all s
 REPLICAS_MISSING = Gauge(
     "samedeal_replicas_missing", "Replicas that fell silent, and that writes go on without"
 )
+DATABASE_UP = Gauge("samedeal_database_up", "1 unless the database is down, locked or full")
+TIMER_FAILURES = Counter(
+    "samedeal_timer_failures", "Timers that failed and will run again, by kind", ["kind"]
+)

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 from typing import Annotated
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
 from platformdirs import user_data_path
 from pydantic import (
@@ -82,11 +82,13 @@ class Settings(BaseSettings):
     port: Port = _DEFAULT_PORT
     """The port of the page and of `/ws`. 0 picks a free one."""
     data_dir: Path = Field(default_factory=lambda: user_data_path("samedeal"))
-    """The folder of the embedded Redis. By default, the user's data folder."""
+    """The folder of the database and of the embedded Redis. By default, the user's data folder."""
     max_memory: Annotated[str, AfterValidator(_memory_size)] | None = None
     """The embedded Redis's cap, such as `512mb`. By default, three quarters of the machine's memory."""
     redis_url: str | None = None
-    """A Redis of your own, in place of the embedded one."""
+    """A Redis of your own, in place of the embedded one. It needs `DATABASE_URL`."""
+    database_url: str | None = None
+    """`sqlite:///PATH` or `postgresql://USER:PASSWORD@HOST:PORT/NAME`. By default, a file in `DATA_DIR`."""
     public_url: Annotated[str, AfterValidator(_site_address)] | None = None
     """The address that people use, with any path. Invites carry it, and its pages may open sockets."""
     site_name: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=40)] = (
@@ -175,11 +177,16 @@ class Settings(BaseSettings):
     keep_lobby_days: PositiveFloat = 1
     """An idle lobby."""
     keep_idle_days: PositiveFloat = 30
-    """An idle practice game, and a guest who never moved."""
-    keep_replay_days: PositiveFloat = 90
-    """Ended games and races. A ranked game's result is kept for good."""
-    keep_event_days: PositiveFloat = 400
-    """An event's standings, from its end."""
+    """A lesson, a guest who never moved, and an idle practice game, which then ends if it has a move."""
+    keep_replay_days: PositiveFloat | None = None
+    """Ended games and races. By default they are kept for good, and a daily's result always is."""
+    keep_event_days: PositiveFloat | None = None
+    """An event's standings, from its end. By default they are kept for good."""
+
+    @property
+    def database(self) -> str:
+        """The database's URL, with its default."""
+        return self.database_url or f"sqlite:///{quote(str(self.data_dir.expanduser() / 'samedeal.db'))}"
 
     @property
     def default_language(self) -> Language:

@@ -3,7 +3,8 @@
 import asyncio
 import time
 import types
-from collections.abc import Coroutine, Generator
+from collections.abc import Coroutine, Generator, Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Any, TypeVar
 
@@ -44,8 +45,25 @@ class Share:
 _charged: ContextVar[tuple[Share, ...]] = ContextVar("charged", default=())
 
 
+_is_urgent: ContextVar[bool] = ContextVar("is_urgent", default=False)
+
+
+@contextmanager
+def unthrottled() -> Iterator[None]:
+    """For work that holds a lock or a connection, which others wait for. It is still charged."""
+    before = _is_urgent.set(True)
+    try:
+        yield
+    finally:
+        _is_urgent.reset(before)
+
+
 def present_shares() -> tuple[Share, ...]:
     return _charged.get()
+
+
+def is_overdrawn() -> bool:
+    return any(share.balance_s < 0 for share in _charged.get())
 
 
 def charge(seconds: float) -> None:
@@ -85,7 +103,7 @@ def _step_by_step(
         try:
             yield awaited
             for share in shares:
-                if share.balance_s < 0:
+                if share.balance_s < 0 and not _is_urgent.get():
                     yield from share.turn().__await__()
         except BaseException as thrown:
             error = thrown

@@ -1,22 +1,27 @@
 import asyncio
 import gzip
+import tempfile
 
 import pytest
 
 from samedeal.app.backup import restore_backup, write_backup
 from samedeal.app.node import Node
+from samedeal.features.races.store import race_key
 from samedeal.model import log
 from samedeal.settings import Settings
 from samedeal.store import snapshot
 from samedeal.store.errors import CannotStart
+from tests.support import databases
 from tests.support.process import run_samedeal
+from tests.support.world import World
 from tools.crowd import Crowd
+from tools.redis_servers import single
 
 
 async def test_a_backup_taken_while_games_go_on_restores_to_another_folder(servers, redis_server, tmp_path):
     server = await servers.start("--redis-url", redis_server.url, "--no-rate-limits")
     file = tmp_path / "copy.gz"
-    async with Crowd(redis_server.url, [server.ws_url]) as crowd:
+    async with Crowd(redis_server.url, databases.url(), [server.ws_url]) as crowd:
         before = {game: list(events) for game, events in crowd.acknowledged.items()}
         backed_up = await asyncio.to_thread(run_samedeal, "backup", file, "--redis-url", redis_server.url)
         assert (backed_up.returncode, file.stat().st_mode & 0o777) == (0, 0o600)
@@ -25,7 +30,7 @@ async def test_a_backup_taken_while_games_go_on_restores_to_another_folder(serve
     await servers.start()
     assert "--replace" in run_samedeal("restore", file, "--data-dir", tmp_path / "data").stderr
     assert run_samedeal("backup", tmp_path / "again.gz", "--data-dir", tmp_path / "data").returncode == 0
-    core = Node(Settings(), f"unix://{tmp_path}/data/redis.sock").core
+    core = Node(Settings(data_dir=tmp_path / "data"), f"unix://{tmp_path}/data/redis.sock").core
     for game_id, events in before.items():
         restored = [event for event, _ in log.entries((await core.game_store.get(game_id)).log)]
         assert restored[: len(events)] == events
@@ -42,19 +47,21 @@ async def test_what_happens_in_the_middle_of_a_backup_is_squared_on_restore(
     pieces = snapshot.pieces
 
     async def interrupted(database):
-        steps = {b":board": (game, "resign"), b":seed": (adas, "s-w resign")}
         async for piece in pieces(database):
             yield piece
-            if step := steps.pop(piece.key[piece.key.rindex(b":") :], None):
-                await ada.do(*step)
+            if piece.key.decode() == race_key(code):
+                await ada.do(adas, "s-w")
+        await ada.do(game, "resign")  # Now both stores' copies have it.
 
     monkeypatch.setattr(snapshot, "pieces", interrupted)
     await write_backup(world.nodes[0], tmp_path / "copy")
+    monkeypatch.undo()
     await restore_backup(world.nodes[0], tmp_path / "copy", replace=True)
     await world.advance(seconds=1)
     assert sorted(await ada.board("calculation")) == [(1, "Ada", 4), (1, "Bob", 4)]
-    assert (await ada.ask("resume", game=adas["game"]))["seq"] == 0
-    assert (await ada.ask("race_join", race=code))["players"][0]["status"] == "playing"
+    assert (await ada.ask("resume", game=adas["game"]))["seq"] == 1
+    assert (await ada.ask("race_join", race=code))["players"][0]["moves"] == 1
+    assert (await ada.ask("profile"))["tallies"][0]["played"] == 1
 
 
 @pytest.mark.parametrize("damage", ["cut short", "no last line", "not gzip", "empty", "newer", "missing"])
@@ -91,3 +98,56 @@ async def test_an_event_goes_on_from_a_backup(world, ada, bob, tmp_path):
     assert [row["points"] for row in (await ada.ask("event", event=code))["standings"]] == [100, 0]
     await world.advance(seconds=60)
     await ada.pushed("game", event=code, round=2)
+
+
+@pytest.mark.parametrize("database", ["sqlite"], indirect=True)
+async def test_a_backup_moves_a_site_from_sqlite_to_postgresql(
+    world, ada, bob, own_redis, postgres, tmp_path
+):
+    await world.event(ada, ada, bob, club=None)
+    await ada.ask("club_create", name="Family")
+    daily, unfinished = await world.daily(ada, 2), await ada.do(await ada.play(), "s-w")
+    await world.advance()
+    await write_backup(world.nodes[0], tmp_path / "site.gz")
+    moved = World(own_redis(single).url, world.clock, database_url=postgres.new_database())
+    await restore_backup(await moved.add_node(), tmp_path / "site.gz")
+    rows = [
+        {row for row in await databases.every_row(one.nodes[0]) if not row.startswith(("site", "players"))}
+        for one in (world, moved)
+    ]
+    assert rows[0] == rows[1]
+    again = await moved.again(ada)
+    assert (await again.ask("daily", challenge="klondike-3"))["game"] == daily["game"]
+    await again.do(unfinished, "s-w")
+    await moved.close()
+
+
+async def test_a_restore_into_too_small_a_redis_leaves_the_old_data(own_redis, tmp_path):
+    group = own_redis(single)
+    world, redis = World(group.url), group.servers[0].client
+    node = await world.add_node()
+    redis.mset({f"{{b0}}:par:{number}": bytes(20_000) for number in range(500)})
+    await write_backup(node, tmp_path / "large.gz")
+    redis.delete(*redis.keys("*:par:*"))
+    ada = await world.player("Ada")
+    game = await ada.do(await ada.play(), "s-w")
+    redis.config_set("maxmemory", 8_000_000)
+    with pytest.raises(CannotStart, match="the old data is as it was"):
+        await restore_backup(node, tmp_path / "large.gz", replace=True)
+    await (await world.again(ada, await world.add_node())).do(game, "s-w")
+    await world.close()
+
+
+async def test_a_node_refuses_a_restore_that_was_cut_short(world, ada, tmp_path, monkeypatch):
+    async def killed(*_):
+        raise InterruptedError
+
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    await write_backup(world.nodes[0], tmp_path / "copy.gz")
+    with monkeypatch.context() as patched, pytest.raises(InterruptedError):  # noqa: PT012
+        patched.setattr(snapshot, "write", killed)
+        await restore_backup(world.nodes[0], tmp_path / "copy.gz", replace=True)
+    with pytest.raises(CannotStart, match="restore was cut short"):
+        await world.add_node()
+    await restore_backup(world.nodes[0], tmp_path / "copy.gz", replace=True)
+    await world.again(ada, await world.add_node())

@@ -10,6 +10,7 @@ import pytest
 
 from samedeal.net.limits import client_address
 from samedeal.settings import Settings
+from samedeal.store.database import Database
 from samedeal.store.embedded import DURABILITY
 from samedeal.store.redis_program import conda_program
 from tests.support.client import Client, eventually
@@ -34,6 +35,11 @@ def test_compose_keeps_redis_private_and_as_durable_as_the_embedded_one():
     assert [name for name, service in services.items() if "ports" in service] == ["caddy"]
     assert tuple(services["redis"]["command"][1:]) == (*DURABILITY, "--maxmemory", "2gb")
     assert services["redis"]["volumes"][0]["target"] == "/data"
+    assert (
+        Database(services["node1"]["environment"]["SAMEDEAL_DATABASE_URL"]).address
+        == "postgres:5432/samedeal"
+    )
+    assert services["postgres"]["volumes"][0]["target"] == "/var/lib/postgresql"
     assert {service["restart"] for service in services.values()} == {"unless-stopped"}
 
 

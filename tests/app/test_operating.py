@@ -13,7 +13,7 @@ from websockets.exceptions import InvalidHandshake
 import samedeal.solver
 from samedeal.core.clock import Clock
 from samedeal.settings import Settings
-from samedeal.store.database import Database
+from samedeal.store.redis_client import Redis
 from tests.support.client import eventually
 from tests.support.process import SAMEDEAL, get, is_alive, metric, run_samedeal
 from tools.redis_servers import free_port, single
@@ -57,8 +57,9 @@ async def test_metrics_are_off_the_public_port_and_logs_hold_no_secret(servers, 
     assert b"samedeal_" not in (await get(f"{server.url}/metrics"))[2]
 
     redis = group.servers[0].client
-    seed = redis.get(redis.keys("*calculation*:seed")[0])
+    game = await ada.ask("play", rules={"game": "freecell"})
     header = redis.keys(f"*:game:{game['game']}")[0]
+    seed = json.loads(redis.get(header))["deal"]["seed"]
     redis.set(header, redis.get(header).replace("dealt_at", "broken"))
     other = await servers.start("--redis-url", group.url)
     assert (
@@ -120,14 +121,14 @@ def test_the_solver_compiles_with_nowhere_to_cache(tmp_path):
 
 
 async def test_a_step_of_the_clock_is_logged_and_leaves_allowances_alone(redis_server):
-    class Stepping(Database):
+    class Stepping(Redis):
         step_ms = 0
 
         async def time_ms(self, key):
             return await super().time_ms(key) + self.step_ms
 
     database = Stepping(redis_server.url)
-    clock = Clock(database, None)
+    clock = Clock(database, None, None)
     await clock.synchronise()
     now, steady, database.step_ms = clock.now(), clock.steady(), -600_000
     with capture_logs() as logs:

@@ -10,9 +10,9 @@ import pytest
 from structlog.testing import capture_logs
 
 from samedeal.store import checks
-from samedeal.store.database import Database
 from samedeal.store.embedded import DURABILITY, embedded_redis, running_url
 from samedeal.store.errors import CannotStart
+from samedeal.store.redis_client import Redis
 from samedeal.store.redis_program import conda_program, fetched_redis
 from tests.support.client import eventually
 from tests.support.process import get, metric, run_samedeal
@@ -58,7 +58,7 @@ async def test_a_user_without_channels_is_refused_at_start_and_the_documented_on
 
 
 async def test_a_managed_redis_may_say_little_about_itself(redis_server):
-    class Managed(Database):
+    class Managed(Redis):
         async def info(self, *sections):
             servers = await super().info(*sections)
             return [{name: value for name, value in one.items() if "memory" not in name} for one in servers]
@@ -72,7 +72,7 @@ async def test_a_managed_redis_may_say_little_about_itself(redis_server):
 
 async def test_the_embedded_redis_starts_in_a_missing_locale_and_with_its_cap(servers, tmp_path):
     await servers.start(LANG="xx_XX.UTF-8", LC_ALL="xx_XX.UTF-8", SAMEDEAL_MAX_MEMORY=" 64 MiB")
-    database = Database(running_url(tmp_path / "data"))
+    database = Redis(running_url(tmp_path / "data"))
     assert (await database.info("memory"))[0]["maxmemory"] == 64 * 2**20
     await database.close()
 
@@ -98,7 +98,7 @@ async def test_a_folder_that_redis_8_wrote_opens_once_redis_7_is_installed(serve
     # As releases left it: with a base in Redis 8's own binary format.
     command = [fetched_redis(), "--port", "0", "--unixsocket", "old.sock", *DURABILITY]
     with subprocess.Popen(command, cwd=tmp_path / "data", stdout=subprocess.DEVNULL) as redis:
-        database = Database(f"unix://{tmp_path}/data/old.sock")
+        database = Redis(f"unix://{tmp_path}/data/old.sock")
         await eventually(lambda: checks.is_reachable(database))
         await database.call("BGREWRITEAOF")
         await eventually(lambda: [*tmp_path.glob("data/appendonlydir/*.base.rdb")])
@@ -110,7 +110,7 @@ async def test_a_folder_that_redis_8_wrote_opens_once_redis_7_is_installed(serve
         server = await servers.start(PATH=f"{older.parent}:{os.environ['PATH']}")
         assert await is_there(server)
         await eventually(lambda: not [*tmp_path.glob("data/appendonlydir/*.rdb")])
-        database = Database(running_url(tmp_path / "data"))
+        database = Redis(running_url(tmp_path / "data"))
         assert str((await database.info())[0]["redis_version"]).startswith(version)
         await database.close()
         server.terminate()
@@ -162,7 +162,7 @@ def test_a_redis_that_would_evict_is_refused(own_redis):
 
 
 async def test_a_redis_without_a_cap_is_measured_against_its_machine(redis_server):
-    database = Database(redis_server.url)
+    database = Redis(redis_server.url)
     assert 0 < await checks.share_used(database) < checks.NEARLY_FULL
     await database.close()
 

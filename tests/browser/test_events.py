@@ -255,3 +255,17 @@ async def test_a_club_remembers_pages_shares_and_posts(chat, world, people, ada)
     await reader.sees("Friday cup")
     assert await reader.page.get_by_role("button", name="Join").count() == 0
     assert club not in await reader.page.content()
+
+
+async def test_an_owner_changes_one_week_alone_and_then_skips_it(people, world, ada):
+    starts_at = world.clock.ms + 3_600_000
+    code = await world.event(ada, rounds=3, repeat="weekly", starts_at=starts_at)
+    owner = await people.open(f"/event/{code}", player=ada)
+    await owner.press("Edit")
+    await owner.page.get_by_label("Rounds", exact=True).fill("1")
+    await owner.press("Save")
+    await owner.sees("1 round of")
+    await owner.press("Skip or cancel")
+    await owner.press("Skip this one")
+    await owner.sees("3 rounds of")
+    assert (await ada.ask("event", event=code))["starts_at"] == starts_at + 7 * 86_400_000

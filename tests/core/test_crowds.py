@@ -7,7 +7,6 @@ from collections import Counter
 import pytest
 
 from samedeal.core.feature import Feature, Timer
-from samedeal.core.games.store import log_key
 from samedeal.core.timers import Task
 from samedeal.model.ids import new_id
 from samedeal.shares import Share, metered
@@ -62,6 +61,7 @@ async def test_a_live_timer_goes_before_thousands_of_bulk_ones(world):
         return Timer(run, is_bulk=kind == "bulk")
 
     core.hooks.features.append(Feature(timers={"bulk": timer("bulk"), "live": timer("live")}))
+    await world.advance()  # A sweep that is under way does not know the new kinds.
     soon = world.clock.now() + 1000
     await asyncio.gather(*(core.timers.put(Task("bulk", new_id()), soon) for _ in range(5000)))
     await core.timers.put(Task("live", new_id()), soon + 1)
@@ -104,9 +104,3 @@ async def test_what_an_address_can_store_is_bounded_and_the_daily_stays_open(wor
     await ada.ask("daily", challenge="calculation")
     await world.advance(minutes=5)
     await ada.ask(kind, **fields)
-
-
-async def test_a_practice_game_with_no_move_is_not_kept(ada, redis_server):
-    empty, played = await ada.do(await ada.play(), "resign"), await ada.do(await ada.play(), "s-w resign")
-    kept_s = [redis_server.client.ttl(log_key(game["game"])) for game in (empty, played)]
-    assert kept_s[0] <= 600 < 86_400 < kept_s[1]

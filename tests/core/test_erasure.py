@@ -9,8 +9,10 @@ from typing import get_args
 import pytest
 
 from samedeal.core.games.store import game_key, log_key
+from samedeal.core.players.erasure import SECOND_SWEEP_MS
 from samedeal.store.errors import Unavailable
 from tests.support.client import request_for
+from tests.support.databases import every_row
 from tests.support.keys import everything
 
 NAME, DRAW_3 = "Zephyrine", {"challenge": "klondike-3"}
@@ -57,12 +59,10 @@ async def do_everything(world, redis, zed, bob):
     await bob.do(await bob.ask("duel_start", game=rated["game"]), "resign")
 
     duels = []
-    for seed in ("ended", "in play", "expired"):
+    for seed, moves in {"ended": "s-w resign", "in play": "s-w", "expired": ""}.items():
         theirs = {"game": (await bob.do(await bob.play(seed), "s-w resign"))["game"]}
         await zed.ask("duel", **theirs)
-        duels.append(
-            await zed.do(await zed.ask("duel_start", **theirs), "s-w resign" if seed == "ended" else "s-w")
-        )
+        duels.append(await zed.do(await zed.ask("duel_start", **theirs), moves))
     redis.delete(game_key(duels[-1]["game"]), log_key(duels[-1]["game"]), *redis.keys(f"*{zed.id}:games"))
     await zed.ask("resume", game=duels[1]["game"])
     await zed.ask("duel_start", game=duels[1]["ghost"])
@@ -96,6 +96,8 @@ async def do_everything(world, redis, zed, bob):
     await zed.ask("event_hand_over", player=bob.id, **handed)
     await bob.ask("event_remove", player=zed.id, **handed)
     cancelled = {"event": await world.event(zed, zed)}
+    await zed.send("event_skip", starts_at=0, **cancelled)
+    await zed.send("event_finish", **cancelled)
     for kind in ("event_leave", "event_cancel"):
         await zed.ask(kind, **cancelled)
 
@@ -114,22 +116,24 @@ async def do_everything(world, redis, zed, bob):
     return [game["game"] for game in games]
 
 
-def traces(redis, player, games):
-    """The keys that still hold the player's name or id, or the id of one of their games."""
+async def traces(world, redis, player, games):
+    """The keys and rows that still hold the player's name or id, or the id of one of their games."""
 
-    def is_another_players(key, value):
+    def is_another_players(stored):
         """An id alone stays in the races and the rivalries of others, and in their duels against a ghost."""
-        is_duel = re.search(":(duels|counted|ghosts)$|:duel:", key) or '"ghost"' in value
-        return is_duel or ":race:" in key or key.endswith(":career")
+        is_shared = re.match(r"races |careers |\S+:race:", stored) or '"ghost"' in stored
+        return is_shared and not stored.startswith(f"careers ('{player}'")
 
-    def is_trace(key, value):
-        owner = key.split(":")[2:3]
-        has_an_id = any(one in key + value for one in (player, *games))
-        return NAME in value or (
-            has_an_id and (set(owner) & {player, *games} or not is_another_players(key, value))
-        )
-
-    return sorted(key for key, value in everything(redis).items() if is_trace(key, value))
+    await world.advance(milliseconds=SECOND_SWEEP_MS)
+    stored = [
+        *(f"{key} {value}" for key, value in everything(redis).items()),
+        *await every_row(world.nodes[0]),
+    ]
+    return sorted(
+        one
+        for one in stored
+        if NAME in one or (any(name in one for name in (player, *games)) and not is_another_players(one))
+    )
 
 
 @pytest.fixture
@@ -140,67 +144,55 @@ async def zed(world):
 @pytest.mark.usefixtures("compiled_solver")
 async def test_nothing_is_left_of_a_player_who_has_sent_every_request(world, redis_server, zed, bob):
     games = await do_everything(world, redis_server.client, zed, bob)
-    assert len(traces(redis_server.client, zed.id, games)) > 30
+    assert len(await traces(world, redis_server.client, zed.id, games)) > 30
     await zed.ask("delete_account", player=zed.id)
     routes = world.nodes[0].gateway.routes
     assert zed.types_sent == {
         name for one in routes for name in get_args(one.model_fields["type"].annotation)
     }
-    await world.advance(seconds=1)
-    assert traces(redis_server.client, zed.id, games) == []
+    left = await traces(world, redis_server.client, zed.id, games)
+    assert not left, "\n".join(left)
 
 
 @pytest.mark.usefixtures("compiled_solver")
 @pytest.mark.parametrize(
     ("feature", "step"),
-    [("clubs", "on_player_erased"), ("coaching", "on_game_erased"), ("moderation", "on_player_erased")],
+    [("events", "on_player_erased"), ("races", "after_player_erased")],
 )
 async def test_a_forgotten_step_is_noticed(world, redis_server, zed, bob, feature, step):
     games = await do_everything(world, redis_server.client, zed, bob)
     setattr(getattr(world.nodes[0].features, feature), step, None)
     await zed.ask("delete_account", player=zed.id)
-    assert traces(redis_server.client, zed.id, games)
+    assert await traces(world, redis_server.client, zed.id, games)
 
 
-@pytest.mark.parametrize("step", ["dailies", "leaderboards", "moderation", "ghosts", "profiles"])
+@pytest.mark.parametrize("step", ["_settle", "close"])
 async def test_nothing_comes_back_when_a_player_is_deleted_during_settlement(
     world, redis_server, zed, bob, step
 ):
     await zed.ask("rename", name=NAME)
     ghost, tab = await world.daily(bob, 1), await world.again(zed)
     game = await zed.ask("duel_start", game=ghost["game"])
-    feature = getattr(world.nodes[0].features, step)
-    settle = feature.on_game_ended
+    settlement = world.nodes[0].core.settlement
+    real = getattr(settlement, step)
 
-    async def deleted_first(ended):
-        feature.on_game_ended = settle
+    async def deleted_first(*arguments, **options):
+        setattr(settlement, step, real)
         await tab.ask("delete_account", player=zed.id)
-        await settle(ended)
+        await real(*arguments, **options)
 
-    feature.on_game_ended = deleted_first
+    setattr(settlement, step, deleted_first)
     await zed.reach(game, await world.rig("klondike-3"), 52)
-    assert traces(redis_server.client, zed.id, [game["game"]]) == []
+    assert await traces(world, redis_server.client, zed.id, [game["game"]]) == []
     assert await bob.refused("watch", game=game["game"]) == "no_such_game"
-
-
-async def test_closing_an_erased_game_writes_no_archive(world, redis_server, zed, monkeypatch):
-    store, tab = world.nodes[0].core.game_store, await world.again(zed)
-    close = store.close
-
-    async def deleted_first(game):
-        await tab.ask("delete_account", player=zed.id)
-        await close(game)
-
-    monkeypatch.setattr(store, "close", deleted_first)
-    assert traces(redis_server.client, zed.id, [(await world.daily(zed, 1))["game"]]) == []
 
 
 @pytest.mark.parametrize(
     ("request_", "part", "write"),
     [
-        ({"type": "play", "rules": {"game": "klondike"}}, lambda node: node.core.game_store, "create"),
+        ({"type": "play", "rules": {"game": "klondike"}}, lambda node: node.core.games, "create"),
         ({"type": "daily", **DRAW_3}, lambda node: node.features.dailies.claims, "claim"),
-        ({"type": "club_create", "name": NAME}, lambda node: node.features.clubs.store, "write"),
+        ({"type": "club_create", "name": NAME}, lambda node: node.features.clubs.service, "create"),
     ],
 )
 async def test_a_request_that_crosses_the_deletion_leaves_nothing(
@@ -216,18 +208,19 @@ async def test_a_request_that_crosses_the_deletion_leaves_nothing(
 
     monkeypatch.setattr(store, write, deleted_first)
     await zed.send(**request_)
-    assert traces(redis_server.client, zed.id, []) == []
+    assert await traces(world, redis_server.client, zed.id, []) == []
 
 
-async def test_a_step_that_fails_is_retried_with_those_after_it(world, ada):
+async def test_a_step_that_fails_is_retried_and_nothing_counts_twice(world, ada):
+    assert await ada.board("klondike-3") == []
     feature = world.nodes[0].features.leaderboards
-    enter = feature.on_game_ended
+    enter = feature.on_game_closed
 
     async def failing(_):
-        feature.on_game_ended = enter
+        feature.on_game_closed = enter
         raise Unavailable("cut")
 
-    feature.on_game_ended = failing
+    feature.on_game_closed = failing
     await world.daily(ada, 2)
     await world.advance(seconds=6)
     assert await ada.board("klondike-3") == [(1, "Ada", 2)]

@@ -1,10 +1,12 @@
 """What is limited, kept for a time or allowed once is so on every path, and a refusal changes nothing."""
 
+import re
 from dataclasses import replace
 from unittest.mock import AsyncMock
 
 import pytest
 
+from samedeal.core.games.past import GAMES
 from samedeal.core.games.store import game_key, log_key
 from samedeal.model.calendar import DAY_MS
 from samedeal.model.club import MAX_REMOVED, Club
@@ -12,6 +14,7 @@ from samedeal.model.daily import CHALLENGES
 from samedeal.model.header import Deal
 from samedeal.model.race import MAX_KICKED, MAX_SEATS, Race
 from tests.support.client import request_for
+from tests.support.databases import every_row
 from tests.support.deals import SEEDS
 from tests.support.keys import everything
 
@@ -116,23 +119,6 @@ async def test_a_hint_on_one_node_counts_in_a_win_on_another(world, ada, bob):
     assert [(tally["played"], tally["won"]) for tally in (await ada.ask("profile"))["tallies"]] == [(1, 0)]
 
 
-async def test_asking_again_starts_no_retention_again(world, redis_server, ada, bob):
-    redis = redis_server.client
-    code, game = await world.race(ada)
-    await ada.do(game, "resign")
-    duel = await bob.ask("duel_start", game=game["game"])
-    await bob.do(duel, "resign")
-    kept = [key for key in redis.scan_iter() if redis.pttl(key) > 31 * DAY_MS]
-    for key in kept:
-        redis.pexpire(key, DAY_MS)
-    await ada.do(game, "resign")
-    await bob.do(duel, "resign")
-    await bob.ask("duel_start", game=game["game"])
-    await ada.ask("race_rematch", race=code)
-    assert game_key(game["game"]) in kept
-    assert [key for key in kept if redis.pttl(key) > DAY_MS] == []
-
-
 async def test_untouched_deals_and_lessons_are_in_no_list_and_push_no_game_out(world, ada, bob):
     game = await ada.do(await ada.play(), "s-w")
     for _ in range(13):
@@ -164,6 +150,7 @@ async def test_a_claim_that_outlives_its_game_gives_no_second_try(world, redis_s
     )
     game = await bob.do(await bob.ask(**request), "s-w" if kind == "duel" else "resign")
     redis_server.client.delete(game_key(game["game"]), log_key(game["game"]))
+    await world.nodes[0].core.database.execute(GAMES.update().filter_by(id=game["game"]).values(header=None))
     assert await bob.refused(**request) == "try_used"
     assert (await bob.ask("watch", game=ghost["game"]))["piles"]
 
@@ -197,7 +184,16 @@ async def test_a_read_does_not_write(world, redis_server, ada, bob):
     ada = await world.again(ada)
     world.clock.ms += 60_000  # the race and its games are overdue
     await node.core.uptime.beat()
-    before = everything(redis_server.client)
+
+    async def stored():
+        keys = {
+            key: value
+            for key, value in everything(redis_server.client).items()
+            if not re.search(":(board|ladder)", key)
+        }
+        return keys, await every_row(node)
+
+    before = await stored()
     for kind in ("home", "live", "profile", "my_data", "account"):
         await ada.ask(kind)
     for kind in ("leaderboard", "standings", "ladder"):
@@ -206,7 +202,7 @@ async def test_a_read_does_not_write(world, redis_server, ada, bob):
     assert (await ada.ask("replay", game=adas["game"]))["total"] == 2
     assert (await ada.ask("club", club=club))["races"][0]["race"] == code
     assert await ada.refused(**request_for(adas, "s-w")) == "stale_seq"
-    assert everything(redis_server.client) == before
+    assert await stored() == before
 
 
 async def test_a_nearly_full_store_starts_no_race_and_takes_no_seat_away(world, ada, bob):

@@ -82,15 +82,11 @@ async def test_a_result_reaches_its_board_while_a_rivals_shard_is_down(world, ad
     line = await world.rig("klondike-3")
     _, adas, bobs = await world.race(ada, bob, challenge="klondike-3")
     await bob.do(bobs, "resign")
-    careers = world.nodes[0].core.careers
-    real = careers.amend
 
-    async def amend(player, *rest):
-        if player == bob.id:
-            raise Unavailable("a shard is down")
-        await real(player, *rest)
+    async def failing(_):
+        raise Unavailable("a shard is down")
 
-    monkeypatch.setattr(careers, "amend", amend)
+    monkeypatch.setattr(world.nodes[0].features.races.store, "release", failing)
     world.clock.ms += 60_000
     await ada.reach(adas, line, 2)
     assert (await ada.board("klondike-3"))[0] == (1, "Ada", 2)

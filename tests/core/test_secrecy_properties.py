@@ -134,7 +134,9 @@ class Run:
         attempts = [game for game in games if game.header.owner == viewer and game.header.kind == "daily"]
         has_tried = any(game.ended and game.header.deal.seed == header.deal.seed for game in attempts)
         is_competing = header.deal.seed in self.competing_on(viewer, games)
-        is_secret = is_competing or (header.deal.open_daily(self.world.clock.now()) and not has_tried)
+        is_secret = is_competing or (
+            header.deal.open_daily(self.world.clock.now(), Calendar()) and not has_tried
+        )
         if header.owner != viewer:
             piles = answer["piles"] if answer["type"] == "game" else answer["frames"][0]["piles"]
             assert not (is_secret and piles)

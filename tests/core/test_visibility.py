@@ -5,7 +5,7 @@ import json
 import pytest
 
 from samedeal.app.backup import restore_backup, write_backup
-from samedeal.features.ghosts.store import claim_key
+from samedeal.features.ghosts.store import DUELS
 from tests.support.deals import SEEDS
 
 DRAW_3, LINE = {"challenge": "klondike-3"}, SEEDS["klondike-3"]["line"]
@@ -176,15 +176,13 @@ async def test_a_race_gives_no_second_look_at_a_duels_deal(world, ada, bob, duel
     assert [racer["name"] for racer in (await ada.ask("watch", race=code))["players"]] == ["Ada"]
 
 
-async def test_a_hidden_dailys_duel_stays_hidden_once_its_claim_has_expired(
-    world, redis_server, moderation, ada, bob, eve
-):
+async def test_a_hidden_dailys_duel_stays_hidden_once_its_claim_has_gone(world, moderation, ada, bob, eve):
     ghost = await world.daily(bob, 1)
     game = await ada.ask("duel_start", game=ghost["game"])
     world.clock.ms += 600_000
     await ada.do(game, LINE)
     await moderation.hide(game["game"])
-    assert redis_server.client.delete(claim_key(ada.id, ghost["game"]))
+    assert await world.nodes[0].core.database.execute(DUELS.delete())
     assert (await eve.ask("profile", player=ada.id))["duels"] == []
 
 

@@ -2,6 +2,7 @@ import asyncio
 
 import pytest
 
+from tests.support import databases
 from tools.crowd import Crowd
 
 
@@ -10,7 +11,7 @@ async def two_nodes(servers):
     async def start(redis_url, **variables):
         flags = ("--redis-url", redis_url, "--no-rate-limits")
         nodes = await asyncio.gather(*(servers.start(*flags, **variables) for _ in range(2)))
-        return *nodes, Crowd(redis_url, [node.ws_url for node in nodes])
+        return *nodes, Crowd(redis_url, databases.url(), [node.ws_url for node in nodes])
 
     yield start
     for server in servers.started:

@@ -46,7 +46,7 @@ async def test_a_countdown_outlives_the_node_that_began_it(two_nodes, servers, r
 
 @pytest.mark.parametrize(
     ("module", "owner", "step"),
-    [("core.games.store", "GameStore", "append"), ("features.leaderboards.store", "BoardStore", "record")],
+    [("core.games.store", "GameStore", "append"), ("core.games.settlement", "Settlement", "_record")],
 )
 async def test_a_node_killed_between_the_steps_of_settlement_only_delays_them(
     servers, redis_server, module, owner, step
@@ -57,12 +57,12 @@ async def test_a_node_killed_between_the_steps_of_settlement_only_delays_them(
     game = await ada.ask("daily", challenge="calculation")
     with pytest.raises(Exception, match="no close frame"):
         await ada.ask(**request_for(game, "resign"))
-    assert not redis_server.client.keys("*:archive")
+    assert redis_server.client.keys("*:game:*:log")
 
     bob = await servers.player(await servers.start("--redis-url", redis_server.url))
     await eventually(lambda: not redis_server.client.keys("*:due"))
     assert await bob.board("calculation", date=game["date"]) == [(1, "Ada", 4)]
-    assert len(redis_server.client.keys("*:archive")) == 1
+    assert (await bob.ask("profile", player=ada.id))["tallies"][0]["played"] == 1
 
 
 async def test_sigterm_closes_sockets_with_1012_and_play_goes_on_elsewhere(two_nodes, servers, redis_server):

@@ -10,8 +10,8 @@ from samedeal.app.backup import write_backup
 from samedeal.core.games.store import game_key, log_key
 from samedeal.features.races.store import race_key
 from samedeal.store import replicas, snapshot
-from samedeal.store.database import Database
 from samedeal.store.errors import CannotStart, ReplicasBehind
+from samedeal.store.redis_client import Redis
 from tests.support.client import eventually, request_for
 from tests.support.process import get
 from tests.support.proxy import Proxy
@@ -53,7 +53,7 @@ async def test_replies_are_lost_after_redis_has_committed_and_scripts_are_flushe
         *_, crowd = await two_nodes(f"redis://127.0.0.1:{proxy.port}")
         async with crowd:
             await crowd.racers_are_playing()
-            for request in [b"changed ", b":attempt:", b":board", b":archive", b":race:", b"changed "] * 2:
+            for request in [b"changed ", b":attempt:", b":board", b":open", b":race:", b"changed "] * 2:
                 proxy.cut_reply_to = request
                 await crowd.until(lambda: proxy.cut_reply_to is None)
                 redis_server.client.script_flush()
@@ -134,7 +134,7 @@ async def test_writes_go_on_without_a_replica_that_stays_dead_and_say_so(own_red
     primary = own_redis(single, "--repl-diskless-sync-delay", "0").servers[0]
     replica = own_redis(single, "--replicaof", "127.0.0.1", str(primary.port)).servers[0]
     await eventually(lambda: primary.client.info().get("slave0", {}).get("state") == "online")
-    first, started_later, unsafe = Database(primary.url), Database(primary.url), Database(primary.url, 0)
+    first, started_later, unsafe = Redis(primary.url), Redis(primary.url), Redis(primary.url, 0)
     await first.call("SET", "{b0}:a", 1)
     assert replica.client.get("{b0}:a") == "1"
     replica.kill()

@@ -132,14 +132,14 @@ async def test_deleting_leaves_no_name_no_place_and_no_game_even_if_it_is_cut_sh
     tab = await world.again(ada, await world.add_node())
     assert await ada.refused("delete_account", player=bob.id) == "not_own_id"
 
-    async def cut(*_):
+    async def cut(*_, **__):
         raise Unavailable("cut")
 
     with monkeypatch.context() as patched:
-        patched.setattr(world.nodes[0].core.game_store, "erase", cut)
+        patched.setattr(world.nodes[0].core.game_store, "remove", cut)
         assert await ada.refused("delete_account", player=ada.id) == "store_unreachable"
     await tab.pushed("error", reason="signed_out")
-    await world.advance(seconds=6)
+    await world.advance(minutes=1)
     await eventually(lambda: not redis_server.client.keys(f"*{ada.id}*"))
 
     stored = everything(redis_server.client)

@@ -6,8 +6,10 @@ import pytest
 from samedeal.features.chat.delivery import RETRY_AFTER_S
 from samedeal.features.chat.webhooks import checked_address
 from samedeal.settings import Settings
+from samedeal.store.errors import Unavailable
 from samedeal_protocol.errors import Refusal
-from tests.features.test_events import play_round
+from tests.features.test_events import LINE, play_round
+from tests.support.databases import every_row
 
 pytestmark = pytest.mark.usefixtures("chat")
 
@@ -130,11 +132,11 @@ async def test_a_certificate_that_is_not_trusted_gets_no_post(chat, club, ada, m
     assert (chat.calls, (await state(ada))["problem"]) == (0, "The chat service could not be reached.")
 
 
-async def test_the_address_goes_with_the_club(redis_server, club, ada, bob):
-    assert redis_server.client.keys("*:chat")
+async def test_the_address_goes_with_the_club(world, club, ada, bob):
+    assert "s3cret" in str(await every_row(world.nodes[0]))
     for member in (ada, bob):
         await member.ask("club_leave", club=club)
-    assert not redis_server.client.keys("*:chat")
+    assert "s3cret" not in str(await every_row(world.nodes[0]))
 
 
 def test_the_default_hosts_are_slack_and_discord_over_https():
@@ -157,3 +159,34 @@ def test_the_default_hosts_are_slack_and_discord_over_https():
         assert verdict(address) == "webhook_not_https"
     for address in ("https://discord.com.example.org/a", "https://discord.com:8443/a", "https://127.0.0.1/a"):
         assert verdict(address) == "webhook_host"
+
+
+async def test_a_result_that_waits_is_posted_as_provisional_and_then_corrected(world, chat, club, ada, bob):
+    code = await world.event(ada, ada, bob, club=club, rounds=1)
+    adas, bobs = await world.round(ada, code, ada, bob)
+    await ada.do(adas, LINE)
+    await bob.reach(bobs, LINE, 1)
+    for _ in range(2):
+        await world.advance(seconds=3)
+    await world.nodes[0].features.moderation.service.approve(adas["game"])
+    await world.advance(seconds=3)
+    assert chat.texts == [
+        "Friday cup is over.\n🥇 Bob, 100 points\nProvisional: a result is waiting for a moderator.",
+        "A moderator has ruled on a result of Friday cup. The standings now:\n"
+        "🥇 Ada, 100 points\n🥈 Bob, 79 points",
+    ]
+
+
+async def test_a_post_is_not_sent_again_after_its_node_died_in_the_middle(
+    world, chat, club, ada, monkeypatch
+):
+    async def dying(*_):
+        monkeypatch.undo()
+        raise Unavailable("the node has died")
+
+    with monkeypatch.context() as monkeypatch:
+        monkeypatch.setattr(world.nodes[0].features.chat.handlers.store, "note", dying)
+        await due_reminder(world, ada, club)
+        for _ in range(3):
+            await world.advance(seconds=30)
+    assert len(chat.posts) == 1

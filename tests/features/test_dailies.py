@@ -67,7 +67,7 @@ async def test_the_seed_is_secret_until_the_close_and_then_matches_its_hash(worl
     game = await daily(ada, "klondike-1")
     await ada.do(game, "resign")
     retry = await ada.ask("play", rules={"game": "klondike"}, deal={"game": game["game"]})
-    await ada.do(retry, "resign")
+    await ada.do(retry, "s-w resign")
     assert (
         await ada.refused("race_create", rules={"game": "klondike"}, deal={"game": retry["game"]})
         == "daily_still_open"

@@ -3,9 +3,10 @@ import datetime
 
 import pytest
 
-from samedeal.features.events import store
+from samedeal.features.events import entries, rounds
 from tests.support.client import eventually
 from tests.support.deals import SEEDS
+from tests.support.process import get
 
 LINE = SEEDS["klondike-3"]["line"]
 RULES = {"game": "klondike", "draw": 3}
@@ -86,7 +87,7 @@ async def test_the_time_limit_ends_a_round_and_no_move_gives_no_place(world, own
 async def test_nobody_waits_for_the_absent_but_a_reload_is_no_absence(world, owner, ada, bob, eve):
     code = await world.event(owner, ada, bob, eve)
     await eve.close()
-    await eventually(lambda: len(world.nodes[0].core.hub.feed(store.event_key(code)).followers) == 2)
+    await eventually(lambda: len(world.nodes[0].core.hub.feed(rounds.event_key(code)).followers) == 2)
     await world.advance(seconds=20)
     adas, bobs = await world.round(owner, code, ada, bob)
     await bob.close()
@@ -96,7 +97,7 @@ async def test_nobody_waits_for_the_absent_but_a_reload_is_no_absence(world, own
     assert (await bob.pushed("game", event=code))["game"] == bobs["game"]
     assert (await owner.ask("event", event=code))["live"]["playing"] == 1
     await bob.close()
-    await eventually(lambda: len(world.nodes[0].core.hub.feed(store.event_key(code)).followers) == 1)
+    await eventually(lambda: len(world.nodes[0].core.hub.feed(rounds.event_key(code)).followers) == 1)
     await world.advance(seconds=20)
     assert rows(await after_round(ada, code))[0] == (1, "Ada", 100, [1])
 
@@ -329,7 +330,7 @@ async def test_a_club_s_event_is_for_its_members_and_on_its_page(world, owner, a
 
 async def test_home_lists_my_events_and_the_featured(world, owner, ada, eve):
     mine, featured = await world.event(owner, ada), await world.event(owner)
-    await world.nodes[0].features.events.listings.set_featured(featured, True)
+    await world.nodes[0].features.events.store.set_featured(featured, True)
 
     async def listed(player):
         return {one["event"]: one["featured"] for one in (await player.ask("events"))["events"]}
@@ -364,7 +365,7 @@ async def test_the_limits_hold_for_requests_that_come_together(world, monkeypatc
     await bob.ask("event_join", event=one)
     assert await bob.refused("event_join", event=two) == "entry_limit"
 
-    monkeypatch.setattr(store, "MAX_ENTRANTS", 2)
+    monkeypatch.setattr(entries, "MAX_ENTRANTS", 2)
     answers = await asyncio.gather(*(other.send("event_join", event=two) for other in others))
     assert sorted(answer.get("reason", "") for answer in answers) == ["", "", "event_full", "event_full"]
 
@@ -381,3 +382,69 @@ async def test_with_no_deal_in_stock_each_round_gets_a_fresh_one_that_was_won(wo
         assert game["difficulty"]
         seeds.add((await ada.ask("watch", game=game["game"]))["seed"])
     assert len(seeds) == 2
+
+
+WEEK_MS = 7 * 86_400_000
+
+
+async def weekly(world, owner, *entrants):
+    starts_at = world.clock.ms + 3_600_000
+    return await world.event(owner, *entrants, rounds=3, repeat="weekly", starts_at=starts_at), starts_at
+
+
+@pytest.mark.parametrize(("only_this", "later_by_ms", "rounds"), [(True, 0, 3), (False, 1_800_000, 1)])
+async def test_an_edit_is_for_this_edition_or_for_all(world, owner, ada, only_this, later_by_ms, rounds):
+    code, starts_at = await weekly(world, owner, ada)
+    await owner.ask("event_edit", event=code, starts_at=starts_at + 1_800_000, rounds=1, only_this=only_this)
+    calendar = (await get(f"{world.nodes[0].url}/event/{code}/calendar.ics"))[2]
+    assert (b"RECURRENCE-ID" in calendar) == only_this
+    await play_round(world, owner, code, {ada: 1})
+    await world.advance(hours=2)
+    following = await ada.ask("event", event=code)
+    assert (following["edition"], following["rounds"]) == (2, rounds)
+    assert following["starts_at"] == starts_at + WEEK_MS + later_by_ms
+
+
+async def test_a_week_is_skipped_once_however_often_it_is_asked(world, owner, ada):
+    code, starts_at = await weekly(world, owner, ada)
+    for _ in range(2):
+        skipped = await owner.ask("event_skip", event=code, starts_at=starts_at)
+    assert (skipped["starts_at"], skipped["total"]) == (starts_at + WEEK_MS, 1)
+    assert (
+        await owner.refused("event_skip", event=await world.event(owner), starts_at=0)
+        == "event_does_not_repeat"
+    )
+
+
+async def test_finishing_now_keeps_the_open_round_and_the_later_editions_rounds(world, owner, ada, bob):
+    code, _ = await weekly(world, owner, ada, bob)
+    assert await owner.refused("event_finish", event=code) == "event_not_begun"
+    adas, _ = await world.round(owner, code, ada, bob)
+    await ada.do(adas, "s-w")
+    finished = await owner.ask("event_finish", event=code)
+    assert (finished["status"], rows(finished)[0]) == ("finished", (1, "Ada", 100, [1]))
+    await world.advance(seconds=10)
+    assert (await ada.ask("event", event=code))["rounds"] == 3
+
+
+@pytest.mark.parametrize(("verb", "winner", "hidden"), [("approve", "Ada", []), ("hide", "Bob", [1])])
+async def test_a_held_round_is_provisional_until_its_ruling_reaches_every_screen(
+    world, owner, ada, bob, verb, winner, hidden
+):
+    await world.stop_node(world.nodes[0])
+    await world.add_node(least_move_ms=250)
+    owner, ada, bob = [await world.again(one) for one in (owner, ada, bob)]
+    code = await world.event(owner, ada, bob, rounds=1)
+    await owner.ask("watch", event=code, screen=True)
+    adas, bobs = await world.round(owner, code, ada, bob)
+    await ada.do(adas, LINE)
+    await bob.reach(bobs, LINE, 1)
+    await owner.pushed("event", status="finished", provisional=True)
+    await getattr(world.nodes[0].features.moderation.service, verb)(adas["game"])
+    screen = await owner.pushed("event", status="finished", provisional=False)
+    mine = (await ada.ask("event", event=code))["me"]
+    assert (screen["standings"][0]["player"]["name"], mine["too_fast"], mine["hidden"]) == (
+        winner,
+        [],
+        hidden,
+    )

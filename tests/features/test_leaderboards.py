@@ -1,14 +1,22 @@
 import pytest
 
+from samedeal.core.players.store import PLAYERS
+from samedeal.features.leaderboards import store
 from samedeal.model.result import Result
 
 
 async def fill(world, results):
-    daily = world.nodes[0].clock.daily("calculation")
-    for player, result in results.items():
-        await world.nodes[0].features.leaderboards.store.record(
-            daily, player, Result(*result), f"game-{player}"
-        )
+    core = world.nodes[0].core
+    attempt = {"kind": "daily", **core.clock.daily("calculation")._asdict()}
+    await core.database.execute_each(
+        core.database.insert_new(PLAYERS), [{"id": one, "name": one} for one in results]
+    )
+    await core.past_games.add(
+        [
+            {"id": f"game-{one}", "owner": one, **attempt, **Result(*result)._asdict()}
+            for one, result in results.items()
+        ]
+    )
 
 
 @pytest.mark.any_pace
@@ -95,6 +103,11 @@ async def test_the_board_by_moves_has_wins_only_and_follows_bans(world, redis_se
     await bob.ask("delete_account", player=bob.id)
     assert await by_moves() == [(1, "Ada", 9)]
 
-    redis_server.client.delete(*redis_server.client.keys("*:daily:*:moves"))
-    await world.nodes[0].features.leaderboards.entries.build_moves_boards()
-    assert await by_moves() == [(1, "Ada", 9)], "wins from before this board existed are found"
+    redis_server.client.delete(*redis_server.client.keys("*:board:*"))
+    assert await by_moves() == [(1, "Ada", 9)], "it is built again"
+
+
+async def test_a_board_that_is_built_in_pages_has_every_result(world, ada, monkeypatch):
+    monkeypatch.setattr(store, "_PAGE", 4)
+    await fill(world, {f"p{number}": (50 + number % 3, number // 6) for number in range(31)})
+    assert (await ada.ask("leaderboard", challenge="calculation"))["total"] == 31

@@ -203,14 +203,11 @@ async def test_ratings_change_once_though_counting_is_cut_short_and_done_again(
     code, adas, bobs = await world.match(ada, bob)
     await ada.reach(adas, line, 1)
     races = world.nodes[0].features.races.store
-    write = races.write
 
-    async def failing_last_step(race, revision):
-        if race.status == "finished" and not race.owed:
-            raise Unavailable("cut")
-        return await write(race, revision)
+    async def failing_last_step(_):
+        raise Unavailable("cut")
 
-    monkeypatch.setattr(races, "write", failing_last_step)
+    monkeypatch.setattr(races, "release", failing_last_step)
     await bob.do(bobs, "resign")
     once = await points(bob)
     await world.stop_node(world.nodes[0])
@@ -305,4 +302,5 @@ async def test_a_rival_who_deletes_their_player_has_left(world, redis_server, ad
     await bob.do(await bob.pushed("game", race=code), "resign")
     assert [racer["place"] for racer in (await bob.ask("watch", race=code))["players"]] == [2, 1]
     assert await points(bob) > 1510
-    assert len(redis_server.client.keys("*:game:*:log")) == 1
+    await world.advance(seconds=1)
+    assert not redis_server.client.keys("*:game:*:log")

@@ -63,7 +63,7 @@ async def test_a_flag_is_approved_the_result_hidden_and_both_undone(world, stric
     await bob.pushed("board_changed", total=2)
     bob.pushes.clear()
     await ada.do({"game": won["game"], "seq": 92}, LINE.split()[-1])  # a resend, which settles again
-    assert (await standing(ada), await strict.features.moderation.store.flags()) == (1, [])
+    assert (await standing(ada), await strict.features.moderation.service.flags()) == (1, [])
 
     await admin("hide", won["game"])
     await bob.pushed("board_changed", total=1)
@@ -73,7 +73,7 @@ async def test_a_flag_is_approved_the_result_hidden_and_both_undone(world, stric
     await admin("undo", 2)
     assert await standing(ada) == 1
     await strict.features.moderation.service.undo(1)
-    assert (await standing(ada), len(await strict.features.moderation.store.flags())) == ("too_fast", 1)
+    assert (await standing(ada), len(await strict.features.moderation.service.flags())) == ("too_fast", 1)
     assert (await admin("log")).count("(undone)") == 2
 
 
@@ -130,7 +130,7 @@ async def test_a_declared_bot_stays_off_the_board_unflagged_and_sees_replays(wor
     bot = await (await world.connect(strict)).hello(bot=True)
     bot = await world.again(bot, strict)  # saying it once is enough
     await world.daily(bot, 52, seconds=1)
-    assert (await standing(bot), await strict.features.moderation.store.flags()) == ("bot", [])
+    assert (await standing(bot), await strict.features.moderation.service.flags()) == ("bot", [])
     assert await bob.board("klondike-3") == [(1, "Bob", 1)]
     assert (await bot.ask("watch", game=bobs["game"]))["piles"]
     await bob.ask("hello", protocol=1, token=bob.token, bot=True)
@@ -159,7 +159,7 @@ async def test_a_rated_win_that_is_too_fast_waits_for_the_operator(world, strict
         return (
             ratings[ada.id],
             ratings[bob.id],
-            [flag.event for flag in await strict.features.moderation.store.flags()],
+            [flag.event for flag in await strict.features.moderation.service.flags()],
         )
 
     moderation = strict.features.moderation.service

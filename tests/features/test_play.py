@@ -4,7 +4,9 @@ import json
 import pytest
 
 from tests.support.client import eventually, request_for
+from tests.support.databases import every_row
 from tests.support.deals import calculation_layout, easy_klondike, options_of, shortest
+from tests.support.keys import everything
 
 
 async def test_a_guest_gets_a_friendly_name_and_can_change_it(world, redis_server):
@@ -13,8 +15,9 @@ async def test_a_guest_gets_a_friendly_name_and_can_change_it(world, redis_serve
     await guest.ask("rename", name=" 李雷 ")
     back = await world.again(guest)
     assert (back.id, back.name) == (guest.id, "李雷")
-    stored = redis_server.client.hgetall(redis_server.client.keys(f"*:player:{guest.id}")[0])
-    assert guest.token.partition(".")[2] not in json.dumps(stored)
+    assert guest.token.partition(".")[2] not in str(
+        [await every_row(world.nodes[0]), everything(redis_server.client)]
+    )
 
 
 async def test_the_first_snapshots(ada):

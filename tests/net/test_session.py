@@ -102,8 +102,8 @@ async def test_a_hello_checks_its_token_once(world, ada, monkeypatch):
     revocations = world.nodes[0].features.accounts.revocations
     await eventually(lambda: revocations.announced)  # the subscription has been confirmed
     await world.advance(seconds=1)
-    accepts = AsyncMock(wraps=revocations.credentials.accepts)
-    monkeypatch.setattr(revocations.credentials, "accepts", accepts)
+    accepts = AsyncMock(wraps=revocations.credentials.holder)
+    monkeypatch.setattr(revocations.credentials, "holder", accepts)
     socket = await world.connect(
         additional_headers={"Cookie": f'a b={{"c": 1}}; x,y=1; samedeal={ada.token}'}
     )

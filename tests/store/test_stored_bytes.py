@@ -4,37 +4,37 @@ import datetime
 from hashlib import sha256
 
 import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from sqlalchemy import select
 
 from samedeal.core.games import records
+from samedeal.core.players.careers import CAREERS
 from samedeal.features.events.event import Event, SpareDeal
-from samedeal.features.events.standings import Entry, Score
-from samedeal.features.events.store import event_key
-from samedeal.features.moderation.store import Action, Flag
+from samedeal.features.events.store import EVENTS
 from samedeal.features.races.records import read_race, write_race
 from samedeal.model import log
 from samedeal.model.career import Career, Duel, Played, Rivalry, Tally
-from samedeal.model.club import Club
 from samedeal.model.daily import CHALLENGES, Daily
-from samedeal.model.header import Archived, Deal, Header
+from samedeal.model.header import Deal, Header
 from samedeal.model.history import Attempt
 from samedeal.model.race import Progress, Race
 from samedeal.model.rating import Change, Rating
 from samedeal.model.result import Result
 from samedeal.rules import GAMES
 from samedeal.rules.position import PARTS
+from samedeal.store.tables import METADATA
 
 DAILY = Daily("calculation", datetime.date(2027, 1, 2))
 DEAL = Deal("seed", ("AC", "2C"), chosen=True, daily=DAILY, winnable=True, difficulty=3)
 RESULT, CHANGE, RATING = Result(13, 4000), Change(1.5, 0.5, 1), Rating(26.0, 7.0, 2)
 PROGRESS = Progress("lost", 12, 40, RESULT)
-HEADER = Header("g1", "p1", DAILY.rules, DEAL, 1000, True, "R1", 9000, "easy", True, "g0")
+HEADER = Header("g1", "p1", DAILY.rules, DEAL, 1000, "daily", "R1", 9000, "easy", True, "g0")
 RACE = Race(
     *("R1", CHALLENGES["klondike-3"], Deal("seed"), 600, True, 1000, "klondike-3", "finished", "p1"),
     *({"p1": "g1"}, {"b1": "hard"}, ("p2",), 2000, 3000, {"p1": PROGRESS}, 2, {"p1": 1}, "R0", "R2"),
-    *("klondike-1", {"p1": RATING}, {"p1": CHANGE}, ("p3",), {"p1": {"p3": CHANGE}}, True),
+    *("klondike-1", {"p1": RATING}, {"p1": CHANGE}, ("p3",), {"p1": {"p3": CHANGE}}),
 )
-FLAG = Flag("g1", "p1", 1000, "rated race R1", RESULT, 40, "klondike-3", {"p1": CHANGE})
-ACTION = Action("hide", "p1", 2000, "g1", "too_fast", FLAG, "Ada", 3000, {"p2": "Ada"}, True)
 CAREER = Career(
     *({"race": {"calculation": Tally(3, 2, 4000)}}, 4, -52),
     (Played(1000, "g1", "race", "klondike", "klondike-1", RESULT),),
@@ -86,9 +86,9 @@ def test_every_move_of_every_game_has_a_code():
 
 def test_a_header():
     stored = (
-        b'{"id":"g1","owner":"p1","rules":{"game":"calculation","undo":"safe","must_play":true},'
+        b'{"id":"g1","owner":"p1","kind":"daily","rules":{"game":"calculation","undo":"safe","must_play":true},'
         b'"deal":{"seed":"seed","deck":"AC 2C","chosen":true,"daily":["calculation","2027-01-02"],'
-        b'"winnable":true,"difficulty":3},"dealt_at":1000,"ranked":true,"race":"R1","deadline":9000,'
+        b'"winnable":true,"difficulty":3},"dealt_at":1000,"race":"R1","deadline":9000,'
         b'"bot":"easy","hinted":true,"ghost":"g0"}'
     )
     assert (records.write_header(HEADER), records.read_header(stored)) == (stored, HEADER)
@@ -102,71 +102,27 @@ def test_a_race():
         b'"bots":{"b1":"hard"},"kicked":["p2"],"starts_at":2000,"ends_at":3000,"standings":{"p1":["lost",'
         b'12,40,[13,4000]]},"round":2,"wins":{"p1":1},"previous":"R0","rematch":"R2",'
         b'"ladder":"klondike-1","ratings":{"p1":[26.0,7.0,2]},"changes":{"p1":[1.5,0.5,1]},"left":["p3"],'
-        b'"too_fast":{"p1":{"p3":[1.5,0.5,1]}},"owed":true}'
+        b'"too_fast":{"p1":{"p3":[1.5,0.5,1]}}}'
     )
     assert (write_race(RACE), read_race(stored)) == (stored, RACE)
-
-
-def test_an_archived_game():
-    game, stored = (
-        Archived("g1", "p1", DAILY, 50, 40, RESULT),
-        (b'["p1",["calculation","2027-01-02"],50,40,[13,4000]]'),
-    )
-    assert (records.write_archived(game), records.read_archived("g1", stored)) == (stored, game)
-
-
-async def test_an_attempt(world, redis_server, ada):
-    attempts, attempt = world.nodes[0].features.dailies.history, Attempt("g1", RESULT, "hidden")
-    await attempts.add(ada.id, DAILY, attempt)
-    (key,) = redis_server.client.keys(f"*:player:{ada.id}:history")
-    assert redis_server.client.hgetall(key) == {"2027-01-02 calculation": ('["g1",[13,4000],"hidden"]')}
-    assert await attempts.get(ada.id, DAILY) == attempt
-
-
-async def test_a_flag_and_an_action(world, redis_server):
-    store = world.nodes[0].features.moderation.store
-    await store.raise_flag(FLAG)
-    await store.log(ACTION)
-    flag = '["g1","p1",1000,"rated race R1",[13,4000],40,"klondike-3",{"p1":[1.5,0.5,1]}]'
-    assert redis_server.client.hgetall("{b0}:admin:flags") == {"g1": flag}
-    assert redis_server.client.hgetall("{b0}:admin:actions") == {
-        "last": "1",
-        "1": '["hide","p1",2000,"g1","too_fast",' + flag + ',"Ada",3000,{"p2":"Ada"},true,null,null]',
-    }
-    assert (await store.flags(), await store.actions()) == ([FLAG], {1: ACTION})
-    before_moderators = '["hide","p1",2000,"g1","too_fast",' + flag + ',"Ada",3000,{"p2":"Ada"},true]'
-    redis_server.client.hset("{b0}:admin:actions", "1", before_moderators)
-    assert await store.actions() == {1: ACTION}
-
-
-async def test_a_career(world, redis_server, ada):
-    careers = world.nodes[0].core.careers
-    await careers.amend(ada.id, "g1", 1000, lambda _: CAREER)
-    (key,) = redis_server.client.keys(f"*:player:{ada.id}:career")
-    assert redis_server.client.get(key) == (
-        '{"tallies":{"race":{"calculation":[3,2,4000]}},"vegas_games":4,"bankroll":-52,"recent":[[1000,'
-        '"g1","race","klondike","klondike-1",[13,4000]]],"duels":[[2000,"g0","p2","win",true]],'
-        '"rivals":{"p2":[1,2,3,4,5000]},"ratings":{"klondike-1":[26.0,7.0,2]},'
-        '"charts":{"klondike-1":[1500,1540]}}'
-    )
-    assert await careers.get(ada.id) == CAREER
-
-
-async def test_a_club(world, redis_server):
-    clubs, club = world.nodes[0].features.clubs.store, Club("c1", "secret", "Family", ("p1", "p2"), ("p3",))
-    await clubs.write(club, b"")
-    assert redis_server.client.get("{b161}:club:c1") == (
-        '{"id":"c1","secret":"secret","name":"Family","members":["p1","p2"],"removed":["p3"]}'
-    )
-    assert await clubs.get("c1") == club
 
 
 def test_an_outage_in_a_log():
     assert log.entry(log.OUTAGE, 600_000) == b"\xf5\x1e\xc0\xcf$"
 
 
-async def test_an_event_with_its_entries_and_scores(world, redis_server):
-    store = world.nodes[0].features.events.store
+async def test_a_career(world, ada):
+    core, career = world.nodes[0].core, CAREER.after_attempt(DAILY, Attempt("g2", RESULT, "too_fast"))
+    await core.careers.amend_each([(ada.id, lambda _: career)])
+    assert await core.database.value(select(CAREERS.c.totals)) == (
+        '{"tallies":{"race":{"calculation":[3,2,4000]}},"vegas_games":4,"bankroll":-52,"recent":[[1000,'
+        '"g1","race","klondike","klondike-1",[13,4000]]],"duels":[[2000,"g0","p2","win",true]],'
+        '"rivals":{"p2":[1,2,3,4,5000]},"dailies":[{"calculation":[1,0,null]},[0,"0"],[739983,"1"]]}'
+    )
+    assert await core.careers.get(ada.id) == career
+
+
+async def test_an_event(world, ada):
     plan = {
         "name": "Cup",
         "rounds": 2,
@@ -174,18 +130,22 @@ async def test_an_event_with_its_entries_and_scores(world, redis_server):
         "break_s": 60,
         "options": {"game": "calculation"},
     }
-    event = Event(code="E1", secret="s", owner="p1", **plan, round=1, spare_deals=(SpareDeal("seed", 3),))
-    await store.write(event, 0)
-    await store.set_entry("E1", 1, "p2", None, Entry("Ada", False, False, 1000))
-    await store.write(event, 1, {"p2": Score(1, 13, 4000, "")})
-    key, client = event_key("E1"), redis_server.client
-    assert client.hget(key, "record") == (
-        '{"code":"E1","secret":"s","owner":"p1","name":"Cup","options":{"game":"calculation"},"rounds":2,'
-        '"time_limit_s":300,"break_s":60,"club":null,"starts_at":null,"repeat":null,"time_zone":"UTC",'
+    event = Event(code="E1", secret="s", owner=ada.id, **plan, round=1, spare_deals=(SpareDeal("seed", 3),))
+    await world.nodes[0].features.events.store.write(event, 0)
+    assert await world.nodes[0].core.database.value(select(EVENTS.c.record)) == (
+        '{"secret":"s","name":"Cup","options":{"game":"calculation"},"rounds":2,'
+        '"time_limit_s":300,"break_s":60,"starts_at":null,"repeat":null,"time_zone":"UTC",'
         '"first_starts_at":null,"removed":[],"edition":1,"past":[],"spare_deals":[["seed",3]],'
         '"has_begun":false,"round":1,"open_round":null,"next_round_at":null,"paused":false,"ended_at":null,'
-        '"cancelled":false,"waits_until":null,"after_outage":null,"replayed":[]}'
+        '"cancelled":false,"waits_until":null,"after_outage":null,"replayed":[],"usual":null}'
     )
-    assert client.hgetall(f"{key}:1:entries") == {"p2": '["Ada",false,false,1000,false,false]'}
-    assert client.hget(f"{key}:1:results", "scores:p2") == '[1,13,4000,""],'
     assert event.game_of("p2", 1) == "e1ws8vzjy9hu"
+
+
+async def test_the_revisions_build_the_tables_that_the_code_declares(world):
+    def differences(connection):
+        return compare_metadata(MigrationContext.configure(connection), METADATA)
+
+    database = world.nodes[0].core.database
+    async with database.transaction():
+        assert [one for one in await database.run_sync(differences) if "comment" not in str(one)[:40]] == []

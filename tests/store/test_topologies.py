@@ -72,7 +72,7 @@ async def test_racers_and_a_watcher_on_different_nodes(own_redis, security, tmp_
     for wrong in (group.url.replace("p%40ss", "guess"), group.url.partition("?")[0]):
         core = Node(Settings(), wrong).core
         with pytest.raises(CannotStart, match="Cannot reach Redis") as refusal:
-            await checks.check_at_start(core.database)
+            await checks.check_at_start(core.redis)
         await core.close()
         assert "guess" not in str(refusal.value)
         assert "p@ss" not in str(refusal.value)

@@ -16,6 +16,7 @@ import psutil
 
 from samedeal.cli import main
 from tests.support.client import Client
+from tests.support.databases import for_command
 
 SAMEDEAL = (sys.executable, "-m", "samedeal")
 _FORKS = multiprocessing.get_context("forkserver")
@@ -54,7 +55,8 @@ def run_samedeal(*arguments, **variables):
     with tempfile.TemporaryDirectory() as folder:
         outputs = [Path(folder, name) for name in ("stdout", "stderr")]
         process = _FORKS.Process(
-            target=_command, args=(list(map(str, arguments)), os.environ | variables, outputs)
+            target=_command,
+            args=(list(map(str, arguments)), os.environ | for_command(arguments) | variables, outputs),
         )
         process.start()
         process.join(90)
@@ -91,7 +93,10 @@ class Servers:
                 stdout=subprocess.PIPE,
                 stderr=errors,
                 text=True,
-                env=os.environ | {"SAMEDEAL_DATA_DIR": str(self.folder / "data")} | variables,
+                env=os.environ
+                | {"SAMEDEAL_DATA_DIR": str(self.folder / "data")}
+                | for_command(flags)
+                | variables,
                 start_new_session=True,
             )
         self.started.append(server)

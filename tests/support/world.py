@@ -9,11 +9,13 @@ from dataclasses import replace
 from pydantic import TypeAdapter
 
 from samedeal.app.node import Node
-from samedeal.features.deals.daily_seeds import daily_key
+from samedeal.features.deals.daily_seeds import DAILY_SEEDS
 from samedeal.model.ids import new_seed
 from samedeal.model.rating import Rating
 from samedeal.settings import Settings
+from samedeal.store.errors import CannotStart
 from samedeal_protocol.answers import AnyAnswer
+from tests.support import databases
 from tests.support.client import Client
 from tests.support.deals import SEEDS
 
@@ -61,14 +63,23 @@ class World:
         for running in self.nodes:  # or a jump of the clock that none has seen would pass for an outage
             await running.core.uptime.beat()
         listener = socket.create_server(("127.0.0.1", port))
-        node = Node(Settings(**self.settings | settings), self.redis_url, self.clock)
+        node = Node(
+            Settings(**{"database_url": databases.url()} | self.settings | settings),
+            self.redis_url,
+            self.clock,
+        )
+        node.core.settlement.patience_s = 60  # A slow machine must not change what a test sees.
         # A daily that nobody has rigged takes any seed, which spares most tests the solver.
         supply = node.features.deals.supply
         supply._make = lambda daily: supply.daily_seeds.fix(daily, new_seed(), daily.difficulty)
         node.port = listener.getsockname()[1]
         node.url, node.ws_url = f"http://127.0.0.1:{node.port}", f"ws://127.0.0.1:{node.port}/ws"
         node.stack = AsyncExitStack()
-        await node.stack.enter_async_context(node.serving(listener))
+        try:
+            await node.stack.enter_async_context(node.serving(listener))
+        except CannotStart:
+            listener.close()
+            raise
         self.nodes.append(node)
         return node
 
@@ -105,8 +116,11 @@ class World:
 
     async def rig(self, challenge):
         """Makes today's deal one with a known win, and returns its line."""
-        key = daily_key(self.nodes[0].clock.daily(challenge), "seed")
-        await self.nodes[0].core.database.call("SET", key, SEEDS[challenge]["seed"])
+        daily, database = self.nodes[0].clock.daily(challenge), self.nodes[0].core.database
+        row = daily._asdict() | {"seed": SEEDS[challenge]["seed"], "difficulty": None}
+        await database.execute_each(database.upsert(DAILY_SEEDS), [row])
+        for node in self.nodes:
+            node.features.deals.daily_seeds.known.clear()
         return SEEDS[challenge]["line"]
 
     async def lobby(self, host, *others, **fields):
@@ -162,7 +176,7 @@ class World:
         def with_a_past(career):
             return replace(career, ratings={challenge: rating}, charts={challenge: (points,)})
 
-        await self.nodes[0].core.careers.amend(player.id, f"past:{points}", self.clock.now(), with_a_past)
+        await self.nodes[0].core.careers.amend_each([(player.id, with_a_past)])
 
     async def daily(self, player, home, seconds=60, challenge="klondike-3"):
         """Plays today's daily until that many cards are home."""

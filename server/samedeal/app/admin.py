@@ -24,7 +24,7 @@ def set_featured(settings: Settings, typed: str, featured: bool) -> list[str]:
     async def command(node: Node) -> list[str]:
         events, code = node.features.events, id_in(typed).upper()
         name = (await events.lifecycle.get(code)).event.name if featured else code
-        await events.listings.set_featured(code, featured)
+        await events.store.set_featured(code, featured)
         return [f'"{name}" is {"now" if featured else "not"} on the home page.']
 
     return _run(settings, command)
@@ -32,7 +32,7 @@ def set_featured(settings: Settings, typed: str, featured: bool) -> list[str]:
 
 def _run(settings: Settings, command: Callable[[Node], Awaitable[list[str]]]) -> list[str]:
     async def work(node: Node) -> list[str]:
-        await node.core.migrations.run()
+        await node.open()
         try:
             return await command(node)
         except Unavailable:

@@ -1,21 +1,27 @@
-"""`samedeal backup` and `restore`. The file is gzipped JSON Lines: a header, the pieces, and their count."""
+"""`samedeal backup` and `restore`."""
 
-import gzip
-import json
-import os
-import zlib
-from collections.abc import Iterator
-from itertools import islice
+import shutil
+import tempfile
+from collections.abc import Iterable
+from itertools import islice, takewhile
 from pathlib import Path
 
+from sqlalchemy import select
+
+from samedeal.app import backup_file, conversion
+from samedeal.app.backup_file import Rows
 from samedeal.app.node import Node
 from samedeal.app.one_off import check_has_data, with_node
+from samedeal.core.core import Core
+from samedeal.core.players.store import PLAYERS
 from samedeal.settings import Settings
-from samedeal.store import checks, snapshot
-from samedeal.store.errors import CannotStart
+from samedeal.store import checks, schema, snapshot
+from samedeal.store.buckets import EVERY_BUCKET, FORMAT_KEY
+from samedeal.store.errors import CannotStart, Unavailable
+from samedeal.store.site import CONVERTING_FROM, MARK_KEY, RESTORING
 from samedeal.store.snapshot import Piece
+from samedeal.store.tables import METADATA
 
-_BYTES = "latin-1"  # one character for each byte
 _PIECES_PER_WRITE = 200
 
 
@@ -29,71 +35,76 @@ def restore(settings: Settings, file: Path, replace: bool) -> int:
 
 
 async def write_backup(node: Node, file: Path) -> int:
-    partial, count = file.with_name(file.name + ".partial"), 0
-    heading = {"samedeal": await checks.stored_format(node.core.database), "taken_at": node.clock.now()}
-    slot_owners = await node.core.database.slot_owners()
-    try:
-        # Only its owner may read it: it holds the seeds of open dailies.
-        with open(partial, "wb", opener=lambda path, flags: os.open(path, flags, 0o600)) as raw:
-            with gzip.open(raw, "wt", compresslevel=6) as lines:
-                print(json.dumps(heading), file=lines)
-                async for key, kind, ttl_ms, values in snapshot.pieces(node.core.database):
-                    print(
-                        json.dumps([key.decode(_BYTES), kind, ttl_ms, [v.decode(_BYTES) for v in values]]),
-                        file=lines,
-                    )
-                    count += 1
-                print(json.dumps({"pieces": count}), file=lines)
-            raw.flush()
-            os.fsync(raw.fileno())
-        if "[" in str(slot_owners) or slot_owners != await node.core.database.slot_owners():
-            raise CannotStart(
-                "The Cluster's slots were moving, so keys could be missing. Try again afterwards."
-            )
-        partial.replace(file)
-    except OSError as error:
-        raise CannotStart(f"Cannot write {file}: {error.strerror}.") from None
-    finally:
-        if partial.exists():
-            partial.unlink()
-    return count
+    """An earlier version's data is copied as it is, so that version can still restore it."""
+    await checks.check_at_start(node.core.redis)
+    is_unconverted = await node.core.site.is_unconverted()
+    await (node.clock.synchronise() if is_unconverted else node.open())
+    return await backup_file.write(node.core, file, with_rows=not is_unconverted)
 
 
 async def restore_backup(node: Node, file: Path, replace: bool = False) -> int:
-    database = node.core.database
-    count = sum(1 for _ in _read(file))  # to its end, before anything is touched
-    if not replace and await snapshot.has_players(database):
-        raise CannotStart("This Redis already has players. Pass --replace to erase them and restore.")
-    heading = _heading(file)
-    await snapshot.erase(database)
-    await node.core.migrations.reset(heading["samedeal"])
-    pieces = _read(file)
-    while batch := list(islice(pieces, _PIECES_PER_WRITE)):
-        await snapshot.write(database, batch)
-
-    await node.core.restore.reconcile(_read(file), heading["taken_at"])
-    await node.core.migrations.run()
+    """If it fails, both stores are as before. If it is killed, no node starts until it is run again."""
+    core = node.core
+    # The file is read to its end before anything is touched.
+    count = sum(len(part.rows) if isinstance(part, Rows) else 1 for part in backup_file.read(file))
+    await checks.check_at_start(core.redis)
+    await node.clock.synchronise()
+    async with core.database.exclusively():
+        await schema.upgrade(core.database)
+        has_players = await core.database.value(select(PLAYERS.c.id).limit(1))
+        if not replace and (has_players or await snapshot.has_keys(core.redis, f"{EVERY_BUCKET}:player:*")):
+            raise CannotStart("These stores already have players. Pass --replace to erase them and restore.")
+        await _replace_or_put_back(core, file)
+        await core.clock.read_calendar()
+        if await core.site.get(CONVERTING_FROM):
+            await conversion.convert(core, node.features)
+        else:
+            await core.hooks.run(lambda feature: feature.on_restored)
+        await core.site.pair(is_restored=True)
     return count
 
 
-def _heading(file: Path) -> dict[str, int]:
-    with gzip.open(file, "rt") as lines:
-        return dict(json.loads(lines.readline()))
-
-
-def _read(file: Path) -> Iterator[Piece]:
+async def _replace_or_put_back(core: Core, file: Path) -> None:
+    redis, database = core.redis, core.database
+    marks = {key: await redis.call("GET", key) for key in (FORMAT_KEY, MARK_KEY)}
+    folder, is_committing = Path(tempfile.mkdtemp(prefix="samedeal-")), False
+    await backup_file.write(core, before := folder / "redis-before-restore.gz", with_rows=False)
+    await redis.call("SET", MARK_KEY, RESTORING)
     try:
-        with gzip.open(file, "rt") as lines:
-            rows = map(json.loads, lines)
-            checks.check_format(next(rows)["samedeal"])
-            for count, row in enumerate(rows):
-                if row == {"pieces": count}:
-                    lines.read()  # gzip's checksum comes last
-                    return
-                key, kind, ttl_ms, values = row
-                yield Piece(key.encode(_BYTES), kind, ttl_ms, [value.encode(_BYTES) for value in values])
-    except (gzip.BadGzipFile, zlib.error, EOFError, ValueError, KeyError, TypeError, StopIteration):
-        pass
-    except OSError as error:
-        raise CannotStart(f"Cannot read {file}: {error.strerror}.") from None
-    raise CannotStart(f"{file} is not a whole samedeal backup. Nothing was changed.")
+        async with database.transaction(is_long=True):
+            await _replace(core, file)
+            is_committing = True
+    except Unavailable as error:
+        failed = f"The restore failed: {error.cause}"
+        unfinished = CannotStart(f"{failed} Run it again with --replace. What Redis held is in {before}.")
+        if is_committing:  # Nobody can say which data the database has now.
+            raise unfinished from None
+        try:
+            await _load(core, backup_file.read(before))
+            for key, value in marks.items():
+                await redis.call(*(("SET", key, value) if value else ("DEL", key)))
+        except Unavailable:
+            raise unfinished from None
+        shutil.rmtree(folder)
+        raise CannotStart(f"The restore failed, and the old data is as it was: {error.cause}") from None
+    shutil.rmtree(folder)
+
+
+async def _replace(core: Core, file: Path) -> None:
+    await core.redis.call("SET", FORMAT_KEY, checks.FORMAT)
+    for table in reversed(METADATA.sorted_tables):
+        await core.database.execute(table.delete())
+    await _load(core, takewhile(lambda part: isinstance(part, Piece), backup_file.read(file)))
+    await core.uptime.copy_to_every_bucket()
+    for part in backup_file.read(file):
+        if isinstance(part, Rows):
+            await core.database.execute_each(part.table.insert(), part.rows)
+    if (old_format := backup_file.format_of(file)) < checks.FORMAT:
+        await core.site.set(CONVERTING_FROM, old_format)
+
+
+async def _load(core: Core, parts: Iterable[Piece | Rows]) -> None:
+    await snapshot.erase(core.redis)
+    pieces = (part for part in parts if isinstance(part, Piece))
+    while batch := list(islice(pieces, _PIECES_PER_WRITE)):
+        await snapshot.write(core.redis, batch)

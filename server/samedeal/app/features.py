@@ -26,7 +26,7 @@ from samedeal.features.spectating import SpectatingFeature
 
 class Features:
     def __init__(self, core: Core) -> None:
-        self.accounts = accounts = AccountsFeature(core)
+        self.accounts = AccountsFeature(core)
         self.play = PlayFeature(core)
         self.deals = deals = DealsFeature(core)
         self.practice = practice = PracticeFeature(core, choices=deals.choices)
@@ -42,16 +42,8 @@ class Features:
         )
         self.matchmaking = MatchmakingFeature(core, race_handlers=races.race_handlers, supply=deals.supply)
         self.clubs = clubs = ClubsFeature(core, seats=races.seats)
-        self.leaderboards = boards = LeaderboardsFeature(
-            core, history=dailies.history, supply=deals.supply, clubs=clubs.service
-        )
-        self.moderation = moderation = ModerationFeature(
-            core,
-            accounts=accounts.service,
-            history=dailies.history,
-            entries=boards.entries,
-            ratings=ratings.service,
-        )
+        self.leaderboards = boards = LeaderboardsFeature(core, supply=deals.supply, clubs=clubs.service)
+        self.moderation = moderation = ModerationFeature(core, ratings=ratings.service, races=races.lifecycle)
         self.ghosts = ghosts = GhostsFeature(
             core,
             practice=practice.service,
@@ -62,10 +54,10 @@ class Features:
         )
         self.profiles = ProfilesFeature(core, dailies=dailies.service, duels=ghosts.results)
         self.spectating = SpectatingFeature(core, races=races.store)
-        self.events = events = EventsFeature(
-            core, supply=deals.supply, clubs=clubs.service, flags=moderation.flags
+        self.events = events = EventsFeature(core, supply=deals.supply, clubs=clubs.service)
+        self.chat = ChatFeature(
+            core, clubs=clubs.service, events=events, boards=boards, verdicts=moderation.verdicts
         )
-        self.chat = ChatFeature(core, clubs=clubs.service, events=events, boards=boards)
         self.home = HomeFeature(
             core,
             practice=practice.service,

@@ -2,21 +2,22 @@
 
 import asyncio
 import socket
-from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
 
 import structlog
 
 from samedeal import metrics
+from samedeal.app import conversion
 from samedeal.app.features import Features
 from samedeal.core.core import Core
 from samedeal.core.feature import Job
 from samedeal.net.gateway import Gateway
 from samedeal.net.outbox import send_to_all
 from samedeal.settings import Settings
-from samedeal.store import checks
+from samedeal.store import checks, schema
 from samedeal.store.clock import Clock
-from samedeal.store.errors import CannotStart, Unavailable
+from samedeal.store.errors import CannotStart, DatabaseUnavailable, Unavailable
 from samedeal_protocol.errors import Refusal
 
 logger = structlog.get_logger()
@@ -32,25 +33,31 @@ class Node:
         self.gateway = Gateway(core)
         self._jobs = [job for each in core.hooks.features for job in each.jobs]
 
+    async def open(self, *, to_serve: bool = False) -> None:
+        """Checks both stores, and brings them up to this release. Any other node waits meanwhile."""
+        core = self.core
+        await checks.check_at_start(core.redis)
+        with naming_the_store(core):
+            await self.clock.synchronise()
+            async with core.database.exclusively():
+                await schema.upgrade(core.database)
+                if not to_serve:
+                    await core.site.check_redis_is_marked()
+                await conversion.open_or_convert(core, self.features)
+            await self.clock.read_calendar()
+
     @asynccontextmanager
     async def serving(self, listener: socket.socket) -> AsyncIterator[None]:
         """Serves until the block ends, then closes every socket with 1012, which asks it to come back."""
         async with AsyncExitStack() as stack:
             stack.push_async_callback(self.core.close)
-            await checks.check_at_start(self.core.database)
-            try:
-                await self.clock.synchronise()
-                await self.core.migrations.run()
+            await self.open(to_serve=True)
+            with naming_the_store(self.core):
                 await self.core.hooks.run(lambda feature: feature.on_node_started)
                 await self.core.uptime.start()
-            except Unavailable as error:
-                raise CannotStart(
-                    f"Cannot use Redis at {self.core.database.address}: {error.cause}"
-                ) from None
-
             tasks = [
                 asyncio.create_task(self.core.channels.run()),
-                asyncio.create_task(self.core.database.follow_failovers()),
+                asyncio.create_task(self.core.redis.follow_failovers()),
             ]
             tasks += [asyncio.create_task(self._repeat(job)) for job in self._jobs]
             stack.push_async_callback(self.core.solver.close)
@@ -63,7 +70,8 @@ class Node:
             metrics.SOLVER_QUEUE.set_function(lambda: self.core.solver.waiting)
             metrics.REDIS_UP.set_function(lambda: self.core.health.redis_answers)
             metrics.REDIS_WRITABLE.set_function(lambda: self.core.health.redis_takes_writes)
-            shards = self.core.database.replicas
+            metrics.DATABASE_UP.set_function(lambda: not self.core.database.write_fault)
+            shards = self.core.redis.replicas
             metrics.REPLICAS.set_function(lambda: sum(one.waited_for for one in list(shards.values())))
             metrics.REPLICAS_MISSING.set_function(lambda: sum(one.missing for one in list(shards.values())))
             try:
@@ -76,17 +84,28 @@ class Node:
         """Runs every quick job now, as after a jump of the clock."""
         for job in self._jobs:
             if not job.is_slow:
-                await job.run()
+                with suppress(DatabaseUnavailable):
+                    await job.run()
 
     async def _repeat(self, job: Job) -> None:
         while True:
             try:
                 await job.run()
             except Refusal:
-                pass  # Redis or the solver is out, and says so itself
+                pass  # A store or the solver is out, and says so itself
             except Exception:
                 logger.exception("a job failed", job=job.run.__name__)
             await asyncio.sleep(job.every_s)
+
+
+@contextmanager
+def naming_the_store(core: Core) -> Iterator[None]:
+    try:
+        yield
+    except DatabaseUnavailable as error:
+        raise CannotStart(f"Cannot use the database at {core.database.address}: {error.cause}") from None
+    except Unavailable as error:
+        raise CannotStart(f"Cannot use Redis at {core.redis.address}: {error.cause}") from None
 
 
 async def _cancel(tasks: list[asyncio.Task[None]]) -> None:

@@ -1,33 +1,32 @@
-"""Runs one command against the store, with a node that serves nobody."""
+"""Runs one command against the stores, with a node that serves nobody."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import ExitStack
 from typing import TypeVar
 
-from samedeal.app.node import Node
+from samedeal.app.node import Node, naming_the_store
 from samedeal.settings import Settings
-from samedeal.store import checks
 from samedeal.store.embedded import embedded_redis, running_url
-from samedeal.store.errors import CannotStart, Unavailable
+from samedeal.store.errors import CannotStart
 
 Outcome = TypeVar("Outcome")
 
 
 def check_has_data(settings: Settings) -> None:
-    if not settings.redis_url and not (settings.data_dir.expanduser() / "appendonlydir").exists():
-        raise CannotStart(f"There is no data in {settings.data_dir}. Pass --data-dir or --redis-url.")
+    folder = settings.data_dir.expanduser()
+    if not settings.database_url and not any(
+        (folder / name).exists() for name in ("appendonlydir", "samedeal.db")
+    ):
+        raise CannotStart(f"There is no data in {settings.data_dir}. Pass --data-dir or --database-url.")
 
 
 def with_node(settings: Settings, work: Callable[[Node], Awaitable[Outcome]]) -> Outcome:
     async def run(url: str) -> Outcome:
         node = Node(settings, url)
         try:
-            await checks.check_at_start(node.core.database)
-            await node.clock.synchronise()
-            return await work(node)
-        except Unavailable as error:
-            raise CannotStart(f"Redis stopped answering: {error.cause}") from None
+            with naming_the_store(node.core):
+                return await work(node)
         finally:
             await node.core.close()
 

@@ -1,11 +1,9 @@
 """Several nodes on one port, each in a process of its own. One that dies is replaced."""
 
 import multiprocessing
-import os
 import signal
 import socket
 import sys
-import threading
 import time
 from collections.abc import Callable
 from multiprocessing.connection import Connection, wait
@@ -15,6 +13,7 @@ import structlog
 
 from samedeal.app.logs import configure_logs
 from samedeal.app.network import listen_on
+from samedeal.app.orphans import stop_with_parent
 from samedeal.app.process import run_node, stop_signals
 from samedeal.settings import Settings
 from samedeal.store.errors import CannotStart
@@ -90,15 +89,8 @@ def _await_start(report: Connection) -> None:
 
 def _work(settings: Settings, redis_url: str, listener: socket.socket, reporter: Connection) -> None:
     configure_logs()
-    threading.Thread(target=_stop_with_parent, daemon=True).start()
+    stop_with_parent()  # An orphan would keep the port.
     try:
         run_node(settings, redis_url, listener, lambda: reporter.send(""))
     except CannotStart as error:
         reporter.send(str(error))
-
-
-def _stop_with_parent() -> None:
-    """After a `kill -9` of the parent, an orphan would keep the port."""
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os.kill(os.getpid(), signal.SIGTERM)

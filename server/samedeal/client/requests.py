@@ -165,9 +165,14 @@ class EventEdit(TypedDict):
     rules: NotRequired[KlondikeOptions | CalculationOptions | FreeCellOptions | None]
     rounds: NotRequired[int | None]
     time_limit_s: NotRequired[int | None]
+    only_this: NotRequired[bool]
 
 
 class EventEnter(TypedDict):
+    event: str
+
+
+class EventFinish(TypedDict):
     event: str
 
 
@@ -179,6 +184,11 @@ class EventPause(TypedDict):
 class EventPlayer(TypedDict):
     event: str
     player: str
+
+
+class EventSkip(TypedDict):
+    event: str
+    starts_at: int
 
 
 class EventStep(TypedDict):
@@ -504,7 +514,8 @@ class Requests(ABC):
 
     async def event_edit(self, **fields: Unpack[EventEdit]) -> answers.EventPage:
         """event_edit {break_s?, starts_at?, repeat?, time_zone?, event, name?, rules?, rounds?,
-        time_limit_s?}. For the owner, as are the next three rows. Changes the fields that are given."""
+        time_limit_s?, only_this?}. For the owner, as are the next four rows. Changes the fields that
+        are given, for every edition, or with `only_this` for the present one."""
         return cast("answers.EventPage", await self.ask("event_edit", **fields))
 
     async def event_join(self, **fields: Unpack[EventEnter]) -> answers.EventPage:
@@ -516,6 +527,11 @@ class Requests(ABC):
         """event_leave {event}. An entrant's sockets follow it without a `watch`, and are pushed a `game`
         with `event` and `round` as each round starts."""
         return cast("answers.EventPage", await self.ask("event_leave", **fields))
+
+    async def event_finish(self, **fields: Unpack[EventFinish]) -> answers.EventPage:
+        """event_finish {event}. Moves a repeat from that start to its next; makes the rounds so far the
+        result."""
+        return cast("answers.EventPage", await self.ask("event_finish", **fields))
 
     async def event_pause(self, **fields: Unpack[EventPause]) -> answers.EventPage:
         """event_pause {event, paused?}. Holds the next round back, or with `paused: false` goes on; ends
@@ -536,6 +552,11 @@ class Requests(ABC):
         """event_hand_over {event, player}. Takes a player out of the standings; lets them back in; makes
         them the owner."""
         return cast("answers.EventPage", await self.ask("event_hand_over", **fields))
+
+    async def event_skip(self, **fields: Unpack[EventSkip]) -> answers.EventPage:
+        """event_skip {event, starts_at}. Moves a repeat from that start to its next; makes the rounds so
+        far the result."""
+        return cast("answers.EventPage", await self.ask("event_skip", **fields))
 
     async def event_start(self, **fields: Unpack[EventStep]) -> answers.EventPage:
         """event_start {event, round?}. With `round`, a repeat of the request does nothing."""

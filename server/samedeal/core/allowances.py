@@ -12,7 +12,7 @@ from samedeal.shares import Share
 from samedeal_protocol.errors import Refusal
 
 GAME_BYTES = 2_000
-"""What a game comes to take in Redis, with its part of a race or a duel. `./run bench memory` measures it."""
+"""About what a game comes to take in the stores, with its part of a race or a duel."""
 _BOTS_PER_HOUR = 400
 _REMEMBERED_ADDRESSES = 20_000
 _HOUR_S = 3600

@@ -1,4 +1,4 @@
-"""The time and the date, as every node sees them. Both come from Redis."""
+"""The time and the date, as every node sees them. The time is Redis's, and the calendar the database's."""
 
 import datetime
 
@@ -7,23 +7,22 @@ from pydantic import TypeAdapter
 from samedeal.model.calendar import Calendar
 from samedeal.model.daily import Daily
 from samedeal.store import clock
-from samedeal.store.database import Database
+from samedeal.store.redis_client import Redis
+from samedeal.store.site import Site
 from samedeal_protocol.fields import ChallengeName
 
-CALENDAR_KEY = "{b0}:calendar"
-_CALENDAR = TypeAdapter(Calendar)
+CALENDAR = TypeAdapter(Calendar)
 
 
 class Clock:
-    def __init__(self, database: Database, source: clock.Clock | None) -> None:
-        self._database = database
-        self._source = source or clock.RedisClock(database)
+    def __init__(self, redis: Redis, site: Site, source: clock.Clock | None) -> None:
+        self._site = site
+        self._source = source or clock.RedisClock(redis)
         self.is_injected = source is not None
         self.now = self._source.now
         self.steady = source.now if source else clock.monotonic_ms
         """Milliseconds that never step, for allowances and caches."""
         self.calendar = Calendar()
-        self._stored = b""
 
     def today(self) -> datetime.date:
         return self.calendar.date_at(self.now())
@@ -33,11 +32,12 @@ class Clock:
 
     async def synchronise(self) -> None:
         await self._source.synchronise()
-        self._stored = await self._database.call("GET", CALENDAR_KEY) or b""
-        if self._stored:
-            self.calendar = _CALENDAR.validate_json(self._stored)
 
-    async def propose(self, calendar: Calendar) -> None:
-        """Replaces the calendar, unless another node has done so since this one read it."""
-        await self._database.run("swap", [CALENDAR_KEY], self._stored, _CALENDAR.dump_json(calendar))
-        await self.synchronise()
+    async def read_calendar(self) -> Calendar:
+        stored = await self._site.get("calendar")
+        self.calendar = CALENDAR.validate_json(stored) if stored else Calendar()
+        return self.calendar
+
+    async def write_calendar(self, calendar: Calendar) -> None:
+        await self._site.set("calendar", CALENDAR.dump_json(calendar).decode())
+        self.calendar = calendar

@@ -1,27 +1,23 @@
 """What a feature can add to the server. Its `__init__.py` fills one of these in, and nothing else lists it.
 
-Steps run in the order of app/features.py. Those of settlement, erasure and timers are retried until they
-have all succeeded, on any node, so each must make no difference the second time.
+Steps run in the order of app/features.py. One that runs in a transaction happens once, or not at all.
+The others are retried until they succeed, on any node, so each must make no difference the second time.
 """
 
-from collections.abc import Awaitable, Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple, Protocol
+from typing import NamedTuple, Protocol
 
 from samedeal.core.caller import Caller
 from samedeal.core.downloads import Download
 from samedeal.core.games.store import Scoreboard
 from samedeal.core.pages import Page
-from samedeal.model.daily import Daily
 from samedeal.model.game import Game
 from samedeal.model.header import Round
 from samedeal.model.race import Race, RaceState
 from samedeal_protocol import answers, requests
 
-Ruling = Literal["too_fast", "hidden", "approved"]
-"""Where a result stands with the operator: waiting, turned down or let through."""
 PlayerStep = Callable[[str], Awaitable[None]]
-RaceStep = Callable[[Race], Awaitable[None]]
 GameStep = Callable[[Game], Awaitable[None]]
 
 
@@ -32,6 +28,8 @@ class Timer(NamedTuple):
     """It may wait for the solver, so other timers do not wait for it."""
     is_bulk: bool = False
     """Thousands can come due together, and nobody is watching, so other timers go first."""
+    find_due: Callable[[int], Awaitable[Sequence[str]]] | None = None
+    """For things whose times are in the database: returns those that are due. Redis only leases them."""
 
 
 class Job(NamedTuple):
@@ -40,13 +38,6 @@ class Job(NamedTuple):
     run: Callable[[], Awaitable[None]]
     every_s: float
     is_slow: bool = False
-
-
-class Migration(NamedTuple):
-    name: str
-    run: Callable[[], Awaitable[None]]
-    to_format: int | None = None
-    """Without one it only builds an index that older releases ignore, and runs once."""
 
 
 class Watchable(Protocol):
@@ -72,43 +63,27 @@ class Feature:
     on_node_stopped: Callable[[], Awaitable[None]] | None = None
     on_game_started: GameStep | None = None
     on_game_resumed: Callable[[Caller, Game], None] | None = None
-    on_game_ended: GameStep | None = None
-    """A step of settlement."""
-    after_game_ended: GameStep | None = None
-    """A later step, for work on other players' data. If that fails, the game's own result is already in."""
-    on_race_started: RaceStep | None = None
-    on_race_ending: RaceStep | None = None
-    on_race_finished: RaceStep | None = None
-    """With its result, and only for a race that counts: between two or more, on a deal that nobody chose."""
+    on_games_ended: Callable[[Sequence[Game]], Awaitable[None]] | None = None
+    """In the transaction that stores them."""
+    on_game_closed: GameStep | None = None
+    """The game is about to leave Redis, because it is settled or its player has gone."""
+    on_race_changed: Callable[[Race], Awaitable[None]] | None = None
+    """It is starting, or finishing."""
     scoreboard: Callable[[Game], Scoreboard | None] | None = None
     on_socket_greeted: Callable[[Caller], Awaitable[None]] | None = None
     on_unwatched: Callable[[Caller, requests.Watch], Awaitable[None]] | None = None
     on_socket_closed: Callable[[Caller], Awaitable[None]] | None = None
 
-    on_player_renamed: PlayerStep | None = None
-    """Others now see another name: a new one, or none because the player stays out of sight."""
-    on_standing_changed: PlayerStep | None = None
-    """The player was banned, let back in, or declared a bot."""
-    games_of_player: Callable[[str], Awaitable[Iterable[str]]] | None = None
-    """The ids that this feature keeps, for export and erasure. Some may have expired."""
+    on_player_changed: PlayerStep | None = None
+    """Their name, their standing or one of their results has changed, or they have been deleted."""
     on_player_exported: Callable[[Caller, answers.MyData], Awaitable[None]] | None = None
-    before_player_erased: PlayerStep | None = None
-    """The account has gone, and the games are still there."""
-    on_game_erased: Callable[[str, str], Awaitable[None]] | None = None
-    """Is given the owner and the game's id."""
     on_player_erased: PlayerStep | None = None
-    """These run in reverse order, so that a feature can still read what it was built on."""
-
-    backup_first: Sequence[str] = ()
-    """Patterns of keys that point at games. They are copied first, so that none is newer than its game."""
-    backup_skips: Sequence[str] = ()
-    on_restored: Mapping[str, Callable[[str], Awaitable[None]]] = field(default_factory=dict)
-    """By the kind of a restored key or timer. Is given its name."""
-    on_game_restored: GameStep | None = None
-    migrations: Sequence[Migration] = ()
+    """In the transaction, just before their rows go. It is for what a foreign key cannot do."""
+    after_player_erased: PlayerStep | None = None
+    """Clears what Redis has of them."""
+    on_restored: Callable[[], Awaitable[None]] | None = None
+    """Squares what Redis holds, after a restore or a conversion. Neither copies it in one instant."""
 
     # Facts for core/visibility.py. One feature answers each.
     find_race: Callable[[str], Awaitable[RaceState | None]] | None = None
     is_round_open: Callable[[Round], Awaitable[bool]] | None = None
-    ended_attempts: Callable[[Daily, Sequence[str]], Awaitable[set[str]]] | None = None
-    rulings: Callable[[Collection[str]], Awaitable[Mapping[str, Ruling]]] | None = None

@@ -8,16 +8,18 @@ from cachetools import TTLCache
 from samedeal.core.capacity import Capacity
 from samedeal.core.clock import Clock
 from samedeal.store import checks
-from samedeal.store.database import Database
 from samedeal.store.errors import Unavailable
+from samedeal.store.redis_client import Redis
+from samedeal.store.site import Site
 
 logger = structlog.get_logger()
 _REPEAT_AFTER_S = 60
 
 
 class Health:
-    def __init__(self, *, database: Database, capacity: Capacity, clock: Clock) -> None:
-        self._database = database
+    def __init__(self, *, redis: Redis, site: Site, capacity: Capacity, clock: Clock) -> None:
+        self._redis = redis
+        self._site = site
         self._capacity = capacity
         self._clock = clock
         self._warned: TTLCache[str, None] = TTLCache(maxsize=100, ttl=_REPEAT_AFTER_S)
@@ -36,15 +38,21 @@ class Health:
         try:
             await self._clock.synchronise()
             await self._capacity.measure()
+            await self._site.keep_marked()
         except Unavailable as error:
             await self._note(error)
         else:
             await self.problem()
 
+    async def check_database(self) -> None:
+        if await self._site.recover():
+            self.answering_since = self._clock.steady()
+        await self._clock.read_calendar()
+
     async def problem(self) -> str | None:
         """Tries a write. The answer is public, so only the log has Redis's address."""
         try:
-            await checks.try_a_write(self._database)
+            await checks.try_a_write(self._redis)
         except Unavailable as error:
             await self._note(error)
             return f"Redis refuses writes: {error.cause}" if error.was_refused else "Redis does not answer."
@@ -67,5 +75,5 @@ class Health:
         self.redis_answers, self.redis_takes_writes = error.was_refused, False
         self.answering_since = self._clock.steady()
         if error.cause.startswith("READONLY"):
-            self._database.reconnect()
-        await self._database.refresh_layout()
+            self._redis.reconnect()
+        await self._redis.refresh_layout()

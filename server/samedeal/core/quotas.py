@@ -7,7 +7,7 @@ from samedeal.core.clock import Clock
 from samedeal.model.calendar import HOUR_MS
 from samedeal.settings import Settings
 from samedeal.store.buckets import tag
-from samedeal.store.database import Database
+from samedeal.store.redis_client import Redis
 from samedeal_protocol.errors import Refusal
 
 
@@ -23,7 +23,7 @@ def counter_key(kind: str, address: str, window: int) -> str:
 
 @dataclass(kw_only=True)
 class Quotas:
-    database: Database
+    redis: Redis
     clock: Clock
     settings: Settings
 
@@ -38,7 +38,7 @@ class Quotas:
         return Refusal.of(quota.reason, minutes=-(-wait_ms // 60_000)).retry_after(wait_ms)
 
     async def add(self, kind: str, address: str, now: int) -> int:
-        return int(await self.database.run("count", [counter_key(kind, address, now // HOUR_MS)], HOUR_MS))
+        return int(await self.redis.run("count", [counter_key(kind, address, now // HOUR_MS)], HOUR_MS))
 
     async def get(self, kind: str, address: str, now: int) -> int:
-        return int(await self.database.call("GET", counter_key(kind, address, now // HOUR_MS)) or 0)
+        return int(await self.redis.call("GET", counter_key(kind, address, now // HOUR_MS)) or 0)

@@ -15,8 +15,8 @@ import structlog
 from samedeal.core.clock import Clock
 from samedeal.model.outages import Outage, Outages
 from samedeal.store.buckets import BUCKETS, tag_of_id
-from samedeal.store.database import Database
 from samedeal.store.errors import Unavailable
+from samedeal.store.redis_client import Redis
 
 logger = structlog.get_logger()
 
@@ -36,12 +36,12 @@ class _Pulse:
 
 
 class Uptime:
-    def __init__(self, *, database: Database, clock: Clock, announce: Callable[[bool], None]) -> None:
+    def __init__(self, *, redis: Redis, clock: Clock, announce: Callable[[bool], None]) -> None:
         """`announce` is told whether an outage is on, as one begins and ends."""
-        self._database = database
+        self._redis = redis
         self._clock = clock
         self._announce = announce
-        tags = [f"{{b{number}}}" for number in range(BUCKETS if database.is_cluster else 1)]
+        tags = [f"{{b{number}}}" for number in range(BUCKETS if redis.is_cluster else 1)]
         self._pulses = {tag: _Pulse(f"{tag}:pulse") for tag in tags}
         self._is_serving = self._is_down = False
         self._announced_until = 0
@@ -91,11 +91,11 @@ class Uptime:
     async def copy_to_every_bucket(self) -> None:
         """For a backup of a single Redis that was restored into a Cluster."""
         first, *others = self._pulses.values()
-        for field, value in (await self._database.fields(first.key)).items():
-            await self._database.call_each([("HSETNX", other.key, field, value) for other in others])
+        for field, value in (await self._redis.fields(first.key)).items():
+            await self._redis.call_each([("HSETNX", other.key, field, value) for other in others])
 
     def _pulse_of(self, name: str) -> _Pulse:
-        return self._pulses[tag_of_id(name) if self._database.is_cluster else "{b0}"]
+        return self._pulses[tag_of_id(name) if self._redis.is_cluster else "{b0}"]
 
     async def _beat_or_note(self, pulse: _Pulse) -> None:
         with suppress(Unavailable):  # the check of health logs the cause
@@ -107,7 +107,7 @@ class Uptime:
         longest_gap = _ANY_GAP_MS if pulse.is_unbroken and self._clock.is_injected else LONGEST_GAP_MS
         known = pulse.outages[-1].ended_at if pulse.outages else ""
         try:
-            at, outages = await self._database.run("pulse", [pulse.key], now, longest_gap, known)
+            at, outages = await self._redis.run("pulse", [pulse.key], now, longest_gap, known)
         except Unavailable:
             pulse.is_unbroken = False
             raise

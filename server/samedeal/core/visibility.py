@@ -1,12 +1,12 @@
 """Looks up the facts for the rule in model/secrecy.py. Whatever shows a game to a player asks here."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from samedeal.core.clock import Clock
-from samedeal.core.feature import Ruling
 from samedeal.core.games.deal_locks import DealLocks
+from samedeal.core.games.rulings import Rulings
 from samedeal.core.games.store import GameStore
 from samedeal.core.hooks import Hooks
 from samedeal.core.players.store import PlayerStore
@@ -31,6 +31,7 @@ class Mention(NamedTuple):
 class Visibility:
     games: GameStore
     players: PlayerStore
+    rulings: Rulings
     locks: DealLocks
     hooks: Hooks
     clock: Clock
@@ -45,7 +46,8 @@ class Visibility:
         race, ended, locked = None, set(), {}
         round_is_open = await self._is_round_open(header)
         if daily := header.deal.open_daily(now, calendar):
-            ended = await self.hooks.one(lambda feature: feature.ended_attempts)(daily, list(viewers))
+            others = [viewer for viewer in viewers if viewer != header.owner]
+            ended = await self.games.past.who_has_ended(daily, others) if others else set()
         elif not round_is_open:
             race = await self._race_of(game)
             if game.ended or header.is_known:  # until then a fresh deal is in no other game
@@ -72,7 +74,7 @@ class Visibility:
 
     async def locked_by(self, deal: Deal, viewers: Collection[str]) -> dict[str, Header]:
         """Those of `viewers` whom the deal is locked for, each with the earliest game that locks it."""
-        held = [await self.games.get(game_id) for game_id in await self.locks.held(deal, list(viewers))]
+        held = [await self.games.get_open(game_id) for game_id in await self.locks.held(deal, list(viewers))]
         in_play = (game.header for game in held if game and not game.ended)
         return {header.owner: header for header in sorted(in_play, key=lambda one: -one.dealt_at)}
 
@@ -97,16 +99,13 @@ class Visibility:
     async def listed(self, viewer: str | None, mentions: Collection[Mention]) -> set[Mention]:
         """Those that a list may show to `viewer`."""
         accounts = await self.players.accounts(mention.owner for mention in mentions)
-        rulings = await self.rulings({mention.game for mention in mentions})
+        rulings = await self.rulings.of({mention.game for mention in mentions})
         withheld = {game: ruling for game, ruling in rulings.items() if ruling != "approved"}
         return {
             one
             for one in mentions
             if secrecy.is_listed(accounts[one.owner], withheld.get(one.game), viewer, by_choice=one.by_choice)
         }
-
-    async def rulings(self, game_ids: Collection[str]) -> Mapping[str, Ruling]:
-        return await self.hooks.one(lambda feature: feature.rulings)(game_ids) if game_ids else {}
 
     async def _is_round_open(self, header: Header) -> bool:
         return header.round is not None and await self.hooks.one(lambda each: each.is_round_open)(

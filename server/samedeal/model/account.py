@@ -16,6 +16,8 @@ class Account(NamedTuple):
     banned: bool = False
     name_locked_until: int = 0
     moderator: bool = False
+    is_guest: bool = False
+    """They have not moved or joined anything yet, and are forgotten if they stay away."""
 
     @property
     def is_ranked(self) -> bool:

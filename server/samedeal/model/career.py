@@ -5,15 +5,24 @@ from dataclasses import dataclass, field, replace
 from heapq import nlargest
 from typing import NamedTuple
 
-from samedeal.model.daily import challenge_like
+from samedeal.model.daily import Daily, challenge_like
 from samedeal.model.game import Game
+from samedeal.model.history import Attempt, Days
 from samedeal.model.rating import Change, Rating
 from samedeal.model.result import Result, verdict
-from samedeal_protocol.fields import ChallengeName, Mode, Verdict
+from samedeal_protocol.fields import ChallengeName, GameKind, Mode, Verdict
 
 RECENT = 10
 CHART_POINTS = 100
 RIVALS = 50
+_MODES: dict[GameKind, Mode] = {
+    "practice": "practice",
+    "duel": "practice",
+    "daily": "daily",
+    "race": "race",
+    "event": "race",
+}
+"""The row of a profile that each kind of game is counted in."""
 
 
 class Tally(NamedTuple):
@@ -24,6 +33,24 @@ class Tally(NamedTuple):
     def after(self, result: Result, timed: bool = True) -> "Tally":
         is_best = timed and result.won and (self.best_ms is None or result.elapsed_ms < self.best_ms)
         return Tally(self.played + 1, self.won + result.won, result.elapsed_ms if is_best else self.best_ms)
+
+
+class DailyTotals(NamedTuple):
+    tallies: Mapping[ChallengeName, Tally] = {}
+    won: Days = Days()
+    played: Days = Days()
+    """The days with an attempt in which a card was moved."""
+
+    def after(self, daily: Daily, attempt: Attempt) -> "DailyTotals":
+        tally = self.tallies.get(daily.challenge, Tally()).after(attempt.result, timed=not attempt.withheld)
+        return DailyTotals(
+            {**self.tallies, daily.challenge: tally},
+            self.won.adding(daily.date) if attempt.result.won else self.won,
+            self.played.adding(daily.date) if attempt.has_moved else self.played,
+        )
+
+
+_NO_DAILIES = DailyTotals()
 
 
 class Rivalry(NamedTuple):
@@ -42,6 +69,11 @@ class Rivalry(NamedTuple):
         won, lost = outcome == "win", outcome == "loss"
         run = self.run if not rated else 0 if lost else self.run + won
         return Rivalry(self.wins + won, self.losses + lost, self.ties + (outcome == "tie"), run, now)
+
+    def without(self, outcome: Verdict, rated: bool) -> "Rivalry":
+        won, lost, tied = outcome == "win", outcome == "loss", outcome == "tie"
+        counts = (self.wins - won, self.losses - lost, self.ties - tied, self.run - (won and rated))
+        return Rivalry(*(max(0, count) for count in counts))._replace(met_at=self.met_at)
 
 
 class Played(NamedTuple):
@@ -64,7 +96,7 @@ class Duel(NamedTuple):
 @dataclass(frozen=True)
 class Career:
     tallies: dict[Mode, dict[ChallengeName, Tally]] = field(default_factory=dict)
-    """Races and practice. Dailies are in the history, where the operator can hide one."""
+    """Races and practice."""
     vegas_games: int = 0
     bankroll: int = 0
     recent: tuple[Played, ...] = ()
@@ -72,6 +104,10 @@ class Career:
     rivals: dict[str, Rivalry] = field(default_factory=dict)
     ratings: dict[ChallengeName, Rating] = field(default_factory=dict)
     charts: dict[ChallengeName, tuple[int, ...]] = field(default_factory=dict)
+
+    dailies: DailyTotals = _NO_DAILIES
+    """As their player sees them, with any that are waiting for a moderator."""
+    public_dailies: DailyTotals = _NO_DAILIES
 
     def rating(self, challenge: ChallengeName) -> Rating:
         return self.ratings.get(challenge, Rating())
@@ -82,9 +118,10 @@ class Career:
 
     def after_game(self, game: Game, too_fast: bool) -> "Career":
         header, rules = game.header, game.header.rules
-        if header.lesson or ((header.is_practice or header.round) and not game.has_moved):
+        needs_a_move = header.kind not in ("daily", "race")
+        if header.lesson or (needs_a_move and not game.has_moved) or game.was_abandoned:
             return self
-        mode: Mode = "daily" if header.kind == "daily" else "practice" if header.is_practice else "race"
+        mode = _MODES[header.kind]
         challenge = challenge_like(rules)
         played = Played(game.last_at, header.id, mode, rules.game, challenge, game.result)
         recent = tuple(nlargest(RECENT, (played, *self.recent), key=lambda one: one.at))
@@ -106,6 +143,33 @@ class Career:
             )
             career = replace(career, tallies=self.tallies | {mode: tallies | {challenge: tally}})
         return career
+
+    def after_attempt(self, daily: Daily, attempt: Attempt) -> "Career":
+        if attempt.withheld == "hidden":
+            return self
+        public = self.public_dailies if attempt.withheld else self.public_dailies.after(daily, attempt)
+        return replace(self, dailies=self.dailies.after(daily, attempt), public_dailies=public)
+
+    def with_attempts(self, attempts: Mapping[Daily, Attempt]) -> "Career":
+        """Counts the dailies again, as after a moderator's ruling."""
+        career = replace(self, dailies=DailyTotals(), public_dailies=DailyTotals())
+        for daily, attempt in attempts.items():
+            career = career.after_attempt(daily, attempt)
+        return career
+
+    def with_best_time(self, challenge: ChallengeName, elapsed_ms: int) -> "Career":
+        races = self.tallies.get("race", {})
+        if challenge not in races:
+            return self
+        tally = races[challenge]._replace(best_ms=min(elapsed_ms, races[challenge].best_ms or elapsed_ms))
+        return replace(self, tallies=self.tallies | {"race": races | {challenge: tally}})
+
+    def without_race(self, place: int, others: Mapping[str, int], rated: bool) -> "Career":
+        rivals = {
+            rival: met.without(verdict(place, others[rival]), rated) if rival in others else met
+            for rival, met in self.rivals.items()
+        }
+        return replace(self, rivals={rival: met for rival, met in rivals.items() if met.meetings})
 
     def after_race(self, place: int, others: Mapping[str, int], rated: bool, now: int) -> "Career":
         rivals = self.rivals | {

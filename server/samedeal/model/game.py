@@ -92,7 +92,7 @@ class Game(NamedTuple):
     def deadline(self) -> int | None:
         """A time limit stands still in an outage, but a daily closes by the wall clock."""
         deadline = self.header.deadline
-        if deadline is None or self.header.ranked:
+        if deadline is None or self.header.kind == "daily":
             return deadline
         return postponed(self.outages, self.last_at, deadline + self.outage_ms)
 
@@ -104,6 +104,13 @@ class Game(NamedTuple):
             at += wait_ms
             played_at = played_at if entry in (log.OUTAGE, log.TIMEOUT) else at
         return played_at
+
+    @property
+    def was_abandoned(self) -> bool:
+        """Whether it had no deadline, and the server ended it after it had long been idle."""
+        return self.header.deadline is None and any(
+            event == log.TIMEOUT for event, _ in log.entries(self.log)
+        )
 
     def is_overdue(self, now: int) -> bool:
         deadline = self.deadline

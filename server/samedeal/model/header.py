@@ -60,8 +60,8 @@ class Header:
     rules: Solitaire
     deal: Deal
     dealt_at: int
-    ranked: bool = False
-    """The owner's one attempt at `deal.daily`."""
+    kind: GameKind = "practice"
+    """A `daily` is its owner's one attempt at `deal.daily`, in a race too."""
     race: str | None = None
     deadline: int | None = None
     bot: Strength | None = None
@@ -79,21 +79,14 @@ class Header:
     """The time on the clock that it began with. `dealt_at` is earlier than the real deal by that much."""
 
     @property
-    def kind(self) -> GameKind:
-        """Ask this, not the stored fields behind it. A daily is a daily in a race too."""
-        if self.round:
-            return "event"
-        return "daily" if self.ranked else "race" if self.race else "duel" if self.ghost else "practice"
-
-    @property
-    def is_practice(self) -> bool:
-        """It has no deadline. That goes for a duel too."""
-        return not (self.ranked or self.race or self.round)
+    def daily(self) -> Daily | None:
+        """The daily that this game is an attempt at."""
+        return self.deal.daily if self.kind == "daily" else None
 
     @property
     def is_timed_from_deal(self) -> bool:
         """Otherwise its clock starts at the first move."""
-        return self.from_deal or not self.is_practice
+        return self.from_deal or self.deadline is not None
 
     @property
     def is_known(self) -> bool:

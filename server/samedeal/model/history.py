@@ -1,14 +1,13 @@
 """A player's ranked dailies, and the streaks that they make."""
 
 import datetime
-from collections.abc import Mapping, Set
 from typing import Literal, NamedTuple
 
-from samedeal.model.daily import Daily
 from samedeal.model.result import Result
 
 Withheld = Literal["too_fast", "hidden"]
-_DAY = datetime.timedelta(days=1)
+Ruling = Literal["too_fast", "hidden", "approved"]
+"""Where a result stands with the moderators: waiting, turned down or let through."""
 
 
 class Attempt(NamedTuple):
@@ -16,21 +15,36 @@ class Attempt(NamedTuple):
     result: Result
     withheld: Withheld | None = None
     """Why it is not on the board."""
+    has_moved: bool = True
+    won_on_retry: bool = False
 
 
-class Streaks(NamedTuple):
-    current: int
-    best: int
+def withheld_by(ruling: Ruling | None) -> Withheld | None:
+    return None if ruling == "approved" else ruling
 
 
-def streaks(history: Mapping[Daily, Attempt], today: datetime.date) -> Streaks:
-    """A streak stands until the end of the first day without a win."""
-    won = {daily.date for daily, one in history.items() if one.result.won and one.withheld != "hidden"}
-    return streaks_of(won, today)
+class Days(NamedTuple):
+    """A set of dates with a bit for each, so that ten years take under a kilobyte."""
 
+    first: int = 0
+    """The ordinal of the date that the lowest bit stands for."""
+    bits: str = "0"
+    """In hexadecimal."""
 
-def streaks_of(days: Set[datetime.date], today: datetime.date) -> Streaks:
-    lengths: dict[datetime.date, int] = {}
-    for date in sorted(days):
-        lengths[date] = lengths.get(date - _DAY, 0) + 1
-    return Streaks(lengths.get(today) or lengths.get(today - _DAY, 0), max(lengths.values(), default=0))
+    def adding(self, date: datetime.date) -> "Days":
+        day = date.toordinal()
+        first = min(self.first or day, day)
+        earlier = int(self.bits, 16) << max(0, self.first - first)
+        return Days(first, f"{earlier | 1 << day - first:x}")
+
+    @property
+    def best_streak(self) -> int:
+        return max(map(len, f"{int(self.bits, 16):b}".split("0")))
+
+    def streak(self, today: datetime.date) -> int:
+        """A streak stands until the end of the first day that is missing."""
+        span = today.toordinal() - self.first + 1
+        if not self.first or span <= 0:
+            return 0
+        newest_first = f"{int(self.bits, 16) % (1 << span):0{span}b}"
+        return len(newest_first.removeprefix("0").partition("0")[0])

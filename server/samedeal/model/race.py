@@ -80,8 +80,6 @@ class Race:
     """Those who gave up a rated race, in that order."""
     too_fast: dict[str, dict[str, Change]] = field(default_factory=dict)
     """For each game that came too fast, the changes that wait for the operator."""
-    owed: bool = False
-    """It has finished, but is not yet in its players' careers."""
     cut_short: CutShort | None = None
     """Why it ended before its time limit, with games still open."""
     outage_ms: int = 0
@@ -116,9 +114,14 @@ class Race:
         """When the race moves on by itself."""
         if self.status == "lobby":
             return self.starts_at and self.starts_at - COUNTDOWN_MS
-        if self.status == "countdown" or self.owed:
+        if self.status == "countdown":
             return self.starts_at
         return self.ends_at if self.status == "running" else None
+
+    @property
+    def counts(self) -> bool:
+        """Whether it adds to ratings and records: it was between people, on a deal that nobody chose."""
+        return len(self.standings.keys() - self.bots.keys()) > 1 and not (self.deal.chosen or self.void)
 
     @property
     def is_matching(self) -> bool:
@@ -237,7 +240,7 @@ class Race:
             self.rules,
             self.deal,
             dealt_at=self.starts_at,
-            ranked=daily is not None,
+            kind="daily" if daily else "race",
             race=self.code,
             bot=self.bots.get(player),
             deadline=calendar.close_of(daily.date) if daily else self.ends_at - self.outage_ms,
@@ -252,8 +255,7 @@ class Race:
         if len(set(places.values())) > 1:
             for player, place in places.items():
                 wins[player] = wins.get(player, 0) + (place == 1)
-        counts = len(standings.keys() - self.bots.keys()) > 1 and not self.deal.chosen
-        return replace(race, wins=wins, owed=counts)
+        return replace(race, wins=wins)
 
     def approving(self, player: str) -> "Race":
         """As it reads once the operator has let a game count that came too fast."""
@@ -297,6 +299,8 @@ class RaceState:
     progress: dict[str, Progress]
     presence: dict[str, Presence]
     rematch_started: bool = False
+    is_past: bool = False
+    """It has moved from Redis to the database."""
 
     def has_ended(self, player: str) -> bool:
         return player in self.progress and self.progress[player].status != "playing"

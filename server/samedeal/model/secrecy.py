@@ -54,7 +54,7 @@ def sight(
         is_racer = viewer in race.race.seats
         allowed = is_owner or (race.has_ended(viewer) if is_racer else race.race.open_table)
         return TABLE if allowed else PROGRESS
-    if header.is_practice and not game.ended and not header.deal.chosen:
+    if header.deadline is None and not game.ended and not header.deal.chosen:
         return TABLE
     played_at = None if header.kind == "duel" else header.dealt_at  # two duels can begin in one instant
     return EVERYTHING if shows_seed(header.deal, now, calendar, lock, played_at) else TABLE
@@ -63,7 +63,7 @@ def sight(
 def owners_sight_in_play(game: Game) -> Sight:
     """`sight` for the owner of a game that is being played, which needs no look-up."""
     deal = game.header.deal
-    return EVERYTHING if deal.chosen and not deal.daily and game.header.is_practice else TABLE
+    return EVERYTHING if deal.chosen and not deal.daily and game.header.deadline is None else TABLE
 
 
 def locks_deal(header: Header) -> bool:

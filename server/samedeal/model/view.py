@@ -75,7 +75,8 @@ def game_view(game: Game, sight: Sight, now: int) -> answers.Game:
     if header.round:
         view["event"], view["round"] = header.round.event, header.round.number
     if daily := header.deal.daily:
-        view["challenge"], view["date"], view["ranked"] = daily.challenge, str(daily.date), header.ranked
+        view["challenge"], view["date"] = daily.challenge, str(daily.date)
+        view["ranked"] = header.kind == "daily"
     return view
 
 

@@ -87,7 +87,7 @@ class WebApp:
         )
 
     async def _healthz(self, request: Request) -> Response:
-        if await checks.is_reachable(self._core.database):
+        if await checks.is_reachable(self._core.redis):
             return plain(request, HTTPStatus.OK, "ok")
         return plain(request, HTTPStatus.SERVICE_UNAVAILABLE, "Redis does not answer.")
 

@@ -1,1 +1,1 @@
-"""Redis itself: connections, group commit, pub/sub, scripts, the embedded server and backup."""
+"""The two stores themselves: Redis for what is happening, and an SQL database for what has happened."""

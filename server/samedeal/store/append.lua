@@ -7,12 +7,10 @@
 local notice, packed, outcomes, k, at = ARGV[1], ARGV[2], {}, 1, 1
 
 local function apply(extras, log, header, due, scoreboard)
-  if extras.keep_ms then
-    redis.call('PEXPIRE', log, extras.keep_ms)
-    redis.call('PEXPIRE', header, extras.keep_ms)
-  end
-  if extras.ended_at then
-    redis.call('ZADD', due, extras.ended_at, extras.task)
+  if extras.due_at then -- From here on a timer looks after the game, and it does not expire.
+    redis.call('PERSIST', log)
+    redis.call('PERSIST', header)
+    redis.call('ZADD', due, extras.due_at, extras.task)
   end
   -- A scoreboard is a hash with a status and a version, such as a race.
   if extras.field and (redis.call('HGET', scoreboard, 'status') or 'finished') ~= 'finished' then

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from samedeal.store.buckets import bucket
-from samedeal.store.database import REDIRECTIONS, Database
 from samedeal.store.driver import Argument, Command
 from samedeal.store.errors import Unavailable
 from samedeal.store.pipeline import Pipeline
+from samedeal.store.redis_client import REDIRECTIONS, Redis
 from samedeal.store.scripts import SHA
 
 Append = tuple[Sequence[str], bytes]
@@ -21,17 +21,17 @@ _STORED = ord("1")
 class Appender:
     """Appends have connections of their own, so that a move never waits behind a long read."""
 
-    def __init__(self, database: Database, notice: str) -> None:
-        self._database = database
+    def __init__(self, redis: Redis, notice: str) -> None:
+        self._redis = redis
         self._notice = notice
         self._pipelines: dict[str, Pipeline[Append]] = {}
 
     def append(self, append: Append) -> asyncio.Future[bool]:
         """The future says whether the log was as expected."""
-        database = self._database
-        shard = database.shard_of(append[0][0])
+        redis = self._redis
+        shard = redis.shard_of(append[0][0])
         if shard not in self._pipelines:
-            self._pipelines[shard] = database.new_pipeline(shard, self._send)
+            self._pipelines[shard] = redis.new_pipeline(shard, self._send)
         return self._pipelines[shard].add(append)
 
     async def close(self) -> None:
@@ -40,7 +40,7 @@ class Appender:
 
     async def _send(self, pipeline: Pipeline[Append], batch: list[Append]) -> list[Any]:
         groups: dict[str, list[int]] = defaultdict(list)
-        if self._database.is_cluster:
+        if self._redis.is_cluster:
             for index, (append_keys, _) in enumerate(batch):
                 groups[bucket(append_keys[0])].append(index)
         else:
@@ -62,6 +62,6 @@ class Appender:
 
     async def _follow_slot(self, command: Command) -> Any:
         try:
-            return await self._database.call(*command)
+            return await self._redis.call(*command)
         except Unavailable as error:
             return error

@@ -8,9 +8,9 @@ from contextlib import suppress
 
 from samedeal import shares
 from samedeal.store import driver
-from samedeal.store.database import Database
 from samedeal.store.driver import FAILURES
 from samedeal.store.errors import Unavailable
+from samedeal.store.redis_client import Redis
 from samedeal.store.urls import TIMEOUT_S
 
 Listener = Callable[[str], None]
@@ -28,8 +28,8 @@ def watchers_key(channel: str) -> str:
 
 
 class Channels:
-    def __init__(self, database: Database, node: str) -> None:
-        self._database = database
+    def __init__(self, redis: Redis, node: str) -> None:
+        self._redis = redis
         self._node = node
         self.own_notice = f"{CHANGED} {node}"
         """What this node's appends publish. It has no need to hear them."""
@@ -58,12 +58,12 @@ class Channels:
             listener(message)
 
     async def publish(self, channel: str, message: str) -> None:
-        await self._database.run("publish", [channel], message)
+        await self._redis.run("publish", [channel], message)
 
     async def count_watchers(self, channel: str, count: int, now: int) -> None:
         """Renews this node's count. Everyone on the channel then hears "watchers TOTAL"."""
         counted = [watchers_key(channel), channel]
-        await self._database.run("watchers", counted, self._node, count, now, WATCHERS_LEASE_MS)
+        await self._redis.run("watchers", counted, self._node, count, now, WATCHERS_LEASE_MS)
 
     async def run(self) -> None:
         """Keeps the subscriptions in step with the listeners, until cancelled."""
@@ -91,7 +91,7 @@ class Channels:
         for channel in channels:
             shard = ""
             try:
-                shard = self._database.shard_of(channel)
+                shard = self._redis.shard_of(channel)
                 if shard in down:
                     failed.append(channel)
                 else:
@@ -99,7 +99,7 @@ class Channels:
             except (*FAILURES, Unavailable):
                 down.add(shard)
                 failed.append(channel)
-                await self._database.refresh_layout()
+                await self._redis.refresh_layout()
         return failed
 
     async def _update(self, channel: str, shard: str) -> None:
@@ -112,9 +112,7 @@ class Channels:
             self._listeners[channel](CHANGED)
         else:
             if shard not in self._subscribers:
-                subscriber = _Subscriber(
-                    self._database, shard, self.own_notice, self._on_message, self._on_lost
-                )
+                subscriber = _Subscriber(self._redis, shard, self.own_notice, self._on_message, self._on_lost)
                 await subscriber.open()
                 self._subscribers[shard] = subscriber
             subscriber = self._placed[channel] = self._subscribers[shard]
@@ -140,15 +138,15 @@ class _Subscriber:
 
     def __init__(
         self,
-        database: Database,
+        redis: Redis,
         shard: str,
         own_notice: str,
         on_message: Callable[[str, str], None],
         on_lost: Callable[["_Subscriber"], None],
     ) -> None:
         self.shard = shard
-        self._database = database
-        self._connection = database.own_connection(shard)
+        self._redis = redis
+        self._connection = redis.own_connection(shard)
         self._own_notice = own_notice.encode()
         self._on_message = on_message
         self._on_lost = on_lost
@@ -174,7 +172,7 @@ class _Subscriber:
             pinging.cancel()
             self._on_lost(self)
             await driver.disconnect(self._connection)
-        await self._database.refresh_layout()
+        await self._redis.refresh_layout()
 
     async def _listen(self) -> None:
         loop = asyncio.get_running_loop()

@@ -6,8 +6,8 @@ from itertools import count
 import structlog
 
 from samedeal.store.buckets import BUCKETS, FORMAT_KEY
-from samedeal.store.database import Database
 from samedeal.store.errors import CannotStart, ReplicasBehind, Unavailable
+from samedeal.store.redis_client import Redis
 
 logger = structlog.get_logger()
 
@@ -16,38 +16,38 @@ OLDEST_REDIS = 7  # sharded pub/sub
 NEARLY_FULL = 0.9
 
 
-async def check_at_start(database: Database) -> None:
+async def check_at_start(redis: Redis) -> None:
     """Raises if this Redis cannot be used."""
     try:
-        servers = await database.info()
+        servers = await redis.info()
         for info in servers:
             if int(str(info["redis_version"]).partition(".")[0]) < OLDEST_REDIS:
                 raise CannotStart(
                     f"Redis {info['redis_version']} is too old; {OLDEST_REDIS}.0 or later is needed."
                 )
-            if info.get("cluster_enabled") and not database.is_cluster:
-                raise CannotStart(f"{database.address} is a Cluster; start its URL with redis+cluster://.")
+            if info.get("cluster_enabled") and not redis.is_cluster:
+                raise CannotStart(f"{redis.address} is a Cluster; start its URL with redis+cluster://.")
             if info.get("maxmemory") and info.get("maxmemory_policy", "noeviction") != "noeviction":
                 raise CannotStart(
                     "Redis would delete games and players when it is full. Set `maxmemory-policy noeviction`."
                 )
-        await _wait_for_replicas(database)
-        stored = await database.call("GET", FORMAT_KEY)
+        await _wait_for_replicas(redis)
+        stored = await redis.call("GET", FORMAT_KEY)
         if stored is None:
-            await database.call("SET", FORMAT_KEY, FORMAT, "NX")
+            await redis.call("SET", FORMAT_KEY, FORMAT, "NX")
     except Unavailable as error:
-        raise CannotStart(f"Cannot reach Redis at {database.address}: {error.cause}") from None
+        raise CannotStart(f"Cannot reach Redis at {redis.address}: {error.cause}") from None
     check_format(int(stored or FORMAT))
     # A managed Redis may leave this out of its INFO.
     if not all(info.get("aof_enabled", True) for info in servers):
         logger.warning("Redis has no append-only file, so a restart of it loses moves. Set `appendonly yes`.")
 
 
-async def _wait_for_replicas(database: Database) -> None:
+async def _wait_for_replicas(redis: Redis) -> None:
     """Returns once a write is confirmed, or fails for a cause that is logged while it lasts."""
     for tries in count():
         try:
-            await try_a_write(database)
+            await try_a_write(redis)
         except ReplicasBehind as error:
             if not tries:
                 logger.warning("Waiting for Redis's replicas", cause=error.cause)
@@ -58,12 +58,12 @@ async def _wait_for_replicas(database: Database) -> None:
         return
 
 
-async def stored_format(database: Database) -> int:
-    return int(await database.call("GET", FORMAT_KEY) or FORMAT)
+async def stored_format(redis: Redis) -> int:
+    return int(await redis.call("GET", FORMAT_KEY) or FORMAT)
 
 
-async def note_format(database: Database, number: int) -> None:
-    await database.call("SET", FORMAT_KEY, number)
+async def note_format(redis: Redis, number: int) -> None:
+    await redis.call("SET", FORMAT_KEY, number)
 
 
 def check_format(stored: int) -> None:
@@ -73,25 +73,25 @@ def check_format(stored: int) -> None:
         )
 
 
-async def share_used(database: Database) -> float:
+async def share_used(redis: Redis) -> float:
     """Of the memory that the fullest server may use: its cap, or else all that its machine has."""
     sizes = (
         (info.get("used_memory", 0), info.get("maxmemory") or info.get("total_system_memory"))
-        for info in await database.info("memory")
+        for info in await redis.info("memory")
     )
     return max((used / most for used, most in sizes if most), default=0)
 
 
-async def try_a_write(database: Database) -> None:
+async def try_a_write(redis: Redis) -> None:
     """Raises unless every shard would take one."""
-    keys = (f"{{b{number}}}:probe" for number in range(BUCKETS if database.is_cluster else 1))
-    one_for_each_shard = {database.shard_of(key): key for key in keys}
-    await asyncio.gather(*(database.run("probe", [key]) for key in one_for_each_shard.values()))
+    keys = (f"{{b{number}}}:probe" for number in range(BUCKETS if redis.is_cluster else 1))
+    one_for_each_shard = {redis.shard_of(key): key for key in keys}
+    await asyncio.gather(*(redis.run("probe", [key]) for key in one_for_each_shard.values()))
 
 
-async def is_reachable(database: Database) -> bool:
+async def is_reachable(redis: Redis) -> bool:
     try:
-        await database.call("GET", FORMAT_KEY)
+        await redis.call("GET", FORMAT_KEY)
     except Unavailable as error:
         return isinstance(error, ReplicasBehind)
     return True

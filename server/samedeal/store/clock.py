@@ -6,7 +6,7 @@ from typing import Protocol
 import structlog
 
 from samedeal.store.buckets import FORMAT_KEY
-from samedeal.store.database import Database
+from samedeal.store.redis_client import Redis
 
 logger = structlog.get_logger()
 _TRUSTED_ROUND_TRIP_MS = 50
@@ -21,8 +21,8 @@ class Clock(Protocol):
 
 
 class RedisClock:
-    def __init__(self, database: Database) -> None:
-        self._database = database
+    def __init__(self, redis: Redis) -> None:
+        self._redis = redis
         self._offset_ms: int | None = None
 
     def now(self) -> int:
@@ -31,7 +31,7 @@ class RedisClock:
 
     async def synchronise(self) -> None:
         asked = monotonic_ms()
-        told = await self._database.time_ms(FORMAT_KEY)
+        told = await self._redis.time_ms(FORMAT_KEY)
         answered = monotonic_ms()
         lowest, highest = told - answered, told - asked
         if self._offset_ms is not None and not lowest - _STEP_MS < self._offset_ms < highest + _STEP_MS:

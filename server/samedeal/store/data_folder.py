@@ -12,7 +12,7 @@ import structlog
 logger = structlog.get_logger()
 _LEAST_FREE_BYTES = 1_000_000
 _BLOCK_BYTES = 65_536
-_OURS = ("appendonlydir", "appendonlydir/*", "damaged-*.aof", "dump.rdb", "redis.log")
+_OURS = ("appendonlydir", "appendonlydir/*", "damaged-*.aof", "dump.rdb", "redis.log", "samedeal.db*")
 
 
 def _manifest(folder: Path) -> Path:

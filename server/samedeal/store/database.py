@@ -1,213 +1,247 @@
-"""One interface to a single Redis, a Sentinel group and a Cluster. Any failure becomes `Unavailable`.
+"""One interface to SQLite and PostgreSQL. Any failure of the database becomes `DatabaseUnavailable`.
 
-redis-py finds the servers and makes the connections. Commands go down one pipeline for each server.
-Replies are as Redis sends them, in RESP2.
+A task's queries join the transaction that it is in, so a service can make several stores' writes one.
 """
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
-from contextlib import asynccontextmanager, suppress
-from typing import Any, TypeVar
-from weakref import WeakSet
+import sqlite3
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Mapping, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+from zlib import crc32
 
-from redis.asyncio import RedisCluster
-from redis.exceptions import AskError, MovedError, TryAgainError
+import structlog
+from asyncpg import InterfaceError, PostgresError
+from filelock import AsyncFileLock
+from sqlalchemy import CursorResult, Executable, Insert, Select, Table, literal, select, text
+from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.exc import DBAPIError, IntegrityError
+from sqlalchemy.exc import TimeoutError as NoConnectionFree
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from samedeal import shares
-from samedeal.store import driver
-from samedeal.store.buckets import BUCKETS
-from samedeal.store.driver import FAILURES, Argument, Command, Connection
-from samedeal.store.errors import Unavailable
-from samedeal.store.pipeline import ASKING, Pipeline
-from samedeal.store.replicas import Replicas
-from samedeal.store.scripts import SHA
-from samedeal.store.urls import TIMEOUT_S, client_for, without_secrets
+from samedeal.store.engines import engines_for, read_url
+from samedeal.store.errors import DatabaseUnavailable, Unavailable
 
-REDIRECTIONS = (AskError, TryAgainError)  # MOVED is a kind of ASK
-_COMMAND_S = 40e-6  # about what one costs in the pipeline and in Redis, which no caller can time
-_SCAN_BATCH = 500
-_REDIRECTIONS_FOLLOWED = 20
-_MIGRATION_PAUSE_S = 0.05
+logger = structlog.get_logger()
+
+Values = Mapping[str, Any]
+Step = Callable[[], Awaitable[None]]
+
+_PATIENCE_S = 5
+_STATEMENT_S = 100e-6  # about what one costs in the driver's thread, which no caller can time
+_FAILURES = (DBAPIError, NoConnectionFree, OSError, PostgresError, InterfaceError, sqlite3.Error)
+_DEADLOCK, _BAD_VALUE = "40P01", ("22", "54")
+_LOCK = text("SELECT pg_advisory_xact_lock(key) FROM unnest(CAST(:keys AS bigint[])) AS key")
+_EXCLUSIVE_KEY = -1
 
 
-Item = TypeVar("Item")
+@dataclass
+class _Transaction:
+    connection: AsyncConnection
+    patience_s: float | None
+    turn: asyncio.Lock = field(default_factory=asyncio.Lock)
+    """Tasks that were started inside the transaction share its connection."""
+    afterwards: list[Step] = field(default_factory=list)
+    is_open: bool = True
 
 
 class Database:
-    def __init__(self, url: str, wait_for_replicas: int | None = None) -> None:
-        self._wait_for_replicas = wait_for_replicas
-        self.replicas: dict[str, Replicas] = {}
-        """By shard."""
-        self.address = without_secrets(url)
-        self._client: Any = client_for(url)
-        self.is_cluster = isinstance(self._client, RedisCluster)
-        self._pipelines: dict[str, Pipeline[Sequence[Command]]] = {}
-        self._refresh: asyncio.Task[None] | None = None
-        self._connections: WeakSet[Connection] = WeakSet()
-        self.may_send = asyncio.Event()
-        """Clear during a failover."""
-        self.may_send.set()
-        self.backup_order: list[str] = []
-        """Patterns of the keys that a backup copies before the rest. Features declare them."""
-        self.backup_skips: list[str] = []
+    def __init__(self, url: str) -> None:
+        parsed = read_url(url)
+        self.file = Path(parsed.database or "") if parsed.get_backend_name() == "sqlite" else None
+        self.address = str(self.file or f"{parsed.host}:{parsed.port or 5432}/{parsed.database}")
+        self.read_fault: str | None = None
+        self.write_fault: str | None = None
+        """After a failure, requests are refused at once until `recover` has found the database well."""
+        self._reader, self._writer = engines_for(parsed)
+        self._present: ContextVar[_Transaction | None] = ContextVar("transaction", default=None)
+        self._sqlite_turn = asyncio.Lock()
 
-    def call(self, *command: Argument) -> Awaitable[Any]:
-        shares.charge(_COMMAND_S)
-        if self.is_cluster:
-            return self._call_cluster(command)
-        return self._on("").add([command])
+    @property
+    def in_transaction(self) -> bool:
+        return self._transaction is not None
 
-    async def call_each(self, commands: Sequence[Command]) -> list[Any]:
-        """Several commands in one round trip. They are not a transaction."""
-        return await asyncio.gather(*(self.call(*command) for command in commands))
+    async def rows(self, query: Executable, values: Values | Sequence[Values] | None = None) -> Sequence[Any]:
+        return (await self._run(query, values)).all()
 
-    def run(self, name: str, keys: Sequence[str], *arguments: Argument) -> Awaitable[Any]:
-        shares.charge(_COMMAND_S)  # a script costs about twice a command
-        return self.call("EVALSHA", SHA[name], len(keys), *keys, *arguments)
+    async def row(self, query: Executable) -> Any:
+        return (await self._run(query)).first()
 
-    async def fields(self, key: str) -> dict[str, bytes]:
-        """A whole hash."""
-        flat = await self.call("HGETALL", key)
-        return {name.decode(): value for name, value in zip(flat[::2], flat[1::2], strict=True)}
+    async def value(self, query: Executable) -> Any:
+        return (await self._run(query)).scalar()
 
-    async def scored(self, key: str, first: int, last: int) -> list[tuple[str, int]]:
-        """The members of a sorted set from one index to another, with their scores."""
-        flat = await self.call("ZRANGE", key, first, last, "WITHSCORES")
-        return [(name.decode(), int(float(score))) for name, score in zip(flat[::2], flat[1::2], strict=True)]
+    async def values(self, query: Executable) -> list[Any]:
+        return list((await self._run(query)).scalars())
 
-    async def info(self, *sections: str) -> list[dict[str, Any]]:
-        """INFO of each primary."""
-        async with self._through_the_client():
-            if not self.is_cluster:
-                return [driver.parse_info(await self.call("INFO", *sections))]
-            await self._client.initialize()
-            primaries = self._client.get_primaries()
-            return [await node.execute_command("INFO", *sections) for node in primaries]
+    async def execute(self, statement: Executable) -> int:
+        """Returns how many rows it has changed."""
+        return (await self._run(statement)).rowcount
 
-    async def scan(self, pattern: str) -> AsyncIterator[list[bytes]]:
-        """Every key that matches, in batches. One may come twice."""
-        batch = []
-        try:
-            async for key in self._client.scan_iter(match=pattern, count=_SCAN_BATCH):
-                batch.append(key)
-                if len(batch) == _SCAN_BATCH:
-                    yield batch
-                    batch = []
-        except FAILURES as error:
-            raise Unavailable(error) from error
-        yield batch
+    async def execute_each(self, statement: Executable, rows: Sequence[Values]) -> None:
+        if rows:
+            await self._run(statement, rows)
 
-    async def slot_owners(self) -> set[tuple[str, ...]]:
-        """Each Cluster primary with its slots, as it sees them itself. A slot on the move is in brackets."""
-        if not self.is_cluster:
-            return set()
-        async with self._through_the_client():
-            await self._client.initialize()
-            listings = [
-                await node.execute_command("CLUSTER", "NODES") for node in self._client.get_primaries()
-            ]
-        rows = (line.split() for listing in listings for line in listing.decode().splitlines())
-        return {(row[0], *row[8:]) for row in rows if "myself" in row[2]}
+    def insert_new(self, table: Table) -> Insert:
+        """Returns an insert that skips any row whose key is taken."""
+        return (sqlite if self.file else postgresql).insert(table).on_conflict_do_nothing()  # type: ignore[no-any-return]
 
-    async def time_ms(self, key: str) -> int:
-        """The time on the server that holds `key`."""
-        return int(await self.run("time", [key]))
-
-    def shard_of(self, key: Argument) -> str:
-        """The name of the server that holds `key`, as far as this node knows."""
-        if not self.is_cluster:
-            return ""
-        try:
-            return str(self._client.get_node_from_key(key).name)
-        except FAILURES as error:
-            raise Unavailable(error) from error
-
-    def key_on(self, shard: str, name: str) -> str:
-        """A key of that name in some bucket of `shard`, or in the first if the shard has none left."""
-        keys = (f"{{b{number}}}:{name}" for number in range(BUCKETS))
-        return next((key for key in keys if self.shard_of(key) == shard), f"{{b0}}:{name}")
-
-    def new_pipeline(
-        self, shard: str, send: Callable[[Pipeline[Item], list[Item]], Awaitable[Sequence[Any]]]
-    ) -> Pipeline[Item]:
-        if shard not in self.replicas:
-            self.replicas[shard] = Replicas(lambda: self.key_on(shard, "replicas"), self._wait_for_replicas)
-        return Pipeline(
-            self.own_connection(shard), send, self.refresh_layout, self.may_send, self.replicas[shard]
-        )
-
-    def own_connection(self, shard: str) -> Connection:
-        """A connection outside the pool. It connects when it is first used."""
-        connection = driver.new_connection(self._client, shard)
-        self._connections.add(connection)
-        return connection
-
-    def reconnect(self) -> None:
-        """Gives up the connections to a server that is no longer the primary."""
-        for connection in self._connections:
-            driver.cut(connection)
-
-    async def follow_failovers(self) -> None:
-        if group := driver.sentinels_of(self._client):
-            await group.follow(self._client.connection_pool.service_name, self.may_send, self.reconnect)
-
-    async def refresh_layout(self) -> None:
-        """Asks a cluster again which server holds which slot. Concurrent callers share one request."""
-        if self.is_cluster:
-            if self._refresh is None or self._refresh.done():
-                self._refresh = asyncio.create_task(self._ask_for_layout())
-            await asyncio.shield(self._refresh)
-
-    async def close(self) -> None:
-        for pipeline in self._pipelines.values():
-            await pipeline.close()
-        await driver.close_client(self._client)
-
-    def _on(self, shard: str) -> Pipeline[Sequence[Command]]:
-        if shard not in self._pipelines:
-            self._pipelines[shard] = self.new_pipeline(shard, _send)
-        return self._pipelines[shard]
-
-    async def _call_cluster(self, command: Command) -> Any:
-        if not driver.knows_slots(self._client):
-            await self.refresh_layout()
-        key = command[3 if command[0] == "EVALSHA" else 1]
-        shard, commands = self.shard_of(key), [command]
-        for _ in range(_REDIRECTIONS_FOLLOWED):
-            reply = await self._on(shard).add(commands)
-            if not isinstance(reply, _Redirected):
-                return reply
-            error = reply.error
-            if isinstance(error, TryAgainError):  # some of its keys have moved, and some not yet
-                await asyncio.sleep(_MIGRATION_PAUSE_S)
-            await self.refresh_layout()
-            if isinstance(error, AskError) and not isinstance(error, MovedError):
-                shard, commands = f"{error.host}:{error.port}", [ASKING, command]
-            else:
-                shard, commands = self.shard_of(key), [command]
-        raise Unavailable("the slot is still being moved")
-
-    async def _ask_for_layout(self) -> None:
-        with suppress(Unavailable):
-            async with self._through_the_client():
-                await driver.reload_slots(self._client)
+    def upsert(self, table: Table) -> Insert:
+        """Returns an insert that replaces any row with the same key."""
+        insert = (sqlite if self.file else postgresql).insert(table)
+        replaced = {column.name: insert.excluded[column.name] for column in table.c if not column.primary_key}
+        return insert.on_conflict_do_update(index_elements=table.primary_key, set_=replaced)  # type: ignore[no-any-return]
 
     @asynccontextmanager
-    async def _through_the_client(self) -> AsyncIterator[None]:
-        try:
-            async with asyncio.timeout(2 * TIMEOUT_S):
+    async def transaction(self, *names: str, is_long: bool = False) -> AsyncIterator[None]:
+        """Joins the present transaction, or begins one. Those that share one of `names` take turns."""
+        if self._transaction:
+            await self.lock(*names)
+            yield
+            return
+        with shares.unthrottled():
+            async with AsyncExitStack() as stack:
+                if self.file:  # SQLite has one writer, and its own way of waiting is to sleep.
+                    await stack.enter_async_context(self._sqlite_turn)
+                connection = self._writer.connect()
+                async with self._guarded(is_write=True):
+                    await connection.start()
+                    stack.push_async_callback(_give_back, connection)
+                    await connection.begin()
+                transaction = _Transaction(connection, None if is_long else _PATIENCE_S)
+                before = self._present.set(transaction)
+                try:
+                    await self.lock(*names)
+                    yield
+                    async with transaction.turn, self._guarded(True, transaction.patience_s):
+                        await connection.commit()
+                finally:
+                    transaction.is_open = False
+                    self._present.reset(before)
+        for step in transaction.afterwards:
+            with suppress(Unavailable):
+                await step()
+
+    async def lock(self, *names: str) -> None:
+        """Holds `names` until the transaction ends. On SQLite it already holds everything."""
+        if names and not self.file:
+            await self._run(_LOCK.bindparams(keys=sorted({crc32(name.encode()) for name in names})))
+
+    def after_commit(self, step: Step) -> None:
+        """A crash or a fault can skip `step`, so a timer or a heartbeat must make up for it."""
+        assert self._transaction
+        self._transaction.afterwards.append(step)
+
+    async def run_sync(self, work: Callable[[Any], Any]) -> Any:
+        """Gives `work` the transaction's connection, for a library that is not asynchronous."""
+        assert self._transaction
+        async with self._guarded(True, None):
+            return await self._transaction.connection.run_sync(work)
+
+    async def snapshot(self, tables: Sequence[Table]) -> AsyncIterator[tuple[Table, Sequence[Any]]]:
+        """Yields every row in batches, as it all stood at one instant. Writers are not held up."""
+        with self._translating(is_write=False):
+            async with (self._reader if self.file else self._writer).connect() as connection:
+                begin = "BEGIN" if self.file else "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ"
+                await connection.exec_driver_sql(begin)
+                try:
+                    for table in tables:
+                        async with connection.stream(select(table)) as result:
+                            async for batch in result.partitions(500):
+                                yield table, batch
+                finally:
+                    await connection.invalidate()
+
+    @asynccontextmanager
+    async def exclusively(self) -> AsyncIterator[None]:
+        """Waits until no other process is setting this database up, converting it or restoring it."""
+        async with AsyncExitStack() as stack:
+            with self._translating(is_write=True):
+                if self.file:
+                    self.file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+                    self.file.touch(0o600) if not self.file.exists() else self.file.chmod(0o600)
+                    await stack.enter_async_context(AsyncFileLock(f"{self.file}.lock", mode=0o600))
+                else:
+                    connection = await stack.enter_async_context(self._writer.connect())
+                    await connection.execute(_LOCK.bindparams(keys=[_EXCLUSIVE_KEY]))
+            yield
+
+    async def recover(self, trial_write: Executable) -> None:
+        """Lets requests through again, once the database answers and takes a write."""
+        if not (self.read_fault or self.write_fault):
+            return
+        with suppress(*_FAILURES):
+            async with asyncio.timeout(_PATIENCE_S):
+                async with self._reader.connect() as connection:
+                    await connection.execute(select(literal(1)))
+                self.read_fault = None
+                async with self._writer.begin() as connection:
+                    await connection.execute(trial_write)
+                self.write_fault = None
+            logger.info("The database is back")
+
+    async def close(self) -> None:
+        self.read_fault = self.write_fault = "the node is stopping"
+        with suppress(*_FAILURES):
+            async with asyncio.timeout(_PATIENCE_S):
+                await asyncio.gather(self._reader.dispose(), self._writer.dispose())
+
+    @property
+    def _transaction(self) -> _Transaction | None:
+        transaction = self._present.get()
+        return transaction if transaction and transaction.is_open else None
+
+    async def _run(
+        self, statement: Executable, values: Values | Sequence[Values] | None = None
+    ) -> CursorResult[Any]:
+        if transaction := self._transaction:
+            shares.charge(_STATEMENT_S)
+            async with transaction.turn, self._guarded(True, transaction.patience_s):
+                return await transaction.connection.execute(statement, values)
+        if not isinstance(statement, Select):
+            async with self.transaction():
+                return await self._run(statement, values)
+        shares.charge(_STATEMENT_S)
+        with shares.unthrottled():
+            async with self._guarded(is_write=False), self._reader.connect() as connection:
+                result = await connection.execute(statement, values)
+        if shares.is_overdrawn():
+            await asyncio.sleep(0)  # Here it holds nothing, and can be made to wait.
+        return result
+
+    @asynccontextmanager
+    async def _guarded(self, is_write: bool, patience_s: float | None = _PATIENCE_S) -> AsyncIterator[None]:
+        if fault := self.write_fault if is_write else self.read_fault:
+            raise DatabaseUnavailable(fault)
+        with self._translating(is_write):
+            async with asyncio.timeout(patience_s):
                 yield
-        except FAILURES as error:
-            raise Unavailable(error) from error
+
+    @contextmanager
+    def _translating(self, is_write: bool) -> Iterator[None]:
+        try:
+            yield
+        except IntegrityError as error:
+            if "foreign key" in str(error.orig).lower():  # A resend is told what has just been deleted.
+                raise DatabaseUnavailable(error.orig) from None
+            raise
+        except _FAILURES as error:
+            cause = getattr(error, "orig", error)
+            failure, state = DatabaseUnavailable(cause), getattr(cause, "sqlstate", None) or ""
+            if state.startswith(_BAD_VALUE):  # One request must not make the database count as down.
+                raise
+            if state != _DEADLOCK:
+                if not self.write_fault:
+                    logger.error("The database is unavailable", cause=failure.cause)
+                self.write_fault = failure.cause
+                self.read_fault = self.read_fault if is_write else failure.cause
+            raise failure from None
 
 
-class _Redirected:
-    def __init__(self, error: Exception) -> None:
-        self.error = error
-
-
-async def _send(pipeline: Pipeline[Sequence[Command]], items: list[Sequence[Command]]) -> list[Any]:
-    """An item is a command, perhaps with ASKING before it. Its outcome is the command's reply."""
-    replies = iter(await pipeline.exchange([command for item in items for command in item]))
-    outcomes = [[next(replies) for _ in item][-1] for item in items]
-    return [_Redirected(reply) if isinstance(reply, REDIRECTIONS) else reply for reply in outcomes]
+async def _give_back(connection: AsyncConnection) -> None:
+    """Rolls back whatever was not committed."""
+    with suppress(*_FAILURES):
+        await connection.close()

@@ -14,7 +14,7 @@ _SCRIPT_LACKS_PERMISSION = re.compile("The user executing the script can't|ACL f
 
 
 class Unavailable(Refusal):
-    """Redis did not do what was asked, or did not say so."""
+    """A store did not do what was asked, or did not say so."""
 
     def __init__(self, cause: object) -> None:
         refusal = Refusal.of("store_unreachable")
@@ -35,6 +35,10 @@ class ReplicasBehind(Unavailable):
     def __init__(self, confirmed: int, wanted: int) -> None:
         super().__init__(f"only {confirmed} of {wanted} replicas have confirmed the last write")
         self.was_refused = True
+
+
+class DatabaseUnavailable(Unavailable):
+    """The SQL database is down, locked or full."""
 
 
 class CannotStart(Exception):

@@ -8,7 +8,7 @@ import { nameTab, relink, show } from "../../ui/navigation.js";
 import { publicLink } from "../../ui/share.js";
 import { viewEvent } from "../seats/seats.js";
 import { bars, podium } from "./standings.js";
-import { AFTER_OUTAGE, countdown, nameOf, stage, startTime, terms, timeLeft } from "./words.js";
+import { AFTER_OUTAGE, countdown, nameOf, PROVISIONAL, stage, startTime, terms, timeLeft } from "./words.js";
 
 /**
  * @import { Child } from "../../ui/dom.js"
@@ -70,6 +70,7 @@ export async function bigScreen(scope, typedCode) {
     fill(
       foot,
       [
+        shown.provisional && PROVISIONAL,
         note,
         event.after_outage && AFTER_OUTAGE[event.after_outage],
         start && (shown === event ? start : t("Next: {time}", { time: start })),

@@ -67,14 +67,40 @@ export function ownerPanel(followed) {
       "row tight",
       button(t("Edit"), () => editSheet(followed.event, accept), { icon: "pencil" }),
       button(t("Players"), () => playersSheet(followed), { icon: "people" }),
-      cancelButton(followed),
+      stopButton(followed),
     ),
   );
+}
+
+/** One button leads to each way of stopping that there is just now. @param {Followed} followed */
+function stopButton(followed) {
+  const { event, accept } = followed;
+  const subject = { event: event.event };
+  const canSkip = event.repeat !== null && event.status === "scheduled";
+  if (!event.round && !canSkip) return cancelButton(followed);
+
+  async function stopThisOne() {
+    const startsAt = Number(event.starts_at);
+    accept(
+      await (canSkip
+        ? server.ask("event_skip", { ...subject, starts_at: startsAt })
+        : server.ask("event_finish", subject)),
+    );
+    closeSheets();
+  }
+
+  const [label, effect] = canSkip
+    ? [t("Skip this one"), t("It moves to its next date, and whoever has joined stays in.")]
+    : [t("Finish now"), t("The standings become final, with the rounds so far.")];
+  const choices = () =>
+    h("div", "stack", h("p", {}, effect), button(label, stopThisOne, { kind: "primary" }), cancelButton(followed));
+  return button(canSkip ? t("Skip or cancel") : t("Finish or cancel"), () => sheet(event.name, choices()));
 }
 
 /** @param {Followed} followed */
 function cancelButton({ event, accept }) {
   async function cancel() {
+    closeSheets();
     const consequence = event.repeat
       ? t("No more rounds are played, and it stops repeating. This cannot be undone.")
       : t("No more rounds are played. This cannot be undone.");

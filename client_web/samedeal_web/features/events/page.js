@@ -13,7 +13,17 @@ import { nameOffer } from "../accounts/name-offer.js";
 import { parLine } from "../coaching/par.js";
 import { clubOwnerPanel, ownerPanel } from "./owner.js";
 import { podium, roundPanel, standingsPanel } from "./standings.js";
-import { AFTER_OUTAGE, countdown, isEntered, resultsPath, stage, startTime, terms, timeLeft } from "./words.js";
+import {
+  AFTER_OUTAGE,
+  countdown,
+  isEntered,
+  PROVISIONAL,
+  resultsPath,
+  stage,
+  startTime,
+  terms,
+  timeLeft,
+} from "./words.js";
 
 /**
  * @import { EventPage, MyStanding } from "../../protocol"
@@ -103,6 +113,7 @@ export function eventPage(scope, followed) {
       event.status === "scheduled" && event.starts_at !== null && h("p", "centred", startTime(event.starts_at)),
       event.after_outage && h("p", "note", AFTER_OUTAGE[event.after_outage]),
       event.status === "finished" && podium(event),
+      event.provisional && h("p", "quiet small centred", PROVISIONAL),
       event.me && myPart(event, event.me),
       lastRound(event.me?.games.at(-1)),
     );
@@ -139,7 +150,7 @@ export function eventPage(scope, followed) {
 }
 
 /** @param {EventPage} event @param {MyStanding} me */
-function myPart({ total }, { rank, points, places, too_fast, declared_bot }) {
+function myPart({ total }, { rank, points, places, too_fast, hidden, declared_bot }) {
   if (declared_bot) return h("p", "note", t("This player is a program, so it plays along without a place."));
   const last = places.at(-1);
   return [
@@ -153,6 +164,7 @@ function myPart({ total }, { rank, points, places, too_fast, declared_bot }) {
       ),
     too_fast.length > 0 &&
       h("p", "note", t("A round of yours came faster than people play. It counts once the operator has looked at it.")),
+    hidden.length > 0 && h("p", "note", t("A moderator has turned a round of yours down, so it does not count.")),
   ];
 }
 

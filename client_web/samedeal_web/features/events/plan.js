@@ -43,13 +43,19 @@ export function newEventSheet(clubs, chosen) {
 
 /** @param {EventPage} event @param {(event: EventPage) => void} accept */
 export function editSheet(event, accept) {
-  const form = planForm(event, false, t("Save"), async ({ rules, starts_at, time_zone, ...plan }) => {
+  const scopes = [
+    [t("This time only"), "this"],
+    [t("Every time"), "all"],
+  ];
+  const scope = event.repeat !== null && choice(t("Change it"), "scope", scopes, "this");
+  const form = planForm(event, scope, t("Save"), async ({ rules, starts_at, time_zone, ...plan }) => {
     const endsIt = event.round > 0 && !event.live && plan.rounds === event.round;
     const consequence = t("That many rounds have been played, so the standings become final.");
     if (endsIt && !(await confirmed(t("Finish the event now?"), consequence, t("Finish it"), t("Not yet")))) return;
+    const only_this = new FormData(form).get("scope") === "this";
     const isMoved = starts_at !== event.starts_at;
     const fixedAtTheStart = event.status === "scheduled" ? { rules, ...(isMoved && { starts_at, time_zone }) } : {};
-    accept(await server.ask("event_edit", { event: event.event, ...plan, ...fixedAtTheStart }));
+    accept(await server.ask("event_edit", { event: event.event, ...plan, ...fixedAtTheStart, only_this }));
     closeSheets();
   });
   sheet(t("Edit the event"), form);

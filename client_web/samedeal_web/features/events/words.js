@@ -14,6 +14,8 @@ export const AFTER_OUTAGE = {
   replayed: t("The server went down during the round, so it will be played again with a new deal."),
 };
 
+export const PROVISIONAL = t("Provisional: a result is waiting for a moderator.");
+
 /** In the reader's zone, which is named. @param {number} ms */
 export const startTime = (ms) =>
   dateText(ms, {

@@ -15,6 +15,7 @@ import { headline, ratingOf, resultOf, standings, steps, whyItEnded } from "./st
 
 /** Why a rating moved as much or as little as it did. @param {Race} race @param {Racer} me */
 function ratingNote(race, me) {
+  if (me.hidden) return t("A moderator has turned your game down, so it earns no rating.");
   if (me.too_fast)
     return t("Your game came faster than people play, so it earns no rating. The operator has been told.");
   if ((me.left || me.moves === 0) && Number(me.rating_change) < 0)

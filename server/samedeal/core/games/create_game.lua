@@ -1,8 +1,8 @@
--- Stores a new game, unless it is there already.
-local header, log, due, scoreboard = unpack(KEYS)
+-- Stores a new game, unless it is there already or has just been settled.
+local header, log, due, scoreboard, settled = unpack(KEYS)
 local record, log_start, keep_ms, deadline, task, field, value = unpack(ARGV)
 
-if not redis.call('SET', header, record, 'NX') then
+if redis.call('EXISTS', settled) == 1 or not redis.call('SET', header, record, 'NX') then
   return 0
 end
 redis.call('SET', log, log_start)

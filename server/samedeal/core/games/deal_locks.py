@@ -7,7 +7,7 @@ from samedeal.model.header import Deal, Header
 from samedeal.model.secrecy import locks_deal
 from samedeal.rules.deal import folded_seed
 from samedeal.store.buckets import key_of
-from samedeal.store.database import Database
+from samedeal.store.redis_client import Redis
 from samedeal.store.retention import Retention
 
 _WORTH_ASKING_FIRST = 20  # players
@@ -19,9 +19,9 @@ def _key(deal: Deal) -> str:
 
 
 class DealLocks:
-    def __init__(self, database: Database, retention: Retention) -> None:
-        self._database = database
-        self._keep_ms = max(retention.idle_ms, retention.replay_ms)
+    def __init__(self, redis: Redis, retention: Retention) -> None:
+        self._redis = redis
+        self._keep_ms = retention.open_ms
 
     async def take(self, header: Header) -> None:
         await self._set(header, self._keep_ms)
@@ -32,13 +32,11 @@ class DealLocks:
     async def held(self, deal: Deal, players: Sequence[str]) -> list[str]:
         """The games of `players` that took a lock. Some may have expired since."""
         key = _key(deal)
-        if not players or (
-            len(players) >= _WORTH_ASKING_FIRST and not await self._database.call("EXISTS", key)
-        ):
+        if not players or (len(players) >= _WORTH_ASKING_FIRST and not await self._redis.call("EXISTS", key)):
             return []
-        found = await self._database.call("HMGET", key, *players)
+        found = await self._redis.call("HMGET", key, *players)
         return [game for games in found if games for game in games.decode().split()]
 
     async def _set(self, header: Header, keep_ms: int | str) -> None:
         if locks_deal(header):
-            await self._database.run("lock_deal", [_key(header.deal)], header.owner, header.id, keep_ms)
+            await self._redis.run("lock_deal", [_key(header.deal)], header.owner, header.id, keep_ms)

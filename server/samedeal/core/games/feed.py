@@ -13,6 +13,7 @@ from samedeal.model import secrecy, view
 from samedeal.model.game import Game
 from samedeal.model.secrecy import Sight
 from samedeal.store.channels import CHANGED_HERE
+from samedeal.store.errors import DatabaseUnavailable
 from samedeal_protocol import answers
 
 _DELIVERIES_PER_CATCH_UP = 256  # beyond this, a burst of moves is merged into its last
@@ -109,7 +110,10 @@ class GameFeeds:
                     feed.invalidate()
             owner.sent[channel] = version_of(game.seq, sight)
         else:
-            sight = await self.visibility.sight(game, owner.player)
+            try:
+                sight = await self.visibility.sight(game, owner.player)
+            except DatabaseUnavailable:  # The last move is stored, and must be answered.
+                sight = secrecy.TABLE
             self.hub.unfollow(owner, channel)
         return view.game_view(game, sight, self.clock.now())
 

@@ -1,60 +1,54 @@
-"""A game's header and its archived result, as JSON. Every later version must read what this writes."""
+"""A game's header as JSON. Every later version must read what this writes."""
 
 import datetime
+from collections.abc import Collection
 from typing import Any
 
 from pydantic_core import from_json, to_json
 
 from samedeal.model.daily import Daily
-from samedeal.model.header import Archived, Deal, Header, Round
-from samedeal.model.result import Result
+from samedeal.model.header import Deal, Header, Round
 from samedeal.rules import rules_from
 
+_OPTIONAL = (
+    "race",
+    "deadline",
+    "bot",
+    "hinted",
+    "ghost",
+    "lesson",
+    "opening",
+    "opening_ms",
+    "round",
+    "from_deal",
+)
 HINTED = b'"hinted":true'
 LOG_START = b"\x01"
 """Opens each log, so that an empty log is not taken for a missing one."""
 
 
-def write_header(header: Header) -> bytes:
+def write_header(header: Header, *, without: Collection[str] = ()) -> bytes:
     record = {
         "id": header.id,
         "owner": header.owner,
+        "kind": header.kind,
         "rules": header.rules.options,
         "deal": deal_record(header.deal),
         "dealt_at": header.dealt_at,
-    }
-    return to_json(
-        record
-        | _set_only(
-            ranked=header.ranked,
-            race=header.race,
-            deadline=header.deadline,
-            bot=header.bot,
-            hinted=header.hinted,
-            ghost=header.ghost,
-            lesson=header.lesson,
-            opening=header.opening,
-            opening_ms=header.opening_ms,
-            round=header.round,
-            from_deal=header.from_deal,
-        )
-    )
+    } | _set_only(**{name: getattr(header, name) for name in _OPTIONAL})
+    return to_json({name: value for name, value in record.items() if name not in without})
 
 
-def read_header(data: bytes) -> Header:
-    record = from_json(data)
+def read_header(data: bytes | str, **more: Any) -> Header:
+    """`more` are the fields that it was written without."""
+    return header_of(from_json(data) | more)
+
+
+def header_of(record: dict[str, Any]) -> Header:
     if "round" in record:
         record["round"] = Round(*record["round"])
-    return Header(**record | {"rules": rules_from(record["rules"]), "deal": read_deal(record["deal"])})
-
-
-def write_archived(game: Archived) -> bytes:
-    return to_json([game.owner, game.daily, game.seq, game.moves, game.result])
-
-
-def read_archived(game_id: str, data: bytes) -> Archived:
-    owner, daily, seq, moves, result = from_json(data)
-    return Archived(game_id, owner, _read_daily(daily), seq, moves, Result(*result))
+    record |= {"rules": rules_from(record["rules"]), "deal": read_deal(record["deal"])}
+    return Header(**record)
 
 
 def deal_record(deal: Deal) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from samedeal.core.games.deal_locks import DealLocks
 from samedeal.core.games.settlement import Settlement
 from samedeal.core.games.store import GameStore
 from samedeal.core.hooks import Hooks
-from samedeal.core.players.erasure import Erasure
+from samedeal.core.players.lists import PlayerList
 from samedeal.core.players.store import PlayerStore
 from samedeal.core.timers import Task, TimerStore
 from samedeal.core.uptime import Uptime
@@ -19,6 +19,7 @@ from samedeal.model.header import Header
 from samedeal.rules.position import Move
 from samedeal.settings import Settings
 from samedeal.store.errors import Unavailable
+from samedeal.store.retention import Retention
 from samedeal_protocol.errors import Refusal
 
 
@@ -42,9 +43,10 @@ class Games:
     timers: TimerStore
     uptime: Uptime
     settlement: Settlement
-    erasure: Erasure
+    open_games: PlayerList
     hooks: Hooks
     clock: Clock
+    retention: Retention
     settings: Settings
     changed_here: dict[str, Game] = field(default_factory=dict)
     """The games that began or moved on this node, until the live list takes them."""
@@ -70,14 +72,13 @@ class Games:
 
     async def create(self, header: Header, opening: Sequence[tuple[Move, int]] = ()) -> Game:
         """Stores a game, or returns it if it is there already."""
+        await self.open_games.add(header.owner, header.id, self.clock.now())
         await self.locks.take(header)
         return await self.store.create(header, opening)
 
     async def begin(self, header: Header, opening: Sequence[tuple[Move, int]] = ()) -> Game:
         """`create`, for a player who has asked for the game."""
         game = await self.create(header, opening)
-        if await self.erasure.erase_if_orphaned(header):
-            raise Refusal.of("signed_out")
         await self.hooks.run(lambda feature: feature.on_game_started, game)
         self.changed_here[header.id] = game
         return game
@@ -97,8 +98,8 @@ class Games:
                 if game.ended:  # if only by the clock, the stored log is one event short
                     await self.time_out(game_id)
                 if await self.store.confirm(game):
-                    if game.ended and await self.timers.has(Task("game", game_id)):  # not settled yet
-                        await self.run_timer(game_id)
+                    if game.ended and (unsettled := await self.store.get_open(game_id)):
+                        await self.settlement.settle_soon(unsettled)
                     return game
             elif refusal := self._refusal(game, seq, event):
                 raise with_game(refusal, game)
@@ -124,11 +125,40 @@ class Games:
         return None
 
     async def run_timer(self, game_id: str) -> None:
-        game = await self.time_out(game_id)
+        task, now = Task("game", game_id), self.clock.now()
+        game = await self.store.get_open(game_id)
+        if game and not game.ended:
+            is_idle = game.deadline is None and now >= game.last_at + self.retention.idle_ms
+            game = await self.time_out(game_id, at=game.last_at if is_idle else None)
         if game is None:
-            await self.timers.drop(Task("game", game_id))
+            await self.timers.drop(task)
         elif game.ended:
             await self.settlement.settle(game)
+        elif game.deadline is None:
+            await self._wait_until_idle(game)
+
+    async def restore(self) -> None:
+        """Sets up again all that follows from each game in Redis. One that the database has leaves it."""
+        async for game in self.store.every_open():
+            header = game.header
+            if await self.store.past.existing([header.id]):
+                await self.settlement.close(game, is_erased=True)
+                continue
+            await self.create(header)
+            if at := game.last_at if game.ended else header.deadline:
+                await self.timers.put(Task("game", header.id), at)
+            elif game.seq > header.opening:
+                await self._wait_until_idle(game)
+            if game.ended or game.seq > header.opening:
+                await self.store.keep_open(header.id)
+
+    async def _wait_until_idle(self, game: Game) -> None:
+        header = game.header
+        await self.open_games.add(header.owner, header.id, self.clock.now())
+        await self.locks.take(header)
+        await self.timers.put(Task("game", header.id), game.last_at + self.retention.idle_ms)
+        if (latest := await self.store.get_open(header.id)) and latest.ended:  # That has put its timer off.
+            await self.settlement.settle(latest)
 
     def _refusal(self, game: Game, seq: int, event: str) -> Refusal | None:
         refusal = game.refusal(seq, event)
@@ -144,16 +174,15 @@ class Games:
         """Stores an event that the caller has checked. None if the stored game is no longer `game`."""
         after = game.after(event, at)
         if game.seq == 0 and event != log.RESIGN:
-            await self.players.keep(game.header.owner)
+            self.players.keep_soon(game.header.owner)
         if not await self.store.append(game, after):
             return None
         self.changed_here[game.header.id] = after
         return after if after.status == "playing" else await self._settled(after)
 
     async def _settled(self, game: Game) -> Game:
-        # Settling here puts the result on the board before the player can ask. Its timer is the fallback.
         with suppress(Unavailable):
-            if game.header.kind == "practice":  # another node may have given a hint
-                game = await self.store.get(game.header.id) or game
-            await self.settlement.settle(game)
+            if game.header.kind == "practice":  # Another node may have given a hint.
+                game = await self.store.get_open(game.header.id) or game
+            await self.settlement.settle_soon(game)
         return game

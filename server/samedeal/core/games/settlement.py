@@ -1,29 +1,132 @@
-"""What follows a game's end. The game stays due until the last step, so a crash only delays them."""
+"""What follows a game's end: one transaction, and then Redis forgets it. A timer repeats both until then."""
 
-from dataclasses import dataclass
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from contextvars import Context
+from dataclasses import dataclass, field
 
+from samedeal import shares
 from samedeal.core.games.deal_locks import DealLocks
 from samedeal.core.games.store import GameStore
 from samedeal.core.hooks import Hooks
-from samedeal.core.players.erasure import Erasure
+from samedeal.core.pace import PaceCheck
+from samedeal.core.players.careers import CareerStore
+from samedeal.core.players.lists import PlayerList
 from samedeal.core.players.store import PlayerStore
+from samedeal.model.career import Career
 from samedeal.model.game import Game
+from samedeal.model.history import Attempt
+from samedeal.model.summary import Summary
+from samedeal.store.batcher import Batcher
+from samedeal.store.database import Database
+from samedeal.store.errors import Unavailable
+
+_SETTLEMENT_S = 2e-3  # about what one costs on its own, in tasks that are not timed
 
 
 @dataclass(kw_only=True)
 class Settlement:
+    database: Database
     games: GameStore
+    open_games: PlayerList
     players: PlayerStore
+    careers: CareerStore
     locks: DealLocks
-    erasure: Erasure
+    pace: PaceCheck
     hooks: Hooks
+    patience_s: float = 1
+    """How long the answer to a last move is held back, so that its result is on the board by then."""
+    _under_way: dict[str, asyncio.Task[None]] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self._recording = Batcher(self._record, cost_s=0)
 
     async def settle(self, game: Game) -> None:
+        await asyncio.shield(self._started(game))
+
+    async def settle_soon(self, game: Game) -> None:
+        """Returns when the game is settled, or when that fails or takes long. Its timer does the rest."""
+        if not self.database.write_fault:
+            shares.charge(_SETTLEMENT_S)
+            with suppress(Unavailable, TimeoutError):
+                await asyncio.wait_for(self.settle(game), self.patience_s)
+
+    async def record(self, *games: Game) -> None:
+        """Makes sure that the database has those that have ended, for whatever is about to refer to them."""
+        await asyncio.gather(*(self._recording.add(game) for game in games if game.ended))
+
+    async def close(self, game: Game, *, is_erased: bool) -> None:
+        """Takes a game out of Redis, once the database has it or its player has gone."""
         header = game.header
-        if not header.is_practice:
-            await self.players.keep(header.owner)
-        await self.locks.release(header)
-        await self.hooks.run(lambda feature: feature.on_game_ended, game)
-        await self.hooks.run(lambda feature: feature.after_game_ended, game)
-        if not await self.erasure.erase_if_orphaned(header):
-            await self.games.close(game)
+        steps = [step(game) for step in self.hooks.all(lambda feature: feature.on_game_closed)]
+        steps.append(self.locks.release(header))
+        # A step that fails, such as on a rival's shard, must not hold the others up.
+        for failure in filter(None, await asyncio.gather(*steps, return_exceptions=True)):
+            raise failure
+        await self.games.remove(header, announce=is_erased)
+        await self.open_games.remove(header.owner, header.id)  # Last, since a deletion finds the game by it.
+
+    async def stop(self) -> None:
+        tasks = list(self._under_way.values())
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+
+    def _started(self, game: Game) -> asyncio.Task[None]:
+        game_id = game.header.id
+        if game_id not in self._under_way:
+            task = self._under_way[game_id] = asyncio.create_task(self._settle(game), context=Context())
+            task.add_done_callback(lambda _: self._under_way.pop(game_id).cancelled() or task.exception())
+        return self._under_way[game_id]
+
+    async def _settle(self, game: Game) -> None:
+        deleted = await self._recording.add(game)
+        await self.close(game, is_erased=game.header.owner in deleted)
+
+    async def _record(self, batch: list[Game]) -> set[str]:
+        """Returns the owners who have been deleted. A game that is there already is not counted again."""
+        games = {game.header.id: game for game in batch}.values()
+        owners = {game.header.owner for game in games if not game.header.bot}
+        too_fast = {game.header.id for game in games if self._is_too_fast(game)}
+        async with self.database.transaction(*owners):
+            accounts = await self.players.accounts(owners)
+            deleted = {owner for owner in owners if not accounts[owner].exists}
+            games_of_people = [game for game in games if game.header.owner in owners - deleted]
+            held = too_fast & {
+                game.header.id
+                for game in games_of_people
+                if game.header.daily and not accounts[game.header.owner].bot
+            }
+            past = self.games.past
+            rows = [
+                past.row_of(
+                    game.header, game.log, Summary.of(game), "too_fast" if game.header.id in held else None
+                )
+                for game in games
+                if game.header.owner not in deleted
+            ]
+            added = await past.add(rows)
+            new = [game for game in games_of_people if game.header.id in added]
+            await self.careers.amend_each(
+                (game.header.owner, _counting(game, game.header.id in too_fast, game.header.id in held))
+                for game in new
+            )
+            stayers = {game.header.owner for game in new if game.seq > 1 or game.header.deadline}
+            await self.players.keep(*(player for player in stayers if accounts[player].is_guest))
+            await self.hooks.run(lambda feature: feature.on_games_ended, new)
+        return deleted
+
+    def _is_too_fast(self, game: Game) -> bool:
+        return (game.status == "won" or game.header.kind == "daily") and self.pace.is_too_fast(game)
+
+
+def _counting(game: Game, too_fast: bool, is_held: bool) -> Callable[[Career], Career]:
+    def change(career: Career) -> Career:
+        career = career.after_game(game, too_fast)
+        if daily := game.header.daily:
+            attempt = Attempt(game.header.id, game.result, "too_fast" if is_held else None, game.has_moved)
+            return career.after_attempt(daily, attempt)
+        return career
+
+    return change

@@ -1,32 +1,34 @@
-"""Games in Redis, and this node's cache of them. The cache is a guess that an append proves right."""
+"""Open games in Redis, and this node's cache of games. The cache is a guess that an append proves right."""
 
-import asyncio
 import struct
 from collections.abc import AsyncIterator, Callable, Sequence
 from dataclasses import replace
 from functools import lru_cache
+from hashlib import sha256
 from typing import NamedTuple
 
 from cachetools import LRUCache
 from pydantic_core import to_json
 
 from samedeal.core.games import records
+from samedeal.core.games.past import PastGames
 from samedeal.core.games.replay import replayed
 from samedeal.core.timers import Task, due_key
 from samedeal.core.uptime import Uptime
-from samedeal.model.calendar import HOUR_MS
 from samedeal.model.game import Game
-from samedeal.model.header import Archived, Header
+from samedeal.model.header import Header
 from samedeal.rules.position import Move
 from samedeal.store.appender import Appender
+from samedeal.store.batcher import Batcher
 from samedeal.store.buckets import EVERY_BUCKET, key_of, tag_of_id
 from samedeal.store.channels import CHANGED, CHANGED_HERE, Channels
-from samedeal.store.database import Database
+from samedeal.store.driver import Command
 from samedeal.store.errors import Unavailable
+from samedeal.store.redis_client import Redis
 from samedeal.store.retention import Retention
 
 _TAIL_BYTES = 8  # enough to tell a log from another of the same length, as after a failover
-_EMPTY_GAME_KEPT_MS = 600_000  # long enough to deal it again
+_SETTLED_MARK_MS = 10_000
 _SIZES = struct.Struct(">IBBH")
 
 
@@ -39,8 +41,8 @@ def log_key(game_id: str) -> str:
     return f"{game_key(game_id)}:log"
 
 
-def archive_key(game_id: str) -> str:
-    return f"{tag_of_id(game_id)}:archive"
+def _settled_key(game_id: str) -> str:
+    return f"{tag_of_id(game_id)}:settled:{sha256(game_id.encode()).hexdigest()[:16]}"
 
 
 class Scoreboard(NamedTuple):
@@ -54,7 +56,8 @@ class Scoreboard(NamedTuple):
 class GameStore:
     def __init__(
         self,
-        database: Database,
+        redis: Redis,
+        past: PastGames,
         appender: Appender,
         channels: Channels,
         uptime: Uptime,
@@ -62,9 +65,11 @@ class GameStore:
         cache_size: int,
         scoreboard_of: Callable[[Game], Scoreboard | None],
     ) -> None:
+        self.past = past
+        self._past_records = Batcher(past.records, cost_s=300e-6)
         self._channels = channels
         self._uptime = uptime
-        self._database = database
+        self._redis = redis
         self._appender = appender
         self._retention = retention
         self._cache: LRUCache[str, Game] = LRUCache(cache_size)
@@ -77,9 +82,13 @@ class GameStore:
             return None
 
     async def get(self, game_id: str) -> Game | None:
-        header, stored = await self._database.call("MGET", game_key(game_id), log_key(game_id))
+        """Looks in Redis first, which forgets a game only after the database has it."""
+        return await self.get_open(game_id) or await self.get_past(game_id)
+
+    async def get_open(self, game_id: str) -> Game | None:
+        """Returns the game if it is being played, or has ended and is not settled yet."""
+        header, stored = await self._redis.call("MGET", game_key(game_id), log_key(game_id))
         if header is None or stored is None:
-            self._cache.pop(game_id, None)
             return None
         log = stored.removeprefix(records.LOG_START)
         game = self.guess(game_id)
@@ -87,13 +96,20 @@ class GameStore:
             game = Game.dealt(records.read_header(header))
         elif records.HINTED in header and not game.header.hinted:
             game = game._replace(header=records.read_header(header))
-        async for _, later in replayed(game, log[len(game.log) :]):
-            game = later
-        self._cache[game_id] = game
+        game = await self._caught_up(game, log)
         return game if game.ended else game.after_outages(await self._uptime.outages(game_id))
 
+    async def get_past(self, game_id: str) -> Game | None:
+        record = (await self._past_records.add(game_id)).get(game_id)
+        if record is None:
+            self._cache.pop(game_id, None)
+            return None
+        (header, log), game = record, self.guess(game_id)
+        is_usable = game and game.header == header and log.startswith(game.log)
+        return await self._caught_up(game if game and is_usable else Game.dealt(header), log)
+
     async def header(self, game_id: str) -> Header | None:
-        stored = await self._database.call("GET", game_key(game_id))
+        stored = await self._redis.call("GET", game_key(game_id))
         return None if stored is None else records.read_header(stored)
 
     async def create(self, header: Header, opening: Sequence[tuple[Move, int]] = ()) -> Game:
@@ -102,9 +118,15 @@ class GameStore:
         for move, at_ms in opening:
             game = game.after(move, header.dealt_at + at_ms)
         scoreboard = self._scoreboard_of(game) or _no_scoreboard(header)
-        created = await self._database.run(
+        created = await self._redis.run(
             "create_game",
-            [game_key(header.id), log_key(header.id), due_key(header.id), scoreboard.key],
+            [
+                game_key(header.id),
+                log_key(header.id),
+                due_key(header.id),
+                scoreboard.key,
+                _settled_key(header.id),
+            ],
             records.write_header(header),
             records.LOG_START + game.log,
             self._retention.idle_ms,
@@ -139,80 +161,65 @@ class GameStore:
     async def mark_hinted(self, game: Game) -> None:
         if not game.header.hinted:
             game_id, record = game.header.id, records.write_header(replace(game.header, hinted=True))
-            await self._database.call("SET", game_key(game_id), record, "XX", "KEEPTTL")
+            await self._redis.call("SET", game_key(game_id), record, "XX", "KEEPTTL")
             await self.get(game_id)
             await self._channels.publish(log_key(game_id), CHANGED)  # so that other nodes' caches learn it
 
     async def confirm(self, game: Game) -> bool:
         """Waits for the replicas to hold a game that was stored without an answer."""
         game = game._replace(outages=())
-        has_replicas = any(replicas.waited_for for replicas in self._database.replicas.values())
-        return not has_replicas or await self.append(game, game)
+        has_replicas = any(replicas.waited_for for replicas in self._redis.replicas.values())
+        if not has_replicas or await self.append(game, game):
+            return True
+        return game.ended and not await self.have_events([game.header.id])  # The database has it.
 
-    async def close(self, game: Game) -> None:
-        """Ends settlement: archives a daily, starts the replay's retention and drops the timer."""
-        header, summary = game.header, b""
-        if header.kind == "daily" and header.deal.daily:
-            archived = Archived(header.id, header.owner, header.deal.daily, game.seq, game.moves, game.result)
-            summary = records.write_archived(archived)
-        is_empty = header.kind == "practice" and game.seq <= header.opening + 1 and game.status == "lost"
-        await self._database.run(
-            "close_game",
-            [game_key(header.id), log_key(header.id), due_key(header.id), archive_key(header.id)],
-            min(self._retention.replay_ms, _EMPTY_GAME_KEPT_MS) if is_empty else self._retention.replay_ms,
-            Task("game", header.id).member,
-            header.id,
-            summary,
-        )
-        self._cache.pop(header.id, None)
+    async def remove(self, header: Header, *, announce: bool) -> None:
+        """Takes a game and its timer out of Redis."""
+        game_id = header.id
+        commands: list[Command] = [
+            ("DEL", game_key(game_id), log_key(game_id)),
+            ("ZREM", due_key(game_id), Task("game", game_id).member),
+        ]
+        if header.deadline and not announce:  # A slow node may be about to deal it a second time.
+            commands.insert(0, ("SET", _settled_key(game_id), 1, "PX", _SETTLED_MARK_MS))
+        await self._redis.call_each(commands)
+        if announce:
+            self._cache.pop(game_id, None)
+            await self._channels.publish(log_key(game_id), CHANGED)
 
-    async def archived(self, game_id: str) -> Archived | None:
-        summary = await self._database.call("HGET", archive_key(game_id), game_id)
-        return None if summary is None else records.read_archived(game_id, summary)
+    async def keep_open(self, game_id: str) -> None:
+        await self._redis.call_each([("PERSIST", game_key(game_id)), ("PERSIST", log_key(game_id))])
 
-    async def ended_unmoved(self, game_ids: Sequence[str]) -> set[str]:
-        """Those of these daily attempts whose only event was their end."""
-        archived = await asyncio.gather(*map(self.archived, game_ids))
-        return {game.id for game in archived if game and game.seq <= 1}
-
-    async def erase(self, game_id: str) -> None:
-        await self._database.call("DEL", game_key(game_id), log_key(game_id))
-        await self._database.call("HDEL", archive_key(game_id), game_id)
-        self._cache.pop(game_id, None)
-        await self._channels.publish(log_key(game_id), CHANGED)
-
-    async def every_id(self) -> AsyncIterator[str]:
-        async for found in self._database.scan(f"{EVERY_BUCKET}:game:*:log"):
-            for key in found:
-                yield key.decode().split(":")[2]
-
-    async def every_archived(self) -> AsyncIterator[Archived]:
-        async for found in self._database.scan(f"{EVERY_BUCKET}:archive"):
-            for key in found:
-                for game_id, summary in (await self._database.fields(key.decode())).items():
-                    yield records.read_archived(game_id, summary)
-
-    async def existing(self, game_ids: list[str]) -> list[str]:
-        return list(await self.have_events(game_ids))
+    async def every_open(self) -> AsyncIterator[Game]:
+        async for key in self._redis.keys(f"{EVERY_BUCKET}:game:*:log"):
+            if game := await self.get_open(key.split(":")[2]):
+                yield game
 
     async def have_events(self, game_ids: list[str]) -> dict[str, bool]:
-        """For each of the games that exists, without reading it."""
-        sizes = await self._database.call_each([("STRLEN", log_key(game_id)) for game_id in game_ids])
+        """For each of the games that is in Redis, without reading it."""
+        sizes = await self._redis.call_each([("STRLEN", log_key(game_id)) for game_id in game_ids])
         return {
             game_id: size > len(records.LOG_START)
             for game_id, size in zip(game_ids, sizes, strict=True)
             if size
         }
 
+    async def _caught_up(self, game: Game, log: bytes) -> Game:
+        async for _, later in replayed(game, log[len(game.log) :]):
+            game = later
+        self._cache[game.header.id] = game
+        return game
+
     def _extras(self, before: Game, after: Game) -> tuple[tuple[str, ...], bytes]:
         """What the append script must do besides, and the keys for it. Most moves need nothing."""
         if after is before:
             return (), b""
-        header, extras = after.header, {}
-        if header.deadline is None and before.last_at // HOUR_MS != after.last_at // HOUR_MS:
-            extras["keep_ms"] = str(self._retention.idle_ms + HOUR_MS)
+        header, extras = after.header, dict[str, str]()
         if after.status != "playing":
-            extras |= {"ended_at": str(after.last_at), "task": Task("game", header.id).member}
+            extras |= {"due_at": str(after.last_at), "task": Task("game", header.id).member}
+        elif header.deadline is None and before.seq == header.opening:
+            idle_at = after.last_at + self._retention.idle_ms
+            extras |= {"due_at": str(idle_at), "task": Task("game", header.id).member}
         # Only a game with a deadline is played beside others.
         scoreboard = None if header.deadline is None else self._scoreboard_of(after)
         if scoreboard:

@@ -1,1 +1,1 @@
-"""Players: their accounts, careers, lists and claims, and erasing all of it."""
+"""Players: their accounts, sessions, careers and lists, and erasing all of it."""

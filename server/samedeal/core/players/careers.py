@@ -1,52 +1,94 @@
-"""Each player's career, and the marks of the games, races and duels that it has counted."""
+"""Each player's running totals and ratings. They change in the transaction that stores their cause."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Iterable, Mapping
+from dataclasses import replace
 
 from pydantic import TypeAdapter
+from pydantic_core import from_json, to_json
+from sqlalchemy import Column, Double, Table, Text, bindparam, select
 
-from samedeal.core.players.store import player_key
+from samedeal.core.players.store import PLAYERS
 from samedeal.model.career import Career
+from samedeal.model.rating import Rating
+from samedeal.store.batcher import Batcher
 from samedeal.store.database import Database
-from samedeal.store.retention import Retention
+from samedeal.store.tables import METADATA, number, reference, text
 
-_CAREER = TypeAdapter(Career)
+CAREERS = Table("careers", METADATA, reference("player", "players.id", primary_key=True), text("totals"))
+RATINGS = Table(
+    "ratings",
+    METADATA,
+    reference("player", "players.id", primary_key=True),
+    Column("challenge", Text, primary_key=True),
+    Column("mu", Double, nullable=False),
+    Column("sigma", Double, nullable=False),
+    number("races"),
+    text("chart"),
+)
+CAREER = TypeAdapter(Career)
+_EVERYTHING = (
+    select(PLAYERS.c.id, CAREERS.c.totals, *RATINGS.c["challenge", "mu", "sigma", "races", "chart"])
+    .select_from(PLAYERS.outerjoin(CAREERS).outerjoin(RATINGS, RATINGS.c.player == PLAYERS.c.id))
+    .where(PLAYERS.c.id.in_(bindparam("ids", expanding=True)))
+    .order_by(PLAYERS.c.id, RATINGS.c.challenge)
+)
 
-
-def career_key(player_id: str) -> str:
-    return f"{player_key(player_id)}:career"
-
-
-def counted_key(player_id: str) -> str:
-    return f"{player_key(player_id)}:counted"
+Amendment = tuple[str, Callable[[Career], Career]]
 
 
 class CareerStore:
-    def __init__(self, database: Database, retention: Retention) -> None:
+    def __init__(self, database: Database) -> None:
         self._database = database
-        self._retention = retention
+        self._reading = Batcher(self.of_each, cost_s=400e-6)
 
     async def get(self, player: str) -> Career:
-        return _read(await self._database.call("GET", career_key(player)))
+        return (await self._reading.add(player)).get(player, Career())
 
-    async def amend(self, player: str, mark: str, now: int, change: Callable[[Career], Career]) -> None:
-        """Applies `change` unless `mark` has been counted. A game's mark is its id; others have a colon."""
-        touched = [player_key(player), career_key(player), counted_key(player)]
-        while True:
-            stored = await self._database.call("GET", career_key(player)) or b""
-            before = _read(stored)
-            after = change(before)
-            written = stored if after is before else _CAREER.dump_json(after, exclude_defaults=True)
-            keep_ms = self._retention.replay_ms
-            if await self._database.run("amend_career", touched, mark, now, keep_ms, stored, written):
-                return
+    async def of_each(self, players: Collection[str]) -> dict[str, Career]:
+        """Leaves out those who have been deleted."""
+        careers: dict[str, Career] = {}
+        for row in await self._database.rows(_EVERYTHING, {"ids": list(players)}):
+            career = careers.get(row.id) or (CAREER.validate_json(row.totals) if row.totals else Career())
+            if row.challenge:
+                career = replace(
+                    career,
+                    ratings=career.ratings | {row.challenge: Rating(row.mu, row.sigma, row.races)},
+                    charts=career.charts | {row.challenge: tuple(from_json(row.chart))},
+                )
+            careers[row.id] = career
+        return careers
 
-    async def ended_games(self, player: str) -> list[str]:
-        marks = await self._database.call("ZRANGE", counted_key(player), 0, -1)
-        return [mark.decode() for mark in marks if b":" not in mark]
+    async def amend_each(self, amendments: Iterable[Amendment]) -> None:
+        wanted = list(amendments)
+        if not wanted:
+            return
+        players = {player for player, _ in wanted}
+        async with self._database.transaction(*players):
+            before = await self.of_each(players)
+            after = dict(before)
+            for player, change in wanted:
+                if player in after:
+                    after[player] = change(after[player])
+            await self.write(
+                {player: one for player, one in after.items() if one is not before[player]}, before
+            )
 
-    async def erase(self, player: str) -> None:
-        await self._database.call("DEL", career_key(player), counted_key(player))
+    async def write(self, careers: Mapping[str, Career], before: Mapping[str, Career]) -> None:
+        totals = [{"player": player, "totals": _totals(career)} for player, career in careers.items()]
+        ratings = [
+            {
+                "player": player,
+                "challenge": name,
+                **rating._asdict(),
+                "chart": to_json(career.charts[name]).decode(),
+            }
+            for player, career in careers.items()
+            for name, rating in career.ratings.items()
+            if player not in before or career.ratings is not before[player].ratings
+        ]
+        await self._database.execute_each(self._database.upsert(CAREERS), totals)
+        await self._database.execute_each(self._database.upsert(RATINGS), ratings)
 
 
-def _read(stored: bytes | None) -> Career:
-    return _CAREER.validate_json(stored) if stored else Career()
+def _totals(career: Career) -> str:
+    return CAREER.dump_json(career, exclude={"ratings", "charts"}, exclude_defaults=True).decode()

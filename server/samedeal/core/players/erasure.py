@@ -1,61 +1,49 @@
-"""Deletes a player, with each feature's own steps. Any node can finish what another began."""
+"""Deletes a player: one transaction, and then whatever Redis still has of them."""
 
 from dataclasses import dataclass
 
 from samedeal.core.clock import Clock
-from samedeal.core.games.deal_locks import DealLocks
-from samedeal.core.games.store import GameStore
+from samedeal.core.games.settlement import Settlement
 from samedeal.core.hooks import Hooks
-from samedeal.core.players.careers import CareerStore
+from samedeal.core.players.changes import PlayerChanges
 from samedeal.core.players.store import PlayerStore
-from samedeal.core.timers import LEASE_MS, Task, TimerStore
-from samedeal.model.header import Header
+from samedeal.core.timers import Task, TimerStore
+from samedeal.store.database import Database
+
+ADMINISTRATION = "administration"
+"""The lock that deletions and moderators' actions share. They are rare, and touch many players."""
+SECOND_SWEEP_MS = 60_000
+"""By then any request that was under way at the deletion has written what it will."""
 
 
 @dataclass(kw_only=True)
 class Erasure:
+    database: Database
     players: PlayerStore
-    careers: CareerStore
-    games: GameStore
-    locks: DealLocks
+    changes: PlayerChanges
+    settlement: Settlement
     timers: TimerStore
     hooks: Hooks
     clock: Clock
 
     async def delete(self, player: str) -> None:
-        # Once the token has gone nobody can ask again, so the timer comes first.
-        await self.timers.put(Task("erase", player), self.clock.now() + LEASE_MS)
-        await self.erase(player)
+        await self.timers.put(Task("erase", player), self.clock.now() + SECOND_SWEEP_MS)
+        async with self.database.transaction(ADMINISTRATION, is_long=True), self.changes.changing(player):
+            await self.hooks.run(lambda feature: feature.on_player_erased, player)
+            await self.players.erase(player)
+            await self.players.sessions.close_all(player)
+        await self._sweep(player)
 
-    async def erase(self, player: str) -> None:
-        """The lists that lead to everything else go last."""
-        await self.players.erase(player)
-        games = await self.games_of(player)
-        await self.hooks.run(lambda feature: feature.before_player_erased, player)
-        for game_id in games:
-            await self.erase_game(player, game_id)
-        for step in reversed(self.hooks.all(lambda feature: feature.on_player_erased)):
-            await step(player)
-        await self.careers.erase(player)
+    async def run_timer(self, player: str) -> None:
+        if not await self.players.exists(player):
+            await self.players.sessions.close_all(player)
+            await self._sweep(player)
         await self.timers.drop(Task("erase", player))
 
-    async def games_of(self, player: str) -> set[str]:
-        """Some may have expired."""
-        games = set(await self.careers.ended_games(player))
-        for listed in self.hooks.all(lambda feature: feature.games_of_player):
-            games.update(await listed(player))
-        return games
-
-    async def erase_if_orphaned(self, header: Header) -> bool:
-        """Takes back what was written for a game while its player was being deleted."""
-        if header.bot or await self.players.exists(header.owner):
-            return False
-        await self.erase_game(header.owner, header.id)
-        return True
-
-    async def erase_game(self, owner: str, game_id: str) -> None:
-        await self.hooks.run(lambda feature: feature.on_game_erased, owner, game_id)
-        if header := await self.games.header(game_id):
-            await self.locks.release(header)
-        await self.games.erase(game_id)
-        await self.timers.drop(Task("game", game_id))
+    async def _sweep(self, player: str) -> None:
+        await self.hooks.run(lambda feature: feature.after_player_erased, player)
+        open_games = self.settlement.open_games
+        for game_id in await open_games.entries(player):
+            if game := await self.settlement.games.get_open(game_id):
+                await self.settlement.close(game, is_erased=True)
+        await open_games.erase(player)

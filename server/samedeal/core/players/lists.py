@@ -1,40 +1,35 @@
-"""A player's list of what they are in, such as open games or clubs. It is what export and erasure follow."""
+"""A player's list in Redis of what they are in just now, such as open games or lobbies."""
 
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 
-from samedeal.core.players.store import player_key
-from samedeal.store.database import Database
+from samedeal.core.players.sessions import player_key
 from samedeal.store.errors import Unavailable
+from samedeal.store.redis_client import Redis
 from samedeal_protocol.errors import Refusal
 
 StillCounted = Callable[[list[str]], Awaitable[list[str]]]
 """Picks the entries of a full list that still count against its limit."""
-_PLAYER_HAS_GONE = -1
 _PENDING_MS = 60_000
 
 
 class PlayerList:
-    def __init__(self, database: Database, name: str, keep_ms: int | None) -> None:
-        self._database = database
+    def __init__(self, redis: Redis, name: str, keep_ms: int) -> None:
+        self._redis = redis
         self._name = name
         self._keep_ms = keep_ms
 
     def key(self, player: str) -> str:
-        return f"{player_key(player)}:{self._name}"
+        return player_key(player, self._name)
 
     async def entries(self, player: str, since: int = 0) -> list[str]:
         """Newest first. Some may have ended, expired or been left since, so the reader checks each."""
-        names = await self._database.call("ZREVRANGEBYSCORE", self.key(player), "+inf", since)
+        names = await self._redis.call("ZREVRANGEBYSCORE", self.key(player), "+inf", since)
         return [name.decode() for name in names]
 
-    async def add(self, player: str, name: str, now: int, limit: int) -> bool:
+    async def add(self, player: str, name: str, now: int, limit: int = 2**31) -> bool:
         """False if the list already has `limit` others."""
-        touched = [player_key(player), self.key(player)]
-        added = await self._database.run("add_to_list", touched, name, now, self._keep_ms or "", limit)
-        if added == _PLAYER_HAS_GONE:
-            raise Refusal.of("signed_out")
-        return bool(added)
+        return bool(await self._redis.run("add_to_list", [self.key(player)], name, now, self._keep_ms, limit))
 
     async def add_within(self, player: str, name: str, now: int, limit: int, counted: StillCounted) -> bool:
         """As `add`, but a full list first drops what no longer counts."""
@@ -62,10 +57,7 @@ class PlayerList:
 
     async def remove(self, player: str, *names: str) -> None:
         if names:
-            await self._database.call("ZREM", self.key(player), *names)
-
-    async def remove_older(self, player: str, than: int) -> None:
-        await self._database.call("ZREMRANGEBYSCORE", self.key(player), "-inf", f"({than}")
+            await self._redis.call("ZREM", self.key(player), *names)
 
     async def erase(self, player: str) -> None:
-        await self._database.call("DEL", self.key(player))
+        await self._redis.call("DEL", self.key(player))

@@ -1,66 +1,124 @@
-"""Each player's account: a hash with the name and the marks that it carries."""
+"""Each player's account. Everything else of theirs in the database is deleted with it."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from itertools import chain
+from typing import Any
 
+from sqlalchemy import BigInteger, Column, Table, bindparam, delete, select, update
+
+from samedeal.core.clock import Clock
+from samedeal.core.players.sessions import Sessions
 from samedeal.model.account import Account
 from samedeal.model.ids import bot_name
-from samedeal.store.buckets import key_of
+from samedeal.store.batcher import Batcher
 from samedeal.store.database import Database
-from samedeal.store.driver import Argument
+from samedeal.store.errors import DatabaseUnavailable
 from samedeal.store.retention import Retention
+from samedeal.store.tables import METADATA, Id, flag, number, text
 
 UNKNOWN_NAME = "Former player"
-_FIELDS = ("name", "bot", "unlisted", "banned", "name_locked_until", "moderator")
-
-
-def player_key(player_id: str) -> str:
-    return key_of("player", player_id)
+PLAYERS = Table(
+    "players",
+    METADATA,
+    Column("id", Id, primary_key=True),
+    text("name"),
+    *map(flag, ("bot", "unlisted", "banned")),
+    number("name_locked_until"),
+    flag("moderator"),
+    Column("guest_until", BigInteger, index=True, comment="Null for a player who is kept for good."),
+)
+IS_RANKED = ~PLAYERS.c.bot & ~PLAYERS.c.banned
+_IDS_AT_ONCE = 2_000
+_ACCOUNTS = select(PLAYERS).where(PLAYERS.c.id.in_(bindparam("ids", expanding=True)))
 
 
 class PlayerStore:
-    def __init__(self, database: Database, retention: Retention) -> None:
+    def __init__(self, database: Database, sessions: Sessions, clock: Clock, retention: Retention) -> None:
+        self.sessions = sessions
         self._database = database
+        self._clock = clock
         self._retention = retention
+        self._reading = Batcher(self._read, cost_s=300e-6)
+        self._to_keep: set[str] = set()
 
     async def account(self, player: str) -> Account:
-        return _account(player, await self._database.call("HMGET", player_key(player), *_FIELDS))
+        return (await self.accounts([player]))[player]
 
     async def accounts(self, players: Iterable[str]) -> dict[str, Account]:
         wanted = list(dict.fromkeys(players))
-        rows = await self._database.call_each([("HMGET", player_key(player), *_FIELDS) for player in wanted])
-        return {player: _account(player, row) for player, row in zip(wanted, rows, strict=True)}
+        if not wanted:
+            return {}
+        found = await (self._read([wanted]) if self._database.in_transaction else self._reading.add(wanted))
+        return {player: found.get(player) or _nobody(player) for player in wanted}
+
+    async def at_table(self, players: Collection[str]) -> dict[str, Account]:
+        """As `accounts`, for games under way. While the database is down, it asks the players' sessions."""
+        try:
+            return await self.accounts(players)
+        except DatabaseUnavailable:
+            found = await self.sessions.accounts(players)
+            return {
+                one: found.get(one) or _nobody(one)._replace(unlisted=not bot_name(one)) for one in players
+            }
 
     async def exists(self, player: str) -> bool:
-        return bool(await self._database.call("EXISTS", player_key(player)))
+        return (await self.account(player)).exists
 
-    async def is_guest(self, player: str) -> bool:
-        """True until `keep`."""
-        return int(await self._database.call("PTTL", player_key(player))) >= 0
+    async def add_guests(self, names: dict[str, str]) -> None:
+        until = self._clock.now() + self._retention.idle_ms
+        rows = [{"id": player, "name": name, "guest_until": until} for player, name in names.items()]
+        await self._database.execute_each(PLAYERS.insert(), rows)
 
-    async def keep(self, player: str) -> None:
-        """Takes the expiry off a guest's account, at their first move or club."""
-        await self._database.call("PERSIST", player_key(player))
+    async def keep(self, *players: str) -> None:
+        """Makes guests permanent, at their first move or club."""
+        await self._set_guests(players, None)
 
-    async def keep_guest_longer(self, player: str) -> None:
-        await self._database.call("PEXPIRE", player_key(player), self._retention.idle_ms, "XX")
+    def keep_soon(self, player: str) -> None:
+        """As `keep`, for a move, which does not wait for the database."""
+        self._to_keep.add(player)
+
+    async def flush(self) -> None:
+        players = list(self._to_keep)
+        await self.keep(
+            *(account.id for account in (await self.accounts(players)).values() if account.is_guest)
+        )
+        self._to_keep.difference_update(players)
+
+    async def keep_guests_longer(self, *players: str) -> None:
+        await self._set_guests(players, self._clock.now() + self._retention.idle_ms)
+
+    async def forget_idle_guests(self) -> None:
+        idle = select(PLAYERS.c.id).where(PLAYERS.c.guest_until <= self._clock.now()).limit(_IDS_AT_ONCE)
+        while await self._database.value(idle):
+            await self._database.execute(delete(PLAYERS).where(PLAYERS.c.id.in_(idle)))
 
     async def update(self, player: str, **fields: str | int) -> None:
-        key = player_key(player)
-        pairs: list[Argument] = []
-        for name, value in fields.items():
-            pairs += (name, value if isinstance(value, str) else int(value))
-        await self._database.run("if_exists", [key, key], "HSET", *pairs)
+        """Call it within `PlayerChanges.changing`."""
+        await self._database.execute(update(PLAYERS).where(PLAYERS.c.id == player).values(fields))
 
     async def erase(self, player: str) -> None:
-        """The name, the tokens and the codes. From here on nothing is added under the player's key."""
-        await self._database.call("DEL", player_key(player))
+        await self._database.execute(delete(PLAYERS).where(PLAYERS.c.id == player))
+
+    async def _set_guests(self, players: tuple[str, ...], until: int | None) -> None:
+        for start in range(0, len(players), _IDS_AT_ONCE):
+            some = PLAYERS.c.id.in_(players[start : start + _IDS_AT_ONCE])
+            guests = update(PLAYERS).where(some, PLAYERS.c.guest_until.is_not(None))
+            await self._database.execute(guests.values(guest_until=until))
+
+    async def _read(self, lists: list[list[str]]) -> dict[str, Account]:
+        ids, found = list(set(chain(*lists))), {}
+        for start in range(0, len(ids), _IDS_AT_ONCE):
+            for row in await self._database.rows(_ACCOUNTS, {"ids": ids[start : start + _IDS_AT_ONCE]}):
+                found[row[0]] = account_of(row)
+        return found
 
 
-def _account(player: str, row: list[bytes | None]) -> Account:
-    name, *numbers = row
-    if name is None:
-        return Account(player, bot_name(player) or UNKNOWN_NAME, exists=False)
-    bot, unlisted, banned, locked_until, moderator = (int(number or 0) for number in numbers)
+def account_of(row: Any) -> Account:
+    player, name, bot, unlisted, banned, locked_until, moderator, guest_until = row
     return Account(
-        player, name.decode(), True, bool(bot), bool(unlisted), bool(banned), locked_until, bool(moderator)
+        player, name, True, bot, unlisted, banned, locked_until, moderator, guest_until is not None
     )
+
+
+def _nobody(player: str) -> Account:
+    return Account(player, bot_name(player) or UNKNOWN_NAME, exists=False)

@@ -14,19 +14,17 @@ _TITLE = "Your solitaire player"
 
 class AccountsFeature(Feature):
     def __init__(self, core: Core) -> None:
-        self.credentials = credentials = CredentialStore(core.database, core.retention)
+        self.credentials = credentials = CredentialStore(core.database, core.players)
         self.revocations = revocations = Revocations(credentials=credentials, channels=core.channels)
         self.service = accounts = Accounts(
             credentials=credentials,
             revocations=revocations,
             players=core.players,
             sockets=core.sockets,
-            hooks=core.hooks,
+            changes=core.player_changes,
             clock=core.clock,
         )
-        self.export = DataExport(
-            games=core.games, visibility=core.visibility, erasure=core.erasure, hooks=core.hooks
-        )
+        self.export = DataExport(games=core.games, visibility=core.visibility, hooks=core.hooks)
         handlers = AccountHandlers(
             accounts=accounts,
             revocations=revocations,
@@ -47,7 +45,7 @@ class AccountsFeature(Feature):
             ],
             jobs=[Job(revocations.check, every_s=0.25)],
             on_socket_closed=revocations.unwatch,
-            on_standing_changed=accounts.announce_change,
+            on_player_changed=accounts.announce_change,
             on_player_exported=accounts.export,
-            before_player_erased=revocations.announce,
+            after_player_erased=revocations.announce,
         )

@@ -2,15 +2,51 @@
 
 import secrets
 from hashlib import sha256
+from typing import NamedTuple
 
-from samedeal.core.players.store import player_key
+from sqlalchemy import Column, ColumnElement, Table, Text, bindparam, delete, select, update
+
+from samedeal.core.players.store import PLAYERS, PlayerStore, account_of
+from samedeal.model.account import Account
 from samedeal.model.ids import PLAYER_ID_LENGTH, new_id
+from samedeal.store.batcher import Batcher
 from samedeal.store.database import Database
-from samedeal.store.retention import Retention
+from samedeal.store.errors import DatabaseUnavailable
+from samedeal.store.tables import METADATA, Id, number, reference, text
+from samedeal_protocol.errors import Refusal
 
 MOST_DEVICES = 20
+DEVICES = Table(
+    "devices",
+    METADATA,
+    reference("player", "players.id", primary_key=True),
+    Column("token_hash", Id, primary_key=True),
+    number("signed_in_at"),
+)
+CODES = Table(
+    "codes",
+    METADATA,
+    reference("player", "players.id", primary_key=True),
+    Column("kind", Text, primary_key=True, comment="Either link or recovery."),
+    text("hash"),
+    number("made_at"),
+    Column("held_by", Text, comment="The token that made or last used a recovery code."),
+)
+LINK_LASTS_MS = 600_000
 _SECRET_LENGTH = 16  # 79 bits
-_TOKEN = "token:"
+_HOLDERS = select(DEVICES.c.token_hash, PLAYERS).join_from(DEVICES, PLAYERS)
+_HOLDERS = _HOLDERS.where(DEVICES.c.player.in_(bindparam("ids", expanding=True)))
+
+
+class Guest(NamedTuple):
+    token: str
+    name: str
+    created_at: int
+
+
+class Recovery(NamedTuple):
+    made_at: int | None
+    is_mine: bool
 
 
 def player_of(token: str) -> str:
@@ -18,91 +54,120 @@ def player_of(token: str) -> str:
 
 
 class CredentialStore:
-    def __init__(self, database: Database, retention: Retention) -> None:
+    def __init__(self, database: Database, players: PlayerStore) -> None:
         self._database = database
-        self._retention = retention
+        self._players = players
+        self._creating = Batcher(self._create, cost_s=1e-3)
+        self._checking = Batcher(self._holders, cost_s=300e-6)
 
     async def create_player(self, player: str, name: str, now: int) -> str:
         token = _new_token(player)
-        await self._database.run(
-            "create_player", [player_key(player)], name, _field(token), now, self._retention.idle_ms
-        )
+        await self._creating.add(Guest(token, name, now))
         return token
 
-    async def accepts(self, token: str) -> bool:
-        player = player_of(token)
+    async def holder(self, token: str) -> Account | None:
+        """Returns the token's player. While the database is down, a session can still vouch for one."""
+        player, sessions = player_of(token), self._players.sessions
         if not (player.isascii() and player.isalnum()):
-            return False
-        return bool(await self._database.call("HEXISTS", player_key(player), _field(token)))
+            return None
+        try:
+            return (await self._checking.add(player)).get(_hash(token))
+        except DatabaseUnavailable:
+            if await sessions.has(player, _hash(token)):
+                return (await sessions.accounts([player])).get(player)
+            raise
 
-    async def new_link(self, player: str, until: int, key: str | None = None) -> str:
-        return await self._new_code(player, key, "link", "link_until", until)
+    async def open_session(self, account: Account, token: str) -> None:
+        await self._players.sessions.open(account, _hash(token))
 
-    async def new_recovery_code(self, token: str, now: int, key: str | None = None) -> str:
-        return await self._new_code(
-            player_of(token), key, "recovery", "recovery_made_at", now, "recovery_by", _field(token)
-        )
+    async def close_session(self, token: str) -> None:
+        await self._players.sessions.close(player_of(token), [_hash(token)])
 
-    async def recovery_made_at(self, player: str) -> int | None:
-        made_at = await self._database.call("HGET", player_key(player), "recovery_made_at")
-        return None if made_at is None else int(made_at)
+    async def new_code(self, token: str, kind: str, now: int, key: str | None = None) -> str:
+        """It replaces any earlier one of its kind."""
+        player = player_of(token)
+        code = player + new_id(_SECRET_LENGTH, key)
+        row = {"player": player, "kind": kind, "hash": _hash(code), "made_at": now, "held_by": _hash(token)}
+        async with self._database.transaction(player):
+            await self._check_signed_in(token)
+            await self._database.execute_each(self._database.upsert(CODES), [row])
+        return code
 
-    async def holds_recovery_code(self, token: str) -> bool:
-        holder = await self._database.call("HGET", player_key(player_of(token)), "recovery_by")
-        return bool(holder == _field(token).encode())
+    async def recovery(self, token: str) -> Recovery:
+        row = await self._database.row(select(CODES).where(_code_of(player_of(token), "recovery")))
+        return Recovery(row.made_at, row.held_by == _hash(token)) if row else Recovery(None, False)
 
     async def holder_of(self, code: str, now: int) -> str | None:
         return code[:PLAYER_ID_LENGTH] if await self._kind_of(code, now) else None
 
     async def redeem(self, code: str, now: int, key: str | None = None) -> str | None:
         """A new token for the code's player. A link is used up, and a recovery code is not."""
-        player, kind = code[:PLAYER_ID_LENGTH], await self._kind_of(code, now)
-        account, token = player_key(player), _new_token(player, key and f"{key} {code}")
-        if key and await self.accepts(token):  # the first answer was lost
-            return token
-        if kind == "link":
-            added = await self._database.run("use_link", [account], _hash(code), _field(token), now)
-        else:  # whoever comes back by the code has it, and counts on it
-            fields = (_field(token), now, "recovery_by", _field(token))
-            added = kind and await self._database.run("if_exists", [account, account], "HSET", *fields)
-        if not added:
-            return None
-        if oldest := (await self._others(token))[: 1 - MOST_DEVICES]:
-            await self._database.call("HDEL", account, *oldest)
+        player = code[:PLAYER_ID_LENGTH]
+        token = _new_token(player, key and f"{key} {code}")
+        async with self._database.transaction(player):
+            others = await self._token_hashes(player)
+            if _hash(token) in others:  # The first answer was lost.
+                return token
+            kind = await self._kind_of(code, now)
+            if kind is None:
+                return None
+            # Whoever comes back by a recovery code has it, and counts on it.
+            using = delete(CODES) if kind == "link" else update(CODES).values(held_by=_hash(token))
+            await self._database.execute(using.where(_code_of(player, kind)))
+            await self._database.execute(DEVICES.insert().values(_device(token, now)))
+            await self._revoke(player, others[: 1 - MOST_DEVICES])
         return token
 
     async def devices(self, token: str) -> int:
-        return 1 + len(await self._others(token))
+        return len(await self._token_hashes(player_of(token)))
 
     async def revoke_others(self, token: str) -> None:
         """With any unused link, and a recovery code that another device made or last used."""
-        key = player_key(player_of(token))
-        codes = ["link", "link_until"]
-        if not await self.holds_recovery_code(token):
-            codes += ("recovery", "recovery_made_at", "recovery_by")
-        await self._database.call("HDEL", key, *codes)  # first, so that they add no token meanwhile
-        if others := await self._others(token):
-            await self._database.call("HDEL", key, *others)
+        player = player_of(token)
+        async with self._database.transaction(player):
+            await self._check_signed_in(token)  # Another device may have just done the same.
+            is_anothers = (CODES.c.kind == "link") | CODES.c.held_by.is_distinct_from(_hash(token))
+            await self._database.execute(delete(CODES).where(CODES.c.player == player, is_anothers))
+            await self._revoke(
+                player, [one for one in await self._token_hashes(player) if one != _hash(token)]
+            )
 
-    async def _others(self, token: str) -> list[str]:
-        """The fields of the player's other tokens, oldest first."""
-        fields = await self._database.fields(player_key(player_of(token)))
-        others = (name for name in fields if name.startswith(_TOKEN) and name != _field(token))
-        return sorted(others, key=lambda name: int(fields[name]))
+    async def _check_signed_in(self, token: str) -> None:
+        if _hash(token) not in await self._token_hashes(player_of(token)):
+            raise Refusal.of("signed_out")
 
-    async def _new_code(self, player: str, key: str | None, field: str, *more_fields: str | int) -> str:
-        code = player + new_id(_SECRET_LENGTH, key)
-        await self._database.run(
-            "if_exists", [player_key(player)] * 2, "HSET", field, _hash(code), *more_fields
-        )
-        return code
+    async def _revoke(self, player: str, token_hashes: list[str]) -> None:
+        revoked = (DEVICES.c.player == player) & DEVICES.c.token_hash.in_(token_hashes)
+        await self._database.execute(delete(DEVICES).where(revoked))
+        await self._players.sessions.close(player, token_hashes)
+
+    async def _token_hashes(self, player: str) -> list[str]:
+        """Oldest first."""
+        mine = select(DEVICES.c.token_hash).where(DEVICES.c.player == player)
+        return await self._database.values(mine.order_by(DEVICES.c.signed_in_at))
 
     async def _kind_of(self, code: str, now: int) -> str | None:
-        link, until, recovery = await self._database.call(
-            "HMGET", player_key(code[:PLAYER_ID_LENGTH]), "link", "link_until", "recovery"
-        )
-        hashed = _hash(code).encode()
-        return "link" if link == hashed and now < int(until) else "recovery" if recovery == hashed else None
+        matches = (CODES.c.player == code[:PLAYER_ID_LENGTH]) & (CODES.c.hash == _hash(code))
+        row = await self._database.row(select(CODES).where(matches))
+        return row.kind if row and (row.kind == "recovery" or now < row.made_at + LINK_LASTS_MS) else None
+
+    async def _create(self, guests: list[Guest]) -> None:
+        async with self._database.transaction():
+            await self._players.add_guests({player_of(guest.token): guest.name for guest in guests})
+            await self._database.execute_each(
+                DEVICES.insert(), [_device(one.token, one.created_at) for one in guests]
+            )
+
+    async def _holders(self, players: list[str]) -> dict[str, Account]:
+        return {row[0]: account_of(row[1:]) for row in await self._database.rows(_HOLDERS, {"ids": players})}
+
+
+def _code_of(player: str, kind: str) -> ColumnElement[bool]:
+    return (CODES.c.player == player) & (CODES.c.kind == kind)
+
+
+def _device(token: str, now: int) -> dict[str, str | int]:
+    return {"player": player_of(token), "token_hash": _hash(token), "signed_in_at": now}
 
 
 def _new_token(player: str, key: str | None = None) -> str:
@@ -111,7 +176,3 @@ def _new_token(player: str, key: str | None = None) -> str:
 
 def _hash(secret: str) -> str:
     return sha256(secret.encode()).hexdigest()
-
-
-def _field(token: str) -> str:
-    return _TOKEN + _hash(token)

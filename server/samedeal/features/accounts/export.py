@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from samedeal.core.caller import Caller
 from samedeal.core.games.service import Games
 from samedeal.core.hooks import Hooks
-from samedeal.core.players.erasure import Erasure
 from samedeal.core.visibility import Visibility
 from samedeal.model.proof import record_of
 from samedeal_protocol import answers
@@ -18,12 +17,12 @@ _EVENTS_PER_PAGE = 4_000  # about 130 KB, with at most one game more
 class DataExport:
     games: Games
     visibility: Visibility
-    erasure: Erasure
     hooks: Hooks
 
     async def page(self, caller: Caller, after: str | None) -> answers.MyData:
-        kept = await self.erasure.games_of(caller.player)
-        ids = sorted(game_id for game_id in kept if game_id > (after or ""))
+        player, after_id = caller.player, after or ""
+        in_play = [one for one in await self.games.open_games.entries(player) if one > after_id]
+        ids = sorted({*in_play, *await self.games.store.past.ids_of(player, after_id, GAMES_PER_PAGE + 1)})
         page: answers.MyData = {"type": "my_data", "games": [], "next": None}
         events = 0
         for count, game_id in enumerate(ids, 1):

@@ -44,12 +44,13 @@ class AccountHandlers:
             raise Refusal.of("socket_has_player")
         player = await self._greet_by_cookie(caller, request) if token is None else None
         if player is None:
+            is_new = token is None
             if token is None:
                 quota = Quota("players", self.settings.new_players_per_hour, "too_many_players")
                 await self.quotas.spend(quota, caller.address)
                 name = request.name or friendly_name(language or self.settings.default_language)
                 token = await self.accounts.create(name)
-            player = await self._greet(caller, token, request)
+            player = await self._greet(caller, token, request, is_new)
         caller.takes_any_order, caller.takes_notices = request.unordered, request.notices
         return {
             "type": "welcome",
@@ -78,7 +79,7 @@ class AccountHandlers:
     async def new_code(self, caller: Caller, request: requests.NewCode) -> answers.Secret:
         key = request.key and f"{caller.key_of(request)} {request.type}"
         if request.type == "device_link":
-            return await self.accounts.device_link(caller.player, key)
+            return await self.accounts.device_link(caller.token, key)
         return await self.accounts.recovery_code(caller.token, key)
 
     @handles(cost=20)
@@ -116,9 +117,11 @@ class AccountHandlers:
                 raise
             return None
 
-    async def _greet(self, caller: Caller, token: str, request: requests.Hello) -> answers.Player:
+    async def _greet(
+        self, caller: Caller, token: str, request: requests.Hello, is_new: bool = False
+    ) -> answers.Player:
         checked_at = self.revocations.announced
-        player = await self.accounts.identify(token, request.name, request.bot)
+        player = await self.accounts.identify(token, request.name, request.bot, is_new)
         self.revocations.watch(caller, token, lambda: self._sign_out(caller), checked_at)
         caller.player = caller.outbox.player = player["id"]
         caller.token = token

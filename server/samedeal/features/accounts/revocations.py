@@ -51,8 +51,9 @@ class Revocations:
 
     async def _check(self, player: str) -> None:
         for token, sign_out in list(self._sockets.get(player, {}).values()):
-            if not await self.credentials.accepts(token):
+            if not await self.credentials.holder(token):
                 sign_out()
+                await self.credentials.close_session(token)
 
     def _on_message(self, message: str) -> None:
         self.announced += 1

@@ -1,22 +1,22 @@
 """Guests: made at their first hello, known by a token, and brought to another device by a code."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 
 from samedeal.core.caller import Caller
 from samedeal.core.clock import Clock
-from samedeal.core.hooks import Hooks
+from samedeal.core.players.changes import PlayerChanges
 from samedeal.core.players.sockets import PlayerSockets
 from samedeal.core.players.store import PlayerStore
-from samedeal.features.accounts.credentials import CredentialStore, player_of
+from samedeal.features.accounts.credentials import LINK_LASTS_MS, CredentialStore, player_of
 from samedeal.features.accounts.revocations import Revocations
 from samedeal.language.names import is_generated
 from samedeal.model.account import Account
 from samedeal.model.ids import PLAYER_ID_LENGTH, new_id
 from samedeal.model.view import player_view
+from samedeal.store.errors import DatabaseUnavailable
 from samedeal_protocol import answers
 from samedeal_protocol.errors import Refusal
-
-LINK_LASTS_MS = 600_000
 
 
 @dataclass(kw_only=True)
@@ -25,36 +25,40 @@ class Accounts:
     revocations: Revocations
     players: PlayerStore
     sockets: PlayerSockets
-    hooks: Hooks
+    changes: PlayerChanges
     clock: Clock
 
     async def create(self, name: str) -> str:
         """Returns the new player's token."""
         return await self.credentials.create_player(new_id(PLAYER_ID_LENGTH), name, self.clock.now())
 
-    async def identify(self, token: str, new_name: str | None, is_bot: bool) -> answers.Player:
-        if not await self.credentials.accepts(token):
+    async def identify(self, token: str, new_name: str | None, is_bot: bool, is_new: bool) -> answers.Player:
+        account = await self.credentials.holder(token)
+        if account is None:
             raise Refusal.of("unknown_token")
-        await self.players.keep_guest_longer(player_of(token))
-        account = await self.players.account(player_of(token))
+        await self.credentials.open_session(account, token)
         if is_bot and not account.bot:
-            await self.players.update(account.id, bot=True)
-            await self.hooks.run(lambda feature: feature.on_standing_changed, account.id)
-        if new_name and new_name != account.name and not (account.banned or self._is_name_locked(account)):
-            return await self.set_name(account.id, new_name)
+            await self.changes.update(account.id, bot=True)
+        with suppress(DatabaseUnavailable):  # It must not keep them from a game under way.
+            if account.is_guest and not is_new:
+                await self.players.keep_guests_longer(account.id)
+            if (
+                new_name
+                and new_name != account.name
+                and not (account.banned or self._is_name_locked(account))
+            ):
+                return await self.rename(account.id, new_name)
         return player_view(account)
 
     async def rename(self, player: str, name: str) -> answers.Player:
-        account = await self.players.account(player)
-        account.check_not_banned()
-        if self._is_name_locked(account):
-            raise Refusal.of("name_locked", date=str(self.clock.calendar.date_at(account.name_locked_until)))
-        return await self.set_name(player, name)
-
-    async def set_name(self, player: str, name: str) -> answers.Player:
-        await self.players.update(player, name=name)
-        await self.hooks.run(lambda feature: feature.on_player_renamed, player)
-        await self.announce_change(player)
+        async with self.changes.changing(player):
+            account = await self.players.account(player)
+            account.check_not_banned()
+            if self._is_name_locked(account):
+                raise Refusal.of(
+                    "name_locked", date=str(self.clock.calendar.date_at(account.name_locked_until))
+                )
+            await self.players.update(player, name=name)
         return {"id": player, "name": name}
 
     async def announce_change(self, player: str) -> None:
@@ -64,16 +68,14 @@ class Accounts:
     async def overview(self, token: str, unlisted: bool | None = None) -> answers.Account:
         player = player_of(token)
         if unlisted is not None:
-            await self.players.update(player, unlisted=unlisted)
-            await self.hooks.run(lambda feature: feature.on_player_renamed, player)
-            await self.announce_change(player)
-        account = await self.players.account(player)
+            await self.changes.update(player, unlisted=unlisted)
+        account, recovery = await self.players.account(player), await self.credentials.recovery(token)
         return {
             "type": "account",
             "player": player_view(account),
             "devices": await self.credentials.devices(token),
-            "recovery_made_at": await self.credentials.recovery_made_at(player),
-            "recovery_is_mine": await self.credentials.holds_recovery_code(token),
+            "recovery_made_at": recovery.made_at,
+            "recovery_is_mine": recovery.is_mine,
             "unlisted": account.unlisted,
             "bot": account.bot,
             "banned": account.banned,
@@ -84,13 +86,13 @@ class Accounts:
     async def export(self, caller: Caller, data: answers.MyData) -> None:
         data["account"] = await self.overview(caller.token)
 
-    async def device_link(self, player: str, key: str | None) -> answers.Secret:
-        code = await self.credentials.new_link(player, self.clock.now() + LINK_LASTS_MS, key)
+    async def device_link(self, token: str, key: str | None) -> answers.Secret:
+        code = await self.credentials.new_code(token, "link", self.clock.now(), key)
         return {"type": "code", "code": code, "expires_in_ms": LINK_LASTS_MS}
 
     async def recovery_code(self, token: str, key: str | None) -> answers.Secret:
         await self.players.keep(player_of(token))
-        code = await self.credentials.new_recovery_code(token, self.clock.now(), key)
+        code = await self.credentials.new_code(token, "recovery", self.clock.now(), key)
         await self.announce_change(player_of(token))
         return {"type": "code", "code": code, "expires_in_ms": None}
 

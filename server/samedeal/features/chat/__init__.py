@@ -10,18 +10,25 @@ from samedeal.features.chat.webhooks import Sender
 from samedeal.features.clubs.service import Clubs
 from samedeal.features.events import EventsFeature
 from samedeal.features.leaderboards import LeaderboardsFeature
+from samedeal.features.moderation.verdicts import Verdicts
 
 
 class ChatFeature(Feature):
     def __init__(
-        self, core: Core, *, clubs: Clubs, events: EventsFeature, boards: LeaderboardsFeature
+        self,
+        core: Core,
+        *,
+        clubs: Clubs,
+        events: EventsFeature,
+        boards: LeaderboardsFeature,
+        verdicts: Verdicts,
     ) -> None:
         store, sender = ChatStore(core.database), Sender(core.settings.webhook_hosts)
         posts = Posts(
             events=events.views,
             boards=boards.store,
             weeks=boards.weeks,
-            games=core.game_store,
+            clubs=clubs,
             players=core.players,
             clock=core.clock,
             settings=core.settings,
@@ -29,8 +36,8 @@ class ChatFeature(Feature):
         delivery = Delivery(
             store=store, posts=posts, sender=sender, clubs=clubs.store, timers=core.timers, clock=core.clock
         )
-        events.lifecycle.before_write.append(delivery.follow_event)
-        clubs.on_deleted.append(store.erase)
+        events.lifecycle.on_written.append(delivery.follow_event)
+        verdicts.on_ruled.append(delivery.follow_ruling)
         super().__init__(
             handlers=ChatHandlers(
                 store=store,
@@ -38,12 +45,11 @@ class ChatFeature(Feature):
                 sender=sender,
                 clubs=clubs,
                 quotas=core.quotas,
-                timers=core.timers,
                 clock=core.clock,
             ),
             timers={
-                "digest": Timer(delivery.run_digest_timer, is_bulk=True),
-                "post": Timer(delivery.run_post_timer, is_slow=True),
+                "digest": Timer(delivery.run_digest_timer, is_bulk=True, find_due=store.due_digests),
+                "post": Timer(delivery.run_post_timer, is_slow=True, find_due=store.due_posts),
             },
             on_node_stopped=sender.close,
         )

@@ -1,4 +1,7 @@
-"""Each post is a timer, so any node sends it, and tries again. A crash in mid-post can send one twice."""
+"""Sends each post at most once, since a chat cannot take one back and the site has all that it says.
+
+A post is marked as sent before it goes. It is tried again only if the service cannot have shown it.
+"""
 
 from dataclasses import dataclass
 
@@ -7,15 +10,17 @@ import structlog
 from samedeal.core.clock import Clock
 from samedeal.core.timers import Task, TimerStore
 from samedeal.features.chat.posts import REMINDER_MS, Posts
-from samedeal.features.chat.store import DONE, ChatStore
-from samedeal.features.chat.webhooks import TIMEOUT_S, Sender, quote_for, service_of
+from samedeal.features.chat.store import ChatStore
+from samedeal.features.chat.webhooks import Sender, quote_for, service_of
 from samedeal.features.clubs.store import ClubStore
 from samedeal.features.events.event import Event
 from samedeal.model.calendar import ONE_DAY
+from samedeal.model.header import Header
 
 logger = structlog.get_logger()
 RETRY_AFTER_S = (5, 30, 180, 900, 3600)
-_AFTER_THE_WRITE_MS = 2_000
+_SETTLING_MS = 2_000
+"""A post waits this long, in case its event is changed again at once."""
 _SUNDAY = 6
 
 
@@ -29,62 +34,58 @@ class Delivery:
     clock: Clock
 
     async def follow_event(self, event: Event) -> None:
-        """For an event that is about to be written. If it is not, the post finds nothing to say."""
-        if event.club is None:
+        if event.club is None or not await self.clubs.get(event.club):
             return
-        soon = self.clock.now() + _AFTER_THE_WRITE_MS
+        soon = self.clock.now() + _SETTLING_MS
         if event.status == "scheduled" and event.starts_at:
             at = max(soon, event.starts_at - REMINDER_MS)
             post = f"reminder:{event.code}:{event.starts_at // REMINDER_MS}"  # a small change is no news
-            await self._queue(event.club, post, at, may_move=at > soon)
+            await self.store.queue(event.club, post, at, may_move=at > soon)
         elif event.status == "finished":
-            await self._queue(event.club, f"result:{event.code}:{event.edition}", soon)
+            await self.store.queue(event.club, f"result:{event.code}:{event.edition}", soon)
+
+    async def follow_ruling(self, header: Header) -> None:
+        """Corrects the result of an edition that was posted as provisional."""
+        stored = await self.posts.events.store.get(header.round.event) if header.round else None
+        if not (header.round and stored and stored.event.club and await self.store.get(stored.event.club)):
+            return
+        edition, now = f"{header.round.event}:{header.round.edition}", self.clock.now()
+        has_ended = stored.event.edition > header.round.edition or stored.event.status == "finished"
+        if has_ended and not await self.store.is_waiting(stored.event.club, f"result:{edition}"):
+            await self.store.requeue(stored.event.club, f"correction:{edition}", now + _SETTLING_MS)
 
     async def run_digest_timer(self, club: str) -> None:
         """Queues the day that has closed last, and waits for the next."""
-        task, webhook = Task("digest", club), await self.store.get(club)
-        if webhook is None or not await self.clubs.get(club):
-            await self.timers.drop(task)
-            await (self.store.erase(club) if webhook else self._keep_if_set_again(club))
-            return
         calendar, now, closed = self.clock.calendar, self.clock.now(), self.clock.today() - ONE_DAY
         if calendar.close_of(closed) > now:
             closed -= ONE_DAY
-        if calendar.close_of(closed) > webhook.set_at:
-            await self._queue(club, f"day:{closed}", now)
+        if (webhook := await self.store.get(club)) and calendar.close_of(closed) > webhook.set_at:
+            await self.store.queue(club, f"day:{closed}", now)
             if closed.weekday() == _SUNDAY:
-                await self._queue(club, f"week:{closed}", now + _AFTER_THE_WRITE_MS)
+                await self.store.queue(club, f"week:{closed}", now + _SETTLING_MS)
         # A minute later, by when the attempts that were closed are on the board.
-        await self.timers.put(task, calendar.close_of(closed + ONE_DAY) + 60_000)
+        await self.store.put_digest_off(club, calendar.close_of(closed + ONE_DAY) + 60_000)
+        await self.timers.drop(Task("digest", club))
 
     async def run_post_timer(self, name: str) -> None:
-        task, (club_id, post) = Task("post", name), name.split(":", 1)
-        webhook, club = await self.store.get(club_id), await self.clubs.get(club_id)
-        tries, now = await self.store.tries(club_id, post), self.clock.now()
-        if webhook and now < webhook.not_before:
-            return await self.timers.put(task, webhook.not_before)
-        if webhook is None or club is None or tries == DONE:
-            return await self.timers.drop(task)
-        text = await self.posts.text(club, post, quote_for(service_of(webhook.address)))
-        if text is None:
-            return await self.timers.drop(task)
+        await self._send(*name.split(":", 1))
+        await self.timers.drop(Task("post", name))
 
-        await self.timers.put(task, now + 2000 * TIMEOUT_S)  # so that no other node takes it meanwhile
+    async def _send(self, club_id: str, post: str) -> None:
+        webhook, club, now = await self.store.get(club_id), await self.clubs.get(club_id), self.clock.now()
+        if webhook and now < webhook.not_before and await self.store.is_waiting(club_id, post):
+            return await self.store.put_off(club_id, post, webhook.not_before)
+        text = webhook and club and await self.posts.text(club, post, quote_for(service_of(webhook.address)))
+        if not (webhook and text):
+            return await self.store.drop(club_id, post, now)
+        if (tries := await self.store.take(club_id, post, now)) is None:
+            return None
         outcome = await self.sender.post(webhook.address, text)
-        tries_again = outcome.may_pass and tries < len(RETRY_AFTER_S)
-        await self.store.set_tries(club_id, post, tries + 1 if tries_again else DONE)
         await self.store.note(club_id, webhook, outcome, now := self.clock.now())
-        if tries_again:
-            return await self.timers.put(task, now + (outcome.wait_ms or 1000 * RETRY_AFTER_S[tries]))
-        if outcome.problem:
+        if outcome.may_pass and not outcome.may_have_arrived and tries <= len(RETRY_AFTER_S):
+            await self.store.put_off(
+                club_id, post, now + (outcome.wait_ms or 1000 * RETRY_AFTER_S[tries - 1])
+            )
+        elif outcome.problem:
             logger.warning("a post to a club's chat was given up", club=club_id, problem=outcome.problem)
-        return await self.timers.drop(task)
-
-    async def _keep_if_set_again(self, club: str) -> None:
-        if await self.store.get(club):
-            await self.timers.put(Task("digest", club), self.clock.now())
-
-    async def _queue(self, club: str, post: str, at: int, may_move: bool = False) -> None:
-        task = Task("post", f"{club}:{post}")
-        if (may_move or not await self.timers.has(task)) and not await self.store.tries(club, post):
-            await self.timers.put(task, at)
+        return None

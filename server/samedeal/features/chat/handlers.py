@@ -7,7 +7,6 @@ from samedeal.core.caller import Caller
 from samedeal.core.clock import Clock
 from samedeal.core.quotas import Quota, Quotas
 from samedeal.core.routes import handles
-from samedeal.core.timers import Task, TimerStore
 from samedeal.features.chat.posts import Posts
 from samedeal.features.chat.store import ChatStore
 from samedeal.features.chat.webhooks import Sender, checked_address, problem_in, quote_for, service_of
@@ -26,7 +25,6 @@ class ChatHandlers:
     sender: Sender
     clubs: Clubs
     quotas: Quotas
-    timers: TimerStore
     clock: Clock
 
     @handles(cost=5)
@@ -42,7 +40,6 @@ class ChatHandlers:
             (await self.clubs.players.account(caller.player)).check_not_banned()
             address, now = checked_address(request.url, self.sender.hosts), self.clock.now()
             await self.store.set(club.id, address, now)
-            await self.timers.put(Task("digest", club.id), now)
         return await self._of(caller)
 
     @handles(cost=20, can_resend=False, is_slow=True)

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from babel.dates import format_skeleton
 
 from samedeal.core.clock import Clock
-from samedeal.core.games.store import GameStore
 from samedeal.core.players.store import PlayerStore
 from samedeal.features.chat.webhooks import Quote
+from samedeal.features.clubs.service import Clubs
 from samedeal.features.events.views import EventViews
 from samedeal.features.leaderboards.store import BoardStore
 from samedeal.features.leaderboards.weeks import Weeks
@@ -34,7 +34,7 @@ class Posts:
     events: EventViews
     boards: BoardStore
     weeks: Weeks
-    games: GameStore
+    clubs: Clubs
     players: PlayerStore
     clock: Clock
     settings: Settings
@@ -45,8 +45,8 @@ class Posts:
             match post.split(":"):
                 case "reminder", code, slot:
                     return await self._reminder(club, code, int(slot), quote)
-                case "result", code, edition:
-                    return await self._result(club, code, int(edition), quote)
+                case ("result" | "correction") as kind, code, edition:
+                    return await self._result(club, code, int(edition), quote, kind == "correction")
                 case "day", date:
                     return await self._day(club, datetime.date.fromisoformat(date), quote)
                 case "week", date:
@@ -77,25 +77,31 @@ class Posts:
         soon = message("{event} starts in {count, plural, one {# minute} other {# minutes}}: {game}.")
         return language.t(soon, event=name, count=minutes, game=game) + self._link(code)
 
-    async def _result(self, club: Club, code: str, edition: int, quote: Quote) -> str | None:
+    async def _result(
+        self, club: Club, code: str, edition: int, quote: Quote, is_correction: bool
+    ) -> str | None:
         snapshot = await self.events.snapshot(code, edition)
         event, rows, language = snapshot.live.event, snapshot.table.rows, self._language(club)
         lines = [(row.rank, row.player, _points(language, row.points)) for row in rows[:_TOP] if row.points]
         if event.status != "finished" or not lines or event.owner not in club.members:
             return None
         link = self._link(f"{code}?edition={edition}" if event.repeat else code)
-        heading = language.t("{event} is over.", event=quote(event.name))
+        if is_correction:
+            heading = language.t(
+                "A moderator has ruled on a result of {event}. The standings now:", event=quote(event.name)
+            )
+        else:
+            heading = language.t("{event} is over.", event=quote(event.name))
+        if snapshot.table.is_provisional:
+            link = "\n" + language.t("Provisional: a result is waiting for a moderator.") + link
         return f"{heading}\n{await self._ranking(lines, quote)}{link}"
 
     async def _day(self, club: Club, date: datetime.date, quote: Quote) -> str | None:
-        parts, language = {}, self._language(club)
+        parts, language, members = {}, self._language(club), await self.clubs.members_on(club, date)
         for challenge in CHALLENGES:
-            rows = (await self.boards.among(Daily(challenge, date), club.members))[:_TOP]
-            unmoved = await self.games.ended_unmoved([row.game for row in rows])
+            rows = (await self.boards.among(Daily(challenge, date), members))[:_TOP]
             parts[challenge] = [
-                (row.rank, row.player, _figure(language, row.result))
-                for row in rows
-                if row.game not in unmoved
+                (row.rank, row.player, _figure(language, row.result)) for row in rows if row.has_moved
             ]
         day = format_skeleton("MMMMEEEEd", date, locale=language.locale)
         heading = language.t("{club}, {day}", club=quote(club.name), day=day)
@@ -103,7 +109,7 @@ class Posts:
 
     async def _week(self, club: Club, date: datetime.date, quote: Quote) -> str | None:
         dates, language = dates_of_week(date), self._language(club)
-        tables = [await self.weeks.of_club(challenge, dates, club.members) for challenge in CHALLENGES]
+        tables = [await self.weeks.of_club(challenge, dates, club) for challenge in CHALLENGES]
         parts = [
             [(row.rank, row.player, _points(language, row.points)) for row in table.values()][:_TOP]
             for table in tables

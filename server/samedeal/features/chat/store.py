@@ -2,12 +2,31 @@
 
 from typing import NamedTuple
 
-from samedeal.features.chat.webhooks import Outcome
-from samedeal.features.clubs.store import club_key
-from samedeal.model.calendar import DAY_MS
-from samedeal.store.database import Database
+from sqlalchemy import BigInteger, Column, Table, Text, delete, select, update
 
-DONE = -1
+from samedeal.features.chat.webhooks import Outcome
+from samedeal.model.calendar import DAY_MS
+from samedeal.store.database import Database, Values
+from samedeal.store.tables import METADATA, Id, number, reference, text
+
+WEBHOOKS = Table(
+    "webhooks",
+    METADATA,
+    reference("club", "clubs.id", primary_key=True),
+    text("address"),
+    *map(number, ("set_at", "failures", "not_before")),
+    Column("posted_at", BigInteger),
+    Column("problem", Text),
+    Column("digest_at", BigInteger, nullable=False, index=True),
+)
+POSTS = Table(
+    "posts",
+    METADATA,
+    reference("club", "clubs.id", primary_key=True),
+    Column("name", Id, primary_key=True),
+    *map(number, ("queued_at", "tries")),
+    Column("due_at", BigInteger, index=True, comment="Null once it has been sent, or given up."),
+)
 _FAILURES_WORTH_TELLING = 3
 _POST_KEPT_MS = 14 * DAY_MS
 
@@ -31,38 +50,68 @@ class ChatStore:
         self._database = database
 
     async def get(self, club: str) -> Webhook | None:
-        fields = {name: value.decode() for name, value in (await self._database.fields(_key(club))).items()}
-        if "address" not in fields:
-            return None
-        set_at, posted_at, failures, not_before = (
-            int(fields.get(name, 0)) for name in ("set_at", "posted_at", "failures", "not_before")
-        )
-        return Webhook(
-            fields["address"], set_at, posted_at or None, fields.get("problem") or None, failures, not_before
-        )
+        row = await self._database.row(select(*WEBHOOKS.c[Webhook._fields]).filter_by(club=club))
+        return Webhook(*row) if row else None
 
     async def set(self, club: str, address: str, now: int) -> None:
-        fresh = ("posted_at", 0, "problem", "", "failures", 0, "not_before", 0)
-        await self._database.call("HSET", _key(club), "address", address, "set_at", now, *fresh)
+        row = {"club": club, **Webhook(address, now, None, None, 0, 0)._asdict(), "digest_at": now}
+        await self._database.execute_each(self._database.upsert(WEBHOOKS), [row])
 
     async def erase(self, club: str) -> None:
-        await self._database.call("DEL", _key(club))
+        await self._database.execute(delete(WEBHOOKS).filter_by(club=club))
 
     async def note(self, club: str, before: Webhook, outcome: Outcome, now: int) -> None:
         if outcome.problem is None:
-            fields: tuple[str | int, ...] = ("posted_at", now, "problem", "", "failures", 0)
+            fields: Values = {"posted_at": now, "problem": None, "failures": 0}
         else:
             failures = before.failures + (1 if outcome.may_pass else _FAILURES_WORTH_TELLING)
-            fields = ("problem", outcome.problem, "failures", failures, "not_before", now + outcome.wait_ms)
-        await self._database.run("if_exists", [_key(club)] * 2, "HSET", *fields)
+            fields = {"problem": outcome.problem, "failures": failures, "not_before": now + outcome.wait_ms}
+        await self._database.execute(update(WEBHOOKS).filter_by(club=club).values(**fields))
 
-    async def tries(self, club: str, post: str) -> int:
-        """Or `DONE`."""
-        return int(await self._database.call("GET", f"{_key(club)}:{post}") or 0)
+    async def due_digests(self, now: int) -> list[str]:
+        return await self._database.values(select(WEBHOOKS.c.club).where(WEBHOOKS.c.digest_at <= now))
 
-    async def set_tries(self, club: str, post: str, tries: int) -> None:
-        await self._database.call("SET", f"{_key(club)}:{post}", tries, "PX", _POST_KEPT_MS)
+    async def put_digest_off(self, club: str, until: int) -> None:
+        await self._database.execute(update(WEBHOOKS).filter_by(club=club).values(digest_at=until))
+        is_old = POSTS.c.due_at.is_(None) & (POSTS.c.queued_at < until - _POST_KEPT_MS)
+        await self._database.execute(delete(POSTS).filter_by(club=club).where(is_old))
 
+    async def due_posts(self, now: int) -> list[str]:
+        """Each is named `CLUB:POST`."""
+        return await self._database.values(
+            select(POSTS.c.club + ":" + POSTS.c.name).where(POSTS.c.due_at <= now)
+        )
 
-def _key(club: str) -> str:
-    return f"{club_key(club)}:chat"
+    async def queue(self, club: str, post: str, at: int, may_move: bool = False) -> None:
+        """Does nothing for a post that has been tried, and unless `may_move` for one that is queued."""
+        await self._database.execute(
+            self._database.insert_new(POSTS).values(club=club, name=post, queued_at=at, due_at=at)
+        )
+        if may_move:
+            await self._database.execute(
+                update(POSTS).filter_by(club=club, name=post, tries=0).values(due_at=at, queued_at=at)
+            )
+
+    async def requeue(self, club: str, post: str, at: int) -> None:
+        """Queues a post even if it has been sent before."""
+        row = {"club": club, "name": post, "queued_at": at, "tries": 0, "due_at": at}
+        await self._database.execute_each(self._database.upsert(POSTS), [row])
+
+    async def is_waiting(self, club: str, post: str) -> bool:
+        return await self._database.value(select(POSTS.c.due_at).filter_by(club=club, name=post)) is not None
+
+    async def take(self, club: str, post: str, now: int) -> int | None:
+        """Marks a due post as sent, and returns which try this is. Only one caller gets it."""
+        taking = update(POSTS).filter_by(club=club, name=post).where(POSTS.c.due_at <= now)
+        tries: int | None = await self._database.value(
+            taking.values(due_at=None, tries=POSTS.c.tries + 1).returning(POSTS.c.tries)
+        )
+        return tries
+
+    async def put_off(self, club: str, post: str, until: int) -> None:
+        await self._database.execute(update(POSTS).filter_by(club=club, name=post).values(due_at=until))
+
+    async def drop(self, club: str, post: str, now: int) -> None:
+        await self._database.execute(
+            delete(POSTS).filter_by(club=club, name=post).where(POSTS.c.due_at <= now)
+        )

@@ -34,6 +34,7 @@ class Outcome(NamedTuple):
     """Trying again could help."""
     wait_ms: int = 0
     """As the service asked."""
+    may_have_arrived: bool = False
 
 
 def checked_address(typed: str, hosts: Sequence[str]) -> str:
@@ -87,15 +88,18 @@ class Sender:
             checked_address(address, self.hosts)  # the operator may have changed the list since
         except Refusal:
             return Outcome(message("This server no longer posts to that host."))
-        self._client = self._client or httpx.AsyncClient(follow_redirects=False, timeout=TIMEOUT_S)
+        self._client = self._client or httpx.AsyncClient(
+            follow_redirects=False, timeout=httpx.Timeout(TIMEOUT_S, connect=TIMEOUT_S / 2)
+        )
         try:
             async with (
                 asyncio.timeout(TIMEOUT_S),
                 self._client.stream("POST", address, json=_body(service_of(address), text)) as response,
             ):
                 return _outcome(response)
-        except (httpx.HTTPError, TimeoutError):
-            return Outcome(message("The chat service could not be reached."), may_pass=True)
+        except (httpx.HTTPError, TimeoutError) as error:
+            was_sent = not isinstance(error, httpx.ConnectError | httpx.ConnectTimeout | httpx.ProxyError)
+            return Outcome(message("The chat service could not be reached."), True, may_have_arrived=was_sent)
 
     async def close(self) -> None:
         if self._client:

@@ -3,7 +3,6 @@
 from samedeal.core.core import Core
 from samedeal.core.feature import Feature
 from samedeal.core.pages import Page
-from samedeal.core.players.lists import PlayerList
 from samedeal.features.clubs.handlers import ClubHandlers
 from samedeal.features.clubs.service import Clubs
 from samedeal.features.clubs.store import ClubStore
@@ -16,7 +15,7 @@ class ClubsFeature(Feature):
         self.store = ClubStore(core.database)
         self.service = clubs = Clubs(
             store=self.store,
-            memberships=PlayerList(core.database, "clubs", keep_ms=None),
+            database=core.database,
             players=core.players,
             capacity=core.capacity,
             clock=core.clock,

@@ -1,22 +1,21 @@
 """Joining and leaving a club, and what its owner can do."""
 
-import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager
-from dataclasses import dataclass, field, replace
+import datetime
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 
 from samedeal.core import allowances
 from samedeal.core.caller import Caller
 from samedeal.core.capacity import Capacity
 from samedeal.core.clock import Clock
 from samedeal.core.downloads import STRANGER
-from samedeal.core.players.lists import PlayerList
 from samedeal.core.players.store import PlayerStore
 from samedeal.features.clubs.store import ClubStore
 from samedeal.language import Language, best_language, languages
 from samedeal.model.club import ID_LENGTH, Club, no_such_club
 from samedeal.model.ids import new_id
 from samedeal.settings import Settings
+from samedeal.store.database import Database
 from samedeal_protocol import answers
 from samedeal_protocol.errors import Refusal
 
@@ -26,17 +25,19 @@ _SECRET_LENGTH = 8
 @dataclass(kw_only=True)
 class Clubs:
     store: ClubStore
-    memberships: PlayerList
+    database: Database
     players: PlayerStore
     capacity: Capacity
     clock: Clock
     settings: Settings
-    on_deleted: list[Callable[[str], Awaitable[None]]] = field(default_factory=list)
-    """Steps of other features, which are given the id once the last member has left."""
 
     async def get(self, player: str, code: str) -> Club:
         """For a member, or for someone who holds the present link."""
-        return (await self._read(player, code))[0]
+        club = await self.store.get(code[:ID_LENGTH])
+        if club is None:
+            raise no_such_club()
+        club.check_opens(player, code)
+        return club
 
     async def readable(self, player: str, code: str) -> Club:
         """For a member, or by the read-only link."""
@@ -45,8 +46,12 @@ class Clubs:
             club.check_member(player)
         return club
 
-    async def members(self, player: str, code: str) -> tuple[str, ...]:
-        return (await self.readable(player, code)).members
+    async def members_on(self, club: Club, date: datetime.date) -> Sequence[str]:
+        """Returns those who were members as that day closed, so that a finished day or week stands."""
+        closes_at = self.clock.calendar.close_of(date)
+        return (
+            club.members if self.clock.now() < closes_at else await self.store.members_at(club.id, closes_at)
+        )
 
     async def preview(self, code: str, language: Language) -> tuple[str, str]:
         club = await self.get(STRANGER, code)
@@ -64,8 +69,7 @@ class Clubs:
         return await self._change(player, code, with_reader_link)
 
     async def of(self, player: str) -> list[Club]:
-        clubs = await asyncio.gather(*map(self.store.get, await self.memberships.entries(player)))
-        return [club for club in clubs if club and player in club.members]
+        return await self.store.of(player)
 
     async def summaries(self, player: str) -> list[answers.ClubSummary]:
         return [
@@ -82,34 +86,33 @@ class Clubs:
             return await self.get(player, club.id)
         self.capacity.check()
         allowances.store(allowances.GAME_BYTES)
-        async with self._joining(player, club.id):
-            await self.store.write(club, b"")
-        return await self.store.get(club.id) or club
+        async with self.database.transaction(player, club.id):
+            if made := await self.store.get(club.id):
+                return made
+            await self._admit(player)
+            await self.store.write(club, None, self.clock.now())
+        return club
 
     async def join(self, player: str, code: str) -> Club:
-        club = await self.get(player, code)
-        if player in club.members:
-            return club
-        if code != club.code:
-            raise Refusal.of("read_only_link")
-        async with self._joining(player, club.id):
+        async with self.database.transaction(player, code[:ID_LENGTH]):
+            club = await self.get(player, code)
+            if player in club.members:
+                return club
+            if code != club.code:
+                raise Refusal.of("read_only_link")
+            await self._admit(player)
             return await self._change(player, code, lambda club: club.joined_by(player))
 
     async def leave(self, player: str, code: str) -> None:
         """The longest-standing member takes over from an owner who leaves."""
-        club_id = code[:ID_LENGTH]
-        while True:
-            club, read = await self.store.read(club_id)
-            if not club or player not in club.members or await self.store.write(club.without(player), read):
-                break
-        if club is None or club.members == (player,):
-            for step in self.on_deleted:
-                await step(club_id)
-        await self.memberships.remove(player, club_id)
+        async with self.database.transaction(code[:ID_LENGTH]):
+            club = await self.store.get(code[:ID_LENGTH])
+            if club and player in club.members:
+                await self.store.write(club.without(player), club, self.clock.now())
 
     async def leave_all(self, player: str) -> None:
-        for club_id in await self.memberships.entries(player):
-            await self.leave(player, club_id)
+        for club in await self.of(player):
+            await self.leave(player, club.id)
 
     async def rename(self, player: str, code: str, name: str) -> Club:
         (await self.players.account(player)).check_not_banned()
@@ -137,31 +140,15 @@ class Clubs:
 
         return await self._change(player, code, checked)
 
-    async def _read(self, player: str, code: str) -> tuple[Club, bytes]:
-        club, read = await self.store.read(code[:ID_LENGTH])
-        if club is None:
-            raise no_such_club()
-        club.check_opens(player, code)
-        return club, read
-
     async def _change(self, player: str, code: str, change: Callable[[Club], Club]) -> Club:
-        while True:
-            club, read = await self._read(player, code)
-            changed = change(club)
-            if changed == club or await self.store.write(changed, read):
-                return changed
+        async with self.database.transaction(code[:ID_LENGTH]):
+            club = await self.get(player, code)
+            if (changed := change(club)) != club:
+                await self.store.write(changed, club, self.clock.now())
+        return changed
 
-    @asynccontextmanager
-    async def _joining(self, player: str, club_id: str) -> AsyncIterator[None]:
-        async def still_joined(_: list[str]) -> list[str]:
-            return [club.id for club in await self.of(player)]
-
+    async def _admit(self, player: str) -> None:
         (await self.players.account(player)).check_not_banned()
-        limit = self.settings.clubs_per_player
-        if not await self.memberships.add_within(player, club_id, self.clock.now(), limit, still_joined):
-            raise Refusal.of("club_limit", limit=limit)
-        async with self.memberships.removing_if_refused(player, club_id):
-            yield
+        if len(await self.of(player)) >= self.settings.clubs_per_player:
+            raise Refusal.of("club_limit", limit=self.settings.clubs_per_player)
         await self.players.keep(player)
-        if not await self.players.exists(player):  # deleted meanwhile, from another socket
-            await self.leave(player, club_id)

@@ -1,16 +1,40 @@
-"""A club is one JSON string, replaced whole if nobody else has changed it."""
+"""Clubs, and each membership with its dates, so that a finished week keeps its players."""
 
-from pydantic import TypeAdapter
+from collections.abc import Sequence
+from dataclasses import asdict
+from typing import Any
+
+from sqlalchemy import BigInteger, Column, ColumnElement, Table, Text, delete, func, or_, select, update
 
 from samedeal.model.club import Club
-from samedeal.store.buckets import key_of
 from samedeal.store.database import Database
+from samedeal.store.tables import METADATA, Id, flag, number, reference, text
 
-_CLUB = TypeAdapter(Club)
-
-
-def club_key(club_id: str) -> str:
-    return key_of("club", club_id)
+CLUBS = Table(
+    "clubs",
+    METADATA,
+    Column("id", Id, primary_key=True),
+    *map(text, ("secret", "name")),
+    Column("reader_secret", Text),
+    Column("language", Text),
+)
+MEMBERSHIPS = Table(
+    "memberships",
+    METADATA,
+    reference("club", "clubs.id", primary_key=True),
+    Column("position", BigInteger, primary_key=True, comment="The lowest that has not left is the owner's."),
+    reference("player", "players.id", index=True),
+    number("joined_at"),
+    Column("left_at", BigInteger),
+    flag("is_removed"),
+)
+_HAS_NOT_LEFT = MEMBERSHIPS.c.left_at.is_(None)
+_CLUBS = (
+    select(CLUBS, *MEMBERSHIPS.c["player", "is_removed"])
+    .join_from(CLUBS, MEMBERSHIPS)
+    .where(_HAS_NOT_LEFT | MEMBERSHIPS.c.is_removed)
+    .order_by(MEMBERSHIPS.c.left_at, MEMBERSHIPS.c.position)
+)
 
 
 class ClubStore:
@@ -18,14 +42,59 @@ class ClubStore:
         self._database = database
 
     async def get(self, club_id: str) -> Club | None:
-        return (await self.read(club_id))[0]
+        return (await self._read(CLUBS.c.id == club_id)).get(club_id)
 
-    async def read(self, club_id: str) -> tuple[Club | None, bytes]:
-        """The club, and the stored form that a write must name."""
-        stored = await self._database.call("GET", club_key(club_id))
-        return (_CLUB.validate_json(stored), stored) if stored else (None, b"")
+    async def of(self, player: str) -> list[Club]:
+        """The one that they joined last is first."""
+        mine = select(MEMBERSHIPS.c.club).where(MEMBERSHIPS.c.player == player, _HAS_NOT_LEFT)
+        ids = await self._database.values(
+            mine.order_by(MEMBERSHIPS.c.joined_at.desc(), MEMBERSHIPS.c.club.desc())
+        )
+        clubs = await self._read(CLUBS.c.id.in_(ids)) if ids else {}
+        return [clubs[club_id] for club_id in ids if club_id in clubs]
 
-    async def write(self, club: Club, read: bytes) -> bool:
-        """A club without members is deleted."""
-        record = _CLUB.dump_json(club, exclude_none=True) if club.members else b""
-        return bool(await self._database.run("swap", [club_key(club.id)], read, record))
+    async def members_at(self, club_id: str, moment: int) -> list[str]:
+        was_in = or_(_HAS_NOT_LEFT, MEMBERSHIPS.c.left_at >= moment) & (MEMBERSHIPS.c.joined_at < moment)
+        return await self._database.values(select(MEMBERSHIPS.c.player).filter_by(club=club_id).where(was_in))
+
+    async def write(self, club: Club, before: Club | None, now: int) -> None:
+        """Call it with the club locked. A club without members is deleted."""
+        if not club.members:
+            await self._database.execute(delete(CLUBS).where(CLUBS.c.id == club.id))
+            return
+        fields = {name: value for name, value in asdict(club).items() if name in CLUBS.c}
+        await self._database.execute_each(self._database.upsert(CLUBS), [fields])
+        members, removed = (before.members, before.removed) if before else ((), ())
+        await self._add(club.id, [one for one in club.members if one not in members], now)
+        rows = update(MEMBERSHIPS).where(MEMBERSHIPS.c.club == club.id)
+        for player in set(members) - set(club.members):
+            leaving = rows.where(MEMBERSHIPS.c.player == player, _HAS_NOT_LEFT)
+            await self._database.execute(leaving.values(left_at=now, is_removed=player in club.removed))
+        if forgiven := set(removed) - set(club.removed):
+            await self._database.execute(
+                rows.where(MEMBERSHIPS.c.player.in_(forgiven)).values(is_removed=False)
+            )
+
+    async def _add(self, club_id: str, players: Sequence[str], now: int) -> None:
+        if players:
+            last = await self._database.value(
+                select(func.max(MEMBERSHIPS.c.position)).filter_by(club=club_id)
+            )
+            rows = [
+                {"club": club_id, "position": position, "player": player, "joined_at": now}
+                for position, player in enumerate(players, (last or 0) + 1)
+            ]
+            await self._database.execute_each(MEMBERSHIPS.insert(), rows)
+
+    async def _read(self, condition: ColumnElement[bool]) -> dict[str, Club]:
+        by_club: dict[str, list[Any]] = {}
+        for row in await self._database.rows(_CLUBS.where(condition)):
+            by_club.setdefault(row[0], []).append(row)
+        return {club_id: _club(rows) for club_id, rows in by_club.items()}
+
+
+def _club(rows: list[Any]) -> Club:
+    club_id, secret, name, reader_secret, language, *_ = rows[0]
+    members = tuple(player for *_, player, is_removed in rows if not is_removed)
+    removed = tuple(player for *_, player, is_removed in rows if is_removed)
+    return Club(club_id, secret, name, members, removed, reader_secret, language)

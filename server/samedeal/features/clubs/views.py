@@ -53,7 +53,7 @@ class ClubViews:
     async def _open_races(self, members: dict[str, Account]) -> list[answers.ClubRace]:
         lists = await asyncio.gather(*map(self._seats.races.entries, members))
         states = await asyncio.gather(
-            *map(self._seats.store.get, {code for codes in lists for code in codes})
+            *map(self._seats.store.get_open, {code for codes in lists for code in codes})
         )
         races = sorted(
             (state.race for state in states if state), key=lambda race: (race.dealt, -race.created_at)

@@ -12,7 +12,7 @@ from samedeal.features.coaching.warm_up import WarmUp
 
 class CoachingFeature(Feature):
     def __init__(self, core: Core) -> None:
-        self.store = store = CoachingStore(core.database)
+        self.store = store = CoachingStore(core.redis, core.database)
         self.hints = Hints(store=store, games=core.games, solver=core.solver)
         pars = Pars(store=store, games=core.games, visibility=core.visibility, solver=core.solver)
         self.reviews = Reviews(
@@ -23,7 +23,6 @@ class CoachingFeature(Feature):
             jobs=[Job(WarmUp(core.solver).run, every_s=60, is_slow=True)]
             if core.settings.warm_solver
             else [],
-            on_player_erased=store.erase_player,
-            on_game_erased=store.erase,
-            backup_skips=["*:game:*:plan"],
+            on_game_closed=store.drop_plan,
+            after_player_erased=store.erase_player,
         )

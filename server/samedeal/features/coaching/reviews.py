@@ -39,6 +39,7 @@ class Reviews:
             moves, unseen = [move for _, move in steps], [before.unseen for before, _ in steps]
             start = game.header.deal.position(game.header.rules)
             found = await self.solver.run(player, "review", game.header.rules, start, moves, unseen)
+            await self.games.settlement.record(game)
             await self.store.keep_review(game_id, found)
         fork = steps[found.lost_at - 1][0] if found.lost_at else game
         lost_by, rules = steps[found.lost_at - 1][1] if found.lost_at else None, game.header.rules

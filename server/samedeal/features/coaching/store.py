@@ -1,79 +1,76 @@
 """What the solver has worked out: the plan that a game's hints follow, its review, and its deal's par."""
 
 from pydantic_core import from_json, to_json
+from sqlalchemy import Table, select
 
 from samedeal.core.games.store import game_key
-from samedeal.core.players.store import player_key
+from samedeal.core.players.sessions import player_key
 from samedeal.model.calendar import DAY_MS, HOUR_MS
+from samedeal.model.game import Game
 from samedeal.rules.position import Move
 from samedeal.solver.verdict import Review
 from samedeal.store.buckets import key_of
 from samedeal.store.database import Database
+from samedeal.store.redis_client import Redis
+from samedeal.store.tables import METADATA, reference, text
 
 _PAR_KEPT_MS = 3 * DAY_MS  # a daily keeps one par for as long as it is open
+REVIEWS = Table("reviews", METADATA, reference("game", "games.id", primary_key=True), text("findings"))
 
 
 def plan_key(game_id: str) -> str:
     return f"{game_key(game_id)}:plan"
 
 
-def review_key(game_id: str) -> str:
-    return f"{game_key(game_id)}:review"
-
-
 def _blamed_key(player: str) -> str:
-    return f"{player_key(player)}:blamed"
+    return player_key(player, "blamed")
 
 
 class CoachingStore:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, redis: Redis, database: Database) -> None:
         self._database = database
+        self._redis = redis
 
     async def plan(self, game_id: str) -> dict[str, Move]:
         """The next move from each position along the plan."""
-        stored = await self._database.call("GET", plan_key(game_id))
+        stored = await self._redis.call("GET", plan_key(game_id))
         return dict(from_json(stored)) if stored else {}
 
     async def keep_plan(self, game_id: str, plan: dict[str, Move]) -> None:
-        await self._keep(game_id, plan_key(game_id), to_json(plan), HOUR_MS)
+        keys = [game_key(game_id), plan_key(game_id)]  # The game may have ended while the solver worked.
+        await self._redis.run("if_exists", keys, "SET", to_json(plan), "PX", HOUR_MS)
 
     async def review(self, game_id: str) -> Review | None:
-        stored = await self._database.call("GET", review_key(game_id))
+        stored = await self._database.value(select(REVIEWS.c.findings).where(REVIEWS.c.game == game_id))
         if stored is None:
             return None
         record = from_json(stored)
         return Review(**record | {"line": record["line"].split() if record["line"] else None})
 
     async def keep_review(self, game_id: str, review: Review) -> None:
-        """For as long as the game is kept."""
-        left_ms = await self._database.call("PTTL", game_key(game_id))
-        record = to_json(review._asdict() | {"line": " ".join(review.line or ())})
-        await self._keep(game_id, review_key(game_id), record, max(left_ms, HOUR_MS))
+        findings = to_json(review._asdict() | {"line": " ".join(review.line or ())}).decode()
+        await self._database.execute(
+            self._database.insert_new(REVIEWS).values(game=game_id, findings=findings)
+        )
 
     async def shortest_win(self, deal: str) -> list[Move] | None:
         """None if it has not been looked for, and empty if none was found."""
-        stored = await self._database.call("GET", key_of("par", deal))
+        stored = await self._redis.call("GET", key_of("par", deal))
         return None if stored is None else list(stored.decode().split())
 
     async def keep_shortest_win(self, deal: str, line: list[Move]) -> None:
-        await self._database.call("SET", key_of("par", deal), " ".join(line), "NX", "PX", _PAR_KEPT_MS)
+        await self._redis.call("SET", key_of("par", deal), " ".join(line), "NX", "PX", _PAR_KEPT_MS)
 
     async def blamed(self, player: str) -> str | None:
         """The gist of the move that the player's latest review blamed."""
-        stored = await self._database.call("GET", _blamed_key(player))
+        stored = await self._redis.call("GET", _blamed_key(player))
         return stored.decode() if stored else None
 
     async def keep_blamed(self, player: str, gist: str) -> None:
-        await self._database.run(
-            "if_exists", [player_key(player), _blamed_key(player)], "SET", gist, "PX", DAY_MS
-        )
+        await self._redis.call("SET", _blamed_key(player), gist, "PX", DAY_MS)
 
     async def erase_player(self, player: str) -> None:
-        await self._database.call("DEL", _blamed_key(player))
+        await self._redis.call("DEL", _blamed_key(player))
 
-    async def erase(self, owner: str, game_id: str) -> None:
-        await self._database.call("DEL", plan_key(game_id), review_key(game_id))
-
-    async def _keep(self, game_id: str, key: str, record: bytes, keep_ms: int) -> None:
-        # The game may have been erased while the solver worked.
-        await self._database.run("if_exists", [game_key(game_id), key], "SET", record, "PX", keep_ms)
+    async def drop_plan(self, game: Game) -> None:
+        await self._redis.call("DEL", plan_key(game.header.id))

@@ -1,26 +1,23 @@
-"""One ranked attempt at each of the day's challenges, and each player's history of them."""
+"""One ranked attempt at each of the day's challenges."""
 
 from samedeal.core.core import Core
-from samedeal.core.feature import Feature, Migration
+from samedeal.core.feature import Feature
 from samedeal.core.pages import Page
 from samedeal.features.dailies.claims import AttemptClaims
 from samedeal.features.dailies.handlers import DailyHandlers
-from samedeal.features.dailies.history import HistoryStore
 from samedeal.features.dailies.service import Dailies
 from samedeal.features.deals.supply import DealSupply
 
 
 class DailiesFeature(Feature):
     def __init__(self, core: Core, *, supply: DealSupply) -> None:
-        self.claims = AttemptClaims(core.database)
-        self.history = HistoryStore(core.database)
+        self.claims = AttemptClaims(core.redis, core.past_games)
         self.service = dailies = Dailies(
+            database=core.database,
             claims=self.claims,
-            history=self.history,
+            past=core.past_games,
             supply=supply,
             games=core.games,
-            players=core.players,
-            pace=core.pace,
             clock=core.clock,
         )
         super().__init__(
@@ -34,9 +31,8 @@ class DailiesFeature(Feature):
                     "One deal, one attempt, one leaderboard.",
                 )
             ],
-            on_game_ended=dailies.record,
-            games_of_player=dailies.games_of,
-            on_player_erased=dailies.erase,
-            on_game_restored=dailies.restore_claim,
-            migrations=[Migration("histories", dailies.build_histories, to_format=2)],
+            on_games_ended=dailies.note_retries,
+            on_game_closed=self.claims.release,
+            after_player_erased=dailies.erase,
+            on_restored=dailies.restore_claims,
         )

@@ -1,31 +1,48 @@
-"""Each player's claim on their one attempt at a daily."""
+"""A player's claim on their one attempt at a daily, until it has ended and the database has it.
 
-from samedeal.core.players import claims
-from samedeal.core.players.store import player_key
+The claim and the game lie in different buckets. Because the claim is the whole header, whoever finds it can
+create the game, and a crash between the two loses nothing.
+"""
+
+from samedeal.core.games import records
+from samedeal.core.games.past import PastGames
+from samedeal.core.players.sessions import player_key
 from samedeal.model.calendar import DAY_MS
 from samedeal.model.daily import Daily
+from samedeal.model.game import Game
 from samedeal.model.header import Header
-from samedeal.store.database import Database
+from samedeal.store.redis_client import Redis
 
 LASTS_DAYS = 2  # from the claim, which is past the daily's close
 
 
-def attempt_key(player_id: str, daily: Daily) -> str:
-    return f"{player_key(player_id)}:attempt:{daily.challenge}:{daily.date}"
+def attempt_key(player: str, daily: Daily) -> str:
+    return player_key(player, f"attempt:{daily.challenge}:{daily.date}")
 
 
 class AttemptClaims:
-    def __init__(self, database: Database) -> None:
-        self._database = database
+    def __init__(self, redis: Redis, past: PastGames) -> None:
+        self._redis = redis
+        self._past = past
 
     async def get(self, player: str, daily: Daily) -> Header | None:
-        return await claims.read(self._database, attempt_key(player, daily))
+        record = await self._redis.call("GET", attempt_key(player, daily))
+        return None if record is None else records.read_header(record)
 
-    async def claim(self, header: Header) -> Header:
-        """The header of the player's attempt: this one, or one claimed before."""
-        assert header.deal.daily is not None
-        key = attempt_key(header.owner, header.deal.daily)
-        return await claims.make(self._database, key, header, LASTS_DAYS * DAY_MS)
+    async def claim(self, header: Header) -> Header | None:
+        """Returns this header, or the one that was claimed before. None if their attempt has ended."""
+        assert header.daily
+        key, record = attempt_key(header.owner, header.daily), records.write_header(header)
+        earlier = await self._redis.call("SET", key, record, "NX", "GET", "PX", LASTS_DAYS * DAY_MS)
+        # A claim is released only after the commit, so this look cannot miss an earlier attempt.
+        if await self._past.attempt(header.owner, header.daily):
+            await self.erase(header.owner, header.daily)
+            return None
+        return records.read_header(earlier or record)
+
+    async def release(self, game: Game) -> None:
+        if daily := game.header.daily:
+            await self.erase(game.header.owner, daily)
 
     async def erase(self, player: str, daily: Daily) -> None:
-        await self._database.call("DEL", attempt_key(player, daily))
+        await self._redis.call("DEL", attempt_key(player, daily))

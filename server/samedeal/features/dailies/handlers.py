@@ -17,11 +17,14 @@ class DailyHandlers:
 
     @handles(cost=2, is_slow=True, may_be_overtaken=True)
     async def daily_prepare(self, caller: Caller, request: requests.DailyPrepare) -> answers.Ok:
-        await self.dailies.ready_today(request.challenge)
+        if not await self.dailies.under_way(caller.player, self.dailies.clock.daily(request.challenge)):
+            await self.dailies.ready_today(request.challenge)
         return {"type": "ok"}
 
     @handles(cost=2)
     async def daily(self, caller: Caller, request: requests.Daily) -> answers.Game:
+        if game := await self.dailies.under_way(caller.player, self.dailies.clock.daily(request.challenge)):
+            return await self.feeds.owners_snapshot(caller.outbox, game)
         daily = await self.dailies.ready_today(request.challenge)
         if not caller.outbox.is_open:  # The wait was too long for them, so their clock must not start.
             raise Refusal.of("store_unreachable")

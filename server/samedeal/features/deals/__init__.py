@@ -10,7 +10,7 @@ from samedeal.features.deals.supply import DealSupply
 
 class DealsFeature(Feature):
     def __init__(self, core: Core) -> None:
-        self.pool = DealPool(core.database, core.node_id)
+        self.pool = DealPool(core.redis, core.node_id)
         self.daily_seeds = DailySeedStore(core.database)
         self.supply = DealSupply(
             pool=self.pool,

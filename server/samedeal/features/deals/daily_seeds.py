@@ -1,28 +1,37 @@
 """Each daily's secret seed, and its grade."""
 
+from cachetools import TTLCache
+from sqlalchemy import Column, Date, Integer, Table, Text, select
+
 from samedeal.model.daily import Daily
-from samedeal.store.buckets import tag
 from samedeal.store.database import Database
+from samedeal.store.tables import METADATA, text
 
-
-def daily_key(daily: Daily, part: str) -> str:
-    name = f"{daily.challenge}:{daily.date}"
-    return f"{tag(name)}:daily:{name}:{part}"
+DAILY_SEEDS = Table(
+    "daily_seeds",
+    METADATA,
+    Column("challenge", Text, primary_key=True),
+    Column("date", Date, primary_key=True),
+    text("seed"),
+    Column("difficulty", Integer, comment="Null for a deal that an earlier version did not check."),
+)
 
 
 class DailySeedStore:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self.known: TTLCache[Daily, tuple[str, int | None]] = TTLCache(maxsize=256, ttl=600)
 
     async def get(self, daily: Daily) -> tuple[str | None, int | None]:
         """The seed, once it is fixed, and its difficulty, if it was checked."""
-        seed, difficulty = await self._database.call("MGET", *_keys(daily))
-        return seed and seed.decode(), difficulty and int(difficulty)
+        if known := self.known.get(daily):
+            return known
+        query = select(DAILY_SEEDS).filter_by(challenge=daily.challenge, date=daily.date)
+        if row := await self._database.row(query):
+            self.known[daily] = (row.seed, row.difficulty)
+        return (row.seed, row.difficulty) if row else (None, None)
 
-    async def fix(self, daily: Daily, seed: str, difficulty: int) -> None:
+    async def fix(self, daily: Daily, seed: str, difficulty: int | None) -> None:
         """The first seed proposed, by any node, stands."""
-        await self._database.run("fix_daily_seed", _keys(daily), seed, difficulty)
-
-
-def _keys(daily: Daily) -> list[str]:
-    return [daily_key(daily, "seed"), daily_key(daily, "difficulty")]
+        insert = self._database.insert_new(DAILY_SEEDS)
+        await self._database.execute(insert.values(**daily._asdict(), seed=seed, difficulty=difficulty))

@@ -2,7 +2,7 @@
 
 from samedeal.model.daily import DIFFICULTIES
 from samedeal.store.buckets import tag
-from samedeal.store.database import Database
+from samedeal.store.redis_client import Redis
 from samedeal_protocol.fields import ChallengeName
 
 LEASE_KEY = "{samedeal}:dealer"
@@ -14,27 +14,25 @@ def pool_key(challenge: str, grade: int) -> str:
 
 
 class DealPool:
-    def __init__(self, database: Database, node: str) -> None:
-        self._database = database
+    def __init__(self, redis: Redis, node: str) -> None:
+        self._redis = redis
         self._node = node
 
     async def sizes(self, challenge: ChallengeName) -> dict[int, int]:
-        counts = await self._database.call_each(
-            [("HLEN", pool_key(challenge, grade)) for grade in DIFFICULTIES]
-        )
+        counts = await self._redis.call_each([("HLEN", pool_key(challenge, grade)) for grade in DIFFICULTIES])
         return dict(zip(DIFFICULTIES, counts, strict=True))
 
     async def add(self, challenge: ChallengeName, difficulty: int, seed: str) -> None:
-        await self._database.call("HSET", pool_key(challenge, difficulty), seed, 1)
+        await self._redis.call("HSET", pool_key(challenge, difficulty), seed, 1)
 
     async def take(self, challenge: ChallengeName, difficulty: int) -> str | None:
         """No seed is handed out twice."""
         key = pool_key(challenge, difficulty)
-        while seed := await self._database.call("HRANDFIELD", key):
-            if await self._database.call("HDEL", key, seed):
+        while seed := await self._redis.call("HRANDFIELD", key):
+            if await self._redis.call("HDEL", key, seed):
                 return str(seed.decode())
         return None
 
     async def hold_lease(self) -> bool:
         """Whether this node is the one that makes deals for now. That only saves work."""
-        return bool(await self._database.run("lease", [LEASE_KEY], self._node, _LEASE_MS))
+        return bool(await self._redis.run("lease", [LEASE_KEY], self._node, _LEASE_MS))

@@ -2,9 +2,8 @@
 
 from samedeal.core.core import Core
 from samedeal.core.downloads import Download
-from samedeal.core.feature import Feature, Timer
+from samedeal.core.feature import Feature, Job, Timer
 from samedeal.core.pages import Page
-from samedeal.core.players.lists import PlayerList
 from samedeal.features.clubs.service import Clubs
 from samedeal.features.deals.supply import DealSupply
 from samedeal.features.events.deals import EventDeals
@@ -14,29 +13,26 @@ from samedeal.features.events.handlers import EventHandlers
 from samedeal.features.events.lifecycle import EventLifecycle
 from samedeal.features.events.links import EventLinks
 from samedeal.features.events.listings import Listings
+from samedeal.features.events.rounds import RoundStore, scoreboard_of
 from samedeal.features.events.service import Events
 from samedeal.features.events.sockets import EntrantSockets
-from samedeal.features.events.store import EventStore, scoreboard_of
+from samedeal.features.events.store import EventStore
 from samedeal.features.events.tables import Tables
 from samedeal.features.events.views import EventViews
-from samedeal.features.moderation.flags import Flags
-from samedeal.model.calendar import DAY_MS
-from samedeal.store.buckets import EVERY_BUCKET
 
 _TITLE = "A solitaire event"
 
 
 class EventsFeature(Feature):
-    def __init__(self, core: Core, *, supply: DealSupply, clubs: Clubs, flags: Flags) -> None:
+    def __init__(self, core: Core, *, supply: DealSupply, clubs: Clubs) -> None:
         clock, settings, games, players = core.clock, core.settings, core.games, core.players
-        keep_ms = max(1, int(settings.keep_event_days * DAY_MS))
-        owned = PlayerList(core.database, "own_events", keep_ms=None)
-        self.store = store = EventStore(core.database, clock, core.uptime, keep_ms)
-        tables = Tables(store, core.visibility)
+        self.store = store = EventStore(core.database, RoundStore(core.redis, clock), clock, core.uptime)
+        tables = Tables(store)
         self.lifecycle = lifecycle = EventLifecycle(
+            database=core.database,
             store=store,
             tables=tables,
-            flags=flags,
+            rulings=core.rulings,
             games=games,
             pace=core.pace,
             timers=core.timers,
@@ -45,28 +41,23 @@ class EventsFeature(Feature):
             clock=clock,
         )
         entries = Entries(
+            database=core.database,
             store=store,
             lifecycle=lifecycle,
-            entered=PlayerList(core.database, "events", keep_ms=None),
-            history=PlayerList(core.database, "editions", keep_ms=None),
             clubs=clubs.store,
             games=games,
             players=players,
             capacity=core.capacity,
             clock=clock,
             settings=settings,
-            keep_ms=keep_ms,
         )
-        self.listings = listings = Listings(
-            database=core.database, store=store, tables=tables, entries=entries, owned=owned, clock=clock
-        )
+        self.listings = listings = Listings(store=store, tables=tables, clock=clock)
         service = Events(
+            database=core.database,
             store=store,
             lifecycle=lifecycle,
             entries=entries,
             tables=tables,
-            listings=listings,
-            owned=owned,
             clubs=clubs,
             players=players,
             capacity=core.capacity,
@@ -96,7 +87,11 @@ class EventsFeature(Feature):
             sockets=sockets,
             clubs=clubs,
         )
-        clubs.on_deleted.append(listings.erase_club)
+
+        async def expire() -> None:
+            if kept_ms := core.retention.event_ms:
+                await store.expire(clock.now() - kept_ms)
+
         super().__init__(
             handlers=handlers,
             watchable={"event": handlers},
@@ -110,20 +105,17 @@ class EventsFeature(Feature):
                 Download("/event/{id}/calendar.ics", links.calendar),
             ],
             timers={
-                "event": Timer(lifecycle.run_timer, is_slow=True),
-                "event_deal": Timer(deals.run_timer, is_slow=True),
+                "event": Timer(lifecycle.run_timer, is_slow=True, find_due=store.due),
+                "event_deal": Timer(deals.run_timer, is_slow=True, find_due=store.wanting_deals),
+                "former_entrant": Timer(service.forget_in_round),
             },
             scoreboard=scoreboard_of,
             on_socket_greeted=sockets.follow_entries,
             on_unwatched=sockets.follow_again,
-            on_player_renamed=entries.copy_account_to_all,
-            on_standing_changed=entries.copy_account_to_all,
-            games_of_player=entries.games_of,
+            jobs=[Job(expire, every_s=600)],
+            on_player_changed=store.note_change_of,
             on_player_exported=listings.export,
-            before_player_erased=service.erase_owner,
-            on_player_erased=entries.erase,
-            backup_first=[f"{EVERY_BUCKET}:event:????????"],
-            backup_skips=[f"{EVERY_BUCKET}:event:*:present"],
-            on_restored={"event": lifecycle.restore},
+            on_player_erased=service.erase,
+            on_restored=lifecycle.restore,
             is_round_open=store.is_round_open,
         )

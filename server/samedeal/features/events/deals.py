@@ -24,13 +24,12 @@ class EventDeals:
 
     async def run_timer(self, code: str) -> None:
         task = Task("event_deal", code)
-        while stored := await self.store.get(code):
-            now = self.clock.now()
-            if stored.event.deal_wanted_at(now) != now:
-                return await self.store.set_timer(*stored, task.kind)
+        while (stored := await self.store.get(code)) and stored.event.deal_wanted_at(
+            now := self.clock.now()
+        ) == now:
             await self.timers.put(task, now + _LEASE_MS)
             await self._try_one(stored.event)
-        return await self.timers.drop(task)
+        await self.timers.drop(task)
 
     async def _try_one(self, event: Event) -> None:
         async with self._solver_turn:  # all events share one, so more of them take no more of the solver

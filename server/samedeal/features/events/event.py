@@ -42,6 +42,17 @@ class OpenRound(NamedTuple):
     last_outage: Outage | None = None
 
 
+class Plan(NamedTuple):
+    """What one edition can have otherwise than the rest."""
+
+    name: str
+    options: RulesInForce
+    rounds: int
+    time_limit_s: int
+    break_s: int | None
+    starts_at: int | None
+
+
 @dataclass(frozen=True, kw_only=True)
 class Event:
     code: str
@@ -78,6 +89,8 @@ class Event:
     after_outage: AfterOutage | None = None
     replayed: tuple[int, ...] = ()
     """The number of each round that an outage has spoilt, once for each time."""
+    usual: Plan | None = None
+    """Set while this edition differs from the later ones."""
 
     @cached_property
     def rules(self) -> Solitaire:
@@ -88,6 +101,10 @@ class Event:
         if self.ended_at is not None:
             return "cancelled" if self.cancelled else "finished"
         return "running" if self.has_begun else "scheduled"
+
+    @property
+    def usual_plan(self) -> Plan:
+        return self.usual or Plan(*(getattr(self, name) for name in Plan._fields))
 
     @property
     def is_over(self) -> bool:
@@ -130,6 +147,7 @@ class Event:
             self.rules,
             Deal(seed, winnable=True, difficulty=difficulty),
             dealt_at=started_at,
+            kind="event",
             deadline=ends_at - outage_ms,
             round=self.present_round,
         )
@@ -220,6 +238,25 @@ class Event:
             self, ended_at=now, next_round_at=None, paused=False, waits_until=None, after_outage=None
         )
 
+    def finishing_early(self, now: int) -> "Event":
+        """The rounds so far are all that this edition has. Later ones keep theirs."""
+        if self.status == "finished":
+            return self
+        self.check_not_ended()
+        if not self.round:
+            raise Refusal.of("event_not_begun")
+        shortened = replace(self, rounds=self.round, usual=self.usual_plan if self.repeat else None)
+        return shortened.ending_round(now) if self.open_round else shortened.finishing(now)
+
+    def skipping(self, starts_at: int, now: int) -> "Event":
+        """Whoever has joined stays in, for the next time."""
+        self.check_not_ended()
+        if not self.repeat:
+            raise Refusal.of("event_does_not_repeat")
+        if self.has_begun:
+            raise Refusal.of("event_has_begun")
+        return self._at_next_start(now) if starts_at == self.starts_at else self
+
     def taking_a_break(self, now: int) -> "Event":
         if not (self.paused or self.break_s is None):
             return replace(self, next_round_at=now + 1000 * self.break_s)
@@ -256,17 +293,26 @@ class Event:
         past = self.past if is_empty else (self.edition, *self.past)[:PAST_EDITIONS]
         if self.edition - (past[0] if past else 0) >= MOST_EMPTY_EDITIONS:
             return replace(self, repeat=None)
-        starts_at = self.start_after(max(now, self.starts_at or now))
         return replace(
-            self,
+            self._at_next_start(now),
             edition=self.edition + 1,
             past=past,
-            starts_at=starts_at,
-            next_round_at=starts_at,
             has_begun=False,
             round=0,
             replayed=(),
             ended_at=None,
+        )
+
+    def _at_next_start(self, now: int) -> "Event":
+        usual = self.usual_plan
+        starts_at = self.start_after(max(now, usual.starts_at or now))
+        return replace(
+            self,
+            **usual._replace(starts_at=starts_at)._asdict(),
+            next_round_at=starts_at,
+            after_outage=None,
+            spare_deals=self.spare_deals if usual.options == self.options else (),
+            usual=None,
         )
 
     def start_after(self, moment: int) -> int:

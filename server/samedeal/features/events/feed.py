@@ -3,19 +3,21 @@
 import asyncio
 import time
 from collections.abc import Collection
-from contextlib import suppress
 from dataclasses import dataclass
 
 from samedeal.core.feeds.feed import Feed, Follower
 from samedeal.core.feeds.hub import Hub
 from samedeal.core.games.feed import GameFeeds
 from samedeal.core.games.service import Games
+from samedeal.core.lifecycle import Alarm
 from samedeal.features.events.entries import Entries
 from samedeal.features.events.event import Event
 from samedeal.features.events.lifecycle import EventLifecycle
-from samedeal.features.events.store import EventStore, event_key
+from samedeal.features.events.rounds import event_key
+from samedeal.features.events.store import EventStore
 from samedeal.features.events.views import EventViews, Snapshot
-from samedeal.store.errors import Unavailable
+from samedeal.model.header import Header
+from samedeal.store.errors import DatabaseUnavailable
 from samedeal_protocol import answers
 
 ROWS = 50
@@ -97,7 +99,7 @@ class EventFeed(Feed):
         self._dealt: dict[Follower, int] = {}
         """The start of the round that each was last dealt."""
         self._to_players, self._to_watchers = _Pushed(), _Pushed()
-        self._alarm: asyncio.TimerHandle | None = None
+        self._alarm = Alarm(self, feeds.lifecycle, code)
 
     @property
     def needs_heartbeat(self) -> bool:
@@ -113,8 +115,8 @@ class EventFeed(Feed):
         self.screens.discard(follower)
         self.sitting_out.discard(follower)
         self._dealt.pop(follower, None)
-        if self._alarm and not self.followers:  # it may be a year away
-            self._alarm.cancel()
+        if not self.followers:  # It may be a year away.
+            self._alarm.set(None)
 
     def is_dealt(self, follower: Follower, snapshot: Snapshot) -> bool:
         open_round = snapshot.live.event.open_round
@@ -127,8 +129,8 @@ class EventFeed(Feed):
             event and event.next_round_at and event.next_round_at - self.hub.clock.now() < _PRESENCE_FROM_MS
         )
         if event and self.followers and (event.open_round or is_near):
-            there = {follower.player for follower in self.followers.keys() - self.sitting_out}
-            await self._feeds.store.note_present(event, there)
+            there = {follower.player for follower in self.players - self.sitting_out}
+            await self._feeds.store.rounds.note_present(event, there)
 
     async def refresh(self, audience: Collection[Follower]) -> None:
         pushed = self._to_players if audience is self.players else self._to_watchers
@@ -143,7 +145,7 @@ class EventFeed(Feed):
         snapshot = await self._feeds.views.snapshot(self._code)
         if snapshot.live.event != self._event:
             self._event = snapshot.live.event
-            self._set_alarm(self._event)
+            self._alarm.set(self._event.due_at)
             await self.renew()
         await self.deal(list(audience), snapshot)
         if is_due:
@@ -151,7 +153,7 @@ class EventFeed(Feed):
             await self._push(list(audience), snapshot)
         pushed.revision = snapshot.live.revision if is_due else revision
         if await self._feeds.lifecycle.waits_for_nobody(snapshot.live, snapshot.table):
-            self.hub.spawn(self._advance())
+            self.hub.spawn(self._alarm.ring())
 
     async def deal(self, followers: list[Follower], snapshot: Snapshot) -> None:
         feeds, event = self._feeds, snapshot.live.event
@@ -163,13 +165,15 @@ class EventFeed(Feed):
         ]
         if not (waiting and event.open_round):
             return
-        players = await feeds.entries.keep_members(event, list({one.player for one in waiting}))
-        await feeds.store.note_present(event, players)
+        players = list({one.player for one in waiting})
+        try:
+            players = await feeds.entries.keep_members(event, players)
+        except DatabaseUnavailable:  # Those who have been dealt in play on.
+            players = [player for player in players if player in snapshot.live.progress]
+        await feeds.store.rounds.note_present(event, players)
         new = [player for player in players if player not in snapshot.live.progress]
         for start in range(0, len(new), _AT_ONCE):
-            await asyncio.gather(
-                *(self._create_game(event, player) for player in new[start : start + _AT_ONCE])
-            )
+            await self._create_games([event.header_for(player) for player in new[start : start + _AT_ONCE]])
         if new and not await feeds.store.is_round_open(event.present_round):  # it has closed without them
             await asyncio.gather(*(feeds.games.resign(event.game_of(player, event.round)) for player in new))
         allowed = set(players)
@@ -182,12 +186,18 @@ class EventFeed(Feed):
                     follower, event.game_of(follower.player, event.round), False
                 ).invalidate()
         if new:
-            await feeds.store.touch(self._code)
+            await feeds.store.rounds.touch(self._code)
 
-    async def _create_game(self, event: Event, player: str) -> None:
-        games, header = self._feeds.games, event.header_for(player)
-        await games.create(header)
-        await games.erasure.erase_if_orphaned(header)
+    async def _create_games(self, headers: list[Header]) -> None:
+        games, rounds = self._feeds.games, self._feeds.store.rounds
+        ended = await games.store.past.existing([header.id for header in headers])
+
+        async def create(header: Header) -> None:
+            game = await games.get(header.id) if header.id in ended else await games.create(header)
+            if game.seq:  # It was dealt before, and Redis has since lost the round's progress.
+                await rounds.set_progress(game)
+
+        await asyncio.gather(*map(create, headers))
 
     async def _push(self, followers: list[Follower], snapshot: Snapshot) -> None:
         rows = _ROWS_IN_A_ROUND if snapshot.live.event.open_round else ROWS
@@ -206,18 +216,3 @@ class EventFeed(Feed):
         pushed.later = asyncio.get_running_loop().call_later(
             pushed.next_at - time.monotonic(), self.invalidate
         )
-
-    def _set_alarm(self, event: Event) -> None:
-        # The event's timer is in Redis. This only makes the start and the end punctual.
-        if self._alarm:
-            self._alarm.cancel()
-        if event.due_at is not None and self.followers:
-            delay_s = (event.due_at - self.hub.clock.now() + 1) / 1000
-            self._alarm = asyncio.get_running_loop().call_later(
-                delay_s, lambda: self.hub.spawn(self._advance())
-            )
-
-    async def _advance(self) -> None:
-        with suppress(Unavailable):
-            if self.followers:
-                await self._feeds.lifecycle.advance(self._code)

@@ -8,9 +8,9 @@ from samedeal.features.clubs.service import Clubs
 from samedeal.features.events.entries import Entries
 from samedeal.features.events.feed import ROWS, EventFeeds
 from samedeal.features.events.listings import Listings
+from samedeal.features.events.rounds import event_key
 from samedeal.features.events.service import Events
 from samedeal.features.events.sockets import EntrantSockets
-from samedeal.features.events.store import event_key
 from samedeal.features.events.views import EventViews
 from samedeal_protocol import answers, requests
 
@@ -60,6 +60,16 @@ class EventHandlers:
     @handles(cost=10)
     async def event_pause(self, caller: Caller, request: requests.EventPause) -> answers.EventPage:
         await self.service.pause(caller.player, request.event, request.paused)
+        return await self._shown(caller, request.event)
+
+    @handles(cost=10)
+    async def event_skip(self, caller: Caller, request: requests.EventSkip) -> answers.EventPage:
+        await self.service.skip(caller.player, request.event, request.starts_at)
+        return await self._shown(caller, request.event)
+
+    @handles(cost=10)
+    async def event_finish(self, caller: Caller, request: requests.EventFinish) -> answers.EventPage:
+        await self.service.finish(caller.player, request.event)
         return await self._shown(caller, request.event)
 
     @handles(cost=10)

@@ -3,21 +3,22 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field, replace
-from weakref import WeakValueDictionary
 
 from samedeal.core.clock import Clock
+from samedeal.core.games.rulings import Rulings
 from samedeal.core.games.service import Games
 from samedeal.core.health import Health
+from samedeal.core.lifecycle import Lifecycle
 from samedeal.core.pace import PaceCheck
 from samedeal.core.timers import Task, TimerStore
 from samedeal.core.uptime import Uptime
 from samedeal.features.events.event import Event
 from samedeal.features.events.standings import Score
-from samedeal.features.events.store import EventStore, Live, Stored
+from samedeal.features.events.store import EVENTS, EventStore, Live, Stored
 from samedeal.features.events.tables import Table, Tables
-from samedeal.features.moderation.flags import Flags
 from samedeal.model.game import Game
 from samedeal.model.outages import TIME_TO_RETURN_MS
+from samedeal.store.database import Database
 from samedeal_protocol.errors import Refusal
 
 AWAY_MS = 15_000
@@ -28,19 +29,22 @@ _LONGEST_WAIT_MS = 3_600_000
 
 
 @dataclass(kw_only=True)
-class EventLifecycle:
+class EventLifecycle(Lifecycle[Stored]):
+    database: Database
     store: EventStore
     tables: Tables
-    flags: Flags
+    rulings: Rulings
     games: Games
     pace: PaceCheck
     timers: TimerStore
     health: Health
     uptime: Uptime
     clock: Clock
-    before_write: list[Callable[[Event], Awaitable[None]]] = field(default_factory=list)
-    """Steps of other features. They come first, so that a crash loses none; the write may still fail."""
-    _turns: WeakValueDictionary[str, asyncio.Lock] = field(default_factory=WeakValueDictionary)
+    on_written: list[Callable[[Event], Awaitable[None]]] = field(default_factory=list)
+    """Steps of later features, in the same transaction."""
+
+    async def read(self, code: str) -> Stored | None:
+        return await self.store.get(code)
 
     async def get(self, code: str) -> Stored:
         stored = await self.store.get(code)
@@ -49,42 +53,41 @@ class EventLifecycle:
         return stored
 
     async def write(self, event: Event, revision: int, scores: dict[str, Score] | None = None) -> bool:
-        for step in self.before_write:
-            await step(event)
-        return await self.store.write(event, revision, scores)
+        async with self.database.transaction(event.code):
+            if not await self.store.write(event, revision, scores):
+                return False
+            for score in (scores or {}).values():
+                if score.flagged:
+                    await self.rulings.hold(score.flagged, f"round {score.round} of event {event.code}")
+            for step in self.on_written:
+                await step(event)
+        return True
 
     async def change(self, code: str, change: Callable[[Event], Event]) -> Event:
-        """Applies `change` to the newest event. It must make no difference the second time."""
-        while True:
+        async with self.database.transaction(code):
             event, revision = await self.get(code)
-            changed = change(event)
-            if changed == event or await self.write(changed, revision):
-                return changed
-
-    async def advance(self, code: str) -> Stored | None:
-        """Takes every step that is due, and returns the event as it then stands."""
-        async with self._turns.setdefault(code, asyncio.Lock()):
-            while (stored := await self.store.get(code)) and await self._step(*stored):
-                pass
-        return stored
+            if (changed := change(event)) != event:
+                await self.write(changed, revision)
+        return changed
 
     async def run_timer(self, code: str) -> None:
-        if stored := await self.advance(code):
-            await self.store.set_timer(*stored, "event")
-        else:
-            await self.timers.drop(Task("event", code))
+        await self.advance(code)
+        await self.timers.drop(Task("event", code))
 
-    async def restore(self, code: str) -> None:
-        if stored := await self.store.get(code):
-            for kind in ("event", "event_deal"):
-                await self.store.set_timer(*stored, kind)
+    async def restore(self) -> None:
+        for event in await self.store.find(EVENTS.c.due_at <= self.clock.now()):
+            if event.open_round:
+                await self.store.rounds.note_present(event, [])
+                for player in (await self.tables.get(event.code, event.edition)).results.entries:
+                    if game := await self.games.store.get(event.game_of(player, event.round)):
+                        await self.store.rounds.set_progress(game)
 
     async def waits_for_nobody(self, live: Live, table: Table) -> bool:
         """True once someone has ended their game, and everyone who is there has."""
         ended = {player for player, progress in live.progress.items() if progress.status != "playing"}
         if not ended:
             return False
-        now, seen = self.clock.now(), await self.store.last_seen(live.event.code)
+        now, seen = self.clock.now(), await self.store.rounds.last_seen(live.event.code)
         just_back = self.clock.steady() - self.health.answering_since < AWAY_MS
 
         outages = await self.uptime.outages(live.event.code)
@@ -100,9 +103,8 @@ class EventLifecycle:
             table.is_playing(one) and is_there(one) for one in table.results.entries.keys() - ended
         )
 
-    async def _step(self, event: Event, revision: int) -> bool:
-        """False if there is none to take."""
-        now = self.clock.now()
+    async def take_step(self, state: Stored) -> bool:
+        (event, revision), now = state, self.clock.now()
         if event.due_at is None or (now < event.due_at and not event.open_round):
             return False
         table = await self.tables.get(event.code, event.edition)
@@ -130,9 +132,10 @@ class EventLifecycle:
         if await self._was_spoilt(event, games) or await self._began_too_soon(event, table, games):
             await self.write(event.replaying_round(self.clock.now()), revision)
             return
-        scores = {
-            game.header.owner: await self._score(event, table, game) for game in games if game.has_moved
-        }
+        scores = {game.header.owner: self._score(event, table, game) for game in games if game.has_moved}
+        await self.games.settlement.record(
+            *(game for game in games if game.has_moved and scores[game.header.owner].flagged)
+        )
         await self.write(event.after_round(self.clock.now(), is_empty=not table.rows), revision, scores)
 
     async def _end_games(self, event: Event, players: list[str]) -> list[Game]:
@@ -150,7 +153,7 @@ class EventLifecycle:
         outage = event.open_round.last_outage if event.open_round else None
         if outage is None or event.cancelled or not games:
             return False
-        seen = await self.store.last_seen(event.code)
+        seen = await self.store.rounds.last_seen(event.code)
 
         def was_cut_off(game: Game) -> bool:
             there_at = max(game.last_played_at, seen.get(game.header.owner, outage.began_at))
@@ -166,7 +169,7 @@ class EventLifecycle:
         (began_at, ended_at), opened = outages[-1], event.open_round
         if not ended_at <= opened.started_at <= opened.ends_at < ended_at + TIME_TO_RETURN_MS:
             return False
-        seen, dealt_in = await self.store.last_seen(event.code), {game.header.owner for game in games}
+        seen, dealt_in = await self.store.rounds.last_seen(event.code), {game.header.owner for game in games}
         missing = [
             player
             for player in filter(table.is_playing, table.results.entries.keys() - dealt_in)
@@ -179,11 +182,9 @@ class EventLifecycle:
         outages = await self.uptime.outages(event.code) if event.after_outage else ()
         if not outages or self.clock.now() > outages[-1].ended_at + _LONGEST_WAIT_MS:
             return False
-        return max((await self.store.last_seen(event.code)).values(), default=0) < outages[-1].ended_at
+        return max((await self.store.rounds.last_seen(event.code)).values(), default=0) < outages[-1].ended_at
 
-    async def _score(self, event: Event, table: Table, game: Game) -> Score:
+    def _score(self, event: Event, table: Table, game: Game) -> Score:
         header = game.header
         too_fast = self.pace.is_too_fast(game) and not table.results.entries[header.owner].bot
-        if too_fast:
-            await self.flags.flag(game, f"round {event.round} of event {event.code}")
         return Score(event.round, *game.result, header.id if too_fast else "")

@@ -9,7 +9,7 @@ import icalendar
 
 from samedeal.core.clock import Clock
 from samedeal.core.downloads import Asked, File, csv_file, json_file
-from samedeal.features.events.event import Event
+from samedeal.features.events.event import Event, Plan
 from samedeal.features.events.lifecycle import EventLifecycle
 from samedeal.features.events.standings import Standing
 from samedeal.features.events.tables import Table
@@ -98,26 +98,35 @@ def _row(table: Table, standing: Standing) -> list[str | int | float | None]:
 
 
 def _calendar(event: Event, revision: int, link: str, now: int, language: Language) -> bytes:
-    zone = ZoneInfo(event.time_zone) if event.repeat else datetime.UTC
-    start = datetime.datetime.fromtimestamp((event.starts_at or 0) // 1000, zone)
-    seconds = event.rounds * event.time_limit_s + (event.rounds - 1) * (event.break_s or 0)
-    entry = icalendar.Event()
-    fields = {
-        "uid": f"{event.code}@samedeal",
-        "sequence": revision,
-        "dtstamp": datetime.datetime.fromtimestamp(now // 60_000 * 60, datetime.UTC),
-        "dtstart": start,
-        "dtend": start + datetime.timedelta(seconds=seconds),
-        "summary": event.name,
-        "description": f"{_description(event, language)}\n{link}",
-        "url": link,
-        "status": "CANCELLED" if event.cancelled else "CONFIRMED",
-    }
-    for name, value in (fields | ({"rrule": {"freq": event.repeat}} if event.repeat else {})).items():
-        entry.add(name, value)
+    zone, usual = ZoneInfo(event.time_zone) if event.repeat else datetime.UTC, event.usual_plan
+
+    def start_of(plan: Event | Plan) -> datetime.datetime:
+        return datetime.datetime.fromtimestamp((plan.starts_at or 0) // 1000, zone)
+
+    def entry(plan: Event | Plan, **more: object) -> icalendar.Event:
+        seconds = plan.rounds * plan.time_limit_s + (plan.rounds - 1) * (plan.break_s or 0)
+        fields = {
+            "uid": f"{event.code}@samedeal",
+            "sequence": revision,
+            "dtstamp": datetime.datetime.fromtimestamp(now // 60_000 * 60, datetime.UTC),
+            "dtstart": start_of(plan),
+            "dtend": start_of(plan) + datetime.timedelta(seconds=seconds),
+            "summary": plan.name,
+            "description": f"{_description(event, language)}\n{link}",
+            "url": link,
+            "status": "CANCELLED" if event.cancelled else "CONFIRMED",
+        }
+        component = icalendar.Event()
+        for name, value in (fields | more).items():
+            component.add(name.replace("_", "-"), value)
+        return component
+
     calendar = icalendar.Calendar()
     calendar.add("prodid", "-//samedeal//events//EN")
     calendar.add("version", "2.0")
-    calendar.add_component(entry)
-    calendar.add_missing_timezones(start.date() - datetime.timedelta(days=1), start.date() + _ZONE_RULES_FOR)
+    calendar.add_component(entry(usual, rrule={"freq": event.repeat}) if event.repeat else entry(event))
+    if event.repeat and event.usual:
+        calendar.add_component(entry(event, recurrence_id=start_of(usual)))
+    first = min(start_of(usual), start_of(event)).date()
+    calendar.add_missing_timezones(first - datetime.timedelta(days=1), first + _ZONE_RULES_FOR)
     return bytes(calendar.to_ical())

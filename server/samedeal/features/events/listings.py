@@ -2,19 +2,16 @@
 
 from dataclasses import dataclass
 
+from sqlalchemy import func
+
 from samedeal.core.caller import Caller
 from samedeal.core.clock import Clock
-from samedeal.core.players.lists import PlayerList
-from samedeal.features.clubs.store import club_key
-from samedeal.features.events.entries import Entries
-from samedeal.features.events.store import EventStore
+from samedeal.features.events.store import EVENTS, EventStore
 from samedeal.features.events.tables import Tables
 from samedeal.model.calendar import DAY_MS
-from samedeal.store.database import Database
 from samedeal_protocol import answers
 
-FEATURED_KEY = "{b0}:events:featured"
-_KEPT_FOR_A_CLUB = 200
+_READ_FOR_A_CLUB = 200
 _SHOWN = 20
 _NEWS_MS = 2 * DAY_MS
 
@@ -24,33 +21,19 @@ Edition = tuple[str, int | None]
 
 @dataclass(kw_only=True)
 class Listings:
-    database: Database
     store: EventStore
     tables: Tables
-    entries: Entries
-    owned: PlayerList
     clock: Clock
-
-    async def set_featured(self, code: str, featured: bool) -> None:
-        if featured:
-            await self.database.call("HSET", FEATURED_KEY, code, 1)
-        else:
-            await self.database.call("HDEL", FEATURED_KEY, code)
-
-    async def add_to_club(self, club: str, code: str) -> None:
-        await self.database.call("ZADD", _club_key(club), self.clock.now(), code)
-        for old, _ in await self.database.scored(_club_key(club), 0, -_KEPT_FOR_A_CLUB - 1):
-            if (stored := await self.store.get(old)) is None or stored.event.is_over:
-                await self.database.call("ZREM", _club_key(club), old)
-
-    async def erase_club(self, club: str) -> None:
-        await self.database.call("DEL", _club_key(club))
 
     async def for_home(self, player: str) -> list[answers.EventSummary]:
         """What is coming, and what has just ended."""
-        featured, now = await self.database.fields(FEATURED_KEY), self.clock.now()
-        entered = (await self.entries.editions(player))[:_SHOWN]
-        owned = await self._not_long_over(await self.owned.entries(player), now - _NEWS_MS)
+        since = (now := self.clock.now()) - _NEWS_MS
+        is_news = func.coalesce(EVENTS.c.over_at, now) >= since
+        featured = [
+            event.code for event in await self.store.find(EVENTS.c.featured_at.is_not(None) & is_news)
+        ]
+        owned = [event.code for event in await self.store.find((EVENTS.c.owner == player) & is_news)]
+        entered = await self.store.editions_of(player, since, _SHOWN)
         found = await self._summaries(player, [*entered, *((code, None) for code in (*featured, *owned))])
         for summary in found:
             summary["featured"] = summary["event"] in featured
@@ -64,23 +47,19 @@ class Listings:
     async def of_club(self, player: str, club: str) -> list[answers.EventSummary]:
         coming: list[Edition] = []
         past: list[Edition] = []
-        for code, _ in reversed(await self.database.scored(_club_key(club), 0, -1)):
-            if stored := await self.store.get(code):
-                event = stored.event
+        is_clubs = EVENTS.c.club == club
+        for condition in (EVENTS.c.over_at.is_(None), EVENTS.c.over_at.is_not(None)):
+            for event in await self.store.find(is_clubs & condition, _READ_FOR_A_CLUB):
                 if not event.cancelled:
-                    (coming if event.ended_at is None else past).append((code, None))
-                past += [(code, edition) for edition in event.past]
+                    (coming if event.ended_at is None else past).append((event.code, None))
+                past += [(event.code, edition) for edition in event.past]
         return await self._summaries(player, [*coming[:_SHOWN], *past[:_SHOWN]])
 
     async def export(self, caller: Caller, data: answers.MyData) -> None:
-        owned = [(code, None) for code in await self.owned.entries(caller.player)]
+        owned = [(event.code, None) for event in await self.store.find(EVENTS.c.owner == caller.player)]
         data["events"] = await self._summaries(
-            caller.player, [*await self.entries.editions(caller.player), *owned]
+            caller.player, [*await self.store.editions_of(caller.player), *owned]
         )
-
-    async def _not_long_over(self, codes: list[str], since: int) -> list[str]:
-        found = [await self.store.get(code) for code in codes]
-        return [one.event.code for one in found if one and (one.event.ended_at or since) >= since]
 
     async def _summaries(self, player: str, editions: list[Edition]) -> list[answers.EventSummary]:
         """Running, then coming, then past with the newest first."""
@@ -115,7 +94,3 @@ class Listings:
             "me": table.view(mine) if mine else None,
             "featured": False,
         }
-
-
-def _club_key(club: str) -> str:
-    return f"{club_key(club)}:events"

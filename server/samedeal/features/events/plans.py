@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from samedeal.features.events.event import Event
+from samedeal.features.events.event import Event, Plan
 from samedeal.model.calendar import DAY_MS
 from samedeal.model.ids import new_id
 from samedeal.model.options import rules_for
@@ -56,7 +56,22 @@ def edited(event: Event, request: EventEdit, now: int) -> Event:
             changed = changed.finishing(now)
         elif changed.break_s != event.break_s and not is_counting_down:
             changed = changed.taking_a_break(now)
-    return _checked(changed)
+    return _checked(_with_usual_plan(event, changed, request.only_this))
+
+
+def _with_usual_plan(event: Event, changed: Event, only_this: bool) -> Event:
+    if only_this and event.repeat and changed.repeat == event.repeat:
+        return replace(
+            changed, first_starts_at=event.first_starts_at, time_zone=event.time_zone, usual=event.usual_plan
+        )
+    if event.usual is None:
+        return changed
+    edits = {
+        name: getattr(changed, name)
+        for name in Plan._fields
+        if getattr(changed, name) != getattr(event, name)
+    }
+    return replace(changed, usual=event.usual._replace(**edits))
 
 
 def _starting_at(event: Event, at: int | None, now: int) -> Event:

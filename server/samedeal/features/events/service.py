@@ -2,38 +2,38 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 
 from samedeal.core import allowances
 from samedeal.core.caller import Caller
 from samedeal.core.capacity import Capacity
 from samedeal.core.clock import Clock
-from samedeal.core.players.lists import PlayerList
+from samedeal.core.players.erasure import SECOND_SWEEP_MS
 from samedeal.core.players.store import PlayerStore
 from samedeal.core.quotas import Quota, Quotas
+from samedeal.core.timers import Task
 from samedeal.features.clubs.service import Clubs
 from samedeal.features.events import plans
 from samedeal.features.events.entries import Entries
 from samedeal.features.events.event import Event
 from samedeal.features.events.lifecycle import EventLifecycle
-from samedeal.features.events.listings import Listings
-from samedeal.features.events.store import EventStore
+from samedeal.features.events.store import EVENTS, EventStore
 from samedeal.features.events.tables import Tables
+from samedeal.model.calendar import DAY_MS
 from samedeal.model.ids import new_race_code
 from samedeal.settings import Settings
+from samedeal.store.database import Database
 from samedeal_protocol import requests
 from samedeal_protocol.errors import Refusal
-
-_NO_LIMIT = 10**6
 
 
 @dataclass(kw_only=True)
 class Events:
+    database: Database
     store: EventStore
     lifecycle: EventLifecycle
     entries: Entries
     tables: Tables
-    listings: Listings
-    owned: PlayerList
     clubs: Clubs
     players: PlayerStore
     capacity: Capacity
@@ -53,16 +53,13 @@ class Events:
             request, code, owner, club.id if club else None, self.clock.calendar.zone, self.clock.now()
         )
         self.capacity.check()
-        await self._own(owner, code)
-        async with self.owned.removing_if_refused(owner, code):
+        async with self.database.transaction(owner, code):
+            await self._make_owner(owner, code)
             await self.quotas.spend(
                 Quota("events", self.settings.events_per_hour, "too_many_events"), caller.address
             )
             allowances.store(allowances.GAME_BYTES)
-        if club:
-            await self.listings.add_to_club(club.id, code)
-        await self.lifecycle.write(event, 0)
-        await self._keep_or_pass_on(owner, code)
+            await self.lifecycle.write(event, 0)
         return code
 
     async def edit(self, owner: str, request: requests.EventEdit) -> None:
@@ -87,6 +84,13 @@ class Events:
     async def pause(self, owner: str, code: str, paused: bool) -> None:
         await self._as_owner(owner, code, lambda event: event.pausing(paused, self.clock.now()))
 
+    async def skip(self, owner: str, code: str, starts_at: int) -> None:
+        await self._as_owner(owner, code, lambda event: event.skipping(starts_at, self.clock.now()))
+
+    async def finish(self, owner: str, code: str) -> None:
+        await self._as_owner(owner, code, lambda event: event.finishing_early(self.clock.now()))
+        await self.lifecycle.advance(code)
+
     async def cancel(self, owner: str, code: str) -> None:
         """The owner of its club may too."""
         event = (await self.lifecycle.get(code)).event
@@ -96,55 +100,61 @@ class Events:
         await self.lifecycle.advance(code)
 
     async def remove(self, owner: str, code: str, player: str) -> None:
-        event = await self._as_owner(owner, code, lambda event: event)
-        if player not in event.removed and not await self.store.entry(code, event.edition, player):
-            raise Refusal.of("player_not_entered")
-        event = await self._as_owner(owner, code, lambda event: event.removing(player))
-        await self.entries.set_removed(event, player, True)
+        async with self.database.transaction(code):
+            event = await self._as_owner(owner, code, lambda event: event)
+            if player not in event.removed and not await self.store.entry(event, player):
+                raise Refusal.of("player_not_entered")
+            event = await self._as_owner(owner, code, lambda event: event.removing(player))
+            await self.entries.mark(event, player, removed=True)
+        await self.entries.resign(event, player)
 
     async def readmit(self, owner: str, code: str, player: str) -> None:
-        event = await self._as_owner(owner, code, lambda event: event.readmitting(player))
-        await self.entries.set_removed(event, player, False)
+        async with self.database.transaction(code):
+            event = await self._as_owner(owner, code, lambda event: event.readmitting(player))
+            await self.entries.mark(event, player, removed=False)
 
     async def hand_over(self, owner: str, code: str, player: str) -> None:
-        event = (await self.lifecycle.get(code)).event
-        if event.owner == player:  # such as when the first answer was lost
-            return
-        event.check_owner(owner)
-        if player not in await self._heirs(event):
-            raise Refusal.of("player_not_entered")
-        await self._own(player, code)
-        await self._as_owner(owner, code, lambda event: replace(event, owner=player))
-        await self.owned.remove(owner, code)
-        await self._keep_or_pass_on(player, code)
+        async with self.database.transaction(player, code):
+            event = (await self.lifecycle.get(code)).event
+            if event.owner == player:  # such as when the first answer was lost
+                return
+            event.check_owner(owner)
+            if player not in await self._heirs(event):
+                raise Refusal.of("player_not_entered")
+            await self._make_owner(player, code)
+            await self.lifecycle.change(code, lambda event: replace(event, owner=player))
 
-    async def erase_owner(self, player: str) -> None:
-        for code in await self.owned.entries(player):
-            await self._pass_on(player, code)
-        await self.owned.erase(player)
+    async def erase(self, player: str) -> None:
+        """Each of their events goes to an heir. With nobody to take it, it is cancelled."""
+        entered = {code for code, _ in await self.store.editions_of(player)}
+        await self.store.note_change_of(player)
+        for code, _ in await self.store.editions_of(player, since=self.clock.now() - DAY_MS):
+            # Their sockets go on saying that they are there until every node has signed them out.
+            await self.lifecycle.timers.put(
+                Task("former_entrant", f"{code} {player}"), self.clock.now() + SECOND_SWEEP_MS
+            )
+        is_theirs = (EVENTS.c.owner == player) & EVENTS.c.over_at.is_(None)
+        for event in await self.store.find(is_theirs | EVENTS.c.code.in_(entered)):
+            heir = (
+                next(iter(await self._heirs(event)), "")
+                if event.owner == player and not event.is_over
+                else None
+            )
+            await self.lifecycle.change(event.code, partial(self._without, player, heir))
 
-    async def _keep_or_pass_on(self, owner: str, code: str) -> None:
-        await self.players.keep(owner)
-        if not await self.players.exists(owner):  # deleted meanwhile
-            await self._pass_on(owner, code)
+    async def forget_in_round(self, name: str) -> None:
+        await self.store.rounds.forget(*name.split())
+        await self.lifecycle.timers.drop(Task("former_entrant", name))
 
-    async def _pass_on(self, deleted: str, code: str) -> None:
-        """With nobody to take it, the event is cancelled."""
-        stored = await self.store.get(code)
-        if stored is None or stored.event.owner != deleted:
-            return
-        heir = "" if stored.event.is_over else next(iter(await self._heirs(stored.event)), "")
-        if heir:
-            await self.owned.add(heir, code, self.clock.now(), _NO_LIMIT)
-
-        def change(event: Event) -> Event:
-            return replace(event if heir or event.is_over else event.cancelling(self.clock.now()), owner=heir)
-
-        await self.lifecycle.change(code, change)
+    def _without(self, player: str, heir: str | None, event: Event) -> Event:
+        event = event.readmitting(player)
+        if heir is None:
+            return event
+        return replace(event if heir else event.cancelling(self.clock.now()), owner=heir)
 
     async def _heirs(self, event: Event) -> list[str]:
         """Its entrants from the earliest, then its club's members, or else the last edition's entrants."""
-        present, *past = [await self.tables.get(event.code, one) for one in (event.edition, *event.past[:1])]
+        present, *past = await self.tables.of(event.code, [event.edition, *event.past[:1]])
         club = await self.clubs.store.get(event.club) if event.club else None
         known = [
             *present.people,
@@ -152,21 +162,12 @@ class Events:
         ]
         return [one for one in known if one != event.owner and one not in event.removed]
 
-    async def _own(self, player: str, code: str) -> None:
-        """An event that is over stays listed, for its owner's deletion, but does not count."""
-        now, limit = self.clock.now(), self.settings.events_per_player
-        await self.owned.add(player, code, now, _NO_LIMIT)  # first, so that two at once count each other
-        pending, counted = set(await self.owned.just_added(player, now)), 0
-        for other in set(await self.owned.entries(player)) - {code}:
-            if stored := await self.store.get(other):
-                counted += stored.event.owner == player and not stored.event.is_over
-            elif other in pending:
-                counted += 1
-            else:
-                await self.owned.remove(player, other)
-        if counted >= limit:
-            await self.owned.remove(player, code)
+    async def _make_owner(self, player: str, code: str) -> None:
+        limit = self.settings.events_per_player
+        counted = (EVENTS.c.owner == player) & EVENTS.c.over_at.is_(None) & (EVENTS.c.code != code)
+        if len(await self.store.find(counted, limit)) >= limit:
             raise Refusal.of("event_limit", limit=limit)
+        await self.players.keep(player)
 
     async def _as_owner(self, player: str, code: str, change: Callable[[Event], Event]) -> Event:
         def checked(event: Event) -> Event:

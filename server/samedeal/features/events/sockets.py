@@ -9,7 +9,7 @@ from samedeal.core.caller import Caller
 from samedeal.core.feeds.hub import Hub
 from samedeal.core.players.sockets import PlayerSockets
 from samedeal.features.events.feed import EventFeeds
-from samedeal.features.events.store import event_key
+from samedeal.features.events.rounds import event_key
 from samedeal.store.errors import Unavailable
 from samedeal_protocol import requests
 
@@ -30,9 +30,9 @@ class EntrantSockets:
 
     async def follow_entries(self, caller: Caller) -> None:
         with suppress(Unavailable):
-            for event, _ in await self.feeds.entries.under_way(caller.player):
+            for code in await self.feeds.store.entered(caller.player):
                 if caller in self.sockets:  # it may have closed meanwhile
-                    self.feeds.follow_as_entrant(caller.outbox, event.code)
+                    self.feeds.follow_as_entrant(caller.outbox, code)
 
     async def follow_again(self, caller: Caller, request: requests.Watch) -> None:
         if request.event:

@@ -9,8 +9,6 @@ from samedeal.model.week import points_for
 
 
 class Entry(NamedTuple):
-    """The first three are copies of the account's, so that a thousand can be read at once."""
-
     name: str
     bot: bool
     banned: bool

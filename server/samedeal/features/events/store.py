@@ -1,48 +1,91 @@
-"""An event is a hash of its record and the open round's progress. Each edition has entries and results."""
+"""Events in the database: each one's plan and course, its editions, and their entries and scores."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter
-from pydantic_core import from_json, to_json
+from pydantic_core import from_json
+from sqlalchemy import (
+    BigInteger,
+    Column,
+    ColumnElement,
+    ForeignKey,
+    ForeignKeyConstraint,
+    Table,
+    Text,
+    delete,
+    func,
+    select,
+    tuple_,
+    update,
+)
 
 from samedeal import shares
 from samedeal.core.clock import Clock
-from samedeal.core.games.store import Scoreboard
-from samedeal.core.timers import Task, due_key
+from samedeal.core.games.past import GAMES
+from samedeal.core.players.store import PLAYERS
 from samedeal.core.uptime import Uptime
-from samedeal.features.events.event import MAX_ENTRANTS, Event
+from samedeal.features.events.event import Event
+from samedeal.features.events.rounds import RoundStore
 from samedeal.features.events.standings import Entry, Score
-from samedeal.features.races.records import read_progress, write_progress
-from samedeal.model.calendar import HOUR_MS
-from samedeal.model.game import Game
 from samedeal.model.header import Round
+from samedeal.model.history import Ruling
 from samedeal.model.race import Progress
-from samedeal.store.buckets import key_of
-from samedeal.store.database import Database
-from samedeal_protocol.errors import Refusal
+from samedeal.store.batcher import Batcher
+from samedeal.store.database import Database, Values
+from samedeal.store.tables import METADATA, Id, flag, number, reference, text
 
-_EVENT = TypeAdapter(Event)
-_LOOK_AGAIN_MS = 2_000  # at an open round, or for a deal that is late
+EVENTS = Table(
+    "events",
+    METADATA,
+    Column("code", Id, primary_key=True),
+    Column("owner", Id, ForeignKey("players.id", ondelete="SET NULL"), index=True),
+    Column("club", Id, index=True, comment="It stays when the club goes, so that nobody else can join."),
+    text("record"),
+    *map(number, ("revision", "version", "created_at")),
+    *(Column(name, BigInteger, index=True) for name in ("due_at", "deal_due_at", "over_at", "featured_at")),
+)
+EDITIONS = Table(
+    "editions",
+    METADATA,
+    reference("event", "events.code", primary_key=True),
+    Column("edition", BigInteger, primary_key=True),
+    *map(number, ("rounds", "version")),
+    Column("ended_at", BigInteger, index=True),
+    Column("final", Text, comment="The event as this edition ended."),
+)
+ENTRIES = Table(
+    "entries",
+    METADATA,
+    Column("event", Id, primary_key=True),
+    Column("edition", BigInteger, primary_key=True),
+    reference("player", "players.id", primary_key=True, index=True),
+    number("joined_at"),
+    *map(flag, ("has_left", "is_removed")),
+    ForeignKeyConstraint(["event", "edition"], list(EDITIONS.primary_key), ondelete="CASCADE"),
+)
+SCORES = Table(
+    "scores",
+    METADATA,
+    Column("event", Id, primary_key=True),
+    Column("edition", BigInteger, primary_key=True),
+    Column("player", Id, primary_key=True),
+    Column("round", BigInteger, primary_key=True),
+    *map(number, ("home", "elapsed_ms")),
+    Column("flagged", Id, comment="The game's id, if it came too fast."),
+    ForeignKeyConstraint(["event", "edition", "player"], list(ENTRIES.primary_key), ondelete="CASCADE"),
+)
+EVENT = TypeAdapter(Event)
+_ENTRIES = select(
+    ENTRIES.c.player, *PLAYERS.c["name", "bot", "banned"], *ENTRIES.c["joined_at", "has_left", "is_removed"]
+).join_from(ENTRIES, PLAYERS)
+_SCORES = select(
+    *SCORES.c["player", "round", "home", "elapsed_ms", "flagged"], GAMES.c.ruling
+).outerjoin_from(SCORES, GAMES, GAMES.c.id == SCORES.c.flagged)
 _ROW_S = 4e-6  # about what reading and ranking one costs, in a task that is shared and so not timed
-_FULL = -1
-
-
-def event_key(code: str) -> str:
-    return key_of("event", code)
-
-
-def _progress_prefix(round: Round) -> str:
-    return f"progress:{round.edition}.{round.number}:"
-
-
-def scoreboard_of(game: Game) -> Scoreboard | None:
-    round = game.header.round
-    if round is None:
-        return None
-    progress = write_progress(Progress.of(game)).decode()
-    return Scoreboard(event_key(round.event), _progress_prefix(round) + game.header.owner, progress)
+_MOVE_BITS = 24  # more than a thousand players can make in one round
 
 
 class Stored(NamedTuple):
@@ -55,7 +98,7 @@ class Live(NamedTuple):
     event: Event
     revision: int
     version: int
-    """Counts every change, moves and entries included."""
+    """Rises with every change, moves and entries included."""
     progress: dict[str, Progress]
 
 
@@ -65,147 +108,252 @@ class Results(NamedTuple):
     entries: dict[str, Entry]
     scores: dict[str, list[Score]]
     final: Event | None
+    rulings: dict[str, Ruling]
+
+
+def event_row(event: Event, now: int) -> Values:
+    open_round = event.open_round
+    return {
+        "owner": event.owner or None,
+        "club": event.club,
+        "record": EVENT.dump_json(event, exclude={"code", "owner", "club"}).decode(),
+        # An open round is looked at all the time, since it ends early once nobody is playing.
+        "due_at": open_round.started_at if open_round else event.due_at,
+        "deal_due_at": event.deal_wanted_at(now),
+        "over_at": event.ended_at if event.is_over else None,
+    }
 
 
 class EventStore:
-    def __init__(self, database: Database, clock: Clock, uptime: Uptime, keep_ms: int) -> None:
-        self._uptime = uptime
+    def __init__(self, database: Database, rounds: RoundStore, clock: Clock, uptime: Uptime) -> None:
+        self.rounds = rounds
         self._database = database
+        self._uptime = uptime
         self._clock = clock
-        self._keep_ms = keep_ms
+        self._reading = Batcher(self._rows_of, cost_s=300e-6)
+        self._finding_entries = Batcher(self._entered_by, cost_s=300e-6)
+
+    @property
+    def in_transaction(self) -> bool:
+        return self._database.in_transaction
 
     async def get(self, code: str) -> Stored | None:
-        record, revision = await self._database.call("HMGET", event_key(code), "record", "revision")
-        return Stored(await self._read(record), int(revision)) if record else None
+        row = await self._row(code)
+        return Stored(await self._read(row), row.revision) if row else None
+
+    async def find(self, condition: ColumnElement[bool], limit: int | None = None) -> list[Event]:
+        """Newest first."""
+        query = select(EVENTS).where(condition).order_by(EVENTS.c.created_at.desc(), EVENTS.c.code.desc())
+        return [await self._read(row) for row in await self._database.rows(query.limit(limit))]
 
     async def counters(self, code: str) -> tuple[int, int]:
         """The revision and the version."""
-        revision, version = await self._database.call("HMGET", event_key(code), "revision", "version")
-        return int(revision or 0), int(version or 0)
+        row = await self._row(code)
+        if row is None:
+            return 0, 0
+        return row.revision, (row.version << _MOVE_BITS) + await self.rounds.version(await self._read(row))
 
     async def live(self, code: str) -> Live | None:
-        fields = await self._database.fields(event_key(code))
-        if "record" not in fields:
-            return None
-        shares.charge(_ROW_S * len(fields))
-        event = await self._read(fields["record"])
-        prefix = _progress_prefix(event.present_round)
-        progress = {
-            name.removeprefix(prefix): read_progress(value)
-            for name, value in fields.items()
-            if event.open_round and name.startswith(prefix)
-        }
-        return Live(event, int(fields["revision"]), int(fields["version"]), progress)
+        row = await self._row(code)
+        return (
+            await self.with_progress(Live(await self._read(row), row.revision, row.version << _MOVE_BITS, {}))
+            if row
+            else None
+        )
+
+    async def with_progress(self, live: Live) -> Live:
+        moves, progress = await self.rounds.progress(live.event)
+        return live._replace(version=(live.version >> _MOVE_BITS << _MOVE_BITS) + moves, progress=progress)
 
     async def is_round_open(self, round: Round) -> bool:
         stored = await self.get(round.event)
         return bool(stored and stored.event.open_round and stored.event.present_round == round)
 
+    async def due(self, now: int) -> list[str]:
+        return await self._database.values(select(EVENTS.c.code).where(EVENTS.c.due_at <= now))
+
+    async def wanting_deals(self, now: int) -> list[str]:
+        return await self._database.values(select(EVENTS.c.code).where(EVENTS.c.deal_due_at <= now))
+
     async def write(self, event: Event, revision: int, scores: Mapping[str, Score] | None = None) -> bool:
         """Unless someone else has written since `revision` was read. `scores` close the round."""
-        now = self._clock.now()
-        change: dict[str, Any] = {
-            "timers": self._timers(event),
-            "record": _EVENT.dump_json(event).decode(),
-            "status": "playing" if event.open_round else "finished",  # as append.lua reads a scoreboard
-            "keep_ms": str(max(1, (event.ended_at or max(now, event.due_at or now)) - now + self._keep_ms)),
-        }
-        if scores is not None:
-            change["scores"] = {player: f"{to_json(score).decode()}," for player, score in scores.items()}
-        if event.ended_at is not None:
-            final = replace(event, owner="", removed=(), past=(), spare_deals=(), open_round=None)
-            change["final"] = _EVENT.dump_json(final).decode()
-        return await self._write(event, revision, change)
+        database, now, edition = (
+            self._database,
+            self._clock.now(),
+            {"event": event.code, "edition": event.edition},
+        )
+        values = {**event_row(event, now), "revision": revision + 1}
+        statement = (
+            update(EVENTS).filter_by(code=event.code, revision=revision).values(values)
+            if revision
+            else database.insert_new(EVENTS).values(code=event.code, created_at=now, **values)
+        )
+        async with database.transaction(event.code):
+            if not await database.execute(statement):
+                return False
+            await database.execute(database.insert_new(EDITIONS).values(edition))
+            this_edition = update(EDITIONS).filter_by(**edition).values(version=EDITIONS.c.version + 1)
+            if scores is not None:
+                entered = set(await database.values(select(ENTRIES.c.player).filter_by(**edition)))
+                rows = [
+                    score_row(edition, player, score) for player, score in scores.items() if player in entered
+                ]
+                await database.execute_each(SCORES.insert(), rows)
+                await database.execute(this_edition.values(rounds=EDITIONS.c.rounds + 1))
+                database.after_commit(partial(self.rounds.close, event.code))
+            if event.ended_at is not None:
+                final = EVENT.dump_json(
+                    replace(event, owner="", removed=(), past=(), spare_deals=(), open_round=None)
+                )
+                await database.execute(this_edition.values(ended_at=event.ended_at, final=final.decode()))
+            await self._announce([event.code])
+        return True
 
-    async def set_timer(self, event: Event, revision: int, kind: str) -> None:
-        """Reschedules the timer, unless the event has changed since `revision`."""
-        task = Task(kind, event.code).member
-        await self._write(event, revision, {"timers": {task: self._timers(event)[task]}})
-
-    async def touch(self, code: str) -> None:
-        await self._database.run("touch_race", [event_key(code)])
-
-    async def results_version(self, code: str, edition: int) -> int:
-        return int(await self._database.call("HGET", _results_key(code, edition), "version") or 0)
+    async def results_versions(self, code: str, editions: Sequence[int]) -> dict[int, int]:
+        query = (
+            select(*EDITIONS.c["edition", "version"])
+            .filter_by(event=code)
+            .where(EDITIONS.c.edition.in_(editions))
+        )
+        return {row.edition: row.version for row in await self._database.rows(query)}
 
     async def results(self, code: str, edition: int) -> Results:
-        fields = await self._database.fields(_results_key(code, edition))
-        entries = await self._database.fields(_entries_key(code, edition))
-        rounds = int(fields.get("rounds", 0))
-        shares.charge(_ROW_S * len(entries) * (1 + rounds))
-        return Results(
-            int(fields.get("version", 0)),
-            rounds,
-            {player: Entry(*from_json(entry)) for player, entry in entries.items()},
-            {
-                name.removeprefix("scores:"): [Score(*row) for row in from_json(b"[%b]" % rows[:-1])]
-                for name, rows in fields.items()
-                if name.startswith("scores:")
-            },
-            _EVENT.validate_json(fields["record"]) if "record" in fields else None,
+        def of(table: Table) -> ColumnElement[bool]:
+            return (table.c.event == code) & (table.c.edition == edition)
+
+        row = await self._database.row(select(EDITIONS).where(of(EDITIONS)))
+        if row is None:
+            return Results(0, 0, {}, {}, None, {})
+        entries = {
+            player: Entry(*rest) for player, *rest in await self._database.rows(_ENTRIES.where(of(ENTRIES)))
+        }
+        results = Results(
+            row.version, row.rounds, entries, {}, row.final and EVENT.validate_json(row.final), {}
         )
-
-    async def entry(self, code: str, edition: int, player: str) -> Entry | None:
-        stored = await self._database.call("HGET", _entries_key(code, edition), player)
-        return Entry(*from_json(stored)) if stored else None
-
-    async def set_entry(
-        self,
-        code: str,
-        edition: int,
-        player: str,
-        read: Entry | None,
-        entry: Entry | None,
-        checked: Stored | None = None,
-    ) -> bool:
-        """False if the entry is no longer `read`, or the event no longer `checked`."""
-        keys = [event_key(code), _results_key(code, edition), _entries_key(code, edition), _present_key(code)]
-        before, after = (to_json(one) if one else b"" for one in (read, entry))
-        revision, removed = (checked.revision, checked.event.removed) if checked else ("", ())
-        outcome = await self._database.run(
-            "set_entry", keys, player, before, after, revision, MAX_ENTRANTS, *removed
+        scores = _SCORES.where(of(SCORES), SCORES.c.round <= row.rounds).order_by(
+            SCORES.c.player, SCORES.c.round
         )
-        if outcome == _FULL:
-            raise Refusal.of("event_full", limit=MAX_ENTRANTS)
-        return bool(outcome)
+        for player, round, home, elapsed_ms, flagged, ruling in (
+            await self._database.rows(scores) if row.rounds else ()
+        ):
+            results.scores.setdefault(player, []).append(Score(round, home, elapsed_ms, flagged or ""))
+            if ruling:
+                results.rulings[flagged] = ruling
+        shares.charge(_ROW_S * len(entries) * (1 + row.rounds))
+        return results
 
-    async def note_present(self, event: Event, players: Collection[str]) -> None:
-        keys = [_present_key(event.code), _entries_key(event.code, event.edition)]
-        await self._database.run("note_present", keys, self._clock.now(), HOUR_MS, *players)
+    async def entry(self, event: Event, player: str) -> Entry | None:
+        row = await self._database.row(_ENTRIES.where(_entry_of(event, player)))
+        return Entry(*row[1:]) if row else None
 
-    async def last_seen(self, code: str) -> dict[str, int]:
-        return dict(await self._database.scored(_present_key(code), 0, -1))
+    async def count_entries(self, event: Event) -> int:
+        entries = select(func.count()).select_from(ENTRIES).filter_by(event=event.code, edition=event.edition)
+        return int(await self._database.value(entries.where(~ENTRIES.c.is_removed)))
 
-    async def _read(self, record: bytes) -> Event:
-        event = _EVENT.validate_json(record)
+    async def set_entry(self, event: Event, player: str, entry: Entry | None) -> None:
+        """Call it with the event locked."""
+        edition = {"event": event.code, "edition": event.edition}
+        if entry is None:
+            await self._database.execute(delete(ENTRIES).where(_entry_of(event, player)))
+        else:
+            await self._database.execute_each(
+                self._database.upsert(ENTRIES), [entry_row(edition, player, entry)]
+            )
+        await self._database.execute(
+            update(EDITIONS).filter_by(**edition).values(version=EDITIONS.c.version + 1)
+        )
+        await self._announce([event.code])
+
+    async def entered(self, player: str) -> list[str]:
+        """Returns the events that the player is in, and that have not ended."""
+        return [
+            code
+            for entrant, code in await (
+                self._entered_by([player])
+                if self._database.in_transaction
+                else self._finding_entries.add(player)
+            )
+            if entrant == player
+        ]
+
+    async def editions_of(
+        self, player: str, since: int = 0, limit: int | None = None
+    ) -> list[tuple[str, int]]:
+        """Returns those that the player entered and that had not ended by `since`, newest first."""
+        query = (
+            select(*ENTRIES.c["event", "edition"])
+            .join_from(ENTRIES, EDITIONS)
+            .where(ENTRIES.c.player == player)
+        )
+        query = query.where(func.coalesce(EDITIONS.c.ended_at, since) >= since).order_by(
+            ENTRIES.c.joined_at.desc()
+        )
+        return [(code, edition) for code, edition in await self._database.rows(query.limit(limit))]
+
+    async def note_change_of(self, player: str) -> None:
+        """Makes every node read again each table that the player is in."""
+        if codes := {code for code, _ in await self.editions_of(player)}:
+            entered = select(*ENTRIES.c["event", "edition"]).filter_by(player=player)
+            tables = update(EDITIONS).where(tuple_(*EDITIONS.primary_key).in_(entered))
+            async with self._database.transaction(*codes):
+                await self._database.execute(tables.values(version=EDITIONS.c.version + 1))
+                await self._announce(list(codes))
+
+    async def set_featured(self, code: str, featured: bool) -> None:
+        featured_at = self._clock.now() if featured else None
+        await self._database.execute(update(EVENTS).filter_by(code=code).values(featured_at=featured_at))
+
+    async def expire(self, before: int) -> None:
+        await self._database.execute(delete(EVENTS).where(EVENTS.c.over_at <= before))
+        await self._database.execute(delete(EDITIONS).where(EDITIONS.c.ended_at <= before))
+
+    async def _announce(self, codes: list[str]) -> None:
+        changed = update(EVENTS).where(EVENTS.c.code.in_(codes))
+        await self._database.execute(changed.values(version=EVENTS.c.version + 1))
+        for code in codes:  # If this is lost, each feed's heartbeat finds the new version.
+            self._database.after_commit(partial(self.rounds.announce, code))
+
+    async def _row(self, code: str) -> Any:
+        return (
+            await (self._rows_of([code]) if self._database.in_transaction else self._reading.add(code))
+        ).get(code)
+
+    async def _rows_of(self, codes: list[str]) -> dict[str, Any]:
+        return {
+            row.code: row
+            for row in await self._database.rows(select(EVENTS).where(EVENTS.c.code.in_(set(codes))))
+        }
+
+    async def _entered_by(self, players: list[str]) -> Sequence[Any]:
+        query = (
+            select(*ENTRIES.c["player", "event"])
+            .join_from(ENTRIES, EDITIONS)
+            .where(EDITIONS.c.ended_at.is_(None))
+        )
+        return await self._database.rows(query.where(ENTRIES.c.player.in_(players), ~ENTRIES.c.has_left))
+
+    async def _read(self, row: Any) -> Event:
+        event = EVENT.validate_python(
+            from_json(row.record) | {"code": row.code, "owner": row.owner or "", "club": row.club}
+        )
         return event.after_outages(await self._uptime.outages(event.code))
 
-    def _timers(self, event: Event) -> dict[str, str]:
-        now, due_at = self._clock.now(), event.due_at
-        if event.open_round and due_at:
-            due_at = min(due_at, now + _LOOK_AGAIN_MS)
-        elif due_at and event.ended_at is None and not event.spare_deals:
-            due_at = max(due_at, now + _LOOK_AGAIN_MS)
-        times = {"event": due_at, "event_deal": event.deal_wanted_at(now)}
-        return {Task(kind, event.code).member: str(at or "") for kind, at in times.items()}
 
-    async def _write(self, event: Event, revision: int, change: dict[str, Any]) -> bool:
-        code, edition = event.code, event.edition
-        keys = [_results_key(code, edition), _entries_key(code, edition), _present_key(code)]
-        return bool(
-            await self._database.run(
-                "write_event", [event_key(code), due_key(code), *keys], revision, to_json(change)
-            )
-        )
+def entry_row(edition: Values, player: str, entry: Entry) -> Values:
+    return {
+        **edition,
+        "player": player,
+        "joined_at": entry.joined_at,
+        "has_left": entry.left,
+        "is_removed": entry.removed,
+    }
 
 
-def _results_key(code: str, edition: int) -> str:
-    return f"{event_key(code)}:{edition}:results"
+def score_row(edition: Values, player: str, score: Score) -> Values:
+    return {**edition, **score._asdict(), "player": player, "flagged": score.flagged or None}
 
 
-def _entries_key(code: str, edition: int) -> str:
-    return f"{event_key(code)}:{edition}:entries"
-
-
-def _present_key(code: str) -> str:
-    return f"{event_key(code)}:present"
+def _entry_of(event: Event, player: str) -> ColumnElement[bool]:
+    return (
+        (ENTRIES.c.event == event.code) & (ENTRIES.c.edition == event.edition) & (ENTRIES.c.player == player)
+    )

@@ -1,13 +1,14 @@
 """Each edition's standings, kept on the node until its entries, its results or a ruling change."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from cachetools import TTLCache
 
-from samedeal.core.visibility import Visibility
 from samedeal.features.events.standings import Standing, standings
 from samedeal.features.events.store import EventStore, Results
+from samedeal.model.history import Ruling
 from samedeal_protocol import answers
 
 _CACHED_SCORES = 200_000
@@ -17,12 +18,20 @@ _CACHED_S = 300
 @dataclass(frozen=True)
 class Table:
     results: Results
-    flagged: frozenset[str]
-    approved: frozenset[str]
 
     @cached_property
     def rows(self) -> list[Standing]:
-        return standings(self.results.entries, self.results.scores, self.results.rounds, self.approved)
+        approved = {game for game, ruling in self.results.rulings.items() if ruling == "approved"}
+        return standings(self.results.entries, self.results.scores, self.results.rounds, approved)
+
+    @cached_property
+    def is_provisional(self) -> bool:
+        """Whether a result that could change the places is waiting for a moderator."""
+        return (
+            any(self.rounds_ruled(row.player, "too_fast") for row in self.rows)
+            if self.results.rulings
+            else False
+        )
 
     @cached_property
     def by_player(self) -> dict[str, Standing]:
@@ -40,6 +49,10 @@ class Table:
             (one for one in entries if entries[one].is_playing and not entries[one].bot),
             key=lambda one: entries[one].joined_at,
         )
+
+    def rounds_ruled(self, player: str, ruling: Ruling) -> list[int]:
+        scores = self.results.scores.get(player, ())
+        return [score.round for score in scores if self.results.rulings.get(score.flagged) == ruling]
 
     def is_playing(self, player: str) -> bool:
         entry = self.results.entries.get(player)
@@ -66,25 +79,23 @@ class Table:
 
 
 class Tables:
-    def __init__(self, store: EventStore, visibility: Visibility) -> None:
+    def __init__(self, store: EventStore) -> None:
         self._store = store
-        self._visibility = visibility
         self._cache: TTLCache[tuple[str, int], Table] = TTLCache(_CACHED_SCORES, _CACHED_S, getsizeof=_size)
 
     async def get(self, code: str, edition: int) -> Table:
-        version, table = await self._store.results_version(code, edition), self._cache.get((code, edition))
-        if table is None or table.results.version != version:
-            results = await self._store.results(code, edition)
-            flagged = frozenset(
-                one.flagged for scores in results.scores.values() for one in scores if one.flagged
-            )
-            table = Table(results, flagged, frozenset())
-        rulings = await self._visibility.rulings(table.flagged)
-        approved = frozenset(game for game, ruling in rulings.items() if ruling == "approved")
-        if approved != table.approved:
-            table = Table(table.results, table.flagged, approved)
-        self._cache[code, edition] = table
-        return table
+        return (await self.of(code, [edition]))[0]
+
+    async def of(self, code: str, editions: Sequence[int]) -> list[Table]:
+        versions, tables = await self._store.results_versions(code, editions), []
+        for edition in editions:
+            table = self._cache.get((code, edition))
+            if table is None or table.results.version != versions.get(edition, 0):
+                table = Table(await self._store.results(code, edition))
+                if not self._store.in_transaction:  # What is read in one may yet be rolled back.
+                    self._cache[code, edition] = table
+            tables.append(table)
+        return tables
 
 
 def _size(table: Table) -> int:

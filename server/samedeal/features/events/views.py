@@ -5,12 +5,15 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from weakref import WeakValueDictionary
 
+from cachetools import LRUCache
+
 from samedeal.core.players.store import PlayerStore
 from samedeal.features.clubs.store import ClubStore
 from samedeal.features.events.store import EventStore, Live
 from samedeal.features.events.tables import Table, Tables
 from samedeal.model.result import ranks
 from samedeal.model.view import player_view
+from samedeal.store.errors import DatabaseUnavailable
 from samedeal_protocol import answers
 from samedeal_protocol.errors import Refusal
 
@@ -69,6 +72,7 @@ class Snapshot:
             "club": event.club,
             "club_name": self.club_name,
             "open": event.is_open,
+            "provisional": table.is_provisional,
             "live": self._round(leaders),
             "total": len(table.rows),
             "offset": offset,
@@ -94,7 +98,8 @@ class Snapshot:
                 "games": [
                     event.game_of(viewer, n + 1) if n + 1 in scores else None for n in range(len(row.places))
                 ],
-                "too_fast": [n for n, score in scores.items() if score.flagged and not row.places[n - 1]],
+                "too_fast": self.table.rounds_ruled(viewer, "too_fast"),
+                "hidden": self.table.rounds_ruled(viewer, "hidden"),
             }
         return own
 
@@ -117,6 +122,8 @@ class EventViews:
     clubs: ClubStore
     players: PlayerStore
     _next_reads: dict[str, asyncio.Task[Snapshot]] = field(default_factory=dict)
+    _in_play: LRUCache[str, Snapshot] = field(default_factory=lambda: LRUCache(64))
+    """The last of each open round, so that its players can come back while the database is down."""
     _turns: WeakValueDictionary[str, asyncio.Lock] = field(default_factory=WeakValueDictionary)
 
     async def snapshot(self, code: str, edition: int | None = None) -> Snapshot:
@@ -135,14 +142,23 @@ class EventViews:
     async def _read_in_turn(self, code: str) -> Snapshot:
         async with self._turns.setdefault(code, asyncio.Lock()):
             del self._next_reads[code]
-            return await self._read(code)
+            try:
+                snapshot = await self._read(code)
+            except DatabaseUnavailable:
+                if code not in self._in_play:
+                    raise
+                snapshot = self._in_play[code]
+                return replace(snapshot, live=await self.store.with_progress(snapshot.live))
+            if snapshot.live.event.open_round:
+                self._in_play[code] = snapshot
+            else:
+                self._in_play.pop(code, None)
+            return snapshot
 
     async def _read(self, code: str) -> Snapshot:
         while live := await self.store.live(code):
             event = live.event
-            table, *earlier = await asyncio.gather(
-                *(self.tables.get(code, n) for n in (event.edition, *event.past))
-            )
+            table, *earlier = await self.tables.of(code, [event.edition, *event.past])
             # The two are read apart, and a round may have closed in between.
             is_torn = table.results.rounds != event.round - bool(event.open_round)
             if is_torn and (await self.store.counters(code))[0] != live.revision:

@@ -1,7 +1,9 @@
 """Ghosts, the progress of ended games, and duels: one later try at a ghost's deal."""
 
+from collections.abc import Sequence
+
 from samedeal.core.core import Core
-from samedeal.core.feature import Feature, Migration
+from samedeal.core.feature import Feature
 from samedeal.core.pages import Page
 from samedeal.features.clubs.service import Clubs
 from samedeal.features.dailies.service import Dailies
@@ -29,7 +31,7 @@ class GhostsFeature(Feature):
         races: RaceStore,
     ) -> None:
         games, players, visibility, clock = core.games, core.players, core.visibility, core.clock
-        self.store = store = DuelStore(core.database, core.retention)
+        self.store = store = DuelStore(core.database)
         self.service = ghosts = Ghosts(
             store=store,
             boards=boards,
@@ -41,7 +43,7 @@ class GhostsFeature(Feature):
         )
         self.results = results = DuelResults(
             store=store,
-            games=games,
+            database=core.database,
             players=players,
             careers=core.careers,
             visibility=visibility,
@@ -54,14 +56,12 @@ class GhostsFeature(Feature):
             practice=practice,
             dailies=dailies,
             games=games,
-            locks=core.deal_locks,
             visibility=visibility,
             clock=clock,
         )
         self.suggestions = suggestions = GhostSuggestions(
             store=store,
             boards=boards,
-            history=dailies.history,
             races=races,
             games=games,
             players=players,
@@ -80,13 +80,10 @@ class GhostsFeature(Feature):
                     "The same deal, against my progress. Play when you like.",
                 )
             ],
-            on_game_ended=self._settle,
-            games_of_player=duels.games_of,
-            on_game_erased=duels.erase_game,
-            on_player_erased=duels.erase_claims,
-            migrations=[Migration("deal locks", duels.lock_deals_in_play)],
+            on_games_ended=self._settle,
+            on_player_erased=duels.release_locks,
         )
 
-    async def _settle(self, game: Game) -> None:
-        await self.results.record(game)
-        await self.suggestions.offer(game)
+    async def _settle(self, games: Sequence[Game]) -> None:
+        await self.results.record(games)
+        await self.suggestions.offer(games)

@@ -1,9 +1,9 @@
 """A duel: one game, played later, on the deal of an ended one and against its ghost."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 
 from samedeal.core.clock import Clock
-from samedeal.core.games.deal_locks import DealLocks
 from samedeal.core.games.service import Games
 from samedeal.core.visibility import Visibility
 from samedeal.features.dailies.service import Dailies
@@ -30,7 +30,6 @@ class Duels:
     practice: Practice
     dailies: Dailies
     games: Games
-    locks: DealLocks
     visibility: Visibility
     clock: Clock
 
@@ -38,7 +37,7 @@ class Duels:
         ghost = await self._ghost(ghost_id)
         daily = ghost.header.deal.open_daily(self.clock.now(), self.clock.calendar)
         claim = await self.store.claimed(viewer, ghost_id)
-        mine = await self.games.find(claim.id) if claim else None
+        mine = await self.games.find(claim) if claim else None
         total, takers = await self.results.takers(viewer, ghost)
         return {
             "type": "duel",
@@ -54,43 +53,30 @@ class Duels:
     async def start(self, player: str, ghost_id: str) -> Game:
         """Deals the player's one game against this ghost, or returns it."""
         ghost = await self._ghost(ghost_id)
-        header = await self.store.claimed(player, ghost_id) or await self._propose(player, ghost)
-        header = await self.store.claim(header, ghost_id, self.clock.now())
-        was_dealt = header.ghost != ghost_id or await self.store.racing(ghost_id, [player])
-        game = await self.games.store.get(header.id)
-        if game is None:
-            if was_dealt:  # and has expired, since a claim outlives an idle game
-                raise Refusal.of("try_used")
-            game = await self.games.begin(header)
-        if game.ended:  # it was settled before it took on this ghost
-            await self.results.record(game)
-        elif header.ghost == ghost_id:
-            await self.store.note_racing(ghost_id, player, is_racing=True)
-        if await self.games.erasure.erase_if_orphaned(header):
-            raise Refusal.of("signed_out")
+        game_id = await self.store.claimed(player, ghost_id) or await self._claim(player, ghost)
+        game = await self.games.find(game_id)
+        if game is None:  # It was left without a move, and has expired.
+            raise Refusal.of("try_used")
+        if game.ended:  # It may have been settled before it took on this ghost.
+            await self.games.settlement.record(game)
+            await self.results.record([game])
         return game
 
-    async def erase_game(self, owner: str, game_id: str) -> None:
-        for ghost_id in await self.store.ghosts_of(game_id):
-            if claim := await self.store.claimed(owner, ghost_id):
-                await self.locks.release(claim)
-        await self.store.erase(owner, game_id)
+    async def release_locks(self, player: str) -> None:
+        """A duel that expired without a move is on no list, and its lock would outlast its player."""
+        games = await self.store.undecided_of(player)
+        for ghost_id, (ghost, _) in (await self.games.store.past.records(games)).items():
+            duel = replace(ghost, id=games[ghost_id], owner=player, kind="duel")
+            self.games.settlement.database.after_commit(partial(self.games.locks.release, duel))
 
-    async def games_of(self, player: str) -> list[str]:
-        """Some are on no other list, since a claim outlives an idle game."""
-        claims = [await self.store.claimed(player, ghost) for ghost in await self.store.taken.entries(player)]
-        return [claim.id for claim in claims if claim]
-
-    async def erase_claims(self, player: str) -> None:
-        for ghost_id in await self.store.taken.entries(player):
-            await self.store.erase_claim(player, ghost_id)
-        await self.store.taken.erase(player)
-
-    async def lock_deals_in_play(self) -> None:
-        """Format 2 began with no locks on deals."""
-        async for player, ghost_id in self.store.everyone_racing():
-            if claim := await self.store.claimed(player, ghost_id):
-                await self.locks.take(claim)
+    async def _claim(self, player: str, ghost: Game) -> str:
+        """The game comes first, so that a claim always has one. After a crash, its lock leads to it."""
+        await self.games.settlement.record(ghost)
+        header = await self._propose(player, ghost)
+        claimed = await self.store.claim(player, ghost.header.id, header.id)
+        if claimed != header.id and header.ghost == ghost.header.id:  # Another tab was quicker.
+            await self.games.settlement.close(Game.dealt(header), is_erased=True)
+        return claimed
 
     async def _ghost(self, game_id: str) -> Game:
         ghost = await self.games.get(game_id)
@@ -108,15 +94,23 @@ class Duels:
             return await self._with_room(under_way)
         game_id, deal = new_id(), replace(deal, chosen=False, daily=None)
         async with self.practice.room_for(player, game_id):
-            return Header(
-                game_id, player, rules, deal, self.clock.now(), ghost=ghost.header.id, from_deal=from_deal
+            header = Header(
+                game_id,
+                player,
+                rules,
+                deal,
+                self.clock.now(),
+                "duel",
+                ghost=ghost.header.id,
+                from_deal=from_deal,
             )
+            return (await self.games.begin(header)).header
 
     async def _attempt(self, player: str, daily: Daily, ghost: Game) -> Header:
         """While the deal is secret, the only way to it is one's own ranked attempt."""
         if ghost.header.owner == player:
             raise Refusal.of("own_daily")
-        if daily.date < self.clock.today() and not await self.dailies.claims.get(player, daily):
+        if daily.date < self.clock.today() and not await self.dailies.has_begun(player, daily):
             raise Refusal.of("daily_not_closed")
         return (await self.dailies.attempt_at(player, daily)).header
 

@@ -1,17 +1,19 @@
 """Who won each duel, for the ghost's page and for both players' lists."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from samedeal.core.clock import Clock
-from samedeal.core.games.service import Games
 from samedeal.core.players.careers import CareerStore
 from samedeal.core.players.store import PlayerStore
 from samedeal.core.visibility import Mention, Visibility
-from samedeal.features.ghosts.store import DuelStore
+from samedeal.features.ghosts.store import DuelStore, Undecided
 from samedeal.model import view
 from samedeal.model.career import Career, Duel
 from samedeal.model.game import Game
 from samedeal.model.result import verdict
+from samedeal.store.database import Database
 from samedeal_protocol import answers
 
 TAKERS_SHOWN = 20
@@ -20,19 +22,21 @@ TAKERS_SHOWN = 20
 @dataclass(kw_only=True)
 class DuelResults:
     store: DuelStore
-    games: Games
+    database: Database
     players: PlayerStore
     careers: CareerStore
     visibility: Visibility
     clock: Clock
 
-    async def record(self, game: Game) -> None:
-        header = game.header
-        if header.ghost:
-            await self.store.note_racing(header.ghost, header.owner, is_racing=False)
-        if header.kind in ("daily", "duel"):
-            for ghost_id in await self.store.ghosts_of(header.id):
-                await self._decide(game, ghost_id)
+    async def record(self, ended: Sequence[Game]) -> None:
+        games = {game.header.id: game for game in ended if game.header.kind in ("daily", "duel")}
+        if games:
+            async with self.database.transaction(*(game.header.owner for game in games.values())):
+                for header in (game.header for game in games.values()):
+                    if header.ghost:
+                        await self.store.claim_if_unclaimed(header.owner, header.ghost, header.id)
+                for duel in await self.store.undecided(games):
+                    await self._decide(games[duel.game], duel)
 
     async def takers(self, viewer: str, ghost: Game) -> tuple[int, list[answers.Taker]]:
         """How many have raced the ghost, and the best of them."""
@@ -56,8 +60,16 @@ class DuelResults:
 
     async def past(self, viewer: str, player: str, career: Career) -> list[answers.PastDuel]:
         """An outcome tells of two games, so others get it only while both are known, and may be shown."""
+        sides = {
+            duel: (player, duel.rival) if duel.as_ghost else (duel.rival, player) for duel in career.duels
+        }
+        claims = await self.store.claims([(taker, duel.ghost) for duel, (_, taker) in sides.items()])
         games = {
-            duel: await self._games_in(duel, player, by_choice=viewer == player) for duel in career.duels
+            duel: {
+                Mention(ghosts_owner, duel.ghost, by_choice=viewer == player),
+                Mention(taker, claims.get((taker, duel.ghost), ""), by_choice=viewer == player),
+            }
+            for duel, (ghosts_owner, taker) in sides.items()
         }
         listed = await self.visibility.listed(viewer, set().union(*games.values()))
         accounts = await self.players.accounts(duel.rival for duel in career.duels)
@@ -73,27 +85,23 @@ class DuelResults:
             if games[duel] <= listed and (viewer == player or all(mention.game for mention in games[duel]))
         ]
 
-    async def _games_in(self, duel: Duel, player: str, by_choice: bool) -> set[Mention]:
-        ghosts_owner, taker = (player, duel.rival) if duel.as_ghost else (duel.rival, player)
-        claim = await self.store.claimed(taker, duel.ghost)
-        return {
-            Mention(ghosts_owner, duel.ghost, by_choice),
-            Mention(taker, claim.id if claim else "", by_choice),
+    async def _decide(self, game: Game, duel: Undecided) -> None:
+        taker, mine, theirs, now = (
+            game.header.owner,
+            game.result.score,
+            duel.ghosts_result.score,
+            self.clock.now(),
+        )
+        if duel.ghosts_owner == taker or (await self.players.account(taker)).banned:
+            return
+        await self.store.note_decided(duel)
+        rival = (
+            duel.ghosts_owner or (await self.visibility.games.past.records([duel.ghost]))[duel.ghost][0].owner
+        )
+        sides = {
+            taker: Duel(now, duel.ghost, rival, verdict(mine, theirs), as_ghost=False),
+            rival: Duel(now, duel.ghost, taker, verdict(theirs, mine), as_ghost=True),
         }
-
-    async def _decide(self, game: Game, ghost_id: str) -> None:
-        ghost, taker = await self.games.find(ghost_id), game.header.owner
-        if ghost is None or ghost.header.owner == taker or (await self.players.account(taker)).banned:
-            return
-        await self.store.add_taker(ghost_id, game)
-        if not await self.players.exists(taker):  # deleted meanwhile
-            await self.store.remove_taker(ghost_id, taker, game.header.id)
-            return
-        await self._add_to_career(game, ghost, ghost_id)
-        await self._add_to_career(ghost, game, ghost_id)
-
-    async def _add_to_career(self, mine: Game, theirs: Game, ghost_id: str) -> None:
-        outcome, now = verdict(mine.result.score, theirs.result.score), self.clock.now()
-        duel = Duel(now, ghost_id, theirs.header.owner, outcome, as_ghost=mine.header.id == ghost_id)
-        mark = f"duel:{ghost_id}:{mine.header.id}:{theirs.header.id}"
-        await self.careers.amend(mine.header.owner, mark, now, lambda career: career.after_duel(duel))
+        await self.careers.amend_each(
+            (one, partial(Career.after_duel, duel=side)) for one, side in sides.items()
+        )

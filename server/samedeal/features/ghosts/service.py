@@ -61,7 +61,7 @@ class Ghosts:
         game_id = game.header.id
         return (
             self.pace.is_too_fast(game)
-            and (await self.visibility.rulings([game_id])).get(game_id) != "approved"
+            and (await self.visibility.rulings.of([game_id])).get(game_id) != "approved"
         )
 
     async def _from_the_board(self, player: str, daily: Daily) -> list[tuple[str, GhostRole]]:

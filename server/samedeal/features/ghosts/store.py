@@ -1,43 +1,32 @@
-"""Who plays against which ghost, how it went, and the games that can serve as a stranger's ghost."""
+"""Who plays against which ghost, and the games that can serve as a stranger's ghost."""
 
-import sys
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from samedeal.core.games.store import game_key
-from samedeal.core.players import claims
-from samedeal.core.players.lists import PlayerList
-from samedeal.core.players.store import player_key
-from samedeal.model.daily import CHALLENGES
-from samedeal.model.game import Game
-from samedeal.model.header import Header
+from sqlalchemy import Column, Select, Table, delete, false, func, literal, select, update
+
+from samedeal.core.games.past import GAMES
 from samedeal.model.result import Result
-from samedeal.store.buckets import EVERY_BUCKET, tag
 from samedeal.store.database import Database
-from samedeal.store.retention import Retention
+from samedeal.store.tables import METADATA, Id, flag, number, reference, text
 from samedeal_protocol.fields import ChallengeName
 
-SPARE_GHOSTS = 60
-
-
-def claim_key(player_id: str, ghost: str) -> str:
-    return f"{player_key(player_id)}:duel:{ghost}"
-
-
-def ghosts_key(game_id: str) -> str:
-    return f"{game_key(game_id)}:ghosts"
-
-
-def racing_key(game_id: str) -> str:
-    return f"{game_key(game_id)}:racing"
-
-
-def takers_key(game_id: str) -> str:
-    return f"{game_key(game_id)}:takers"
-
-
-def spares_key(challenge: str) -> str:
-    return f"{tag(challenge)}:ghosts:{challenge}"
+MOST_SPARES = 60
+DUELS = Table(
+    "duels",
+    METADATA,
+    reference("ghost", "games.id", primary_key=True),
+    reference("player", "players.id", primary_key=True, index=True),
+    Column("game", Id, nullable=False, index=True, comment="The player's one try, which may still be open."),
+    flag("is_decided"),
+)
+SPARE_GHOSTS = Table(
+    "spare_ghosts",
+    METADATA,
+    reference("game", "games.id", primary_key=True),
+    text("challenge"),
+    number("ended_at"),
+)
 
 
 class Taker(NamedTuple):
@@ -46,77 +35,87 @@ class Taker(NamedTuple):
     result: Result
 
 
+class Undecided(NamedTuple):
+    game: str
+    ghost: str
+    ghosts_owner: str | None
+    """None for one of the server's own bots."""
+    ghosts_result: Result
+
+
 class DuelStore:
-    def __init__(self, database: Database, retention: Retention) -> None:
+    def __init__(self, database: Database) -> None:
         self._database = database
-        self._keep_ms = retention.replay_ms
-        self.taken = PlayerList(database, "duels", retention.replay_ms)
-        """The ghosts that each player has a claim on."""
 
-    async def claimed(self, player: str, ghost: str) -> Header | None:
-        return await claims.read(self._database, claim_key(player, ghost))
+    async def claimed(self, player: str, ghost: str) -> str | None:
+        """Returns the id of the player's one game against `ghost`."""
+        return (await self.claims([(player, ghost)])).get((player, ghost))
 
-    async def claim(self, header: Header, ghost: str, now: int) -> Header:
-        """The player's one game against `ghost`: this one, or one claimed before."""
-        if not await self.claimed(header.owner, ghost):
-            await self.taken.remove_older(header.owner, now - self._keep_ms)
-            await self.taken.add(header.owner, ghost, now, sys.maxsize)
-        header = await claims.make(self._database, claim_key(header.owner, ghost), header, self._keep_ms)
-        await self._add(ghosts_key(header.id), 0, ghost)
-        return header
+    async def claims(self, pairs: Collection[tuple[str, str]]) -> dict[tuple[str, str], str]:
+        if not pairs:
+            return {}
+        players, ghosts = zip(*pairs, strict=True)
+        rows = await self._database.rows(
+            select(DUELS).where(DUELS.c.ghost.in_(ghosts), DUELS.c.player.in_(players))
+        )
+        return {(row.player, row.ghost): row.game for row in rows}
+
+    async def claim(self, player: str, ghost: str, game: str) -> str:
+        """Returns this game, or the one that was claimed before."""
+        await self._database.execute(
+            self._database.insert_new(DUELS).values(ghost=ghost, player=player, game=game)
+        )
+        return await self.claimed(player, ghost) or game
+
+    async def claim_if_unclaimed(self, player: str, ghost: str, game: str) -> None:
+        """For a game that was dealt just before a fault. It does nothing if the ghost has gone."""
+        found = select(GAMES.c.id, literal(player), literal(game), false()).where(GAMES.c.id == ghost)
+        await self._database.execute(self._database.insert_new(DUELS).from_select(list(DUELS.c), found))
 
     async def ghosts_of(self, game_id: str) -> list[str]:
-        return [ghost for ghost, _ in await self._database.scored(ghosts_key(game_id), 0, -1)]
+        return await self._database.values(
+            select(DUELS.c.ghost).filter_by(game=game_id).order_by(DUELS.c.ghost)
+        )
 
-    async def note_racing(self, ghost: str, player: str, is_racing: bool) -> None:
-        key = racing_key(ghost)
-        await (self._add(key, 0, player) if is_racing else self._database.call("ZREM", key, player))
+    async def undecided(self, game_ids: Collection[str]) -> list[Undecided]:
+        query = select(DUELS.c.game, *GAMES.c["id", "owner", "home", "elapsed_ms"]).join_from(DUELS, GAMES)
+        rows = await self._database.rows(query.where(DUELS.c.game.in_(game_ids), ~DUELS.c.is_decided))
+        return [Undecided(game, ghost, owner, Result(*result)) for game, ghost, owner, *result in rows]
 
-    async def racing(self, ghost: str, players: Sequence[str]) -> set[str]:
-        """Those of `players` whose game against `ghost` was dealt and has not ended. It may have expired."""
-        found = await self._database.call("ZMSCORE", racing_key(ghost), *players) if players else []
-        return {player for player, score in zip(players, found, strict=True) if score is not None}
+    async def undecided_of(self, player: str) -> dict[str, str]:
+        """Returns the player's game for each ghost."""
+        rows = await self._database.rows(select(DUELS).filter_by(player=player, is_decided=False))
+        return {row.ghost: row.game for row in rows}
 
-    async def everyone_racing(self) -> AsyncIterator[tuple[str, str]]:
-        """Each player with their ghost."""
-        async for found in self._database.scan(f"{EVERY_BUCKET}:game:*:racing"):
-            for key in map(bytes.decode, found):
-                for player, _ in await self._database.scored(key, 0, -1):
-                    yield player, key.split(":")[2]
-
-    async def add_taker(self, ghost: str, game: Game) -> None:
-        await self._add(takers_key(ghost), game.result.score, f"{game.header.owner} {game.header.id}")
-
-    async def remove_taker(self, ghost: str, player: str, game_id: str) -> None:
-        await self._database.call("ZREM", takers_key(ghost), f"{player} {game_id}")
+    async def note_decided(self, duel: Undecided) -> None:
+        await self._database.execute(
+            update(DUELS).filter_by(game=duel.game, ghost=duel.ghost).values(is_decided=True)
+        )
 
     async def takers(self, ghost: str, limit: int) -> tuple[int, list[Taker]]:
         """How many there are, and the best of them."""
-        best = await self._database.scored(takers_key(ghost), 0, limit - 1)
-        total = await self._database.call("ZCARD", takers_key(ghost))
-        return total, [
-            Taker(name.split()[0], name.split()[1], Result.from_score(score)) for name, score in best
-        ]
+        query = (
+            select(DUELS.c.player, *GAMES.c["id", "home", "elapsed_ms"], func.count().over().label("total"))
+            .join_from(DUELS, GAMES, GAMES.c.id == DUELS.c.game)
+            .where(DUELS.c.ghost == ghost, DUELS.c.is_decided)
+            .order_by(GAMES.c.home.desc(), GAMES.c.elapsed_ms, DUELS.c.player)
+        )
+        rows = await self._database.rows(query.limit(limit))
+        return rows[0].total if rows else 0, [Taker(row.player, row.id, Result(*row[2:4])) for row in rows]
 
-    async def erase(self, player: str, game_id: str) -> None:
-        for ghost in await self.ghosts_of(game_id):
-            await self.remove_taker(ghost, player, game_id)
-            await self.erase_claim(player, ghost)
-        await self._database.call_each([("ZREM", spares_key(challenge), game_id) for challenge in CHALLENGES])
-        await self._database.call("DEL", ghosts_key(game_id), takers_key(game_id), racing_key(game_id))
-
-    async def erase_claim(self, player: str, ghost: str) -> None:
-        await self.note_racing(ghost, player, is_racing=False)
-        await self._database.call("DEL", claim_key(player, ghost))
-
-    async def add_spare(self, challenge: ChallengeName, game: Game) -> None:
-        key = spares_key(challenge)
-        await self._add(key, game.last_at, game.header.id)
-        await self._database.call("ZREMRANGEBYRANK", key, 0, -SPARE_GHOSTS - 1)
+    async def add_spares(self, spares: Sequence[tuple[str, ChallengeName, int]]) -> None:
+        """Each is a game, its challenge and its end. Only the newest are kept."""
+        rows = [dict(zip(SPARE_GHOSTS.c.keys(), spare, strict=True)) for spare in spares]
+        await self._database.execute_each(self._database.insert_new(SPARE_GHOSTS), rows)
+        for challenge in {challenge for _, challenge, _ in spares}:
+            # Another node may be dropping the same ones, and neither waits for the other.
+            older = _newest_first(challenge).offset(MOST_SPARES).with_for_update(skip_locked=True)
+            await self._database.execute(delete(SPARE_GHOSTS).where(SPARE_GHOSTS.c.game.in_(older)))
 
     async def spares(self, challenge: ChallengeName) -> list[str]:
-        """Newest first."""
-        return [game for game, _ in reversed(await self._database.scored(spares_key(challenge), 0, -1))]
+        return await self._database.values(_newest_first(challenge))
 
-    async def _add(self, key: str, score: int, member: str) -> None:
-        await self._database.run("add_and_keep", [key], score, member, self._keep_ms)
+
+def _newest_first(challenge: str) -> Select[str]:
+    spares = select(SPARE_GHOSTS.c.game).filter_by(challenge=challenge)
+    return spares.order_by(SPARE_GHOSTS.c.ended_at.desc(), SPARE_GHOSTS.c.game.desc())

@@ -1,6 +1,6 @@
 """Strangers' games to race, for a player whom quick match finds no rival for."""
 
-import asyncio
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from samedeal.core.clock import Clock
@@ -8,7 +8,6 @@ from samedeal.core.games.service import Games
 from samedeal.core.pace import PaceCheck
 from samedeal.core.players.store import PlayerStore
 from samedeal.core.visibility import Mention, Visibility
-from samedeal.features.dailies.history import HistoryStore
 from samedeal.features.ghosts.store import DuelStore
 from samedeal.features.leaderboards.store import BoardStore
 from samedeal.features.races.store import RaceStore
@@ -24,7 +23,6 @@ WORTH_RACING = 13  # cards home
 class GhostSuggestions:
     store: DuelStore
     boards: BoardStore
-    history: HistoryStore
     races: RaceStore
     games: Games
     players: PlayerStore
@@ -32,13 +30,13 @@ class GhostSuggestions:
     pace: PaceCheck
     clock: Clock
 
-    async def offer(self, game: Game) -> None:
-        header = game.header
-        is_worthy = game.result.home >= WORTH_RACING and header.is_unaided and game.is_listable
-        if not is_worthy or header.kind == "daily" or header.bot or self.pace.is_too_fast(game):
-            return
-        if challenge := challenge_like(header.rules):
-            await self.store.add_spare(challenge, game)
+    async def offer(self, games: Sequence[Game]) -> None:
+        worthy = [
+            (game.header.id, challenge, game.last_at)
+            for game in games
+            if self._is_worthy(game) and (challenge := challenge_like(game.header.rules))
+        ]
+        await self.store.add_spares(worthy)
 
     async def find(self, player: str, challenge: ChallengeName) -> str:
         """The newest game of a stranger's whose deal the player has not met."""
@@ -49,16 +47,21 @@ class GhostSuggestions:
                     return ghost_id
         raise Refusal.of("no_ghost_available")
 
+    def _is_worthy(self, game: Game) -> bool:
+        header = game.header
+        is_good = game.result.home >= WORTH_RACING and header.is_unaided and game.is_listable
+        return is_good and header.kind != "daily" and not self.pace.is_too_fast(game)
+
     async def _past_dailies(self, challenge: ChallengeName) -> list[str]:
         days = [self.clock.daily(challenge, -back) for back in range(1, 8)]
-        pages = await asyncio.gather(*(self.boards.page(daily, "", offset=0, limit=3) for daily in days))
-        return [row.game for page in pages for row in page.rows if row.result.home >= WORTH_RACING]
+        tops = [await self.boards.top(daily, 3) for daily in days]
+        return [row.game for rows in tops for row in rows if row.result.home >= WORTH_RACING]
 
     async def _is_new_to(self, player: str, ghost: Game) -> bool:
         header = ghost.header
         if header.owner == player or await self.store.claimed(player, header.id):
             return False
-        if header.deal.daily and await self.history.get(player, header.deal.daily):
+        if header.deal.daily and await self.games.store.past.attempt(player, header.deal.daily):
             return False
         state = await self.races.get(header.race) if header.race else None
         return not (state and player in state.race.seats)

@@ -19,7 +19,7 @@ from samedeal.model.account import Account
 from samedeal.model.calendar import ONE_DAY
 from samedeal.model.daily import CHALLENGES, Daily
 from samedeal.model.game import Game
-from samedeal.model.history import Attempt, streaks
+from samedeal.model.history import Attempt
 from samedeal_protocol import answers
 
 GAMES_SHOWN = 12
@@ -45,11 +45,11 @@ class Home:
         dailies = [Daily(challenge, today) for challenge in CHALLENGES]
         yesterdays = [Daily(challenge, today - ONE_DAY) for challenge in CHALLENGES]
         still_open = [daily for daily in yesterdays if now < calendar.close_of(daily.date)]
-        attempts = await asyncio.gather(*(self._attempt(player, daily) for daily in still_open))
+        attempts = await asyncio.gather(*(self.dailies.under_way(player, daily) for daily in still_open))
         games = [*attempts, *await self.practice.in_progress(player, GAMES_SHOWN)]
         races = [state for state in await self.seats.unfinished(player) if not state.race.is_matching]
         account, career = await self.players.account(player), await self.careers.get(player)
-        history = await self.dailies.history.of(player)
+        history = await self.dailies.past.attempts(player, today, today)
         return {
             "type": "home",
             "date": str(today),
@@ -59,8 +59,8 @@ class Home:
             ),
             "games": [self._progress(game) for game in games if game and not game.ended],
             "races": [await self.race_views.snapshot(state, player) for state in races],
-            "streak": streaks(history, today).current,
-            "played_streak": await self.dailies.played_streak(player, history),
+            "streak": career.dailies.won.streak(today),
+            "played_streak": await self.dailies.played_streak(player, career.dailies),
             "ratings": view.ratings_view(career),
             "provisional": [challenge for challenge, rating in career.ratings.items() if rating.provisional],
             "clubs": await self.clubs.summaries(player),
@@ -68,7 +68,7 @@ class Home:
         }
 
     async def _today(self, account: Account, daily: Daily, ended: Attempt | None) -> answers.Today:
-        game = await self._attempt(account.id, daily)
+        game = await (self.games.find(ended.game) if ended else self.dailies.under_way(account.id, daily))
         page = await self.boards.page(daily, account.id, offset=0, limit=1)
         seed, difficulty = await self.dailies.supply.daily_seeds.get(daily)
         return {
@@ -80,10 +80,6 @@ class Home:
             "difficulty": difficulty,
             "ready": seed is not None,
         }
-
-    async def _attempt(self, player: str, daily: Daily) -> Game | None:
-        header = await self.dailies.claims.get(player, daily)
-        return await self.games.find(header.id) if header else None
 
     def _progress(self, game: Game) -> answers.Game:
         return view.game_view(game, secrecy.PROGRESS, self.clock.now())

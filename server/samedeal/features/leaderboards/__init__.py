@@ -2,29 +2,23 @@
 
 from samedeal.core.core import Core
 from samedeal.core.downloads import Download
-from samedeal.core.feature import Feature, Migration
+from samedeal.core.feature import Feature
 from samedeal.core.pages import Page
 from samedeal.features.clubs.service import Clubs
-from samedeal.features.dailies.history import HistoryStore
 from samedeal.features.deals.supply import DealSupply
 from samedeal.features.leaderboards.boards import Boards
-from samedeal.features.leaderboards.entries import BoardEntries
 from samedeal.features.leaderboards.handlers import LeaderboardHandlers
 from samedeal.features.leaderboards.links import BoardLinks
 from samedeal.features.leaderboards.store import BoardStore
 from samedeal.features.leaderboards.weeks import Weeks
-from samedeal.store.buckets import EVERY_BUCKET
 
 
 class LeaderboardsFeature(Feature):
-    def __init__(self, core: Core, *, history: HistoryStore, supply: DealSupply, clubs: Clubs) -> None:
-        self.store = store = BoardStore(core.database)
-        self.entries = entries = BoardEntries(
-            store=store, history=history, players=core.players, games=core.game_store
-        )
+    def __init__(self, core: Core, *, supply: DealSupply, clubs: Clubs) -> None:
+        self.store = store = BoardStore(core.redis, core.database)
         self.boards = Boards(
             store=store,
-            history=history,
+            past=core.past_games,
             supply=supply,
             clubs=clubs,
             players=core.players,
@@ -35,7 +29,6 @@ class LeaderboardsFeature(Feature):
             store=store,
             boards=self.boards,
             clubs=clubs,
-            games=core.game_store,
             players=core.players,
             clock=core.clock,
         )
@@ -53,14 +46,6 @@ class LeaderboardsFeature(Feature):
                 Download("/api/board/{challenge}/{date?}", links.json),
                 Download("/club/{id}/{challenge}/{date?}/week.csv", links.club_week),
             ],
-            on_game_ended=entries.enter,
-            on_standing_changed=entries.update_all,
-            on_player_erased=entries.update_all,
-            backup_first=[
-                f"{EVERY_BUCKET}:daily:*:board",
-                f"{EVERY_BUCKET}:daily:*:moves",
-                f"{EVERY_BUCKET}:daily:*:games",
-            ],
-            migrations=[Migration("moves boards", entries.build_moves_boards)],
-            ended_attempts=store.ended,
+            on_game_closed=store.enter,
+            on_player_changed=store.update,
         )

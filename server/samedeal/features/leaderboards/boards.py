@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 from cachetools import TTLCache
 
 from samedeal.core.clock import Clock
+from samedeal.core.games.past import PastGames
 from samedeal.core.players.store import PlayerStore
 from samedeal.core.visibility import Visibility
 from samedeal.features.clubs.service import Clubs
-from samedeal.features.dailies.history import HistoryStore
 from samedeal.features.deals.supply import DealSupply
 from samedeal.features.leaderboards.store import AROUND_VIEWER, BoardPage, BoardStore, Row
 from samedeal.model.account import Account
@@ -30,7 +30,7 @@ _NAMES_KEPT_S = 2
 @dataclass(kw_only=True)
 class Boards:
     store: BoardStore
-    history: HistoryStore
+    past: PastGames
     supply: DealSupply
     clubs: Clubs
     players: PlayerStore
@@ -51,14 +51,15 @@ class Boards:
         offset = AROUND_VIEWER if request.around_me else request.offset
         by_moves = request.order == "moves"
         if request.club:
-            rows = await self.store.among(daily, await self.clubs.members(viewer, request.club), by_moves)
+            members = await self.clubs.members_on(await self.clubs.readable(viewer, request.club), daily.date)
+            rows = await self.store.among(daily, members, by_moves)
             page = _page_of(rows, viewer, offset, request.limit)
         else:
             page = await self.store.page(daily, viewer, offset, request.limit, by_moves)
         must_be_ready = request.wait_for_deal and daily.date == self.clock.today()  # Its hash is public.
         deal = await (self.supply.daily_deal if must_be_ready else self.supply.ready_daily_deal)(daily)
         accounts = await self._accounts(page) | {viewer: await self.players.account(viewer)}
-        attempt = None if page.me else await self.history.get(viewer, daily)
+        attempt = None if page.me else await self.past.attempt(viewer, daily)
         my_band = band_of(page.me.result) if page.me else None
         board: answers.Leaderboard = {
             "type": "leaderboard",

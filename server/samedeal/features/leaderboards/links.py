@@ -33,7 +33,7 @@ class BoardLinks:
         assert isinstance(request, requests.Standings)
         club = await self.clubs.get(STRANGER, code or "")
         dates = dates_of_week(self.boards.daily(request.challenge, request.date).date)
-        table = await self.weeks.of_club(request.challenge, dates, club.members)
+        table = await self.weeks.of_club(request.challenge, dates, club)
         accounts = await self.players.accounts(table)
         rows: list[tuple[str | int, ...]] = [
             (row.rank, accounts[row.player].name, row.points, *row.days) for row in table.values()

@@ -1,29 +1,42 @@
-"""A daily's two leaderboards, each a sorted set of packed results, and a hash of the games behind them."""
+"""A daily's two leaderboards. They are sorted sets of packed results, built from the ended games."""
 
-from collections.abc import Sequence
+import asyncio
+import datetime
+from collections import defaultdict
+from collections.abc import AsyncIterator, Sequence
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
-from samedeal.features.deals.daily_seeds import daily_key
+from sqlalchemy import select, tuple_
+
+from samedeal import metrics
+from samedeal.core.games.past import GAMES, is_attempt_at
+from samedeal.core.players.store import IS_RANKED, PLAYERS
 from samedeal.model.daily import Daily
+from samedeal.model.game import Game
 from samedeal.model.histogram import BANDS
 from samedeal.model.result import Result, ranks
+from samedeal.store.batcher import Batcher
+from samedeal.store.buckets import tag
 from samedeal.store.database import Database
+from samedeal.store.rankings import Ranked, Rankings
+from samedeal.store.redis_client import Redis
+from samedeal_protocol.fields import ChallengeName
 
 AROUND_VIEWER = -1
 _TIME_BITS = 36  # two years, which leaves a double 17 exact bits for the moves
 
 
+_PAGE = 1_000
+_LISTED = (
+    select(*GAMES.c["owner", "id", "home", "elapsed_ms", "moves", "has_moved"])
+    .join_from(GAMES, PLAYERS)
+    .where(IS_RANKED, GAMES.c.ruling.is_(None) | (GAMES.c.ruling == "approved"))
+)
+
+
 def board_key(daily: Daily) -> str:
-    return daily_key(daily, "board")
-
-
-def moves_board_key(daily: Daily) -> str:
-    return daily_key(daily, "moves")
-
-
-def board_games_key(daily: Daily) -> str:
-    return daily_key(daily, "games")
+    return f"{tag(_name(daily))}:board:{_name(daily)}:time"
 
 
 class Row(NamedTuple):
@@ -33,6 +46,8 @@ class Row(NamedTuple):
     game: str
     moves: int | None = None
     """On the board by fewest moves."""
+    has_moved: bool = True
+    """Only `top` and `among` know this."""
 
 
 class BoardPage(NamedTuple):
@@ -44,47 +59,50 @@ class BoardPage(NamedTuple):
 
 
 class BoardStore:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, redis: Redis, database: Database) -> None:
+        self._redis = redis
         self._database = database
+        self.rankings = Rankings(redis, "board", ["time", "moves"], self._read)
+        self._entering = Batcher(self._place, cost_s=0)
 
-    async def record(
-        self, daily: Daily, player: str, result: Result | None, game: str, moves: int | None = None
-    ) -> bool:
-        """Notes an ended attempt, which without a result stays off the board. True if the board changed."""
-        score = "" if result is None else result.score
-        by_moves = moves << _TIME_BITS | result.elapsed_ms if moves and result and result.won else ""
-        keys = [*_keys(daily), moves_board_key(daily)]
-        return bool(await self._database.run("record_result", keys, player, score, game, by_moves))
+    async def enter(self, game: Game) -> None:
+        header = game.header
+        if header.daily and (header.owner, header.daily) in await self._entering.add(
+            (header.owner, header.daily)
+        ):
+            metrics.RESULTS.inc()
 
-    async def erase(self, daily: Daily, player: str) -> None:
-        await self.record(daily, player, None, "")
-        await self._database.call("HDEL", board_games_key(daily), player)
+    async def update(self, player: str) -> None:
+        """Brings the player's rows into line with the database, on every board that Redis is holding."""
+        dailies = [_daily(name) for name in await self.rankings.in_use()]
+        for start in range(0, len(dailies), 100):
+            await self._place([(player, daily) for daily in dailies[start : start + 100]])
 
     async def top(self, daily: Daily, count: int) -> list[Row]:
-        players = [player for player, _ in await self._database.scored(board_key(daily), 0, count - 1)]
-        return await self.among(daily, players) if players else []
+        best = _LISTED.where(is_attempt_at(daily)).order_by(GAMES.c.home.desc(), GAMES.c.elapsed_ms)
+        rows = await self._database.rows(best.limit(count))
+        results = [Result(home, elapsed_ms) for _, _, home, elapsed_ms, _, _ in rows]
+        places = ranks([result.score for result in results])
+        return [
+            Row(row[0], result, rank, row[1], None, row[5])
+            for row, result, rank in zip(rows, results, places, strict=True)
+        ]
 
     async def among(self, daily: Daily, players: Sequence[str], by_moves: bool = False) -> list[Row]:
         """The board as if nobody else had played."""
-        scores, games = await self._database.call_each(
-            [("ZMSCORE", _keys(daily, by_moves)[0], *players), ("HMGET", board_games_key(daily), *players)]
-        )
-        found = sorted(
-            (int(float(score)), player, game.decode())
-            for player, score, game in zip(players, scores, games, strict=True)
-            if score is not None and game
-        )
-        return [
-            _row_of(player, score, rank, game, by_moves)
-            for (score, player, game), rank in zip(found, ranks([score for score, *_ in found]), strict=True)
-        ]
+        rows = await self._database.rows(_LISTED.where(is_attempt_at(daily), GAMES.c.owner.in_(players)))
+        return _in_order(rows, by_moves)
 
     async def page(
         self, daily: Daily, viewer: str, offset: int, limit: int, by_moves: bool = False
     ) -> BoardPage:
+        await self.rankings.ensure(_name(daily))
+        keys = [
+            self.rankings.key(_name(daily), order) for order in ("moves" if by_moves else "time", "values")
+        ]
         edges = [] if by_moves else [band.below for band in BANDS]
-        total, offset, rows, me, below = await self._database.run(
-            "read_board", _keys(daily, by_moves), viewer, offset, limit, *edges
+        total, offset, rows, me, below = await self._redis.run(
+            "read_board", keys, viewer, offset, limit, *edges
         )
         counts = [high - low for low, high in pairwise([0, *below])]
         return BoardPage(
@@ -92,16 +110,61 @@ class BoardStore:
         )
 
     async def total(self, daily: Daily) -> int:
-        return int(await self._database.call("ZCARD", board_key(daily)))
+        await self.rankings.ensure(_name(daily))
+        return int(await self._redis.call("ZCARD", board_key(daily)))
 
-    async def ended(self, daily: Daily, players: Sequence[str]) -> set[str]:
-        """Those of `players` whose attempt has ended."""
-        games = await self._database.call("HMGET", board_games_key(daily), *players) if players else []
-        return {player for player, game in zip(players, games, strict=True) if game}
+    async def _place(self, attempts: list[tuple[str, Daily]]) -> set[tuple[str, Daily]]:
+        """Returns those of them that are listed."""
+        players, dates = {player for player, _ in attempts}, {daily.date for _, daily in attempts}
+        async with self._database.transaction(*players):
+            rows = await self._database.rows(
+                _LISTED.add_columns(*GAMES.c["challenge", "date"]).where(
+                    GAMES.c.owner.in_(players), GAMES.c.date.in_(dates)
+                )
+            )
+            listed = {(row.owner, Daily(row.challenge, row.date)): _ranked(row) for row in rows}
+            boards: dict[str, list[Ranked]] = defaultdict(list)
+            for player, daily in attempts:
+                boards[_name(daily)].append(listed.get((player, daily)) or Ranked(player, "", [None, None]))
+            await asyncio.gather(*(self.rankings.update(name, ranked) for name, ranked in boards.items()))
+        return set(listed)
+
+    async def _read(self, name: str) -> AsyncIterator[Sequence[Ranked]]:
+        in_order = (GAMES.c.home.desc(), GAMES.c.elapsed_ms, GAMES.c.id)
+        query = _LISTED.where(is_attempt_at(_daily(name))).order_by(*in_order).limit(_PAGE)
+        rows = await self._database.rows(query)
+        while rows:
+            yield list(map(_ranked, rows))
+            last = rows[-1]  # The next page goes on among those with as many cards, and then among the rest.
+            is_slower = tuple_(*in_order[1:]) > (last.elapsed_ms, last.id)
+            rows = await self._database.rows(query.where(GAMES.c.home == last.home, is_slower))
+            rows = rows or await self._database.rows(query.where(GAMES.c.home < last.home))
 
 
-def _keys(daily: Daily, by_moves: bool = False) -> list[str]:
-    return [moves_board_key(daily) if by_moves else board_key(daily), board_games_key(daily)]
+def _name(daily: Daily) -> str:
+    return f"{daily.challenge}:{daily.date}"
+
+
+def _daily(name: str) -> Daily:
+    challenge, date = name.split(":")
+    return Daily(cast(ChallengeName, challenge), datetime.date.fromisoformat(date))
+
+
+def _ranked(row: Any) -> Ranked:
+    player, game, home, elapsed_ms, moves, *_ = row
+    result = Result(home, elapsed_ms)
+    return Ranked(player, game, [result.score, moves << _TIME_BITS | elapsed_ms if result.won else None])
+
+
+def _in_order(rows: Sequence[Any], by_moves: bool) -> list[Row]:
+    scored = ((_ranked(row).scores[by_moves], *row[:2], row[5]) for row in rows)
+    found: list[Any] = sorted((score, *rest) for score, *rest in scored if score is not None)
+    return [
+        _row_of(player, score, rank, game, by_moves)._replace(has_moved=has_moved)
+        for (score, player, game, has_moved), rank in zip(
+            found, ranks([one[0] for one in found]), strict=True
+        )
+    ]
 
 
 def _row(row: list[Any], by_moves: bool) -> Row:

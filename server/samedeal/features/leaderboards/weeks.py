@@ -2,18 +2,17 @@
 
 import asyncio
 import datetime
-from collections.abc import Sequence
 from itertools import islice
 
 from cachetools import TTLCache
 
 from samedeal.core.clock import Clock
-from samedeal.core.games.store import GameStore
 from samedeal.core.players.store import PlayerStore
 from samedeal.features.clubs.service import Clubs
 from samedeal.features.leaderboards.boards import Boards
 from samedeal.features.leaderboards.store import BoardStore, Row
 from samedeal.model import view, week
+from samedeal.model.club import Club
 from samedeal.model.daily import Daily
 from samedeal.model.week import Standing
 from samedeal_protocol import answers, requests
@@ -34,14 +33,12 @@ class Weeks:
         store: BoardStore,
         boards: Boards,
         clubs: Clubs,
-        games: GameStore,
         players: PlayerStore,
         clock: Clock,
     ) -> None:
         self._store = store
         self._boards = boards
         self._clubs = clubs
-        self._games = games
         self._players = players
         self._cache = TTLCache[Daily, _Table, int](maxsize=32, ttl=_CACHED_MS, timer=clock.steady)
         self._computing: dict[Daily, asyncio.Task[_Table]] = {}
@@ -50,7 +47,7 @@ class Weeks:
         dates = week.dates_of_week(self._boards.daily(request.challenge, request.date).date)
         if request.club:
             table = await self.of_club(
-                request.challenge, dates, await self._clubs.members(viewer, request.club)
+                request.challenge, dates, await self._clubs.readable(viewer, request.club)
             )
         else:
             table = await self._of_everyone(request.challenge, dates)
@@ -78,12 +75,9 @@ class Weeks:
             "me": entry(me) if me else None,
         }
 
-    async def of_club(
-        self, challenge: ChallengeName, dates: list[datetime.date], members: Sequence[str]
-    ) -> _Table:
-        dailies = [Daily(challenge, date) for date in dates]
-        days = await asyncio.gather(*(self._store.among(daily, members) for daily in dailies))
-        return _table([await self._places(*day) for day in zip(dailies, days, strict=True)])
+    async def of_club(self, challenge: ChallengeName, dates: list[datetime.date], club: Club) -> _Table:
+        members = await self._clubs.members_on(club, dates[-1])
+        return _table([_places(await self._store.among(Daily(challenge, date), members)) for date in dates])
 
     async def _of_everyone(self, challenge: ChallengeName, dates: list[datetime.date]) -> _Table:
         monday = Daily(challenge, dates[0])
@@ -96,21 +90,15 @@ class Weeks:
 
     async def _compute(self, monday: Daily, dates: list[datetime.date]) -> _Table:
         dailies = [Daily(monday.challenge, date) for date in dates]
-        table = _table(
-            [
-                await self._places(daily, await self._store.top(daily, week.SCORING_PLACES))
-                for daily in dailies
-            ]
-        )
+        table = _table([_places(await self._store.top(daily, week.SCORING_PLACES)) for daily in dailies])
         if len(table) >= _WORTH_CACHING:
             self._cache[monday] = table
         return table
 
-    async def _places(self, daily: Daily, rows: list[Row]) -> dict[str, int]:
-        """Someone who moved no card has no place, and so no points."""
-        at_deal = daily.home_at_deal
-        unmoved = await self._games.ended_unmoved([row.game for row in rows if row.result.home == at_deal])
-        return {row.player: row.rank for row in rows if row.game not in unmoved}
+
+def _places(rows: list[Row]) -> dict[str, int]:
+    """Someone who moved no card has no place, and so no points."""
+    return {row.player: row.rank for row in rows if row.has_moved}
 
 
 def _table(places_by_day: list[dict[str, int]]) -> _Table:

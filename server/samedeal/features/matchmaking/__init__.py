@@ -9,12 +9,11 @@ from samedeal.features.matchmaking.seating import Seating
 from samedeal.features.matchmaking.service import Matchmaking
 from samedeal.features.matchmaking.store import QueueStore
 from samedeal.features.races.handlers import RaceHandlers
-from samedeal.store.buckets import EVERY_BUCKET
 
 
 class MatchmakingFeature(Feature):
     def __init__(self, core: Core, *, race_handlers: RaceHandlers, supply: DealSupply) -> None:
-        self.queues = QueueStore(core.database)
+        self.queues = QueueStore(core.redis)
         seating = Seating(queues=self.queues, races=race_handlers.races, supply=supply, clock=core.clock)
         self.service = matchmaking = Matchmaking(
             queues=self.queues,
@@ -33,5 +32,4 @@ class MatchmakingFeature(Feature):
             jobs=[Job(matchmaking.widen, every_s=1)],
             on_node_stopped=seating.close,
             on_socket_closed=lambda caller: matchmaking.stop(caller.outbox),
-            backup_skips=[f"{EVERY_BUCKET}:queue:*"],
         )

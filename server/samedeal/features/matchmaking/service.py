@@ -81,7 +81,7 @@ class Matchmaking:
 
     async def _look_further(self, follower: Follower, search: Search) -> None:
         wait, (*_, code) = search
-        state = await self.races.store.get(code)
+        state = await self.races.store.get_open(code)
         if not (state and state.race.is_matching and wait.player in state.race.seats):
             if self._waiting.get(follower) is search:
                 del self._waiting[follower]

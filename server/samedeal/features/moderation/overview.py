@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from samedeal.core.capacity import Capacity
+from samedeal.core.games.rulings import Rulings
 from samedeal.core.health import Health
 from samedeal.core.players.store import PlayerStore
 from samedeal.core.solver_pool import SolverPool
@@ -18,19 +19,21 @@ SHOWN = 30
 @dataclass(kw_only=True)
 class Overview:
     store: ModerationStore
+    rulings: Rulings
     players: PlayerStore
     health: Health
     capacity: Capacity
     solver: SolverPool
 
     async def page(self, offset: int) -> answers.Admin:
-        flags, actions = await self.store.flags(), await self.store.actions()
+        flags = await self.rulings.waiting(SHOWN)
         reports = sorted((await self.store.reports()).items(), key=lambda item: -len(item[1]))
-        shown = list(reversed(actions.items()))[offset : offset + SHOWN]
-        latest = {action.subject: number for number, action in actions.items() if not action.undone}
+        shown = list(reversed((await self.store.latest(offset, SHOWN)).items()))
+        standing = await self.store.standing(*(action.player for _, action in shown))
+        latest = {action.subject: number for number, action in standing.items()}
         accounts = await self.players.accounts(
             [
-                *(flag.player for flag in flags[:SHOWN]),
+                *(flag.player for flag in flags),
                 *(player for player, _ in reports[:SHOWN]),
                 *(who for _, one in shown for who in (one.player, one.by, one.undone_by) if who is not None),
             ]
@@ -46,9 +49,9 @@ class Overview:
                     "result": result_view(flag.result),
                     "moves": flag.moves,
                 }
-                for flag in flags[:SHOWN]
+                for flag in flags
             ],
-            "total_flags": len(flags),
+            "total_flags": await self.rulings.count_waiting(),
             "reports": [
                 {
                     "player": player_view(accounts[player]),
@@ -63,7 +66,7 @@ class Overview:
                 _action_view(number, action, accounts, latest.get(action.subject) == number)
                 for number, action in shown
             ],
-            "total_actions": len(actions),
+            "total_actions": await self.store.count(),
             "health": {
                 "sockets": self.health.sockets,
                 "solver_queue": self.solver.waiting,

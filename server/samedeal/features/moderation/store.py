@@ -1,49 +1,64 @@
-"""Flagged results, reported names, and the log of what was done about them."""
+"""Reported names, and the log of what moderators have done."""
 
-from collections.abc import Collection, Iterable, Mapping
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
-from pydantic import TypeAdapter
+from sqlalchemy import (
+    BigInteger,
+    Column,
+    ColumnElement,
+    ForeignKey,
+    Table,
+    Text,
+    delete,
+    func,
+    select,
+    update,
+)
 
-from samedeal.core.feature import Ruling
-from samedeal.model.history import Withheld
-from samedeal.model.rating import Change
-from samedeal.model.result import Result
-from samedeal.store.database import Database
-from samedeal_protocol.fields import ChallengeName
+from samedeal.model.history import Ruling
+from samedeal.store.database import Database, Values
+from samedeal.store.site import Site
+from samedeal.store.tables import METADATA, Id, flag, number, reference, text
 
-FLAGS = "{b0}:admin:flags"
-REPORTS = "{b0}:admin:reports"
-ACTIONS = "{b0}:admin:actions"
-VERDICTS = "{b0}:admin:verdicts"
-"""An index of the log: for each game, the ruling that stands."""
-
-
-class Flag(NamedTuple):
-    game: str
-    player: str
-    at: int
-    event: str
-    """The daily or the race, in words."""
-    result: Result
-    moves: int
-    ladder: ChallengeName | None = None
-    changes: Mapping[str, Change] | None = None
-    """For a rated race: what approving it does to each racer."""
+REPORTS = Table(
+    "reports",
+    METADATA,
+    reference("player", "players.id", primary_key=True),
+    reference("reporter", "players.id", primary_key=True, index=True),
+    Column("cleared_by", BigInteger, primary_key=True, index=True, comment="An action's number, or 0."),
+    text("name"),
+)
+ACTIONS = Table(
+    "actions",
+    METADATA,
+    Column("number", BigInteger, primary_key=True, autoincrement=False),
+    text("verb"),
+    reference("player", "players.id", index=True),
+    number("at"),
+    Column("game", Id),
+    Column("ruling", Text),
+    Column("name", Text),
+    number("name_locked_until"),
+    *map(flag, ("undone", "by_operator", "undone_by_operator")),
+    *(
+        Column(name, Id, ForeignKey("players.id", ondelete="SET NULL"), index=True)
+        for name in ("by", "undone_by")
+    ),
+)
+LAST_ACTION = "last action"
+_OPEN = REPORTS.c.cleared_by == 0
 
 
 class Action(NamedTuple):
-    """What was done, with all that it replaced."""
+    """What was done, with what it replaced."""
 
     verb: Literal["approve", "hide", "rename", "dismiss", "ban", "grant", "revoke"]
     player: str
     at: int
     game: str | None = None
-    withheld: Withheld | None = None
-    flag: Flag | None = None
+    ruling: Ruling | None = None
     name: str | None = None
     name_locked_until: int = 0
-    reports: Mapping[str, str] | None = None
     undone: bool = False
     by: str | None = None
     """A moderator's id; empty once they are deleted, and None for the operator."""
@@ -60,93 +75,75 @@ class Action(NamedTuple):
         return self.game or f"{self.player} {about}"
 
 
-_FLAG, _ACTION = TypeAdapter(Flag), TypeAdapter(Action)
-_LAST_NUMBER = "last"
+def action_row(number: int, action: Action) -> Values:
+    return action._asdict() | {
+        "number": number,
+        "by": action.by or None,
+        "by_operator": action.by is None,
+        "undone_by": action.undone_by or None,
+        "undone_by_operator": action.undone_by is None,
+    }
 
 
 class ModerationStore:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, site: Site) -> None:
         self._database = database
+        self._site = site
 
-    async def flags(self) -> list[Flag]:
-        stored = await self._database.fields(FLAGS)
-        return sorted(map(_FLAG.validate_json, stored.values()), key=lambda flag: flag.at)
-
-    async def flag_on(self, game: str) -> Flag | None:
-        stored = await self._database.call("HGET", FLAGS, game)
-        return None if stored is None else _FLAG.validate_json(stored)
-
-    async def raise_flag(self, flag: Flag) -> None:
-        await self._database.call("HSET", FLAGS, flag.game, _FLAG.dump_json(flag))
-
-    async def lower_flag(self, game: str) -> None:
-        await self._database.call("HDEL", FLAGS, game)
-
-    async def rulings(self, games: Collection[str]) -> dict[str, Ruling]:
-        flags, verdicts = await self._database.call_each(
-            [("HMGET", FLAGS, *games), ("HMGET", VERDICTS, *games)]
-        )
-        return {
-            game: verdict.decode() if verdict else "too_fast"
-            for game, flag, verdict in zip(games, flags, verdicts, strict=True)
-            if flag or verdict
-        }
-
-    async def set_verdict(self, game: str, actions: Iterable[Action]) -> None:
-        """By the last of `actions` that is about the game and stands."""
-        verbs = [action.verb for action in actions if action.game == game and not action.undone]
-        if verbs:
-            await self._database.call(
-                "HSET", VERDICTS, game, "approved" if verbs[-1] == "approve" else "hidden"
-            )
-        else:
-            await self._database.call("HDEL", VERDICTS, game)
-
-    async def index_verdicts(self) -> None:
-        """Format 2 began with the log alone."""
-        for action in (await self.actions()).values():
-            if action.game and not action.undone:
-                await self.set_verdict(action.game, [action])
-
-    async def reports(self) -> dict[str, dict[str, str]]:
-        """For each reported player, the name that each reporter saw."""
+    async def reports(self, player: str | None = None) -> dict[str, dict[str, str]]:
+        """For each reported player, or for one, the name that each reporter saw."""
+        query = select(REPORTS).where(_OPEN).order_by(REPORTS.c.player, REPORTS.c.reporter)
         reports: dict[str, dict[str, str]] = {}
-        for field, name in sorted((await self._database.fields(REPORTS)).items()):
-            player, reporter = field.split()
-            reports.setdefault(player, {})[reporter] = name.decode()
+        for row in await self._database.rows(query.filter_by(player=player) if player else query):
+            reports.setdefault(row.player, {})[row.reporter] = row.name
         return reports
 
-    async def add_reports(self, player: str, names: Mapping[str, str]) -> None:
-        await self._database.call_each(
-            [("HSET", REPORTS, f"{player} {reporter}", name) for reporter, name in names.items()]
+    async def add_report(self, player: str, reporter: str, name: str) -> None:
+        row = {"player": player, "reporter": reporter, "cleared_by": 0, "name": name}
+        await self._database.execute_each(self._database.upsert(REPORTS), [row])
+
+    async def clear_reports(self, player: str, number: int) -> None:
+        await self._database.execute(
+            update(REPORTS).where(_OPEN).filter_by(player=player).values(cleared_by=number)
         )
 
-    async def drop_reports(self, player: str, reporters: Iterable[str]) -> None:
-        await self._database.call_each([("HDEL", REPORTS, f"{player} {reporter}") for reporter in reporters])
+    async def reopen_reports(self, number: int) -> None:
+        for row in await self._database.rows(delete(REPORTS).filter_by(cleared_by=number).returning(REPORTS)):
+            await self.add_report(row.player, row.reporter, row.name)
+
+    async def action(self, number: int) -> Action | None:
+        return (await self._actions(ACTIONS.c.number == number)).get(number) if 0 < number < 2**63 else None
 
     async def actions(self) -> dict[int, Action]:
-        stored = await self._database.fields(ACTIONS)
-        stored.pop(_LAST_NUMBER, None)
-        return {number: _ACTION.validate_json(stored[str(number)]) for number in sorted(map(int, stored))}
+        return await self._actions(ACTIONS.c.number > 0)
+
+    async def latest(self, offset: int, limit: int) -> dict[int, Action]:
+        numbers = (
+            select(ACTIONS.c.number).order_by(ACTIONS.c.number.desc()).offset(min(offset, 2**31)).limit(limit)
+        )
+        return await self._actions(ACTIONS.c.number.in_(numbers))
+
+    async def count(self) -> int:
+        return int(await self._database.value(select(func.count()).select_from(ACTIONS)))
+
+    async def standing(self, *players: str) -> dict[int, Action]:
+        """Returns the actions on these players that have not been undone."""
+        return await self._actions(ACTIONS.c.player.in_(players) & ~ACTIONS.c.undone)
 
     async def log(self, action: Action, number: int | None = None) -> int:
-        number = number or int(await self._database.call("HINCRBY", ACTIONS, _LAST_NUMBER, 1))
-        await self._database.call("HSET", ACTIONS, number, _ACTION.dump_json(action))
+        if number is None:  # A deleted player's actions go, but their numbers are never given out again.
+            await self._site.set(LAST_ACTION, number := int(await self._site.get(LAST_ACTION) or 0) + 1)
+        await self._database.execute_each(self._database.upsert(ACTIONS), [action_row(number, action)])
         return number
 
-    async def erase(self, player: str) -> None:
-        for flag in await self.flags():
-            if flag.player == player:
-                await self.lower_flag(flag.game)
-        for reported, reporters in (await self.reports()).items():
-            await self.drop_reports(
-                reported, reporters if reported == player else reporters.keys() & {player}
-            )
-        for number, action in (await self.actions()).items():
-            if action.player == player:
-                await self._database.call("HDEL", VERDICTS, action.game or "")
-                await self._database.call("HDEL", ACTIONS, number)
-            elif player in (action.by, action.undone_by, *(action.reports or ())):
-                by, undone_by = ("" if one == player else one for one in (action.by, action.undone_by))
-                reports = action.reports and {who: n for who, n in action.reports.items() if who != player}
-                await self.log(action._replace(by=by, undone_by=undone_by, reports=reports), number)
+    async def _actions(self, condition: ColumnElement[bool]) -> dict[int, Action]:
+        """Oldest first."""
+        rows = await self._database.rows(select(ACTIONS).where(condition).order_by(ACTIONS.c.number))
+        return {row.number: _action(row) for row in rows}
+
+
+def _action(row: Any) -> Action:
+    return Action(*(getattr(row, name) for name in Action._fields))._replace(
+        by=None if row.by_operator else row.by or "",
+        undone_by=None if row.undone_by_operator else row.undone_by or "",
+    )

@@ -13,7 +13,7 @@ _HOW_TO_PLAY = ("How to play", "The rules, some tips and a one-minute lesson.")
 
 class PracticeFeature(Feature):
     def __init__(self, core: Core, *, choices: DealChoices) -> None:
-        open_games = PlayerList(core.database, "games", core.retention.idle_ms)
+        open_games = PlayerList(core.redis, "games", core.retention.open_ms)
         self.service = practice = Practice(
             open_games=open_games,
             choices=choices,
@@ -30,7 +30,6 @@ class PracticeFeature(Feature):
                 Page("rules", "/rules/{game}", *_HOW_TO_PLAY),
                 Page("mat", "/mat", "A mat for Calculation", "Print it, and play with real cards."),
             ],
-            on_game_ended=practice.unlist,
-            games_of_player=open_games.entries,
-            on_player_erased=open_games.erase,
+            on_game_closed=practice.unlist,
+            after_player_erased=open_games.erase,
         )

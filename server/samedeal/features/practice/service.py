@@ -84,7 +84,7 @@ class Practice:
         return found
 
     async def unlist(self, game: Game) -> None:
-        if game.header.is_practice:
+        if game.header.deadline is None:
             await self.open_games.remove(game.header.owner, game.header.id)
 
     async def _prune(self, player: str, game_ids: list[str]) -> list[str]:
@@ -94,7 +94,7 @@ class Practice:
         for game_id, has_events in (await self.games.store.have_events(game_ids)).items():
             header = None if game_id in recent else await self.games.store.header(game_id)
             if header and header.kind == "practice" and (header.lesson or not has_events):
-                await self.games.erasure.erase_game(player, game_id)
+                await self.games.settlement.close(Game.dealt(header), is_erased=True)
             else:
                 kept.append(game_id)
         return kept

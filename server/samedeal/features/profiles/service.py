@@ -1,11 +1,13 @@
 """A profile, with as much as its viewer may be told."""
 
+import asyncio
 import datetime
-from collections.abc import Mapping
+from calendar import monthrange
 from dataclasses import dataclass
 
 from samedeal.core.caller import Caller
 from samedeal.core.clock import Clock
+from samedeal.core.games.past import PastGames
 from samedeal.core.players.careers import CareerStore
 from samedeal.core.players.store import PlayerStore
 from samedeal.core.visibility import Mention, Visibility
@@ -13,9 +15,9 @@ from samedeal.features.dailies.service import Dailies
 from samedeal.features.ghosts.results import DuelResults
 from samedeal.model import view
 from samedeal.model.account import Account
-from samedeal.model.career import RECENT, Career, Tally
-from samedeal.model.daily import Daily
-from samedeal.model.history import Attempt, streaks
+from samedeal.model.career import RECENT, Career, DailyTotals, Tally
+from samedeal.model.daily import Daily, challenge_like
+from samedeal.model.history import Attempt
 from samedeal.model.secrecy import is_listed, off_board
 from samedeal_protocol import answers
 from samedeal_protocol.errors import Refusal
@@ -26,6 +28,7 @@ from samedeal_protocol.fields import ChallengeName, Mode
 class Profiles:
     dailies: Dailies
     duels: DuelResults
+    past: PastGames
     players: PlayerStore
     careers: CareerStore
     visibility: Visibility
@@ -33,38 +36,39 @@ class Profiles:
 
     async def of(self, viewer: str, player: str, date: datetime.date | None) -> answers.Profile:
         """With the calendar of the month that `date` is in."""
-        month = str(date or self.clock.today())[:7]
-        profile = await self.whole(viewer, player)
-        profile["calendar"] = [day for day in profile["calendar"] if day["date"][:7] == month]
+        first = (date or self.clock.today()).replace(day=1)
+        last = first.replace(day=monthrange(first.year, first.month)[1])
+        profile = await self._between(viewer, player, first, last)
         profile["rivals"] = profile["rivals"][:RECENT]
         return profile
 
     async def export(self, caller: Caller, data: answers.MyData) -> None:
-        data["profile"] = await self.whole(caller.player, caller.player)
+        data["profile"] = await self._between(
+            caller.player, caller.player, datetime.date.min, datetime.date.max
+        )
 
-    async def whole(self, viewer: str, player: str) -> answers.Profile:
+    async def _between(
+        self, viewer: str, player: str, first: datetime.date, last: datetime.date
+    ) -> answers.Profile:
         account = await self.players.account(player)
         if not account.exists:
             raise Refusal.of("no_such_player")
-        career, history = await self.careers.get(player), await self.dailies.history.of(player)
+        career, today = await self.careers.get(player), self.clock.today()
         # Streaks and ratings follow from boards and ladders, where an unlisted player still appears.
-        on_boards = {
-            daily: one
-            for daily, one in history.items()
-            if is_listed(account, one.withheld, viewer, by_choice=True)
-        }
-        streak = streaks(on_boards, self.clock.today())
+        dailies = (
+            career.dailies if viewer == player else DailyTotals() if account.banned else career.public_dailies
+        )
         is_private = not is_listed(account, None, viewer)
-        shown, attempts = (Career(), {}) if is_private else (career, on_boards)
-        retried = await self.dailies.history.won_on_retry(player)
+        shown = Career() if is_private else await self._with_approved_times(player, career)
+        attempts = {} if is_private else await self.past.attempts(player, first, last)
         return {
             "type": "profile",
             "player": view.player_view(account),
             "bot": account.bot,
             "private": is_private,
-            "streak": streak.current,
-            "best_streak": streak.best,
-            "played_streak": await self.dailies.played_streak(player, on_boards),
+            "streak": dailies.won.streak(today),
+            "best_streak": dailies.won.best_streak,
+            "played_streak": await self.dailies.played_streak(player, dailies),
             "ratings": view.ratings_view(career),
             "charts": [
                 {
@@ -76,16 +80,25 @@ class Profiles:
                 for challenge, rating in career.ratings.items()
             ],
             "calendar": [
-                _attempt_view(account, daily, attempt, daily in retried)
+                _attempt_view(account, daily, attempt)
                 for daily, attempt in attempts.items()
+                if is_listed(account, attempt.withheld, viewer)
             ],
-            "tallies": _tallies(shown, attempts),
+            "tallies": _tallies(shown, DailyTotals() if is_private else dailies),
             "vegas_games": shown.vegas_games,
             "bankroll": shown.bankroll,
             "rivals": await self._rivals(viewer, player, shown),
             "duels": await self.duels.past(viewer, player, shown),
-            "recent": await self._recent(viewer, player, shown, attempts),
+            "recent": await self._recent(viewer, player, shown),
         }
+
+    async def _with_approved_times(self, player: str, career: Career) -> Career:
+        """A held win set no best time. It is added here, so that undoing its approval takes it away."""
+        approved = await self.visibility.rulings.approved_for(player)
+        for game in await asyncio.gather(*map(self.visibility.games.get_past, approved)):
+            if game and game.status == "won" and (challenge := challenge_like(game.header.rules)):
+                career = career.with_best_time(challenge, game.result.elapsed_ms)
+        return career
 
     async def _rivals(self, viewer: str, player: str, career: Career) -> list[answers.Rival]:
         accounts = await self.players.accounts(career.rivals)
@@ -101,13 +114,11 @@ class Profiles:
             if accounts[rival].exists and (viewer == player or is_listed(accounts[rival], None, viewer))
         ]
 
-    async def _recent(
-        self, viewer: str, player: str, career: Career, history: Mapping[Daily, Attempt]
-    ) -> list[answers.Played]:
+    async def _recent(self, viewer: str, player: str, career: Career) -> list[answers.Played]:
         listed = await self.visibility.listed(
             viewer, [Mention(player, played.game) for played in career.recent]
         )
-        dates = {attempt.game: str(daily.date) for daily, attempt in history.items()}
+        dates = await self.past.dates_of([mention.game for mention in listed]) if listed else {}
         recent: list[answers.Played] = [
             {
                 "game": played.game,
@@ -122,28 +133,23 @@ class Profiles:
         ]
         for game in recent:
             if game["game"] in dates:  # an attempt that was left open ends on the next day
-                game["date"] = dates[game["game"]]
+                game["date"] = str(dates[game["game"]])
         return recent
 
 
-def _attempt_view(account: Account, daily: Daily, attempt: Attempt, won_on_retry: bool) -> answers.Attempt:
+def _attempt_view(account: Account, daily: Daily, attempt: Attempt) -> answers.Attempt:
     return {
         "date": str(daily.date),
         "challenge": daily.challenge,
         "game": attempt.game,
         "result": view.result_view(attempt.result),
         "off_board": off_board(account, attempt),
-        "won_on_retry": won_on_retry,
+        "won_on_retry": attempt.won_on_retry,
     }
 
 
-def _tallies(career: Career, history: Mapping[Daily, Attempt]) -> list[answers.Tally]:
-    dailies: dict[ChallengeName, Tally] = {}
-    for (challenge, _), attempt in history.items():
-        if attempt.withheld != "hidden":
-            timed = attempt.withheld != "too_fast"
-            dailies[challenge] = dailies.get(challenge, Tally()).after(attempt.result, timed)
-    modes: dict[Mode, dict[ChallengeName, Tally]] = {"daily": dailies, **career.tallies}
+def _tallies(career: Career, dailies: DailyTotals) -> list[answers.Tally]:
+    modes: dict[Mode, dict[ChallengeName, Tally]] = {"daily": dict(dailies.tallies), **career.tallies}
     return [
         {
             "challenge": challenge,

@@ -1,7 +1,7 @@
 """Races: one deal for up to 50 at the same moment, from the lobby to the rematch. Bots race here too."""
 
 from samedeal.core.core import Core
-from samedeal.core.feature import Feature, Timer
+from samedeal.core.feature import Feature, Job, Timer
 from samedeal.core.pages import Page
 from samedeal.core.players.lists import PlayerList
 from samedeal.features.coaching.hints import Hints
@@ -11,6 +11,7 @@ from samedeal.features.races.bots import Bots
 from samedeal.features.races.feed import RaceFeeds
 from samedeal.features.races.handlers import RaceHandlers
 from samedeal.features.races.lifecycle import RaceLifecycle
+from samedeal.features.races.past import PastRaces
 from samedeal.features.races.seats import Seats
 from samedeal.features.races.service import Races
 from samedeal.features.races.store import RaceStore, scoreboard_of
@@ -25,9 +26,11 @@ class RacesFeature(Feature):
         self, core: Core, *, choices: DealChoices, dailies: Dailies, ratings: Ratings, hints: Hints
     ) -> None:
         clock, settings, games = core.clock, core.settings, core.games
-        self.store = store = RaceStore(core.database, core.uptime, core.retention, core.node_id)
+        self.store = store = RaceStore(
+            core.redis, PastRaces(core.database), core.uptime, core.retention, core.node_id
+        )
         self.seats = seats = Seats(
-            races=PlayerList(core.database, "races", core.retention.idle_ms),
+            races=PlayerList(core.redis, "races", core.retention.idle_ms),
             store=store,
             players=core.players,
             sockets=core.sockets,
@@ -35,6 +38,7 @@ class RacesFeature(Feature):
             settings=settings,
         )
         self.lifecycle = lifecycle = RaceLifecycle(
+            database=core.database,
             store=store,
             seats=seats,
             claims=dailies.claims,
@@ -46,7 +50,7 @@ class RacesFeature(Feature):
             clock=clock,
         )
         self.bots = bots = Bots(
-            added=PlayerList(core.database, "bots", core.retention.idle_ms),
+            added=PlayerList(core.redis, "bots", core.retention.idle_ms),
             store=store,
             lifecycle=lifecycle,
             hints=hints,
@@ -71,6 +75,11 @@ class RacesFeature(Feature):
             hub=core.hub, store=store, lifecycle=lifecycle, views=self.views, game_feeds=core.game_feeds
         )
         self.race_handlers = RaceHandlers(races=races, feeds=feeds, quotas=core.quotas, settings=settings)
+
+        async def expire() -> None:
+            if kept_ms := core.retention.replay_ms:
+                await store.past.expire(clock.now() - kept_ms)
+
         super().__init__(
             handlers=self.race_handlers,
             watchable={"race": self.race_handlers},
@@ -81,13 +90,12 @@ class RacesFeature(Feature):
             timers={"race": Timer(lifecycle.run_timer), "bot": Timer(bots.take_turn, is_slow=True)},
             on_game_started=races.give_up_seats_on_daily,
             on_game_resumed=feeds.follow_race_of,
-            after_game_ended=lifecycle.advance_race_of,
+            on_game_closed=lifecycle.advance_race_of,
             scoreboard=scoreboard_of,
-            on_player_renamed=seats.touch_all,
-            games_of_player=seats.games_of,
-            before_player_erased=races.leave_all,
-            on_player_erased=races.erase_lists,
-            on_restored={"race": lifecycle.restore},
-            on_game_restored=lifecycle.restore_game,
-            find_race=store.get,
+            jobs=[Job(expire, every_s=600)],
+            on_player_changed=seats.touch_all,
+            on_player_erased=store.past.erase,
+            after_player_erased=races.erase,
+            on_restored=lifecycle.restore,
+            find_race=store.get_open,
         )

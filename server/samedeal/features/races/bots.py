@@ -50,7 +50,7 @@ class Bots:
         if game is None or game.ended or game.header.bot is None:
             await self.timers.drop(task)
             return
-        strength, state = game.header.bot, await self.store.get(game.header.race or "")
+        strength, state = game.header.bot, await self.store.get_open(game.header.race or "")
         queue = f"bots of {state.race.host if state else None}"
         if state and await self.lifecycle.waits_for_nobody(state):
             await self._play_out(game, strength, queue)

@@ -1,9 +1,7 @@
 """One race, pushed to its players and watchers a few times a second at most."""
 
-import asyncio
 import time
 from collections.abc import Collection
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import cast
 
@@ -11,12 +9,12 @@ from samedeal.core.caller import Caller
 from samedeal.core.feeds.feed import Feed, Follower
 from samedeal.core.feeds.hub import Hub
 from samedeal.core.games.feed import GameFeeds
+from samedeal.core.lifecycle import Alarm
 from samedeal.features.races.lifecycle import RaceLifecycle, found
 from samedeal.features.races.store import RaceStore, race_key
 from samedeal.features.races.views import RaceViews
 from samedeal.model.game import Game
 from samedeal.model.race import RaceState
-from samedeal.store.errors import Unavailable
 from samedeal_protocol import answers
 from samedeal_protocol.fields import Emoji
 
@@ -79,7 +77,7 @@ class RaceFeed(Feed):
         self._code = code
         self._dealt_to: set[Follower] = set()
         self._awaiting_rematch: set[Follower] = set()
-        self._alarm: asyncio.TimerHandle | None = None
+        self._alarm = Alarm(self, feeds.lifecycle, code)
         self._last_reaction = 0.0
         self._seated: Collection[str] = ()
 
@@ -105,7 +103,7 @@ class RaceFeed(Feed):
 
     async def heartbeat(self) -> None:
         await super().heartbeat()
-        await self._advance()  # a host's absence has no timer
+        await self._alarm.ring()  # a host's absence has no timer
 
     async def renew(self) -> None:
         await super().renew()
@@ -135,7 +133,7 @@ class RaceFeed(Feed):
                 await self.deliver_in_turns(
                     [one for one in audience if one.player in viewers], state.version, snapshot
                 )
-        self._set_alarm(state)
+        self._alarm.set(state.race.due_at)
         race = state.race
         moving_on = self._awaiting_rematch & self.watchers if state.rematch_started else set()
         is_public = not (moving_on and await feeds.views.has_private_racer(race))
@@ -146,18 +144,3 @@ class RaceFeed(Feed):
             elif race.rematch and follower in moving_on and (is_public or follower.player in race.seats):
                 feeds.unfollow(follower, self._code)
                 feeds.follow(follower, race.rematch, watching=True).invalidate()
-
-    def _set_alarm(self, state: RaceState) -> None:
-        # The race's timer is in Redis. This only makes the start and the end punctual.
-        if self._alarm:
-            self._alarm.cancel()
-        if state.race.due_at is not None:
-            delay_s = (state.race.due_at - self.hub.clock.now() + 1) / 1000
-            self._alarm = asyncio.get_running_loop().call_later(
-                delay_s, lambda: self.hub.spawn(self._advance())
-            )
-
-    async def _advance(self) -> None:
-        with suppress(Unavailable):
-            if self.followers:
-                await self._feeds.lifecycle.advance(self._code)

@@ -1,13 +1,14 @@
 """Moves a race on when its time comes. Any node may do it, and any step may be done twice."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 
 from samedeal.core.clock import Clock
 from samedeal.core.games.replay import as_it_stood
 from samedeal.core.games.service import Games
 from samedeal.core.hooks import Hooks
+from samedeal.core.lifecycle import Lifecycle
 from samedeal.core.timers import Task, TimerStore
 from samedeal.core.visibility import Visibility
 from samedeal.features.dailies.claims import AttemptClaims
@@ -17,8 +18,10 @@ from samedeal.features.ratings.service import Ratings
 from samedeal.language.names import is_generated
 from samedeal.model import match
 from samedeal.model.game import Game
-from samedeal.model.header import Deal
+from samedeal.model.header import Deal, Header
 from samedeal.model.race import COUNTDOWN_MS, RACER_AWAY_MS, Progress, Race, RaceState
+from samedeal.store.database import Database
+from samedeal.store.errors import DatabaseUnavailable
 from samedeal_protocol.errors import Refusal
 
 _LATE_MS = 15_000
@@ -33,7 +36,8 @@ def found(state: RaceState | None) -> RaceState:
 
 
 @dataclass(kw_only=True)
-class RaceLifecycle:
+class RaceLifecycle(Lifecycle[RaceState]):
+    database: Database
     store: RaceStore
     seats: Seats
     claims: AttemptClaims
@@ -44,14 +48,45 @@ class RaceLifecycle:
     hooks: Hooks
     clock: Clock
 
+    async def read(self, code: str) -> RaceState | None:
+        return await self.store.get(code)
+
     async def advance(self, code: str) -> RaceState | None:
-        """Takes every step that is due, and returns the race as it then stands."""
-        while state := await self.store.get(code):
-            moved_on = await self._next_step(state)
-            if moved_on is None:
+        """While the database is down, a race stays as Redis has it, and its timer tries again."""
+        try:
+            return await super().advance(code)
+        except DatabaseUnavailable:
+            if state := await self.store.get_open(code):
                 return state
+            raise
+
+    async def take_step(self, state: RaceState) -> bool:
+        if state.is_past:
+            return False
+        if state.race.status == "finished":
+            await self.move_to_database(state, state.race.people)
+        elif moved_on := await self._next_step(state):
             await self.store.write(moved_on, state.revision)
-        return None
+        else:
+            return False
+        return True
+
+    async def move_to_database(self, state: RaceState, uncounted: Collection[str]) -> None:
+        """Stores a finished race and counts it for `uncounted`, in one transaction."""
+        race, games = state.race, await self.games_in(state.race)
+        await self.games.settlement.record(*games)
+        async with self.database.transaction(*race.people):
+            people = [
+                one.id for one in (await self.seats.players.accounts(race.people)).values() if one.exists
+            ]
+            if await self.store.past.add(state, people, self.clock.now()) and race.counts:
+                await self.ratings.count_race(race, games, uncounted)
+        if race.ladder:
+            await self.ratings.ladders.update(*race.people)
+        await self.store.release(race.code)
+
+    async def games_in(self, race: Race) -> list[Game]:
+        return list(filter(None, await asyncio.gather(*map(self.games.store.get, race.seats.values()))))
 
     async def change(self, code: str, change: Callable[[Race], Race]) -> RaceState:
         """Applies `change` to the newest race. It must make no difference the second time."""
@@ -60,7 +95,9 @@ class RaceLifecycle:
             changed = change(state.race)
             if changed == state.race:
                 return state
-            if await self.store.write(changed, state.revision):
+            if await (self.store.past.amend if state.is_past else self.store.write)(changed, state.revision):
+                if state.is_past:
+                    await self.store.touch(code)
                 return found(await self.advance(code))
 
     async def deal_late(self, state: RaceState, player: str) -> RaceState:
@@ -75,27 +112,34 @@ class RaceLifecycle:
         return await self.change(race.code, lambda race: race.dealing_late_to(player))
 
     async def run_timer(self, code: str) -> None:
-        if await self.advance(code) is None:
+        state = await self.advance(code)
+        if state is None or state.is_past:
             await self.timers.drop(Task("race", code))
 
     async def advance_race_of(self, game: Game) -> None:
         if game.header.race:
-            await self.advance(game.header.race)
+            await super().advance(game.header.race)  # A failure keeps the game's timer going.
 
-    async def restore(self, code: str) -> None:
-        state = await self.store.get(code)
-        if state is None or state.race.due_at is None:
-            return
-        if state.race.status == "running":
-            for player in state.race.seats:
-                await self.games.create(state.race.header_for(player, self.clock.calendar))
-        await self.timers.put(Task("race", code), state.race.due_at)
+    async def restore(self) -> None:
+        async for state in self.store.every_open():
+            race = state.race
+            if await self.store.past.get(race.code):
+                await self.store.release(race.code)
+                continue
+            for player in race.people if race.status != "finished" else ():
+                await self.seats.races.add(player, race.code, self.clock.now())
+            if race.status == "running":
+                await self._restore_games(race)
+            await self.store.write(race, state.revision)  # That sets its timer.
 
-    async def restore_game(self, game: Game) -> None:
-        if game.header.race:
-            await self.store.set_progress(game.header.race, game)
-        if game.header.bot:
-            await self.timers.put(Task("bot", game.header.id), game.last_at)
+    async def _restore_games(self, race: Race) -> None:
+        accounts = await self.seats.players.accounts(race.seats)
+        for player in (one for one in race.seats if accounts[one].exists or one in race.bots):
+            header = race.header_for(player, self.clock.calendar)
+            game = await self.games.store.get(header.id) or await self.games.create(header)
+            await self.store.set_progress(race.code, game)
+            if header.bot:
+                await self.timers.put(Task("bot", header.id), game.last_at)
 
     async def waits_for_nobody(self, state: RaceState) -> bool:
         """Whether each person has ended their game, or has been away for a minute."""
@@ -120,13 +164,13 @@ class RaceLifecycle:
     async def _next_step(self, state: RaceState) -> Race | None:
         race, now = state.race, self.clock.now()
         is_due = race.due_at is not None and now >= race.due_at
-        if race.owed:
-            await self.hooks.run(lambda feature: feature.on_race_finished, race)
-            return replace(race, owed=False)
         if race.status == "lobby" and is_due:
             return match.gathered(state, now)
         if race.status == "countdown" and is_due:
-            return await self._deal(state)
+            try:
+                return await self._deal(state)
+            except DatabaseUnavailable:  # Only the database knows who has had their attempt.
+                return race.counting_down(now)
         if race.status == "running" and (is_due or all(map(state.has_ended, race.seats))):
             return await self._finish(state)
         if race.status == "running" and await self.waits_for_nobody(state):
@@ -144,22 +188,26 @@ class RaceLifecycle:
         race = race.without(*away)
         dealt = await asyncio.gather(*(self._deal_to(race, player) for player in race.seats))
         race = race.without(*(player for player, ok in zip(race.seats, dealt, strict=True) if not ok))
-        await self.hooks.run(lambda feature: feature.on_race_started, race)
+        await self.hooks.run(lambda feature: feature.on_race_changed, race)
         return replace(race, status="running", missed_deal=missed_deal)
 
     async def _deal_to(self, race: Race, player: str) -> bool:
         header = race.header_for(player, self.clock.calendar)
         if await self.is_in_duel_on(header.deal, player):
             return False
-        if header.kind == "daily" and (await self.claims.claim(header)).id != header.id:
-            return False  # they began it alone, during the countdown
+        if header.daily and not await self._claim(header):
+            return False
         await self.games.create(header)
         if player in race.left:
             await self.games.time_out(header.id, at=header.dealt_at)
-            await self.games.erasure.erase_if_orphaned(header)
         if header.bot:
             await self.timers.put(Task("bot", header.id), header.dealt_at)
         return True
+
+    async def _claim(self, header: Header) -> bool:
+        """Fails if they began it alone, during the countdown."""
+        claim = await self.claims.claim(header)
+        return claim is not None and claim.id == header.id
 
     async def _is_passed_over(self, state: RaceState, player: str) -> bool:
         race, players = state.race, self.seats.players
@@ -175,14 +223,15 @@ class RaceLifecycle:
         if race.kind == "rated" or player == race.host or state.is_connected(player) or saw_countdown:
             return False
         # A chat's link scanner opens the invite, never plays or takes a name, and goes.
-        return await players.is_guest(player) and is_generated((await players.account(player)).name)
+        account = (await players.at_table([player]))[player]
+        return account.is_guest and is_generated(account.name)
 
     async def _finish(self, state: RaceState) -> Race:
         race = state.race
         ended = await asyncio.gather(*(self._at_the_finish(race, game) for game in race.seats.values()))
         games = [game for game in ended if game]
         await asyncio.gather(*(self.seats.release(player, race.code) for player in race.people))
-        await self.hooks.run(lambda feature: feature.on_race_ending, race)
+        await self.hooks.run(lambda feature: feature.on_race_changed, replace(race, status="finished"))
         # A deleted player's game has gone, but the race still has how far it got.
         standings = state.progress | {game.header.owner: Progress.of(game) for game in games}
         return await self.ratings.rate(race.finished(standings, state.is_spoilt(games)), games)

@@ -1,15 +1,11 @@
 -- Renews one node's list of the players connected to a race, and lets other nodes' lapsed leases go.
--- ARGV: node, now, lease in ms, a lobby's retention in ms, then the players.
+-- ARGV: node, now, lease in ms, a lobby's retention and a past race's in ms, then the players.
 local race, node, now, lease = KEYS[1], ARGV[1], tonumber(ARGV[2]), tonumber(ARGV[3])
 local fields = redis.call('HGETALL', race)
-if #fields == 0 then
-  return
-end
-
 local forget_after = 600000 -- or everyone who ever looked in would stay in the hash
 local status = redis.call('HGET', race, 'status')
 local here, changed = {}, 0
-for i = 5, #ARGV do
+for i = 6, #ARGV do
   local field = 'here:' .. ARGV[i] .. ':' .. node
   here[field] = true
   changed = changed + redis.call('HSET', race, field, ARGV[2])
@@ -27,7 +23,10 @@ for i = 1, #fields, 2 do
   end
 end
 
-if #ARGV > 4 and status == 'lobby' then
+if not status then -- The database has the race. The time is higher than any version that it has had.
+  redis.call('HSETNX', race, 'version', ARGV[2])
+  redis.call('PEXPIRE', race, ARGV[5])
+elseif #ARGV > 5 and status == 'lobby' then
   redis.call('PEXPIRE', race, ARGV[4])
 end
 if changed > 0 then

@@ -19,8 +19,11 @@ def write_race(race: Race) -> bytes:
     return to_json({name: value for name, value in record.items() if value or name not in _LEFT_OUT_IF_EMPTY})
 
 
-def read_race(data: bytes) -> Race:
-    record = from_json(data)
+def read_race(data: bytes | str) -> Race:
+    return race_of(from_json(data))
+
+
+def race_of(record: dict[str, Any]) -> Race:
     record["rules"] = rules_from(record["rules"])
     record["deal"] = read_deal(record["deal"])
     for players in ("kicked", "left"):

@@ -47,13 +47,10 @@ class Seats:
         """Newest first."""
         return [state for state in await self._seated_in(player) if state.race.status != "finished"]
 
-    async def games_of(self, player: str) -> list[str]:
-        return [state.race.seats[player] for state in await self._seated_in(player)]
-
     async def touch_all(self, player: str) -> None:
         for code in await self.races.entries(player):
             await self.store.touch(code)
 
     async def _seated_in(self, player: str) -> list[RaceState]:
-        states = await asyncio.gather(*map(self.store.get, await self.races.entries(player)))
+        states = await asyncio.gather(*map(self.store.get_open, await self.races.entries(player)))
         return [state for state in states if state and player in state.race.seats]

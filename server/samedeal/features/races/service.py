@@ -49,7 +49,7 @@ class Races:
         allowances.store(allowances.GAME_BYTES)
         async with self.taking_seat(player, code):
             if request.challenge:
-                if await self.dailies.has_begun(player, request.challenge):
+                if await self.dailies.has_begun(player, self.clock.daily(request.challenge)):
                     raise Refusal.of("daily_already_begun")
                 rules, deal = CHALLENGES[request.challenge], Deal()  # the day is settled at the start
             else:
@@ -74,7 +74,7 @@ class Races:
                 return await self.lifecycle.deal_late(state, player)
         if player in race.seats or race.status != "lobby" or race.kind == "rated":
             return state
-        if race.challenge and await self.dailies.has_begun(player, race.challenge):
+        if race.challenge and await self.dailies.has_begun(player, self.clock.daily(race.challenge)):
             return state
         if await self.lifecycle.is_in_duel_on(race.deal, player):
             raise Refusal.of("deal_is_secret")
@@ -87,7 +87,7 @@ class Races:
         """Goes around the write that seats a player."""
         async with self.seats.reserved(player, code):
             yield
-        if not await self.seats.players.exists(player):  # deleted meanwhile, from another socket
+        if not await self.seats.players.exists(player):  # Their deletion has erased the list that leads here.
             await self.leave(player, code)
             raise Refusal.of("signed_out")
         await self.seats.sockets.tell(player, "seats")
@@ -101,8 +101,9 @@ class Races:
             allowances.start_bots(len(race.bots))
         deal, begun = race.deal, []
         if race.challenge and race.status == "lobby":
-            deal = await self.choices.supply.daily_deal(self.clock.daily(race.challenge))
-            begun = [seated for seated in race.seats if await self.dailies.has_begun(seated, race.challenge)]
+            daily = self.clock.daily(race.challenge)
+            deal = await self.choices.supply.daily_deal(daily)
+            begun = [seated for seated in race.seats if await self.dailies.has_begun(seated, daily)]
         if player in begun:
             await self._unseat(player, code)
             raise Refusal.of("daily_already_begun")
@@ -144,11 +145,9 @@ class Races:
             await self.seats.release(player, code)
         return state
 
-    async def leave_all(self, player: str) -> None:
+    async def erase(self, player: str) -> None:
         for state in await self.seats.unfinished(player):
             await self.leave(player, state.race.code)
-
-    async def erase_lists(self, player: str) -> None:
         await self.seats.races.erase(player)
         await self.bots.added.erase(player)
 
@@ -220,13 +219,13 @@ class Races:
         if player not in (await self.get(code)).race.seats:
             raise Refusal.of("racers_only")
         await self.store.publish_reaction(
-            code, player, emoji, (await self.seats.players.account(player)).unlisted
+            code, player, emoji, (await self.seats.players.at_table([player]))[player].unlisted
         )
 
     async def give_up_seats_on_daily(self, game: Game) -> None:
         """Someone who begins a daily alone can no longer race on it."""
         header = game.header
-        daily = header.deal.daily if header.kind == "daily" and not header.race else None
+        daily = None if header.race else header.daily
         if not daily or game.seq or daily.date != self.clock.today():  # A lobby is always for today's.
             return
         for state in await self.seats.unfinished(header.owner):

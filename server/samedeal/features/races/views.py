@@ -30,11 +30,14 @@ class RaceViews:
     ) -> list[tuple[answers.Race, set[str]]]:
         """Each different snapshot, with the viewers who get it."""
         race = state.race
-        rulings = await self.visibility.rulings([race.seats[player] for player in race.too_fast])
+        rulings = await self.visibility.rulings.of([race.seats[player] for player in race.too_fast])
         for player in [player for player in race.too_fast if rulings.get(race.seats[player]) == "approved"]:
             race = race.approving(player)
-        accounts = await self.players.accounts([*race.seats, *race.removed])
+        accounts = await self.players.at_table([*race.seats, *race.removed])
         whole = view.race_view(replace(state, race=race), accounts, self.clock.now(), self.clock.calendar)
+        for racer in whole["players"]:
+            if rulings.get(race.seats[racer["id"]]) == "hidden":
+                racer["hidden"] = True
         with_seed = (
             await self.visibility.may_have_seed(race.deal, viewers, race) if "seed" in whole else set()
         )

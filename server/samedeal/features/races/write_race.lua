@@ -5,12 +5,9 @@ local revision, record, status, keep_ms, due_at, task = unpack(ARGV)
 if (redis.call('HGET', race, 'revision') or '0') ~= revision then
   return 0
 end
-local had_finished = redis.call('HGET', race, 'status') == 'finished'
 redis.call('HSET', race, 'race', record, 'status', status, 'revision', revision + 1)
 redis.call('HINCRBY', race, 'version', 1)
-if not had_finished then -- its retention runs from the finish
-  redis.call('PEXPIRE', race, keep_ms)
-end
+redis.call('PEXPIRE', race, keep_ms)
 if due_at == '' then
   redis.call('ZREM', due, task)
 else

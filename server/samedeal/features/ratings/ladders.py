@@ -1,61 +1,89 @@
-"""The ladder of each challenge. It only mirrors careers, so a ban is easy to undo."""
+"""The ladder of each challenge: a sorted set with the best rating first, and provisional ones last."""
 
 import asyncio
-from dataclasses import dataclass
+from collections.abc import AsyncIterator, Sequence
+from typing import Any
 
-from samedeal.core.mirror import mirror
-from samedeal.core.players.careers import CareerStore
-from samedeal.core.players.store import PlayerStore
-from samedeal.features.ratings.store import LadderStore
-from samedeal.model import view
+from sqlalchemy import select
+
+from samedeal.core.players.careers import RATINGS
+from samedeal.core.players.store import IS_RANKED, PLAYERS
 from samedeal.model.daily import CHALLENGES
 from samedeal.model.rating import PROVISIONAL_RACES, Rating
+from samedeal.store.database import Database
+from samedeal.store.rankings import Ranked, Rankings
+from samedeal.store.redis_client import Redis
 from samedeal_protocol import answers, requests
-from samedeal_protocol.fields import ChallengeName
+
+_PROVISIONAL = 1_000_000
+_PAGE = 1_000
+_RUNGS = select(*RATINGS.c["player", "challenge", "mu", "sigma", "races"], PLAYERS.c.name)
+_RUNGS = _RUNGS.join_from(RATINGS, PLAYERS).where(IS_RANKED)
 
 
-@dataclass(kw_only=True)
 class Ladders:
-    store: LadderStore
-    players: PlayerStore
-    careers: CareerStore
+    def __init__(self, redis: Redis, database: Database) -> None:
+        self._redis = redis
+        self._database = database
+        self._rankings = Rankings(redis, "ladder", ["rating"], self._read)
 
     async def page(self, viewer: str, request: requests.Ladder) -> answers.Ladder:
-        challenge = request.challenge
-        players = await self.store.players(challenge, request.offset, request.limit)
-        me, *entries = await asyncio.gather(
-            *(self._entry(challenge, player) for player in (viewer, *players))
-        )
+        challenge, key = request.challenge, self._rankings.key(request.challenge, "rating")
+        await self._rankings.ensure(challenge)
+        players = [
+            one
+            for one, _ in await self._redis.scored(key, request.offset, request.offset + request.limit - 1)
+        ]
+        shown = _RUNGS.where(RATINGS.c.challenge == challenge, RATINGS.c.player.in_([viewer, *players]))
+        found = await asyncio.gather(*(self._rung(key, row) for row in await self._database.rows(shown)))
+        rungs = {rung["player"]["id"]: rung for rung in found}
         return {
             "type": "ladder",
             "challenge": challenge,
-            "total": await self.store.total(challenge),
+            "total": await self._redis.call("ZCARD", key),
             "offset": request.offset,
             "provisional_races": PROVISIONAL_RACES,
-            "entries": [entry for entry in entries if entry],
-            "me": me,
+            "entries": [rungs[player] for player in players if player in rungs],
+            "me": rungs.get(viewer),
         }
 
-    async def update(self, player: str, challenge: ChallengeName) -> None:
-        async def wanted() -> Rating | None:
-            if not (await self.players.account(player)).is_ranked:
-                return None
-            return (await self.careers.get(player)).ratings.get(challenge)
+    async def update(self, *players: str) -> None:
+        async with self._database.transaction(*players):
+            rows = await self._database.rows(_RUNGS.where(RATINGS.c.player.in_(players)))
+            ranked = {(row.challenge, row.player): _ranked(row) for row in rows}
+            await asyncio.gather(
+                *(
+                    self._rankings.update(
+                        name, [ranked.get((name, one)) or Ranked(one, "", [None]) for one in players]
+                    )
+                    for name in CHALLENGES
+                )
+            )
 
-        await mirror(wanted, lambda rating: self.store.place(challenge, player, rating))
-
-    async def update_all(self, player: str) -> None:
-        for challenge in CHALLENGES:
-            await self.update(player, challenge)
-
-    async def _entry(self, challenge: ChallengeName, player: str) -> answers.Rung | None:
-        account = await self.players.account(player)
-        rating = (await self.careers.get(player)).ratings.get(challenge)
-        if rating is None or not account.is_ranked:
-            return None
+    async def _rung(self, key: str, row: Any) -> answers.Rung:
+        rating = Rating(row.mu, row.sigma, row.races)
         return {
-            "rank": await self.store.rank(challenge, rating),
-            "player": view.player_view(account),
+            "rank": None
+            if rating.provisional
+            else 1 + await self._redis.call("ZCOUNT", key, "-inf", f"({_score(rating)}"),
+            "player": {"id": row.player, "name": row.name},
             "rating": rating.points,
             "races": rating.races,
         }
+
+    async def _read(self, challenge: str) -> AsyncIterator[Sequence[Ranked]]:
+        query, after = (
+            _RUNGS.where(RATINGS.c.challenge == challenge).order_by(RATINGS.c.player).limit(_PAGE),
+            "",
+        )
+        while rows := await self._database.rows(query.where(RATINGS.c.player > after)):
+            yield list(map(_ranked, rows))
+            after = rows[-1].player
+
+
+def _ranked(row: Any) -> Ranked:
+    return Ranked(row.player, "1", [_score(Rating(row.mu, row.sigma, row.races))])
+
+
+def _score(rating: Rating) -> int:
+    return _PROVISIONAL * rating.provisional - rating.points

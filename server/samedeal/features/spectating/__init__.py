@@ -13,7 +13,7 @@ from samedeal.features.spectating.store import LiveStore
 class SpectatingFeature(Feature):
     def __init__(self, core: Core, *, races: RaceStore) -> None:
         games, players, visibility = core.games, core.players, core.visibility
-        self.store = LiveStore(core.database)
+        self.store = LiveStore(core.redis)
         self.live = live = LiveList(
             store=self.store,
             races=races,
@@ -34,7 +34,6 @@ class SpectatingFeature(Feature):
                 Page("tv", "/tv", "Solitaire, live", "The best game being played right now."),
             ],
             jobs=[Job(live.flush, every_s=1)],
-            on_race_started=live.add_race,
-            on_race_ending=live.remove_race,
-            on_game_erased=live.erase_game,
+            on_race_changed=live.note_race,
+            on_game_closed=live.remove_game,
         )

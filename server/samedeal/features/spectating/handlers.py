@@ -68,7 +68,7 @@ class GameWatching:
         self.feeds.hub.check_may_watch(caller.outbox, log_key(game_id))
         if game := await self.games.find(game_id):
             snapshot = await self.feeds.watchers_snapshot(caller.outbox, game)
-        elif archived := await self.games.store.archived(game_id):
+        elif archived := await self.games.store.past.archived(game_id):
             snapshot = view.archived_view(archived)
         else:
             raise Refusal.of("no_such_game")

@@ -47,15 +47,15 @@ class LiveList:
         liveliest = nlargest(KEPT, filter(_is_live, changed.values()), key=_liveliness)
         await self.store.note("game", {game.header.id: _liveliness(game) for game in liveliest})
 
-    async def add_race(self, race: Race) -> None:
-        await self.store.note("race", {race.code: race.ends_at or 0})
+    async def note_race(self, race: Race) -> None:
+        if race.status == "finished":
+            await self.store.remove("race", race.code)
+        else:
+            await self.store.note("race", {race.code: race.ends_at or 0})
 
-    async def remove_race(self, race: Race) -> None:
-        await self.store.remove("race", race.code)
-
-    async def erase_game(self, owner: str, game_id: str) -> None:
-        self.games.changed_here.pop(game_id, None)
-        await self.store.remove("game", game_id)
+    async def remove_game(self, game: Game) -> None:
+        self.games.changed_here.pop(game.header.id, None)
+        await self.store.remove("game", game.header.id)
 
     async def listing(self, viewer: str) -> answers.Live:
         games, races = await self._games(), await self._races()
@@ -95,7 +95,7 @@ class LiveList:
 
     async def _players_behind(self, game: Game) -> set[str]:
         """A racer's game leads to the race, and so to everyone in it."""
-        state = await self.races.get(game.header.race) if game.header.race else None
+        state = await self.races.get_open(game.header.race) if game.header.race else None
         return {game.header.owner, *(state.race.seats if state else ())}
 
     async def _games(self) -> list[Game]:
@@ -113,7 +113,7 @@ class LiveList:
 
     async def _races(self) -> list[Race]:
         codes = await self.store.liveliest("race", self.clock.now(), _LOOKED_AT)
-        states = await asyncio.gather(*map(self.races.get, codes))
+        states = await asyncio.gather(*map(self.races.get_open, codes))
         running = [state for state in states if state and state.race.status in ("countdown", "running")]
         running.sort(key=lambda state: -sum(map(state.is_connected, state.race.seats)))
         return [state.race for state in running]

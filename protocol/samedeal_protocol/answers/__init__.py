@@ -1,0 +1,52 @@
+"""What the server sends. These are typed dicts because every move builds one."""
+
+from samedeal_protocol.answers.accounts import *
+from samedeal_protocol.answers.base import *
+from samedeal_protocol.answers.clubs import *
+from samedeal_protocol.answers.coaching import *
+from samedeal_protocol.answers.events import *
+from samedeal_protocol.answers.ghosts import *
+from samedeal_protocol.answers.leaderboards import *
+from samedeal_protocol.answers.moderation import *
+from samedeal_protocol.answers.play import *
+from samedeal_protocol.answers.profiles import *
+from samedeal_protocol.answers.races import *
+from samedeal_protocol.answers.spectating import *
+
+AnyAnswer = (
+    Error
+    | Admin
+    | Ok
+    | Welcome
+    | Pong
+    | Notice
+    | Gone
+    | Seats
+    | Renamed
+    | Game
+    | Replay
+    | Export
+    | Hint
+    | Review
+    | Par
+    | Race
+    | Reaction
+    | Watchers
+    | Live
+    | Leaderboard
+    | BoardChanged
+    | Home
+    | Standings
+    | Ladder
+    | Profile
+    | Ghosts
+    | Duel
+    | Club
+    | Webhooks
+    | EventPage
+    | Events
+    | Account
+    | Secret
+    | SignedIn
+    | MyData
+)

@@ -1,0 +1,71 @@
+"""Answers about the connection, the account and its devices."""
+
+from typing import Literal
+
+from typing_extensions import TypedDict  # pydantic needs this one before Python 3.12
+
+from samedeal_protocol.answers.base import Message, Player
+
+Topic = Literal["account", "seats", "outage", "outage_over"]
+
+
+class Day(TypedDict):
+    """The date of today's dailies, and when the next ones begin."""
+
+    date: str
+    ends_at: int
+    time_zone: str
+
+
+class Welcome(Message):
+    type: Literal["welcome"]
+    player: Player
+    token: str
+    now: int
+    day: Day
+    release: str
+    public_url: str | None
+    name_is_generated: bool
+
+
+class Pong(Message):
+    type: Literal["pong"]
+    now: int
+    day: Day
+
+
+class Notice(Message):
+    """For a socket whose `hello` asked for `notices`: something that it may have shown has changed."""
+
+    type: Literal["notice"]
+    about: Topic
+
+
+class Renamed(Message):
+    type: Literal["player"]
+    player: Player
+
+
+class Account(Message):
+    type: Literal["account"]
+    player: Player
+    devices: int
+    recovery_made_at: int | None
+    recovery_is_mine: bool
+    unlisted: bool
+    bot: bool
+    banned: bool
+    moderator: bool
+    name_is_generated: bool
+
+
+class Secret(Message):
+    type: Literal["code"]
+    code: str
+    expires_in_ms: int | None
+
+
+class SignedIn(Message):
+    type: Literal["signed_in"]
+    player: Player
+    token: str | None

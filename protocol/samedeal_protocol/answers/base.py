@@ -1,0 +1,42 @@
+"""What all answers share."""
+
+from typing import Literal, NotRequired
+
+from typing_extensions import TypedDict  # pydantic needs this one before Python 3.12
+
+from samedeal_protocol.errors import Code
+
+GameStatus = Literal["playing", "won", "lost"]
+
+
+OffBoard = Literal["too_fast", "hidden", "bot", "banned"]
+
+
+RulesInForce = dict[str, str | int | bool | None]
+
+
+class Message(TypedDict):
+    re: NotRequired[int | str]
+
+
+class Player(TypedDict):
+    id: str
+    name: str
+
+
+class Result(TypedDict):
+    home: int
+    elapsed_ms: int
+
+
+class Error(Message):
+    type: Literal["error"]
+    code: Code
+    message: str
+    reason: str
+    params: dict[str, str | int]
+    retry_after_ms: NotRequired[int]
+
+
+class Ok(Message):
+    type: Literal["ok"]

@@ -1,0 +1,61 @@
+"""Answers about a game in play."""
+
+from typing import Literal, NotRequired
+
+from samedeal_protocol.answers.base import GameStatus, Message, Result, RulesInForce
+from samedeal_protocol.fields import ChallengeName, GameKind
+
+Piles = dict[str, tuple[str, ...]]
+
+
+class Gone(Message):
+    """A game that the socket was following has been deleted."""
+
+    type: Literal["gone"]
+    game: str
+
+
+class Game(Message):
+    """A table, or with `piles` null only its progress."""
+
+    type: Literal["game"]
+    game: str
+    kind: GameKind
+    seq: int
+    status: GameStatus
+    rules: RulesInForce
+    piles: Piles | None
+    legal: list[str]
+    home: int
+    moves: int
+    elapsed_ms: int
+    score: NotRequired[int]
+    stuck: NotRequired[bool]
+    can_undo: NotRequired[bool]
+    can_finish: NotRequired[bool]
+    safe: NotRequired[list[str]]
+    stock_pass: NotRequired[int]
+    paused: NotRequired[bool]
+    outage_ms: NotRequired[int]
+    """How long the server could take no move. `elapsed_ms` leaves that out."""
+    from_deal: NotRequired[bool]
+    """It is practice or a duel, but its clock does not wait for the first move."""
+    opening: NotRequired[int]
+    result: NotRequired[Result]
+    seed: NotRequired[str]
+    sequences: NotRequired[dict[str, str]]
+    owner: str
+    name: NotRequired[str]
+    race: NotRequired[str]
+    numbered: NotRequired[str]
+    """Such as `microsoft 617`, wherever a seed would be shown."""
+    event: NotRequired[str]
+    round: NotRequired[int]
+    ghost: NotRequired[str]
+    challenge: NotRequired[ChallengeName]
+    date: NotRequired[str]
+    ranked: NotRequired[bool]
+    archived: NotRequired[bool]
+    hinted: NotRequired[bool]
+    winnable: NotRequired[bool]
+    difficulty: NotRequired[int]

@@ -1,0 +1,120 @@
+"""Answers about a player's day and past."""
+
+from typing import Literal, NotRequired
+
+from typing_extensions import TypedDict  # pydantic needs this one before Python 3.12
+
+from samedeal_protocol.answers.accounts import Account
+from samedeal_protocol.answers.base import Message, OffBoard, Player, Result
+from samedeal_protocol.answers.clubs import ClubSummary
+from samedeal_protocol.answers.events import EventSummary
+from samedeal_protocol.answers.ghosts import PastDuel
+from samedeal_protocol.answers.play import Game
+from samedeal_protocol.answers.races import Race
+from samedeal_protocol.answers.spectating import Record
+from samedeal_protocol.fields import ChallengeName, Mode
+
+
+class Today(TypedDict):
+    challenge: ChallengeName
+    total: int
+    game: Game | None
+    rank: int | None
+    off_board: OffBoard | None
+    difficulty: int | None
+    ready: bool
+    """False while a deal that can be won is still being looked for."""
+
+
+class Home(Message):
+    type: Literal["home"]
+    date: str
+    next_at: int
+    dailies: list[Today]
+    games: list[Game]
+    races: list[Race]
+    streak: int
+    played_streak: int
+    ratings: dict[str, int]
+    provisional: list[ChallengeName]
+    clubs: list[ClubSummary]
+    duels: list[PastDuel]
+
+
+class Chart(TypedDict):
+    challenge: ChallengeName
+    points: list[int]
+    races: int
+    provisional: bool
+
+
+class Tally(TypedDict):
+    challenge: ChallengeName
+    mode: Mode
+    played: int
+    won: int
+    best_ms: int | None
+
+
+class Attempt(TypedDict):
+    date: str
+    challenge: ChallengeName
+    game: str
+    result: Result
+    off_board: OffBoard | None
+    won_on_retry: bool
+
+
+class Rival(TypedDict):
+    player: Player
+    wins: int
+    losses: int
+    ties: int
+
+
+class Played(TypedDict):
+    game: str
+    at: int
+    date: NotRequired[str]
+    mode: Mode
+    solitaire: str
+    challenge: ChallengeName | None
+    result: Result
+
+
+class Profile(Message):
+    type: Literal["profile"]
+    player: Player
+    bot: bool
+    private: bool
+    """The viewer gets only streaks and ratings."""
+    streak: int
+    best_streak: int
+    played_streak: int
+    ratings: dict[str, int]
+    charts: list[Chart]
+    calendar: list[Attempt]
+    tallies: list[Tally]
+    vegas_games: int
+    bankroll: int
+    rivals: list[Rival]
+    duels: list[PastDuel]
+    recent: list[Played]
+
+
+class SavedGame(TypedDict):
+    game: str
+    dealt_at: int
+    record: Record
+
+
+class MyData(Message):
+    """The first page has everything but the later games. `next` is the `after` of the page that follows."""
+
+    type: Literal["my_data"]
+    account: NotRequired[Account]
+    profile: NotRequired[Profile]
+    clubs: NotRequired[list[ClubSummary]]
+    events: NotRequired[list[EventSummary]]
+    games: list[SavedGame]
+    next: str | None

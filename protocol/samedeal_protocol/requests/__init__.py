@@ -1,0 +1,92 @@
+"""What a client may send: one model for each request, and their union."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from samedeal_protocol.requests.accounts import *
+from samedeal_protocol.requests.base import *
+from samedeal_protocol.requests.clubs import *
+from samedeal_protocol.requests.coaching import *
+from samedeal_protocol.requests.events import *
+from samedeal_protocol.requests.ghosts import *
+from samedeal_protocol.requests.leaderboards import *
+from samedeal_protocol.requests.moderation import *
+from samedeal_protocol.requests.play import *
+from samedeal_protocol.requests.profiles import *
+from samedeal_protocol.requests.races import *
+from samedeal_protocol.requests.spectating import *
+
+AnyRequest = Annotated[
+    Hello
+    | Ping
+    | Rename
+    | Home
+    | Play
+    | Daily
+    | DailyPrepare
+    | Move
+    | Act
+    | Resume
+    | Hint
+    | Review
+    | Par
+    | Export
+    | Replay
+    | Seats
+    | RaceCreate
+    | RaceJoin
+    | RaceStart
+    | RaceLeave
+    | RaceAddBot
+    | RaceKick
+    | RaceReadmit
+    | RaceEnd
+    | RaceRematch
+    | RaceReact
+    | Watch
+    | Live
+    | Leaderboard
+    | Standings
+    | Ladder
+    | Profile
+    | QuickMatch
+    | Duel
+    | DuelStart
+    | DuelFind
+    | Ghosts
+    | ClubCreate
+    | Club
+    | ClubJoin
+    | ClubLeave
+    | ClubRename
+    | ClubLanguage
+    | ClubRemove
+    | ClubRelink
+    | ClubShare
+    | Webhooks
+    | WebhookSet
+    | WebhookTest
+    | EventCreate
+    | EventEdit
+    | Event
+    | EventEnter
+    | EventStep
+    | EventPause
+    | EventSkip
+    | EventFinish
+    | EventCancel
+    | EventPlayer
+    | Events
+    | Account
+    | NewCode
+    | SignIn
+    | SignOutOthers
+    | MyData
+    | DeleteAccount
+    | Report
+    | Admin
+    | AdminAct
+    | AdminUndo,
+    Field(discriminator="type"),
+]

@@ -1,0 +1,61 @@
+"""Requests about the connection, the account and its devices."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from samedeal_protocol import fields
+from samedeal_protocol.requests.base import Creating, Request
+
+
+class Hello(Request):
+    type: Literal["hello"]
+    protocol: int
+    token: Annotated[str, Field(max_length=256)] | None = None
+    name: fields.Name | None = None
+    bot: bool = False
+    cookie: bool = False
+    unordered: bool = False
+    """Later answers may overtake that of a hint, a review or a par."""
+    notices: bool = False
+    """Push a `notice` when my account or my seats change, and when an outage begins or ends."""
+    language: fields.LanguageTag | None = None
+    """For the `message` of errors and advice, and for a new player's name. By default, English."""
+
+
+class Ping(Request):
+    type: Literal["ping"]
+
+
+class Rename(Request):
+    type: Literal["rename"]
+    name: fields.Name
+
+
+class Account(Request):
+    type: Literal["account"]
+    unlisted: bool | None = None
+
+
+class NewCode(Creating):
+    type: Literal["device_link", "recovery_code"]
+
+
+class SignIn(Creating):
+    type: Literal["sign_in"]
+    code: fields.Code
+    preview: bool = False
+
+
+class SignOutOthers(Request):
+    type: Literal["sign_out_others"]
+
+
+class MyData(Request):
+    type: Literal["my_data"]
+    after: fields.Id | None = None
+
+
+class DeleteAccount(Request):
+    type: Literal["delete_account"]
+    player: fields.Id

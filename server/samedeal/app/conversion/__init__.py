@@ -1,0 +1,60 @@
+"""Moves a site of format 1 or 2, which had everything in Redis, into the database.
+
+Each step deletes the keys that it has moved, and finds what earlier steps moved in the database. So a
+conversion that is killed goes on where it was, and it holds only one batch in memory.
+"""
+
+import time
+
+import structlog
+
+from samedeal.app import backup_file
+from samedeal.app.conversion import clubs, events, games, moderation, players
+from samedeal.app.conversion.source import Source
+from samedeal.app.features import Features
+from samedeal.core.core import Core
+from samedeal.store import checks
+from samedeal.store.errors import CannotStart
+from samedeal.store.site import CONVERTING_FROM
+
+logger = structlog.get_logger()
+
+_STEP = "conversion step"
+_STEPS = (
+    *(games.seeds, players.accounts, games.ended_games, games.archives, players.histories, games.reviews),
+    *(moderation.rulings, games.races, games.duels, clubs.clubs, events.events, clubs.posts, players.totals),
+    players.leftovers,
+)
+
+
+async def open_or_convert(core: Core, features: Features) -> None:
+    """Call it with the database held exclusively."""
+    site = core.site
+    if await site.is_unconverted() and await site.is_new():
+        old_format, folder = await checks.stored_format(core.redis), core.settings.data_dir.expanduser()
+        copy = folder / f"format-{old_format}-backup.gz"
+        logger.info("Keeping a copy of the data before it is converted", file=str(copy))
+        try:
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        except OSError as error:
+            raise CannotStart(
+                f"Cannot keep a copy of the data in {folder}: {error.strerror}. Pass another --data-dir."
+            ) from None
+        await backup_file.write(core, copy, with_rows=False)
+        await site.set(CONVERTING_FROM, old_format)
+    await site.pair()
+    if await site.get(CONVERTING_FROM):
+        await convert(core, features)
+
+
+async def convert(core: Core, features: Features) -> None:
+    site, began = core.site, time.monotonic()
+    source = Source(core, features, int(await site.get(CONVERTING_FROM) or 0))
+    for number in range(int(await site.get(_STEP) or 0), len(_STEPS)):
+        source.step = f"{number + 1} of {len(_STEPS)}, {_STEPS[number].__name__.replace('_', ' ')}"
+        source.show_progress(0)
+        await _STEPS[number](source)
+        await site.set(_STEP, number + 1)
+    await core.hooks.run(lambda feature: feature.on_restored)
+    await site.forget(CONVERTING_FROM, _STEP)
+    logger.info("The data is converted", seconds=round(time.monotonic() - began))

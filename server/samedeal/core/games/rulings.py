@@ -1,0 +1,98 @@
+"""Results that are held for a moderator, and what was decided about them."""
+
+from collections.abc import Collection, Mapping
+from typing import Any, NamedTuple
+
+from pydantic import TypeAdapter
+from sqlalchemy import Column, Table, Text, func, select, update
+
+from samedeal.core.games.past import GAMES
+from samedeal.model.history import Ruling
+from samedeal.model.rating import Change
+from samedeal.model.result import Result
+from samedeal.store.database import Database
+from samedeal.store.tables import METADATA, reference, text
+from samedeal_protocol.fields import ChallengeName
+
+HOLDS = Table(
+    "holds",
+    METADATA,
+    reference("game", "games.id", primary_key=True),
+    text("occasion"),
+    Column("ladder", Text),
+    text("changes"),
+    comment="Says more about a held game of a race or a round. A daily needs no row.",
+)
+_CHANGES = TypeAdapter(dict[str, Change])
+_FLAGS = select(
+    *GAMES.c["id", "owner", "ended_at", "challenge", "date", "home", "elapsed_ms", "moves", "ruling"],
+    *HOLDS.c["occasion", "ladder", "changes"],
+).outerjoin_from(GAMES, HOLDS)
+
+
+class Flag(NamedTuple):
+    """A result that a moderator can rule on."""
+
+    game: str
+    player: str
+    at: int
+    event: str
+    """The daily, the race or the round, in words."""
+    result: Result
+    moves: int
+    ladder: ChallengeName | None = None
+    changes: Mapping[str, Change] | None = None
+    """For a rated race: what approving it does to each racer."""
+
+
+class Rulings:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def of(self, game_ids: Collection[str]) -> dict[str, Ruling]:
+        if not game_ids:
+            return {}
+        rows = await self._database.rows(select(GAMES.c.id, GAMES.c.ruling).where(GAMES.c.id.in_(game_ids)))
+        return {row.id: row.ruling for row in rows if row.ruling}
+
+    async def set(self, game_id: str, ruling: Ruling | None) -> None:
+        await self._database.execute(update(GAMES).where(GAMES.c.id == game_id).values(ruling=ruling))
+
+    async def hold(
+        self,
+        game_id: str,
+        occasion: str,
+        ladder: ChallengeName | None = None,
+        changes: Mapping[str, Change] | None = None,
+    ) -> None:
+        """Puts a game before the moderators, unless it has been before them, or has been deleted."""
+        unruled = update(GAMES).where(GAMES.c.id == game_id, GAMES.c.ruling.is_(None))
+        async with self._database.transaction():
+            if await self._database.execute(unruled.values(ruling="too_fast")):
+                stored = _CHANGES.dump_json(dict(changes or {})).decode()
+                row = {"game": game_id, "occasion": occasion, "ladder": ladder, "changes": stored}
+                await self._database.execute_each(self._database.upsert(HOLDS), [row])
+
+    async def waiting(self, limit: int | None = None) -> list[Flag]:
+        """Oldest first."""
+        query = _FLAGS.where(GAMES.c.ruling == "too_fast").order_by(GAMES.c.ended_at, GAMES.c.id)
+        return list(map(_flag, await self._database.rows(query.limit(limit))))
+
+    async def count_waiting(self) -> int:
+        return int(await self._database.value(select(func.count()).where(GAMES.c.ruling == "too_fast")))
+
+    async def flag_on(self, game_id: str) -> Flag | None:
+        """Returns None unless the game is a daily's attempt, or has been held."""
+        row = await self._database.row(_FLAGS.where(GAMES.c.id == game_id))
+        return _flag(row) if row and (row.date or row.occasion) else None
+
+    async def approved_for(self, player: str) -> list[str]:
+        """Returns the player's approved games in races and rounds."""
+        approved = select(GAMES.c.id).where(GAMES.c.ruling == "approved", GAMES.c.owner == player)
+        return await self._database.values(approved.where(GAMES.c.date.is_(None)))
+
+
+def _flag(row: Any) -> Flag:
+    occasion, result = row.occasion or f"{row.challenge} of {row.date}", Result(row.home, row.elapsed_ms)
+    changes = _CHANGES.validate_json(row.changes) if row.ladder else None
+    return Flag(row.id, row.owner, row.ended_at, occasion, result, row.moves, row.ladder, changes)

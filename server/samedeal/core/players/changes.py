@@ -1,0 +1,40 @@
+"""A change to a player's name, standing or results, and bringing Redis into line with it."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from functools import partial
+
+from samedeal.core.clock import Clock
+from samedeal.core.hooks import Hooks
+from samedeal.core.players.store import PlayerStore
+from samedeal.core.timers import LEASE_MS, Task, TimerStore
+from samedeal.store.database import Database
+
+
+@dataclass(kw_only=True)
+class PlayerChanges:
+    database: Database
+    players: PlayerStore
+    timers: TimerStore
+    hooks: Hooks
+    clock: Clock
+
+    @asynccontextmanager
+    async def changing(self, *players: str) -> AsyncIterator[None]:
+        """A transaction, after which boards, ladders, races and pages follow, even if this node dies."""
+        for player in players:
+            await self.timers.put(Task("player", player), self.clock.now() + 2 * LEASE_MS)
+        async with self.database.transaction(*players):
+            yield
+            for player in players:
+                self.database.after_commit(partial(self.run_timer, player))
+
+    async def update(self, player: str, **fields: str | int) -> None:
+        async with self.changing(player):
+            await self.players.update(player, **fields)
+
+    async def run_timer(self, player: str) -> None:
+        await self.players.sessions.refresh(await self.players.account(player))
+        await self.hooks.run(lambda feature: feature.on_player_changed, player)
+        await self.timers.drop(Task("player", player))

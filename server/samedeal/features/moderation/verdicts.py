@@ -1,0 +1,51 @@
+"""Everything that a ruling on a game changes, and changes back when it is undone."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
+from functools import partial
+
+from samedeal.core.games.rulings import Flag, Rulings
+from samedeal.core.games.store import GameStore
+from samedeal.core.players.careers import CareerStore
+from samedeal.core.players.changes import PlayerChanges
+from samedeal.features.races.lifecycle import RaceLifecycle
+from samedeal.features.ratings.service import Ratings
+from samedeal.model.career import Career
+from samedeal.model.header import Header
+from samedeal.model.history import Ruling
+
+
+@dataclass(kw_only=True)
+class Verdicts:
+    rulings: Rulings
+    games: GameStore
+    careers: CareerStore
+    changes: PlayerChanges
+    ratings: Ratings
+    races: RaceLifecycle
+    on_ruled: list[Callable[[Header], Awaitable[None]]] = field(default_factory=list)
+    """Steps of later features, in the same transaction."""
+
+    async def rule(self, flag: Flag, ruling: Ruling | None) -> None:
+        """Call it in a transaction."""
+        async with self.changes.changing(*{flag.player, *(flag.changes or ())}):
+            before = (await self.rulings.of([flag.game])).get(flag.game)
+            await self.rulings.set(flag.game, ruling)
+            attempts = await self.games.past.attempts(flag.player)
+            await self.careers.amend_each([(flag.player, partial(Career.with_attempts, attempts=attempts))])
+            header, _ = (await self.games.past.records([flag.game])).get(flag.game, (None, b""))
+            if "approved" in (before, ruling) and before != ruling:
+                await self._count(flag, header, back=before == "approved")
+            if header and header.race:
+                self.changes.database.after_commit(partial(self.races.store.touch, header.race))
+            for step in self.on_ruled if header else ():
+                assert header
+                await step(header)
+
+    async def _count(self, flag: Flag, header: Header | None, back: bool) -> None:
+        if flag.ladder and flag.changes:
+            changes = {player: change.reversed if back else change for player, change in flag.changes.items()}
+            await self.ratings.adjust(flag.ladder, changes)
+        if header and header.race and (state := await self.races.store.past.get(header.race)):
+            games = await self.races.games_in(state.race)
+            await self.ratings.count_meetings(state.race, games, flag.player, back=back)

@@ -1,0 +1,109 @@
+"""Facts about the site as a whole, and the mark that ties a Redis to its database."""
+
+import secrets
+
+from sqlalchemy import Column, Table, delete, select, update
+
+from samedeal.store import checks
+from samedeal.store.buckets import FORMAT_KEY
+from samedeal.store.database import Database
+from samedeal.store.errors import CannotStart
+from samedeal.store.redis_client import Redis
+from samedeal.store.tables import METADATA, Id, text
+
+SITE = Table("site", METADATA, Column("name", Id, primary_key=True), text("value"))
+
+MARK_KEY = "{samedeal}:site"
+"""Holds the site's id, and how many Redises it has had. The database has the same."""
+RESTORING = "restoring"
+CONVERTING_FROM = "converting from"
+_MARK = "mark"
+
+
+class Site:
+    def __init__(self, database: Database, redis: Redis) -> None:
+        self._database = database
+        self._redis = redis
+        self._mark: str | None = None
+
+    async def get(self, name: str) -> str | None:
+        value: str | None = await self._database.value(select(SITE.c.value).where(SITE.c.name == name))
+        return value
+
+    async def set(self, name: str, value: object) -> None:
+        await self._database.execute(self._database.upsert(SITE).values(name=name, value=str(value)))
+
+    async def forget(self, *names: str) -> None:
+        await self._database.execute(delete(SITE).where(SITE.c.name.in_(names)))
+
+    async def recover(self) -> bool:
+        """Tries a database that has failed again. Returns whether it had."""
+        had_failed = self._database.write_fault is not None
+        await self._database.recover(update(SITE).where(SITE.c.name == _MARK).values(value=SITE.c.value))
+        return had_failed
+
+    async def is_unconverted(self) -> bool:
+        """Whether Redis holds an earlier format, which no database has begun to take over."""
+        is_old = await checks.stored_format(self._redis) < checks.FORMAT
+        return is_old and not await self._redis.call("EXISTS", MARK_KEY)
+
+    async def is_new(self) -> bool:
+        return await self.get(_MARK) is None
+
+    async def pair(self, *, is_restored: bool = False) -> None:
+        """Ties the two stores together, or refuses if they do not belong together."""
+        ours, theirs = await self.get(_MARK), (await self._redis.call("GET", MARK_KEY) or b"").decode()
+        is_converting = await self.get(CONVERTING_FROM) is not None
+        if is_restored:
+            theirs = ""
+        elif problem := self._problem(ours, theirs, is_converting, await self.is_unconverted()):
+            raise CannotStart(problem)
+        if ours is None:
+            await self.set(_MARK, ours := f"{secrets.token_hex(8)} 0")
+        site, generation = ours.split()
+        self._mark = theirs or f"{site} {int(generation) + 1}"
+        await self._redis.call("SET", MARK_KEY, self._mark)
+        await self._redis.call("SET", FORMAT_KEY, checks.FORMAT)
+        if self._mark != ours:
+            await self.set(_MARK, self._mark)
+
+    async def check_redis_is_marked(self) -> None:
+        """A command that was given the wrong Redis must not make the site give up its real one."""
+        if not (
+            await self.is_new() or await self.is_unconverted() or await self._redis.call("EXISTS", MARK_KEY)
+        ):
+            raise CannotStart(
+                f"The Redis at {self._redis.address} has no site, but the database has one. "
+                "Pass the site's --redis-url, or if its Redis was lost, start the server first."
+            )
+
+    async def keep_marked(self) -> None:
+        """Marks a Redis that was emptied while this node was running."""
+        if self._mark and not await self._redis.call("EXISTS", MARK_KEY):
+            await self._redis.call("SET", FORMAT_KEY, checks.FORMAT, "NX")
+            await self._redis.call("SET", MARK_KEY, self._mark, "NX")
+
+    def _problem(self, ours: str | None, theirs: str, is_converting: bool, is_old: bool) -> str | None:
+        redis, database = f"The Redis at {self._redis.address}", f"the database at {self._database.address}"
+        if theirs == RESTORING:
+            return "A restore was cut short. Run `samedeal restore FILE --replace` again."
+        if is_old and ours and not is_converting:
+            return (
+                f"{redis} holds an earlier version's site, and {database} holds another. "
+                "Pass an empty database to convert it into, or that database's own Redis."
+            )
+        if is_converting and not (theirs or is_old):
+            return f"{redis} is not the one that was being converted into {database}. Pass that one."
+        if theirs and ours is None:
+            return (
+                f"{redis} belongs to a site, but {database} is empty. "
+                "Pass that site's --database-url, or restore its backup with --replace."
+            )
+        if theirs and ours and theirs.split()[0] != ours.split()[0]:
+            return f"{redis} and {database} belong to different sites. Check --redis-url and --database-url."
+        if theirs and ours and int(theirs.split()[1]) < int(ours.split()[1]):
+            return (
+                f"{redis} is out of date, since {database} has been used with another. "
+                "Pass that one, or an empty Redis, which loses only the open games."
+            )
+        return None

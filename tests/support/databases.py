@@ -1,0 +1,18 @@
+"""The present test's database."""
+
+from samedeal.store.tables import METADATA
+
+
+def url():
+    raise AssertionError("The `database` fixture replaces this.")
+
+
+def for_command(arguments):
+    """A command that is given a Redis is given the database too."""
+    return {"SAMEDEAL_DATABASE_URL": url()} if "--redis-url" in arguments else {}
+
+
+async def every_row(node):
+    """Each row as text, after its table's name."""
+    batches = node.core.database.snapshot(METADATA.sorted_tables)
+    return [f"{table.name} {tuple(row)}" async for table, rows in batches for row in rows]
