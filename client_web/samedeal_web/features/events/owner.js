@@ -93,7 +93,13 @@ function stopButton(followed) {
     ? [t("Skip this one"), t("It moves to its next date, and whoever has joined stays in.")]
     : [t("Finish now"), t("The standings become final, with the rounds so far.")];
   const choices = () =>
-    h("div", "stack", h("p", {}, effect), button(label, stopThisOne, { kind: "primary" }), cancelButton(followed));
+    h(
+      "div",
+      "stack",
+      button(label, stopThisOne, { kind: "primary" }),
+      h("p", "quiet small centred", effect),
+      cancelButton(followed),
+    );
   return button(canSkip ? t("Skip or cancel") : t("Finish or cancel"), () => sheet(event.name, choices()));
 }
 

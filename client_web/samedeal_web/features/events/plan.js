@@ -48,7 +48,7 @@ export function editSheet(event, accept) {
     [t("Every time"), "all"],
   ];
   const scope = event.repeat !== null && choice(t("Change it"), "scope", scopes, "this");
-  const form = planForm(event, scope, t("Save"), async ({ rules, starts_at, time_zone, ...plan }) => {
+  const form = planForm(event, false, t("Save"), async ({ rules, starts_at, time_zone, ...plan }) => {
     const endsIt = event.round > 0 && !event.live && plan.rounds === event.round;
     const consequence = t("That many rounds have been played, so the standings become final.");
     if (endsIt && !(await confirmed(t("Finish the event now?"), consequence, t("Finish it"), t("Not yet")))) return;
@@ -58,6 +58,7 @@ export function editSheet(event, accept) {
     accept(await server.ask("event_edit", { event: event.event, ...plan, ...fixedAtTheStart, only_this }));
     closeSheets();
   });
+  if (scope) form.prepend(scope);
   sheet(t("Edit the event"), form);
 }
 
