@@ -132,6 +132,7 @@ async def test_the_owner_edits_starts_ends_pauses_removes_and_hands_over(world, 
     await expect(owner.page.get_by_text("You run this event")).to_have_count(0)
 
     heir = await people.open(f"/event/{code}", player=bob)
+    await heir.press("Finish or cancel")
     await heir.press("Cancel event")
     await heir.press("Cancel the event")
     await owner.sees("Cancelled")

@@ -25,7 +25,16 @@ async def seats_of(world, player):
 
 async def start_matched_race(world, *players):
     async def are_seated_together():
-        found = [{race.code for race in await seats_of(world, one) if race.is_matching} for one in players]
+        # The clock must not jump before their pages are known to be there, or they lose their seats.
+        seats = world.nodes[0].features.races.seats
+        found = [
+            {
+                state.race.code
+                for state in await seats.unfinished(one.id)
+                if state.race.is_matching and state.is_connected(one.id)
+            }
+            for one in players
+        ]
         return set.intersection(*found)
 
     (code,) = await eventually(are_seated_together)
