@@ -23,6 +23,7 @@ from sqlalchemy.exc import TimeoutError as NoConnectionFree
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from samedeal import shares
+from samedeal.store.batcher import Batcher, Item, Outcome
 from samedeal.store.engines import engines_for, read_url
 from samedeal.store.errors import DatabaseUnavailable, Unavailable
 
@@ -84,6 +85,13 @@ class Database:
     async def execute_each(self, statement: Executable, rows: Sequence[Values]) -> None:
         if rows:
             await self._run(statement, rows)
+
+    def batched(
+        self, read: Callable[[list[Item]], Awaitable[Outcome]], cost_s: float = 300e-6
+    ) -> Callable[[Item], Awaitable[Outcome]]:
+        """Returns `read` for one item. A crowd shares a query, but a transaction must see its own writes."""
+        batcher = Batcher(read, cost_s)
+        return lambda item: read([item]) if self.in_transaction else batcher.add(item)
 
     def insert_new(self, table: Table) -> Insert:
         """Returns an insert that skips any row whose key is taken."""

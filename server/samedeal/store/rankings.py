@@ -1,13 +1,12 @@
 """Sorted sets that are built from the database when someone reads them, and expire when nobody does."""
 
-import asyncio
 import secrets
 from collections.abc import AsyncIterator, Callable, Sequence
-from contextvars import Context
 from typing import NamedTuple
 
 from samedeal.store.buckets import tag
 from samedeal.store.redis_client import Redis
+from samedeal.store.shared_tasks import SharedTasks
 
 KEPT_MS = 3_600_000
 _STATE, _READY = ".state", b"ready"
@@ -37,7 +36,7 @@ class Rankings:
         self._orders = orders
         self._read = read
         self._in_use_key = f"{tag(kind)}:{kind}s"
-        self._building: dict[str, asyncio.Task[None]] = {}
+        self._building = SharedTasks[str, None]()
 
     def key(self, name: str, order: str = "values") -> str:
         return f"{tag(name)}:{self._kind}:{name}:{order}"
@@ -48,10 +47,7 @@ class Rankings:
             [("HGET", self.key(name), _STATE), ("PTTL", self.key(name))]
         )
         if state != _READY:
-            if name not in self._building:  # All who ask meanwhile share it.
-                task = self._building[name] = asyncio.create_task(self._build(name), context=Context())
-                task.add_done_callback(lambda _: self._building.pop(name))
-            await asyncio.shield(self._building[name])
+            await self._building.run(name, lambda: self._build(name))
         elif left_ms < KEPT_MS // 2:
             await self._note_in_use(name)
             await self._write(name, [], keep_ms=KEPT_MS)

@@ -7,7 +7,8 @@ Replies are as Redis sends them, in RESP2.
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
-from typing import Any, TypeVar
+from itertools import islice
+from typing import Any, NamedTuple, TypeVar
 from weakref import WeakSet
 
 from redis.asyncio import RedisCluster
@@ -33,6 +34,17 @@ _MIGRATION_PAUSE_S = 0.05
 Item = TypeVar("Item")
 
 
+class _Call(NamedTuple):
+    commands: Sequence[Command]
+    wants_each_reply: bool = False
+    """Otherwise it is one command, perhaps with ASKING before it."""
+
+    def outcome(self, replies: list[Any]) -> Any:
+        if self.wants_each_reply:
+            return next((reply for reply in replies if isinstance(reply, Exception)), replies)
+        return _Redirected(replies[-1]) if isinstance(replies[-1], REDIRECTIONS) else replies[-1]
+
+
 class Redis:
     def __init__(self, url: str, wait_for_replicas: int | None = None) -> None:
         self._wait_for_replicas = wait_for_replicas
@@ -41,7 +53,7 @@ class Redis:
         self.address = without_secrets(url)
         self._client: Any = client_for(url)
         self.is_cluster = isinstance(self._client, RedisCluster)
-        self._pipelines: dict[str, Pipeline[Sequence[Command]]] = {}
+        self._pipelines: dict[str, Pipeline[_Call]] = {}
         self._refresh: asyncio.Task[None] | None = None
         self._connections: WeakSet[Connection] = WeakSet()
         self.may_send = asyncio.Event()
@@ -52,11 +64,15 @@ class Redis:
         shares.charge(_COMMAND_S)
         if self.is_cluster:
             return self._call_cluster(command)
-        return self._on("").add([command])
+        return self._on("").add(_Call([command]))
 
     async def call_each(self, commands: Sequence[Command]) -> list[Any]:
         """Several commands in one round trip. They are not a transaction."""
-        return await asyncio.gather(*(self.call(*command) for command in commands))
+        if self.is_cluster or not commands:
+            return await asyncio.gather(*(self.call(*command) for command in commands))
+        shares.charge(_COMMAND_S * len(commands))
+        replies: list[Any] = await self._on("").add(_Call(commands, wants_each_reply=True))
+        return replies
 
     def run(self, name: str, keys: Sequence[str], *arguments: Argument) -> Awaitable[Any]:
         shares.charge(_COMMAND_S)  # a script costs about twice a command
@@ -166,7 +182,7 @@ class Redis:
             await pipeline.close()
         await driver.close_client(self._client)
 
-    def _on(self, shard: str) -> Pipeline[Sequence[Command]]:
+    def _on(self, shard: str) -> Pipeline[_Call]:
         if shard not in self._pipelines:
             self._pipelines[shard] = self.new_pipeline(shard, _send)
         return self._pipelines[shard]
@@ -177,7 +193,7 @@ class Redis:
         key = command[3 if command[0] == "EVALSHA" else 1]
         shard, commands = self.shard_of(key), [command]
         for _ in range(_REDIRECTIONS_FOLLOWED):
-            reply = await self._on(shard).add(commands)
+            reply = await self._on(shard).add(_Call(commands))
             if not isinstance(reply, _Redirected):
                 return reply
             error = reply.error
@@ -209,8 +225,6 @@ class _Redirected:
         self.error = error
 
 
-async def _send(pipeline: Pipeline[Sequence[Command]], items: list[Sequence[Command]]) -> list[Any]:
-    """An item is a command, perhaps with ASKING before it. Its outcome is the command's reply."""
-    replies = iter(await pipeline.exchange([command for item in items for command in item]))
-    outcomes = [[next(replies) for _ in item][-1] for item in items]
-    return [_Redirected(reply) if isinstance(reply, REDIRECTIONS) else reply for reply in outcomes]
+async def _send(pipeline: Pipeline[_Call], calls: list[_Call]) -> list[Any]:
+    replies = iter(await pipeline.exchange([command for call in calls for command in call.commands]))
+    return [call.outcome(list(islice(replies, len(call.commands)))) for call in calls]

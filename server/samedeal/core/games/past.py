@@ -98,6 +98,7 @@ class PastGames:
     def __init__(self, database: Database, retention: Retention) -> None:
         self._database = database
         self._retention = retention
+        self._read_together = database.batched(self.records)
 
     def row_of(self, header: Header, log: bytes, summary: Summary, ruling: Ruling | None = None) -> Values:
         kept_ms = None
@@ -118,6 +119,9 @@ class PastGames:
         """Returns the ids of those that were not there yet."""
         insert = self._database.insert_new(GAMES).returning(GAMES.c.id)
         return {row.id for row in await self._database.rows(insert, rows)} if rows else set()
+
+    async def record(self, game_id: str) -> tuple[Header, bytes] | None:
+        return (await self._read_together(game_id)).get(game_id)
 
     async def records(self, game_ids: Collection[str]) -> dict[str, tuple[Header, bytes]]:
         """Returns the header and the log of each that has them."""

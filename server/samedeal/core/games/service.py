@@ -72,8 +72,7 @@ class Games:
 
     async def create(self, header: Header, opening: Sequence[tuple[Move, int]] = ()) -> Game:
         """Stores a game, or returns it if it is there already."""
-        await self.open_games.add(header.owner, header.id, self.clock.now())
-        await self.locks.take(header)
+        await self._list_and_lock(header)
         return await self.store.create(header, opening)
 
     async def begin(self, header: Header, opening: Sequence[tuple[Move, int]] = ()) -> Game:
@@ -114,14 +113,18 @@ class Games:
 
     async def time_out(self, game_id: str, at: int | None = None) -> Game | None:
         """Ends a game that is out of time, or else at `at`, if that is given. Returns it as it is stored."""
-        while game := await self.store.get(game_id):
+        return await self._time_out(await self.store.get(game_id), at)
+
+    async def _time_out(self, game: Game | None, at: int | None) -> Game | None:
+        while game:
             ends_at = game.deadline if game.is_overdue(self.clock.now()) else at
             if ends_at is None or game.ended:
                 return game
             timed_out = game.after(log.TIMEOUT, ends_at)
             if await self.store.append(game, timed_out):
-                self.changed_here[game_id] = timed_out
+                self.changed_here[game.header.id] = timed_out
                 return timed_out
+            game = await self.store.get(game.header.id)
         return None
 
     async def run_timer(self, game_id: str) -> None:
@@ -129,7 +132,7 @@ class Games:
         game = await self.store.get_open(game_id)
         if game and not game.ended:
             is_idle = game.deadline is None and now >= game.last_at + self.retention.idle_ms
-            game = await self.time_out(game_id, at=game.last_at if is_idle else None)
+            game = await self._time_out(game, at=game.last_at if is_idle else None)
         if game is None:
             await self.timers.drop(task)
         elif game.ended:
@@ -152,10 +155,13 @@ class Games:
             if game.ended or game.seq > header.opening:
                 await self.store.keep_open(header.id)
 
-    async def _wait_until_idle(self, game: Game) -> None:
-        header = game.header
+    async def _list_and_lock(self, header: Header) -> None:
         await self.open_games.add(header.owner, header.id, self.clock.now())
         await self.locks.take(header)
+
+    async def _wait_until_idle(self, game: Game) -> None:
+        header = game.header
+        await self._list_and_lock(header)  # Both would expire before the game does.
         await self.timers.put(Task("game", header.id), game.last_at + self.retention.idle_ms)
         if (latest := await self.store.get_open(header.id)) and latest.ended:  # That has put its timer off.
             await self.settlement.settle(latest)

@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
-from contextvars import Context
 from dataclasses import dataclass, field
 
 from samedeal import shares
@@ -21,6 +20,7 @@ from samedeal.model.summary import Summary
 from samedeal.store.batcher import Batcher
 from samedeal.store.database import Database
 from samedeal.store.errors import Unavailable
+from samedeal.store.shared_tasks import SharedTasks
 
 _SETTLEMENT_S = 2e-3  # about what one costs on its own, in tasks that are not timed
 
@@ -37,13 +37,13 @@ class Settlement:
     hooks: Hooks
     patience_s: float = 1
     """How long the answer to a last move is held back, so that its result is on the board by then."""
-    _under_way: dict[str, asyncio.Task[None]] = field(default_factory=dict)
+    _under_way: SharedTasks[str, None] = field(default_factory=SharedTasks)
 
     def __post_init__(self) -> None:
         self._recording = Batcher(self._record, cost_s=0)
 
     async def settle(self, game: Game) -> None:
-        await asyncio.shield(self._started(game))
+        await self._under_way.run(game.header.id, lambda: self._settle(game))
 
     async def settle_soon(self, game: Game) -> None:
         """Returns when the game is settled, or when that fails or takes long. Its timer does the rest."""
@@ -68,17 +68,7 @@ class Settlement:
         await self.open_games.remove(header.owner, header.id)  # Last, since a deletion finds the game by it.
 
     async def stop(self) -> None:
-        tasks = list(self._under_way.values())
-        for task in tasks:
-            task.cancel()
-        await asyncio.gather(*tasks, return_exceptions=True)
-
-    def _started(self, game: Game) -> asyncio.Task[None]:
-        game_id = game.header.id
-        if game_id not in self._under_way:
-            task = self._under_way[game_id] = asyncio.create_task(self._settle(game), context=Context())
-            task.add_done_callback(lambda _: self._under_way.pop(game_id).cancelled() or task.exception())
-        return self._under_way[game_id]
+        await self._under_way.cancel()
 
     async def _settle(self, game: Game) -> None:
         deleted = await self._recording.add(game)

@@ -19,7 +19,6 @@ from samedeal.model.game import Game
 from samedeal.model.header import Header
 from samedeal.rules.position import Move
 from samedeal.store.appender import Appender
-from samedeal.store.batcher import Batcher
 from samedeal.store.buckets import EVERY_BUCKET, key_of, tag_of_id
 from samedeal.store.channels import CHANGED, CHANGED_HERE, Channels
 from samedeal.store.driver import Command
@@ -66,7 +65,6 @@ class GameStore:
         scoreboard_of: Callable[[Game], Scoreboard | None],
     ) -> None:
         self.past = past
-        self._past_records = Batcher(past.records, cost_s=300e-6)
         self._channels = channels
         self._uptime = uptime
         self._redis = redis
@@ -100,7 +98,7 @@ class GameStore:
         return game if game.ended else game.after_outages(await self._uptime.outages(game_id))
 
     async def get_past(self, game_id: str) -> Game | None:
-        record = (await self._past_records.add(game_id)).get(game_id)
+        record = await self.past.record(game_id)
         if record is None:
             self._cache.pop(game_id, None)
             return None

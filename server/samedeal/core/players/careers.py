@@ -10,7 +10,6 @@ from sqlalchemy import Column, Double, Table, Text, bindparam, select
 from samedeal.core.players.store import PLAYERS
 from samedeal.model.career import Career
 from samedeal.model.rating import Rating
-from samedeal.store.batcher import Batcher
 from samedeal.store.database import Database
 from samedeal.store.tables import METADATA, number, reference, text
 
@@ -39,10 +38,10 @@ Amendment = tuple[str, Callable[[Career], Career]]
 class CareerStore:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._reading = Batcher(self.of_each, cost_s=400e-6)
+        self._read_together = database.batched(self.of_each, cost_s=400e-6)
 
     async def get(self, player: str) -> Career:
-        return (await self._reading.add(player)).get(player, Career())
+        return (await self._read_together(player)).get(player, Career())
 
     async def of_each(self, players: Collection[str]) -> dict[str, Career]:
         """Leaves out those who have been deleted."""

@@ -10,7 +10,6 @@ from samedeal.core.clock import Clock
 from samedeal.core.players.sessions import Sessions
 from samedeal.model.account import Account
 from samedeal.model.ids import bot_name
-from samedeal.store.batcher import Batcher
 from samedeal.store.database import Database
 from samedeal.store.errors import DatabaseUnavailable
 from samedeal.store.retention import Retention
@@ -38,7 +37,7 @@ class PlayerStore:
         self._database = database
         self._clock = clock
         self._retention = retention
-        self._reading = Batcher(self._read, cost_s=300e-6)
+        self._read_together = database.batched(self._read)
         self._to_keep: set[str] = set()
 
     async def account(self, player: str) -> Account:
@@ -48,7 +47,7 @@ class PlayerStore:
         wanted = list(dict.fromkeys(players))
         if not wanted:
             return {}
-        found = await (self._read([wanted]) if self._database.in_transaction else self._reading.add(wanted))
+        found = await self._read_together(wanted)
         return {player: found.get(player) or _nobody(player) for player in wanted}
 
     async def at_table(self, players: Collection[str]) -> dict[str, Account]:

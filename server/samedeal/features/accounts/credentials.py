@@ -58,7 +58,7 @@ class CredentialStore:
         self._database = database
         self._players = players
         self._creating = Batcher(self._create, cost_s=1e-3)
-        self._checking = Batcher(self._holders, cost_s=300e-6)
+        self._check_together = database.batched(self._holders)
 
     async def create_player(self, player: str, name: str, now: int) -> str:
         token = _new_token(player)
@@ -71,7 +71,7 @@ class CredentialStore:
         if not (player.isascii() and player.isalnum()):
             return None
         try:
-            return (await self._checking.add(player)).get(_hash(token))
+            return (await self._check_together(player)).get(_hash(token))
         except DatabaseUnavailable:
             if await sessions.has(player, _hash(token)):
                 return (await sessions.accounts([player])).get(player)

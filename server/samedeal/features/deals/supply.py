@@ -3,7 +3,6 @@
 import asyncio
 import random
 from contextlib import suppress
-from contextvars import Context
 from dataclasses import dataclass, field
 
 from samedeal.core.clock import Clock
@@ -15,6 +14,7 @@ from samedeal.model.header import Deal
 from samedeal.model.ids import new_seed
 from samedeal.rules.solitaire import Solitaire
 from samedeal.settings import Settings
+from samedeal.store.shared_tasks import SharedTasks
 from samedeal_protocol.errors import Refusal
 from samedeal_protocol.fields import ChallengeName
 
@@ -30,15 +30,12 @@ class DealSupply:
     solver: SolverPool
     clock: Clock
     settings: Settings
-    _being_made: dict[Daily, asyncio.Task[None]] = field(default_factory=dict)
+    _being_made: SharedTasks[Daily, None] = field(default_factory=SharedTasks)
 
     async def daily_deal(self, daily: Daily) -> Deal:
         """If none was made ahead, this waits for one that the blind player has won."""
         while (deal := await self.ready_daily_deal(daily)).seed is None:
-            if daily not in self._being_made:  # All who ask share it, and no address pays for it.
-                task = self._being_made[daily] = asyncio.create_task(self._make(daily), context=Context())
-                task.add_done_callback(lambda _: self._being_made.pop(daily))
-            await asyncio.shield(self._being_made[daily])
+            await self._being_made.run(daily, lambda: self._make(daily))
         return deal
 
     async def ready_daily_deal(self, daily: Daily) -> Deal:
@@ -47,10 +44,7 @@ class DealSupply:
         return Deal(seed, daily=daily, winnable=difficulty is not None, difficulty=difficulty)
 
     async def close(self) -> None:
-        tasks = list(self._being_made.values())
-        for task in tasks:
-            task.cancel()
-        await asyncio.gather(*tasks, return_exceptions=True)
+        await self._being_made.cancel()
 
     async def winnable_deal(self, player: str, rules: Solitaire, difficulty: int | None) -> Deal:
         """This uses a deal up, so check whatever could refuse the request first.

@@ -33,7 +33,6 @@ from samedeal.features.events.standings import Entry, Score
 from samedeal.model.header import Round
 from samedeal.model.history import Ruling
 from samedeal.model.race import Progress
-from samedeal.store.batcher import Batcher
 from samedeal.store.database import Database, Values
 from samedeal.store.tables import METADATA, Id, flag, number, reference, text
 
@@ -130,8 +129,8 @@ class EventStore:
         self._database = database
         self._uptime = uptime
         self._clock = clock
-        self._reading = Batcher(self._rows_of, cost_s=300e-6)
-        self._finding_entries = Batcher(self._entered_by, cost_s=300e-6)
+        self._read_together = database.batched(self._rows_of)
+        self._find_entries_together = database.batched(self._entered_by)
 
     @property
     def in_transaction(self) -> bool:
@@ -266,15 +265,7 @@ class EventStore:
 
     async def entered(self, player: str) -> list[str]:
         """Returns the events that the player is in, and that have not ended."""
-        return [
-            code
-            for entrant, code in await (
-                self._entered_by([player])
-                if self._database.in_transaction
-                else self._finding_entries.add(player)
-            )
-            if entrant == player
-        ]
+        return [code for entrant, code in await self._find_entries_together(player) if entrant == player]
 
     async def editions_of(
         self, player: str, since: int = 0, limit: int | None = None
@@ -314,9 +305,7 @@ class EventStore:
             self._database.after_commit(partial(self.rounds.announce, code))
 
     async def _row(self, code: str) -> Any:
-        return (
-            await (self._rows_of([code]) if self._database.in_transaction else self._reading.add(code))
-        ).get(code)
+        return (await self._read_together(code)).get(code)
 
     async def _rows_of(self, codes: list[str]) -> dict[str, Any]:
         return {

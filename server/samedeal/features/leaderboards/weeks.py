@@ -1,6 +1,5 @@
 """Weekly standings. They are worked out from the seven boards, so a hidden result leaves no trace in them."""
 
-import asyncio
 import datetime
 from itertools import islice
 
@@ -15,6 +14,7 @@ from samedeal.model import view, week
 from samedeal.model.club import Club
 from samedeal.model.daily import Daily
 from samedeal.model.week import Standing
+from samedeal.store.shared_tasks import SharedTasks
 from samedeal_protocol import answers, requests
 from samedeal_protocol.fields import ChallengeName
 
@@ -41,7 +41,7 @@ class Weeks:
         self._clubs = clubs
         self._players = players
         self._cache = TTLCache[Daily, _Table, int](maxsize=32, ttl=_CACHED_MS, timer=clock.steady)
-        self._computing: dict[Daily, asyncio.Task[_Table]] = {}
+        self._computing = SharedTasks[Daily, _Table]()
 
     async def page(self, viewer: str, request: requests.Standings) -> answers.Standings:
         dates = week.dates_of_week(self._boards.daily(request.challenge, request.date).date)
@@ -81,12 +81,9 @@ class Weeks:
 
     async def _of_everyone(self, challenge: ChallengeName, dates: list[datetime.date]) -> _Table:
         monday = Daily(challenge, dates[0])
-        if table := self._cache.get(monday):
-            return table
-        if monday not in self._computing:  # all who ask meanwhile share it
-            task = self._computing[monday] = asyncio.create_task(self._compute(monday, dates))
-            task.add_done_callback(lambda _: self._computing.pop(monday))
-        return await asyncio.shield(self._computing[monday])
+        return self._cache.get(monday) or await self._computing.run(
+            monday, lambda: self._compute(monday, dates)
+        )
 
     async def _compute(self, monday: Daily, dates: list[datetime.date]) -> _Table:
         dailies = [Daily(monday.challenge, date) for date in dates]

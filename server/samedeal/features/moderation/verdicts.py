@@ -33,7 +33,7 @@ class Verdicts:
             await self.rulings.set(flag.game, ruling)
             attempts = await self.games.past.attempts(flag.player)
             await self.careers.amend_each([(flag.player, partial(Career.with_attempts, attempts=attempts))])
-            header, _ = (await self.games.past.records([flag.game])).get(flag.game, (None, b""))
+            header, _ = await self.games.past.record(flag.game) or (None, b"")
             if "approved" in (before, ruling) and before != ruling:
                 await self._count(flag, header, back=before == "approved")
             if header and header.race:

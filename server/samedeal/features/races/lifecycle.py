@@ -95,9 +95,7 @@ class RaceLifecycle(Lifecycle[RaceState]):
             changed = change(state.race)
             if changed == state.race:
                 return state
-            if await (self.store.past.amend if state.is_past else self.store.write)(changed, state.revision):
-                if state.is_past:
-                    await self.store.touch(code)
+            if await self.store.replace(state, changed):
                 return found(await self.advance(code))
 
     async def deal_late(self, state: RaceState, player: str) -> RaceState:

@@ -87,6 +87,14 @@ class RaceStore:
         )
         return bool(written)
 
+    async def replace(self, state: RaceState, race: Race) -> bool:
+        """As `write`, in whichever store `state` came from."""
+        if not state.is_past:
+            return await self.write(race, state.revision)
+        if is_stored := await self.past.amend(race, state.revision):
+            await self.touch(race.code)
+        return is_stored
+
     async def set_progress(self, code: str, game: Game) -> None:
         if await self._redis.call("HEXISTS", race_key(code), "race"):
             progress = records.write_progress(Progress.of(game))
