@@ -9,6 +9,7 @@ from bench import (
     audiences,
     coach,
     conversion,
+    copies,
     events,
     freecell,
     heavy_users,
@@ -39,7 +40,7 @@ BENCHMARKS = {
         events.event,
         freecell.freecell,
         soak.soak,
-        ratings.ratings,
+        *(ratings.ratings, copies.copies),
         loading.loading,
     )
 }

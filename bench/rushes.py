@@ -78,7 +78,8 @@ async def _board(target: Target, count: int) -> Outcome:
             began, before = time.monotonic(), target.cpu_us()[0]
             for player in players:
                 game = (await player.ask(type="daily", challenge="klondike-3"))["game"]
-                await player.ask(type="resign", game=game, seq=0)
+                await player.move(game, 0, "s-w")
+                await player.ask(type="resign", game=game, seq=1)
                 await asyncio.sleep(0.5)
             share = (target.cpu_us()[0] - before) / 1e6 / (time.monotonic() - began)
     return waits, f"{share:.0%} of the node", waits.p99 < 50
@@ -146,7 +147,7 @@ async def _closing(target: Target, count: int) -> Outcome:
         player = new_id()
         await node.features.accounts.service.credentials.create_player(player, "Absent", now)
         header = Header(new_id(), player, daily.rules, deal, now, "daily", deadline=closes_at)
-        await node.core.game_store.create(header)
+        await node.core.game_store.create(header, [("s-w", 0)])
 
     async with behind(target) as node, sockets(target, 1) as (host,):
         daily, now = node.clock.daily("klondike-3"), node.clock.now()

@@ -20,7 +20,16 @@ _TESTS = (
     *("tests/core/test_erasure.py", "tests/faults/test_nodes.py"),
     *(
         f"tests/features/test_{name}.py"
-        for name in ("dailies", "events", "ghosts", "leaderboards", "moderation")
+        for name in (
+            "copies",
+            "dailies",
+            "events",
+            "ghosts",
+            "leaderboards",
+            "matches",
+            "moderation",
+            "reports",
+        )
     ),
 )
 

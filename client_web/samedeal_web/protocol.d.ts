@@ -40,7 +40,7 @@ export type Attempt = {
   challenge: "klondike-1" | "klondike-3" | "calculation" | "freecell";
   game: string;
   result: Result;
-  off_board: "too_fast" | "hidden" | "bot" | "banned" | null;
+  off_board: "too_fast" | "copied" | "hidden" | "bot" | "banned" | "no_move" | null;
   won_on_retry: boolean;
 };
 export type Bar = {
@@ -51,12 +51,30 @@ export type Bar = {
   count: number;
   mine: boolean;
 };
+export type BestGame = {
+  challenge: "klondike-1" | "klondike-3" | "calculation" | "freecell";
+  date: string;
+  game: string;
+  player: Player;
+  result: Result;
+};
 export type BoardChanged = {
   re?: number | string;
   type: "board_changed";
   challenge: "klondike-1" | "klondike-3" | "calculation" | "freecell";
   date: string;
   total: number;
+};
+export type Case = {
+  re?: number | string;
+  type: "case";
+  flag: Flagged;
+  game: Game | null;
+  frames: Array<Frame>;
+  waits_ms: Array<number>;
+  source: Source | null;
+  past: Array<PastResult>;
+  neighbours: Array<Neighbour>;
 };
 export type Chart = {
   challenge: "klondike-1" | "klondike-3" | "calculation" | "freecell";
@@ -207,6 +225,9 @@ export type Flagged = {
   event: string;
   result: Result;
   moves: number;
+  held: "too_fast" | "copied" | null;
+  reports: number;
+  can_hide: boolean;
 };
 export type Frame = {
   seq: number;
@@ -222,7 +243,7 @@ export type Game = {
   re?: number | string;
   type: "game";
   game: string;
-  kind: "practice" | "daily" | "race" | "duel" | "event";
+  kind: "practice" | "daily" | "race" | "duel" | "event" | "match";
   seq: number;
   status: "playing" | "won" | "lost";
   rules: { [key: string]: string | number | boolean | null };
@@ -311,6 +332,8 @@ export type Home = {
   provisional: Array<"klondike-1" | "klondike-3" | "calculation" | "freecell">;
   clubs: Array<ClubSummary>;
   duels: Array<PastDuel>;
+  matches: Array<Match>;
+  yesterday: Array<BestGame>;
 };
 export type Ladder = {
   re?: number | string;
@@ -332,7 +355,7 @@ export type Leaderboard = {
   offset: number;
   entries: Array<Entry>;
   me: Entry | null;
-  off_board: "too_fast" | "hidden" | "bot" | "banned" | null;
+  off_board: "too_fast" | "copied" | "hidden" | "bot" | "banned" | "no_move" | null;
   histogram: Array<Bar>;
   rules: { [key: string]: string | number | boolean | null };
   difficulty: number | null;
@@ -360,6 +383,23 @@ export type LiveRace = {
   seats: number;
   players: Array<Player>;
 };
+export type Match = {
+  game: string;
+  challenge: "klondike-1" | "klondike-3" | "calculation" | "freecell";
+  status: "playing" | "waiting" | "won" | "lost" | "drawn" | "expired";
+  started_at: number;
+  result: Result | null;
+  rival: Player | null;
+  rival_game: string | null;
+  rival_result: Result | null;
+  rating_change: number | null;
+  held: boolean;
+};
+export type Matches = {
+  re?: number | string;
+  type: "matches";
+  matches: Array<Match>;
+};
 export type MyData = {
   re?: number | string;
   type: "my_data";
@@ -367,6 +407,7 @@ export type MyData = {
   profile?: Profile;
   clubs?: Array<ClubSummary>;
   events?: Array<EventSummary>;
+  matches?: Array<Match>;
   games: Array<SavedGame>;
   next: string | null;
 };
@@ -384,6 +425,10 @@ export type MyStanding = {
   games: Array<string | null>;
   too_fast: Array<number>;
   hidden: Array<number>;
+};
+export type Neighbour = {
+  player: Player;
+  earlier_ms: number;
 };
 export type Notice = {
   re?: number | string;
@@ -415,6 +460,12 @@ export type PastDuel = {
   outcome: "win" | "loss" | "tie";
   as_ghost: boolean;
   at: number;
+};
+export type PastResult = {
+  date: string;
+  challenge: "klondike-1" | "klondike-3" | "calculation" | "freecell";
+  result: Result;
+  off_board: "too_fast" | "copied" | "hidden" | "bot" | "banned" | "no_move" | null;
 };
 export type Played = {
   game: string;
@@ -617,6 +668,12 @@ export type SignedIn = {
   player: Player;
   token: string | null;
 };
+export type Source = {
+  kind: "attempt" | "retry" | "solver" | "hints";
+  player: Player | null;
+  shared_percent: number;
+  frames: Array<Frame>;
+};
 export type Standing = {
   rank: number;
   player: Player;
@@ -662,7 +719,7 @@ export type Today = {
   total: number;
   game: Game | null;
   rank: number | null;
-  off_board: "too_fast" | "hidden" | "bot" | "banned" | null;
+  off_board: "too_fast" | "copied" | "hidden" | "bot" | "banned" | "no_move" | null;
   difficulty: number | null;
   ready: boolean;
 };
@@ -701,6 +758,7 @@ export type Messages = {
   account: Account;
   admin: Admin;
   board_changed: BoardChanged;
+  case: Case;
   club: Club;
   duel: Duel;
   error: Error;
@@ -715,6 +773,7 @@ export type Messages = {
   ladder: Ladder;
   leaderboard: Leaderboard;
   live: Live;
+  matches: Matches;
   my_data: MyData;
   notice: Notice;
   ok: Ok;
@@ -756,6 +815,11 @@ export type AskAdminAct = {
   verb: "approve" | "hide" | "rename" | "dismiss" | "ban";
   subject: string;
   name?: string | null;
+};
+export type AskAdminCase = {
+  id?: number | string | null;
+  type: "admin_case";
+  game: string;
 };
 export type AskAdminUndo = {
   id?: number | string | null;
@@ -1016,6 +1080,18 @@ export type AskLive = {
   id?: number | string | null;
   type: "live";
 };
+export type AskMatchPlay = {
+  id?: number | string | null;
+  key?: string | null;
+  type: "match_play";
+  challenge: "klondike-1" | "klondike-3" | "calculation" | "freecell";
+};
+export type AskMatches = {
+  id?: number | string | null;
+  offset?: number;
+  limit?: number;
+  type: "matches";
+};
 export type AskMove = {
   id?: number | string | null;
   type: "move";
@@ -1137,7 +1213,8 @@ export type AskReplay = {
 export type AskReport = {
   id?: number | string | null;
   type: "report";
-  player: string;
+  player?: string | null;
+  game?: string | null;
 };
 export type AskResume = {
   id?: number | string | null;
@@ -1206,6 +1283,7 @@ export type Requests = {
   pause: AskAct;
   admin: AskAdmin;
   admin_act: AskAdminAct;
+  admin_case: AskAdminCase;
   admin_undo: AskAdminUndo;
   club: AskClub;
   club_create: AskClubCreate;
@@ -1245,6 +1323,8 @@ export type Requests = {
   ladder: AskLadder;
   leaderboard: AskLeaderboard;
   live: AskLive;
+  match_play: AskMatchPlay;
+  matches: AskMatches;
   move: AskMove;
   my_data: AskMyData;
   device_link: AskNewCode;
@@ -1328,8 +1408,11 @@ export type AnswerTo = {
   standings: "standings";
   admin: "admin";
   admin_act: "admin";
+  admin_case: "case";
   admin_undo: "admin";
   report: "ok";
+  match_play: "game";
+  matches: "matches";
   duel: "duel";
   duel_find: "duel";
   duel_start: "game";
@@ -1360,4 +1443,4 @@ export type AnswerTo = {
   webhooks: "webhooks";
   home: "home";
 };
-export type ScreenName = "account" | "recover" | "deviceLink" | "practice" | "lesson" | "rules" | "mat" | "daily" | "ladder" | "race" | "raceWall" | "match" | "club" | "board" | "movesBoard" | "week" | "admin" | "duel" | "profile" | "game" | "tv" | "event" | "bigScreen" | "home";
+export type ScreenName = "account" | "recover" | "deviceLink" | "practice" | "lesson" | "rules" | "mat" | "daily" | "ladder" | "race" | "raceWall" | "match" | "club" | "board" | "movesBoard" | "week" | "admin" | "case" | "duel" | "profile" | "game" | "tv" | "event" | "bigScreen" | "home";

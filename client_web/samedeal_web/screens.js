@@ -29,6 +29,7 @@ export const SCREENS = {
   profile: async () => (await import("./features/profiles/profile.js")).profileScreen,
   account: async () => (await import("./features/accounts/account.js")).accountScreen,
   admin: async () => (await import("./features/moderation/admin.js")).adminScreen,
+  case: async () => (await import("./features/moderation/case.js")).caseScreen,
   deviceLink: async () => (await import("./features/accounts/sign-in.js")).linkScreen,
   recover: async () => (await import("./features/accounts/sign-in.js")).recoverScreen,
 };

@@ -42,7 +42,7 @@ SENTENCES = {
     "undecided": "The solver found no win, and could not rule one out.",
     "unwinnable": "Nobody could have won this deal, even knowing every card.",
     "still_winnable": "A win was still there, beginning with the {card}.",
-    "cause_is_secret": "The winning line shows once this deal is no secret.",
+    "cause_is_secret": "Where it was lost, and the way to win, show once this deal is no secret.",
     "covered_parent": "This covered the {target}, which the winning line keeps for the {next}.",
     "buried_card": "This buried the {target}, which the winning line builds up before the {card}.",
     "filled_empty": "This filled the empty place that the winning line keeps for the {next}.",

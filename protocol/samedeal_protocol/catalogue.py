@@ -71,6 +71,7 @@ SENTENCES: dict[Code, dict[str, str]] = {
         "moves_in_race": "deal.moves: a race starts from the first move",
         "rules_or_challenge": "give either rules or challenge",
         "challenge_takes_no_deal": "a race on a challenge takes no deal",
+        "player_or_game": "give either player or game",
         "one_subject": "give one of game, race, event and challenge",
         "invalid_time_zone": "there is no time zone {value!r}; write an IANA name, like America/Los_Angeles",
         "start_has_passed": "that start time has already passed",
@@ -106,7 +107,7 @@ SENTENCES: dict[Code, dict[str, str]] = {
         "unknown_player_id": "There is no player with the id {player}. A profile's link ends in it.",
         "no_such_flag": "There is no flag on the game {game}.",
         "nothing_to_hide": "The game {game} is neither flagged nor an ended attempt at a daily.",
-        "no_reports": "Nobody has reported the player {player}.",
+        "no_reports": "Nobody has reported {player}.",
         "no_such_action": "There is no action {number}.",
     },
     "not_allowed": {
@@ -120,12 +121,16 @@ SENTENCES: dict[Code, dict[str, str]] = {
         "game_not_ended": "That game has not ended yet.",
         "race_not_over": "That game's race is still running. Try again when it is over.",
         "round_not_over": "That game's round is still being played. Try again when it is over.",
-        "deal_is_secret": "That deal is still secret from you. End your own try at it first.",
+        "deal_is_secret": "That game is secret until your own try has ended, or its daily has closed.",
         "seed_is_secret": (
             "This deal is secret until its daily closes, or the race on it is over. "
             "If you are in the middle of a try at it, end that first."
         ),
         "hints_in_practice_only": "Hints are for practice games only.",
+        "no_hints_on_ranked_deal": "There are no hints on this deal while others are ranked on it.",
+        "deal_still_ranked": "Others are still ranked on that deal, so it cannot be raced or passed on yet.",
+        "match_limit": "You have {limit} matches that wait for a rival. Play again once one is decided.",
+        "nothing_to_report": "Only the result of a daily, a race, a round or a match can be reported.",
         "pause_in_practice_only": "Only a practice game can be paused.",
         "no_hints_in_duel": "There are no hints against a recording.",
         "move_limit": "This game has reached the limit of {limit} moves. You can end it.",

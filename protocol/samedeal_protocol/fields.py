@@ -58,10 +58,10 @@ WholeNumber = BeforeValidator(_whole_number)
 ChallengeName = Literal["klondike-1", "klondike-3", "calculation", "freecell"]
 Challenge = Annotated[ChallengeName, AnyCase]
 Verdict = Literal["win", "loss", "tie"]
-GameKind = Literal["practice", "daily", "race", "duel", "event"]
+GameKind = Literal["practice", "daily", "race", "duel", "event", "match"]
 RaceKind = Literal["friendly", "daily", "rated"]
 Mode = Literal["daily", "race", "practice"]
-"""How a profile groups games. A duel counts as practice, and an event's round as a race."""
+"""How a profile groups games. A duel counts as practice, and a match or an event's round as a race."""
 Repeat = Literal["daily", "weekly"]
 Strength = Literal["easy", "medium", "hard"]
 Emoji = Literal["👍", "👏", "😮", "😅", "🔥", "🐢"]

@@ -141,7 +141,7 @@ app.command(admin)
 
 @admin.command
 def flags(*, where: Where = _BY_DEFAULT) -> None:
-    """List the results that were played too fast."""
+    """List the results that are held or reported."""
     _administer(where, commands.flags)
 
 
@@ -170,10 +170,10 @@ def rename(player: str, name: str | None = None, /, *, where: Where = _BY_DEFAUL
 
 
 @admin.command
-def dismiss(player: str, /, *, where: Where = _BY_DEFAULT) -> None:
-    """Clear the reports on PLAYER, and leave the name."""
+def dismiss(subject: str, /, *, where: Where = _BY_DEFAULT) -> None:
+    """Clear the reports on SUBJECT, a player or a game, and change nothing else."""
     _administer(
-        where, lambda moderation: commands.done(moderation, moderation.dismiss(commands.id_in(player)))
+        where, lambda moderation: commands.done(moderation, moderation.dismiss(commands.id_in(subject)))
     )
 
 

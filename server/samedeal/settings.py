@@ -130,7 +130,7 @@ class Settings(BaseSettings):
     """Winnable deals kept ready for each challenge and difficulty."""
 
     no_rate_limits: bool = False
-    """For load tests: lifts the limits on rates, the pace of play among them, and on counts per address."""
+    """For load tests: lifts the limits on rates and on counts per address, and holds no result."""
     messages_per_second: PositiveFloat = 30
     """The sustained rate of one socket. A request that reads a lot counts as several."""
     message_burst: Annotated[int, Field(ge=20)] = 600
@@ -146,13 +146,17 @@ class Settings(BaseSettings):
     race_guesses_per_hour: PositiveInt = 200
     """Wrong race codes from one address."""
     reports_per_hour: PositiveInt = 30
-    """Names reported from one address."""
+    """Names and results reported from one address."""
     events_per_hour: PositiveInt = 30
     """Events made from one address."""
     downloads_per_minute: PositiveInt = 120
     """JSON, CSV and calendar links fetched from one address, on each node."""
     least_move_ms: Annotated[int, Field(ge=0)] = 250
     """A ranked result that averages less for a move is held for the operator. 0 holds none."""
+    places_checked_for_copies: Annotated[int, Field(ge=0)] = 10
+    """A daily's win in one of the first so many places is compared with earlier lines. 0 compares none."""
+    matches_per_player: PositiveInt = 50
+    """Rated matches that wait for a rival."""
     clubs_per_player: PositiveInt = 20
     """Clubs that one player is in."""
     events_per_player: PositiveInt = 10

@@ -40,9 +40,7 @@ async def test_a_game_is_sent_as_a_challenge_and_both_see_who_won(people, world,
     await sender.page.reload()
     await expect(sender.page.locator(".panel li")).to_contain_text(["Bob1 of 52 cardsWon"])
     await sender.page.goto("/")
-    await expect(sender.page.locator(".panel", has_text="Others have raced your games")).to_contain_text(
-        "Lost"
-    )
+    await expect(sender.page.locator(".panel", has_text="While you were away")).to_contain_text("Lost")
 
 
 async def test_a_daily_shows_its_ghosts_and_then_the_week_and_the_profile(people, world, ada, bob, eve):
@@ -106,10 +104,8 @@ async def test_a_quick_match_across_two_nodes_moves_ratings_and_the_ladder(peopl
 
 
 @pytest.mark.any_pace
-async def test_someone_left_alone_cancels_or_takes_a_labelled_bot_or_ghost(people, world, ada, bob):
+async def test_someone_left_alone_cancels_or_takes_a_labelled_bot(people, world, ada, bob):
     await world.stock()
-    rules = {"game": "klondike", "draw": 3}
-    await bob.reach(await bob.ask("play", rules=rules, deal={"winnable": True}), LINE, 13)
     person = await people.open("/match/klondike-3", player=ada)
     await person.sees("Looking for rivals")
     await expect(person.page.get_by_text("Race the computer")).to_have_count(0)
@@ -119,12 +115,11 @@ async def test_someone_left_alone_cancels_or_takes_a_labelled_bot_or_ghost(peopl
     await bob.close()
     await eventually(lambda: world.nodes[0].gateway.sockets["127.0.0.1"] == 2)
 
-    for choice, label in (("Race a recording", "Challenge"), ("Race the computer", "Computer · never peeks")):
-        await person.page.goto("/match/klondike-3")
-        await person.sees("Looking for rivals")
-        await world.advance(seconds=14)
-        await person.press(choice)
-        await person.sees(label)
+    await person.page.goto("/match/klondike-3")
+    await person.sees("Looking for rivals")
+    await world.advance(seconds=14)
+    await person.press("Race the computer, unrated")
+    await person.sees("Computer · never peeks")
     assert [(race["rated"], race["time_limit_s"]) for race in (await ada.ask("home"))["races"]] == [
         (False, 600)
     ]
@@ -142,7 +137,7 @@ async def test_a_club_is_founded_joined_played_in_and_managed(people, world, ada
     link = await owner.page.get_by_label("Invite link", exact=True).input_value()
 
     await world.daily(bob, 7, challenge="klondike-1")
-    code = await world.lobby(ada)
+    code = await world.lobby(ada, deal={"seed": "family night"})
     member = await people.open(link, player=bob)
     await member.sees(name)
     await member.press("Join the club")

@@ -105,5 +105,5 @@ async def test_a_moderator_works_from_a_phone(people, world, ada, bob):
     await person.press("Rename")
     await person.press("Give a random name")
     await person.sees("No name is reported.")
-    await person.page.get_by_role("link", name="Replay").first.click()
-    await person.page.wait_for_url("**/game/*")
+    await person.page.get_by_role("link", name="Look").first.click()
+    await person.sees("Time between moves")

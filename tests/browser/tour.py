@@ -24,6 +24,8 @@ async def every_screen(person, world, ada, bob):
     for player, game in zip((ada, bob), await world.round(bob, cup, ada, bob), strict=True):
         await player.do(game, "s-w resign")
     await bob.ask("report", player=ada.id)
+    await bob.ask("report", game=ended["game"])
+    match = await ada.do(await ada.ask("match_play", challenge="klondike-3"), "s-w resign")
     await world.nodes[0].features.moderation.service.set_moderator(ada.id, True)
     for path, ready, *sheets in [
         (
@@ -60,6 +62,8 @@ async def every_screen(person, world, ada, bob):
         ("/me", ".chart", ".calendar [aria-current]"),
         ("/account", ".tick", "Add a device", "Make a code"),
         ("/admin", ".case", "Rename"),
+        (f"/admin/{ended['game']}", ".evidence .card"),
+        (f"/game/{match['game']}", ".card", "Result"),
         ("/learn/calculation", ".card"),
         ("/play/freecell?n=1", ".card"),
         ("/learn/freecell", ".card", "Help"),

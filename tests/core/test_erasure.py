@@ -58,6 +58,16 @@ async def do_everything(world, redis, zed, bob):
     await zed.send("duel_find", **DRAW_3)
     await bob.do(await bob.ask("duel_start", game=rated["game"]), "resign")
 
+    matches = []
+    for first, second in ((zed, bob), (bob, zed), (zed, None)):
+        await world.stock()
+        for player in filter(None, (first, second)):
+            game = await player.do(await player.ask("match_play", **DRAW_3), "s-w resign")
+            matches += [game] * (player is zed)
+    await zed.ask("matches")
+    await zed.ask("report", game=ghost["game"])
+    await bob.ask("report", game=daily["game"])
+
     duels = []
     for seed, moves in {"ended": "s-w resign", "in play": "s-w", "expired": ""}.items():
         theirs = {"game": (await bob.do(await bob.play(seed), "s-w resign"))["game"]}
@@ -107,12 +117,14 @@ async def do_everything(world, redis, zed, bob):
     await world.nodes[0].features.moderation.service.hide(daily["game"])
     await world.nodes[0].features.moderation.service.set_moderator(zed.id, True)
     await zed.ask("admin")
+    await zed.ask("admin_case", game=ghost["game"])
     dismissal = (await zed.ask("admin_act", verb="dismiss", subject=bob.id))["actions"][0]
     await zed.ask("admin_undo", number=dismissal["number"])
     await bob.ask("report", player=zed.id)
+    matches.append(await zed.ask("match_play", **DRAW_3))
     open_games = [await zed.do(await zed.play(), "s-w"), await zed.ask("daily", challenge="calculation")]
     await world.advance(seconds=1)
-    games = (daily, rated, racing, practice, first_round, second_round, *duels, *open_games)
+    games = (daily, rated, racing, practice, first_round, second_round, *duels, *matches, *open_games)
     return [game["game"] for game in games]
 
 

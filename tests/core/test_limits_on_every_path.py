@@ -175,13 +175,14 @@ def test_what_a_club_or_a_race_remembers_of_those_who_left_is_bounded():
 
 async def test_a_read_does_not_write(world, redis_server, ada, bob):
     await world.rig("klondike-1")
-    code, adas, _ = await world.race(ada, bob, time_limit_s=10)
+    code, adas, _ = await world.race(ada, bob, time_limit_s=10, deal={"seed": "family night"})
     club = (await ada.ask("club_create", name="Family"))["club"]
     ended = await ada.do(await ada.play(SEEDS["calculation"]["seed"]), "s-w resign")
     await world.stop_node(world.nodes[0])
     node = await world.add_node()
     node.core.timers.sets_with_work = AsyncMock(return_value=[])
     ada = await world.again(ada)
+    await node.features.moderation.networks.flush()
     world.clock.ms += 60_000  # the race and its games are overdue
     await node.core.uptime.beat()
 

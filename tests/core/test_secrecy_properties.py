@@ -9,14 +9,28 @@ import pytest
 
 from samedeal.model.calendar import Calendar
 from samedeal_protocol.errors import Refusal
+from samedeal_protocol.options import layout_of
 from tests.support.client import request_for
 
 CALCULATION, RULES = {"challenge": "calculation"}, {"game": "calculation"}
 LISTS = ("live", "profile", "ghosts", "duel_find")
 
 
+def ranks(game):
+    return "".join(card[0] for card in game.header.deal.position(game.header.rules).piles[0])
+
+
+def with_other_suits(game):
+    start = game.header.deal.position(game.header.rules)
+    deck = [*(pile[0] for pile in start.piles[2:6]), *reversed(start.piles[0])]
+    return layout_of(
+        "calculation", [card[0] + card[1].translate(str.maketrans("CDHS", "SHDC")) for card in deck]
+    )
+
+
 class Run:
-    def __init__(self, world, players, seed):
+    def __init__(self, world, players, seed, club):
+        self.club = club
         self.world, self.players, self.chance = world, players, random.Random(seed)
         self.node = world.nodes[0]
         self.game_ids, self.codes = [], []
@@ -29,7 +43,10 @@ class Run:
         mine = [game for game in games if game.header.owner == player.id and not game.ended]
         ended = [game.header.id for game in games if game.ended] or ["none"]
         match pick(
-            ["play", "daily", "again", "race", "unlist", "hide", "wait", *["duel", "end", "move"] * 3]
+            [
+                *("play", "daily", "again", "race", "unlist", "hide", "wait", "match", "paste", "club"),
+                *["duel", "end", "move"] * 3,
+            ]
         ):
             case "play":
                 await self.ask(player, "play", rules=RULES)
@@ -37,6 +54,13 @@ class Run:
                 await self.ask(player, "daily", **CALCULATION)
             case "again":
                 await self.ask(player, "play", rules=RULES, deal={"game": pick(ended)})
+            case "match":
+                await self.node.features.deals.pool.add("calculation", 1, f"match {self.chance.random()}")
+                await self.ask(player, "match_play", **CALCULATION)
+            case "paste" if games:
+                await self.ask(player, "play", rules=RULES, deal={"layout": with_other_suits(pick(games))})
+            case "club":
+                await player.send(pick(["club_join", "club_leave"]), club=self.club)
             case "duel":
                 await self.ask(player, "duel_start", game=pick(ended))
             case "race":
@@ -61,7 +85,10 @@ class Run:
     async def race(self, host, settings):
         if code := (await self.ask(host, "race_create", open_table=True, **settings)).get("race"):
             self.codes.append(code)
-            await self.ask(self.chance.choice(self.players), "race_join", race=code)
+            guest = self.chance.choice(self.players)
+            for racer in (host, guest) if "deal" in settings else ():  # Its seed is no secret yet.
+                await self.ask(racer, "export", **settings["deal"])
+            await self.ask(guest, "race_join", race=code)
             await self.ask(host, "race_start", race=code)
             await self.world.advance(seconds=3)
             self.game_ids += (await self.node.features.races.store.get(code)).race.seats.values()
@@ -80,12 +107,42 @@ class Run:
         for game_id in (pick(self.game_ids or ["none"]), pick(alike or ["none"])):
             for kind in ("watch", "replay", "export", "duel", "ghosts", "unwatch"):
                 await self.ask(viewer, kind, game=game_id)
+        await self.ask_for_help(viewer, games)
         await self.ask(viewer, "watch", race=pick(self.codes or ["NONE"]))
         await self.ask(viewer, "profile", player=pick(self.players).id)
         await self.ask(viewer, "leaderboard", date=f"2027-01-0{pick('123')}", **CALCULATION)
         await self.ask(viewer, "duel_find", **CALCULATION)
-        for kind in ("live", "home", "my_data"):
+        for kind in ("live", "home", "my_data", "matches"):
             await self.ask(viewer, kind)
+
+    async def ask_for_help(self, viewer, games):
+        """The solver says nothing of cards on which anyone can still be ranked."""
+        ranked = await self.ranked_now(games)
+        for game in [game for game in games if game.header.owner == viewer.id and ranks(game) in ranked][-2:]:
+            subject = {"game": game.header.id}
+            assert (await viewer.send("hint", seq=game.seq, **subject))["code"] == "not_allowed"
+            for answer in (
+                await viewer.send("review", **subject),
+                await viewer.send("par", line=True, **subject),
+            ):
+                assert not any(
+                    map(answer.get, ("lost_at", "lost_by", "blind_move", "instead", "line", "frames"))
+                )
+            with_bots = await viewer.send("race_create", rules=RULES, deal={"layout": with_other_suits(game)})
+            assert with_bots["type"] == "error"
+            self.cases["help withheld"] += 1
+
+    async def ranked_now(self, games):
+        matches = [one for player in self.players for one in (await player.ask("matches"))["matches"]]
+        undecided = {match["game"] for match in matches if match["status"] in ("playing", "waiting")}
+        now = self.world.clock.now()
+        return {
+            ranks(game)
+            for game in games
+            if game.header.id in undecided
+            or game.header.deal.open_daily(now, Calendar())
+            or (game.header.kind == "race" and not (game.ended or game.header.deal.chosen))
+        }
 
     async def ask(self, player, /, type, **fields):
         answer = await player.send(type, **fields)
@@ -94,7 +151,7 @@ class Run:
         games = await self.games()
         self.check_seeds(player.id, json.dumps(answer), games)
         if type in ("watch", "replay") and answer["type"] in ("game", "replay"):
-            self.check_cards(player.id, answer, games)
+            await self.check_cards(player.id, answer, games)
         if type in LISTS:
             self.check_ids(player.id, answer, games)
         return answer
@@ -122,21 +179,29 @@ class Run:
 
     def check_seeds(self, viewer, told, games):
         """Nobody learns the seed of an open daily, or of a deal that they are competing on."""
-        for seed in {game.header.deal.seed for game in games} - self.seeds_known[viewer]:
+        for seed in {game.header.deal.seed for game in games} - self.seeds_known[viewer] - {None}:
             if seed in told:
                 assert seed not in self.secret_from(viewer, games)
                 self.seeds_known[viewer].add(seed)
                 self.cases["seed given"] += 1
 
-    def check_cards(self, viewer, answer, games):
-        """Nobody sees another's cards on such a deal, or on an open daily before their own attempt ends."""
-        header = next(game.header for game in games if game.header.id == answer["game"])
-        attempts = [game for game in games if game.header.owner == viewer and game.header.kind == "daily"]
-        has_tried = any(game.ended and game.header.deal.seed == header.deal.seed for game in attempts)
-        is_competing = header.deal.seed in self.competing_on(viewer, games)
-        is_secret = is_competing or (
-            header.deal.open_daily(self.world.clock.now(), Calendar()) and not has_tried
-        )
+    async def check_cards(self, viewer, answer, games):
+        """Nobody sees another's cards on such a deal or an open match, or a stranger's on an open daily."""
+        game = next(game for game in games if game.header.id == answer["game"])
+        header, mine = game.header, [game for game in games if game.header.owner == viewer]
+        is_competing = header.deal.seed in self.competing_on(viewer, games) - {None}
+        is_secret = is_competing
+        if daily := header.deal.open_daily(self.world.clock.now(), Calendar()):
+            attempt = next((one.header for one in mine if one.ended and one.header.daily == daily), None)
+            members = (await self.node.features.clubs.service.get(viewer, self.club)).members
+            is_together = {viewer, header.owner} <= set(members) or (
+                attempt and header.race and header.race == attempt.race
+            )
+            is_secret |= not (attempt and is_together)
+        elif any(one.header.kind == "match" and ranks(one) == ranks(game) for one in games):
+            is_secret |= ranks(game) in await self.ranked_now(
+                [one for one in games if one.header.kind == "match"]
+            )
         if header.owner != viewer:
             piles = answer["piles"] if answer["type"] == "game" else answer["frames"][0]["piles"]
             assert not (is_secret and piles)
@@ -156,11 +221,19 @@ class Run:
                 self.cases["id withheld"] += 1
 
 
+@pytest.mark.usefixtures("compiled_solver")
 @pytest.mark.parametrize("seed", range(3))
 async def test_no_sequence_of_requests_gets_round_the_rule(world, ada, bob, eve, seed):
-    run = Run(world, [ada, bob, eve], seed)
+    club = (await (await world.player()).ask("club_create", name="Family"))["club"]
+    run = Run(world, [ada, bob, eve], seed, club)
     for _ in range(70):
         await run.act(run.chance.choice(run.players))
         await run.note_what_is_known()
         await run.look(run.chance.choice(run.players))
-    assert run.cases.keys() >= {"seed given", "cards given", "cards closed by a lock", "id withheld"}
+    assert run.cases.keys() >= {
+        "seed given",
+        "cards given",
+        "cards closed by a lock",
+        "id withheld",
+        "help withheld",
+    }

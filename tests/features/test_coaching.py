@@ -87,17 +87,18 @@ async def test_a_review_counts_the_moves_not_undone_is_kept_and_can_be_played_on
     )
 
 
-async def test_an_open_dailys_review_keeps_the_winning_line_back(world, ada):
+async def test_an_open_dailys_review_keeps_the_losing_move_and_the_winning_line_back(world, ada):
     await world.rig("calculation")
     _, good, bad = losing_calculation()
     game = await ada.do(await ada.ask("daily", challenge="calculation"), " ".join([*good, bad, "resign"]))
     review = await ada.ask("review", game=game["game"])
-    assert (review["lost_at"], review["instead"], review["frames"]) == (len(good) + 1, None, [])
+    assert (review["lost_at"], review["instead"], review["frames"]) == (None, None, [])
     par = await ada.ask("par", game=game["game"], line=True)
     assert (review["steps"], par["line"], par["frames"], par["steps"]) == ([], None, [], [])
     assert 96 <= review["par"] == par["par"] < len(SEEDS["calculation"]["line"].split())
     await world.advance(days=1)
-    assert (await ada.ask("review", game=game["game"]))["instead"]
+    review = await ada.ask("review", game=game["game"])
+    assert (review["lost_at"], bool(review["instead"])) == (len(good) + 1, True)
     assert len((await ada.ask("par", game=game["game"], line=True))["line"].split()) == par["par"]
 
 

@@ -87,7 +87,7 @@ async def test_the_seed_is_secret_until_the_close_and_then_matches_its_hash(worl
 async def test_practice_retries_and_archived_deals_move_no_board(world, ada):
     line = await world.rig("calculation")
     rules = {"game": "calculation"}
-    attempt = await ada.do(await daily(ada), "resign")
+    attempt = await ada.do(await daily(ada), "s-w resign")
     await ada.do(await ada.ask("play", rules=rules, deal={"game": attempt["game"]}), line)
     await world.advance(days=1)
     seed = (await ada.ask("leaderboard", challenge="calculation", date="2027-01-01"))["seed"]

@@ -7,7 +7,7 @@ from samedeal.model.result import Result
 
 async def fill(world, results):
     core = world.nodes[0].core
-    attempt = {"kind": "daily", **core.clock.daily("calculation")._asdict()}
+    attempt = {"kind": "daily", "has_moved": True, **core.clock.daily("calculation")._asdict()}
     await core.database.execute_each(
         core.database.insert_new(PLAYERS), [{"id": one, "name": one} for one in results]
     )
@@ -73,7 +73,7 @@ async def test_a_watched_board_tells_of_new_results_and_shows_new_names(ada, bob
     await bob.ask("watch", challenge="calculation")
     game = await ada.ask("daily", challenge="calculation")
     assert await bob.board("calculation") == []
-    await ada.do(game, "resign")
+    await ada.do(game, "s-w resign")
     await bob.pushed("board_changed", total=1)
     await ada.ask("rename", name="José")
     assert await bob.board("calculation") == [(1, "José", 4)]

@@ -56,7 +56,7 @@ async def test_a_flag_is_approved_the_result_hidden_and_both_undone(world, stric
     assert await bob.board("klondike-3") == [(1, "Bob", 1)]
     assert (await bob.ask("profile", player=ada.id))["calendar"] == []
     assert (await ada.ask("profile"))["tallies"][0]["best_ms"] is None
-    flag = f'{won["game"]}  klondike-3 of 2027-01-01  52 cards in 5.0 s, 93 moves  {ada.id} "Ada"\n'
+    flag = f'{won["game"]}  too fast  klondike-3 of 2027-01-01  52 cards in 5.0 s, 93 moves  {ada.id} "Ada"\n'
     assert await admin("flags") == flag
 
     assert "`undo 1`" in await admin("approve", f"https://cards.example.org/game/{won['game'].upper()}")
@@ -125,14 +125,13 @@ async def test_a_ban_takes_a_player_off_every_list_until_it_is_undone(world, adm
     assert (await totals(), await bob.board("calculation")) == ([1, 1, 2, 1], [(1, "Ada", 5)])
 
 
-async def test_a_declared_bot_stays_off_the_board_unflagged_and_sees_replays(world, strict, bob):
-    bobs = await world.daily(bob, 1)
+async def test_a_declared_bot_stays_off_the_board_unflagged(world, strict, bob):
+    await world.daily(bob, 1)
     bot = await (await world.connect(strict)).hello(bot=True)
     bot = await world.again(bot, strict)  # saying it once is enough
     await world.daily(bot, 52, seconds=1)
     assert (await standing(bot), await strict.features.moderation.service.flags()) == ("bot", [])
     assert await bob.board("klondike-3") == [(1, "Bob", 1)]
-    assert (await bot.ask("watch", game=bobs["game"]))["piles"]
     await bob.ask("hello", protocol=1, token=bob.token, bot=True)
     assert await bot.board("klondike-3") == [], "earlier results go too"
 

@@ -39,6 +39,7 @@ async def test_a_watcher_who_slept_wakes_to_the_present(ada, bob):
 
 
 async def test_who_sees_a_daily(world, ada, bob, eve):
+    await bob.ask("club_join", club=(await ada.ask("club_create", name="Family"))["club"])
     adas, bobs = (
         await ada.ask("daily", challenge="klondike-1"),
         await bob.ask("daily", challenge="klondike-1"),

@@ -11,6 +11,7 @@ from samedeal.model.game import Game
 from samedeal.model.header import Deal
 from samedeal.model.result import Result
 from samedeal.model.secrecy import PROGRESS, TABLE
+from samedeal.model.summary import Summary, summarise
 from samedeal.model.view import frame_view, game_view
 from samedeal.rules.cards import DECK
 from samedeal.rules.position import PARTS
@@ -141,3 +142,11 @@ results = st.builds(Result, st.integers(0, 52), st.integers(0, 2**40 - 1))
 def test_a_packed_result_keeps_its_order_in_a_double(one, other):
     assert Result.from_score(float(one.score)) == one
     assert (one.score < other.score) == ((-one.home, one.elapsed_ms) < (-other.home, other.elapsed_ms))
+
+
+@given(options, seeds)
+def test_the_summary_that_a_conversion_makes_is_that_of_the_replayed_game(options, seed):
+    *_, (_, game) = wander(options, seed)
+    ended = game if game.ended else game.after("resign", game.last_at + 7)
+    assert summarise([(ended.header, ended.log, None)]) == [Summary.of(ended)]
+    assert game.ended or summarise([(game.header, game.log, None)]) == [None]

@@ -3,11 +3,14 @@
 import json
 from pathlib import Path
 
+from samedeal.model.daily import CHALLENGES
 from samedeal.model.game import Game
 from samedeal.model.header import Deal, Header
 from samedeal.rules import rules_from
 from samedeal.rules.cards import DECK, RANKS, SUITS, card_set
+from samedeal.rules.deal import shuffled
 from samedeal.rules.position import PILE_NAMES, Position
+from samedeal_protocol.options import layout_of
 
 DEALS = [
     json.loads(line) for line in (Path(__file__).parents[1] / "data/deals.jsonl").read_text().splitlines()
@@ -85,3 +88,10 @@ def blocked_klondike():
 def losing_calculation():
     """A seed, moves after which it can be won, and one more after which it cannot."""
     return SEEDS["calculation"]["seed"], SEEDS["calculation"]["line"].split()[:107], "w-t2"
+
+
+def layout_of_seed(challenge, suits=SUITS):
+    """The layout of a challenge's seed with a known win, with `suits` in place of CDHS."""
+    rules, swap = CHALLENGES[challenge], str.maketrans(SUITS, suits)
+    deck = rules.arrange(shuffled(SEEDS[challenge]["seed"]))
+    return layout_of(rules.game, [card[0] + card[1].translate(swap) for card in deck])

@@ -53,7 +53,8 @@ class FakeClock:
 
 class World:
     def __init__(self, redis_url, clock=None, **settings):
-        self.settings = ROOMY | {"webhook_hosts": ["none"]} | settings
+        # Most tests have several players follow one known win.
+        self.settings = ROOMY | {"webhook_hosts": ["none"], "places_checked_for_copies": 0} | settings
         self.redis_url = redis_url
         self.clock = clock or FakeClock()
         self.nodes = []

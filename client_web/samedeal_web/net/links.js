@@ -18,6 +18,7 @@ export const LINKS = [
   ["movesBoard", /^\/moves(?:\/(klondike-1|klondike-3|calculation|freecell))(?:\/([0-9-]{10}))?$/],
   ["week", /^\/week(?:\/(klondike-1|klondike-3|calculation|freecell))(?:\/([0-9-]{10}))?$/],
   ["admin", /^\/admin$/],
+  ["case", /^\/admin(?:\/([0-9a-z]{1,64}))$/],
   ["duel", /^\/ghost(?:\/([0-9a-z]{1,64}))$/],
   ["profile", /^\/me$/],
   ["profile", /^\/player(?:\/([0-9a-z]{1,64}))$/],

@@ -45,7 +45,7 @@ export function gameClock() {
   let receivedAt = 0;
   return (/** @type {Game} */ game) => {
     if (game !== last) [last, receivedAt] = [game, performance.now()];
-    const startsAtTheDeal = game.from_deal || ["daily", "race", "event"].includes(game.kind);
+    const startsAtTheDeal = game.from_deal || ["daily", "race", "event", "match"].includes(game.kind);
     const isRunning = game.status === "playing" && !game.paused && (game.seq > 0 || startsAtTheDeal);
     return game.elapsed_ms + (isRunning ? performance.now() - receivedAt : 0);
   };
@@ -100,17 +100,20 @@ export function watcherCount(scope, subject) {
   return element;
 }
 
+/** @param {Game} game */
+function whyClosed(game) {
+  if (game.archived) return t("{result}. The replay is no longer kept.", { result: outcome(game.result ?? game) });
+  if (game.challenge)
+    return t("The cards show when this daily has closed. Club mates see them once their own attempt has ended.");
+  if (game.race) return t("The cards show when the race is over.");
+  if (game.event) return t("The cards show when the round is over.");
+  if (game.kind === "match") return t("The cards show once the match is decided.");
+  return t("The cards show once you can no longer be ranked on this deal.");
+}
+
 /** What stands in for a table whose cards this viewer may not see. @param {Game} game @param {number} [home] */
 export function closedTable(game, home = game.home) {
-  const why = game.archived
-    ? t("{result}. The replay is no longer kept.", { result: outcome(game.result ?? game) })
-    : game.challenge
-      ? t("The cards show once your own attempt has ended.")
-      : game.race
-        ? t("The cards show when the race is over.")
-        : game.event
-          ? t("The cards show when the round is over.")
-          : t("The cards show once your own game on this deal has ended.");
+  const why = whyClosed(game);
   const figure = h("p", "figure", rich("{count} of 52 cards", { count: h("strong", {}, home) }));
   return h("div", "closed", figure, meter(home), h("p", {}, icon("lock"), why));
 }

@@ -168,6 +168,10 @@ export const rowsToldApart = (rows) =>
 /** @type {Record<NonNullable<Today["off_board"]>, string>} */
 export const OFF_BOARD = {
   too_fast: t("Your result came faster than people play, so it is off the board until the operator has looked at it."),
+  copied: t(
+    "Your moves are very like an earlier game’s, so your result is off the board until the operator has looked at it.",
+  ),
+  no_move: t("You made no move, so this attempt is not on the board."),
   hidden: t("The operator has taken your result off the board."),
   bot: t("This player is a program, so its results stay off the board."),
   banned: t("The operator has banned this player, so its results stay off the board."),
@@ -199,6 +203,7 @@ export const KINDS = {
   race: t("Race"),
   duel: t("Challenge"),
   event: t("Event"),
+  match: t("Rated match"),
 };
 
 /** @param {Game} game */

@@ -7,6 +7,7 @@ from samedeal_protocol.answers.coaching import *
 from samedeal_protocol.answers.events import *
 from samedeal_protocol.answers.ghosts import *
 from samedeal_protocol.answers.leaderboards import *
+from samedeal_protocol.answers.matches import *
 from samedeal_protocol.answers.moderation import *
 from samedeal_protocol.answers.play import *
 from samedeal_protocol.answers.profiles import *
@@ -16,6 +17,7 @@ from samedeal_protocol.answers.spectating import *
 AnyAnswer = (
     Error
     | Admin
+    | Case
     | Ok
     | Welcome
     | Pong
@@ -38,6 +40,7 @@ AnyAnswer = (
     | Home
     | Standings
     | Ladder
+    | Matches
     | Profile
     | Ghosts
     | Duel

@@ -9,7 +9,7 @@ from samedeal_protocol.errors import Code
 GameStatus = Literal["playing", "won", "lost"]
 
 
-OffBoard = Literal["too_fast", "hidden", "bot", "banned"]
+OffBoard = Literal["too_fast", "copied", "hidden", "bot", "banned", "no_move"]
 
 
 RulesInForce = dict[str, str | int | bool | None]

@@ -4,7 +4,10 @@ from typing import Literal
 
 from typing_extensions import TypedDict  # pydantic needs this one before Python 3.12
 
-from samedeal_protocol.answers.base import Message, Player, Result
+from samedeal_protocol.answers.base import Message, OffBoard, Player, Result
+from samedeal_protocol.answers.play import Game
+from samedeal_protocol.answers.spectating import Frame
+from samedeal_protocol.fields import ChallengeName
 
 
 class Flagged(TypedDict):
@@ -14,6 +17,47 @@ class Flagged(TypedDict):
     event: str
     result: Result
     moves: int
+    held: Literal["too_fast", "copied"] | None
+    """Null for a result that is only reported, and still counts."""
+    reports: int
+    can_hide: bool
+
+
+class Source(TypedDict):
+    """The earlier line that a held game follows."""
+
+    kind: Literal["attempt", "retry", "solver", "hints"]
+    player: Player | None
+    shared_percent: int
+    frames: list[Frame]
+
+
+class Neighbour(TypedDict):
+    """Another player on the same network, who was dealt the same cards first."""
+
+    player: Player
+    earlier_ms: int
+
+
+class PastResult(TypedDict):
+    date: str
+    challenge: ChallengeName
+    result: Result
+    off_board: OffBoard | None
+
+
+class Case(Message):
+    """`frames` leave out undone moves. They are empty while the moderator could still play the deal."""
+
+    type: Literal["case"]
+    flag: Flagged
+    game: Game | None
+    frames: list[Frame]
+    waits_ms: list[int]
+    """Before each event."""
+    source: Source | None
+    past: list[PastResult]
+    neighbours: list[Neighbour]
 
 
 class Reported(TypedDict):

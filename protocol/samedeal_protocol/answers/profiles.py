@@ -9,6 +9,7 @@ from samedeal_protocol.answers.base import Message, OffBoard, Player, Result
 from samedeal_protocol.answers.clubs import ClubSummary
 from samedeal_protocol.answers.events import EventSummary
 from samedeal_protocol.answers.ghosts import PastDuel
+from samedeal_protocol.answers.matches import Match
 from samedeal_protocol.answers.play import Game
 from samedeal_protocol.answers.races import Race
 from samedeal_protocol.answers.spectating import Record
@@ -26,6 +27,16 @@ class Today(TypedDict):
     """False while a deal that can be won is still being looked for."""
 
 
+class BestGame(TypedDict):
+    """Of a daily that has closed."""
+
+    challenge: ChallengeName
+    date: str
+    game: str
+    player: Player
+    result: Result
+
+
 class Home(Message):
     type: Literal["home"]
     date: str
@@ -39,6 +50,9 @@ class Home(Message):
     provisional: list[ChallengeName]
     clubs: list[ClubSummary]
     duels: list[PastDuel]
+    matches: list[Match]
+    """Those that were decided while I was away."""
+    yesterday: list[BestGame]
 
 
 class Chart(TypedDict):
@@ -116,5 +130,6 @@ class MyData(Message):
     profile: NotRequired[Profile]
     clubs: NotRequired[list[ClubSummary]]
     events: NotRequired[list[EventSummary]]
+    matches: NotRequired[list[Match]]
     games: list[SavedGame]
     next: str | None

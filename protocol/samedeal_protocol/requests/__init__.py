@@ -11,6 +11,7 @@ from samedeal_protocol.requests.coaching import *
 from samedeal_protocol.requests.events import *
 from samedeal_protocol.requests.ghosts import *
 from samedeal_protocol.requests.leaderboards import *
+from samedeal_protocol.requests.matches import *
 from samedeal_protocol.requests.moderation import *
 from samedeal_protocol.requests.play import *
 from samedeal_protocol.requests.profiles import *
@@ -51,6 +52,8 @@ AnyRequest = Annotated[
     | Ladder
     | Profile
     | QuickMatch
+    | MatchPlay
+    | Matches
     | Duel
     | DuelStart
     | DuelFind
@@ -86,6 +89,7 @@ AnyRequest = Annotated[
     | DeleteAccount
     | Report
     | Admin
+    | AdminCase
     | AdminAct
     | AdminUndo,
     Field(discriminator="type"),

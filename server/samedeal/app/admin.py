@@ -14,6 +14,7 @@ from samedeal_protocol.errors import Refusal
 from samedeal_protocol.notation import read_name
 
 Command = Callable[[Moderation], Awaitable[list[str]]]
+_WHY = {"too_fast": "too fast", "copied": "copied"}
 
 
 def administer(settings: Settings, command: Command) -> list[str]:
@@ -53,7 +54,8 @@ async def flags(moderation: Moderation) -> list[str]:
     lines = []
     for flag in await moderation.flags():
         play = f"{flag.result.home} cards in {flag.result.elapsed_ms / 1000:.1f} s, {flag.moves} moves"
-        lines.append(f"{flag.game}  {flag.event}  {play}  {await _who(moderation, flag.player)}")
+        why = _WHY.get(flag.ruling or "", "reported")
+        lines.append(f"{flag.game}  {why}  {flag.event}  {play}  {await _who(moderation, flag.player)}")
     return lines or ["No result is flagged."]
 
 

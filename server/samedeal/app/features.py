@@ -8,12 +8,14 @@ from samedeal.features.accounts import AccountsFeature
 from samedeal.features.chat import ChatFeature
 from samedeal.features.clubs import ClubsFeature
 from samedeal.features.coaching import CoachingFeature
+from samedeal.features.copies import CopiesFeature
 from samedeal.features.dailies import DailiesFeature
 from samedeal.features.deals import DealsFeature
 from samedeal.features.events import EventsFeature
 from samedeal.features.ghosts import GhostsFeature
 from samedeal.features.home import HomeFeature
 from samedeal.features.leaderboards import LeaderboardsFeature
+from samedeal.features.matches import MatchesFeature
 from samedeal.features.matchmaking import MatchmakingFeature
 from samedeal.features.moderation import ModerationFeature
 from samedeal.features.play import PlayFeature
@@ -44,6 +46,12 @@ class Features:
         self.clubs = clubs = ClubsFeature(core, seats=races.seats)
         self.leaderboards = boards = LeaderboardsFeature(core, supply=deals.supply, clubs=clubs.service)
         self.moderation = moderation = ModerationFeature(core, ratings=ratings.service, races=races.lifecycle)
+        self.copies = CopiesFeature(
+            core, supply=deals.supply, boards=boards.store, networks=moderation.networks
+        )
+        self.matches = matches = MatchesFeature(
+            core, supply=deals.supply, ratings=ratings.service, verdicts=moderation.verdicts
+        )
         self.ghosts = ghosts = GhostsFeature(
             core,
             practice=practice.service,
@@ -67,6 +75,8 @@ class Features:
             race_views=races.views,
             clubs=clubs.service,
             duels=ghosts.results,
+            matches=matches.service,
+            match_views=matches.views,
         )
 
     def __iter__(self) -> Iterator[Feature]:

@@ -11,6 +11,7 @@ TAKES_A_KEY = [
     "club_create",
     "device_link",
     "event_create",
+    "match_play",
     "play",
     "race_add_bot",
     "race_create",
@@ -37,6 +38,10 @@ class AdminAct(TypedDict):
     verb: Literal["approve", "hide", "rename", "dismiss", "ban"]
     subject: str
     name: NotRequired[str | None]
+
+
+class AdminCase(TypedDict):
+    game: str
 
 
 class AdminUndo(TypedDict):
@@ -253,6 +258,16 @@ class Leaderboard(TypedDict):
     order: NotRequired[Literal["time", "moves"]]
 
 
+class MatchPlay(TypedDict):
+    key: NotRequired[str | None]
+    challenge: Literal["klondike-1", "klondike-3", "calculation", "freecell"]
+
+
+class Matches(TypedDict):
+    offset: NotRequired[int]
+    limit: NotRequired[int]
+
+
 class Move(TypedDict):
     game: str
     seq: int
@@ -349,7 +364,8 @@ class Replay(TypedDict):
 
 
 class Report(TypedDict):
-    player: str
+    player: NotRequired[str | None]
+    game: NotRequired[str | None]
 
 
 class Resume(TypedDict):
@@ -427,6 +443,10 @@ class Requests(ABC):
         health, after any action."""
         return cast("answers.Admin", await self.ask("admin_act", **fields))
 
+    async def admin_case(self, **fields: Unpack[AdminCase]) -> answers.Case:
+        """admin_case {game}. For a moderator: the evidence on a held or reported result."""
+        return cast("answers.Case", await self.ask("admin_case", **fields))
+
     async def admin_undo(self, **fields: Unpack[AdminUndo]) -> answers.Admin:
         """admin_undo {number}. For a moderator: flags, reports, the log and the node's health, after any
         action."""
@@ -480,7 +500,7 @@ class Requests(ABC):
         return cast("answers.Ok", await self.ask("daily_prepare", **fields))
 
     async def delete_account(self, **fields: Unpack[DeleteAccount]) -> answers.Ok:
-        """delete_account {player}. Takes my own id, as a safeguard; reports that player's name."""
+        """delete_account {player}. Takes my own id, as a safeguard."""
         return cast("answers.Ok", await self.ask("delete_account", **fields))
 
     async def duel(self, **fields: Unpack[Duel]) -> answers.Duel:
@@ -579,14 +599,15 @@ class Requests(ABC):
         return cast("answers.Ghosts", await self.ask("ghosts", **fields))
 
     async def hint(self, **fields: Unpack[Hint]) -> answers.Hint:
-        """hint {game, seq}. In practice: a `move`, or null if the game is lost. `moves` has a whole row of
-        draws with the move that it leads to. `sentences` say what and why, each as a `reason` with
-        `params`, and `message` joins them."""
+        """hint {game, seq}. In practice, unless the deal is still ranked: a `move`, or null if the game is
+        lost. `moves` has a whole row of draws with the move that it leads to. `sentences` say what and
+        why, each as a `reason` with `params`, and `message` joins them."""
         return cast("answers.Hint", await self.ask("hint", **fields))
 
     async def home(self) -> answers.Home:
-        """home. Today's dailies with my part in them, my open races, my 12 newest open practice games and
-        duels, and my streaks, ratings and clubs. It starts no clock."""
+        """home. Today's dailies with my part in them, my open races, my open matches, my 12 newest open
+        practice games and duels, my streaks, ratings and clubs, the `matches` decided while I was away,
+        and the best games of `yesterday`. It starts no clock."""
         return cast("answers.Home", await self.ask("home"))
 
     async def ladder(self, **fields: Unpack[Ladder]) -> answers.Ladder:
@@ -603,6 +624,15 @@ class Requests(ABC):
     async def live(self) -> answers.Live:
         """live. Up to 12 games and 12 races, liveliest first."""
         return cast("answers.Live", await self.ask("live"))
+
+    async def match_play(self, **fields: Unpack[MatchPlay]) -> answers.Game:
+        """match_play {key?, challenge}. Starts a rated match, or returns the one that I am playing."""
+        return cast("answers.Game", await self.ask("match_play", **fields))
+
+    async def matches(self, **fields: Unpack[Matches]) -> answers.Matches:
+        """matches {offset?, limit?}. Mine, newest first. `status` is `playing`, `waiting`, `won`, `lost`,
+        `drawn` or `expired`. `rival` and `rating_change` are null until it is decided."""
+        return cast("answers.Matches", await self.ask("matches", **fields))
 
     async def move(self, **fields: Unpack[Move]) -> answers.Game:
         """move {game, seq, move}. `seq` is that of the snapshot that the move was chosen on."""
@@ -622,7 +652,7 @@ class Requests(ABC):
 
     async def par(self, **fields: Unpack[Par]) -> answers.Par:
         """par {game, line?}. The same `par` at less cost. `line: true` adds its moves, `frames` and
-        `steps`, once the deal is no secret."""
+        `steps`, once the deal is no secret. It takes anyone's game on a closed daily too."""
         return cast("answers.Par", await self.ask("par", **fields))
 
     async def ping(self) -> answers.Pong:
@@ -699,7 +729,7 @@ class Requests(ABC):
         return cast("answers.Replay", await self.ask("replay", **fields))
 
     async def report(self, **fields: Unpack[Report]) -> answers.Ok:
-        """report {player}. Takes my own id, as a safeguard; reports that player's name."""
+        """report {player?, game?}. Reports that player's name, or that result."""
         return cast("answers.Ok", await self.ask("report", **fields))
 
     async def resume(self, **fields: Unpack[Resume]) -> answers.Game:
@@ -709,7 +739,8 @@ class Requests(ABC):
     async def review(self, **fields: Unpack[Review]) -> answers.Review:
         """review {game}. For my ended game, once its race or round is over: `winnable`, `lost_at` (from 1,
         along the moves not undone), the cause as `reason`, `params` and `message`, and `par`. The
-        winning line, as `instead`, `frames` and `steps`, is left out while the deal is secret."""
+        winning line, as `instead`, `frames` and `steps`, is left out while the deal is secret, and
+        `lost_at` while it is still ranked."""
         return cast("answers.Review", await self.ask("review", **fields))
 
     async def seats(self) -> answers.Seats:

@@ -8,6 +8,7 @@ from samedeal.core.clock import Clock
 from samedeal.core.feature import Feature, Job, Timer
 from samedeal.core.feeds.feed import Broadcast
 from samedeal.core.feeds.hub import Hub
+from samedeal.core.games.contests import Contests
 from samedeal.core.games.deal_locks import DealLocks
 from samedeal.core.games.feed import GameFeeds
 from samedeal.core.games.past import PastGames
@@ -74,6 +75,7 @@ class Core:
         self.careers = CareerStore(database)
         self.open_games = PlayerList(redis, "open", retention.open_ms)
         self.deal_locks = locks = DealLocks(redis, retention)
+        contests = Contests(redis)
         self.past_games = past = PastGames(database, retention)
         self.rulings = Rulings(database)
         self.game_store = store = GameStore(
@@ -87,7 +89,13 @@ class Core:
         self.solver = SolverPool(settings.solver_workers, settings.solver_queue)
         self.scheduler = Scheduler(timers=timers, hooks=hooks, clock=clock)
         self.visibility = Visibility(
-            games=store, players=players, rulings=self.rulings, locks=locks, hooks=hooks, clock=clock
+            games=store,
+            players=players,
+            rulings=self.rulings,
+            locks=locks,
+            contests=contests,
+            hooks=hooks,
+            clock=clock,
         )
         self.settlement = Settlement(
             database=database,
@@ -97,6 +105,7 @@ class Core:
             careers=self.careers,
             locks=locks,
             pace=self.pace,
+            rulings=self.rulings,
             hooks=hooks,
         )
         self.erasure = Erasure(
@@ -112,6 +121,7 @@ class Core:
             store=store,
             players=players,
             locks=locks,
+            contests=contests,
             timers=timers,
             uptime=uptime,
             settlement=self.settlement,

@@ -4,7 +4,7 @@ Steps run in the order of app/features.py. One that runs in a transaction happen
 The others are retried until they succeed, on any node, so each must make no difference the second time.
 """
 
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
 
@@ -12,8 +12,9 @@ from samedeal.core.caller import Caller
 from samedeal.core.downloads import Download
 from samedeal.core.games.store import Scoreboard
 from samedeal.core.pages import Page
+from samedeal.model.copies import Copy
 from samedeal.model.game import Game
-from samedeal.model.header import Round
+from samedeal.model.header import Header, Round
 from samedeal.model.race import Race, RaceState
 from samedeal_protocol import answers, requests
 
@@ -63,6 +64,8 @@ class Feature:
     on_node_stopped: Callable[[], Awaitable[None]] | None = None
     on_game_started: GameStep | None = None
     on_game_resumed: Callable[[Caller, Game], None] | None = None
+    find_copy: Callable[[Game], Awaitable[Copy | None]] | None = None
+    """Just before a game is stored: whether it follows an earlier line, and is to be held."""
     on_games_ended: Callable[[Sequence[Game]], Awaitable[None]] | None = None
     """In the transaction that stores them."""
     on_game_closed: GameStep | None = None
@@ -84,6 +87,10 @@ class Feature:
     on_restored: Callable[[], Awaitable[None]] | None = None
     """Squares what Redis holds, after a restore or a conversion. Neither copies it in one instant."""
 
-    # Facts for core/visibility.py. One feature answers each.
+    # Facts for core/visibility.py.
     find_race: Callable[[str], Awaitable[RaceState | None]] | None = None
     is_round_open: Callable[[Round], Awaitable[bool]] | None = None
+    is_ranking_on: Callable[[str], Awaitable[bool]] | None = None
+    """Whether results can still be set on the deal with that fingerprint."""
+    companions: Callable[[Header], Awaitable[Collection[str]]] | None = None
+    """Those who play in company with the game's owner."""

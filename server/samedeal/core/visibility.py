@@ -5,16 +5,20 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from samedeal.core.clock import Clock
+from samedeal.core.games.contests import Contests
 from samedeal.core.games.deal_locks import DealLocks
 from samedeal.core.games.rulings import Rulings
 from samedeal.core.games.store import GameStore
 from samedeal.core.hooks import Hooks
 from samedeal.core.players.store import PlayerStore
 from samedeal.model import secrecy
+from samedeal.model.daily import Daily
+from samedeal.model.fingerprint import fingerprint_of
 from samedeal.model.game import Game
-from samedeal.model.header import Deal, Header
+from samedeal.model.header import Deal, Header, Round
 from samedeal.model.race import Race, RaceState
 from samedeal.model.secrecy import Sight
+from samedeal.rules.solitaire import Solitaire
 from samedeal_protocol.errors import Refusal
 
 
@@ -33,6 +37,7 @@ class Visibility:
     players: PlayerStore
     rulings: Rulings
     locks: DealLocks
+    contests: Contests
     hooks: Hooks
     clock: Clock
 
@@ -43,23 +48,26 @@ class Visibility:
         header, now, calendar = game.header, self.clock.now(), self.clock.calendar
         if not game.ended and all(viewer == header.owner for viewer in viewers):
             return dict.fromkeys(viewers, secrecy.owners_sight_in_play(game))
-        race, ended, locked = None, set(), {}
-        round_is_open = await self._is_round_open(header)
-        if daily := header.deal.open_daily(now, calendar):
-            others = [viewer for viewer in viewers if viewer != header.owner]
-            ended = await self.games.past.who_has_ended(daily, others) if others else set()
-        elif not round_is_open:
-            race = await self._race_of(game)
-            if game.ended or header.is_known:  # until then a fresh deal is in no other game
-                # Nobody is dealt a locked deal for practice unless they type it in themselves.
-                exempt = header.owner if header.kind == "practice" else None
-                locked = await self.locked_by(header.deal, [one for one in viewers if one != exempt])
-        return {
-            viewer: secrecy.sight(
-                game, viewer, now, race, viewer in ended, locked.get(viewer), calendar, round_is_open
-            )
-            for viewer in viewers
-        }
+        found = await self._circumstances(game, viewers)
+        return {viewer: secrecy.sight(game, viewer, now, calendar, found) for viewer in viewers}
+
+    async def is_ranked_now(self, rules: Solitaire, deal: Deal) -> bool:
+        """Whether these are the cards of an open daily, an undecided match, or a race or round under way."""
+        if deal.open_daily(self.clock.now(), self.clock.calendar):
+            return True
+        fingerprint = fingerprint_of(rules, deal)
+        for is_ranking_on in self.hooks.all(lambda feature: feature.is_ranking_on):
+            if await is_ranking_on(fingerprint):
+                return True
+        contest = await self.contests.on(fingerprint)
+        return await (
+            self._is_round_open(contest) if isinstance(contest, Round) else self._is_running(contest)
+        )
+
+    async def withholds_help(self, header: Header) -> bool:
+        """Whether a hint, a winning line or a losing move would help someone on a ranked deal."""
+        is_elsewhere = header.deal.chosen or header.deal.daily or header.kind == "match"
+        return bool(is_elsewhere) and await self.is_ranked_now(header.rules, header.deal)
 
     async def may_have_seed(self, deal: Deal, viewers: Collection[str], race: Race | None = None) -> set[str]:
         """From a board, or from a finished race."""
@@ -82,19 +90,21 @@ class Visibility:
         """Nothing can be made of a game or its deal until it has ended, and its race or round too."""
         if not game.ended:
             raise Refusal.of("game_not_ended")
-        if await self.is_race_running(game):
+        if await self._is_running(game.header.race):
             raise Refusal.of("race_not_over")
-        if await self._is_round_open(game.header):
+        if await self._is_round_open(game.header.round):
             raise Refusal.of("round_not_over")
 
-    async def check_may_deal_again(self, game: Game, player: str) -> None:
+    async def check_may_be_raced(self, game: Game) -> None:
         await self.check_is_over(game)
-        if not (await self.sight(game, player)).table or await self.locked_by(game.header.deal, [player]):
-            raise Refusal.of("deal_is_secret")
+        if await self._is_contested(game.header):
+            raise Refusal.of("deal_still_ranked")
 
-    async def is_race_running(self, game: Game) -> bool:
-        state = await self._race_of(game)
-        return state is not None and state.race.status != "finished"
+    async def check_may_deal_again(self, game: Game, player: str) -> None:
+        header = game.header
+        await (self.check_may_be_raced if header.kind == "match" else self.check_is_over)(game)
+        if not (await self.sight(game, player)).table or await self.locked_by(header.deal, [player]):
+            raise Refusal.of("deal_is_secret")
 
     async def listed(self, viewer: str | None, mentions: Collection[Mention]) -> set[Mention]:
         """Those that a list may show to `viewer`."""
@@ -107,11 +117,36 @@ class Visibility:
             if secrecy.is_listed(accounts[one.owner], withheld.get(one.game), viewer, by_choice=one.by_choice)
         }
 
-    async def _is_round_open(self, header: Header) -> bool:
-        return header.round is not None and await self.hooks.one(lambda each: each.is_round_open)(
-            header.round
-        )
+    async def _circumstances(self, game: Game, viewers: Collection[str]) -> secrecy.Circumstances:
+        header = game.header
+        if await self._is_contested(header):
+            return secrecy.Circumstances(is_contested=True)
+        if daily := header.deal.open_daily(self.clock.now(), self.clock.calendar):
+            return secrecy.Circumstances(confidants=await self._confidants(header, daily, viewers))
+        race, locks = await self._race(header.race), {}
+        if game.ended or header.is_known:  # until then a fresh deal is in no other game
+            # Nobody is dealt a locked deal for practice unless they type it in themselves.
+            exempt = header.owner if header.kind == "practice" else None
+            locks = await self.locked_by(header.deal, [one for one in viewers if one != exempt])
+        return secrecy.Circumstances(race, locks=locks)
 
-    async def _race_of(self, game: Game) -> RaceState | None:
-        code = game.header.race
+    async def _confidants(self, header: Header, daily: Daily, viewers: Collection[str]) -> set[str]:
+        others = [viewer for viewer in viewers if viewer != header.owner]
+        ended = await self.games.past.who_has_ended(daily, others) if others else set()
+        finders = self.hooks.all(lambda feature: feature.companions) if ended else []
+        return ended & {player for find in finders for player in await find(header)}
+
+    async def _is_contested(self, header: Header) -> bool:
+        if header.kind == "match" or header.deal.is_twin:
+            return await self.is_ranked_now(header.rules, header.deal)
+        return await self._is_round_open(header.round)
+
+    async def _is_round_open(self, round_: Round | None) -> bool:
+        return round_ is not None and await self.hooks.one(lambda feature: feature.is_round_open)(round_)
+
+    async def _is_running(self, code: str | None) -> bool:
+        state = await self._race(code)
+        return state is not None and state.race.status != "finished"
+
+    async def _race(self, code: str | None) -> RaceState | None:
         return await self.hooks.one(lambda feature: feature.find_race)(code) if code else None

@@ -21,6 +21,7 @@ _MODES: dict[GameKind, Mode] = {
     "daily": "daily",
     "race": "race",
     "event": "race",
+    "match": "race",
 }
 """The row of a profile that each kind of game is counted in."""
 
@@ -42,11 +43,13 @@ class DailyTotals(NamedTuple):
     """The days with an attempt in which a card was moved."""
 
     def after(self, daily: Daily, attempt: Attempt) -> "DailyTotals":
+        if not attempt.has_moved:
+            return self
         tally = self.tallies.get(daily.challenge, Tally()).after(attempt.result, timed=not attempt.withheld)
         return DailyTotals(
             {**self.tallies, daily.challenge: tally},
             self.won.adding(daily.date) if attempt.result.won else self.won,
-            self.played.adding(daily.date) if attempt.has_moved else self.played,
+            self.played.adding(daily.date),
         )
 
 
@@ -118,7 +121,7 @@ class Career:
 
     def after_game(self, game: Game, too_fast: bool) -> "Career":
         header, rules = game.header, game.header.rules
-        needs_a_move = header.kind not in ("daily", "race")
+        needs_a_move = header.kind not in ("daily", "race", "match")
         if header.lesson or (needs_a_move and not game.has_moved) or game.was_abandoned:
             return self
         mode = _MODES[header.kind]

@@ -70,8 +70,9 @@ class Game(NamedTuple):
 
     @property
     def is_listable(self) -> bool:
-        """False for a lesson, a deal whose clock never started, and an event's game, which has its link."""
-        return self.started_at is not None and not (self.header.lesson or self.header.round)
+        """False for a lesson, a deal whose clock never started, a match, and a round, which has its link."""
+        header = self.header
+        return self.started_at is not None and not header.lesson and header.kind not in ("event", "match")
 
     @property
     def has_moved(self) -> bool:
@@ -228,6 +229,17 @@ class Game(NamedTuple):
             at += wait_ms if is_running else 0
             is_running = event != log.PAUSE
             yield event, at
+
+    def standing_moves(self) -> list[tuple[Move, int]]:
+        """Each move that was not undone, with the moment that it was made. The finish is left out."""
+        moves, at = list[tuple[Move, int]](), self.header.dealt_at
+        for entry, wait_ms in log.entries(self.log):
+            at += wait_ms
+            if entry == log.UNDO:
+                moves.pop()
+            elif "-" in entry:
+                moves.append((entry, at))
+        return moves
 
     def _leaving_out(self, outage_ms: int) -> "Game":
         assert self.started_at is not None

@@ -29,6 +29,8 @@ class Deal:
     """Given only if the blind player has won it."""
     numbered: str | None = None
     """What another program calls it, such as `microsoft 617`."""
+    is_twin: bool = False
+    """It was pasted while a match, a race or a round had the same cards."""
 
     def position(self, rules: Solitaire) -> Position:
         return rules.deal(self.deck) if self.seed is None else rules.deal_seed(self.seed)

@@ -1,12 +1,14 @@
 """A player's ranked dailies, and the streaks that they make."""
 
 import datetime
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from samedeal.model.result import Result
 
-Withheld = Literal["too_fast", "hidden"]
-Ruling = Literal["too_fast", "hidden", "approved"]
+Held = Literal["too_fast", "copied"]
+HELD: tuple[Held, ...] = get_args(Held)
+Withheld = Literal[Held, "hidden"]
+Ruling = Literal[Withheld, "approved"]
 """Where a result stands with the moderators: waiting, turned down or let through."""
 
 

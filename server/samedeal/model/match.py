@@ -1,13 +1,16 @@
-"""The lobby of a rated race: whom it takes in, and when it starts."""
+"""Who meets whom: in the lobby of a rated race, and in a match that is played at different times."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
+from samedeal.model.calendar import DAY_MS, HOUR_MS
 from samedeal.model.race import COUNTDOWN_MS, GATHERING_MS, Race, RaceState
 from samedeal.model.rating import Rating
 
 MOST_RACERS = 5
 TIME_LIMIT_S = 600
+ANSWERED_WITHIN_MS = 7 * DAY_MS
 ANYONE = 1_000_000
 _ANYONE_AFTER_MS = 8_000  # before the page offers a bot
 _LAST_CALL_MS = 500
@@ -16,6 +19,21 @@ _LAST_CALL_MS = 500
 def reach(waited_ms: int) -> int:
     """How many rating points away a rival may be."""
     return ANYONE if waited_ms >= _ANYONE_AFTER_MS else 200 + waited_ms // 20
+
+
+class Waiting(NamedTuple):
+    """A match whose first game has ended, and which nobody has answered."""
+
+    match: str
+    player: str
+    points: int
+    since: int
+
+
+def best_to_answer(waiting: Iterable[Waiting], points: int, now: int) -> Waiting | None:
+    """The nearest in rating, and of those the oldest. Its reach grows, so that none is left to expire."""
+    in_reach = (one for one in waiting if abs(one.points - points) <= 400 + 50 * (now - one.since) // HOUR_MS)
+    return min(in_reach, key=lambda one: (abs(one.points - points), one.since), default=None)
 
 
 def full_tables(points: Sequence[int]) -> list[range]:

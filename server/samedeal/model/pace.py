@@ -4,7 +4,8 @@ Only the whole way from the deal to the result is judged, never the gap between 
 bad connection arrive together, but the clock ran while they waited.
 """
 
-from itertools import islice
+from collections.abc import Iterator
+from itertools import pairwise
 
 from samedeal.model import log
 from samedeal.model.game import Game
@@ -15,28 +16,26 @@ _QUICK_PER_MOVE = 3
 
 
 def is_too_fast(game: Game, least_move_ms: int) -> bool:
-    judged = moves = quick = 0
+    times, moves, quick = [0], 0, 0
     for event, at in game.timed_events():
         if at > game.result.elapsed_ms or event in (log.RESIGN, log.TIMEOUT):
             break
-        judged += 1
+        times.append(at)
         quick += event in _QUICK_EVENTS
         moves += event not in (*_QUICK_EVENTS, log.PAUSE)
+    spare_ms = game.result.elapsed_ms - least_move_ms * (moves + quick / _QUICK_PER_MOVE)
+    if moves < FEWEST_JUDGED or spare_ms >= 0:  # Finding the automatic moves takes a replay.
+        return False
+    # An automatic move may be as quick as it likes. But the time that it did take was not the hand's.
+    waits = (later - earlier for earlier, later in pairwise(times))
+    automatic = (wait for wait, is_automatic in zip(waits, _automatic(game), strict=False) if is_automatic)
+    return spare_ms + sum(max(0, least_move_ms - wait) for wait in automatic) < 0
 
-    def is_under(paid_moves: int) -> bool:
-        return game.result.elapsed_ms < least_move_ms * (paid_moves + quick / _QUICK_PER_MOVE)
 
-    # Counting the automatic moves takes a replay, so it is left until it can matter.
-    return moves >= FEWEST_JUDGED and is_under(moves) and is_under(moves - _automatic(game, judged))
-
-
-def _automatic(game: Game, events: int) -> int:
-    """How many of the first events a page may have made by itself, which takes a person no time."""
-    before, rules, count = Game.dealt(game.header), game.header.rules, 0
-    for event, after in islice(before.continued(game.log), events):
+def _automatic(game: Game) -> Iterator[bool]:
+    """For each event, whether a page may have made it by itself."""
+    before, rules = Game.dealt(game.header), game.header.rules
+    for event, after in before.continued(game.log):
         position = before.position
-        count += event == log.FINISH or (
-            "-f" in event and event in rules.safe(position, rules.legal(position))
-        )
+        yield event == log.FINISH or ("-f" in event and event in rules.safe(position, rules.legal(position)))
         before = after
-    return count

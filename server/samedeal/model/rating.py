@@ -10,7 +10,7 @@ PROVISIONAL_RACES = 10
 KNOWN_AFTER_RACES = 5
 FULL_WINS_IN_A_ROW = 2
 _LEAST_WEIGHT = 0.01
-_START, _POINTS_PER_MU = 1500, 40
+_START, POINTS_PER_MU = 1500, 40
 # openskill's own gamma keeps uncertainty high, and ratings then spread wider than skills do.
 _MODEL = BradleyTerryFull(gamma=lambda *_: 1.0)
 
@@ -37,7 +37,7 @@ class Rating(NamedTuple):
 
     @property
     def points(self) -> int:
-        return round(_START + _POINTS_PER_MU * (self.mu - _MODEL.mu))
+        return round(_START + POINTS_PER_MU * (self.mu - _MODEL.mu))
 
     @property
     def provisional(self) -> bool:
@@ -89,11 +89,11 @@ def _change(me: Finisher, rivals: list[Finisher]) -> Change:
 
 
 def _weight(me: Finisher, rival: Finisher) -> float:
-    winner, loser = (me, rival) if me.place < rival.place else (rival, me)
-    if winner.too_fast:
+    if (me if me.place < rival.place else rival).too_fast:
         return 0
     if me.left and me.place > rival.place:
         return 1
     known = max(_LEAST_WEIGHT, min(1, rival.rating.races / KNOWN_AFTER_RACES) ** 2)
-    run = 0 if me.place == rival.place else winner.runs.get(loser.player, 0)
+    # Only wins are discounted. Nobody farms by losing, and a few friends meet each other all the time.
+    run = me.runs.get(rival.player, 0) if me.place < rival.place else 0
     return known * 0.5 ** max(0, run + 1 - FULL_WINS_IN_A_ROW)

@@ -4,6 +4,7 @@ A game's id is its link, and whoever has that gets its progress and result. So `
 told of a game, and `sight` how much more they get when they open it. core/visibility.py looks the facts up.
 """
 
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from samedeal.model.account import Account
@@ -26,30 +27,29 @@ TABLE = Sight(table=True, seed=False)
 EVERYTHING = Sight(table=True, seed=True)
 
 
-def sight(
-    game: Game,
-    viewer: str,
-    now: int,
-    race: RaceState | None,
-    attempt_ended: bool,
-    lock: Header | None,
-    calendar: Calendar,
-    round_is_open: bool,
-) -> Sight:
-    """What `viewer` may see of `game`.
+class Circumstances(NamedTuple):
+    """What decides, beside a game itself, who may see it."""
 
-    `race` is the game's race; one that has expired counts as over.
-    `attempt_ended` is about the viewer's own attempt at the daily that the deal belongs to.
-    `lock` is the game that the viewer is in the middle of, if it locks this deal.
-    """
-    header = game.header
+    race: RaceState | None = None
+    """The game's race, unless that is over."""
+    is_contested: bool = False
+    """The deal is that of an open round or an undecided match, or is a twin of a ranked one."""
+    confidants: Collection[str] = ()
+    """On an open daily: those who share a club or the race with the owner, and have ended their attempt."""
+    locks: Mapping[str, Header] = {}
+    """For a viewer who is in the middle of a game that locks this deal, that game."""
+
+
+def sight(game: Game, viewer: str, now: int, calendar: Calendar, circumstances: Circumstances) -> Sight:
+    """What `viewer` may see of `game`."""
+    header, race, lock = game.header, circumstances.race, circumstances.locks.get(viewer)
     is_owner = viewer == header.owner
     if lock and not is_owner:
         return PROGRESS
-    if round_is_open:  # to those who have ended too, since a latecomer can still be dealt in
+    if circumstances.is_contested:  # to those who have ended too, since a latecomer can still be dealt in
         return TABLE if is_owner else PROGRESS
     if header.deal.open_daily(now, calendar):
-        return TABLE if is_owner or attempt_ended else PROGRESS
+        return TABLE if is_owner or viewer in circumstances.confidants else PROGRESS
     if race and race.race.status != "finished":
         is_racer = viewer in race.race.seats
         allowed = is_owner or (race.has_ended(viewer) if is_racer else race.race.open_table)
@@ -104,4 +104,4 @@ def off_board(account: Account, attempt: Attempt | None) -> OffBoard | None:
         return None
     if not is_listed(account, attempt.withheld, None, by_choice=True):
         return "banned" if account.banned else attempt.withheld
-    return "bot" if account.bot else None
+    return "bot" if account.bot else None if attempt.has_moved else "no_move"

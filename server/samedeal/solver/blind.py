@@ -1,5 +1,7 @@
 """The blind player. It is handed only what a person at the table has seen."""
 
+from functools import reduce
+
 from samedeal.rules import GAMES
 from samedeal.rules.cards import BIT, DECK, CardSet
 from samedeal.rules.position import Move, Position
@@ -41,11 +43,11 @@ def plan(
     return line
 
 
-def play_through(
+def whole_line(
     rules: Solitaire, position: Position, strength: str, seed: int = 0, is_natural: bool = False
-) -> tuple[bool, int]:
-    """Whether it wins, and in how many moves the game ends."""
-    moves = 0
+) -> list[Move]:
+    """Every move that it makes, until it has won or nothing helps."""
+    moves: list[Move] = []
     while not rules.is_won(position) and (
         line := plan(rules, position, position.unshown, strength, seed, is_natural)
     ):
@@ -53,5 +55,13 @@ def play_through(
             if reason := rules.refusal(position, move):
                 raise RuntimeError(f"the blind player's {move} is not legal: {reason}")
             position = rules.after(position, move)
-        moves += len(line)
-    return rules.is_won(position), moves
+        moves += line
+    return moves
+
+
+def play_through(
+    rules: Solitaire, position: Position, strength: str, seed: int = 0, is_natural: bool = False
+) -> tuple[bool, int]:
+    """Whether it wins, and in how many moves the game ends."""
+    line = whole_line(rules, position, strength, seed, is_natural)
+    return rules.is_won(reduce(rules.after, line, position)), len(line)

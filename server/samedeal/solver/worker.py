@@ -17,6 +17,7 @@ from samedeal.solver.solving import par
 JOBS: dict[str, Callable[..., Any]] = {
     "solve": jobs.timed_solve,
     "plan": blind.plan,
+    "whole_line": blind.whole_line,
     "play_through": blind.play_through,
     "review": review,
     "par": par,

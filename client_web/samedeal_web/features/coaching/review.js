@@ -4,6 +4,7 @@ import { moveInWords } from "../../table/words.js";
 import { button, fill, h } from "../../ui/dom.js";
 import { playLink } from "../../ui/format.js";
 import { t } from "../../ui/language.js";
+import { go } from "../../ui/navigation.js";
 import { closeSheets, sheet } from "../../ui/notices.js";
 
 /**
@@ -19,6 +20,7 @@ const STEPS_IN_SIGHT = 3;
 /** The table must be showing the position that the review is about. @param {Review} review @param {Table} table */
 function verdict({ winnable, lost_at, lost_by, certain, blind_agrees, reason, message }, table) {
   if (reason === "won") return [message, ""];
+  if (reason === "cause_is_secret" && !lost_at) return ["", message];
   if (winnable === null) return [t("Too close to call."), message];
   if (!winnable) return [t("Not your fault."), message];
   if (!lost_at || !lost_by) return [t("You stopped too soon."), message];
@@ -89,7 +91,7 @@ export function reviewStrip(scope, game, table, player) {
   /** @param {Frame} frame */
   function onFrame(frame) {
     shown = frame;
-    if (!review) return;
+    if (!review && !isOnLine) return;
     const made = isOnLine && line ? Math.max(0, frame.seq - line.seq) : 0;
     const along = isOnLine && line;
     const further = along ? along.frames.slice(0, made).map(({ move }) => move) : [];
@@ -111,7 +113,7 @@ export function reviewStrip(scope, game, table, player) {
     fill(text, along ? nextSteps(along, made) : h("p", {}, h("strong", {}, lead), detail));
     fill(
       choices,
-      line && h("div", "segments", tab(t("My game"), false), tab(line.name, true)),
+      line && review && h("div", "segments", tab(t("My game"), false), tab(line.name, true)),
       along && button(t("All steps"), () => allSteps(along), { kind: "small" }),
       frame.home < 52 && button(t("Play on from here"), playLink(game.rules, start), { kind: "small primary" }),
     );
@@ -136,7 +138,15 @@ export function reviewStrip(scope, game, table, player) {
     if (shown) onFrame(shown);
   }
 
+  /** Anyone's game leads to its deal's shortest win. */
+  async function loadShortest() {
+    const found = await scope.ask("par", { game: game.game, line: true });
+    if (!found.frames.length) return go(`/game/${game.game}?replay`, { replace: true }); // The game is that win.
+    line = { ...found, seq: 0, moves: 0, name: t("Shortest win") };
+    switchTo(true);
+  }
+
   const strip = h("div", "coach review", where, text, choices);
-  load().catch((refusal) => fill(text, refusal.message));
+  (location.search === "?shortest" ? loadShortest() : load()).catch((refusal) => fill(text, refusal.message));
   return { strip, onFrame };
 }

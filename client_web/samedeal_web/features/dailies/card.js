@@ -17,7 +17,7 @@ export function dailyCard({ challenge, game, rank, off_board, total, difficulty 
       ? outcome(game.result)
       : t("{count} of 52 cards so far", { count: game.home });
   const standing = off_board
-    ? off_board === "too_fast"
+    ? off_board === "too_fast" || off_board === "copied"
       ? t("Held for the operator to look at")
       : t("Not on the board")
     : rank

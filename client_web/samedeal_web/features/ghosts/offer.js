@@ -8,7 +8,8 @@ import { server } from "../../net/connection.js";
 export function ifChallengeable(game, control) {
   // A ghost must start from the deal, and another try at today's daily would give its cards away.
   const isSecondTry = game.challenge && game.kind !== "daily" && !game.seed;
-  if (game.archived || game.opening || isSecondTry) return null;
+  const isUndecided = game.kind === "match" && !game.seed;
+  if (game.archived || game.opening || isSecondTry || isUndecided) return null;
   if (game.race || game.event) {
     control.hidden = true; // until its race or round is known to be over
     server.ask("duel", { game: game.game }).then(

@@ -8,8 +8,10 @@ import { listRow, panel, showPage } from "../../ui/page.js";
 import { failingChats } from "../chat/notice.js";
 import { clubsPanel } from "../clubs/panel.js";
 import { dailyCard } from "../dailies/card.js";
+import { yesterdayPanel } from "../dailies/yesterday.js";
 import { eventsPanel, featuredPanel } from "../events/panel.js";
 import { duelRow } from "../ghosts/outcomes.js";
+import { matchRow } from "../matches/rows.js";
 import { matchPanel } from "../matchmaking/panel.js";
 import { learnPanel, practicePanel } from "../practice/panels.js";
 import { racePanel } from "../races/panel.js";
@@ -52,7 +54,7 @@ export async function homeScreen(scope) {
     fill(clubs, clubsPanel(home));
     fill(date, day(home.date));
     fill(dailies, home.dailies.map(dailyCard));
-    fill(unfinished, featuredPanel(coming.events), unfinishedPanel(home), duelsPanel(home));
+    fill(unfinished, featuredPanel(coming.events), unfinishedPanel(home), newsPanel(home), yesterdayPanel(home));
     fill(events, eventsPanel(coming.events, home));
     tick();
   }
@@ -140,7 +142,8 @@ function unfinishedPanel({ games, races }) {
 }
 
 /** @param {Home} home */
-function duelsPanel({ duels }) {
-  const news = duels.filter((duel) => duel.as_ghost && server.now() - duel.at < NEWS_MS).slice(0, 3);
-  return news.length > 0 && panel(t("Others have raced your games"), h("ul", "list", news.map(duelRow)));
+function newsPanel({ matches, duels }) {
+  const raced = duels.filter((duel) => duel.as_ghost && server.now() - duel.at < NEWS_MS).slice(0, 3);
+  const rows = [...matches.map(matchRow), ...raced.map(duelRow)];
+  return rows.length > 0 && panel(t("While you were away"), h("ul", "list", rows));
 }

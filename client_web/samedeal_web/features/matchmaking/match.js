@@ -1,10 +1,10 @@
-// /match/CHALLENGE: waits for rivals, and offers a bot or a ghost to someone who is left alone.
+// /match/CHALLENGE: waits for rivals, and offers someone who is alone a match to play now, or a bot.
 
 import { server } from "../../net/connection.js";
-import { avatar, button, fill, h, name } from "../../ui/dom.js";
+import { avatar, button, fill, h } from "../../ui/dom.js";
 import { fan } from "../../ui/faces.js";
-import { CHALLENGES, clock, fullOutcome, rating, toldApart } from "../../ui/format.js";
-import { rich, t } from "../../ui/language.js";
+import { CHALLENGES, clock, rating, toldApart } from "../../ui/format.js";
+import { t } from "../../ui/language.js";
 import { go } from "../../ui/navigation.js";
 import { showPage, tags } from "../../ui/page.js";
 import { here } from "../../ui/site.js";
@@ -12,11 +12,11 @@ import { isMe, racerName } from "../races/racers.js";
 import { searchForMatch } from "../seats/search.js";
 
 /**
- * @import { AskRaceCreate, Duel, Race, Racer, Today } from "../../protocol"
+ * @import { AskRaceCreate, Race, Racer, Today } from "../../protocol"
  * @import { Scope } from "../../ui/scope.js"
  */
 
-const OFFER_AFTER_MS = 10_000;
+const BOT_AFTER_MS = 10_000;
 
 /** @param {Scope} scope @param {Today["challenge"]} challenge */
 export async function matchScreen(scope, challenge) {
@@ -27,8 +27,6 @@ export async function matchScreen(scope, challenge) {
   let since = 0;
   let startsAt = 0;
   let isLeaving = false;
-  /** Undefined until it is asked for. @type {Duel | null | undefined} */
-  let ghost;
 
   const giveUp = await searchForMatch(scope, challenge, (lobby) => {
     race = lobby;
@@ -59,31 +57,22 @@ export async function matchScreen(scope, challenge) {
     go(`/race/${subject.race}`, { replace: true });
   }
 
-  async function raceTheGhost() {
-    const game = await scope.ask("duel_start", { game: String(ghost?.ghost.game) });
-    go(`/game/${game.game}`, { replace: true });
+  async function playNow() {
+    go(`/game/${(await scope.ask("match_play", { challenge })).game}`, { replace: true });
   }
 
-  async function lookForGhost() {
-    ghost = null;
-    ghost = await scope.ask("duel_find", { challenge }).catch(() => null);
-  }
-
-  function alternatives() {
-    if (ghost === undefined) lookForGhost();
+  /** @param {number} waited */
+  function alternatives(waited) {
     return [
-      h("p", {}, t("Nobody is here just now. Keep waiting, or play an unrated race:")),
-      button(t("Race the computer"), () => instead(raceABot), { kind: "primary", icon: "bolt" }),
-      ghost && button(t("Race a recording"), () => instead(raceTheGhost), { kind: "primary", icon: "ghost" }),
-      ghost &&
-        h(
-          "p",
-          "quiet small",
-          rich("It is an earlier game of {name}: {result}.", {
-            name: name(ghost.ghost.player.name),
-            result: fullOutcome(ghost.ghost.result),
-          }),
+      button(t("Play now"), () => instead(playNow), { kind: "primary large", icon: "bolt" }),
+      h(
+        "p",
+        "quiet",
+        t(
+          "Nobody else is here just now. Play now, and a rival plays the same deal at another time. It counts from the moment you start.",
         ),
+      ),
+      waited >= BOT_AFTER_MS && button(t("Race the computer, unrated"), () => instead(raceABot)),
     ];
   }
 
@@ -98,7 +87,7 @@ export async function matchScreen(scope, challenge) {
     fill(timer, text);
     fill(seats, toldApart(race.players).map(seat));
     const again = button(t("Search again"), () => go(here(), { replace: true }), { kind: "primary" });
-    fill(offer, !isSeated ? again : isAlone && waited >= OFFER_AFTER_MS && alternatives());
+    fill(offer, !isSeated ? again : isAlone && alternatives(waited));
   }
 
   function show() {

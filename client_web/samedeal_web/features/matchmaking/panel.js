@@ -25,11 +25,7 @@ export function matchPanel({ ratings, provisional }) {
   );
   return panel(
     t("Quick match"),
-    h(
-      "p",
-      "quiet",
-      t("A rated race against whoever is near your level, or else a computer player or a recorded game."),
-    ),
+    h("p", "quiet", t("A rated game against someone near your level, who plays with you now or later.")),
     h("div", "challenge-buttons", choices),
     h(
       "div",

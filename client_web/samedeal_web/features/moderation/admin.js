@@ -3,10 +3,11 @@
 import { server } from "../../net/connection.js";
 import { button, fill, h, name } from "../../ui/dom.js";
 import { textForm } from "../../ui/fields.js";
-import { CHALLENGES, counted, fullOutcome, hoursAndMinutes, moment, shortDay } from "../../ui/format.js";
+import { hoursAndMinutes, moment } from "../../ui/format.js";
 import { listed, numeral, rich, t, tAs } from "../../ui/language.js";
-import { closeSheets, confirmed, sheet, shieldFromSecondTap, toast } from "../../ui/notices.js";
+import { closeSheets, sheet, shieldFromSecondTap, toast } from "../../ui/notices.js";
 import { listOr, panel, showPage, stat } from "../../ui/page.js";
+import { confirmBan, flagDetail, verdictButtons, whyFlagged } from "./flags.js";
 
 /**
  * @import { Admin, AdminAction, AskAdminAct, Flagged, Health, Player, Reported } from "../../protocol"
@@ -24,14 +25,6 @@ const DONE = {
   grant: (name) => rich("Made a moderator: {name}", { name }),
   revoke: (name) => rich("No longer a moderator: {name}", { name }),
 };
-
-/** A flag stores where its game was played as English words. @param {string} stored */
-function occasion(stored) {
-  const [first, second, third, , fifth] = stored.split(" ");
-  if (first === "rated") return t("Rated race {code}", { code: third });
-  if (first === "round") return t("Round {round} of event {code}", { round: second, code: fifth });
-  return `${CHALLENGES[first].title} · ${shortDay(third)}`;
-}
 
 /** @param {Scope} scope */
 export async function adminScreen(scope) {
@@ -58,11 +51,7 @@ export async function adminScreen(scope) {
   }
 
   /** @param {Player} player */
-  async function ban(player) {
-    const consequence = t("They leave every board and ladder, and can only play alone. You can undo it.");
-    if (await confirmed(t("Ban {name}?", { name: player.name }), consequence, t("Ban"), t("Cancel"), "danger"))
-      await act("ban", player.id, t("Banned"));
-  }
+  const ban = async (player) => (await confirmBan(player)) && act("ban", player.id, t("Banned"));
 
   /** @param {Player} player */
   const rename = (player) =>
@@ -74,12 +63,10 @@ export async function adminScreen(scope) {
     );
 
   /** @param {Flagged} flag */
-  const flagRow = ({ game, player, event, result, moves }) =>
-    row(who(player), [occasion(event), fullOutcome(result), counted.moves(moves)].join(" · "), [
-      button(t("Replay"), `/game/${game}?replay`, { kind: "small" }),
-      button(t("Approve"), () => act("approve", game, t("Approved")), { kind: "small" }),
-      button(t("Hide"), () => act("hide", game, t("Hidden")), { kind: "small" }),
-      button(t("Ban"), () => ban(player), { kind: "small danger" }),
+  const flagRow = (flag) =>
+    row(who(flag.player), `${whyFlagged(flag)} · ${flagDetail(flag)}`, [
+      button(t("Look"), `/admin/${flag.game}`, { kind: "small primary" }),
+      ...verdictButtons(flag, act),
     ]);
 
   /** @param {Reported} report */
@@ -101,7 +88,7 @@ export async function adminScreen(scope) {
     if (former_name) detail.push(" · ", ...rich("was {name}", { name: name(former_name) }));
     if (undone) detail.push(" · ", ...rich("undone by {name}", { name: actor(undone_by) }));
     return row(DONE[verb](who(player)), detail, [
-      game && button(t("Replay"), `/game/${game}?replay`, { kind: "small" }),
+      game && button(t("Look"), `/admin/${game}`, { kind: "small" }),
       can_undo && button(t("Undo"), undo, { kind: "small" }),
     ]);
   }
@@ -115,8 +102,6 @@ export async function adminScreen(scope) {
       panel(
         t("Flagged results ({count})", { count: total_flags }),
         listOr(flags.map(flagRow), t("No result is flagged.")),
-        flags.length > 0 &&
-          h("p", "quiet small", t("A replay of an open daily shows its cards once you have played that daily.")),
       ),
       panel(
         t("Reported names ({count})", { count: total_reports }),

@@ -30,6 +30,7 @@ const ENDING = {
   daily: t("This is your one attempt at this daily. It will be ranked as it stands."),
   race: t("Your result in this race will stand as it is now."),
   event: t("Your result in this round will stand as it is now."),
+  match: t("Your result in this match will stand as it is now, and is rated."),
   duel: t("Your result against this recording will stand as it is now."),
 };
 const SLOW_MS = 2000;
@@ -110,7 +111,7 @@ export function showOwnTable(
     ? [
         tool(t("Settings"), "settings", () => settingsSheet(others)),
         ...restartTools(controller),
-        hintTool(scope, controller),
+        !game.challenge && hintTool(scope, controller), // There are none on an open daily.
       ]
     : [others[0], tool(t("Settings"), "settings", settingsSheet), ...tools];
   const endTool = tool(t("End"), "flag", end);

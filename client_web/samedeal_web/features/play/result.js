@@ -13,11 +13,15 @@ import { parStat } from "../coaching/par.js";
 import { ifChallengeable } from "../ghosts/offer.js";
 import { duelRows } from "../ghosts/outcomes.js";
 import { histogram, standing } from "../leaderboards/standing.js";
+import { matchResultSheet } from "../matches/result.js";
 import { newDealLink } from "../practice/restart.js";
 
 /**
  * @import { Game, Leaderboard } from "../../protocol"
  */
+
+/** The solver says nothing of such a deal. An ended game has its seed unless it is still secret. @param {Game} game */
+const isOpenDaily = (game) => Boolean(game.challenge && !game.seed);
 
 /** Says how far and how fast, and nothing about the cards. @param {Game} game @param {Leaderboard | null} board */
 function chatLine(game, board) {
@@ -32,6 +36,7 @@ function chatLine(game, board) {
 
 /** @param {Game} game */
 export async function resultSheet(game) {
+  if (game.kind === "match" && (await matchResultSheet(game))) return;
   const [result, isDaily] = [game.result ?? game, game.kind === "daily"];
   const screen = location.href;
   const duels = (game.kind === "duel" || isDaily) && !game.archived ? await duelRows(game) : [];
@@ -61,6 +66,7 @@ export async function resultSheet(game) {
     duels.length > 0 && h("ul", "list", duels),
     isDaily && comparison,
     !game.archived &&
+      !isOpenDaily(game) &&
       button(
         game.status === "won" ? t("See the shortest win") : t("Could I have won?"),
         () => go(`/game/${game.game}?review`, { replace: true }),

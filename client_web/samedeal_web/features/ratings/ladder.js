@@ -5,11 +5,14 @@ import { rating } from "../../ui/format.js";
 import { t } from "../../ui/language.js";
 import { emptyState, panel } from "../../ui/page.js";
 import { PAGE, pagedPanel, ranking, showBoard } from "../leaderboards/ranking.js";
+import { matchRow } from "../matches/rows.js";
 
 /**
  * @import { Rung, Today } from "../../protocol"
  * @import { Scope } from "../../ui/scope.js"
  */
+
+const MATCHES_SHOWN = 10;
 
 /** @param {Scope} scope @param {Today["challenge"]} challenge */
 export async function ladderScreen(scope, challenge) {
@@ -40,5 +43,8 @@ export async function ladderScreen(scope, challenge) {
     h("p", "quiet", t("Wins over new players, or over one rival again and again, earn next to nothing.")),
     button(t("Quick match"), `/match/${challenge}`, { kind: "primary", icon: "bolt" }),
   );
-  showBoard({ title: t("Ladder"), kind: "ladder", challenge, results, aside });
+  const mine = (await scope.ask("matches", { limit: 100 })).matches.filter((match) => match.challenge === challenge);
+  const matches =
+    mine.length > 0 && panel(t("My matches"), h("ul", "list", mine.slice(0, MATCHES_SHOWN).map(matchRow)));
+  showBoard({ title: t("Ladder"), kind: "ladder", challenge, results, aside: h("div", "aside", aside, matches) });
 }

@@ -10,6 +10,7 @@ import { go } from "../../ui/navigation.js";
 import { showProblem } from "../../ui/page.js";
 import { copy, publicLink } from "../../ui/share.js";
 import { playAlone } from "../play/alone.js";
+import { resultSheet } from "../play/result.js";
 import { replayScreen } from "./replay.js";
 
 /**
@@ -20,8 +21,11 @@ import { replayScreen } from "./replay.js";
 /** @param {Scope} scope @param {string} id */
 export async function gameScreen(scope, id) {
   const game = /** @type {Game} */ (await scope.ask("watch", { game: id }));
-  if (game.status !== "playing")
-    return replayScreen(scope, game, game.owner !== server.player.id || location.search === "?replay");
+  if (game.status !== "playing") {
+    const isMine = game.owner === server.player.id;
+    await replayScreen(scope, game, location.search === "?replay" || (!isMine && location.search !== "?shortest"));
+    return isMine && location.search === "?result" ? resultSheet(game) : undefined;
+  }
   if (game.owner !== server.player.id) return watchScreen(scope, game, () => go(`/game/${id}`, { replace: true }));
   if (game.event) return go(`/event/${game.event}`, { replace: true });
   const inRace = game.race && (await scope.ask("race_join", { race: game.race }).catch(() => null));

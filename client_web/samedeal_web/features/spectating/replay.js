@@ -9,6 +9,7 @@ import { t, tAs } from "../../ui/language.js";
 import { copy, download, publicLink } from "../../ui/share.js";
 import { reviewStrip } from "../coaching/review.js";
 import { ifChallengeable } from "../ghosts/offer.js";
+import { reportResultTool } from "../moderation/report.js";
 import { resultSheet } from "../play/result.js";
 
 /**
@@ -20,7 +21,7 @@ const SPEEDS = [1, 2, 4, 8];
 const PAUSE_MS = { shortest: 250, longest: 1500 };
 
 /** Adds frames that hold only what changed. @param {Frame[]} frames @param {Frame[]} changes */
-function extend(frames, changes) {
+export function extend(frames, changes) {
   for (const frame of changes)
     frames.push({ ...frame, piles: frame.piles && { ...frames.at(-1)?.piles, ...frame.piles } });
   return frames;
@@ -47,17 +48,21 @@ async function loadFrames(scope, game) {
 /** @param {Scope} scope @param {Game} game @param {boolean} [fromTheStart] Otherwise it opens as the game ended. */
 export async function replayScreen(scope, game, fromTheStart = false) {
   server.ask("unwatch", { game: game.game });
+  const isMine = game.owner === server.player.id;
+  const isSecret = !game.seed && Boolean(game.challenge || game.kind === "match");
   const frame = {
     title: titleOf(game),
     subtitle: h("span", {}, ownerLink(game), ` · ${outcome(game.result ?? game)}`),
     tools: [
-      game.owner === server.player.id && tool(t("Result"), "flag", () => resultSheet(game)),
+      isMine && tool(t("Result"), "flag", () => resultSheet(game)),
       game.challenge && tool(tAs("short for leaderboard", "Board"), "trophy", `/board/${game.challenge}/${game.date}`),
       game.race && tool(t("Race"), "people", `/race/${game.race}/watch`),
-      tool(t("Link"), "copy", () => copy(publicLink(`/game/${game.game}`))),
-      game.piles && tool(tAs("download a game", "Save"), "save", () => save(game.game)),
+      reportResultTool(scope, game) || tool(t("Link"), "copy", () => copy(publicLink(`/game/${game.game}`))),
+      game.piles && !isSecret && tool(tAs("download a game", "Save"), "save", () => save(game.game)),
       ifChallengeable(game, tool(tAs("a verb", "Challenge"), "ghost", `/ghost/${game.game}`)),
-      game.piles && tool(t("Try it"), "cards", playLink(game.rules, { again: game.game })),
+      game.piles &&
+        !(isSecret && game.kind === "match") &&
+        tool(t("Try it"), "cards", playLink(game.rules, { again: game.game })),
     ],
   };
   if (game.archived) return showTableFrame({ ...frame, body: closedTable(game) });
@@ -87,7 +92,7 @@ export async function replayScreen(scope, game, fromTheStart = false) {
   let at = 0;
   let speed = SPEEDS[0];
   let timer = 0;
-  const isReview = location.search === "?review" && game.owner === server.player.id;
+  const isReview = location.search === "?shortest" || (location.search === "?review" && isMine);
 
   /** Shows a frame, and stops there. @param {number} index */
   function seek(index) {

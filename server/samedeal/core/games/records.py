@@ -60,6 +60,7 @@ def deal_record(deal: Deal) -> dict[str, Any]:
         winnable=deal.winnable,
         difficulty=deal.difficulty,
         numbered=deal.numbered,
+        is_twin=deal.is_twin,
     )
 
 

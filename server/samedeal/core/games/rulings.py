@@ -4,14 +4,15 @@ from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter
-from sqlalchemy import Column, Table, Text, func, select, update
+from sqlalchemy import Column, ForeignKey, Select, Table, Text, func, select, update
 
 from samedeal.core.games.past import GAMES
-from samedeal.model.history import Ruling
+from samedeal.model.copies import Copy
+from samedeal.model.history import HELD, Ruling
 from samedeal.model.rating import Change
 from samedeal.model.result import Result
 from samedeal.store.database import Database
-from samedeal.store.tables import METADATA, reference, text
+from samedeal.store.tables import METADATA, Id, number, reference, text
 from samedeal_protocol.fields import ChallengeName
 
 HOLDS = Table(
@@ -23,9 +24,19 @@ HOLDS = Table(
     text("changes"),
     comment="Says more about a held game of a race or a round. A daily needs no row.",
 )
+COPIES = Table(
+    "copies",
+    METADATA,
+    reference("game", "games.id", primary_key=True),
+    text("kind"),
+    Column("source", Id, comment="With its player, null for a line of the site's own."),
+    Column("player", Id, ForeignKey("players.id", ondelete="CASCADE"), index=True),
+    text("line"),
+    number("shared_percent"),
+)
 _CHANGES = TypeAdapter(dict[str, Change])
 _FLAGS = select(
-    *GAMES.c["id", "owner", "ended_at", "challenge", "date", "home", "elapsed_ms", "moves", "ruling"],
+    *GAMES.c["id", "owner", "kind", "ended_at", "challenge", "date", "home", "elapsed_ms", "moves", "ruling"],
     *HOLDS.c["occasion", "ladder", "changes"],
 ).outerjoin_from(GAMES, HOLDS)
 
@@ -40,6 +51,9 @@ class Flag(NamedTuple):
     """The daily, the race or the round, in words."""
     result: Result
     moves: int
+    ruling: Ruling | None = None
+    can_hide: bool = True
+    """It is a daily's attempt, or has been held. Any other has already decided its race, round or match."""
     ladder: ChallengeName | None = None
     changes: Mapping[str, Change] | None = None
     """For a rated race: what approving it does to each racer."""
@@ -73,18 +87,29 @@ class Rulings:
                 row = {"game": game_id, "occasion": occasion, "ladder": ladder, "changes": stored}
                 await self._database.execute_each(self._database.upsert(HOLDS), [row])
 
-    async def waiting(self, limit: int | None = None) -> list[Flag]:
-        """Oldest first."""
-        query = _FLAGS.where(GAMES.c.ruling == "too_fast").order_by(GAMES.c.ended_at, GAMES.c.id)
+    async def waiting(self, also: Select[str], limit: int | None = None) -> list[Flag]:
+        """Returns those that are held and those of `also`, oldest first."""
+        query = _FLAGS.where(GAMES.c.ruling.in_(HELD) | GAMES.c.id.in_(also)).order_by(
+            GAMES.c.ended_at, GAMES.c.id
+        )
         return list(map(_flag, await self._database.rows(query.limit(limit))))
 
-    async def count_waiting(self) -> int:
-        return int(await self._database.value(select(func.count()).where(GAMES.c.ruling == "too_fast")))
+    async def count_waiting(self, also: Select[str]) -> int:
+        is_waiting = GAMES.c.ruling.in_(HELD) | GAMES.c.id.in_(also)
+        return int(await self._database.value(select(func.count()).where(is_waiting)))
 
     async def flag_on(self, game_id: str) -> Flag | None:
-        """Returns None unless the game is a daily's attempt, or has been held."""
+        """Returns None unless the game has ended, and had rivals."""
         row = await self._database.row(_FLAGS.where(GAMES.c.id == game_id))
-        return _flag(row) if row and (row.date or row.occasion) else None
+        return _flag(row) if row and row.owner and row.kind not in ("practice", "duel") else None
+
+    async def note_copies(self, copies: Mapping[str, Copy]) -> None:
+        rows = [{"game": game, **copy._asdict()} for game, copy in copies.items()]
+        await self._database.execute_each(self._database.insert_new(COPIES), rows)
+
+    async def copy(self, game_id: str) -> Copy | None:
+        row = await self._database.row(select(*COPIES.c[Copy._fields]).where(COPIES.c.game == game_id))
+        return Copy(*row) if row else None
 
     async def approved_for(self, player: str) -> list[str]:
         """Returns the player's approved games in races and rounds."""
@@ -93,6 +118,18 @@ class Rulings:
 
 
 def _flag(row: Any) -> Flag:
-    occasion, result = row.occasion or f"{row.challenge} of {row.date}", Result(row.home, row.elapsed_ms)
+    occasion = row.occasion or (f"{row.challenge} of {row.date}" if row.date else row.kind)
     changes = _CHANGES.validate_json(row.changes) if row.ladder else None
-    return Flag(row.id, row.owner, row.ended_at, occasion, result, row.moves, row.ladder, changes)
+    result, can_hide = Result(row.home, row.elapsed_ms), bool(row.date or row.occasion)
+    return Flag(
+        row.id,
+        row.owner,
+        row.ended_at,
+        occasion,
+        result,
+        row.moves,
+        row.ruling,
+        can_hide,
+        row.ladder,
+        changes,
+    )

@@ -1,10 +1,12 @@
 """Finding a game, beginning one, and adding to its log."""
 
+import asyncio
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 
 from samedeal.core.clock import Clock
+from samedeal.core.games.contests import Contests
 from samedeal.core.games.deal_locks import DealLocks
 from samedeal.core.games.settlement import Settlement
 from samedeal.core.games.store import GameStore
@@ -40,6 +42,7 @@ class Games:
     store: GameStore
     players: PlayerStore
     locks: DealLocks
+    contests: Contests
     timers: TimerStore
     uptime: Uptime
     settlement: Settlement
@@ -72,7 +75,7 @@ class Games:
 
     async def create(self, header: Header, opening: Sequence[tuple[Move, int]] = ()) -> Game:
         """Stores a game, or returns it if it is there already."""
-        await self._list_and_lock(header)
+        await asyncio.gather(self._list_and_lock(header), self.contests.note(header))
         return await self.store.create(header, opening)
 
     async def begin(self, header: Header, opening: Sequence[tuple[Move, int]] = ()) -> Game:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 from samedeal import shares
 from samedeal.core.games.deal_locks import DealLocks
+from samedeal.core.games.rulings import Rulings
 from samedeal.core.games.store import GameStore
 from samedeal.core.hooks import Hooks
 from samedeal.core.pace import PaceCheck
@@ -14,8 +15,9 @@ from samedeal.core.players.careers import CareerStore
 from samedeal.core.players.lists import PlayerList
 from samedeal.core.players.store import PlayerStore
 from samedeal.model.career import Career
+from samedeal.model.copies import Copy
 from samedeal.model.game import Game
-from samedeal.model.history import Attempt
+from samedeal.model.history import Attempt, Held
 from samedeal.model.summary import Summary
 from samedeal.store.batcher import Batcher
 from samedeal.store.database import Database
@@ -34,6 +36,7 @@ class Settlement:
     careers: CareerStore
     locks: DealLocks
     pace: PaceCheck
+    rulings: Rulings
     hooks: Hooks
     patience_s: float = 1
     """How long the answer to a last move is held back, so that its result is on the board by then."""
@@ -54,7 +57,7 @@ class Settlement:
 
     async def record(self, *games: Game) -> None:
         """Makes sure that the database has those that have ended, for whatever is about to refer to them."""
-        await asyncio.gather(*(self._recording.add(game) for game in games if game.ended))
+        await asyncio.gather(*(self._judge_and_record(game) for game in games if game.ended))
 
     async def close(self, game: Game, *, is_erased: bool) -> None:
         """Takes a game out of Redis, once the database has it or its player has gone."""
@@ -71,36 +74,47 @@ class Settlement:
         await self._under_way.cancel()
 
     async def _settle(self, game: Game) -> None:
-        deleted = await self._recording.add(game)
+        deleted = await self._judge_and_record(game)
         await self.close(game, is_erased=game.header.owner in deleted)
 
-    async def _record(self, batch: list[Game]) -> set[str]:
+    async def _judge_and_record(self, game: Game) -> set[str]:
+        copy = await self.hooks.one(lambda feature: feature.find_copy)(game)
+        return await self._recording.add((game, copy))
+
+    async def _record(self, batch: list[tuple[Game, Copy | None]]) -> set[str]:
         """Returns the owners who have been deleted. A game that is there already is not counted again."""
-        games = {game.header.id: game for game in batch}.values()
+        games = {game.header.id: game for game, _ in batch}.values()
+        copies = {game.header.id: copy for game, copy in batch if copy}
         owners = {game.header.owner for game in games if not game.header.bot}
         too_fast = {game.header.id for game in games if self._is_too_fast(game)}
         async with self.database.transaction(*owners):
-            accounts = await self.players.accounts(owners)
-            deleted = {owner for owner in owners if not accounts[owner].exists}
+            accounts = await self.players.accounts(
+                [*owners, *(one.player for one in copies.values() if one.player)]
+            )
+            deleted = {player for player, account in accounts.items() if not account.exists}
             games_of_people = [game for game in games if game.header.owner in owners - deleted]
-            held = too_fast & {
-                game.header.id
-                for game in games_of_people
-                if game.header.daily and not accounts[game.header.owner].bot
+            held: dict[str, Held] = {
+                header.id: "too_fast" if header.id in too_fast else "copied"
+                for header in (game.header for game in games_of_people)
+                if header.daily
+                and not accounts[header.owner].bot
+                and (header.id in too_fast or header.id in copies)
             }
             past = self.games.past
             rows = [
-                past.row_of(
-                    game.header, game.log, Summary.of(game), "too_fast" if game.header.id in held else None
-                )
+                past.row_of(game.header, game.log, Summary.of(game), held.get(game.header.id))
                 for game in games
                 if game.header.owner not in deleted
             ]
             added = await past.add(rows)
+            await self.rulings.note_copies(
+                {game: copy for game, copy in copies.items() if game in added and copy.player not in deleted}
+            )
             new = [game for game in games_of_people if game.header.id in added]
             await self.careers.amend_each(
-                (game.header.owner, _counting(game, game.header.id in too_fast, game.header.id in held))
+                (game.header.owner, _counting(game, game.header.id in too_fast, held.get(game.header.id)))
                 for game in new
+                if game.header.kind != "match"  # A match is counted once it is decided.
             )
             stayers = {game.header.owner for game in new if game.seq > 1 or game.header.deadline}
             await self.players.keep(*(player for player in stayers if accounts[player].is_guest))
@@ -111,11 +125,11 @@ class Settlement:
         return (game.status == "won" or game.header.kind == "daily") and self.pace.is_too_fast(game)
 
 
-def _counting(game: Game, too_fast: bool, is_held: bool) -> Callable[[Career], Career]:
+def _counting(game: Game, too_fast: bool, held: Held | None) -> Callable[[Career], Career]:
     def change(career: Career) -> Career:
         career = career.after_game(game, too_fast)
         if daily := game.header.daily:
-            attempt = Attempt(game.header.id, game.result, "too_fast" if is_held else None, game.has_moved)
+            attempt = Attempt(game.header.id, game.result, held, game.has_moved)
             return career.after_attempt(daily, attempt)
         return career
 

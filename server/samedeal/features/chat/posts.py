@@ -100,9 +100,7 @@ class Posts:
         parts, language, members = {}, self._language(club), await self.clubs.members_on(club, date)
         for challenge in CHALLENGES:
             rows = (await self.boards.among(Daily(challenge, date), members))[:_TOP]
-            parts[challenge] = [
-                (row.rank, row.player, _figure(language, row.result)) for row in rows if row.has_moved
-            ]
+            parts[challenge] = [(row.rank, row.player, _figure(language, row.result)) for row in rows]
         day = format_skeleton("MMMMEEEEd", date, locale=language.locale)
         heading = language.t("{club}, {day}", club=quote(club.name), day=day)
         return await self._digest(heading, list(parts.values()), quote, language)

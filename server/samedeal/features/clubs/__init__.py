@@ -38,4 +38,5 @@ class ClubsFeature(Feature):
             ],
             on_player_exported=clubs.export,
             on_player_erased=clubs.leave_all,
+            companions=lambda header: clubs.mates_of(header.owner),
         )

@@ -71,6 +71,9 @@ class Clubs:
     async def of(self, player: str) -> list[Club]:
         return await self.store.of(player)
 
+    async def mates_of(self, player: str) -> set[str]:
+        return {member for club in await self.of(player) for member in club.members} - {player}
+
     async def summaries(self, player: str) -> list[answers.ClubSummary]:
         return [
             {"club": club.code, "name": club.name, "size": len(club.members)}

@@ -13,7 +13,7 @@ from samedeal.features.coaching.warm_up import WarmUp
 class CoachingFeature(Feature):
     def __init__(self, core: Core) -> None:
         self.store = store = CoachingStore(core.redis, core.database)
-        self.hints = Hints(store=store, games=core.games, solver=core.solver)
+        self.hints = Hints(store=store, games=core.games, visibility=core.visibility, solver=core.solver)
         pars = Pars(store=store, games=core.games, visibility=core.visibility, solver=core.solver)
         self.reviews = Reviews(
             store=store, pars=pars, games=core.games, visibility=core.visibility, solver=core.solver

@@ -1,4 +1,4 @@
-"""A line that the solver found, as frames of a replay."""
+"""A line of moves, as frames of a replay."""
 
 from samedeal.model import view
 from samedeal.model.game import Game

@@ -5,6 +5,7 @@ from hashlib import sha256
 
 from samedeal.core.games.service import Games, with_game
 from samedeal.core.solver_pool import SolverPool
+from samedeal.core.visibility import Visibility
 from samedeal.features.coaching.store import CoachingStore
 from samedeal.language import Language
 from samedeal.language.sentences import translate_advice
@@ -34,6 +35,7 @@ def gist(game: Game, position: Position, move: Move) -> str:
 class Hints:
     store: CoachingStore
     games: Games
+    visibility: Visibility
     solver: SolverPool
 
     async def hint(self, player: str, game_id: str, seq: int, language: Language) -> answers.Hint:
@@ -43,6 +45,8 @@ class Hints:
             raise Refusal.of("no_hints_in_duel")
         if game.header.kind != "practice":
             raise Refusal.of("hints_in_practice_only")
+        if await self.visibility.withholds_help(game.header):
+            raise Refusal.of("no_hints_on_ranked_deal")
         if refusal := game.refusal(seq, log.RESIGN):
             raise with_game(refusal, game)
         is_stuck = rules.stuck(position, rules.legal(position), game.unseen, game.result.home)

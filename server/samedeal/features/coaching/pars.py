@@ -14,8 +14,10 @@ from samedeal.language import Language
 from samedeal.language.sentences import translate_advice
 from samedeal.model.advice.plays import steps
 from samedeal.model.game import Game
+from samedeal.model.header import Header
 from samedeal.rules.position import Move
 from samedeal_protocol import answers
+from samedeal_protocol.errors import Refusal
 
 
 @dataclass(kw_only=True)
@@ -27,10 +29,15 @@ class Pars:
     _turns: WeakValueDictionary[str, asyncio.Lock] = field(default_factory=WeakValueDictionary)
 
     async def answer(self, player: str, game_id: str, with_line: bool, language: Language) -> answers.Par:
-        game = await self.games.own(player, game_id)
+        game = await self.games.get(game_id)
+        sight = await self.visibility.sight(game, player)
+        if game.header.owner != player and not (
+            game.header.daily and sight.seed
+        ):  # A closed daily is everyone's.
+            raise Refusal.of("not_own_game")
         await self.visibility.check_is_over(game)
-        par, line = await self.of(game)
-        if not (with_line and (await self.visibility.sight(game, player)).seed):
+        par, line = await self.of(game, player)
+        if not (with_line and sight.seed) or await self.visibility.withholds_help(game.header):
             line = []
         start, rules = Game.dealt(game.header), game.header.rules
         return {
@@ -43,22 +50,19 @@ class Pars:
             "steps": translate_advice(steps(rules, start.position, line), language, rules),
         }
 
-    async def of(self, game: Game) -> tuple[int | None, list[Move]]:
+    async def of(self, game: Game, player: str) -> tuple[int | None, list[Move]]:
         """With its line, unless the game itself was won in fewer moves."""
-        line = await self._shortest_win(game)
+        line = await self._shortest_win(game.header, player)
         if game.status == "won" and not 0 < len(line) <= game.moves:
             return game.moves, []
         return len(line) or None, line
 
-    async def _shortest_win(self, game: Game) -> list[Move]:
-        header = game.header
+    async def _shortest_win(self, header: Header, player: str) -> list[Move]:
         start = header.deal.position(header.rules)
         deal = sha256(repr((start.piles, header.rules.play)).encode()).hexdigest()[:32]
         async with self._turns.setdefault(deal, asyncio.Lock()):
             if (line := await self.store.shortest_win(deal)) is None:
-                found = await self.solver.run(
-                    header.owner, "par", header.rules, start, header.kind == "daily"
-                )
+                found = await self.solver.run(player, "par", header.rules, start, header.kind == "daily")
                 await self.store.keep_shortest_win(deal, found)
                 line = await self.store.shortest_win(deal)  # another node's, if that came first
         return line or []

@@ -34,7 +34,8 @@ class Reviews:
         game = await self.games.own(player, game_id)
         await self.visibility.check_is_over(game)
         steps = await steps_not_undone(game)
-        found = Review(True) if game.status == "won" else await self.store.review(game_id)
+        is_ranked = await self.visibility.withholds_help(game.header)
+        found = await self._found_already(game, is_ranked)
         if found is None:
             moves, unseen = [move for _, move in steps], [before.unseen for before, _ in steps]
             start = game.header.deal.position(game.header.rules)
@@ -45,7 +46,10 @@ class Reviews:
         lost_by, rules = steps[found.lost_at - 1][1] if found.lost_at else None, game.header.rules
         is_open = (await self.visibility.sight(game, player)).seed
         line = (found.line if is_open else None) or []
-        (said,) = translate_advice([_verdict(game, fork, found, lost_by, is_open)], language, rules)
+        said = _verdict(game, fork, found, lost_by, is_open)
+        if is_ranked and game.status != "won":
+            said = plays.say(rules, "cause_is_secret")
+        translate_advice([said], language, rules)
         if lost_by:
             await self.store.keep_blamed(player, gist(game, fork.position, lost_by))
         return {
@@ -65,8 +69,15 @@ class Reviews:
             "reason": said["reason"],
             "params": said["params"],
             "message": said["message"],
-            "par": None if found.winnable is False else (await self.pars.of(game))[0],
+            "par": None if found.winnable is False else (await self.pars.of(game, player))[0],
         }
+
+    async def _found_already(self, game: Game, is_ranked: bool) -> Review | None:
+        if game.status == "won":
+            return Review(True)
+        if is_ranked:  # It says no more than every player of the deal has been told.
+            return Review(game.header.deal.winnable or None)
+        return await self.store.review(game.header.id)
 
 
 def _verdict(game: Game, fork: Game, found: Review, lost_by: Move | None, is_open: bool) -> answers.Sentence:

@@ -11,7 +11,7 @@ from samedeal.features.deals.supply import DealSupply
 class DealsFeature(Feature):
     def __init__(self, core: Core) -> None:
         self.pool = DealPool(core.redis, core.node_id)
-        self.daily_seeds = DailySeedStore(core.database)
+        self.daily_seeds = DailySeedStore(core.database, core.clock)
         self.supply = DealSupply(
             pool=self.pool,
             daily_seeds=self.daily_seeds,
@@ -23,5 +23,7 @@ class DealsFeature(Feature):
             supply=self.supply, games=core.games, visibility=core.visibility, clock=core.clock
         )
         super().__init__(
-            jobs=[Job(self.supply.prepare, every_s=20, is_slow=True)], on_node_stopped=self.supply.close
+            jobs=[Job(self.supply.prepare, every_s=20, is_slow=True)],
+            on_node_stopped=self.supply.close,
+            is_ranking_on=self.daily_seeds.is_open,
         )

@@ -10,6 +10,7 @@ from samedeal.core.visibility import Visibility
 from samedeal.features.deals.supply import DealSupply
 from samedeal.model import log
 from samedeal.model.chosen_deals import chosen_deal
+from samedeal.model.fingerprint import fingerprint_of
 from samedeal.model.game import Game
 from samedeal.model.header import Deal, Opening
 from samedeal.model.ids import new_seed
@@ -27,7 +28,9 @@ class DealChoices:
 
     async def deal_for(self, player: str, rules: Solitaire, choice: DealChoice) -> Deal:
         if deal := chosen_deal(rules, choice, "deal."):
-            return deal
+            return (
+                await self._recognised(rules, deal) if deal.deck else deal
+            )  # Nobody can guess a secret seed.
         if choice.game:
             return await self._deal_again(player, rules, await self.games.get(choice.game))
         if choice.winnable or choice.difficulty:
@@ -62,6 +65,12 @@ class DealChoices:
                 raise Refusal.of("line_not_legal", move=move[:20]).about("deal.line")
             moves.append((move, elapsed_ms))
         return Opening(moves, elapsed_ms, whole.header.hinted)
+
+    async def _recognised(self, rules: Solitaire, deal: Deal) -> Deal:
+        """A pasted deal keeps the secrecy of any ranked one with the same cards."""
+        if daily := await self.supply.daily_seeds.open_with(fingerprint_of(rules, deal)):
+            return replace(deal, daily=daily)
+        return replace(deal, is_twin=await self.visibility.is_ranked_now(rules, deal))
 
     async def _deal_again(self, player: str, rules: Solitaire, game: Game) -> Deal:
         header = game.header

@@ -3,7 +3,10 @@
 from cachetools import TTLCache
 from sqlalchemy import Column, Date, Integer, Table, Text, select
 
-from samedeal.model.daily import Daily
+from samedeal.core.clock import Clock
+from samedeal.model.daily import CHALLENGES, Daily
+from samedeal.model.fingerprint import fingerprint_of
+from samedeal.model.header import Deal
 from samedeal.store.database import Database
 from samedeal.store.tables import METADATA, text
 
@@ -18,7 +21,8 @@ DAILY_SEEDS = Table(
 
 
 class DailySeedStore:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, clock: Clock) -> None:
+        self._clock = clock
         self._database = database
         self.known: TTLCache[Daily, tuple[str, int | None]] = TTLCache(maxsize=256, ttl=600)
 
@@ -30,6 +34,18 @@ class DailySeedStore:
         if row := await self._database.row(query):
             self.known[daily] = (row.seed, row.difficulty)
         return (row.seed, row.difficulty) if row else (None, None)
+
+    async def open_with(self, fingerprint: str) -> Daily | None:
+        """Returns the daily that has those cards, unless it has closed."""
+        clock = self._clock
+        for daily in (clock.daily(challenge, -back) for back in (0, 1) for challenge in CHALLENGES):
+            seed = clock.now() < clock.calendar.close_of(daily.date) and (await self.get(daily))[0]
+            if seed and fingerprint_of(daily.rules, Deal(seed)) == fingerprint:
+                return daily
+        return None
+
+    async def is_open(self, fingerprint: str) -> bool:
+        return await self.open_with(fingerprint) is not None
 
     async def fix(self, daily: Daily, seed: str, difficulty: int | None) -> None:
         """The first seed proposed, by any node, stands."""

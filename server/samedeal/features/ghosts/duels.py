@@ -80,7 +80,7 @@ class Duels:
 
     async def _ghost(self, game_id: str) -> Game:
         ghost = await self.games.get(game_id)
-        await self.visibility.check_is_over(ghost)
+        await self.visibility.check_may_be_raced(ghost)
         return ghost
 
     async def _propose(self, player: str, ghost: Game) -> Header:

@@ -67,7 +67,7 @@ class Ghosts:
     async def _from_the_board(self, player: str, daily: Daily) -> list[tuple[str, GhostRole]]:
         top = await self.boards.page(daily, player, offset=0, limit=_CANDIDATES)
         middle = await self.boards.page(daily, player, offset=top.total // 2, limit=_CANDIDATES)
-        friends = {member for club in await self.clubs.of(player) for member in club.members} - {player}
+        friends = await self.clubs.mates_of(player)
         in_clubs = (await self.boards.among(daily, list(friends)))[:_CANDIDATES] if friends else []
         rows = [*top.rows, *middle.rows, *in_clubs]
         listed = await self.visibility.listed(player, {Mention(row.player, row.game) for row in rows})

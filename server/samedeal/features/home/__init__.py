@@ -9,6 +9,8 @@ from samedeal.features.ghosts.results import DuelResults
 from samedeal.features.home.handlers import HomeHandlers
 from samedeal.features.home.service import Home
 from samedeal.features.leaderboards.store import BoardStore
+from samedeal.features.matches.service import Matches
+from samedeal.features.matches.views import MatchViews
 from samedeal.features.practice.service import Practice
 from samedeal.features.races.seats import Seats
 from samedeal.features.races.views import RaceViews
@@ -26,6 +28,8 @@ class HomeFeature(Feature):
         race_views: RaceViews,
         clubs: Clubs,
         duels: DuelResults,
+        matches: Matches,
+        match_views: MatchViews,
     ) -> None:
         self.service = Home(
             practice=practice,
@@ -35,6 +39,9 @@ class HomeFeature(Feature):
             race_views=race_views,
             clubs=clubs,
             duels=duels,
+            matches=matches,
+            match_views=match_views,
+            visibility=core.visibility,
             games=core.games,
             players=core.players,
             careers=core.careers,

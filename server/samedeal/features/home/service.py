@@ -1,16 +1,20 @@
 """Gathers a player's day from the other features. Asking starts no clock and sends no card."""
 
 import asyncio
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from samedeal.core.clock import Clock
 from samedeal.core.games.service import Games
 from samedeal.core.players.careers import CareerStore
 from samedeal.core.players.store import PlayerStore
+from samedeal.core.visibility import Mention, Visibility
 from samedeal.features.clubs.service import Clubs
 from samedeal.features.dailies.service import Dailies
 from samedeal.features.ghosts.results import DuelResults
 from samedeal.features.leaderboards.store import BoardStore
+from samedeal.features.matches.service import Matches
+from samedeal.features.matches.views import MatchViews
 from samedeal.features.practice.service import Practice
 from samedeal.features.races.seats import Seats
 from samedeal.features.races.views import RaceViews
@@ -23,6 +27,8 @@ from samedeal.model.history import Attempt
 from samedeal_protocol import answers
 
 GAMES_SHOWN = 12
+_BEST_AMONG = 10
+"""How far down a board to look, past those who stay out of sight."""
 
 
 @dataclass(kw_only=True)
@@ -34,6 +40,9 @@ class Home:
     race_views: RaceViews
     clubs: Clubs
     duels: DuelResults
+    matches: Matches
+    match_views: MatchViews
+    visibility: Visibility
     games: Games
     players: PlayerStore
     careers: CareerStore
@@ -46,10 +55,15 @@ class Home:
         yesterdays = [Daily(challenge, today - ONE_DAY) for challenge in CHALLENGES]
         still_open = [daily for daily in yesterdays if now < calendar.close_of(daily.date)]
         attempts = await asyncio.gather(*(self.dailies.under_way(player, daily) for daily in still_open))
-        games = [*attempts, *await self.practice.in_progress(player, GAMES_SHOWN)]
+        games = [
+            *attempts,
+            *await self.matches.in_play(player),
+            *await self.practice.in_progress(player, GAMES_SHOWN),
+        ]
         races = [state for state in await self.seats.unfinished(player) if not state.race.is_matching]
         account, career = await self.players.account(player), await self.careers.get(player)
-        history = await self.dailies.past.attempts(player, today, today)
+        history = await self.dailies.past.attempts(player, today - ONE_DAY, today)
+        last_played_at = max((played.at for played in career.recent), default=0)
         return {
             "type": "home",
             "date": str(today),
@@ -65,7 +79,34 @@ class Home:
             "provisional": [challenge for challenge, rating in career.ratings.items() if rating.provisional],
             "clubs": await self.clubs.summaries(player),
             "duels": await self.duels.past(player, player, career),
+            "matches": await self.match_views.news(player, last_played_at),
+            "yesterday": [] if still_open else await self._best_games(player, yesterdays, history),
         }
+
+    async def _best_games(
+        self, player: str, dailies: list[Daily], played: Collection[Daily]
+    ) -> list[answers.BestGame]:
+        """Of those that the player took part in, or else of the one that most did."""
+        shown = [daily for daily in dailies if daily in played]
+        if not shown:
+            totals = dict(zip(dailies, await asyncio.gather(*map(self.boards.total, dailies)), strict=True))
+            shown = [max(dailies, key=totals.__getitem__)]
+        tops = [(await self.boards.page(daily, player, 0, _BEST_AMONG)).rows for daily in shown]
+        mentions = {row: Mention(row.player, row.game) for rows in tops for row in rows}
+        listed = await self.visibility.listed(player, mentions.values())
+        best = [next((row for row in rows if mentions[row] in listed), None) for rows in tops]
+        accounts = await self.players.accounts(row.player for row in best if row)
+        return [
+            {
+                "challenge": daily.challenge,
+                "date": str(daily.date),
+                "game": row.game,
+                "player": view.player_view(accounts[row.player]),
+                "result": view.result_view(row.result),
+            }
+            for daily, row in zip(shown, best, strict=True)
+            if row
+        ]
 
     async def _today(self, account: Account, daily: Daily, ended: Attempt | None) -> answers.Today:
         game = await (self.games.find(ended.game) if ended else self.dailies.under_way(account.id, daily))

@@ -29,9 +29,9 @@ _TIME_BITS = 36  # two years, which leaves a double 17 exact bits for the moves
 
 _PAGE = 1_000
 _LISTED = (
-    select(*GAMES.c["owner", "id", "home", "elapsed_ms", "moves", "has_moved"])
+    select(*GAMES.c["owner", "id", "home", "elapsed_ms", "moves"])
     .join_from(GAMES, PLAYERS)
-    .where(IS_RANKED, GAMES.c.ruling.is_(None) | (GAMES.c.ruling == "approved"))
+    .where(IS_RANKED, GAMES.c.has_moved, GAMES.c.ruling.is_(None) | (GAMES.c.ruling == "approved"))
 )
 
 
@@ -46,8 +46,6 @@ class Row(NamedTuple):
     game: str
     moves: int | None = None
     """On the board by fewest moves."""
-    has_moved: bool = True
-    """Only `top` and `among` know this."""
 
 
 class BoardPage(NamedTuple):
@@ -81,12 +79,7 @@ class BoardStore:
     async def top(self, daily: Daily, count: int) -> list[Row]:
         best = _LISTED.where(is_attempt_at(daily)).order_by(GAMES.c.home.desc(), GAMES.c.elapsed_ms)
         rows = await self._database.rows(best.limit(count))
-        results = [Result(home, elapsed_ms) for _, _, home, elapsed_ms, _, _ in rows]
-        places = ranks([result.score for result in results])
-        return [
-            Row(row[0], result, rank, row[1], None, row[5])
-            for row, result, rank in zip(rows, results, places, strict=True)
-        ]
+        return _in_order(rows, by_moves=False)
 
     async def among(self, daily: Daily, players: Sequence[str], by_moves: bool = False) -> list[Row]:
         """The board as if nobody else had played."""
@@ -157,13 +150,11 @@ def _ranked(row: Any) -> Ranked:
 
 
 def _in_order(rows: Sequence[Any], by_moves: bool) -> list[Row]:
-    scored = ((_ranked(row).scores[by_moves], *row[:2], row[5]) for row in rows)
+    scored = ((_ranked(row).scores[by_moves], *row[:2]) for row in rows)
     found: list[Any] = sorted((score, *rest) for score, *rest in scored if score is not None)
     return [
-        _row_of(player, score, rank, game, by_moves)._replace(has_moved=has_moved)
-        for (score, player, game, has_moved), rank in zip(
-            found, ranks([one[0] for one in found]), strict=True
-        )
+        _row_of(player, score, rank, game, by_moves)
+        for (score, player, game), rank in zip(found, ranks([one[0] for one in found]), strict=True)
     ]
 
 

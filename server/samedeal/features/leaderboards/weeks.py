@@ -94,8 +94,7 @@ class Weeks:
 
 
 def _places(rows: list[Row]) -> dict[str, int]:
-    """Someone who moved no card has no place, and so no points."""
-    return {row.player: row.rank for row in rows if row.has_moved}
+    return {row.player: row.rank for row in rows}
 
 
 def _table(places_by_day: list[dict[str, int]]) -> _Table:

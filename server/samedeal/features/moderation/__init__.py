@@ -1,9 +1,11 @@
-"""Fair play: results that came too fast, reported names, and what the operator does about them."""
+"""Fair play: results that are held or reported, reported names, and what the operator does about them."""
 
 from samedeal.core.core import Core
-from samedeal.core.feature import Feature
+from samedeal.core.feature import Feature, Job
 from samedeal.core.pages import Page
+from samedeal.features.moderation.cases import Cases
 from samedeal.features.moderation.handlers import ModerationHandlers
+from samedeal.features.moderation.networks import Networks
 from samedeal.features.moderation.overview import Overview
 from samedeal.features.moderation.service import Moderation
 from samedeal.features.moderation.store import ModerationStore
@@ -28,6 +30,8 @@ class ModerationFeature(Feature):
             store=store,
             rulings=core.rulings,
             verdicts=self.verdicts,
+            games=core.games,
+            visibility=core.visibility,
             players=core.players,
             changes=core.player_changes,
             clock=core.clock,
@@ -40,9 +44,31 @@ class ModerationFeature(Feature):
             capacity=core.capacity,
             solver=core.solver,
         )
+        self.networks = networks = Networks(
+            redis=core.redis,
+            database=core.database,
+            players=core.players,
+            sockets=core.sockets,
+            clock=core.clock,
+        )
+        cases = Cases(
+            database=core.database,
+            store=store,
+            rulings=core.rulings,
+            networks=networks,
+            games=core.games,
+            players=core.players,
+            visibility=core.visibility,
+        )
         super().__init__(
             handlers=ModerationHandlers(
-                moderation=self.service, overview=overview, quotas=core.quotas, settings=core.settings
+                moderation=self.service,
+                overview=overview,
+                cases=cases,
+                quotas=core.quotas,
+                settings=core.settings,
             ),
-            pages=[Page("admin", "/admin", "Moderation")],
+            pages=[Page("admin", "/admin", "Moderation"), Page("case", "/admin/{id}", "Moderation")],
+            jobs=[Job(networks.flush, every_s=2), Job(networks.expire, every_s=600)],
+            on_socket_greeted=networks.note,
         )

@@ -1,10 +1,11 @@
-"""Reporting a name, and a moderator's requests. The operator's commands are in app/admin.py."""
+"""Reporting a name or a result, and a moderator's requests. The operator's commands are in app/admin.py."""
 
 from dataclasses import dataclass
 
 from samedeal.core.caller import Caller
 from samedeal.core.quotas import Quota, Quotas
 from samedeal.core.routes import handles
+from samedeal.features.moderation.cases import Cases
 from samedeal.features.moderation.overview import Overview
 from samedeal.features.moderation.service import Moderation
 from samedeal.language.names import friendly_name
@@ -16,6 +17,7 @@ from samedeal_protocol import answers, requests
 class ModerationHandlers:
     moderation: Moderation
     overview: Overview
+    cases: Cases
     quotas: Quotas
     settings: Settings
 
@@ -24,13 +26,21 @@ class ModerationHandlers:
         (await self.moderation.players.account(caller.player)).check_not_banned()  # before the quota is spent
         quota = Quota("reports", self.settings.reports_per_hour, "too_many_reports")
         await self.quotas.spend(quota, caller.address)
-        await self.moderation.report(caller.player, request.player)
+        if request.game:
+            await self.moderation.report_result(caller.player, request.game)
+        elif request.player:
+            await self.moderation.report(caller.player, request.player)
         return {"type": "ok"}
 
     @handles(cost=10)
     async def admin(self, caller: Caller, request: requests.Admin) -> answers.Admin:
         await self.moderation.as_moderator(caller.player)
         return await self.overview.page(request.offset)
+
+    @handles(cost=20)
+    async def admin_case(self, caller: Caller, request: requests.AdminCase) -> answers.Case:
+        await self.moderation.as_moderator(caller.player)
+        return await self.cases.case(caller.player, request.game)
 
     @handles(cost=10, can_resend=False)
     async def admin_act(self, caller: Caller, request: requests.AdminAct) -> answers.Admin:

@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 
 from samedeal.core.capacity import Capacity
-from samedeal.core.games.rulings import Rulings
+from samedeal.core.games.rulings import Flag, Rulings
 from samedeal.core.health import Health
 from samedeal.core.players.store import PlayerStore
 from samedeal.core.solver_pool import SolverPool
-from samedeal.features.moderation.store import Action, ModerationStore
+from samedeal.features.moderation.store import REPORTED_GAMES, Action, ModerationStore
 from samedeal.model.account import Account
+from samedeal.model.history import HELD
 from samedeal.model.view import player_view, result_view
 from samedeal_protocol import answers
 
@@ -26,7 +27,8 @@ class Overview:
     solver: SolverPool
 
     async def page(self, offset: int) -> answers.Admin:
-        flags = await self.rulings.waiting(SHOWN)
+        flags = await self.rulings.waiting(REPORTED_GAMES, SHOWN)
+        reported = await self.store.result_reports([flag.game for flag in flags])
         reports = sorted((await self.store.reports()).items(), key=lambda item: -len(item[1]))
         shown = list(reversed((await self.store.latest(offset, SHOWN)).items()))
         standing = await self.store.standing(*(action.player for _, action in shown))
@@ -40,18 +42,8 @@ class Overview:
         )
         return {
             "type": "admin",
-            "flags": [
-                {
-                    "game": flag.game,
-                    "player": player_view(accounts[flag.player]),
-                    "at": flag.at,
-                    "event": flag.event,
-                    "result": result_view(flag.result),
-                    "moves": flag.moves,
-                }
-                for flag in flags
-            ],
-            "total_flags": await self.rulings.count_waiting(),
+            "flags": [flag_view(flag, accounts[flag.player], reported.get(flag.game, 0)) for flag in flags],
+            "total_flags": await self.rulings.count_waiting(REPORTED_GAMES),
             "reports": [
                 {
                     "player": player_view(accounts[player]),
@@ -75,6 +67,20 @@ class Overview:
                 "uptime_s": self.health.uptime_s,
             },
         }
+
+
+def flag_view(flag: Flag, account: Account, reports: int) -> answers.Flagged:
+    return {
+        "game": flag.game,
+        "player": player_view(account),
+        "at": flag.at,
+        "event": flag.event,
+        "result": result_view(flag.result),
+        "moves": flag.moves,
+        "held": next((held for held in HELD if held == flag.ruling), None),
+        "reports": reports,
+        "can_hide": flag.can_hide and flag.ruling != "hidden",
+    }
 
 
 def _action_view(

@@ -6,13 +6,16 @@ from typing import Literal
 
 from samedeal.core.clock import Clock
 from samedeal.core.games.rulings import Flag, Rulings
+from samedeal.core.games.service import Games
 from samedeal.core.players.changes import PlayerChanges
 from samedeal.core.players.erasure import ADMINISTRATION
 from samedeal.core.players.store import PlayerStore
-from samedeal.features.moderation.store import Action, ModerationStore
+from samedeal.core.visibility import Visibility
+from samedeal.features.moderation.store import REPORTED_GAMES, Action, ModerationStore
 from samedeal.features.moderation.verdicts import Verdicts
 from samedeal.model.account import Account
 from samedeal.model.calendar import DAY_MS
+from samedeal.model.history import HELD
 from samedeal.store.database import Database
 from samedeal_protocol.errors import Refusal
 
@@ -25,6 +28,8 @@ class Moderation:
     store: ModerationStore
     rulings: Rulings
     verdicts: Verdicts
+    games: Games
+    visibility: Visibility
     players: PlayerStore
     changes: PlayerChanges
     clock: Clock
@@ -38,7 +43,7 @@ class Moderation:
         return replace(self, by=player)
 
     async def flags(self) -> list[Flag]:
-        return await self.rulings.waiting()
+        return await self.rulings.waiting(REPORTED_GAMES)
 
     async def reports(self) -> dict[str, dict[str, str]]:
         return await self.store.reports()
@@ -51,6 +56,18 @@ class Moderation:
             (await self.players.account(reporter)).check_not_banned()
             await self.store.add_report(player, reporter, (await self._account(player)).name)
 
+    async def report_result(self, reporter: str, game_id: str) -> None:
+        """A report holds nothing, so that nobody can take a rival off the board."""
+        if game := await self.games.find(game_id):  # A daily's result outlives its replay.
+            await self.visibility.check_may_be_raced(game)
+            await self.games.settlement.record(await self.games.time_out(game_id) or game)
+        async with self.database.transaction(reporter):
+            flag = await self.rulings.flag_on(game_id)
+            if flag is None:
+                raise Refusal.of("nothing_to_report") if game else Refusal.of("no_such_game")
+            if flag.ruling != "hidden":
+                await self.store.add_result_report(game_id, reporter)
+
     async def set_moderator(self, player: str, granted: bool) -> int:
         async with self._in_turn():
             await self._account(player)
@@ -61,14 +78,16 @@ class Moderation:
     async def approve(self, game_id: str) -> int:
         async with self._in_turn():
             flag = await self.rulings.flag_on(game_id)
-            if flag is None or (await self.rulings.of([game_id])).get(game_id) != "too_fast":
+            if flag and flag.ruling not in HELD and await self.store.result_reports([game_id]):
+                return await self.dismiss(game_id)
+            if flag is None or flag.ruling not in HELD:
                 raise Refusal.of("no_such_flag", game=game_id)
             return await self._decide("approve", flag)
 
     async def hide(self, game_id: str) -> int:
         async with self._in_turn():
             flag = await self.rulings.flag_on(game_id)
-            if flag is None:
+            if flag is None or not flag.can_hide:
                 raise Refusal.of("nothing_to_hide", game=game_id)
             return await self._decide("hide", flag)
 
@@ -81,11 +100,16 @@ class Moderation:
             )
             return await self._clearing_reports(action)
 
-    async def dismiss(self, player: str) -> int:
+    async def dismiss(self, subject: str) -> int:
+        """Clears the reports on a result or on a name."""
         async with self._in_turn():
-            if not await self.store.reports(player):
-                raise Refusal.of("no_reports", player=player)
-            return await self._clearing_reports(Action("dismiss", player, self.clock.now()))
+            if await self.store.result_reports([subject]) and (flag := await self.rulings.flag_on(subject)):
+                return await self._clearing_reports(
+                    Action("dismiss", flag.player, self.clock.now(), flag.game)
+                )
+            if not await self.store.reports(subject):
+                raise Refusal.of("no_reports", player=subject)
+            return await self._clearing_reports(Action("dismiss", subject, self.clock.now()))
 
     async def ban(self, player: str) -> int:
         async with self._in_turn():
@@ -113,7 +137,9 @@ class Moderation:
                 )
             elif action.verb == "ban":
                 await self.changes.update(action.player, banned=False)
-            elif action.game and (flag := await self.rulings.flag_on(action.game)):
+            elif (
+                action.game and action.verb != "dismiss" and (flag := await self.rulings.flag_on(action.game))
+            ):
                 await self.verdicts.rule(flag, action.ruling)
             elif action.name:
                 await self.changes.update(
@@ -128,13 +154,17 @@ class Moderation:
         return self.database.transaction(ADMINISTRATION)
 
     async def _decide(self, verb: Literal["approve", "hide"], flag: Flag) -> int:
-        before = (await self.rulings.of([flag.game])).get(flag.game)
         await self.verdicts.rule(flag, "approved" if verb == "approve" else "hidden")
-        return await self._log_once(Action(verb, flag.player, self.clock.now(), flag.game, before))
+        number = await self._log_once(Action(verb, flag.player, self.clock.now(), flag.game, flag.ruling))
+        await self.store.clear_result_reports(flag.game, number)
+        return number
 
     async def _clearing_reports(self, action: Action) -> int:
         number = await self.store.log(action._replace(by=self.by))
-        await self.store.clear_reports(action.player, number)
+        if action.game:
+            await self.store.clear_result_reports(action.game, number)
+        else:
+            await self.store.clear_reports(action.player, number)
         return number
 
     async def _log_once(self, action: Action) -> int:

@@ -1,5 +1,6 @@
-"""Reported names, and the log of what moderators have done."""
+"""Reported names and results, and the log of what moderators have done."""
 
+from collections.abc import Collection
 from typing import Any, Literal, NamedTuple
 
 from sqlalchemy import (
@@ -28,6 +29,14 @@ REPORTS = Table(
     Column("cleared_by", BigInteger, primary_key=True, index=True, comment="An action's number, or 0."),
     text("name"),
 )
+RESULT_REPORTS = Table(
+    "result_reports",
+    METADATA,
+    reference("game", "games.id", primary_key=True),
+    reference("reporter", "players.id", primary_key=True, index=True),
+    Column("cleared_by", BigInteger, nullable=False, index=True, comment="An action's number, or 0."),
+)
+REPORTED_GAMES = select(RESULT_REPORTS.c.game).where(RESULT_REPORTS.c.cleared_by == 0)
 ACTIONS = Table(
     "actions",
     METADATA,
@@ -107,7 +116,28 @@ class ModerationStore:
             update(REPORTS).where(_OPEN).filter_by(player=player).values(cleared_by=number)
         )
 
+    async def result_reports(self, game_ids: Collection[str]) -> dict[str, int]:
+        """Counts the open reports of each game that has any."""
+        counted = REPORTED_GAMES.add_columns(func.count()).where(RESULT_REPORTS.c.game.in_(game_ids))
+        return dict(map(tuple, await self._database.rows(counted.group_by(RESULT_REPORTS.c.game))))
+
+    async def was_reported(self, game_id: str) -> bool:
+        return bool(
+            await self._database.value(select(RESULT_REPORTS.c.game).filter_by(game=game_id).limit(1))
+        )
+
+    async def add_result_report(self, game_id: str, reporter: str) -> None:
+        """A result does not change, so each player reports it once."""
+        insert = self._database.insert_new(RESULT_REPORTS)
+        await self._database.execute(insert.values(game=game_id, reporter=reporter, cleared_by=0))
+
+    async def clear_result_reports(self, game_id: str, number: int) -> None:
+        await self._database.execute(
+            update(RESULT_REPORTS).filter_by(game=game_id, cleared_by=0).values(cleared_by=number)
+        )
+
     async def reopen_reports(self, number: int) -> None:
+        await self._database.execute(update(RESULT_REPORTS).filter_by(cleared_by=number).values(cleared_by=0))
         for row in await self._database.rows(delete(REPORTS).filter_by(cleared_by=number).returning(REPORTS)):
             await self.add_report(row.player, row.reporter, row.name)
 

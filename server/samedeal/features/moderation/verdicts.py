@@ -25,11 +25,13 @@ class Verdicts:
     races: RaceLifecycle
     on_ruled: list[Callable[[Header], Awaitable[None]]] = field(default_factory=list)
     """Steps of later features, in the same transaction."""
+    on_counted: list[Callable[[Flag, bool], Awaitable[None]]] = field(default_factory=list)
+    """The same, for a game that is approved, or with True for one that no longer is."""
 
     async def rule(self, flag: Flag, ruling: Ruling | None) -> None:
         """Call it in a transaction."""
         async with self.changes.changing(*{flag.player, *(flag.changes or ())}):
-            before = (await self.rulings.of([flag.game])).get(flag.game)
+            before = flag.ruling
             await self.rulings.set(flag.game, ruling)
             attempts = await self.games.past.attempts(flag.player)
             await self.careers.amend_each([(flag.player, partial(Career.with_attempts, attempts=attempts))])
@@ -46,6 +48,8 @@ class Verdicts:
         if flag.ladder and flag.changes:
             changes = {player: change.reversed if back else change for player, change in flag.changes.items()}
             await self.ratings.adjust(flag.ladder, changes)
+        for step in self.on_counted:
+            await step(flag, back)
         if header and header.race and (state := await self.races.store.past.get(header.race)):
             games = await self.races.games_in(state.race)
             await self.ratings.count_meetings(state.race, games, flag.player, back=back)

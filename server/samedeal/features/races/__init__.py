@@ -98,4 +98,5 @@ class RacesFeature(Feature):
             after_player_erased=races.erase,
             on_restored=lifecycle.restore,
             find_race=store.get_open,
+            companions=races.racers_beside,
         )

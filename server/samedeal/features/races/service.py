@@ -1,6 +1,6 @@
 """What players do with a race: create, join, start, leave, kick, end and play again."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Collection
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
 
@@ -16,7 +16,7 @@ from samedeal.features.races.seats import Seats
 from samedeal.features.races.store import RaceStore
 from samedeal.model.daily import CHALLENGES
 from samedeal.model.game import Game
-from samedeal.model.header import Deal
+from samedeal.model.header import Deal, Header
 from samedeal.model.ids import new_bot_id, new_game_id, new_race_code
 from samedeal.model.options import rules_for
 from samedeal.model.race import Race, RaceState
@@ -41,6 +41,10 @@ class Races:
     async def get(self, code: str) -> RaceState:
         return found(await self.store.get(code))
 
+    async def racers_beside(self, header: Header) -> Collection[str]:
+        state = await self.store.get(header.race) if header.race else None
+        return state.race.seats if state else ()
+
     async def create(self, player: str, request: RaceCreate, key: str | None) -> RaceState:
         code = new_race_code(key)
         if key and (made := await self.store.get(code)):
@@ -58,6 +62,8 @@ class Races:
                 deal = await self.choices.deal_for(player, rules, request.deal or DealChoice())
                 if deal.daily:
                     raise Refusal.of("daily_still_open")
+                if deal.chosen and await self.choices.visibility.is_ranked_now(rules, deal):
+                    raise Refusal.of("deal_still_ranked")
             open_table = request.open_table and not request.challenge
             race = Race(
                 code, rules, deal, request.time_limit_s, open_table, self.clock.now(), request.challenge

@@ -1,0 +1,24 @@
+"""Which race or round was last dealt each fresh deal, so that its cards are known when they are pasted."""
+
+from pydantic_core import from_json, to_json
+
+from samedeal.model.calendar import DAY_MS
+from samedeal.model.fingerprint import fingerprint_of
+from samedeal.model.header import Header, Round
+from samedeal.store.buckets import key_of
+from samedeal.store.redis_client import Redis
+
+
+class Contests:
+    def __init__(self, redis: Redis) -> None:
+        self._redis = redis
+
+    async def note(self, header: Header) -> None:
+        if header.kind in ("race", "event") and not header.deal.chosen:
+            key = key_of("contest", fingerprint_of(header.rules, header.deal))
+            await self._redis.call("SET", key, to_json(header.race or header.round), "PX", DAY_MS)
+
+    async def on(self, fingerprint: str) -> str | Round | None:
+        """Returns a race's code or a round, which may be over by now."""
+        contest = from_json(await self._redis.call("GET", key_of("contest", fingerprint)) or b"null")
+        return Round(*contest) if isinstance(contest, list) else contest
