@@ -14,6 +14,7 @@ from bench import (
     freecell,
     heavy_users,
     instructions,
+    lag,
     loading,
     moves,
     past,
@@ -41,7 +42,7 @@ BENCHMARKS = {
         freecell.freecell,
         soak.soak,
         *(ratings.ratings, copies.copies),
-        loading.loading,
+        *(loading.loading, lag.lag),
     )
 }
 

@@ -1,70 +1,20 @@
 """How soon the first card shows on a slow line, in a real Chromium, over plain HTTP."""
 
-import asyncio
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, suppress
 from statistics import median
 from urllib.parse import urlsplit
 
 from playwright.async_api import Page, async_playwright
 
 from bench.rig import Figure, samedeal
+from bench.slow_line import SlowLine
 from tools.chromium import FLAGS, installed_chromium
 
-ROUND_TRIP_S, BYTES_A_SECOND = 0.150, 1_600_000 / 8
 RUNS = 5
-_PACKET = 1400
 _FIRST_CARD = """window.firstCard = new Promise((resolve) => {
     const look = () =>
         document.querySelector(".card") ? resolve(performance.now()) : requestAnimationFrame(look);
     look();
 })"""
-
-
-class SlowLine:
-    """A proxy whose connections share one line. Each costs a round trip to open, as TCP's handshake does."""
-
-    def __init__(self, target_port: int) -> None:
-        self.requests = self.bytes_down = 0
-        self._target_port = target_port
-        self._free_at = {"up": 0.0, "down": 0.0}
-
-    @asynccontextmanager
-    async def serving(self) -> AsyncIterator[int]:
-        server = await asyncio.start_server(self._connect, "127.0.0.1", 0)
-        try:
-            yield server.sockets[0].getsockname()[1]
-        finally:
-            server.close()
-
-    async def _connect(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-        with suppress(OSError, asyncio.CancelledError):
-            await asyncio.sleep(ROUND_TRIP_S)
-            from_server, to_server = await asyncio.open_connection("127.0.0.1", self._target_port)
-            await asyncio.gather(
-                self._carry("up", reader, to_server), self._carry("down", from_server, writer)
-            )
-
-    async def _carry(self, way: str, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-        in_transit: asyncio.Queue[tuple[float, bytes]] = asyncio.Queue()
-        now: Callable[[], float] = asyncio.get_running_loop().time
-
-        async def deliver() -> None:
-            while (packet := await in_transit.get())[1]:
-                await asyncio.sleep(packet[0] - now())
-                if not writer.is_closing():
-                    writer.write(packet[1])
-            writer.close()
-
-        delivering = asyncio.create_task(deliver())
-        with suppress(OSError):
-            while data := await reader.read(_PACKET):
-                self.requests += way == "up" and data.startswith(b"GET /")
-                self.bytes_down += len(data) if way == "down" else 0
-                self._free_at[way] = max(now(), self._free_at[way]) + len(data) / BYTES_A_SECOND
-                in_transit.put_nowait((self._free_at[way] + ROUND_TRIP_S / 2, data))
-        in_transit.put_nowait((0, b""))
-        await delivering
 
 
 async def _visit(page: Page, line: SlowLine, url: str) -> tuple[float, int, int]:
@@ -82,7 +32,7 @@ async def loading() -> list[Figure]:
     flags = [*FLAGS, "--host-resolver-rules=MAP home.test 127.0.0.1"]
     cold, returns = [], []
     with samedeal() as node:
-        line = SlowLine(urlsplit(node.url).port or 0)
+        line = SlowLine(urlsplit(node.url).port or 0, round_trip_s=0.15)
         async with line.serving() as port, async_playwright() as playwright:
             browser = await playwright.chromium.launch(executable_path=installed_chromium(), args=flags)
             for _ in range(RUNS):

@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator
 from statistics import mean, median, quantiles
 
 from bench.rig import (
+    METERED,
     RULES,
     SEEDS,
     Figure,
@@ -54,8 +55,16 @@ async def echoing(socket: Socket) -> AsyncIterator[None]:
         await socket.connection.recv(decode=False)
 
 
-async def _cpu_per_message(target: Target) -> list[float]:
-    """Microseconds of each process. For samedeal that includes dealing and settling the games."""
+async def _only_moving(socket: Socket, seeds: list[str]) -> AsyncIterator[None]:
+    """Its games are all dealt before the measuring begins, and none is ended."""
+    for game, seed in [(await socket.deal(seed), seed) for seed in seeds]:
+        for seq, move in enumerate(line(seed)[:-1]):
+            yield
+            await socket.move(game, seq, move)
+
+
+async def _cpu_per_message(target: Target, only_moves: bool = False) -> list[float]:
+    """Microseconds of each process. That includes dealing and settling the games, unless `only_moves`."""
     count, running = 0, True
 
     async def keep_busy(steps: AsyncIterator[None]) -> None:
@@ -67,6 +76,9 @@ async def _cpu_per_message(target: Target) -> list[float]:
 
     async with sockets(target, BUSY_SOCKETS, hello=bool(target.stores)) as opened:
         work = [playing(socket) if target.stores else echoing(socket) for socket in opened]
+        if only_moves:
+            work = [_only_moving(socket, SEEDS[n::BUSY_SOCKETS][:8]) for n, socket in enumerate(opened)]
+            await asyncio.gather(*map(anext, work))
         busy = asyncio.gather(*map(keep_busy, work))
         await asyncio.sleep(0.7)
         count, before = 0, target.cpu_us()
@@ -77,11 +89,11 @@ async def _cpu_per_message(target: Target) -> list[float]:
     return costs
 
 
-async def _beside_echo(name: str, target: Target, limit: float | None) -> Figure:
+async def _beside_echo(name: str, target: Target, limit: float | None, only_moves: bool = False) -> Figure:
     rounds = []
     with baseline("echo") as bare:
         for _ in range(ROUNDS):
-            (echo,), (node, *redis) = await _cpu_per_message(bare), await _cpu_per_message(target)
+            (echo,), (node, *redis) = await _cpu_per_message(bare), await _cpu_per_message(target, only_moves)
             rounds.append(((node + sum(redis)) / echo, node, sum(redis), echo))
     ratio, node, in_redis, echo = sorted(rounds)[ROUNDS // 2]
     spread = f"rounds {min(rounds)[0]:.1f} to {max(rounds)[0]:.1f}"
@@ -93,7 +105,10 @@ async def _beside_echo(name: str, target: Target, limit: float | None) -> Figure
 
 async def cpu() -> list[Figure]:
     with samedeal() as target:
-        return [await _beside_echo("appendfsync everysec", target, 2.5)]
+        whole = await _beside_echo("with its share of a deal and an end", target, 2.5)
+        alone = await _beside_echo("alone", target, 2.5, only_moves=True)
+    with samedeal(**METERED) as target:
+        return [whole, alone, await _beside_echo("alone, with shares metered", target, None, only_moves=True)]
 
 
 async def cpu_elsewhere() -> list[Figure]:

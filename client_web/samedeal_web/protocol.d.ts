@@ -149,6 +149,7 @@ export type Error = {
 export type Event = {
   at_ms: number;
   move: string;
+  refunded_ms?: number;
 };
 export type EventPage = {
   re?: number | string;
@@ -252,9 +253,13 @@ export type Game = {
   home: number;
   moves: number;
   elapsed_ms: number;
+  refunded_ms: number;
   score?: number;
   stuck?: boolean;
   can_undo?: boolean;
+  undoable?: number;
+  seen_stock?: Array<string>;
+  safe_run?: Array<string>;
   can_finish?: boolean;
   safe?: Array<string>;
   stock_pass?: number;
@@ -442,6 +447,7 @@ export type Ok = {
 export type Outcome = {
   home: number;
   elapsed_ms: number;
+  refunded_ms?: number;
   status: "playing" | "won" | "lost";
 };
 export type Par = {
@@ -574,6 +580,7 @@ export type Record = {
   seed_sha256?: string;
   open_ms?: number;
   outage_ms?: number;
+  refunded_ms?: number;
 };
 export type Renamed = {
   re?: number | string;
@@ -596,6 +603,7 @@ export type Reported = {
 export type Result = {
   home: number;
   elapsed_ms: number;
+  refunded_ms?: number;
 };
 export type Review = {
   re?: number | string;
@@ -800,9 +808,10 @@ export type AskAccount = {
 };
 export type AskAct = {
   id?: number | string | null;
-  type: "undo" | "finish" | "resign" | "pause";
   game: string;
   seq: number;
+  offline_ms?: number;
+  type: "undo" | "finish" | "resign" | "pause";
 };
 export type AskAdmin = {
   id?: number | string | null;
@@ -1094,9 +1103,10 @@ export type AskMatches = {
 };
 export type AskMove = {
   id?: number | string | null;
-  type: "move";
   game: string;
   seq: number;
+  offline_ms?: number;
+  type: "move";
   move: string;
 };
 export type AskMyData = {

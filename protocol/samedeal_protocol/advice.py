@@ -37,6 +37,7 @@ SENTENCES = {
         "Your review found that it loses on this deal, but from the cards in sight it is still the best try."
     ),
     "game_lost": "This game is lost: no move can help now.",
+    "deal_lost": "This deal cannot be won, however it is played.",
     # What went wrong
     "won": "You won this game.",
     "undecided": "The solver found no win, and could not rule one out.",
@@ -51,6 +52,9 @@ SENTENCES = {
     "wrong_foundation": "The winning line needs this {card} for the {series}.",
     "shifted_stock": "Taking the {card} shifted the stock, and the winning line takes the {next} first.",
     "drew_past": "This drew past the {card}, which the winning line plays.",
+    "out_of_reach": "After this, drawing no longer brings up the {next} when the winning line needs it.",
+    "blocks_building": "After this, the {next} cannot go on the {target} when the winning line needs that.",
+    "blocks_card": "After this, the {next} is blocked when the winning line needs to move it.",
     "wrong_order": "The winning line moves the {next} first.",
     "wrong_place": "The winning line puts the {card} somewhere else.",
 }

@@ -1,4 +1,7 @@
-"""Reads the board text of PySolFC and Freecell Solver: a line for each column, bottom card first."""
+"""Reads the board text of PySolFC and Freecell Solver: a line for each column, bottom card first.
+
+It also reads the digits of ShootMe's Klondike solvers.
+"""
 
 import re
 import unicodedata
@@ -9,6 +12,11 @@ from samedeal_protocol.notation import read_card
 _LABEL = re.compile(r"([a-z ]*):(.*)", re.IGNORECASE)
 _NO_CARD = re.compile(r"-|\*|[CDHS]-0", re.IGNORECASE)
 _SUITS = str.maketrans("♣♦♥♠♧♢♡♤", "CDHSCDHS", "<>[]\ufeff\ufe0f")
+_RULE_OR_TITLE = re.compile(
+    r"[-=_*~ ]{3,}|(?:game|deal|board|freecell|klondike)\b[a-z :.]*\d*", re.IGNORECASE
+)
+_ARROWS = re.compile(r"==>|<==")
+_DIGITS = re.compile(r"\d{100,}")
 _DECK = [rank + suit for suit in "CDHS" for rank in "A23456789TJQK"]
 _KLONDIKE, _FREECELL, _FREECELL_BY_ROWS = [1, 2, 3, 4, 5, 6, 7], [7] * 4 + [6] * 4, [8] * 6 + [4]
 
@@ -18,10 +26,13 @@ def read_board(text: str, first_line: int = 1) -> dict[str, list[str] | list[lis
     seen: dict[str, int] = {}
     columns: dict[int, list[str]] = {}
     stock = None
-    for number, line in enumerate(
-        re.split(r"\r\n|\r|\n", unicodedata.normalize("NFKC", text).translate(_SUITS)), first_line
-    ):
+    plain = _ARROWS.sub(" ", unicodedata.normalize("NFKC", text)).translate(_SUITS)
+    for number, line in enumerate(re.split(r"\r\n|\r|\n", plain), first_line):
         written = line.partition("#")[0].strip()
+        if is_rule_or_title(written):
+            continue
+        if is_in_digits(written):
+            return _read_digits("".join(written.split()), number)
         labelled = _LABEL.fullmatch(written)
         label, rest = (labelled[1].replace(" ", "").lower(), labelled[2]) if labelled else ("", written)
         words = rest.replace(",", " ").split()
@@ -45,6 +56,29 @@ def read_board(text: str, first_line: int = 1) -> dict[str, list[str] | list[lis
     if len(seen) < len(_DECK):
         raise InvalidValue("board_lacks_cards", cards=_missing(seen))
     return {"tableau": tableau} if stock is None else {"tableau": tableau, "stock": stock}
+
+
+def is_rule_or_title(line: str) -> bool:
+    """Such as `-=-=-` or `Game #1`."""
+    return bool(_RULE_OR_TITLE.fullmatch(line.partition("#")[0].strip()))
+
+
+def is_in_digits(line: str) -> bool:
+    return bool(_DIGITS.fullmatch("".join(line.split())))
+
+
+def _read_digits(digits: str, line: int) -> dict[str, list[str] | list[list[str]]]:
+    """Each card is two digits of rank and one of suit. The columns come row by row, then the stock."""
+    codes = {f"{index % 13 + 1:02}{index // 13 + 1}": card for index, card in enumerate(_DECK)}
+    seen: dict[str, int] = {}
+    words = (digits[start : start + 3] for start in range(0, len(digits), 3))
+    cards = [_card(codes.get(word, word), line, seen) for word in words]
+    if len(cards) != len(_DECK):
+        raise InvalidValue("deck_size", count=len(cards))
+    places = [column for row in range(7) for column in range(row, 7)]
+    dealt = list(zip(places, cards, strict=False))
+    tableau = [[card for place, card in dealt if place == column] for column in range(7)]
+    return {"tableau": tableau, "stock": cards[len(places) :]}
 
 
 def _card(word: str, line: int, seen: dict[str, int]) -> str:

@@ -24,6 +24,8 @@ class _Part(BaseModel):
 class Event(_Part):
     at_ms: Annotated[int, Field(ge=0, lt=2**40)]
     move: Annotated[str, Field(max_length=64), AfterValidator(_read_event)]
+    refunded_ms: Annotated[int, Field(ge=0, lt=2**40)] = 0
+    """Of the wait just before it. `at_ms` leaves that out."""
 
 
 class Outcome(_Part):
@@ -47,6 +49,8 @@ class Record(_Part):
 
     outage_ms: Annotated[int, Field(ge=0)] = 0
     """How long the server could take no move. The times of the events leave that out."""
+    refunded_ms: int = 0
+    """The sum over the events."""
 
     @model_validator(mode="after")
     def _whole(self) -> Self:

@@ -153,6 +153,8 @@ class Settings(BaseSettings):
     """JSON, CSV and calendar links fetched from one address, on each node."""
     least_move_ms: Annotated[int, Field(ge=0)] = 250
     """A ranked result that averages less for a move is held for the operator. 0 holds none."""
+    most_refund_ms: Annotated[int, Field(ge=0, le=300)] = 300
+    """The most that a clock gets back for each wait for a new card on a slow line. 0 refunds nothing."""
     places_checked_for_copies: Annotated[int, Field(ge=0)] = 10
     """A daily's win in one of the first so many places is compared with earlier lines. 0 compares none."""
     matches_per_player: PositiveInt = 50

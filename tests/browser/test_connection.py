@@ -95,13 +95,13 @@ async def test_a_token_that_the_server_does_not_know_offers_a_fresh_start(people
     await person.sees("One deal. Everyone plays it.")
 
 
-async def test_the_first_table_costs_at_most_150_kb(people, world):
+async def test_the_first_table_costs_at_most_80_kb(people, world):
     async with Proxy(world.nodes[0].port) as proxy:
         person = await people.open("/play/klondike", url=f"http://127.0.0.1:{proxy.port}")
         await person.reaches(0)
         await person.page.wait_for_load_state("networkidle")
         print(f"The first table: {proxy.bytes_down} bytes, headers included")
-        assert 20_000 < proxy.bytes_down <= 150_000
+        assert 20_000 < proxy.bytes_down <= 80_000
 
 
 @pytest.mark.whole_browser

@@ -187,7 +187,7 @@ async def test_whatever_a_lesson_lights_or_names_can_be_tapped(people):
             await person.reaches(seq)
 
 
-async def test_draws_that_waited_long_for_an_unseen_card_are_dropped(people):
+async def test_a_draw_is_dropped_only_once_answers_have_stopped(people):
     person = await at(people, SEEDED)
     await person.page.clock.install()
     await person.page.evaluate(
@@ -200,11 +200,11 @@ async def test_draws_that_waited_long_for_an_unseen_card_are_dropped(people):
             };
         }"""
     )
-    for _ in range(5):
-        await person.tap("s")
-    await person.page.clock.run_for(1100)
-    await person.page.evaluate("deliver()")
+    await person.tap("s")
+    await person.page.clock.run_for(2100)
+    await person.tap("s")
     await person.sees("were not played")
+    await person.page.evaluate("deliver()")
     await person.reaches(1)
     assert len(await person.cards("w")) == 1
 

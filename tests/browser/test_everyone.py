@@ -37,7 +37,7 @@ async def test_four_colours_and_a_mirrored_table_are_remembered(people, ada):
 
     assert await looks() == (2, False)
     await person.press("Settings")
-    for setting in ("Four-colour deck", "Left-handed table", "Quiet sounds"):
+    for setting in ("Four-colour deck", "Left-handed table", "Sound"):
         await person.page.get_by_label(setting).check()
     await person.page.reload()
     assert await looks() == (4, True)

@@ -7,9 +7,11 @@ import psutil
 import pytest
 
 from samedeal.core.solver_pool import BACKGROUND, SolverPool
+from samedeal.features.coaching.pars import _name_of_deal
 from samedeal.model.daily import CHALLENGES
 from samedeal.rules import rules_from
 from samedeal.solver import grading
+from samedeal.solver.solving import replay
 from samedeal_protocol.errors import Refusal
 from tests.support.client import eventually
 from tests.support.deals import SEEDS, blocked_klondike, easy_klondike, losing_calculation
@@ -42,7 +44,7 @@ async def test_a_hint_says_stuck_and_sends_nobody_round_again(ada):
         await ada.ask("play", rules=KLONDIKE, deal={"layout": blocked_klondike()}), "s-w " * 24
     )
     assert (game["stuck"], (await ada.ask("hint", game=game["game"], seq=24))["move"]) == (True, None)
-    assert (await ada.ask("hint", game=game["game"], seq=24))["message"].startswith("This game is lost")
+    assert (await ada.ask("hint", game=game["game"], seq=24))["message"].startswith("This deal cannot be won")
     game = await ada.do(game, "resign")
     review = await ada.ask("review", game=game["game"])
     assert (review["winnable"], review["lost_at"], review["instead"]) == (False, None, None)
@@ -278,11 +280,43 @@ async def test_the_queue_is_fair_and_bounded_and_a_dead_worker_is_replaced():
     jobs = [submit(player) for player in ("ada", BACKGROUND, "ada", "ada", "bob")]
     with pytest.raises(Refusal, match="busy"):
         submit("ada")
-    jobs.append(submit("eve"))
+    jobs += [submit("eve"), submit("dan")]
     with pytest.raises(Refusal, match="busy"):
-        submit("dan")
-    assert await asyncio.gather(*jobs) == [True] * 6
-    assert done == ["ada", "ada", "bob", "eve", "ada", BACKGROUND]
+        submit("fay")
+    assert await asyncio.gather(*jobs) == [True] * 7
+    assert done == ["ada", "ada", "bob", "eve", "dan", "ada", BACKGROUND]
     psutil.Process(pool._idle[-1]._process.pid).kill()
     assert await submit("ada") is True
     await pool.close()
+
+
+@pytest.mark.usefixtures("compiled_solver")
+async def test_whoever_waits_to_play_goes_before_reviews():
+    pool, rules, done = SolverPool(workers=1, queue_size=50), rules_from(KLONDIKE), []
+    start = rules.deal_seed("family night")
+    reviews = [pool.run(f"p{number}", "review", rules, start, [], []) for number in range(50)]
+    for review in reviews:
+        review.add_done_callback(done.append)
+    assert await pool.run("p49", "is_winnable", rules, SEEDS["klondike-1"]["seed"])
+    assert len(done) < 25
+    await pool.close()
+
+
+@pytest.mark.usefixtures("compiled_solver")
+async def test_a_hint_says_when_the_deal_itself_cannot_be_won(ada):
+    game = await ada.ask("play", rules={"game": "freecell"}, deal={"microsoft": 11982})
+    hint = await ada.ask("hint", game=game["game"], seq=0)
+    assert (hint["move"], hint["message"]) == (None, "This deal cannot be won, however it is played.")
+
+
+@pytest.mark.usefixtures("compiled_solver")
+async def test_the_shortest_win_is_never_longer_than_the_reviews_line(world, ada):
+    game = await ada.do(await ada.play(SEEDS["klondike-1"]["seed"]), "s-w resign")
+    rules, coaching = rules_from(KLONDIKE), world.nodes[0].features.coaching
+    detour = (["s-w"] * 24 + ["w-s"]) * 4 + SEEDS["klondike-1"]["line"].split()
+    stored = await world.nodes[0].core.games.get(game["game"])
+    await coaching.store.keep_shortest_win(_name_of_deal(stored.header), detour)
+    review = await ada.ask("review", game=game["game"])
+    par = await ada.ask("par", game=game["game"], line=True)
+    assert review["par"] == par["par"] == len(par["frames"]) == review["moves"] + len(review["frames"])
+    assert rules.is_won(replay(rules, stored.header.deal.position(rules), par["line"].split())[-1])

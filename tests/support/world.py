@@ -53,8 +53,9 @@ class FakeClock:
 
 class World:
     def __init__(self, redis_url, clock=None, **settings):
-        # Most tests have several players follow one known win.
-        self.settings = ROOMY | {"webhook_hosts": ["none"], "places_checked_for_copies": 0} | settings
+        # Most tests have several players follow one known win. A refund would bring real time into a result.
+        quiet = {"webhook_hosts": ["none"], "places_checked_for_copies": 0, "most_refund_ms": 0}
+        self.settings = ROOMY | quiet | settings
         self.redis_url = redis_url
         self.clock = clock or FakeClock()
         self.nodes = []

@@ -49,3 +49,6 @@ export function lessonDeck(written) {
     .filter((card) => !named.includes(card));
   return [...named.map((card) => (card === "." ? String(rest.shift()) : card)), ...rest];
 }
+
+/** It has a stock, or is a string of digits. @param {string} board */
+export const isKlondikeBoard = (board) => /(talon|stock)\s*:|(\d\s*){100}/i.test(board.normalize("NFKC"));

@@ -1,7 +1,7 @@
 // FreeCell: its layout and its words.
 
 import { t } from "../ui/language.js";
-import { CARD_HEIGHT, lessonDeck, spotsFor } from "./description.js";
+import { CARD_HEIGHT, isKlondikeBoard, lessonDeck, spotsFor } from "./description.js";
 
 /** @import { Solitaire } from "./description.js" */
 
@@ -21,7 +21,7 @@ export const FREECELL = {
     ["Microsoft", "microsoft"],
     ["PySolFC", "pysol"],
   ],
-  readsBoard: (board) => !/(talon|stock)\s*:/i.test(board),
+  readsBoard: (board) => !isKlondikeBoard(board),
   sendsSafeCardsHome: true,
   rules: [
     t(

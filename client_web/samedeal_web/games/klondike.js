@@ -1,7 +1,7 @@
 // Klondike: its layout and its words.
 
 import { t } from "../ui/language.js";
-import { CARD_HEIGHT, lessonDeck, SAFE_UNDO, spotsFor } from "./description.js";
+import { CARD_HEIGHT, isKlondikeBoard, lessonDeck, SAFE_UNDO, spotsFor } from "./description.js";
 
 /** @import { Solitaire } from "./description.js" */
 
@@ -50,7 +50,7 @@ export const KLONDIKE = {
     ],
   ],
   numberings: [["PySolFC", "pysol"]],
-  readsBoard: (board) => /(talon|stock)\s*:/i.test(board),
+  readsBoard: isKlondikeBoard,
   undo: SAFE_UNDO,
   rules: [
     t("Build all 52 cards up on the four foundations, one suit each, from ace to king."),

@@ -91,6 +91,10 @@ class Connection extends EventTarget {
     return this.online && (this.#isOutage || [...this.#waiting.values()].some((waiting) => waiting.isStalled));
   }
 
+  get silenceMs() {
+    return performance.now() - this.#lastHeard;
+  }
+
   /** Does not wait for the next try, for when a clock may be running. */
   reconnectNow() {
     if (!this.#socket) this.#open();
@@ -183,7 +187,11 @@ class Connection extends EventTarget {
     );
     // The server takes requests in order, so waiting for the welcome would only cost a round trip.
     this.#hasGreeted = true;
-    for (const waiting of this.#waiting.values()) this.#send(waiting);
+    const cutOff = { offline_ms: Math.round(this.silenceMs) };
+    for (const waiting of this.#waiting.values()) {
+      if ("seq" in waiting.request) Object.assign(waiting.request, cutOff); // A practice clock leaves it out.
+      this.#send(waiting);
+    }
   }
 
   #onLost() {

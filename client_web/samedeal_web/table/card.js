@@ -44,11 +44,11 @@ export class Card {
     const wasAt = this.#at;
     const moves = !wasAt || wasAt.x !== to.x || wasAt.y !== to.y;
     const from = moves && this.#whereItLooks();
-    const changesPile =
-      origin.x !== this.#origin.x || origin.y !== this.#origin.y || Number(this.element.style.zIndex) >= ALOFT;
+    const changesPile = origin.x !== this.#origin.x || origin.y !== this.#origin.y || this.isLifted;
     this.#origin = origin;
     this.#at = to;
     this.element.style.zIndex = String(depth);
+    this.element.classList.toggle("lifted", this.isLifted);
     this.element.style.transform = this.#translation(to);
     if (moves || changesPile) this.#flight?.cancel();
     if (!from || delay === null || prefersReducedMotion()) return;
@@ -58,6 +58,11 @@ export class Card {
       { transform: this.#translation(to), zIndex },
     ];
     this.#flight = this.element.animate(frames, { ...GLIDE, delay, fill: "backwards" });
+  }
+
+  /** It is in the hand, or has been let go and is not back on a pile yet. */
+  get isLifted() {
+    return Number(this.element.style.zIndex) >= ALOFT;
   }
 
   /** @param {Point} to @param {number} depth */

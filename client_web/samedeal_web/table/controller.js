@@ -1,13 +1,14 @@
-// Turns what the player means into moves. One move is in flight at a time; input made meanwhile
-// waits for the next list of legal moves. Only input aimed at a card not yet seen is dropped, if the wait is long.
+// Turns what the player means into moves. Draws and plain drags go out as they are made. Input that needs the
+// list of legal moves waits for it, and keeps its place in the order.
 
-import { Refusal, server } from "../net/connection.js";
+import { server } from "../net/connection.js";
 import { FACE_DOWN } from "../ui/faces.js";
+import { feel } from "../ui/feel.js";
 import { listed, t } from "../ui/language.js";
 import { announce, toast } from "../ui/notices.js";
-import { sound } from "../ui/sound.js";
-import { movesOf, notation, parse, preview, relocate } from "./moves.js";
-import { dropTarget } from "./targets.js";
+import { Flight } from "./flight.js";
+import { movesOf, notation, parse, relocate } from "./moves.js";
+import { dropTarget, plainTarget } from "./targets.js";
 import { cardName, changes, pileName } from "./words.js";
 
 /**
@@ -18,25 +19,30 @@ import { cardName, changes, pileName } from "./words.js";
  * @import { Table } from "./table.js"
  */
 
-const BLIND_INPUT_MS = 1000;
+/** After so long without an answer, input that would play or pass an unseen card is dropped. */
+const STALLED_MS = 2000;
 
-/** Fires "change" when the game, or the wait for it, changes. */
+/**
+ * Fires "move" as one is made, "change" when the game or the wait for it changes, and "resume" before
+ * anything that needs the cards in sight.
+ */
 export class TableController extends EventTarget {
-  /** When the move in flight was made, or 0. */
-  waitingSince = 0;
+  /** When the last move was made. */
+  movedAt = 0;
+  /** How many moves one press of Undo takes back. */
+  undoDepth = () => 1;
   /** Narrows the legal moves, as a lesson does. @type {{moves: string[], otherwise: string} | null} */
   only = null;
   /** A move that is pointed out, so that a tap on its card or its target plays it. @type {string | null} */
   suggested = null;
-  /** Whether the last action was an undo, or brought a card down from a foundation. */
-  tookBack = false;
-  /** The last move or other action that was sent. */
+  /** The last move or other action that was answered. */
   lastMove = "";
-  /** @type {{intent: () => void, expiresAt: number}[]} */
+  /** @type {{intent: () => void, isBlind?: boolean, mayGoAhead?: () => boolean}[]} */
   #queue = [];
   /** A card that waits to be told where to go. `loose` lets the target decide how many go. @type {(Grip & {loose?: boolean}) | null} */
   #picked = null;
   #scope;
+  #flight;
 
   /** @param {Scope} scope @param {Table} table @param {Game} game */
   constructor(scope, table, game) {
@@ -44,20 +50,41 @@ export class TableController extends EventTarget {
     this.#scope = scope;
     this.table = table;
     this.game = game;
+    this.#flight = new Flight(game, {
+      onAnswer: (answer, event) => {
+        this.lastMove = event;
+        if (!scope.ended) this.accept(answer);
+      },
+      onRefusal: (refusal, behind) => scope.ended || this.#takeBack(refusal, behind),
+    });
     table.show(game);
     const resume = async () => this.accept(await scope.ask("resume", { game: game.game }));
     scope.onPush("game", (pushed) => pushed.game === game.game && this.accept(pushed));
     scope.onReconnect(resume);
   }
 
+  /** Since when an answer has been due, or 0. */
+  get waitingSince() {
+    return this.#flight.waitingSince;
+  }
+
+  get nextSeq() {
+    return this.#flight.nextSeq;
+  }
+
+  /** As it will be once every move that has been made is answered. */
+  get moves() {
+    return this.#flight.foresee().moves;
+  }
+
   /** Whether the game is on, and the player is in the middle of nothing. */
-  get isIdle() {
+  get isAtRest() {
     const isHolding = Object.values(this.table.cards).some((pile) => pile.some((card) => card.held));
-    return this.game.status === "playing" && !(this.waitingSince || this.#picked || this.only || isHolding);
+    return this.game.status === "playing" && !(this.#queue.length || this.#picked || this.only || isHolding);
   }
 
   get #piles() {
-    return this.game.piles ?? {};
+    return this.#flight.foresee().piles;
   }
 
   get #legal() {
@@ -68,6 +95,7 @@ export class TableController extends EventTarget {
   accept(game) {
     const before = this.game;
     this.game = game;
+    this.#flight.follow(game);
     if (game.seq < before.seq) {
       // A socket's snapshots never come out of order, so the server's store has failed over.
       this.#queue = [];
@@ -75,37 +103,33 @@ export class TableController extends EventTarget {
     }
     if (game.seq !== before.seq) {
       this.#pick(null);
-      announce(changes(before.piles ?? {}, this.#piles, this.table.layout));
+      announce(changes(before.piles ?? {}, game.piles ?? {}, this.table.layout));
     }
-    if (game.seq !== before.seq || !this.waitingSince) this.table.show(game);
-    this.dispatchEvent(new Event("change"));
+    this.#goOn();
   }
 
   /** Plays a card's best move, or asks where, or answers that question. @param {Grip} touched @param {{asTargetOnly?: boolean}} [options] */
   tap(touched, { asTargetOnly = false } = {}) {
-    this.whenReady(
-      () => {
-        if (this.#putDown(touched.pile)) return;
-        if (touched.pile === "s") return this.#draw();
-        const grip = relocate(this.#piles, touched);
-        if (this.#takeSuggestion(grip?.pile ?? touched.pile, asTargetOnly)) return;
-        if (this.#picked && touched.pile[0] === "f")
-          return this.#explain(this.#picked, notation(this.#piles, this.#picked, touched.pile));
-        if (asTargetOnly || !grip?.card) return this.#pick(null);
-        const moves = movesOf(this.#legal, this.#piles, grip);
-        if (moves.length > 1 && this.table.layout.asksWhere) return this.#pick(grip);
-        if (moves.length > 0) return this.#move(moves[0]);
-        const meant = this.#columnThatWouldTake(grip);
-        if (meant) return this.#explain(grip, notation(this.#piles, grip, meant));
-        this.#refuse(
-          grip,
-          grip.card === FACE_DOWN
-            ? t("Move the cards on top of it first.")
-            : t("The {card} has nowhere to go.", { card: cardName(grip.card) }),
-        );
-      },
-      touched.card === FACE_DOWN || touched.pile === "s",
-    );
+    if (touched.pile === "s") return this.#drawSoon();
+    this.whenReady(() => {
+      if (this.#putDown(touched.pile)) return;
+      const grip = relocate(this.#piles, touched);
+      if (this.#takeSuggestion(grip?.pile ?? touched.pile, asTargetOnly)) return;
+      if (this.#picked && touched.pile[0] === "f")
+        return this.#explain(this.#picked, notation(this.#piles, this.#picked, touched.pile));
+      if (asTargetOnly || !grip?.card) return this.#pick(null);
+      const moves = movesOf(this.#legal, this.#piles, grip);
+      if (moves.length > 1 && this.table.layout.asksWhere) return this.#pick(grip);
+      if (moves.length > 0) return this.#move(moves[0]);
+      const meant = this.#columnThatWouldTake(grip);
+      if (meant) return this.#explain(grip, notation(this.#piles, grip, meant));
+      this.#refuse(
+        grip,
+        grip.card === FACE_DOWN
+          ? t("Move the cards on top of it first.")
+          : t("The {card} has nowhere to go.", { card: cardName(grip.card) }),
+      );
+    }, touched.card === FACE_DOWN);
   }
 
   /** @param {string} move */
@@ -113,11 +137,16 @@ export class TableController extends EventTarget {
     this.whenReady(() => this.#legal.includes(move) && this.#move(move));
   }
 
+  /** Plays a move that the server has said will be legal after those in flight. @param {string} move */
+  playAhead(move) {
+    this.#move(move);
+  }
+
   /** For keys: picks a pile's card up, or puts the picked one down there. @param {string} pile @param {number} [index] */
   pickOrPut(pile, index) {
+    if (pile === "s") return this.#drawSoon();
     this.whenReady(() => {
       const picked = this.#picked;
-      if (pile === "s") return this.#draw();
       if (this.#putDown(pile)) return;
       if (picked && picked.pile !== pile) return this.#explain(picked, notation(this.#piles, picked, pile));
       const [best] = picked ? this.#movesOfPicked() : [];
@@ -161,42 +190,92 @@ export class TableController extends EventTarget {
 
   /** @param {Grip} touched @param {Box} where @param {() => void} release Gives the cards back to the table. */
   drop(touched, where, release) {
-    this.whenReady(() => {
+    const aim = () => {
+      const [piles, { geometry, layout }] = [this.#piles, this.table];
+      const grip = relocate(piles, touched);
+      return grip && geometry && plainTarget(geometry, layout, piles, grip, where);
+    };
+    const intent = () => {
       release();
       this.#pick(null);
       const grip = relocate(this.#piles, touched);
+      if (grip && this.waitingSince) return this.#move(notation(this.#piles, grip, String(aim())));
       const allowed = this.targetsOf(touched);
       const target = grip && this.table.geometry && dropTarget(this.table.geometry, where, grip.pile, allowed);
       if (grip && target && allowed.includes(target)) return this.#move(notation(this.#piles, grip, target));
       this.table.redraw();
       if (grip && target) this.#explain(grip, notation(this.#piles, grip, target));
+    };
+    this.#queue.push({ intent, mayGoAhead: () => Boolean(aim()) });
+    this.#drain();
+  }
+
+  undo() {
+    this.dispatchEvent(new Event("resume"));
+    this.whenReady(() => {
+      for (let left = Math.min(this.undoDepth(), this.game.undoable ?? 1); left > 0; left--) this.#flight.send("undo");
+      if (this.game.can_undo) feel("move");
+      this.#show();
     });
   }
 
-  /** @param {"undo" | "finish" | "resign" | "pause"} action */
+  /** @param {"finish" | "resign"} action */
   act(action) {
-    this.whenReady(() => {
-      this.tookBack ||= action === "undo";
-      this.lastMove = action;
-      this.#await(server.ask(action, { game: this.game.game, seq: this.game.seq }));
-    });
+    this.whenReady(() => this.#flight.send(action));
+  }
+
+  /** It goes out behind any moves in flight, even as the screen ends. @param {number} [offlineMs] */
+  pause(offlineMs) {
+    const { status, paused, from_deal } = this.game;
+    const isRunning = (this.nextSeq > 0 || from_deal) && (!paused || this.waitingSince);
+    if (status === "playing" && isRunning && this.#flight.foresee().isCertain) this.#flight.send("pause", offlineMs);
   }
 
   /** Runs `intent` once no move is in flight. @param {() => void} intent @param {boolean} [isBlind] It may play or pass an unseen card. */
   whenReady(intent, isBlind = false) {
-    this.#queue.push({ intent, expiresAt: isBlind ? performance.now() + BLIND_INPUT_MS : Infinity });
+    this.#queue.push({ intent, isBlind });
+    this.#drain();
+  }
+
+  #drawSoon() {
+    const mayGoAhead = () => this.#piles.s.length + this.#piles.w.length > 0;
+    this.#queue.push({ intent: () => this.#draw(), isBlind: true, mayGoAhead });
     this.#drain();
   }
 
   #drain() {
-    if (this.waitingSince) return;
-    const fresh = this.#queue.filter(({ expiresAt }) => performance.now() < expiresAt);
-    if (fresh.length < this.#queue.length) toast(t("Taps made while waiting for a card were not played."));
-    this.#queue = fresh;
-    while (!this.waitingSince && this.#queue.length > 0) {
-      const waiting = this.#queue.shift();
-      if (this.game.status === "playing") waiting?.intent();
+    const isStalled = this.waitingSince && performance.now() - this.waitingSince > STALLED_MS;
+    if (isStalled && this.#queue.at(-1)?.isBlind) {
+      this.#queue.pop();
+      return toast(t("Taps made while waiting for a card were not played."));
     }
+    for (let [next] = this.#queue; next; [next] = this.#queue) {
+      const mayGoAhead = () => !this.only && this.#flight.foresee().isCertain && next.mayGoAhead?.();
+      if (this.waitingSince && !mayGoAhead()) return;
+      this.#queue.shift();
+      if (this.game.status === "playing") next.intent();
+    }
+  }
+
+  #show() {
+    this.table.show({ ...this.game, piles: this.#piles }, Boolean(this.waitingSince));
+  }
+
+  #goOn() {
+    this.#show();
+    this.#drain();
+    this.dispatchEvent(new Event("change"));
+  }
+
+  /** The cards glide back. Waiting input was aimed at a table that never was. @param {{code: string, message: string}} refusal @param {number} behind */
+  #takeBack({ code, message }, behind) {
+    const count = behind + this.#queue.length;
+    const why = code === "stale" ? t("The game had moved on elsewhere.") : message;
+    const more = t("{count, plural, one {# later move was} other {# later moves were}} taken back too.", { count });
+    this.#queue = [];
+    for (const card of Object.values(this.table.cards).flat()) card.held = false;
+    this.#refuse(null, count ? `${why} ${more}` : why);
+    this.#goOn();
   }
 
   /** @param {string} pile @param {boolean} asTargetOnly */
@@ -225,7 +304,7 @@ export class TableController extends EventTarget {
 
   #draw() {
     const move = this.#piles.s.length > 0 ? "s-w" : "w-s";
-    if (this.#legal.includes(move)) this.#move(move);
+    if (this.waitingSince || this.#legal.includes(move)) this.#move(move);
     else this.#explain({ pile: "s", index: this.#piles.s.length - 1 }, move);
   }
 
@@ -267,30 +346,12 @@ export class TableController extends EventTarget {
   /** @param {string} move */
   #move(move) {
     this.#pick(null);
-    this.tookBack = move[0] === "f";
-    this.lastMove = move;
-    this.table.showPiles(preview(this.#piles, move, this.table.draw));
-    sound(parse(move).target[0] === "f" ? "home" : "move");
-    this.#await(server.ask("move", { game: this.game.game, seq: this.game.seq, move }));
-  }
-
-  /** @param {Promise<Game>} answer */
-  async #await(answer) {
-    this.waitingSince = performance.now();
-    try {
-      const game = await answer;
-      this.waitingSince = 0;
-      if (!this.#scope.ended) this.accept(game);
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      this.waitingSince = 0;
-      if (!this.#scope.ended)
-        this.#refuse(null, error.code === "stale" ? t("The game had moved on elsewhere.") : error.message);
-    }
-    if (this.#scope.ended) return;
-    this.table.show(this.game);
-    this.#drain();
-    this.dispatchEvent(new Event("change"));
+    this.movedAt = performance.now();
+    this.#flight.send(move);
+    this.#show();
+    const { source, target } = parse(move);
+    feel(target === "s" ? "gather" : source === "s" ? "draw" : target[0] === "f" ? "home" : "move");
+    this.dispatchEvent(new Event("move"));
   }
 
   /** Only the server knows the rules, so it is asked for the reason. @param {Grip} grip @param {string} move */
@@ -307,7 +368,7 @@ export class TableController extends EventTarget {
   #refuse(grip, reason) {
     this.#pick(null);
     for (const card of grip ? this.table.gripped(grip) : []) card.shake();
-    sound("refuse");
+    feel("refuse");
     const said = this.only?.otherwise ?? reason;
     if (said) toast(said);
   }

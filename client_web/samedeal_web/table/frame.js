@@ -38,16 +38,21 @@ export const stats = (game, elapsedMs) => [
   game.score != null && stat(t("Score"), game.score, "score"),
 ];
 
-/** A clock that runs on between snapshots. Give it the newest, and it gives the elapsed time. */
+/** A step back that is larger than this is no refund, but an outage or a pause that has to show. */
+const LONGEST_HOLD_MS = 1500;
+
+/** A clock that runs on between snapshots, and stands still for a refund. Give it the newest, and it gives the time. */
 export function gameClock() {
   /** @type {Game | undefined} */
   let last;
-  let receivedAt = 0;
+  let [receivedAt, shown] = [0, 0];
   return (/** @type {Game} */ game) => {
     if (game !== last) [last, receivedAt] = [game, performance.now()];
     const startsAtTheDeal = game.from_deal || ["daily", "race", "event", "match"].includes(game.kind);
     const isRunning = game.status === "playing" && !game.paused && (game.seq > 0 || startsAtTheDeal);
-    return game.elapsed_ms + (isRunning ? performance.now() - receivedAt : 0);
+    const elapsedMs = game.elapsed_ms + (isRunning ? performance.now() - receivedAt : 0);
+    if (elapsedMs > shown || shown - elapsedMs > LONGEST_HOLD_MS) shown = elapsedMs;
+    return shown;
   };
 }
 

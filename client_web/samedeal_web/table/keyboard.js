@@ -10,7 +10,7 @@ import { cardName } from "./words.js";
  * @import { TableController } from "./controller.js"
  */
 
-const CELL_KEYS = ["KeyQ", "KeyW", "KeyE", "KeyR"];
+const CELL_KEYS = ["q", "w", "e", "r"];
 
 /** @param {string[]} piles */
 export const keysFor = (piles) => [
@@ -89,19 +89,19 @@ export function listenToKeyboard(scope, controller, showHelp) {
   /** @param {KeyboardEvent} event @returns {(() => void) | undefined} */
   function actionFor(event) {
     const key = keyOf(event);
-    if (table.element.inert) return key === "p" ? () => controller.dispatchEvent(new Event("pause")) : undefined;
+    if (table.element.inert && !["p", "h", "u", "z"].includes(key)) return;
     if (event.ctrlKey || event.metaKey || event.altKey)
-      return key === "z" && !event.altKey && !event.shiftKey ? () => controller.act("undo") : undefined;
+      return key === "z" && !event.altKey && !event.shiftKey ? () => controller.undo() : undefined;
     // By the key's place, because Shift turns digits into other signs.
     const digit = /^(?:Digit|Numpad)(\d)$/.exec(event.code)?.[1];
-    const numbered = digit ? `${event.shiftKey ? "f" : "t"}${digit}` : `c${CELL_KEYS.indexOf(event.code) + 1}`;
+    const numbered = digit ? `${event.shiftKey ? "f" : "t"}${digit}` : `c${CELL_KEYS.indexOf(key) + 1}`;
     if (order.includes(numbered)) return () => controller.pickOrPut(numbered);
     const onTable = table.element.contains(document.activeElement);
     return {
       ...(order.includes("s") && { d: () => controller.pickOrPut("s"), w: () => controller.pickOrPut("w") }),
       ...(order.includes("c1") && { c: () => controller.sendToCell() }),
       f: () => controller.sendHome(),
-      u: () => controller.act("undo"),
+      u: () => controller.undo(),
       a: () => controller.act("finish"),
       h: () => controller.dispatchEvent(new Event("hint")),
       p: () => controller.dispatchEvent(new Event("pause")),

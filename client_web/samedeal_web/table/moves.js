@@ -35,10 +35,15 @@ export function relocate(piles, grip) {
   return pile ? { pile, index: piles[pile].indexOf(grip.card), card: grip.card } : null;
 }
 
-/** How a move will look, until the server says what it turned up. @param {Piles} piles @param {string} move @param {number} draw */
+/**
+ * How a move will look, until the server says what it turned up.
+ * @param {Piles} piles Here the stock has the cards that have been seen. @param {string} move @param {number} draw
+ * @returns {Piles}
+ */
 export function preview(piles, move, draw) {
   const { source, target, count } = parse(move);
-  const taken =
-    target === "s" ? piles[source].map(() => FACE_DOWN) : piles[source].slice(source === "s" ? -draw : -count);
-  return { ...piles, [source]: piles[source].slice(0, -taken.length), [target]: [...piles[target], ...taken] };
+  const from = piles[source];
+  const left = target === "s" ? 0 : Math.max(0, from.length - (source === "s" ? draw : count));
+  const taken = source === "s" || target === "s" ? from.slice(left).reverse() : from.slice(left);
+  return { ...piles, [source]: from.slice(0, left), [target]: [...piles[target], ...taken] };
 }

@@ -35,7 +35,8 @@ export class Table {
   settlesAt = 0;
   #sequences;
   #dealt;
-  #canTurnOver = false;
+  /** What each pile was last drawn from, so that a move redraws only those that it changes. @type {Record<string, string>} */
+  #drawn = {};
   #passes;
   #pass = 1;
 
@@ -56,21 +57,17 @@ export class Table {
     scope.listen(window, "preferences", () => this.redraw());
   }
 
-  /** @param {Pick<Game, "seq" | "status" | "legal" | "piles" | "stock_pass">} game */
-  show({ seq, status, legal, piles, stock_pass }) {
+  /**
+   * @param {Pick<Game, "seq" | "status" | "legal" | "piles" | "stock_pass">} game
+   * @param {boolean} [isAhead] The piles have moves in them that the rest of `game` does not.
+   */
+  show({ seq, status, legal, piles, stock_pass }, isAhead = false) {
+    const empty = isAhead ? "unknown" : legal.includes("w-s") ? "turn-over" : "spent";
+    if (piles?.s) this.element.dataset.stock = piles.s.length ? "ready" : empty;
     this.#pass = stock_pass ?? 1;
-    this.#canTurnOver = legal.includes("w-s");
-    this.showPiles(piles ?? {});
-    Object.assign(this.element.dataset, { seq, status });
-  }
-
-  /** @param {Piles} piles */
-  showPiles(piles) {
-    if (piles.s?.length === 0 && this.piles.s?.length && piles.w.includes(FACE_DOWN))
-      this.element.dataset.stock = "unknown";
-    else if (piles.s) this.element.dataset.stock = piles.s.length ? "ready" : this.#canTurnOver ? "turn-over" : "spent";
-    this.piles = piles;
+    this.piles = piles ?? {};
     this.redraw();
+    Object.assign(this.element.dataset, { seq, status });
   }
 
   redraw(animate = true) {
@@ -99,6 +96,11 @@ export class Table {
     let dealtSoFar = 0;
     for (const [name, pile] of Object.entries(this.pileElements)) {
       const box = geometry.piles[name];
+      const stock = name === "s" && [this.element.dataset.stock, this.#pass];
+      const drawn = JSON.stringify([box, this.piles[name], geometry.index, stock]);
+      const isAsItWas = this.cards[name].every((card, index) => card === before[name]?.[index] && !card.isLifted);
+      if (drawn === this.#drawn[name] && isAsItWas) continue;
+      this.#drawn[name] = drawn;
       this.#drawPile(name, geometry);
       for (const [index, card] of this.cards[name].entries()) {
         /** @type {number | null} */
@@ -156,6 +158,8 @@ export class Table {
     const { x, y, width, height } = geometry.piles[name];
     const cards = this.piles[name];
     Object.assign(pile.style, { left: `${x}px`, top: `${y}px`, width: `${width}px`, height: `${height}px` });
+
+    pile.classList.toggle("across", width > geometry.width);
 
     const stock = name === "s" ? this.element.dataset.stock : undefined;
     const sequence = [...(this.#sequences[name] ?? "")];

@@ -3,6 +3,7 @@
 import { overlap } from "./geometry.js";
 
 /**
+ * @import { Layout } from "../games/description.js"
  * @import { Box, Geometry, Point } from "./geometry.js"
  * @import { Grip, Piles } from "./moves.js"
  */
@@ -57,4 +58,17 @@ export function dropTarget(geometry, card, source, allowed) {
     (anyWillDo ? alike[0] : touched[0]) ??
     allowed.find((name) => overlap(zone(geometry, name, geometry.width / 2), card))
   );
+}
+
+/**
+ * The pile that a card was dropped on, if that is so plain that the list of legal moves would not change it.
+ * @param {Geometry} geometry @param {Layout} layout @param {Piles} piles @param {Grip} grip @param {Box} card
+ */
+export function plainTarget(geometry, layout, piles, grip, card) {
+  const isMostlyOn = (/** @type {string} */ name) =>
+    overlap(zone(geometry, name), card) > 0.6 * card.width * card.height;
+  const target = Object.keys(piles).find((name) => name !== grip.pile && isMostlyOn(name)) ?? "";
+  const mark = layout.marks[Number(target[1]) - 1];
+  const isPlain = { t: true, c: piles[target]?.length === 0, f: !mark || mark === grip.card?.[1] }[target[0]];
+  return isPlain ? target : undefined;
 }

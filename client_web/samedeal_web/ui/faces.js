@@ -37,7 +37,7 @@ const use = (shape, x, y, size) => svg("use", { href: `#${shape}`, x, y, width: 
 export const INDEX = { usual: 24, onSmallCards: 33, large: 42, largest: 46 };
 
 /**
- * Rank and suit share the top edge, so a fanned pile shows both.
+ * Rank and suit share the top edge, so a column shows both. A waste that fans sideways shows the "edge" instead.
  * @param {string} card
  * @param {number} index Larger indices leave room for only one large pip.
  */
@@ -68,7 +68,8 @@ export function face([rank, suitLetter], index) {
     "svg",
     { class: `face suit-${suitLetter}`, viewBox: "0 0 100 140", "aria-hidden": "true" },
     ...indices,
-    ...picture,
+    svg("g", { class: "picture" }, ...picture),
+    svg("g", { class: "edge" }, use(suit, 5, index + 9, Math.min(33, index))),
   );
 }
 

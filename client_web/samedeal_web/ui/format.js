@@ -191,8 +191,17 @@ export const numberedDeal = (source, number) => t("{source} deal {number}", { so
 export function dealName({ seed, numbered }) {
   const [numbering, number] = numbered?.split(" ") ?? [];
   if (numbered) return numberedDeal(numbering === "pysol" ? "PySolFC" : "Microsoft", number);
-  return seed ? t("“{seed}”", { seed }) : "";
+  return isReadable(seed) ? t("“{seed}”", { seed: String(seed) }) : "";
 }
+
+/** A seed that the server made up is of no use to read. @param {string | undefined} seed */
+export const isReadable = (seed) => Boolean(seed) && !/^[0-9a-f]{32}$/.test(String(seed));
+
+/** @param {{refunded_ms?: number}} played */
+export const refundNote = ({ refunded_ms }) =>
+  t("{seconds} s of waiting for new cards on a slow line were left off the clock.", {
+    seconds: numeral((refunded_ms ?? 0) / 1000, { maximumFractionDigits: 1 }),
+  });
 
 /** @param {Game} game */
 export const titleOf = (game) => (game.challenge ? CHALLENGES[game.challenge].title : gameTitle(game.rules));

@@ -40,5 +40,6 @@ export function applyPreferences() {
   root.classList.toggle("dark", theme === "auto" ? darkSystem.matches : theme === "dark");
   root.classList.toggle("four-colour", isOn("fourColour"));
   root.classList.toggle("left-handed", isOn("leftHanded"));
+  Object.assign(root.dataset, { back: recall("back") ?? "blue", felt: recall("felt") ?? "green" });
   dispatchEvent(new Event("preferences"));
 }

@@ -27,6 +27,8 @@ class Player(TypedDict):
 class Result(TypedDict):
     home: int
     elapsed_ms: int
+    refunded_ms: NotRequired[int]
+    """In a game or a racer: what had been refunded by then, if anything."""
 
 
 class Error(Message):

@@ -29,9 +29,17 @@ class Game(Message):
     home: int
     moves: int
     elapsed_ms: int
+    refunded_ms: int
+    """What a slow line has been given back. `elapsed_ms` leaves that out."""
     score: NotRequired[int]
     stuck: NotRequired[bool]
     can_undo: NotRequired[bool]
+    undoable: NotRequired[int]
+    """How many moves in a row can be undone."""
+    seen_stock: NotRequired[tuple[str, ...]]
+    """The stock as `piles` has it, but with the cards that have been seen before."""
+    safe_run: NotRequired[list[str]]
+    """Safe moves in a row, up to the first new card. It is left out just after a card is taken back."""
     can_finish: NotRequired[bool]
     safe: NotRequired[list[str]]
     stock_pass: NotRequired[int]

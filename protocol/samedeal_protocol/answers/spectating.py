@@ -33,6 +33,7 @@ class Replay(Message):
 class Event(TypedDict):
     at_ms: int
     move: str
+    refunded_ms: NotRequired[int]
 
 
 class Outcome(Result):
@@ -51,6 +52,7 @@ class Record(TypedDict):
     seed_sha256: NotRequired[str]
     open_ms: NotRequired[int]
     outage_ms: NotRequired[int]
+    refunded_ms: NotRequired[int]
 
 
 class Export(Message):

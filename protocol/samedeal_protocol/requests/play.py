@@ -1,6 +1,8 @@
 """Requests about a game in play."""
 
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import Field
 
 from samedeal_protocol import fields
 from samedeal_protocol.options import DealChoice, Options
@@ -24,17 +26,20 @@ class DailyPrepare(Request):
     challenge: fields.Challenge
 
 
-class Move(Request):
-    type: Literal["move"]
+class GameEvent(Request):
     game: fields.Id
     seq: fields.Seq
+    offline_ms: Annotated[int, Field(ge=0, lt=2**40)] = 0
+    """In practice: the player was cut off for this long since the last event, and the clock leaves it out."""
+
+
+class Move(GameEvent):
+    type: Literal["move"]
     move: fields.Move
 
 
-class Act(Request):
+class Act(GameEvent):
     type: Literal["undo", "finish", "resign", "pause"]
-    game: fields.Id
-    seq: fields.Seq
 
 
 class Resume(Request):

@@ -12,7 +12,7 @@ from typing import NamedTuple, TextIO
 from samedeal.app.files import check_is_text
 from samedeal.rules import GAMES
 from samedeal_protocol import MAX_FRAME_BYTES
-from samedeal_protocol.boards import read_board
+from samedeal_protocol.boards import is_in_digits, is_rule_or_title, read_board
 from samedeal_protocol.errors import InvalidValue, Refusal
 from samedeal_protocol.options import game_of_layout
 
@@ -44,7 +44,8 @@ def entries_in(source: TextIO, draw: int = 1) -> Iterator[Entry]:
     written, pieces = [line for _, line in _lines(head)], chain(head, pieces)
     first = next(filter(_BEGINS_JSON.match, written), None)
     if first is None:
-        is_one_board = sum(not line.startswith(_COMMENTS) for line in written) <= _LINES_IN_ONE_BOARD
+        is_one_board = sum(not _is_remark(line) for line in written) <= _LINES_IN_ONE_BOARD
+        is_one_board &= not any(map(is_in_digits, written))
         is_one_board &= len(head) < _LINES_THAT_SHOW_THE_FORM
         return (_board(number, board, draw) for number, board in _boards(_lines(pieces), is_one_board))
     objects = sum(map(_is_one_object, written))
@@ -55,6 +56,10 @@ def entries_in(source: TextIO, draw: int = 1) -> Iterator[Entry]:
     if has_one_on_each_line:
         return (_checked(f"line {number}", line) for number, line in _lines(pieces))
     return _JsonValues(pieces).entries()
+
+
+def _is_remark(line: str) -> bool:
+    return line.startswith(_COMMENTS) or is_rule_or_title(line)
 
 
 def _is_one_object(line: str) -> bool:
@@ -146,9 +151,10 @@ def _boards(lines: Iterable[tuple[int, str]], is_one_board: bool) -> Iterator[tu
     board: dict[int, str] = {}
     last = 0
     for number, line in lines:
-        if line.startswith(_COMMENTS):
+        if _is_remark(line):
             continue
-        if board and not is_one_board and (number - 1 != last or _holds_the_deck(board)):
+        is_apart = number - 1 != last or is_in_digits(line) or is_in_digits(board.get(last, ""))
+        if board and not is_one_board and (is_apart or _holds_the_deck(board)):
             yield _with_its_gaps(board)
             board = {}
         if len(board) < _LINES_THAT_SHOW_THE_FORM:  # Text that is no board stays one piece, with one error.

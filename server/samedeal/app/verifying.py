@@ -28,6 +28,8 @@ def verify_file(file: Path) -> tuple[bool, str]:
     said = f"Verified: {result.status}, with {result.home} cards home at {result.elapsed_ms} ms."
     if record.outage_ms:
         said += f"\nThat leaves out {record.outage_ms} ms in which the server could take no move."
+    if record.refunded_ms:
+        said += f"\nIt was refunded {record.refunded_ms} ms of waiting for new cards, which is within bounds."
     if record.challenge:
         said += (
             f"\nThe board of {record.challenge} for {record.date} should show the hash {record.seed_sha256}."

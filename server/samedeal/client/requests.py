@@ -28,6 +28,7 @@ class Account(TypedDict):
 class Act(TypedDict):
     game: str
     seq: int
+    offline_ms: NotRequired[int]
 
 
 class Admin(TypedDict):
@@ -271,6 +272,7 @@ class Matches(TypedDict):
 class Move(TypedDict):
     game: str
     seq: int
+    offline_ms: NotRequired[int]
     move: str
 
 
@@ -417,20 +419,20 @@ class Requests(ABC):
         return cast("answers.Account", await self.ask("account", **fields))
 
     async def undo(self, **fields: Unpack[Act]) -> answers.Game:
-        """undo {game, seq}. Each adds one to `seq`, as a move does."""
+        """undo {game, seq, offline_ms?}. Each adds one to `seq`, as a move does."""
         return cast("answers.Game", await self.ask("undo", **fields))
 
     async def finish(self, **fields: Unpack[Act]) -> answers.Game:
-        """finish {game, seq}. Each adds one to `seq`, as a move does."""
+        """finish {game, seq, offline_ms?}. Each adds one to `seq`, as a move does."""
         return cast("answers.Game", await self.ask("finish", **fields))
 
     async def resign(self, **fields: Unpack[Act]) -> answers.Game:
-        """resign {game, seq}. Each adds one to `seq`, as a move does."""
+        """resign {game, seq, offline_ms?}. Each adds one to `seq`, as a move does."""
         return cast("answers.Game", await self.ask("resign", **fields))
 
     async def pause(self, **fields: Unpack[Act]) -> answers.Game:
-        """pause {game, seq}. In practice against no ghost. It adds one to `seq`, and the game is `paused`
-        until its next event."""
+        """pause {game, seq, offline_ms?}. In practice against no ghost. It adds one to `seq`, and the game
+        is `paused` until its next event."""
         return cast("answers.Game", await self.ask("pause", **fields))
 
     async def admin(self, **fields: Unpack[Admin]) -> answers.Admin:
@@ -635,7 +637,7 @@ class Requests(ABC):
         return cast("answers.Matches", await self.ask("matches", **fields))
 
     async def move(self, **fields: Unpack[Move]) -> answers.Game:
-        """move {game, seq, move}. `seq` is that of the snapshot that the move was chosen on."""
+        """move {game, seq, offline_ms?, move}. `seq` is that of the snapshot that the move was chosen on."""
         return cast("answers.Game", await self.ask("move", **fields))
 
     async def my_data(self, **fields: Unpack[MyData]) -> answers.MyData:

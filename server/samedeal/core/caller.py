@@ -4,12 +4,14 @@ from dataclasses import dataclass
 
 from samedeal.core.feeds.feed import Follower
 from samedeal.language import ENGLISH, Language
+from samedeal.model.lag import Line
 from samedeal_protocol.requests import Creating
 
 
 @dataclass(slots=True, eq=False)
 class Caller:
     outbox: Follower
+    line: Line
     address: str
     release: str
     """Of the page that this node serves."""

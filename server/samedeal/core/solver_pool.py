@@ -4,8 +4,9 @@ import asyncio
 import os
 import pickle
 import sys
-from collections import deque
+from collections import Counter, deque
 from contextlib import suppress
+from enum import IntEnum
 from typing import Any, NamedTuple
 
 import structlog
@@ -20,21 +21,29 @@ logger = structlog.get_logger()
 BACKGROUND = ""
 """In place of a player: work that waits until nobody else does."""
 _JOBS_PER_PLAYER = 2
+_DEALING_JOBS = ("grade", "is_winnable")
 _LOOK_AGAIN_S = 0.1
 _SLACK_S = 180  # room for the first compilation on a slow machine
 
 
+class _Urgency(IntEnum):
+    HINT = 0
+    DEAL = 1
+    """Someone is waiting to play."""
+    SEARCH = 2
+
+
 class _Lane(NamedTuple):
-    """Hints and other searches are limited apart, for each address."""
+    """Each urgency is limited apart, for each address."""
 
     allowance: Allowance | None
-    is_hint: bool
+    urgency: _Urgency
 
     @property
     def share(self) -> Share | None:
         if self.allowance is None:
             return None
-        return self.allowance.hints if self.is_hint else self.allowance.searches
+        return self.allowance.hints if self.urgency is _Urgency.HINT else self.allowance.searches
 
 
 class _Job(NamedTuple):
@@ -48,8 +57,8 @@ class SolverPool:
         self._workers = workers
         self._queue_size = queue_size
         self._timeout_s = longest_job_s + _SLACK_S
-        self._queues: dict[tuple[str, bool], deque[_Job]] = {}
-        self._idle = [_Worker() for _ in range(workers + 1)]  # the one more is kept for hints
+        self._queues: dict[tuple[str, _Urgency], deque[_Job]] = {}
+        self._idle = [_Worker() for _ in range(workers + 1)]  # One is for those who wait to play.
         self._busy: dict[asyncio.Task[None], tuple[_Worker, _Lane]] = {}
         self._next_look: asyncio.TimerHandle | None = None
 
@@ -58,23 +67,25 @@ class SolverPool:
         return sum(map(len, self._queues.values()))
 
     def is_held_back(self) -> bool:
-        """Whether the asking address's next search would wait for its share, or for its last search."""
+        """Whether the asking address's next search for a deal would wait for its share or its last one."""
         allowance = allowances.current.get()
         if allowance is None:
             return False
-        running = sum(lane == _Lane(allowance, False) for _, lane in self._busy.values())
+        running = sum(lane == _Lane(allowance, _Urgency.DEAL) for _, lane in self._busy.values())
         return running >= allowance.solver_jobs or bool(allowance.searches.wait_s())
 
     def run(
         self, player: str, job: str, rules: Solitaire, *arguments: Any, is_hint: bool = False
     ) -> asyncio.Future[Any]:
         """Queues one of solver/worker.py's jobs."""
-        lane = _Lane(allowances.current.get(), is_hint)
+        is_for_a_deal = job in _DEALING_JOBS and player != BACKGROUND
+        urgency = _Urgency.HINT if is_hint else _Urgency.DEAL if is_for_a_deal else _Urgency.SEARCH
+        lane = _Lane(allowances.current.get(), urgency)
         if not self._has_room(player, lane):
             raise Refusal.of("solver_busy").retry_after(2000)
         answer = asyncio.get_running_loop().create_future()
         queued = _Job(pickle.dumps((job, rules, arguments)), answer, lane)
-        self._queues.setdefault((player, is_hint), deque()).append(queued)
+        self._queues.setdefault((player, urgency), deque()).append(queued)
         self._dispatch()
         return answer
 
@@ -91,16 +102,22 @@ class SolverPool:
             await worker.stop()
 
     def _has_room(self, player: str, lane: _Lane) -> bool:
-        alike = [job for queue in self._queues.values() for job in queue if job.lane.is_hint == lane.is_hint]
+        alike = [job for queue in self._queues.values() for job in queue if job.lane.urgency is lane.urgency]
         of_address = sum(job.lane == lane for job in alike)
         if lane.allowance and of_address > lane.allowance.solver_jobs * self._queue_size // 4:
             return False
-        of_player = len(self._queues.get((player, lane.is_hint), ()))
+        of_player = len(self._queues.get((player, lane.urgency), ()))
         return len(alike) < self._queue_size and (player == BACKGROUND or of_player < _JOBS_PER_PLAYER)
 
     def _may_start(self, lane: _Lane) -> bool:
         running = [other for _, other in self._busy.values()]
-        if sum(other.is_hint == lane.is_hint for other in running) >= self._workers:
+        busy = Counter(other.urgency for other in running)
+        others = busy[_Urgency.DEAL] + busy[_Urgency.SEARCH]
+        if lane.urgency is _Urgency.HINT:
+            is_full = busy[_Urgency.HINT] >= self._workers
+        else:  # One deal at a time may borrow the worker that is kept for hints.
+            is_full = others >= self._workers and (lane.urgency is _Urgency.SEARCH or busy[_Urgency.DEAL] > 0)
+        if is_full:
             return False
         if not (lane.allowance and lane.share):
             return True
@@ -111,7 +128,7 @@ class SolverPool:
             ready = [name for name, queue in self._queues.items() if self._may_start(queue[0].lane)]
             if not ready:
                 break
-            name = min(ready, key=lambda name: (name[0] == BACKGROUND, not name[1]))
+            name = min(ready, key=lambda name: (name[0] == BACKGROUND, name[1]))
             queue = self._queues.pop(name)
             job = queue.popleft()
             if queue:  # to the back of the line

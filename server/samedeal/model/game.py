@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from samedeal.model import log
 from samedeal.model.header import Header
+from samedeal.model.lag import MOST_REFUND_MS, REFUNDED_SHARE, Delay
 from samedeal.model.outages import Outages, outage_between, postponed
 from samedeal.model.result import Result
 from samedeal.rules.cards import CardSet
@@ -38,13 +39,18 @@ class Game(NamedTuple):
     unseen: CardSet
     result: Result
     started_at: int | None
-    """None until a practice game's first move. Each pause and each outage moves it on by its length."""
+    """None until a practice game's first move. Each pause and each gap moves it on by its length."""
     last_at: int
     paused: bool = False
     outage_ms: int = 0
-    """What the log leaves off the clock."""
     outages: Outages = ()
     """Those since the last event. The next event writes them into the log."""
+    refunded_ms: int = 0
+    refunded_at_result_ms: int = 0
+    has_new_card: bool = False
+    """The last event showed a card that had not been seen."""
+    took_back: bool = False
+    """The last move was undone, or brought a card down from a foundation."""
 
     @classmethod
     def dealt(cls, header: Header) -> "Game":
@@ -103,7 +109,7 @@ class Game(NamedTuple):
         at = played_at = self.header.dealt_at
         for entry, wait_ms in log.entries(self.log):
             at += wait_ms
-            played_at = played_at if entry in (log.OUTAGE, log.TIMEOUT) else at
+            played_at = played_at if entry in (*log.GAPS, log.TIMEOUT) else at
         return played_at
 
     @property
@@ -140,10 +146,26 @@ class Game(NamedTuple):
         broken = self._broken_rule(event)
         return None if broken is None else Refusal.of(broken.reason, **broken.params)
 
+    def refund_due(self, round_trip_ms: int, now: int) -> int:
+        if not self.has_new_card:
+            return 0
+        quota = (self.elapsed_ms(now) + self.refunded_ms) // REFUNDED_SHARE - self.refunded_ms
+        return max(0, min(round_trip_ms, MOST_REFUND_MS, quota, now - self.last_at))
+
+    def after_delay(self, delay: Delay, now: int) -> "Game":
+        """The game just before an event at `now`, with what is due of `delay` left off its clock."""
+        if self.started_at is None or self.paused:
+            return self
+        game = self._with_outages_logged(now)
+        if delay.offline_ms and self.header.kind == "practice":
+            return game._leaving_out(log.OFFLINE, max(0, min(delay.offline_ms, now - game.last_at)))
+        refund_ms = game.refund_due(delay.round_trip_ms, now)
+        return game._leaving_out(log.REFUND, refund_ms) if refund_ms else game
+
     def after(self, event: str, now: int) -> "Game":
         """The game with one more event, which `refusal` has let through."""
         if self.outages:
-            return self._leaving_out(outage_between(self.outages, self.last_at, now)).after(event, now)
+            return self._with_outages_logged(now).after(event, now)
         (
             header,
             written,
@@ -160,7 +182,12 @@ class Game(NamedTuple):
             paused,
             outage_ms,
             _,
+            refunded_ms,
+            refunded_at_result_ms,
+            _,
+            _,
         ) = self
+        showed_a_card = False
         rules = header.rules
         at = max(now, last)  # a log's times never fall
         if event == log.PAUSE:
@@ -186,12 +213,12 @@ class Game(NamedTuple):
                     trail = Trail(trail.checkpoint, (*trail.moves, move), trail.earlier)
                 position = rules.after(position, move)
                 moves += 1
-            showed_a_card = unseen & ~position.unshown
+            showed_a_card = bool(unseen & ~position.unshown)
             unseen &= position.unshown
             final = rules.undo == "off" or (rules.undo == "safe" and showed_a_card)
             undoable = 0 if final else undoable + 1
             if position.home > result.home:
-                result = Result(position.home, at - started_at)
+                result, refunded_at_result_ms = Result(position.home, at - started_at), refunded_ms
                 status = "won" if rules.is_won(position) else status
 
         written += log.entry(event, at - last)
@@ -210,14 +237,19 @@ class Game(NamedTuple):
             at,
             False,
             outage_ms,
+            (),
+            refunded_ms,
+            refunded_at_result_ms,
+            showed_a_card,
+            event == log.UNDO or position.home < self.position.home,
         )
 
     def continued(self, more_log: bytes) -> Iterator[tuple[str, "Game"]]:
         """Each further event of a log, with the game after it."""
         game = self._replace(outages=()) if self.outages else self
         for event, wait_ms in log.entries(more_log):
-            if event == log.OUTAGE:
-                game = game._leaving_out(wait_ms)
+            if event in log.GAPS:
+                game = game._leaving_out(event, wait_ms)
             else:
                 game = game.after(event, game.last_at + wait_ms)
                 yield event, game
@@ -230,6 +262,16 @@ class Game(NamedTuple):
             is_running = event != log.PAUSE
             yield event, at
 
+    def refunds(self) -> Iterator[int]:
+        """What was refunded just before each event."""
+        refund_ms = 0
+        for entry, ms in log.entries(self.log):
+            if entry == log.REFUND:
+                refund_ms = ms
+            elif entry not in log.GAPS:
+                yield refund_ms
+                refund_ms = 0
+
     def standing_moves(self) -> list[tuple[Move, int]]:
         """Each move that was not undone, with the moment that it was made. The finish is left out."""
         moves, at = list[tuple[Move, int]](), self.header.dealt_at
@@ -241,14 +283,21 @@ class Game(NamedTuple):
                 moves.append((entry, at))
         return moves
 
-    def _leaving_out(self, outage_ms: int) -> "Game":
+    def _with_outages_logged(self, now: int) -> "Game":
+        if not self.outages:
+            return self
+        return self._replace(outages=())._leaving_out(
+            log.OUTAGE, outage_between(self.outages, self.last_at, now)
+        )
+
+    def _leaving_out(self, gap: str, ms: int) -> "Game":
         assert self.started_at is not None
         return self._replace(
-            log=self.log + (log.entry(log.OUTAGE, outage_ms) if outage_ms else b""),
-            started_at=self.started_at + outage_ms,
-            last_at=self.last_at + outage_ms,
-            outage_ms=self.outage_ms + outage_ms,
-            outages=(),
+            log=self.log + (log.entry(gap, ms) if ms else b""),
+            started_at=self.started_at + ms,
+            last_at=self.last_at + ms,
+            outage_ms=self.outage_ms + ms * (gap == log.OUTAGE),
+            refunded_ms=self.refunded_ms + ms * (gap == log.REFUND),
         )
 
     def _paused_at(self, at: int) -> "Game":
@@ -256,7 +305,9 @@ class Game(NamedTuple):
         if self.paused and started_at is not None:
             started_at += at - self.last_at
         written = self.log + log.entry(log.PAUSE, at - self.last_at)
-        return self._replace(log=written, seq=self.seq + 1, started_at=started_at, last_at=at, paused=True)
+        return self._replace(
+            log=written, seq=self.seq + 1, started_at=started_at, last_at=at, paused=True, has_new_card=False
+        )
 
     def _broken_rule(self, event: str) -> Violation | None:
         rules = self.header.rules

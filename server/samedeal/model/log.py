@@ -10,8 +10,9 @@ from samedeal.rules import GAMES
 
 UNDO, FINISH, RESIGN, TIMEOUT = "undo", "finish", "resign", "timeout"
 PAUSE = "pause"
-OUTAGE = "outage"
-"""Time that is left off the clock. It goes before the next event, and has no `seq` of its own."""
+OUTAGE, REFUND, OFFLINE = "outage", "refund", "offline"
+GAPS = (OUTAGE, REFUND, OFFLINE)
+"""Time that is left off the clock. Each goes before the next event, and has no `seq` of its own."""
 
 _COUNTS = ("", *(f"x{count}" for count in range(2, 14)))
 _KLONDIKE, _CALCULATION, _FREECELL, *_LATER_GAMES = (
@@ -20,7 +21,7 @@ _KLONDIKE, _CALCULATION, _FREECELL, *_LATER_GAMES = (
 )
 _ADDED_IN_ORDER = (
     *([UNDO, FINISH, RESIGN, TIMEOUT], _KLONDIKE, [PAUSE]),
-    *(_CALCULATION, _FREECELL, [OUTAGE], *_LATER_GAMES),
+    *(_CALCULATION, _FREECELL, GAPS, *_LATER_GAMES),
 )
 _EVENTS = tuple(dict.fromkeys(chain(*_ADDED_IN_ORDER)))
 
@@ -44,12 +45,12 @@ def entry(event: str, wait_ms: int) -> bytes:
 
 
 def events(log: bytes) -> Iterator[tuple[str, int]]:
-    """The entries without the outages."""
-    return (entry for entry in entries(log) if entry[0] != OUTAGE)
+    """The entries without the gaps."""
+    return (entry for entry in entries(log) if entry[0] not in GAPS)
 
 
 def entries(log: bytes) -> Iterator[tuple[str, int]]:
-    """Each event or outage, with the milliseconds since the entry before."""
+    """Each event or gap, with the milliseconds since the entry before."""
     event, number, shift = None, 0, 0
     for byte in log:
         number |= (byte & 127) << shift

@@ -5,6 +5,7 @@ from samedeal.model.calendar import DAY_MS, HOUR_MS, LONGEST_DAY_MS
 from samedeal.model.daily import CHALLENGES, seed_hash
 from samedeal.model.game import Game
 from samedeal.model.header import Deal, Header
+from samedeal.model.lag import MOST_REFUND_MS, Delay
 from samedeal.model.options import rules_for
 from samedeal_protocol import answers
 from samedeal_protocol.options import layout_of
@@ -20,6 +21,11 @@ def record_of(game: Game) -> answers.Record:
         "events": [{"at_ms": at, "move": event} for event, at in game.timed_events()],
         "result": {"status": game.status, "home": game.result.home, "elapsed_ms": game.result.elapsed_ms},
     }
+    for event, refund_ms in zip(record["events"], game.refunds(), strict=True):
+        if refund_ms:
+            event["refunded_ms"] = refund_ms
+    if game.refunded_ms:
+        record["refunded_ms"] = game.refunded_ms
     if game.outage_ms:
         record["outage_ms"] = game.outage_ms
     if deal.seed is None:
@@ -48,8 +54,14 @@ def fault_in(record: Record) -> str | None:
     for number, event in enumerate(record.events, 1):
         refusal = game.refusal(game.seq, log.RESIGN if event.move == log.TIMEOUT else event.move)
         reason = refusal.message if refusal else None
-        if event.at_ms < game.last_at:
+        now = event.at_ms + game.refunded_ms + event.refunded_ms
+        if event.at_ms + game.refunded_ms < game.last_at:
             reason = "Its time is before that of the event before."
+        elif game.refund_due(event.refunded_ms, now) < event.refunded_ms:
+            reason = (
+                f"Its refund of {event.refunded_ms} ms is too much. One follows only a new card, "
+                f"and is at most {MOST_REFUND_MS} ms, and all together are at most a quarter of the time."
+            )
         elif record.challenge and event.at_ms > min(
             record.open_ms or DAY_MS + HOUR_MS, LONGEST_DAY_MS + HOUR_MS
         ):
@@ -58,10 +70,12 @@ def fault_in(record: Record) -> str | None:
             reason = "A daily cannot be paused."
         if reason:
             return f"event {number} ({event.move} at {event.at_ms} ms) is wrong. {reason}"
-        game = game.after(event.move, event.at_ms)
+        game = game.after_delay(Delay(event.refunded_ms), now).after(event.move, now)
 
     if not game.ended:
         return "the events stop before the game has ended"
+    if record.refunded_ms != game.refunded_ms:
+        return f"refunded_ms is {game.refunded_ms}, not {record.refunded_ms}"
     true = {"status": game.status, **game.result._asdict()}
     wrong = [
         f"{name} is {true[name]}, not {claimed}" for name, claimed in record.result if claimed != true[name]

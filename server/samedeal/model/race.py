@@ -36,10 +36,12 @@ class Progress(NamedTuple):
     home: int
     moves: int
     result: Result
+    refunded_ms: int = 0
+    """By the time of the result."""
 
     @classmethod
     def of(cls, game: Game) -> "Progress":
-        return cls(game.status, game.position.home, game.moves, game.result)
+        return cls(game.status, game.position.home, game.moves, game.result, game.refunded_at_result_ms)
 
 
 class Presence(NamedTuple):

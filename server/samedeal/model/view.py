@@ -11,6 +11,8 @@ from samedeal.model.outages import outage_between
 from samedeal.model.race import Progress, RaceState
 from samedeal.model.result import Result
 from samedeal.model.secrecy import Sight, shows_seed
+from samedeal.rules.cards import BIT, FACE_DOWN, CardSet, Pile
+from samedeal.rules.position import STOCK
 from samedeal_protocol import answers
 from samedeal_protocol.errors import Refusal
 
@@ -34,6 +36,7 @@ def game_view(game: Game, sight: Sight, now: int) -> answers.Game:
         "home": position.home,
         "moves": game.moves,
         "elapsed_ms": elapsed_ms,
+        "refunded_ms": game.refunded_ms,
     }
     if sight.table:
         view["piles"] = rules.visible(position)
@@ -44,6 +47,12 @@ def game_view(game: Game, sight: Sight, now: int) -> answers.Game:
         view["can_finish"] = playing and rules.can_finish(position)
         if safe := rules.safe(position, legal):
             view["safe"] = safe
+            if not game.took_back:
+                view["safe_run"] = rules.safe_run(position)
+        if playing and game.undoable:
+            view["undoable"] = game.undoable
+        if (stock := position.piles[STOCK]) and not BIT[stock[-1]] & game.unseen:
+            view["seen_stock"] = stock if position.turnovers else _as_seen(stock, game.unseen)
         if rules.options.get("passes"):
             view["stock_pass"] = position.turnovers + 1
         if rules.sequences:
@@ -53,7 +62,7 @@ def game_view(game: Game, sight: Sight, now: int) -> answers.Game:
     if sight.seed and header.deal.numbered:
         view["numbered"] = header.deal.numbered
     if not playing:
-        view["result"] = result_view(game.result)
+        view["result"] = result_view(game.result, game.refunded_at_result_ms)
     if game.paused:
         view["paused"] = True
     if game.outage_ms or game.outages:
@@ -78,6 +87,10 @@ def game_view(game: Game, sight: Sight, now: int) -> answers.Game:
         view["challenge"], view["date"] = daily.challenge, str(daily.date)
         view["ranked"] = header.kind == "daily"
     return view
+
+
+def _as_seen(cards: Pile, unseen: CardSet) -> Pile:
+    return tuple(FACE_DOWN if BIT[card] & unseen else card for card in cards)
 
 
 def frame_view(game: Game, event: str | None, before: Game | None, sight: Sight) -> answers.Frame:
@@ -115,6 +128,7 @@ def archived_view(game: Archived) -> answers.Game:
         "home": game.result.home,
         "moves": game.moves,
         "elapsed_ms": game.result.elapsed_ms,
+        "refunded_ms": 0,
         "result": result_view(game.result),
         "challenge": game.daily.challenge,
         "date": str(game.daily.date),
@@ -203,7 +217,7 @@ def _racer_view(
         "moves": progress.moves if progress else 0,
         "status": progress.status if progress else "playing",
         "place": place,
-        "result": result_view(progress.result) if progress else None,
+        "result": result_view(progress.result, progress.refunded_ms) if progress else None,
         "connected": state.is_connected(player),
         "bot": race.bots.get(player),
         "wins": race.wins.get(player, 0),
@@ -240,8 +254,11 @@ def player_view(account: Account) -> answers.Player:
     return {"id": account.id, "name": account.name}
 
 
-def result_view(result: Result) -> answers.Result:
-    return {"home": result.home, "elapsed_ms": result.elapsed_ms}
+def result_view(result: Result, refunded_ms: int = 0) -> answers.Result:
+    view: answers.Result = {"home": result.home, "elapsed_ms": result.elapsed_ms}
+    if refunded_ms:
+        view["refunded_ms"] = refunded_ms
+    return view
 
 
 def _time_left(until: int | None, now: int) -> int | None:

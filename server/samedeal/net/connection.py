@@ -1,19 +1,44 @@
-"""A socket whose reading counts against its sender's share, since even a ping frame costs time."""
+"""A socket whose reading counts against its sender's share, since even a ping frame costs time.
+
+It also times its line, with pings that every client answers by itself.
+"""
 
 import asyncio
 import time
+from contextlib import suppress
+from functools import cached_property
 
 from websockets.asyncio.server import ServerConnection
+from websockets.exceptions import ConnectionClosed
 
+from samedeal.model.lag import Line
 from samedeal.shares import Share, metered
 
 _SLICE_BYTES = 2048
 _READ_S = 20e-6  # about what the event loop and the kernel spend on each read
+_FIRST_PINGS_AFTER_S = (0, 1, 1, 2)  # From then on, those of the keepalive serve.
 
 
 class MeteredConnection(ServerConnection):
     shares: tuple[Share, ...] = ()
     _parser: asyncio.Task[None] | None = None
+
+    @cached_property
+    def line(self) -> Line:
+        return Line()
+
+    async def measure_line(self) -> None:
+        """A page is still loading at first, which slows a ping, so there are several."""
+        with suppress(ConnectionClosed):
+            for pause_s in _FIRST_PINGS_AFTER_S:
+                await asyncio.sleep(pause_s)
+                await self.ping()
+
+    def acknowledge_pings(self, data: bytes) -> None:
+        was_asked_for = data in self.pending_pings
+        super().acknowledge_pings(data)
+        if was_asked_for:
+            self.line.note_round_trip(self.latency)
 
     def charge_to(self, *shares: Share) -> None:
         self.shares = shares

@@ -111,12 +111,14 @@ class Gateway:
         outbox = Outbox(connection, core.allowances.of(address))
         allowances.current.set(outbox.allowance)
         token = cookie.token_in(request, own_port_only=not _asking(request).is_certain(self._settings))
-        caller = Caller(outbox, address, self._site.release, token)
+        caller = Caller(outbox, connection.line, address, self._site.release, token)
         self.sockets[address] += 1
         core.health.sockets += 1
+        measuring = asyncio.create_task(connection.measure_line())
         try:
             await metered(Session(outbox, caller, core, self.routes).run(), *connection.shares)
         finally:
+            measuring.cancel()
             core.allowances.of(address)  # remembered from now, so that coming back does not refill it
             core.health.sockets -= 1
             self.sockets[address] -= 1

@@ -93,6 +93,16 @@ class Solitaire(ABC):
         """Those of `legal` that send a card home and cannot cost the game."""
         return []
 
+    def safe_run(self, position: Position) -> list[Move]:
+        """One safe move after another. It ends with any that turns a card, which the next would give away."""
+        moves, unshown = list[Move](), position.unshown
+        while position.unshown == unshown and not self.can_finish(position):
+            if not (safe := self.safe(position, self.legal(position))):
+                break
+            moves.append(safe[0])
+            position = self.after(position, safe[0])
+        return moves
+
     def can_finish(self, position: Position) -> bool:
         return False
 

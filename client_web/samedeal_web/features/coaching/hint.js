@@ -30,6 +30,7 @@ export function hintTool(scope, controller) {
   async function ask() {
     if (asking) return;
     asking = true;
+    controller.dispatchEvent(new Event("resume"));
     scope.after(SAY_THINKING_AFTER_MS, () => asking && toast(t("Thinking…")));
     try {
       const answer = await scope.ask("hint", { game: controller.game.game, seq: controller.game.seq });
@@ -66,6 +67,7 @@ export function hintTool(scope, controller) {
     let triedAt = -1;
     const next = () =>
       controller.whenReady(() => {
+        follow();
         const move = following?.moves[made];
         if (hint !== following || !move || !isDraw(move) || controller.game.seq === triedAt) return;
         triedAt = controller.game.seq;

@@ -38,19 +38,18 @@ export function reviewStrip(scope, game, table, player) {
     h("div", "row"),
   ];
   const where = h("span", "where");
-  /** @type {Line | undefined} */
+  /** @type {Line[]} */
+  let lines = [];
+  /** The one that is shown in the place of my game. @type {Line | undefined} */
   let line;
   /** @type {Review | undefined} */
   let review;
   let [lead, detail] = ["", ""];
-  let isOnLine = false;
-  /** @type {Frame | undefined} */
-  let shown;
 
-  /** @param {boolean} toLine */
-  function switchTo(toLine) {
-    isOnLine = toLine;
-    player.branch((toLine ? line?.seq : review?.seq) ?? 0, toLine ? line?.frames : undefined);
+  /** @param {Line | undefined} to */
+  function switchTo(to) {
+    line = to;
+    player.branch((line ?? review)?.seq ?? 0, line?.frames);
   }
 
   /** Each step, with how many of the line's moves come before it. @param {Line} of */
@@ -88,21 +87,27 @@ export function reviewStrip(scope, game, table, player) {
         );
   }
 
-  /** @param {Frame} frame */
-  function onFrame(frame) {
-    shown = frame;
-    if (!review && !isOnLine) return;
-    const made = isOnLine && line ? Math.max(0, frame.seq - line.seq) : 0;
-    const along = isOnLine && line;
+  /** Before a line parts from my game, its moves are mine. @param {Line} of @param {Frame} next */
+  function sharedStep(of, { move }) {
+    const step = move?.includes("-") ? moveInWords(table.piles, move, table.layout) : move === "undo" && t("Undo");
+    const parting = t("The way to win parts from your game after move {number}.", { number: of.moves });
+    return h("p", {}, step && h("strong", {}, t("As you played: {move}.", { move: step }), " "), parting);
+  }
+
+  /** @param {Frame} frame @param {Frame | undefined} next */
+  function onFrame(frame, next) {
+    const along = line;
+    if (!review && !along) return;
+    const made = along ? Math.max(0, frame.seq - along.seq) : 0;
     const further = along ? along.frames.slice(0, made).map(({ move }) => move) : [];
     const start = { again: game.game, seq: String(frame.seq - made), ...(made > 0 && { line: further.join(" ") }) };
     const length = along ? along.moves + along.frames.length : game.moves;
-    /** @param {string} label @param {boolean} toLine */
-    const tab = (label, toLine) =>
+    /** @param {Line} [to] */
+    const tab = (to) =>
       h(
         "button",
-        { type: "button", "aria-pressed": String(isOnLine === toLine), onclick: () => switchTo(toLine) },
-        label,
+        { type: "button", "aria-pressed": String(to === along), onclick: () => switchTo(to) },
+        to?.name ?? t("My game"),
       );
     fill(
       where,
@@ -110,40 +115,44 @@ export function reviewStrip(scope, game, table, player) {
       " · ",
       t("After move {number} of {total}", { number: frame.moves, total: length }),
     );
-    fill(text, along ? nextSteps(along, made) : h("p", {}, h("strong", {}, lead), detail));
+    if (!along) fill(text, h("p", {}, h("strong", {}, lead), lead && " ", detail));
+    else fill(text, next && frame.seq < along.seq ? sharedStep(along, next) : nextSteps(along, made));
     fill(
       choices,
-      line && review && h("div", "segments", tab(t("My game"), false), tab(line.name, true)),
+      lines.length > 0 && h("div", "segments", tab(), lines.map(tab)),
       along && button(t("All steps"), () => allSteps(along), { kind: "small" }),
       frame.home < 52 && button(t("Play on from here"), playLink(game.rules, start), { kind: "small primary" }),
     );
-    strip.classList.toggle("on-line", isOnLine);
+    strip.classList.toggle("on-line", Boolean(along));
+  }
+
+  /** @returns {Promise<Line>} */
+  async function shortest() {
+    const found = await scope.ask("par", { game: game.game, line: true });
+    return { ...found, seq: 0, moves: 0, name: t("Shortest win") };
   }
 
   async function load() {
     const found = await scope.ask("review", { game: game.game });
-    const isWon = game.status === "won";
-    const source = isWon ? { ...(await scope.ask("par", { game: game.game, line: true })), seq: 0, moves: 0 } : found;
-    if (source.frames.length) line = { ...source, name: isWon ? t("Shortest win") : t("How to win") };
+    lines = [{ ...found, name: t("How to win") }, await shortest()].filter((one) => one.frames.length);
     player.branch(found.seq);
     [lead, detail] = verdict(found, table);
-    if (isWon)
+    if (game.status === "won")
       detail = t("You made {moves, plural, one {# move} other {# moves}}. The shortest win found has {par}.", {
         moves: game.moves,
         par: found.par ?? game.moves,
       });
-    if (found.winnable && !line && found.par !== game.moves && found.reason !== "cause_is_secret")
+    if (found.winnable && !lines.length && found.par !== game.moves && found.reason !== "cause_is_secret")
       detail += ` ${t("The winning moves show once this deal is no secret.")}`;
     review = found;
-    if (shown) onFrame(shown);
+    switchTo(undefined);
   }
 
   /** Anyone's game leads to its deal's shortest win. */
   async function loadShortest() {
-    const found = await scope.ask("par", { game: game.game, line: true });
-    if (!found.frames.length) return go(`/game/${game.game}?replay`, { replace: true }); // The game is that win.
-    line = { ...found, seq: 0, moves: 0, name: t("Shortest win") };
-    switchTo(true);
+    const found = await shortest();
+    if (found.frames.length) switchTo(found);
+    else go(`/game/${game.game}?replay`, { replace: true }); // The game is that win.
   }
 
   const strip = h("div", "coach review", where, text, choices);

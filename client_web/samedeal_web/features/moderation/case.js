@@ -2,7 +2,7 @@
 
 import { Table } from "../../table/table.js";
 import { avatar, button, fill, h, icon, name } from "../../ui/dom.js";
-import { CHALLENGES, clock, fullOutcome, hoursAndMinutes, shortDay } from "../../ui/format.js";
+import { CHALLENGES, clock, fullOutcome, hoursAndMinutes, refundNote, shortDay } from "../../ui/format.js";
 import { numeral, rich, t } from "../../ui/language.js";
 import { go } from "../../ui/navigation.js";
 import { toast } from "../../ui/notices.js";
@@ -105,7 +105,7 @@ function side(scope, game, title, changes) {
 }
 
 /** @param {Case} found */
-function pace({ waits_ms: waits }) {
+function pace({ waits_ms: waits, game }) {
   if (waits.length < 2) return null;
   const [first, ...later] = waits;
   const sorted = later.sort((one, other) => one - other);
@@ -116,7 +116,12 @@ function pace({ waits_ms: waits }) {
     longest: seconds(sorted[sorted.length - 1]),
   });
   const bars = waits.map((wait) => h("span", { "--share": Math.min(1, wait / TALLEST_WAIT_MS) }));
-  return panel(t("Time between moves"), h("div", { class: "waits", "aria-hidden": "true" }, bars), h("p", {}, words));
+  return panel(
+    t("Time between moves"),
+    h("div", { class: "waits", "aria-hidden": "true" }, bars),
+    h("p", {}, words),
+    game && game.refunded_ms > 0 && h("p", {}, refundNote(game)),
+  );
 }
 
 /** @param {Case} found */

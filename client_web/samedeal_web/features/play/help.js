@@ -3,7 +3,7 @@
 import { GAMES } from "../../games/index.js";
 import { keysFor } from "../../table/keyboard.js";
 import { h } from "../../ui/dom.js";
-import { dealName, optionNames } from "../../ui/format.js";
+import { dealName, isReadable, optionNames } from "../../ui/format.js";
 import { t } from "../../ui/language.js";
 import { sheet } from "../../ui/notices.js";
 import { tags } from "../../ui/page.js";
@@ -36,7 +36,10 @@ export function helpSheet(game) {
       rules.map((rule) => h("li", {}, rule)),
     ),
     h("h3", {}, t("This game")),
-    tags([...optionNames(game.rules), game.seed ? t("Seed: {seed}", { seed: game.seed }) : dealName(game)]),
+    tags([
+      ...optionNames(game.rules),
+      isReadable(game.seed) ? t("Seed: {seed}", { seed: String(game.seed) }) : dealName(game),
+    ]),
     h("p", {}, scoring(game.rules), " ", t("Places go by cards on the foundations and by time, never by score.")),
     h("h3", {}, t("Keyboard")),
     h("dl", "keys", keys),

@@ -9,13 +9,14 @@ import { listenToKeyboard } from "../../table/keyboard.js";
 import { listenToPointer } from "../../table/pointer.js";
 import { Table } from "../../table/table.js";
 import { button, fill, h } from "../../ui/dom.js";
+import { feel } from "../../ui/feel.js";
 import { dealLabel, dealName, kindOf, optionNames, titleOf } from "../../ui/format.js";
 import { t } from "../../ui/language.js";
 import { announce, confirmed } from "../../ui/notices.js";
 import { settingsSheet } from "../../ui/settings.js";
 import { hintTool } from "../coaching/hint.js";
 import { pauseControls } from "../practice/pause.js";
-import { restartTools } from "../practice/restart.js";
+import { restartTools, wayBackTool } from "../practice/restart.js";
 import { cutOffCover } from "./cut-off.js";
 import { helpSheet } from "./help.js";
 
@@ -34,7 +35,7 @@ const ENDING = {
   duel: t("Your result against this recording will stand as it is now."),
 };
 const SLOW_MS = 2000;
-const CELEBRATION_MS = 1800;
+const SHORTEST_BOW_MS = 600;
 
 /** The kind of game, and whatever is unusual about it. @param {Game} game */
 function describe(game) {
@@ -57,7 +58,8 @@ export function showOwnTable(
   const controller = new TableController(scope, table, game);
   const figures = liveStats(scope, game);
   const notice = h("div", { class: "notice", role: "status" });
-  const undo = tool(t("Undo"), "undo", () => controller.act("undo"));
+  const undo = tool(t("Undo"), "undo", () => controller.undo());
+  const back = wayBackTool(game);
   const help = () => helpSheet(controller.game);
   let hasEnded = false;
   let stuckDismissed = false;
@@ -82,7 +84,7 @@ export function showOwnTable(
     };
     return [
       h("p", {}, t("No move can help now.")),
-      can_undo && button(t("Undo"), () => controller.act("undo"), { kind: "small" }),
+      can_undo && button(t("Undo"), () => controller.undo(), { kind: "small" }),
       button(t("End game"), end, { kind: "small primary" }),
       button(t("Dismiss"), dismiss, { kind: "bare", icon: "close" }),
     ];
@@ -90,7 +92,9 @@ export function showOwnTable(
 
   function draw() {
     figures.update(controller.game);
-    undo.ariaDisabled = String(!controller.game.can_undo);
+    undo.ariaDisabled = String(!controller.game.can_undo && !controller.waitingSince);
+    undo.hidden = Boolean(back) && controller.moves === (game.opening ?? 0);
+    back?.toggleAttribute("hidden", !undo.hidden);
     stuckDismissed &&= Boolean(controller.game.stuck);
     fill(notice, noticeNow());
     if (hasEnded || controller.game.status === "playing") return;
@@ -98,9 +102,19 @@ export function showOwnTable(
     const won = controller.game.status === "won";
     announce(won ? t("All 52 cards are on the foundations.") : t("The game has ended."));
     fill(endTool.children[1], t("Result"));
-    const landing = Math.max(0, table.settlesAt - performance.now());
-    if (won) scope.after(landing, celebrate);
-    scope.after(won ? landing + CELEBRATION_MS : 0, () => onEnd(controller.game));
+    if (won) scope.after(table.settlesAt - performance.now(), bow);
+    else scope.after(0, () => onEnd(controller.game));
+  }
+
+  /** A tap on the table cuts it short. */
+  function bow() {
+    const watching = scope.child();
+    function goOn() {
+      watching.end();
+      onEnd(controller.game);
+    }
+    watching.after(Math.max(SHORTEST_BOW_MS, celebrate(table)), goOn);
+    watching.after(SHORTEST_BOW_MS, () => watching.listen(table.element, "click", goOn));
   }
 
   const isPractice = game.kind === "practice" && !isLesson;
@@ -129,14 +143,16 @@ export function showOwnTable(
       pause?.cover,
       cutOffCover(scope, controller),
     ),
-    tools: [endTool, ...middle, undo],
+    tools: [endTool, ...middle, back, undo],
   });
   listenToPointer(scope, controller);
   listenToKeyboard(scope, controller, help);
-  scope.listen(controller, "change", draw);
+  for (const type of ["move", "change"]) scope.listen(controller, type, draw);
   scope.every(250, () => fill(notice, noticeNow()));
   scope.onEnd(() => server.online && server.ask("unwatch", { game: game.game }));
   if (!isLesson) playAutomaticMoves(scope, controller);
   draw();
+  back?.focus();
+  if (game.seq === 0) feel("deal");
   return controller;
 }

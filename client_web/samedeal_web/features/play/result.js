@@ -2,7 +2,17 @@
 
 import { server } from "../../net/connection.js";
 import { button, fill, h } from "../../ui/dom.js";
-import { clock, counted, exactTime, outageNote, outcome, placeAmong, playLink, titleOf } from "../../ui/format.js";
+import {
+  clock,
+  counted,
+  exactTime,
+  outageNote,
+  outcome,
+  placeAmong,
+  playLink,
+  refundNote,
+  titleOf,
+} from "../../ui/format.js";
 import { t, tAs } from "../../ui/language.js";
 import { go } from "../../ui/navigation.js";
 import { closeSheets, sheet } from "../../ui/notices.js";
@@ -63,6 +73,7 @@ export async function resultSheet(game) {
       game.score != null && stat(t("Score"), game.score, "score"),
     ),
     Boolean(game.outage_ms) && h("p", "quiet small centred", outageNote(game)),
+    isCompared && game.refunded_ms >= 1000 && h("p", "quiet small centred", refundNote(game)),
     duels.length > 0 && h("ul", "list", duels),
     isDaily && comparison,
     !game.archived &&

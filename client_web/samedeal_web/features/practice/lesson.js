@@ -7,6 +7,7 @@ import { button, fill, h } from "../../ui/dom.js";
 import { playLink } from "../../ui/format.js";
 import { t } from "../../ui/language.js";
 import { sheet } from "../../ui/notices.js";
+import { recall, remember } from "../../ui/storage.js";
 import { showOwnTable } from "../play/own-table.js";
 
 /**
@@ -17,7 +18,11 @@ import { showOwnTable } from "../play/own-table.js";
 /** @param {Scope} scope @param {AskPlay["rules"]["game"]} which */
 export async function lessonScreen(scope, which) {
   const { deal, steps, summary } = GAMES[which].lesson;
-  const game = await scope.ask("play", { rules: { game: which }, deal, lesson: true });
+  const [memory, begun] = [`lesson.${which}`, recall(`lesson.${which}`)];
+  const earlier = begun && (await scope.ask("resume", { game: begun }).catch(() => null));
+  const goesOn = earlier && earlier.status === "playing" && earlier.moves < steps.length;
+  const game = goesOn ? earlier : await scope.ask("play", { rules: { game: which }, deal, lesson: true });
+  remember(memory, game.game);
   const practice = playLink({ game: which });
   const words = h("p", { role: "status" });
   const strip = h("div", "coach", words, button(t("Skip"), practice, { kind: "small" }));
@@ -49,9 +54,7 @@ export async function lessonScreen(scope, which) {
   }
 
   scope.listen(controller, "change", showStep);
-  // A lesson is not a game to go on with.
-  const end = () => server.ask("resign", { game: game.game, seq: controller.game.seq }).catch(() => {});
-  scope.onEnd(end);
-  scope.listen(window, "pagehide", end);
+  // A lesson outlasts a reload, but is not a game to come back to.
+  scope.onEnd(() => server.ask("resign", { game: game.game, seq: controller.nextSeq }).catch(() => {}));
   showStep();
 }

@@ -1,12 +1,11 @@
 // Restart and New deal. They ask nothing first, so they offer the way back instead.
 
-import { server } from "../../net/connection.js";
 import { tool } from "../../table/frame.js";
-import { button, DOUBLE_TAP_MS } from "../../ui/dom.js";
+import { DOUBLE_TAP_MS } from "../../ui/dom.js";
 import { playLink } from "../../ui/format.js";
 import { t } from "../../ui/language.js";
 import { go } from "../../ui/navigation.js";
-import { toast } from "../../ui/notices.js";
+import { recall, remember } from "../../ui/storage.js";
 
 /**
  * @import { Game } from "../../protocol"
@@ -21,28 +20,40 @@ export function newDealLink({ rules, difficulty, winnable }) {
   return playLink(rules, difficulty ? { difficulty: String(difficulty) } : winnable ? { winnable: "true" } : {});
 }
 
+/** The link to the game that has just been left, until the next one is dealt. */
+let wayBack = "";
+
+/** Until its first move, a game that replaced another has this in the place of Undo. @param {Game} game */
+export function wayBackTool({ game }) {
+  if (wayBack) remember("wayBack", `${game} ${wayBack}`);
+  wayBack = "";
+  const [owner, link] = recall("wayBack")?.split(" ") ?? [];
+  if (owner !== game) return undefined;
+  const control = tool(t("Go back"), "undo", () => go(link, { replace: true }));
+  control.classList.add("way-back");
+  return control;
+}
+
 /** @param {TableController} controller */
 export function restartTools(controller) {
-  /** @param {string} link @param {string} said */
-  function leaveFor(link, said) {
+  /** @param {string} link */
+  function leaveFor(link) {
     if (performance.now() - lastPressedAt < DOUBLE_TAP_MS) return;
     lastPressedAt = performance.now();
     if (controller.game.status !== "playing") return go(link, { replace: true });
     controller.whenReady(() => {
       const { game, seq, moves, rules } = controller.game;
-      server.ask("resign", { game, seq }).catch(() => {}); // if another tab has moved, it stays open there
+      // If another tab has moved, the game stays open there.
+      controller.act("resign");
+      // Someone who deals twice in a row can still go back to the last game that they played.
+      const [owner, earlier] = recall("wayBack")?.split(" ") ?? [];
+      wayBack = moves > 0 ? playLink(rules, { again: game, seq: String(seq + 1) }) : owner === game ? earlier : "";
       go(link, { replace: true });
-      const back = playLink(rules, { again: game, seq: String(seq + 1) });
-      if (moves > 0)
-        toast(
-          said,
-          button(t("Go back"), () => go(back, { replace: true }), { kind: "small" }),
-        );
     });
   }
   const { game } = controller;
   return [
-    tool(t("Restart"), "again", () => leaveFor(playLink(game.rules, { again: game.game }), t("Restarted."))),
-    tool(t("New deal"), "plus", () => leaveFor(newDealLink(game), t("A new deal."))),
+    tool(t("Restart"), "again", () => leaveFor(playLink(game.rules, { again: game.game }))),
+    tool(t("New deal"), "plus", () => leaveFor(newDealLink(game))),
   ];
 }

@@ -2,13 +2,13 @@
 
 import { server } from "../../net/connection.js";
 import { avatar, button, fill, h, name } from "../../ui/dom.js";
+import { feel } from "../../ui/feel.js";
 import { clock, counted, dealLabel, gameTitle, optionNames } from "../../ui/format.js";
 import { invite } from "../../ui/invite.js";
 import { rich, t, tAs } from "../../ui/language.js";
 import { go } from "../../ui/navigation.js";
 import { closeSheets, shieldFromSecondTap } from "../../ui/notices.js";
 import { panel, showPage, tags } from "../../ui/page.js";
-import { sound } from "../../ui/sound.js";
 import { nameOffer } from "../accounts/name-offer.js";
 import { isRemoved } from "../seats/seats.js";
 import { isMe, racerName, reactions, tally } from "./racers.js";
@@ -122,7 +122,7 @@ export function lobby(scope, followed) {
     );
     if (countdown.textContent === number) return;
     closeSheets();
-    sound("tick");
+    feel("tick");
     fill(countdown, h("span", {}, number));
   }
 

@@ -2,11 +2,11 @@
 
 import { h, name } from "../../ui/dom.js";
 import { fullOutcome, HOW_RANKED, outageNote, rating, signed } from "../../ui/format.js";
-import { rich, t } from "../../ui/language.js";
+import { numeral, rich, t } from "../../ui/language.js";
 import { podiumSteps } from "../../ui/podium.js";
 import { byPlace, isMe, racerName, tally } from "./racers.js";
 
-/** @import { Race, Racer } from "../../protocol" */
+/** @import { Race, Racer, Result } from "../../protocol" */
 
 const CUT_SHORT = {
   host: t("The host ended the race early."),
@@ -38,11 +38,32 @@ export function headline(race) {
   return isMe(winners[0]) ? [t("You win!")] : rich("{name} wins", { name: name(winners[0].name) });
 }
 
+/** Names the best racer who is ahead of another only by their refund. @param {Race} race */
+function refundThatCounted(race) {
+  const results = byPlace(race).flatMap(({ name, result, left }) => (result && !left ? [{ name, ...result }] : []));
+  const unrefunded = (/** @type {Result} */ result) => result.elapsed_ms + (result.refunded_ms ?? 0);
+  const passes = results.flatMap((one) =>
+    results
+      .filter((other) => other.home === one.home && one.elapsed_ms < other.elapsed_ms)
+      .filter((other) => unrefunded(one) >= unrefunded(other))
+      .map((other) => [one, other]),
+  );
+  if (!passes.length) return "";
+  const [[ahead, behind]] = passes;
+  return t("{name} is ahead of {other} because {seconds} s of waiting on a slow line were left off the clock.", {
+    name: ahead.name,
+    other: behind.name,
+    seconds: numeral((ahead.refunded_ms ?? 0) / 1000, { maximumFractionDigits: 1 }),
+  });
+}
+
 /** @param {Race} race */
 export function whyItEnded(race) {
   const why = race.void
     ? t("The server went down, and not everyone came back. This race counts towards no rating or record.")
-    : [race.cut_short && CUT_SHORT[race.cut_short], outageNote(race)].filter(Boolean).join(" ");
+    : [race.cut_short && CUT_SHORT[race.cut_short], outageNote(race), refundThatCounted(race)]
+        .filter(Boolean)
+        .join(" ");
   return why && h("p", "quiet", why);
 }
 

@@ -115,7 +115,7 @@ export async function replayScreen(scope, game, fromTheStart = false) {
     fill(figures, stats(frames[at], at_ms));
     scrubber.value = String(at);
     drawToggle();
-    review?.onFrame(frames[at]);
+    review?.onFrame(frames[at], frames[at + 1]);
   }
 
   /** @param {number} index */

@@ -18,6 +18,7 @@ from samedeal.core.uptime import Uptime
 from samedeal.model import log
 from samedeal.model.game import Game
 from samedeal.model.header import Header
+from samedeal.model.lag import Delay
 from samedeal.rules.position import Move
 from samedeal.settings import Settings
 from samedeal.store.errors import Unavailable
@@ -85,14 +86,14 @@ class Games:
         self.changed_here[header.id] = game
         return game
 
-    async def act(self, player: str, game_id: str, seq: int, event: str) -> Game:
+    async def act(self, player: str, game_id: str, seq: int, event: str, delay: Delay | None = None) -> Game:
         """Adds a move, an undo, a finish or a resignation, and returns once it is stored."""
         game, now = self.store.guess(game_id), self.clock.now()
         outages = self.uptime.known_outages(game_id, now)
         if game and outages is not None and game.header.owner == player:
             game = game.after_outages(outages)
             may_append = self._refusal(game, seq, event) is None and not game.is_overdue(now)
-            if may_append and (after := await self.append_at(game, event, now)):
+            if may_append and (after := await self.append_at(game, event, now, delay)):
                 return after
         while True:  # the cache is only a guess, so nothing is refused without a look at Redis
             game = await self.own(player, game_id)
@@ -105,7 +106,7 @@ class Games:
                     return game
             elif refusal := self._refusal(game, seq, event):
                 raise with_game(refusal, game)
-            elif after := await self._append(game, event):
+            elif after := await self._append(game, event, delay):
                 return after
 
     async def resign(self, game_id: str) -> None:
@@ -175,13 +176,13 @@ class Games:
             return Refusal.of("move_limit", limit=self.settings.events_per_game)
         return refusal
 
-    async def _append(self, game: Game, event: str) -> Game | None:
+    async def _append(self, game: Game, event: str, delay: Delay | None = None) -> Game | None:
         now = self.clock.now()
-        return None if game.is_overdue(now) else await self.append_at(game, event, now)
+        return None if game.is_overdue(now) else await self.append_at(game, event, now, delay)
 
-    async def append_at(self, game: Game, event: str, at: int) -> Game | None:
+    async def append_at(self, game: Game, event: str, at: int, delay: Delay | None = None) -> Game | None:
         """Stores an event that the caller has checked. None if the stored game is no longer `game`."""
-        after = game.after(event, at)
+        after = (game.after_delay(delay, at) if delay else game).after(event, at)
         if game.seq == 0 and event != log.RESIGN:
             self.players.keep_soon(game.header.owner)
         if not await self.store.append(game, after):

@@ -57,6 +57,8 @@ class Hints:
             line.append(move)
             at = rules.after(at, move)
         moves, sentences = explain(rules, position, line)
+        if not moves and await self._is_unwinnable(game):
+            sentences = [say(rules, "deal_lost")]
         is_a_guess = moves and not rules.is_won(at)
         if is_a_guess and await self._was_blamed(game, moves):
             sentences.append(say(rules, "lost_before"))
@@ -71,6 +73,14 @@ class Hints:
             "params": {name: value for one in sentences for name, value in one["params"].items()},
             "message": " ".join(one["message"] for one in sentences),
         }
+
+    async def _is_unwinnable(self, game: Game) -> bool:
+        header = game.header
+        if header.deal.winnable:
+            return False
+        start = header.deal.position(header.rules)
+        verdict, _ = await self.solver.run(header.owner, "solve", header.rules, start, 1, is_hint=True)
+        return verdict.winnable is False
 
     async def _was_blamed(self, game: Game, moves: list[Move]) -> bool:
         """By a review of this player's earlier game on the same deal."""

@@ -53,16 +53,27 @@ class Pars:
     async def of(self, game: Game, player: str) -> tuple[int | None, list[Move]]:
         """With its line, unless the game itself was won in fewer moves."""
         line = await self._shortest_win(game.header, player)
+        review = await self.store.review(game.header.id) if game.status == "lost" else None
+        if review and review.line:
+            played = [move for move, _ in game.standing_moves()]
+            reviewed = [*(played[: review.lost_at - 1] if review.lost_at else played), *review.line]
+            if not 0 < len(line) <= len(reviewed):
+                line = reviewed
+                await self.store.keep_shortest_win(_name_of_deal(game.header), line, is_shorter=True)
         if game.status == "won" and not 0 < len(line) <= game.moves:
             return game.moves, []
         return len(line) or None, line
 
     async def _shortest_win(self, header: Header, player: str) -> list[Move]:
-        start = header.deal.position(header.rules)
-        deal = sha256(repr((start.piles, header.rules.play)).encode()).hexdigest()[:32]
+        start, deal = header.deal.position(header.rules), _name_of_deal(header)
         async with self._turns.setdefault(deal, asyncio.Lock()):
             if (line := await self.store.shortest_win(deal)) is None:
                 found = await self.solver.run(player, "par", header.rules, start, header.kind == "daily")
                 await self.store.keep_shortest_win(deal, found)
                 line = await self.store.shortest_win(deal)  # another node's, if that came first
         return line or []
+
+
+def _name_of_deal(header: Header) -> str:
+    start = header.deal.position(header.rules)
+    return sha256(repr((start.piles, header.rules.play)).encode()).hexdigest()[:32]

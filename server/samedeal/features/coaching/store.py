@@ -58,8 +58,9 @@ class CoachingStore:
         stored = await self._redis.call("GET", key_of("par", deal))
         return None if stored is None else list(stored.decode().split())
 
-    async def keep_shortest_win(self, deal: str, line: list[Move]) -> None:
-        await self._redis.call("SET", key_of("par", deal), " ".join(line), "NX", "PX", _PAR_KEPT_MS)
+    async def keep_shortest_win(self, deal: str, line: list[Move], is_shorter: bool = False) -> None:
+        only_if_new = () if is_shorter else ("NX",)
+        await self._redis.call("SET", key_of("par", deal), " ".join(line), *only_if_new, "PX", _PAR_KEPT_MS)
 
     async def blamed(self, player: str) -> str | None:
         """The gist of the move that the player's latest review blamed."""

@@ -21,6 +21,8 @@ from samedeal_protocol.fields import ChallengeName
 _PATIENCE_S = 20
 _PATIENCE_FOR_RARE_DEALS_S = 2
 _MOST_TRIES_FOR_ONE_GRADE = 3
+_FEWEST_TRIES = 12
+"""Patience runs only after these, so that a busy machine or a first compilation does not use it up."""
 
 
 @dataclass(kw_only=True)
@@ -56,13 +58,13 @@ class DealSupply:
             deal := await self._from_pool(challenge, difficulty or random.choice(DIFFICULTIES))
         ):
             return deal
-        graded: list[Deal] = []
+        graded, tries = list[Deal](), 0
         # With any difficulty a winnable deal is nearly certain, and a rated race cannot do without one.
         patience_s = _PATIENCE_S if challenge and difficulty is None else _PATIENCE_FOR_RARE_DEALS_S
         with suppress(TimeoutError):
             async with asyncio.timeout(patience_s if self.solver.is_held_back() else None) as limit:
                 while len(graded) < _MOST_TRIES_FOR_ONE_GRADE:
-                    seed = new_seed()
+                    seed, tries = new_seed(), tries + 1
                     if difficulty is None:
                         if await self.solver.run(player, "is_winnable", rules, seed):
                             return Deal(seed, winnable=True)
@@ -70,7 +72,7 @@ class DealSupply:
                         graded.append(Deal(seed, winnable=True, difficulty=grade))
                         if grade == difficulty:
                             break
-                    if limit.when() is None:  # the first job may have had to compile
+                    if limit.when() is None and (graded or tries >= _FEWEST_TRIES):
                         limit.reschedule(asyncio.get_running_loop().time() + patience_s)
         if not graded:
             raise Refusal.of("no_winnable_deal")

@@ -7,4 +7,11 @@ from samedeal.features.play.handlers import PlayHandlers
 
 class PlayFeature(Feature):
     def __init__(self, core: Core) -> None:
-        super().__init__(handlers=PlayHandlers(games=core.games, feeds=core.game_feeds, hooks=core.hooks))
+        super().__init__(
+            handlers=PlayHandlers(
+                games=core.games,
+                feeds=core.game_feeds,
+                hooks=core.hooks,
+                most_refund_ms=core.settings.most_refund_ms,
+            )
+        )

@@ -1,5 +1,6 @@
 """Requests that go on with one of the caller's games."""
 
+import time
 from collections.abc import Awaitable
 from dataclasses import dataclass
 
@@ -9,6 +10,7 @@ from samedeal.core.games.service import Games
 from samedeal.core.games.store import log_key
 from samedeal.core.hooks import Hooks
 from samedeal.core.routes import handles
+from samedeal.model.lag import Delay
 from samedeal_protocol import answers, requests
 from samedeal_protocol.errors import Refusal
 
@@ -18,14 +20,15 @@ class PlayHandlers:
     games: Games
     feeds: GameFeeds
     hooks: Hooks
+    most_refund_ms: int
 
     @handles()
     def move(self, caller: Caller, request: requests.Move) -> Awaitable[answers.Game]:
-        return self._act(caller, request.game, request.seq, request.move)
+        return self._act(caller, request, request.move)
 
     @handles()
     def act(self, caller: Caller, request: requests.Act) -> Awaitable[answers.Game]:
-        return self._act(caller, request.game, request.seq, request.type)
+        return self._act(caller, request, request.type)
 
     @handles(cost=2)
     async def resume(self, caller: Caller, request: requests.Resume) -> answers.Game:
@@ -34,13 +37,15 @@ class PlayHandlers:
             step(caller, game)
         return await self.feeds.owners_snapshot(caller.outbox, game)
 
-    async def _act(self, caller: Caller, game_id: str, seq: int, event: str) -> answers.Game:
-        outbox = caller.outbox
+    async def _act(self, caller: Caller, request: requests.GameEvent, event: str) -> answers.Game:
+        outbox, game_id, seq = caller.outbox, request.game, request.seq
+        waited_ms = min(caller.line.waited_ms(game_id, seq, time.monotonic()), self.most_refund_ms)
+        delay = Delay(waited_ms, request.offline_ms) if waited_ms or request.offline_ms else None
         outbox.acting_on = game_id
         try:
-            return await self.feeds.owners_snapshot(
-                outbox, await self.games.act(caller.player, game_id, seq, event)
-            )
+            game = await self.games.act(caller.player, game_id, seq, event, delay)
+            caller.line.note_answer(game_id, game.seq, time.monotonic())
+            return await self.feeds.owners_snapshot(outbox, game)
         except Refusal:
             if feed := outbox.feeds.get(log_key(game_id)):
                 feed.invalidate()  # it held its pushes back for an answer that now brings no snapshot

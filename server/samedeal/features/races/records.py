@@ -49,5 +49,5 @@ def _changes(rows: dict[str, list[Any]]) -> dict[str, Change]:
 
 
 def _progress(row: list[Any]) -> Progress:
-    status, home, moves, result = row
-    return Progress(status, home, moves, Result(*result))
+    status, home, moves, result, *added_later = row
+    return Progress(status, home, moves, Result(*result), *added_later)

@@ -1,0 +1,47 @@
+"""Boards as other programs write them."""
+
+import io
+import json
+
+import pytest
+
+from samedeal.app.deal_files import entries_in
+from samedeal_protocol.boards import read_board
+from samedeal_protocol.errors import InvalidValue
+
+# The first deal of TestDeals.txt in ShootMe's Klondike-Solver.
+DIGITS = (
+    "042041044124023073111012123081104093031052051121094074061091083102043071132134113114131022103013"
+    "062032101011014034054021112064092082133033072053084063024122"
+)
+LAYOUT = read_board(DIGITS)
+TALON, COLUMNS = " ".join(LAYOUT["stock"]), "\n".join(map(" ".join, LAYOUT["tableau"]))
+
+
+def test_digits_are_dealt_row_by_row():
+    assert LAYOUT["tableau"][:3] == [["4D"], ["4C", "AD"], ["4S", "QH", "5D"]]
+    assert (LAYOUT["stock"][:2], LAYOUT["stock"][-1]) == (["KC", "2D"], "QD")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"Talon: ==> {TALON} <==\n{COLUMNS}",
+        f"Game #1\nTalon: {TALON}\n{COLUMNS}",
+        f"Klondike deal 24\n-=-=-=-=-=-\n\nTalon: {TALON}\n{COLUMNS}\n====================",
+        f"#Draw 1\r\n {DIGITS[:78]} {DIGITS[78:]} \r\n",
+    ],
+)
+def test_a_board_is_read_alone_and_in_a_file_of_several(text):
+    assert read_board(text) == LAYOUT
+    entries = entries_in(io.StringIO(f"{text}\n\n{text}\n"))
+    assert [entry.fault or json.loads(entry.json)["layout"] for entry in entries] == [LAYOUT] * 2
+
+
+@pytest.mark.parametrize(
+    ("digits", "fault"),
+    [(DIGITS[3:], "51 cards"), (DIGITS[:-3] + "145", "'145'"), (DIGITS[:-3] + "042", "4D")],
+)
+def test_a_fault_in_digits_is_named(digits, fault):
+    with pytest.raises(InvalidValue, match=fault):
+        read_board(digits)
