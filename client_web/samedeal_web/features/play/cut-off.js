@@ -19,6 +19,7 @@ export function cutOffCover(scope, controller) {
   function draw() {
     if (server.online && !server.isDown) reachedAt = performance.now();
     cover.hidden = controller.game.status !== "playing" || performance.now() - reachedAt < GRACE_MS;
+    cover.closest(".felt")?.classList.toggle("is-cut-off", !cover.hidden);
     if (cover.hidden) return;
     fill(
       cover,
