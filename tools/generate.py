@@ -44,6 +44,8 @@ def typescript(schema: Schema, prefix: str) -> str:
             for name, field in schema["properties"].items()
         )
         return "{\n" + "".join(fields) + "}"
+    if schema.get("additionalProperties") is True:
+        return "{ [key: string]: unknown }"
     if schema["type"] == "object":
         return f"{{ [key: string]: {typescript(schema['additionalProperties'], prefix)} }}"
     return _PLAIN[schema["type"]]

@@ -32,6 +32,8 @@ def _annotation(schema: Schema) -> str:
     if "const" in schema or "enum" in schema:
         values = schema.get("enum") or [schema["const"]]
         return f"Literal[{', '.join(json.dumps(value, ensure_ascii=False) for value in values)}]"
+    if schema["type"] == "object":
+        return "dict[str, Any]"
     return f"list[{_annotation(schema['items'])}]" if schema["type"] == "array" else _PLAIN[schema["type"]]
 
 

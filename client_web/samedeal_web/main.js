@@ -36,6 +36,12 @@ async function loadScreen(name, wanted) {
   }
 }
 
+/** Where a refusal points. @param {Refusal} refusal */
+function wayOn({ reason, params }) {
+  if (reason === "in_rated_race") return button(t("Go to it"), `/race/${params.race}`, { kind: "primary" });
+  if (here().startsWith("/admin")) return button(t("Sign in"), "/recover?then=/admin", { kind: "primary" });
+}
+
 async function route() {
   if (isOutdated() || server.stopped) return location.reload(); // between screens a reload costs nothing
   scope.end();
@@ -57,7 +63,7 @@ async function route() {
     if (error.code === "not_found")
       showProblem(t("Nothing on this table"), `${error.message} ${t("Check the link, or start afresh.")}`);
     else if (error.code === "bad_message") showProblem(t("This link has a mistake in it"), error.message);
-    else if (error.code === "not_allowed") showProblem(t("This isn’t open to you"), error.message);
+    else if (error.code === "not_allowed") showProblem(t("This isn’t open to you"), error.message, wayOn(error));
     else showProblem(t("That didn’t work"), error.message, button(t("Try again"), route));
   }
 }
@@ -124,7 +130,7 @@ server.addEventListener("refused", (event) => {
         "This server no longer knows your player here. This device was signed out, or the player was deleted, or was a guest who never played.",
       ),
       button(t("Start as a new player"), () => afresh(here() + location.search), { kind: "primary" }),
-      button(t("I have a code"), () => afresh("/recover")),
+      button(t("Sign in"), () => afresh("/recover")),
     ),
   );
 });

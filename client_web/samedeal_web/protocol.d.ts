@@ -6,6 +6,8 @@ export type Account = {
   devices: number;
   recovery_made_at: number | null;
   recovery_is_mine: boolean;
+  passkeys: number;
+  passkeys_of_others: number;
   unlisted: boolean;
   bot: boolean;
   banned: boolean;
@@ -93,6 +95,16 @@ export type Club = {
   read_only: boolean;
   read_only_link: string | null;
   language: string;
+  time_counts: boolean;
+};
+export type ClubDay = {
+  re?: number | string;
+  type: "club_day";
+  date: string;
+  time_counts: boolean;
+  results: Array<ClubResult>;
+  players: Array<Player>;
+  reactions: Array<ResultReaction>;
 };
 export type ClubRace = {
   race: string;
@@ -100,6 +112,14 @@ export type ClubRace = {
   rules: { [key: string]: string | number | boolean | null };
   seats: number;
   member: Player;
+};
+export type ClubResult = {
+  challenge: "klondike-1" | "klondike-3" | "calculation" | "freecell";
+  game: string;
+  player: string;
+  result: Result;
+  moves: number;
+  points: number;
 };
 export type ClubSummary = {
   club: string;
@@ -280,6 +300,9 @@ export type Game = {
   challenge?: "klondike-1" | "klondike-3" | "calculation" | "freecell";
   date?: string;
   ranked?: boolean;
+  closes_at?: number;
+  timed_out?: boolean;
+  makes_up?: string;
   archived?: boolean;
   hinted?: boolean;
   winnable?: boolean;
@@ -329,6 +352,10 @@ export type Home = {
   date: string;
   next_at: number;
   dailies: Array<Today>;
+  featured: "klondike-1" | "klondike-3" | "calculation" | "freecell" | null;
+  month: Month;
+  is_safe: boolean;
+  reactions: Array<ResultReaction>;
   games: Array<Game>;
   races: Array<Race>;
   streak: number;
@@ -336,6 +363,7 @@ export type Home = {
   ratings: { [key: string]: number };
   provisional: Array<"klondike-1" | "klondike-3" | "calculation" | "freecell">;
   clubs: Array<ClubSummary>;
+  played_today: { [key: string]: PlayedToday };
   duels: Array<PastDuel>;
   matches: Array<Match>;
   yesterday: Array<BestGame>;
@@ -405,6 +433,15 @@ export type Matches = {
   type: "matches";
   matches: Array<Match>;
 };
+export type Month = {
+  first: string;
+  days: number;
+  won: Array<number>;
+  made_up: Array<number>;
+  trophy: "bronze" | "silver" | "gold" | null;
+  next_trophy: "bronze" | "silver" | "gold" | null;
+  to_go: number;
+};
 export type MyData = {
   re?: number | string;
   type: "my_data";
@@ -413,6 +450,7 @@ export type MyData = {
   clubs?: Array<ClubSummary>;
   events?: Array<EventSummary>;
   matches?: Array<Match>;
+  reactions?: Array<ResultReaction>;
   games: Array<SavedGame>;
   next: string | null;
 };
@@ -460,6 +498,11 @@ export type Par = {
   frames: Array<Frame>;
   steps: Array<Step>;
 };
+export type PasskeyOptions = {
+  re?: number | string;
+  type: "passkey_options";
+  options: { [key: string]: unknown };
+};
 export type PastDuel = {
   ghost: string;
   rival: Player;
@@ -473,6 +516,10 @@ export type PastResult = {
   result: Result;
   off_board: "too_fast" | "copied" | "hidden" | "bot" | "banned" | "no_move" | null;
 };
+export type PastTrophy = {
+  first: string;
+  trophy: "bronze" | "silver" | "gold";
+};
 export type Played = {
   game: string;
   at: number;
@@ -481,6 +528,10 @@ export type Played = {
   solitaire: string;
   challenge: "klondike-1" | "klondike-3" | "calculation" | "freecell" | null;
   result: Result;
+};
+export type PlayedToday = {
+  total: number;
+  first: Array<Player>;
 };
 export type Player = {
   id: string;
@@ -504,6 +555,8 @@ export type Profile = {
   ratings: { [key: string]: number };
   charts: Array<Chart>;
   calendar: Array<Attempt>;
+  month: Month;
+  trophies: Array<PastTrophy>;
   tallies: Array<Tally>;
   vegas_games: number;
   bankroll: number;
@@ -605,6 +658,11 @@ export type Result = {
   elapsed_ms: number;
   refunded_ms?: number;
 };
+export type ResultReaction = {
+  game: string;
+  player: Player;
+  emoji: "👍" | "👏" | "😮" | "😅" | "🔥" | "🐢";
+};
 export type Review = {
   re?: number | string;
   type: "review";
@@ -653,6 +711,25 @@ export type SavedGame = {
   game: string;
   dealt_at: number;
   record: Record;
+};
+export type Season = {
+  re?: number | string;
+  type: "season";
+  period: "week" | "month" | "all";
+  first: string;
+  last: string;
+  finished: boolean;
+  total: number;
+  offset: number;
+  entries: Array<SeasonEntry>;
+  me: SeasonEntry | null;
+  champions: Array<Player>;
+};
+export type SeasonEntry = {
+  rank: number;
+  player: Player;
+  points: number;
+  days?: Array<number>;
 };
 export type Seats = {
   re?: number | string;
@@ -768,6 +845,7 @@ export type Messages = {
   board_changed: BoardChanged;
   case: Case;
   club: Club;
+  club_day: ClubDay;
   duel: Duel;
   error: Error;
   event: EventPage;
@@ -786,6 +864,7 @@ export type Messages = {
   notice: Notice;
   ok: Ok;
   par: Par;
+  passkey_options: PasskeyOptions;
   pong: Pong;
   profile: Profile;
   race: Race;
@@ -793,6 +872,7 @@ export type Messages = {
   player: Renamed;
   replay: Replay;
   review: Review;
+  season: Season;
   seats: Seats;
   code: Secret;
   signed_in: SignedIn;
@@ -855,6 +935,12 @@ export type AskClubCreate = {
   type: "club_create";
   name: string;
 };
+export type AskClubDay = {
+  id?: number | string | null;
+  club: string;
+  type: "club_day";
+  date?: string | null;
+};
 export type AskClubJoin = {
   id?: number | string | null;
   club: string;
@@ -887,6 +973,12 @@ export type AskClubRename = {
   club: string;
   type: "club_rename";
   name: string;
+};
+export type AskClubScoring = {
+  id?: number | string | null;
+  club: string;
+  type: "club_scoring";
+  time_counts: boolean;
 };
 export type AskClubShare = {
   id?: number | string | null;
@@ -1037,6 +1129,7 @@ export type AskHello = {
   type: "hello";
   protocol: number;
   token?: string | null;
+  replaces?: string | null;
   name?: string | null;
   bot?: boolean;
   cookie?: boolean;
@@ -1089,6 +1182,13 @@ export type AskLive = {
   id?: number | string | null;
   type: "live";
 };
+export type AskMakeUp = {
+  id?: number | string | null;
+  key?: string | null;
+  type: "make_up";
+  challenge: "klondike-1" | "klondike-3" | "calculation" | "freecell";
+  date: string;
+};
 export type AskMatchPlay = {
   id?: number | string | null;
   key?: string | null;
@@ -1124,6 +1224,21 @@ export type AskPar = {
   type: "par";
   game: string;
   line?: boolean;
+};
+export type AskPasskeyAdd = {
+  id?: number | string | null;
+  type: "passkey_add";
+  credential: { [key: string]: unknown };
+};
+export type AskPasskeyBegin = {
+  id?: number | string | null;
+  type: "passkey_begin";
+  purpose: "add" | "sign_in";
+};
+export type AskPasskeySignIn = {
+  id?: number | string | null;
+  type: "passkey_sign_in";
+  credential: { [key: string]: unknown };
 };
 export type AskPing = {
   id?: number | string | null;
@@ -1209,6 +1324,12 @@ export type AskRaceStart = {
   race: string;
   type: "race_start";
 };
+export type AskReact = {
+  id?: number | string | null;
+  type: "react";
+  game: string;
+  emoji: "👍" | "👏" | "😮" | "😅" | "🔥" | "🐢" | null;
+};
 export type AskRename = {
   id?: number | string | null;
   type: "rename";
@@ -1235,6 +1356,15 @@ export type AskReview = {
   id?: number | string | null;
   type: "review";
   game: string;
+};
+export type AskSeason = {
+  id?: number | string | null;
+  offset?: number;
+  limit?: number;
+  club: string;
+  type: "season";
+  period: "week" | "month" | "all";
+  date?: string | null;
 };
 export type AskSeats = {
   id?: number | string | null;
@@ -1297,12 +1427,14 @@ export type Requests = {
   admin_undo: AskAdminUndo;
   club: AskClub;
   club_create: AskClubCreate;
+  club_day: AskClubDay;
   club_join: AskClubJoin;
   club_language: AskClubLanguage;
   club_leave: AskClubLeave;
   club_relink: AskClubRelink;
   club_remove: AskClubRemove;
   club_rename: AskClubRename;
+  club_scoring: AskClubScoring;
   club_share: AskClubShare;
   daily: AskDaily;
   daily_prepare: AskDailyPrepare;
@@ -1333,6 +1465,7 @@ export type Requests = {
   ladder: AskLadder;
   leaderboard: AskLeaderboard;
   live: AskLive;
+  make_up: AskMakeUp;
   match_play: AskMatchPlay;
   matches: AskMatches;
   move: AskMove;
@@ -1340,6 +1473,9 @@ export type Requests = {
   device_link: AskNewCode;
   recovery_code: AskNewCode;
   par: AskPar;
+  passkey_add: AskPasskeyAdd;
+  passkey_begin: AskPasskeyBegin;
+  passkey_sign_in: AskPasskeySignIn;
   ping: AskPing;
   play: AskPlay;
   profile: AskProfile;
@@ -1354,11 +1490,13 @@ export type Requests = {
   race_readmit: AskRaceReadmit;
   race_rematch: AskRaceRematch;
   race_start: AskRaceStart;
+  react: AskReact;
   rename: AskRename;
   replay: AskReplay;
   report: AskReport;
   resume: AskResume;
   review: AskReview;
+  season: AskSeason;
   seats: AskSeats;
   sign_in: AskSignIn;
   sign_out_others: AskSignOutOthers;
@@ -1376,6 +1514,9 @@ export type AnswerTo = {
   my_data: "my_data";
   device_link: "code";
   recovery_code: "code";
+  passkey_add: "account";
+  passkey_begin: "passkey_options";
+  passkey_sign_in: "code";
   ping: "pong";
   rename: "player";
   sign_in: "signed_in";
@@ -1392,6 +1533,7 @@ export type AnswerTo = {
   review: "review";
   daily: "game";
   daily_prepare: "ok";
+  make_up: "game";
   ladder: "ladder";
   race_add_bot: "race";
   race_create: "race";
@@ -1413,9 +1555,13 @@ export type AnswerTo = {
   club_relink: "club";
   club_remove: "club";
   club_rename: "club";
+  club_scoring: "club";
   club_share: "club";
   leaderboard: "leaderboard";
   standings: "standings";
+  club_day: "club_day";
+  react: "ok";
+  season: "season";
   admin: "admin";
   admin_act: "admin";
   admin_case: "case";
@@ -1453,4 +1599,4 @@ export type AnswerTo = {
   webhooks: "webhooks";
   home: "home";
 };
-export type ScreenName = "account" | "recover" | "deviceLink" | "practice" | "lesson" | "rules" | "mat" | "daily" | "ladder" | "race" | "raceWall" | "match" | "club" | "board" | "movesBoard" | "week" | "admin" | "case" | "duel" | "profile" | "game" | "tv" | "event" | "bigScreen" | "home";
+export type ScreenName = "account" | "recover" | "deviceLink" | "practice" | "lesson" | "rules" | "mat" | "daily" | "ladder" | "race" | "raceWall" | "match" | "club" | "board" | "movesBoard" | "week" | "admin" | "case" | "duel" | "profile" | "game" | "live" | "tv" | "event" | "bigScreen" | "home" | "games" | "friends";

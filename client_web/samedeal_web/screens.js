@@ -8,6 +8,9 @@
 /** @type {Record<ScreenName, () => Promise<(scope: Scope, ...parts: any[]) => unknown>>} */
 export const SCREENS = {
   home: async () => (await import("./features/home/home.js")).homeScreen,
+  games: async () => (await import("./features/home/games.js")).gamesScreen,
+  friends: async () => (await import("./features/home/friends.js")).friendsScreen,
+  live: async () => (await import("./features/spectating/live.js")).liveScreen,
   practice: async () => (await import("./features/practice/practice.js")).practiceScreen,
   lesson: async () => (await import("./features/practice/lesson.js")).lessonScreen,
   rules: async () => (await import("./features/practice/rules.js")).rulesScreen,

@@ -46,6 +46,14 @@ async def do_everything(world, redis, zed, bob):
         await world.daily(zed, 52, seconds=1),
     )  # too fast, so it is flagged
     await zed.ask("duel_start", game=ghost["game"])
+    await zed.ask("react", game=ghost["game"], emoji="👏")
+    await zed.ask("season", period="all", **bobs_club)
+    await zed.ask("club_day", **bobs_club)
+    await zed.ask("club_scoring", time_counts=False, **club)
+    await zed.send("make_up", date="2026-12-01", **DRAW_3)
+    await zed.send("passkey_begin", purpose="add")
+    for kind in ("passkey_add", "passkey_sign_in"):
+        await zed.send(kind, credential={})
     await zed.ask("ghosts", game=daily["game"])
     for kind in ("leaderboard", "standings", "ladder"):
         await zed.ask(kind, **DRAW_3)

@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from samedeal.features.accounts import export
 from samedeal.store.errors import Unavailable
 from tests.support.client import eventually
@@ -170,3 +172,28 @@ async def test_a_token_revoked_during_its_hello_is_turned_away(world, ada, bob, 
 
     monkeypatch.setattr(accounts, "identify", revoked_meanwhile)
     await (await (await world.connect()).hello(token=token)).pushed("error", reason="signed_out")
+
+
+@pytest.mark.parametrize(
+    "name", ["Former player", "hard  BOT", "Ｈａｒｄ ｂｏｔ", "Private\u200b player", "Ehemaliger Spieler"]
+)
+async def test_the_sites_own_names_are_refused(world, ada, name):
+    assert await ada.refused("rename", name=name) == "name_is_reserved"
+    assert await (await world.connect()).refused("hello", protocol=1, name=name) == "name_is_reserved"
+
+
+async def test_a_device_that_switches_players_stops_counting(world, ada, bob):
+    token = (await bob.ask("sign_in", code=(await ada.ask("device_link"))["code"]))["token"]
+    await (await world.connect()).hello(token=token)
+    assert (await ada.ask("account"))["devices"] == 2
+    await (await world.connect()).hello(token=bob.token, replaces=token)
+    assert (await ada.ask("account"))["devices"] == 1
+
+
+@pytest.mark.parametrize(
+    "credential", [{}, {"id": 1, "response": []}, {"id": "a", "response": {"clientDataJSON": "e30"}}]
+)
+async def test_a_malformed_passkey_is_refused(ada, credential):
+    assert await ada.refused("passkey_begin", purpose="add") == "no_passkeys_here"
+    for kind in ("passkey_add", "passkey_sign_in"):
+        assert await ada.refused(kind, credential=credential) == "passkey_failed"

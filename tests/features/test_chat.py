@@ -78,7 +78,7 @@ async def test_each_closed_day_and_week_is_posted_unless_nobody_played(world, ch
             await world.advance(seconds=2)
     assert chat.texts == [
         "Office, Friday 1 January\n\nKlondike, draw 3\n🥇 Ada, won in 3:20\n🥈 Bob, 2 of 52 cards",
-        "Office, the week from 28 December\n\nKlondike, draw 3\n🥇 Ada, 100 points\n🥈 Bob, 79 points",
+        "Office, the week from 28 December\n🥇 Ada, 100 points\n🥈 Bob, 3 points",
     ]
 
 

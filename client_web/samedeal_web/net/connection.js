@@ -32,11 +32,12 @@ function takeEarlySocket() {
 }
 
 export class Refusal extends Error {
-  /** @param {{code: string, reason: string, message: string}} error */
-  constructor({ code, reason, message }) {
+  /** @param {{code: string, reason: string, message: string, params?: Record<string, unknown>}} error */
+  constructor({ code, reason, message, params = {} }) {
     super(message);
     this.code = code;
     this.reason = reason;
+    this.params = params;
   }
 }
 
@@ -124,6 +125,7 @@ class Connection extends EventTarget {
   /** Makes this browser another player's, or with null nobody's, from the next page load. @param {string | null} token */
   async become(token) {
     this.#stop();
+    if (token) remember("formerToken", recall("token"));
     remember("token", token);
     await this.#setCookie(token ?? "none");
   }
@@ -179,6 +181,7 @@ class Connection extends EventTarget {
         type: "hello",
         protocol: 1,
         token: recall("token"),
+        replaces: recall("formerToken"),
         cookie: true,
         unordered: true,
         notices: true,
@@ -268,6 +271,7 @@ class Connection extends EventTarget {
   #welcome(welcome) {
     this.#token = welcome.token;
     remember("token", welcome.token);
+    remember("formerToken", null);
     this.#setCookie(welcome.token);
     Object.assign(this, { player: welcome.player, publicUrl: welcome.public_url, release: welcome.release });
     this.online = true;

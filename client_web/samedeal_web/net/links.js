@@ -8,7 +8,7 @@ export const LINKS = [
   ["lesson", /^\/learn(?:\/(klondike|calculation|freecell))$/],
   ["rules", /^\/rules(?:\/(klondike|calculation|freecell))$/],
   ["mat", /^\/mat$/],
-  ["daily", /^\/daily(?:\/(klondike-1|klondike-3|calculation|freecell))$/],
+  ["daily", /^\/daily(?:\/(klondike-1|klondike-3|calculation|freecell))(?:\/([0-9-]{10}))?$/],
   ["ladder", /^\/ladder(?:\/(klondike-1|klondike-3|calculation|freecell))$/],
   ["race", /^\/race(?:\/([0-9a-z]{1,64}))$/],
   ["raceWall", /^\/race(?:\/([0-9a-z]{1,64}))\/watch$/],
@@ -23,9 +23,12 @@ export const LINKS = [
   ["profile", /^\/me$/],
   ["profile", /^\/player(?:\/([0-9a-z]{1,64}))$/],
   ["game", /^\/game(?:\/([0-9a-z]{1,64}))$/],
+  ["live", /^\/live$/],
   ["tv", /^\/tv$/],
   ["event", /^\/event(?:\/([0-9a-z]{1,64}))$/],
   ["bigScreen", /^\/event(?:\/([0-9a-z]{1,64}))\/screen$/],
   ["home", /^$/],
+  ["games", /^\/play$/],
+  ["friends", /^\/friends$/],
 ];
 export const TRAILING_PUNCTUATION = new RegExp("[\\s/.,;:!?)\\]}>'\\\"*_\u2026\u00bb\u201d\u2019\u3002\u3001]+$");

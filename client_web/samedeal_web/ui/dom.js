@@ -158,7 +158,7 @@ export function avatar(player) {
   return h(
     "span",
     { class: "avatar", translate: "no", "aria-hidden": "true", "--hue": hue },
-    [...localName(player.name)][0].toUpperCase(),
+    [...new Intl.Segmenter().segment(localName(player.name))][0].segment.toUpperCase(),
   );
 }
 

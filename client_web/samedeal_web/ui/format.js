@@ -1,6 +1,7 @@
 // Times, ranks and rules in words.
 
 import { GAMES } from "../games/index.js";
+import { server } from "../net/connection.js";
 import { localName } from "./dom.js";
 import { dateText, numeral, t } from "./language.js";
 
@@ -70,12 +71,28 @@ export const counted = {
   cards: (count) => t("{count} of 52 cards", { count }),
 };
 
+/** It is named unless it is this one. @param {string | number} when */
+const yearOf = (when) =>
+  new Date(when).getUTCFullYear() === Number(server.day.date.slice(0, 4)) ? undefined : "numeric";
+
 /** A daily's date, which must not slip a day in the reader's zone. @param {string} date */
-export const day = (date) => dateText(date, { weekday: "long", day: "numeric", month: "long", timeZone: "UTC" });
+export const day = (date) =>
+  dateText(date, { weekday: "long", day: "numeric", month: "long", year: yearOf(date), timeZone: "UTC" });
 
 /** A daily's date as it is, or a moment in the reader's zone. @param {string | number} when */
 export const shortDay = (when) =>
-  dateText(when, { day: "numeric", month: "short", timeZone: typeof when === "string" ? "UTC" : undefined });
+  dateText(when, {
+    day: "numeric",
+    month: "short",
+    year: yearOf(when),
+    timeZone: typeof when === "string" ? "UTC" : undefined,
+  });
+
+/** @param {string} date */
+export const monthOf = (date) => dateText(date, { month: "long", year: "numeric", timeZone: "UTC" });
+
+/** @param {number} ms */
+export const timeOfDay = (ms) => dateText(ms, { hour: "numeric", minute: "2-digit" });
 
 /** In the reader's zone. @param {number} ms */
 export const moment = (ms) => dateText(ms, { day: "numeric", month: "short", hour: "numeric", minute: "2-digit" });
@@ -184,6 +201,12 @@ export function playLink({ game, ...options }, deal = {}) {
   return `/play/${game}${query && `?${query}`}`;
 }
 
+/** The link to another try at a game's deal. @param {Game} game */
+export function retryLink({ game, rules, makes_up }) {
+  const isIts = (/** @type {string} */ key) => gameTitle(CHALLENGES[key].rules) === gameTitle(rules);
+  return makes_up ? `/daily/${CHALLENGE_NAMES.find(isIts)}/${makes_up}?play` : playLink(rules, { again: game });
+}
+
 /** @param {string} source @param {string} number */
 export const numberedDeal = (source, number) => t("{source} deal {number}", { source, number });
 
@@ -216,4 +239,5 @@ export const KINDS = {
 };
 
 /** @param {Game} game */
-export const kindOf = (game) => KINDS[game.race ? "race" : game.kind];
+export const kindOf = (game) =>
+  game.makes_up ? t("Making up {date}", { date: shortDay(game.makes_up) }) : KINDS[game.race ? "race" : game.kind];

@@ -3,15 +3,24 @@
 import { server } from "../net/connection.js";
 import { avatar, button, fill, h, icon, name } from "./dom.js";
 import { fan } from "./faces.js";
-import { t } from "./language.js";
+import { t, tAs } from "./language.js";
 import { languageSheet } from "./language-picker.js";
 import { show } from "./navigation.js";
-import { nameSheet, settingsSheet } from "./settings.js";
-import { SITE_NAME } from "./site.js";
+import { settingsSheet } from "./settings.js";
+import { here, SITE_NAME } from "./site.js";
 
 /** @import { Child } from "./dom.js" */
 
-const me = h("button", { class: "me", type: "button", title: t("Change your name"), hidden: true, onclick: nameSheet });
+/** Each with the links that lie under it. @type {[string, string, string, RegExp][]} */
+const SECTIONS = [
+  [t("Today"), "/", "flame", /^\/(daily\/|$)/],
+  [tAs("a section with the ways to play", "Play"), "/play", "cards", /^\/(play|learn|rules|mat|match)\b/],
+  [t("Friends"), "/friends", "people", /^\/(friends|club|race|event|ghost)\b/],
+  [t("Rankings"), "/board/klondike-1", "trophy", /^\/(board|moves|week|ladder)\b/],
+  [t("Watch"), "/live", "tv", /^\/(live|tv)\b/],
+];
+
+const me = h("a", { class: "me", href: "/me", title: t("My profile"), hidden: true });
 server.addEventListener("identity", () => {
   me.hidden = false;
   fill(me, avatar(server.player), name(server.player.name));
@@ -21,15 +30,19 @@ server.addEventListener("identity", () => {
 export function showPage(title, ...content) {
   if (server.stopped) me.hidden = true;
   const logo = h("span", "logo");
+  const sections = SECTIONS.map(([label, href, picture, under]) =>
+    h("a", { href, "aria-current": under.test(here()) && "true" }, icon(picture), h("span", {}, label)),
+  );
   const header = h(
     "header",
     "masthead",
     h(
-      "a",
-      { class: SITE_NAME.length > 14 ? "wordmark long" : "wordmark", href: "/", translate: "no" },
+      here() === "/" ? "span" : "a",
+      { class: SITE_NAME.length > 14 ? "wordmark long" : "wordmark", href: here() !== "/" && "/", translate: "no" },
       logo,
       h("span", {}, SITE_NAME),
     ),
+    h("nav", { class: "sections", "aria-label": t("Sections") }, sections),
     me,
     button(t("Language"), languageSheet, { kind: "bare", icon: "globe" }),
     button(t("Settings"), settingsSheet, { kind: "bare", icon: "settings" }),
@@ -56,7 +69,7 @@ export const emptyState = (cards, heading, text, ...actions) =>
 
 /** @param {string} title @param {string} text @param {...Child} actions */
 export function showProblem(title, text, ...actions) {
-  const home = button(t("Today’s deals"), "/", { kind: actions.length ? "" : "primary" });
+  const home = button(t("Today’s deals"), "/", { kind: actions.some(Boolean) ? "" : "primary" });
   showPage(title, emptyState("4S ?? 4H", h("h1", {}, title), text, ...actions, home));
 }
 
@@ -80,3 +93,6 @@ export const listOr = (rows, otherwise) => (rows.length ? h("ul", "list", rows) 
 
 /** @param {string} label @param {Child} value @param {string} [kind] */
 export const stat = (label, value, kind = "") => h("div", `stat ${kind}`, h("dt", {}, label), h("dd", {}, value));
+
+/** A panel of rows, or nothing if there are none. @param {string} title @param {Child[]} rows */
+export const listPanel = (title, rows) => rows.length > 0 && panel(title, h("ul", "list", rows));

@@ -45,11 +45,14 @@ AnyAnswer = (
     | Ghosts
     | Duel
     | Club
+    | ClubDay
+    | Season
     | Webhooks
     | EventPage
     | Events
     | Account
     | Secret
+    | PasskeyOptions
     | SignedIn
     | MyData
 )

@@ -1,6 +1,6 @@
 """Answers about the connection, the account and its devices."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from typing_extensions import TypedDict  # pydantic needs this one before Python 3.12
 
@@ -52,6 +52,9 @@ class Account(Message):
     devices: int
     recovery_made_at: int | None
     recovery_is_mine: bool
+    passkeys: int
+    passkeys_of_others: int
+    """Those that another device made or last used, which `sign_out_others` removes."""
     unlisted: bool
     bot: bool
     banned: bool
@@ -63,6 +66,12 @@ class Secret(Message):
     type: Literal["code"]
     code: str
     expires_in_ms: int | None
+
+
+class PasskeyOptions(Message):
+    type: Literal["passkey_options"]
+    options: dict[str, Any]
+    """In WebAuthn's JSON form."""
 
 
 class SignedIn(Message):

@@ -63,6 +63,11 @@ class Game(Message):
     challenge: NotRequired[ChallengeName]
     date: NotRequired[str]
     ranked: NotRequired[bool]
+    closes_at: NotRequired[int]
+    """When a daily's attempt ends by itself."""
+    timed_out: NotRequired[bool]
+    makes_up: NotRequired[str]
+    """The date of the daily that this game makes up."""
     archived: NotRequired[bool]
     hinted: NotRequired[bool]
     winnable: NotRequired[bool]

@@ -6,7 +6,7 @@ from typing_extensions import TypedDict  # pydantic needs this one before Python
 
 from samedeal_protocol.answers.accounts import Account
 from samedeal_protocol.answers.base import Message, OffBoard, Player, Result
-from samedeal_protocol.answers.clubs import ClubSummary
+from samedeal_protocol.answers.clubs import ClubSummary, PlayedToday, ResultReaction
 from samedeal_protocol.answers.events import EventSummary
 from samedeal_protocol.answers.ghosts import PastDuel
 from samedeal_protocol.answers.matches import Match
@@ -37,11 +37,39 @@ class BestGame(TypedDict):
     result: Result
 
 
+Trophy = Literal["bronze", "silver", "gold"]
+
+
+class Month(TypedDict):
+    first: str
+    days: int
+    won: list[int]
+    """The days of the month on which a daily was won, at the first try or later."""
+    made_up: list[int]
+    """Those of them that were won later."""
+    trophy: Trophy | None
+    next_trophy: Trophy | None
+    to_go: int
+    """How many more days that one takes."""
+
+
+class PastTrophy(TypedDict):
+    first: str
+    trophy: Trophy
+
+
 class Home(Message):
     type: Literal["home"]
     date: str
     next_at: int
     dailies: list[Today]
+    featured: ChallengeName | None
+    """The one under way, or else the gentlest that is still to be played."""
+    month: Month
+    is_safe: bool
+    """The player has a passkey or a recovery code."""
+    reactions: list[ResultReaction]
+    """The latest, to my results of today and yesterday."""
     games: list[Game]
     races: list[Race]
     streak: int
@@ -49,6 +77,8 @@ class Home(Message):
     ratings: dict[str, int]
     provisional: list[ChallengeName]
     clubs: list[ClubSummary]
+    played_today: dict[str, PlayedToday]
+    """By club."""
     duels: list[PastDuel]
     matches: list[Match]
     """Those that were decided while I was away."""
@@ -108,6 +138,8 @@ class Profile(Message):
     ratings: dict[str, int]
     charts: list[Chart]
     calendar: list[Attempt]
+    month: Month
+    trophies: list[PastTrophy]
     tallies: list[Tally]
     vegas_games: int
     bankroll: int
@@ -131,5 +163,6 @@ class MyData(Message):
     clubs: NotRequired[list[ClubSummary]]
     events: NotRequired[list[EventSummary]]
     matches: NotRequired[list[Match]]
+    reactions: NotRequired[list[ResultReaction]]
     games: list[SavedGame]
     next: str | None

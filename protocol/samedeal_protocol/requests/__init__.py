@@ -26,6 +26,7 @@ AnyRequest = Annotated[
     | Play
     | Daily
     | DailyPrepare
+    | MakeUp
     | Move
     | Act
     | Resume
@@ -67,6 +68,10 @@ AnyRequest = Annotated[
     | ClubRemove
     | ClubRelink
     | ClubShare
+    | ClubScoring
+    | ClubDay
+    | Season
+    | React
     | Webhooks
     | WebhookSet
     | WebhookTest
@@ -84,6 +89,9 @@ AnyRequest = Annotated[
     | Account
     | NewCode
     | SignIn
+    | PasskeyBegin
+    | PasskeyAdd
+    | PasskeySignIn
     | SignOutOthers
     | MyData
     | DeleteAccount

@@ -1,6 +1,6 @@
 """Requests about the connection, the account and its devices."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
@@ -12,6 +12,8 @@ class Hello(Request):
     type: Literal["hello"]
     protocol: int
     token: Annotated[str, Field(max_length=256)] | None = None
+    replaces: Annotated[str, Field(max_length=256)] | None = None
+    """The token that this device had before it signed in. It is signed out."""
     name: fields.Name | None = None
     bot: bool = False
     cookie: bool = False
@@ -45,6 +47,22 @@ class SignIn(Creating):
     type: Literal["sign_in"]
     code: fields.Code
     preview: bool = False
+
+
+class PasskeyBegin(Request):
+    type: Literal["passkey_begin"]
+    purpose: Literal["add", "sign_in"]
+
+
+class PasskeyAdd(Request):
+    type: Literal["passkey_add"]
+    credential: dict[str, Any]
+    """In WebAuthn's JSON form."""
+
+
+class PasskeySignIn(Request):
+    type: Literal["passkey_sign_in"]
+    credential: dict[str, Any]
 
 
 class SignOutOthers(Request):

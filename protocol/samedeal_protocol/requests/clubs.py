@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from samedeal_protocol import fields
-from samedeal_protocol.requests.base import Creating, Request
+from samedeal_protocol.requests.base import Creating, Paged, Request
 
 
 class ClubCreate(Creating):
@@ -50,6 +50,30 @@ class ClubRelink(ClubRequest):
 
 class ClubShare(ClubRequest):
     type: Literal["club_share"]
+
+
+class ClubScoring(ClubRequest):
+    type: Literal["club_scoring"]
+    time_counts: bool
+    """Otherwise fewer moves decide between two wins. Finished weeks and months stay as they were."""
+
+
+class ClubDay(ClubRequest):
+    type: Literal["club_day"]
+    date: fields.Date | None = None
+
+
+class Season(ClubRequest, Paged):
+    type: Literal["season"]
+    period: Annotated[fields.Period, fields.AnyCase]
+    date: fields.Date | None = None
+
+
+class React(Request):
+    type: Literal["react"]
+    game: fields.Id
+    emoji: fields.Emoji | None
+    """It replaces my earlier one on that result. Null takes it back."""
 
 
 class Webhooks(Request):

@@ -21,6 +21,12 @@ class Daily(Request):
     challenge: fields.Challenge
 
 
+class MakeUp(Creating):
+    type: Literal["make_up"]
+    challenge: fields.Challenge
+    date: fields.Date
+
+
 class DailyPrepare(Request):
     type: Literal["daily_prepare"]
     challenge: fields.Challenge

@@ -23,6 +23,7 @@ from samedeal.features.practice import PracticeFeature
 from samedeal.features.profiles import ProfilesFeature
 from samedeal.features.races import RacesFeature
 from samedeal.features.ratings import RatingsFeature
+from samedeal.features.seasons import SeasonsFeature
 from samedeal.features.spectating import SpectatingFeature
 
 
@@ -33,7 +34,7 @@ class Features:
         self.deals = deals = DealsFeature(core)
         self.practice = practice = PracticeFeature(core, choices=deals.choices)
         self.coaching = coaching = CoachingFeature(core)
-        self.dailies = dailies = DailiesFeature(core, supply=deals.supply)
+        self.dailies = dailies = DailiesFeature(core, supply=deals.supply, practice=practice.service)
         self.ratings = ratings = RatingsFeature(core)
         self.races = races = RacesFeature(
             core,
@@ -45,6 +46,7 @@ class Features:
         self.matchmaking = MatchmakingFeature(core, race_handlers=races.race_handlers, supply=deals.supply)
         self.clubs = clubs = ClubsFeature(core, seats=races.seats)
         self.leaderboards = boards = LeaderboardsFeature(core, supply=deals.supply, clubs=clubs.service)
+        self.seasons = seasons = SeasonsFeature(core, clubs=clubs.service)
         self.moderation = moderation = ModerationFeature(core, ratings=ratings.service, races=races.lifecycle)
         self.copies = CopiesFeature(
             core, supply=deals.supply, boards=boards.store, networks=moderation.networks
@@ -64,7 +66,12 @@ class Features:
         self.spectating = SpectatingFeature(core, races=races.store)
         self.events = events = EventsFeature(core, supply=deals.supply, clubs=clubs.service)
         self.chat = ChatFeature(
-            core, clubs=clubs.service, events=events, boards=boards, verdicts=moderation.verdicts
+            core,
+            clubs=clubs.service,
+            events=events,
+            boards=boards.store,
+            seasons=seasons.service,
+            verdicts=moderation.verdicts,
         )
         self.home = HomeFeature(
             core,
@@ -73,7 +80,8 @@ class Features:
             boards=boards.store,
             seats=races.seats,
             race_views=races.views,
-            clubs=clubs.service,
+            seasons=seasons.service,
+            credentials=self.accounts.credentials,
             duels=ghosts.results,
             matches=matches.service,
             match_views=matches.views,

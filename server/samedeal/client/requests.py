@@ -11,6 +11,7 @@ TAKES_A_KEY = [
     "club_create",
     "device_link",
     "event_create",
+    "make_up",
     "match_play",
     "play",
     "race_add_bot",
@@ -18,7 +19,7 @@ TAKES_A_KEY = [
     "recovery_code",
     "sign_in",
 ]
-UNSAFE_TO_RESEND = ["admin_act", "admin_undo", "race_react", "webhook_test"]
+UNSAFE_TO_RESEND = ["admin_act", "admin_undo", "passkey_sign_in", "race_react", "webhook_test"]
 
 
 class Account(TypedDict):
@@ -69,6 +70,11 @@ class ClubCreate(TypedDict):
     name: str
 
 
+class ClubDay(TypedDict):
+    club: str
+    date: NotRequired[str | None]
+
+
 class ClubJoin(TypedDict):
     club: str
 
@@ -94,6 +100,11 @@ class ClubRemove(TypedDict):
 class ClubRename(TypedDict):
     club: str
     name: str
+
+
+class ClubScoring(TypedDict):
+    club: str
+    time_counts: bool
 
 
 class ClubShare(TypedDict):
@@ -259,6 +270,12 @@ class Leaderboard(TypedDict):
     order: NotRequired[Literal["time", "moves"]]
 
 
+class MakeUp(TypedDict):
+    key: NotRequired[str | None]
+    challenge: Literal["klondike-1", "klondike-3", "calculation", "freecell"]
+    date: str
+
+
 class MatchPlay(TypedDict):
     key: NotRequired[str | None]
     challenge: Literal["klondike-1", "klondike-3", "calculation", "freecell"]
@@ -287,6 +304,18 @@ class NewCode(TypedDict):
 class Par(TypedDict):
     game: str
     line: NotRequired[bool]
+
+
+class PasskeyAdd(TypedDict):
+    credential: dict[str, Any]
+
+
+class PasskeyBegin(TypedDict):
+    purpose: Literal["add", "sign_in"]
+
+
+class PasskeySignIn(TypedDict):
+    credential: dict[str, Any]
 
 
 class Play(TypedDict):
@@ -356,6 +385,11 @@ class RaceStart(TypedDict):
     race: str
 
 
+class React(TypedDict):
+    game: str
+    emoji: Literal["👍", "👏", "😮", "😅", "🔥", "🐢"] | None
+
+
 class Rename(TypedDict):
     name: str
 
@@ -376,6 +410,14 @@ class Resume(TypedDict):
 
 class Review(TypedDict):
     game: str
+
+
+class Season(TypedDict):
+    offset: NotRequired[int]
+    limit: NotRequired[int]
+    club: str
+    period: Literal["week", "month", "all"]
+    date: NotRequired[str | None]
 
 
 class SignIn(TypedDict):
@@ -432,7 +474,8 @@ class Requests(ABC):
 
     async def pause(self, **fields: Unpack[Act]) -> answers.Game:
         """pause {game, seq, offline_ms?}. In practice against no ghost. It adds one to `seq`, and the game
-        is `paused` until its next event."""
+        is `paused` until its next event. `offline_ms`, which any event of such a game takes, is left
+        off its clock."""
         return cast("answers.Game", await self.ask("pause", **fields))
 
     async def admin(self, **fields: Unpack[Admin]) -> answers.Admin:
@@ -462,6 +505,10 @@ class Requests(ABC):
         """club_create {key?, name}. `club` is the code in its link. A member's old code goes on working."""
         return cast("answers.Club", await self.ask("club_create", **fields))
 
+    async def club_day(self, **fields: Unpack[ClubDay]) -> answers.ClubDay:
+        """club_day {club, date?}. Who has played what, with points and reactions."""
+        return cast("answers.ClubDay", await self.ask("club_day", **fields))
+
     async def club_join(self, **fields: Unpack[ClubJoin]) -> answers.Club:
         """club_join {club}. `club` is the code in its link. A member's old code goes on working."""
         return cast("answers.Club", await self.ask("club_join", **fields))
@@ -486,9 +533,13 @@ class Requests(ABC):
         """club_rename {club, name}. For the owner. The language is that of its posts."""
         return cast("answers.Club", await self.ask("club_rename", **fields))
 
+    async def club_scoring(self, **fields: Unpack[ClubScoring]) -> answers.Club:
+        """club_scoring {club, time_counts}. For the owner: whether time or moves decide between two wins."""
+        return cast("answers.Club", await self.ask("club_scoring", **fields))
+
     async def club_share(self, **fields: Unpack[ClubShare]) -> answers.Club:
-        """club_share {club}. Makes its `read_only_link`, a code that `club`, `leaderboard`, `standings`
-        and `events` take too."""
+        """club_share {club}. Makes its `read_only_link`, a code that `club`, `season`, `club_day`,
+        `leaderboard`, `standings` and `events` take too."""
         return cast("answers.Club", await self.ask("club_share", **fields))
 
     async def daily(self, **fields: Unpack[Daily]) -> answers.Game:
@@ -609,7 +660,8 @@ class Requests(ABC):
     async def home(self) -> answers.Home:
         """home. Today's dailies with my part in them, my open races, my open matches, my 12 newest open
         practice games and duels, my streaks, ratings and clubs, the `matches` decided while I was away,
-        and the best games of `yesterday`. It starts no clock."""
+        and the best games of `yesterday`. It names the `featured` daily, and has my `month`, who in my
+        clubs has `played_today`, and the `reactions` to my results. It starts no clock."""
         return cast("answers.Home", await self.ask("home"))
 
     async def ladder(self, **fields: Unpack[Ladder]) -> answers.Ladder:
@@ -627,6 +679,11 @@ class Requests(ABC):
         """live. Up to 12 games and 12 races, liveliest first."""
         return cast("answers.Live", await self.ask("live"))
 
+    async def make_up(self, **fields: Unpack[MakeUp]) -> answers.Game:
+        """make_up {key?, challenge, date}. Practice on the daily of an earlier day of this month, without
+        hints. A win marks that day."""
+        return cast("answers.Game", await self.ask("make_up", **fields))
+
     async def match_play(self, **fields: Unpack[MatchPlay]) -> answers.Game:
         """match_play {key?, challenge}. Starts a rated match, or returns the one that I am playing."""
         return cast("answers.Game", await self.ask("match_play", **fields))
@@ -637,7 +694,8 @@ class Requests(ABC):
         return cast("answers.Matches", await self.ask("matches", **fields))
 
     async def move(self, **fields: Unpack[Move]) -> answers.Game:
-        """move {game, seq, offline_ms?, move}. `seq` is that of the snapshot that the move was chosen on."""
+        """move {game, seq, offline_ms?, move}. `seq` is that of the snapshot that the move was chosen on.
+        A move may be sent before the last is answered, with the next `seq`."""
         return cast("answers.Game", await self.ask("move", **fields))
 
     async def my_data(self, **fields: Unpack[MyData]) -> answers.MyData:
@@ -657,6 +715,19 @@ class Requests(ABC):
         `steps`, once the deal is no secret. It takes anyone's game on a closed daily too."""
         return cast("answers.Par", await self.ask("par", **fields))
 
+    async def passkey_add(self, **fields: Unpack[PasskeyAdd]) -> answers.Account:
+        """passkey_add {credential}. Keeps the new passkey; trades one for a code to `sign_in` with."""
+        return cast("answers.Account", await self.ask("passkey_add", **fields))
+
+    async def passkey_begin(self, **fields: Unpack[PasskeyBegin]) -> answers.PasskeyOptions:
+        """passkey_begin {purpose}. WebAuthn's options, to `add` a passkey or to `sign_in`. They last five
+        minutes, and belong to the host in the socket's `Origin`."""
+        return cast("answers.PasskeyOptions", await self.ask("passkey_begin", **fields))
+
+    async def passkey_sign_in(self, **fields: Unpack[PasskeySignIn]) -> answers.Secret:
+        """passkey_sign_in {credential}. Keeps the new passkey; trades one for a code to `sign_in` with."""
+        return cast("answers.Secret", await self.ask("passkey_sign_in", **fields))
+
     async def ping(self) -> answers.Pong:
         """ping. Gives the server's time and its `day`, as `welcome` does."""
         return cast("answers.Pong", await self.ask("ping"))
@@ -669,8 +740,8 @@ class Requests(ABC):
         return cast("answers.Game", await self.ask("play", **fields))
 
     async def profile(self, **fields: Unpack[Profile]) -> answers.Profile:
-        """profile {player?, date?}. With the calendar of that date's month. `ratings` has the challenges
-        raced so far."""
+        """profile {player?, date?}. With the calendar of that date's `month`, and the `trophies`.
+        `ratings` has the challenges raced so far."""
         return cast("answers.Profile", await self.ask("profile", **fields))
 
     async def quick_match(self, **fields: Unpack[QuickMatch]) -> answers.Race:
@@ -721,6 +792,10 @@ class Requests(ABC):
         """race_start {race}. For the host. After the countdown each racer is pushed a `game`."""
         return cast("answers.Race", await self.ask("race_start", **fields))
 
+    async def react(self, **fields: Unpack[React]) -> answers.Ok:
+        """react {game, emoji}. One of the race's emoji on a club mate's daily result. Null takes it back."""
+        return cast("answers.Ok", await self.ask("react", **fields))
+
     async def rename(self, **fields: Unpack[Rename]) -> answers.Renamed:
         """rename {name}. 1 to 24 code points, with no control or direction-override characters."""
         return cast("answers.Renamed", await self.ask("rename", **fields))
@@ -744,6 +819,12 @@ class Requests(ABC):
         winning line, as `instead`, `frames` and `steps`, is left out while the deal is secret, and
         `lost_at` while it is still ranked."""
         return cast("answers.Review", await self.ask("review", **fields))
+
+    async def season(self, **fields: Unpack[Season]) -> answers.Season:
+        """season {offset?, limit?, club, period, date?}. The club's one table for the `week` or `month`
+        that `date` is in, or for `all`: `entries` of `{rank, player, points}`, `me` and `champions`. It
+        takes `offset` and `limit`."""
+        return cast("answers.Season", await self.ask("season", **fields))
 
     async def seats(self) -> answers.Seats:
         """seats. The codes of my unfinished races."""

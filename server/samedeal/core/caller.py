@@ -17,6 +17,8 @@ class Caller:
     """Of the page that this node serves."""
     cookie: str | None
     """The token in the browser's cookie."""
+    origin: str = ""
+    """Of the page, for a browser."""
     player: str = ""
     """Empty until the hello."""
     token: str = ""

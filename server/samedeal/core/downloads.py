@@ -3,6 +3,8 @@
 import csv
 import io
 import re
+import unicodedata
+from collections import Counter
 from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
@@ -58,6 +60,16 @@ class Download(NamedTuple):
 
 def json_file(answer: answers.Message) -> File:
     return File("application/json", orjson.dumps(answer))
+
+
+def told_apart(names: Mapping[str, str]) -> dict[str, str]:
+    """Adds the end of their id to each name that two players share, as the page does."""
+    folded = {player: unicodedata.normalize("NFKC", name).lower() for player, name in names.items()}
+    holders = Counter(folded.values())
+    return {
+        player: f"{name} #{player[-3:]}" if holders[folded[player]] > 1 else name
+        for player, name in names.items()
+    }
 
 
 def csv_file(name: str, rows: Iterable[Sequence[str | int | float | None]]) -> File:

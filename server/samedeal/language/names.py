@@ -1,10 +1,12 @@
 """The names of games, and those that new players are given."""
 
 import secrets
+import unicodedata
 from functools import cache
 
 from samedeal.language.catalogues import Language, languages, message
 from samedeal.rules.solitaire import Solitaire
+from samedeal_protocol.errors import Refusal
 
 _MOODS = message(
     "Amber Bold Brave Bright Calm Clever Cosy Dapper Eager Gentle Golden Happy Jolly Keen Kind Lively "
@@ -13,6 +15,13 @@ _MOODS = message(
 _ANIMALS = message(
     "Badger Beaver Crane Dolphin Falcon Finch Fox Gecko Hare Hedgehog Heron Ibis Koala Lark Lemur Llama "
     "Lynx Magpie Marten Moose Newt Otter Owl Panda Penguin Puffin Robin Seal Tapir Tiger Walrus Wren"
+)
+_SITES_OWN = (
+    message("Easy bot"),
+    message("Medium bot"),
+    message("Hard bot"),
+    message("Former player"),
+    message("Private player"),
 )
 
 
@@ -42,3 +51,19 @@ def is_generated(name: str) -> bool:
 @cache
 def every_player_name() -> frozenset[str]:
     return frozenset(name for language in languages().values() for name in player_names(language))
+
+
+def check_not_reserved(name: str) -> None:
+    if _letters_of(name) in _reserved_names():
+        raise Refusal.of("name_is_reserved").about("name")
+
+
+def _letters_of(name: str) -> str:
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", name).casefold()))
+
+
+@cache
+def _reserved_names() -> frozenset[str]:
+    return frozenset(
+        _letters_of(language.t(name)) for language in languages().values() for name in _SITES_OWN
+    )

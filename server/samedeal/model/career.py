@@ -1,5 +1,6 @@
 """What a player's games and races add up to. Each change returns a new career, of bounded size."""
 
+import datetime
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from heapq import nlargest
@@ -53,7 +54,7 @@ class DailyTotals(NamedTuple):
         )
 
 
-_NO_DAILIES = DailyTotals()
+_NO_DAILIES, _NO_DAYS = DailyTotals(), Days()
 
 
 class Rivalry(NamedTuple):
@@ -111,6 +112,8 @@ class Career:
     dailies: DailyTotals = _NO_DAILIES
     """As their player sees them, with any that are waiting for a moderator."""
     public_dailies: DailyTotals = _NO_DAILIES
+    made_up: Days = _NO_DAYS
+    """The days whose daily was won later in its month, without hints."""
 
     def rating(self, challenge: ChallengeName) -> Rating:
         return self.ratings.get(challenge, Rating())
@@ -152,6 +155,9 @@ class Career:
             return self
         public = self.public_dailies if attempt.withheld else self.public_dailies.after(daily, attempt)
         return replace(self, dailies=self.dailies.after(daily, attempt), public_dailies=public)
+
+    def making_up(self, date: datetime.date) -> "Career":
+        return replace(self, made_up=self.made_up.adding(date))
 
     def with_attempts(self, attempts: Mapping[Daily, Attempt]) -> "Career":
         """Counts the dailies again, as after a moderator's ruling."""

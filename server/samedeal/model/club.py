@@ -1,7 +1,9 @@
 """A club: its members and its link. Each change returns a new club, and does nothing the second time."""
 
+import datetime
 from dataclasses import dataclass, replace
 
+from samedeal.model.week import dates_of_week
 from samedeal_protocol.errors import Refusal
 
 MAX_MEMBERS = 200
@@ -21,6 +23,8 @@ class Club:
     reader_secret: str | None = None
     language: str | None = None
     """Of its posts. None is the site's."""
+    time_switches: tuple[datetime.date, ...] = ()
+    """The days from which time stopped counting, and counted again, by turns."""
 
     @property
     def code(self) -> str:
@@ -70,6 +74,16 @@ class Club:
         if player not in self.removed:
             raise Refusal.of("player_not_a_member")
         return self
+
+    def time_counts_on(self, date: datetime.date) -> bool:
+        return sum(switch <= date for switch in self.time_switches) % 2 == 0
+
+    def with_time_counting(self, counts: bool, today: datetime.date) -> "Club":
+        """From the earliest day that lies in no finished week or month."""
+        since = max(dates_of_week(today)[0], today.replace(day=1))
+        earlier = tuple(switch for switch in self.time_switches if switch < since)
+        is_so_already = (len(earlier) % 2 == 0) == counts
+        return replace(self, time_switches=earlier if is_so_already else (*earlier, since))
 
     def relinked(self, secret: str) -> "Club":
         return replace(self, secret=secret, removed=(), reader_secret=None)

@@ -79,6 +79,8 @@ class Header:
     """It is practice, but its clock runs from the deal, as that of the game which it follows did."""
     opening_ms: int = 0
     """The time on the clock that it began with. `dealt_at` is earlier than the real deal by that much."""
+    makes_up: Daily | None = None
+    """It is practice on that earlier daily's deal, without hints."""
 
     @property
     def daily(self) -> Daily | None:

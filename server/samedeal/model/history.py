@@ -39,6 +39,14 @@ class Days(NamedTuple):
         earlier = int(self.bits, 16) << max(0, self.first - first)
         return Days(first, f"{earlier | 1 << day - first:x}")
 
+    def has(self, date: datetime.date) -> bool:
+        place = date.toordinal() - self.first
+        return place >= 0 and bool(int(self.bits, 16) >> place & 1)
+
+    def dates(self) -> list[datetime.date]:
+        oldest_first = reversed(f"{int(self.bits, 16):b}")
+        return [datetime.date.fromordinal(self.first + n) for n, bit in enumerate(oldest_first) if bit == "1"]
+
     @property
     def best_streak(self) -> int:
         return max(map(len, f"{int(self.bits, 16):b}".split("0")))

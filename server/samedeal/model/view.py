@@ -86,6 +86,12 @@ def game_view(game: Game, sight: Sight, now: int) -> answers.Game:
     if daily := header.deal.daily:
         view["challenge"], view["date"] = daily.challenge, str(daily.date)
         view["ranked"] = header.kind == "daily"
+        if header.daily and header.deadline:
+            view["closes_at"] = header.deadline
+            if game.status == "lost" and game.last_at >= header.deadline:
+                view["timed_out"] = True
+    if header.makes_up:
+        view["makes_up"] = str(header.makes_up.date)
     return view
 
 
@@ -209,10 +215,11 @@ def _racer_view(
     state: RaceState, account: Account, progress: Progress | None, place: int | None
 ) -> answers.Racer:
     race, player = state.race, account.id
+    is_deleted = race.status == "finished" and not account.exists and player not in race.bots
     view: answers.Racer = {
         "id": player,
         "name": account.name,
-        "game": race.seats[player] if progress else None,
+        "game": race.seats[player] if progress and not is_deleted else None,
         "home": progress.home if progress else 0,
         "moves": progress.moves if progress else 0,
         "status": progress.status if progress else "playing",

@@ -111,7 +111,7 @@ class Gateway:
         outbox = Outbox(connection, core.allowances.of(address))
         allowances.current.set(outbox.allowance)
         token = cookie.token_in(request, own_port_only=not _asking(request).is_certain(self._settings))
-        caller = Caller(outbox, connection.line, address, self._site.release, token)
+        caller = Caller(outbox, connection.line, address, self._site.release, token, _asking(request).origin)
         self.sockets[address] += 1
         core.health.sockets += 1
         measuring = asyncio.create_task(connection.measure_line())

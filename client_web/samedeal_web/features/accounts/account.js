@@ -8,8 +8,9 @@ import { invite } from "../../ui/invite.js";
 import { t } from "../../ui/language.js";
 import { confirmed, secretSheet, toast } from "../../ui/notices.js";
 import { panel, showPage, showProblem } from "../../ui/page.js";
-import { copy, download, publicLink } from "../../ui/share.js";
-import { SITE_NAME } from "../../ui/site.js";
+import { download } from "../../ui/share.js";
+import { addPasskey, hasPasskeys } from "./passkeys.js";
+import { recoverySheet } from "./recovery.js";
 
 /** @import { Scope } from "../../ui/scope.js" */
 
@@ -50,10 +51,16 @@ export async function accountScreen(scope) {
       : account.recovery_is_mine
         ? t("Your recovery code goes on working.")
         : t("Your recovery code was made or last used on one of them, so it stops working too.");
-    if (!(await confirmed(t("Sign the others out?"), consequence, t("Sign them out"), t("Cancel")))) return;
+    const passkeys = account.passkeys_of_others
+      ? ` ${t("A passkey that was made or last used on one of them stops working.")}`
+      : "";
+    const hasOwnPasskey = account.passkeys > account.passkeys_of_others;
+    const told =
+      (hasOwnPasskey && !account.recovery_made_at ? t("Your passkey goes on working.") : consequence) + passkeys;
+    if (!(await confirmed(t("Sign the others out?"), told, t("Sign them out"), t("Cancel")))) return;
     account = await scope.ask("sign_out_others", {});
     draw();
-    if (account.recovery_made_at) return;
+    if (account.recovery_made_at || account.passkeys) return;
     const risk = t("Without one, your player is lost if this browser is cleared.");
     if (await confirmed(t("Make a recovery code?"), risk, t("Make a code"), t("Not now"))) await makeCode();
   }
@@ -92,10 +99,16 @@ export async function accountScreen(scope) {
           ? t("Your player is on {count, plural, one {# device} other {# devices}}.", { count: total })
           : t("Your player is on this device only."),
       ),
+      account.passkeys > 0 && h("p", "quiet", t("Your passkey signs you in on any device.")),
       h(
         "div",
         "row",
-        button(t("Add a device"), addDevice, { kind: "primary", icon: "phone" }),
+        hasPasskeys() &&
+          button(t("Make a passkey"), () => addPasskey().then(refresh), {
+            kind: account.passkeys ? "" : "primary",
+            icon: "key",
+          }),
+        button(t("Add a device"), addDevice, { kind: hasPasskeys() ? "" : "primary", icon: "phone" }),
         total > 1 && button(t("Sign others out"), signOutOthers),
       ),
     );
@@ -115,7 +128,7 @@ export async function accountScreen(scope) {
           kind: madeAt ? "" : "primary",
           icon: "key",
         }),
-        button(t("I have a code"), "/recover"),
+        button(t("Sign in"), "/recover"),
       ),
     );
   }
@@ -163,24 +176,6 @@ export async function accountScreen(scope) {
     draw();
   });
   scope.onReconnect(refresh);
-}
-
-/** @param {string} code */
-function recoverySheet(code) {
-  const written = code.toUpperCase().replace(/(.{4})(?!$)/g, "$1 ");
-  const heading = t("{site} recovery code for {name}", { site: SITE_NAME, name: server.player.name });
-  const note = `${heading}\n\n${written}\n\n${t("Enter it at {link}", { link: publicLink("/recover") })}\n`;
-  secretSheet(
-    t("Your recovery code"),
-    h("p", "code recovery", written),
-    h("p", {}, t("Keep it somewhere safe: it is shown only now, and whoever has it can play as you.")),
-    h(
-      "div",
-      "row",
-      button(t("Copy"), () => copy(written), { kind: "primary", icon: "copy" }),
-      button(t("Save as a file"), () => download("samedeal-recovery.txt", note), { icon: "save" }),
-    ),
-  );
 }
 
 async function downloadData() {

@@ -8,14 +8,15 @@ import { listed, rich, t } from "../../ui/language.js";
 import { go } from "../../ui/navigation.js";
 import { showPage } from "../../ui/page.js";
 import { address } from "../../ui/site.js";
+import { codeByPasskey, hasPasskeys } from "./passkeys.js";
 
 /**
  * @import { Home, Profile } from "../../protocol"
  * @import { Scope } from "../../ui/scope.js"
  */
 
-/** @param {Home} home @param {Profile} profile */
-function whatWouldBeLost({ clubs, dailies, games, races }, { recent, calendar }) {
+/** @param {Home} home @param {Profile} profile @param {boolean} isNamesake */
+function whatWouldBeLost({ clubs, dailies, games, races }, { recent, calendar }, isNamesake) {
   const isInDaily = dailies.some((daily) => daily.game?.status === "playing");
   return [
     isInDaily && t("a daily under way"),
@@ -24,12 +25,15 @@ function whatWouldBeLost({ clubs, dailies, games, races }, { recent, calendar })
     races.length > 0 && t("a seat in a race"),
     clubs.length > 0 && t("{count, plural, one {# club} other {# clubs}}", { count: clubs.length }),
     recent.length + calendar.length > 0 && t("its results"),
-    !server.nameIsGenerated && t("its name"),
+    !server.nameIsGenerated && !isNamesake && t("its name"),
   ].filter((loss) => typeof loss === "string");
 }
 
 /** Asks first, so that neither a chat's preview nor a stranger's link signs anybody in. @param {Scope} scope @param {string} code */
-export async function linkScreen(scope, code) {
+export const linkScreen = (scope, code) => offerToSignIn(scope, code, false);
+
+/** @param {Scope} scope @param {string} code @param {boolean} hasChosen They have just picked this player's passkey. */
+async function offerToSignIn(scope, code, hasChosen) {
   const { player } = await scope.ask("sign_in", { code, preview: true });
   if (player.id === server.player.id) {
     const text = t("Use the link or the code on another device.");
@@ -45,13 +49,17 @@ export async function linkScreen(scope, code) {
       ),
     );
   }
-  const atStake = whatWouldBeLost(...(await Promise.all([scope.ask("home", {}), scope.ask("profile", {})])));
+  const [home, profile] = await Promise.all([scope.ask("home", {}), scope.ask("profile", {})]);
+  const atStake = whatWouldBeLost(home, profile, player.name.toLowerCase() === server.player.name.toLowerCase());
+
+  const query = new URLSearchParams(location.search);
 
   async function signIn() {
     await server.become((await scope.ask("sign_in", { code })).token);
-    location.replace(address("/me"));
+    location.replace(address(/^\/(admin|club\/\w+)$/.exec(query.get("then") ?? "")?.[0] ?? "/me"));
   }
 
+  if (hasChosen && !atStake.length) return signIn();
   const warning = [
     ...rich("{name} is on this device now, and will be left behind, with {things}.", {
       name: name(server.player.name),
@@ -85,8 +93,16 @@ export function recoverScreen(scope) {
   const text = t(
     "Enter your recovery code. With another device at hand, you can also open My account there and add this one.",
   );
+
+  async function byPasskey() {
+    const code = await codeByPasskey();
+    if (code) await offerToSignIn(scope, code, true);
+  }
+
+  const passkey =
+    hasPasskeys() && h("div", "stack", button(t("Use my passkey"), byPasskey, { kind: "primary large", icon: "key" }));
   showPage(
-    t("Recover"),
-    h("div", "empty", fan("?? KS ??"), h("h1", {}, t("Bring your player back")), h("p", "quiet", text), form),
+    t("Sign in"),
+    h("div", "empty", fan("?? KS ??"), h("h1", {}, t("Sign in")), passkey, h("p", "quiet", text), form),
   );
 }

@@ -1,24 +1,24 @@
-// /club/CODE: an invitation for a stranger, and for a member the club's boards, races and people.
+// /club/CODE: who has played what today, the club's table, and any races and events.
 
 import { USUAL_RULES } from "../../games/index.js";
 import { server } from "../../net/connection.js";
-import { avatar, button, fill, h, icon, name } from "../../ui/dom.js";
-import { fan } from "../../ui/faces.js";
+import { button, fill, h, icon, name } from "../../ui/dom.js";
 import { counted, gameTitle, toldApart } from "../../ui/format.js";
 import { invite } from "../../ui/invite.js";
 import { t } from "../../ui/language.js";
 import { go, relink } from "../../ui/navigation.js";
 import { sheet } from "../../ui/notices.js";
-import { listOr, listRow, panel, showPage } from "../../ui/page.js";
+import { listPanel, listRow, panel, showPage } from "../../ui/page.js";
 import { here } from "../../ui/site.js";
 import { nameOffer } from "../accounts/name-offer.js";
 import { failingChats } from "../chat/notice.js";
 import { chatSheet } from "../chat/sheet.js";
 import { eventRow } from "../events/list.js";
 import { newEventSheet } from "../events/plan.js";
-import { PAGE, pageButtons } from "../leaderboards/ranking.js";
 import { createRace } from "../races/create.js";
-import { clubBoards } from "./boards.js";
+import { clubDay } from "./day.js";
+import { invitation } from "./invitation.js";
+import { clubSeason } from "./season.js";
 import { manageSheet } from "./sheets.js";
 
 /**
@@ -36,23 +36,21 @@ const isMember = (club) => club.members.some((member) => member.id === server.pl
 /** @param {Scope} scope @param {string} code */
 export async function clubScreen(scope, code) {
   let club = await scope.ask("club", { club: code });
-  if (!isMember(club) && !club.read_only) return invitation(scope, club);
-  const [heading, members] = [h("h1"), h("section", "panel")];
-  const [races, events, link, notices] = [h("div"), h("div"), h("div", "stack"), h("div", "aside")];
+  if (!isMember(club) && !club.read_only) return invitation(scope, club, again);
+  const [heading, kind] = [h("h1"), h("p", "eyebrow")];
+  const [races, events, alone, notices] = Array.from({ length: 4 }, () => h("div", "aside"));
   // Whoever opens the read-only link may pass its address on, even if they are a member.
   const isReadOnlyLink = club.read_only || club.read_only_link === code;
-  const boards = clubBoards(scope, () => club);
-  let firstMember = 0;
+  const [day, season] = [clubDay(scope, () => club), clubSeason(scope, () => club)];
   /** @type {((club: Club) => void) | undefined} */
   let updateSheet;
 
   async function refresh() {
-    await Promise.all([scope.ask("club", { club: club.club }).then(draw), boards.load()]);
+    await Promise.all([scope.ask("club", { club: club.club }).then(draw), day.load(), season.load()]);
   }
 
   async function loadEvents() {
-    const rows = (await scope.ask("events", { club: club.club })).events.map(eventRow);
-    fill(events, listOr(rows, t("None yet. An event is a cup over several rounds, and can repeat every week.")));
+    fill(events, listPanel(t("Events"), (await scope.ask("events", { club: club.club })).events.map(eventRow)));
   }
 
   /** @param {Webhook[]} webhooks */
@@ -64,77 +62,49 @@ export async function clubScreen(scope, code) {
     sheet(t("Read-only link"), h("p", {}, what), invite(`/club/${read_only_link}`, { label: t("Read-only link") }));
   }
 
+  const joinLink = () => invite(`/club/${club.club}`, { pitch: t("Join our solitaire club") });
+  const inviteSheet = () => sheet(t("Invite"), joinLink(), button(t("Read-only link"), shareReadOnly, { icon: "eye" }));
+
   /** @param {Club} now */
   function draw(now) {
     club = now;
     updateSheet?.({ ...club, members: toldApart(club.members) });
     if (!isReadOnlyLink) relink(`/club/${club.club}${location.search}`);
     fill(heading, name(club.name));
-    fill(races, listOr(club.races.map(raceRow), t("No member has a race open. Start one, and it shows here.")));
-    drawMembers(firstMember < club.members.length ? firstMember : 0);
-    const chat = () => chatSheet(club.club, tellOfChat);
-    fill(
-      link,
-      invite(`/club/${club.club}`, { pitch: t("Join our solitaire club"), qr: !club.read_only }),
-      h(
-        "div",
-        "row tight",
-        button(t("Read-only link"), shareReadOnly, { icon: "eye" }),
-        club.owner === server.player.id && button(t("Team chat"), chat, { icon: "smile" }),
-      ),
-    );
-  }
-
-  /** @param {number} offset */
-  function drawMembers(offset) {
-    firstMember = offset;
-    const total = club.members.length;
-    const rows = toldApart(club.members)
-      .slice(offset, offset + PAGE)
-      .map((member) =>
-        listRow(`/player/${member.id}`, avatar(member), name(member.name), member.id === club.owner ? t("Owner") : ""),
-      );
-    fill(
-      members,
-      h("h2", {}, counted.members(total)),
-      h("ul", "list", rows),
-      pageButtons({ offset, total }, drawMembers),
-    );
+    fill(kind, `${club.read_only ? t("Club · read-only") : t("Club")} · ${counted.members(club.members.length)}`);
+    fill(races, listPanel(t("Open races"), club.races.map(raceRow)));
+    // Alone in a new club, the thing to do is to invite someone.
+    fill(alone, !club.read_only && club.members.length === 1 && panel(t("Invite"), joinLink()));
   }
 
   function openSheet() {
-    updateSheet = manageSheet({ ...club, members: toldApart(club.members) }, refresh);
+    const chat = () => chatSheet(club.club, tellOfChat);
+    updateSheet = manageSheet({ ...club, members: toldApart(club.members) }, refresh, chat);
   }
 
-  function forMember() {
-    const offer = nameOffer(scope);
-    const race = () => createRace({ rules: USUAL_RULES, open_table: true });
-    const plan = () => newEventSheet([club], club.club);
-    const [invitePanel, racePanel, eventPanel] = [
-      panel(t("Invite"), link),
-      panel(t("Open races"), races, button(t("Start a race"), race, { icon: "people" })),
-      panel(t("Events"), events, button(t("Run an event"), plan, { icon: "trophy" })),
-    ];
-    const columns = (/** @type {HTMLElement[]} */ left, /** @type {HTMLElement[]} */ right) =>
-      h("div", "columns start", h("div", "aside", left), h("div", "aside", right));
-    // Alone in a new club, the thing to do is to invite someone.
-    const parts =
-      club.members.length > 1
-        ? [...boards.elements, columns([eventPanel, racePanel, invitePanel], [members])]
-        : [columns([invitePanel], [eventPanel, racePanel]), ...boards.elements, members];
-    return [notices, offer && h("div", "panel", offer), ...parts];
-  }
-
-  const manage = !club.read_only && button(t("Manage"), openSheet, { kind: "small", icon: "settings" });
-  const kind = h("p", "eyebrow", club.read_only ? t("Club · read-only") : t("Club"));
+  const offer = !club.read_only && nameOffer(scope);
+  const tools = [
+    button(t("Invite"), inviteSheet, { kind: "small", icon: "plus" }),
+    button(t("Manage"), openSheet, { kind: "small", icon: "settings" }),
+  ];
+  const together = [
+    button(t("Start a race"), () => createRace({ rules: USUAL_RULES, open_table: true }), { icon: "people" }),
+    button(t("Run an event"), () => newEventSheet([club], club.club), { icon: "trophy" }),
+  ];
+  draw(club);
+  await Promise.all([day.load(), season.load(), loadEvents()]);
   showPage(
     club.name,
-    h("div", "hero with-tabs", h("div", {}, kind, heading), manage),
-    club.read_only ? [...boards.elements, h("div", "columns start", panel(t("Events"), events), members)] : forMember(),
+    h("div", "hero with-tabs", h("div", {}, kind, heading), !club.read_only && h("div", "row", tools)),
+    notices,
+    offer && h("div", "panel", offer),
+    alone,
+    races,
+    h("div", "columns start", day.element, season.element),
+    events,
+    !club.read_only && h("div", "row", together),
   );
-  draw(club);
   scope.listen(server, "identity", () => refresh().catch(again));
-  await Promise.all([boards.load(), loadEvents()]);
   const isInSight = () => server.online && !document.hidden;
   scope.every(LOOK_EVERY_MS, () => isInSight() && refresh().catch(again));
   scope.every(LOOK_AT_EVENTS_EVERY_MS, () => isInSight() && loadEvents().catch(again));
@@ -151,22 +121,5 @@ function raceRow({ race, status, rules, seats, member }) {
     name(member.name),
     detail,
     h("span", "link", isOpen ? t("Join") : t("Watch")),
-  );
-}
-
-/** @param {Scope} scope @param {Club} club */
-function invitation(scope, club) {
-  const join = () => scope.ask("club_join", { club: club.club }).then(again);
-  showPage(
-    club.name,
-    h(
-      "div",
-      "empty",
-      fan("JC QC KC"),
-      h("p", "eyebrow", `${t("Club")} · ${counted.members(club.members.length)}`),
-      h("h1", {}, name(club.name)),
-      h("p", {}, t("Members have their own daily board and weekly standings, and see each other’s races.")),
-      h("div", "stack", nameOffer(scope), button(t("Join the club"), join, { kind: "primary large", icon: "people" })),
-    ),
   );
 }

@@ -1,4 +1,4 @@
-// My clubs on the home screen.
+// My clubs, and the way to start one.
 
 import { button, h, icon, name } from "../../ui/dom.js";
 import { counted } from "../../ui/format.js";
@@ -17,7 +17,7 @@ export function clubsPanel({ clubs }) {
   );
   return panel(
     t("Clubs"),
-    listOr(rows, t("A daily board and weekly standings for your family, class or office. They join by one link.")),
+    listOr(rows, t("One table for your family, class or office. They join by a link.")),
     h("div", "row", button(t("Start a club"), newClubSheet, { icon: "plus" })),
   );
 }

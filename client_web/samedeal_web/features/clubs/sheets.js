@@ -2,7 +2,7 @@
 
 import { server } from "../../net/connection.js";
 import { avatar, button, fill, h, name } from "../../ui/dom.js";
-import { textForm } from "../../ui/fields.js";
+import { textForm, tick } from "../../ui/fields.js";
 import { t } from "../../ui/language.js";
 import { go } from "../../ui/navigation.js";
 import { closeSheets, confirmed, sheet, toast } from "../../ui/notices.js";
@@ -16,8 +16,8 @@ export function newClubSheet() {
     ?.focus();
 }
 
-/** Returns how to bring it up to date. @param {Club} club @param {() => Promise<void>} refresh */
-export function manageSheet(club, refresh) {
+/** Returns how to bring it up to date. @param {Club} club @param {() => Promise<void>} refresh @param {() => unknown} chat */
+export function manageSheet(club, refresh, chat) {
   const subject = { club: club.club };
   const isOwner = () => club.owner === server.player.id;
   const others = () => club.members.filter((member) => member.id !== server.player.id);
@@ -80,13 +80,26 @@ export function manageSheet(club, refresh) {
   const rename = textForm(t("Its name"), club.name, t("Rename"), (name) =>
     apply(server.ask("club_rename", { ...subject, name }), t("Renamed")),
   );
+  /** @param {{target: HTMLInputElement}} event */
+  const setScoring = ({ target }) =>
+    apply(server.ask("club_scoring", { ...subject, time_counts: target.checked }), t("Saved"));
+  const scoring = h(
+    "form",
+    { onchange: setScoring },
+    tick(t("Time counts"), "time_counts", club.time_counts),
+    h(
+      "p",
+      "quiet small",
+      t("Otherwise fewer moves decide between two wins. Finished weeks and months stay as they were."),
+    ),
+  );
   const [members, actions] = [h("div"), h("div", "row")];
 
   /** @param {Club} now */
   function update(now) {
     club = now;
     subject.club = now.club;
-    rename.hidden = !isOwner();
+    rename.hidden = scoring.hidden = !isOwner();
     fill(
       members,
       isOwner()
@@ -95,12 +108,13 @@ export function manageSheet(club, refresh) {
     );
     fill(
       actions,
+      isOwner() && button(t("Team chat"), chat),
       isOwner() && button(t("Replace the link"), relink),
       button(t("Leave the club"), leave, { kind: "danger" }),
     );
   }
 
   update(club);
-  sheet(t("Manage the club"), rename, members, actions);
+  sheet(t("Manage the club"), rename, scoring, members, actions);
   return update;
 }

@@ -1,56 +1,67 @@
+// Today's dailies: the one to play now, and all of them at a glance.
+
 import { h, icon } from "../../ui/dom.js";
 import { fan } from "../../ui/faces.js";
-import { CHALLENGES, counted, DIFFICULTIES, outcome, placeAmong } from "../../ui/format.js";
+import { CHALLENGES, clock, counted, DIFFICULTIES, placeAmong } from "../../ui/format.js";
 import { t } from "../../ui/language.js";
 
-/**
- * @import { Today } from "../../protocol"
- */
+/** @import { Home, Today } from "../../protocol" */
 
-/** @param {Today} today */
-export function dailyCard({ challenge, game, rank, off_board, total, difficulty }) {
-  const { game: title, variant } = CHALLENGES[challenge];
-  const state = !game ? "new" : game.status;
-  const text = !game
-    ? [variant, difficulty && DIFFICULTIES[difficulty - 1]].filter(Boolean).join(" · ")
-    : game.result
-      ? outcome(game.result)
-      : t("{count} of 52 cards so far", { count: game.home });
-  const standing = off_board
-    ? off_board === "too_fast" || off_board === "copied"
-      ? t("Held for the operator to look at")
-      : t("Not on the board")
-    : rank
-      ? placeAmong(rank, total)
-      : total
-        ? counted.players(total)
-        : t("Leaderboard");
+/** @param {Home} home */
+export function featuredCard({ dailies, featured }) {
+  const today = dailies.find((daily) => daily.challenge === featured);
+  if (!today) return h("p", "all-played", icon("check"), t("You have played all of today’s deals."));
+  const { challenge, game, difficulty, total } = today;
+  const facts = game
+    ? [t("{count} of 52 cards so far", { count: game.home })]
+    : [difficulty && DIFFICULTIES[difficulty - 1], total > 0 && counted.players(total)];
   return h(
-    "li",
-    `daily ${state}`,
+    "a",
+    { class: "daily featured", href: `/daily/${challenge}` },
+    fan(CHALLENGES[challenge].cards),
     h(
-      "a",
-      { class: "daily-main", href: `/daily/${challenge}` },
-      fan(CHALLENGES[challenge].cards),
-      h(
-        "span",
-        "daily-text",
-        h("strong", {}, game ? CHALLENGES[challenge].title : title),
-        h("span", {}, state === "won" && icon("check"), text),
-      ),
-      h(
-        "span",
-        `button ${game?.result ? "" : "gold"}`,
-        { new: t("Play"), playing: t("Go on") }[String(state)] ?? t("Result"),
-      ),
+      "span",
+      "daily-text",
+      h("span", {}, t("Today’s deal")),
+      h("strong", {}, CHALLENGES[challenge].title),
+      h("span", {}, facts.filter(Boolean).join(" · ")),
     ),
-    h(
-      "a",
-      { class: "daily-board", href: `/board/${challenge}` },
-      icon("trophy"),
-      standing,
-      h("span", "unseen", `: ${CHALLENGES[challenge].title}`),
-      icon("next"),
-    ),
+    h("span", "button gold large", game ? t("Go on") : t("Play")),
   );
 }
+
+/** @param {Today} today */
+function stateOf({ game, difficulty }) {
+  if (!game) return [difficulty ? DIFFICULTIES[difficulty - 1] : t("Not played")];
+  if (!game.result) return [t("Go on")];
+  const { home, elapsed_ms } = game.result;
+  return home === 52 ? [icon("check"), h("span", "unseen", t("Won"), " "), clock(elapsed_ms)] : [`${home}/52`];
+}
+
+/** @param {Today} today */
+function standingOf({ off_board, rank, total }) {
+  if (off_board === "too_fast" || off_board === "copied") return t("Held for the operator to look at");
+  return off_board ? t("Not on the board") : rank && placeAmong(rank, total);
+}
+
+/** @param {Home} home @param {string | null} [leftOut] */
+export const todayAtAGlance = ({ dailies }, leftOut) =>
+  h(
+    "ul",
+    { class: "dailies", "aria-label": t("Today’s deals") },
+    dailies
+      .filter((today) => today.challenge !== leftOut)
+      .map((today) =>
+        h(
+          "li",
+          {},
+          h(
+            "a",
+            { class: `daily ${today.game?.status ?? "new"}`, href: `/daily/${today.challenge}` },
+            h("strong", {}, CHALLENGES[today.challenge].short),
+            h("span", {}, stateOf(today)),
+            standingOf(today) && h("small", {}, standingOf(today)),
+          ),
+        ),
+      ),
+  );

@@ -3,7 +3,7 @@
 import { server } from "../../net/connection.js";
 import { button, h } from "../../ui/dom.js";
 import { fan } from "../../ui/faces.js";
-import { CHALLENGES, DIFFICULTIES, day, HOW_RANKED } from "../../ui/format.js";
+import { CHALLENGES, day, dealLabel, HOW_RANKED, timeOfDay } from "../../ui/format.js";
 import { t } from "../../ui/language.js";
 import { go, relink } from "../../ui/navigation.js";
 import { showPage, tags } from "../../ui/page.js";
@@ -12,15 +12,20 @@ import { playAlone } from "../play/alone.js";
 import { resultSheet } from "../play/result.js";
 import { createRace } from "../races/create.js";
 import { replayScreen } from "../spectating/replay.js";
+import { earlierDay } from "./earlier.js";
 
 /**
  * @import { Today } from "../../protocol"
  * @import { Scope } from "../../ui/scope.js"
  */
 
-/** @param {Scope} scope @param {Today["challenge"]} challenge */
-export async function dailyScreen(scope, challenge) {
+/** How long after its end a day closes. */
+const GRACE_MS = 3_600_000;
+
+/** @param {Scope} scope @param {Today["challenge"]} challenge @param {string | undefined} date */
+export async function dailyScreen(scope, challenge, date) {
   const home = await scope.ask("home", {});
+  if (date && date !== home.date) return earlierDay(scope, challenge, date, home);
   const today = home.dailies.find((daily) => daily.challenge === challenge);
   const { title, game, rules } = CHALLENGES[challenge];
   const waiting = scope.child();
@@ -53,11 +58,15 @@ export async function dailyScreen(scope, challenge) {
       h("p", "eyebrow", `${t("Daily")} · ${day(home.date)}`),
       h("h1", {}, title),
       tags([
-        today?.difficulty
-          ? `${t("Won without peeking")} · ${DIFFICULTIES[today.difficulty - 1]}`
-          : t("Not checked: it may not be winnable"),
+        today?.difficulty ? dealLabel({ difficulty: today.difficulty }) : t("Not checked: it may not be winnable"),
       ]),
       h("p", {}, t("You have one attempt."), " ", h("strong", {}, t("The clock starts when the cards are dealt."))),
+      home.next_at - server.now() < GRACE_MS &&
+        h(
+          "p",
+          "note",
+          t("This day closes at {time}. Your game ends then.", { time: timeOfDay(home.next_at + GRACE_MS) }),
+        ),
       h(
         "p",
         "quiet",

@@ -48,7 +48,7 @@ export function eventPage(scope, followed) {
     h("div", { class: "countdown", "aria-hidden": "true" }),
   ];
   const [mine, actions, owner, live, more] = Array.from({ length: 5 }, () => h("div", "stack"));
-  let ownsClub = false;
+  let [ownsClub, isOutsider] = [false, false];
   const standings = standingsPanel(scope, followed);
   const offer = h("div", {}, nameOffer(scope));
   const inviting = panel(t("Invite"), invite(`/event/${first.event}`, { pitch: first.name }));
@@ -76,6 +76,7 @@ export function eventPage(scope, followed) {
           h("p", "entered", icon("check"), t("You’re in. Keep this site open, and your cards will come.")),
         h("div", "row", calendar, event.open && button(t("Leave"), leave, { kind: event.round ? "plain" : "" })),
       ];
+    if (isOutsider) return [h("p", "quiet", t("Only the club’s members can join.")), calendar];
     if (!event.open) return [h("p", "quiet", t("The last round has begun, so nobody can join now."))];
     const isOwner = event.owner === server.player.id;
     const label = event.live ? t("Join this round now") : isOwner ? t("Play in it too") : t("Join");
@@ -117,8 +118,8 @@ export function eventPage(scope, followed) {
       event.me && myPart(event, event.me),
       lastRound(event.me?.games.at(-1)),
     );
-    offer.hidden = Boolean(event.ended_at || event.barred || !(event.open || isEntered(event)));
-    inviting.hidden = !event.open;
+    offer.hidden = Boolean(event.ended_at || event.barred || isOutsider || !(event.open || isEntered(event)));
+    inviting.hidden = !event.open || isOutsider;
     inviting.classList.toggle("first", event.owner === server.player.id && !event.round);
     fill(actions, choices(event));
     fill(
@@ -144,7 +145,10 @@ export function eventPage(scope, followed) {
         ownsClub = club.owner === server.player.id;
         update();
       },
-      () => {}, // not a member
+      () => {
+        isOutsider = true;
+        update();
+      },
     );
   return update;
 }

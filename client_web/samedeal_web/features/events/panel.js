@@ -1,4 +1,4 @@
-// Events on the home screen.
+// My events and the featured ones, and the way to run one.
 
 import { button, h } from "../../ui/dom.js";
 import { t } from "../../ui/language.js";
@@ -8,19 +8,12 @@ import { newEventSheet } from "./plan.js";
 
 /** @import { EventSummary, Home } from "../../protocol" */
 
-/** @param {EventSummary} summary */
-const isFeatured = (summary) => summary.featured && ["scheduled", "running"].includes(summary.status);
-
-/** @param {EventSummary[]} events */
-export const featuredPanel = (events) =>
-  events.some(isFeatured) && panel(t("Featured event"), h("ul", "list", events.filter(isFeatured).map(eventRow)));
-
 /** @param {EventSummary[]} events @param {Home} home */
 export const eventsPanel = (events, home) =>
   panel(
     t("Events"),
     listOr(
-      events.filter((summary) => !isFeatured(summary)).map(eventRow),
+      events.map(eventRow),
       t("A cup over several rounds for up to 1,000, with one link, a start time and a big screen."),
     ),
     h(

@@ -9,6 +9,7 @@ import { rich, t } from "../../ui/language.js";
 import { go } from "../../ui/navigation.js";
 import { listOr, listRow, showPage, tags } from "../../ui/page.js";
 import { here } from "../../ui/site.js";
+import { nameOffer } from "../accounts/name-offer.js";
 import { badge, verdict } from "./outcomes.js";
 
 /**
@@ -60,10 +61,10 @@ export async function duelScreen(scope, id) {
         ...optionNames(rules),
       ]),
     isOwn
-      ? forItsPlayer(first, start)
+      ? [...forItsPlayer(first, start), !first.daily && mine?.result && afterwards(ghost, mine.game, mine.result)]
       : mine?.result
         ? afterwards(ghost, mine.game, mine.result)
-        : beforehand(first, start),
+        : beforehand(first, start, nameOffer(scope)),
   );
   showPage(t("Race against a recording"), h("div", "columns finish", lead, takers));
   draw(first);
@@ -84,8 +85,8 @@ const forItsPlayer = ({ ghost, daily, mine }, start) => [
   ),
 ];
 
-/** @param {Duel} duel @param {() => void} start */
-const beforehand = ({ daily, from_deal, mine }, start) => [
+/** @param {Duel} duel @param {() => void} start @param {HTMLElement | null} offer */
+const beforehand = ({ daily, from_deal, mine }, start, offer) => [
   h(
     "p",
     {},
@@ -103,6 +104,7 @@ const beforehand = ({ daily, from_deal, mine }, start) => [
   h(
     "div",
     "stack",
+    offer,
     button(mine ? t("Go on") : t("Race the recording"), start, { kind: "primary large", icon: "ghost" }),
   ),
 ];

@@ -15,10 +15,10 @@ import { histogram, standing } from "./standing.js";
  */
 
 /** @param {Leaderboard} board */
-export const dayTable = (board) =>
+const dayTable = (board) =>
   ranking(board, {
     kind: "day",
-    columns: [t("Cards"), t("Last card")],
+    columns: [t("Cards"), t("Time")],
     cells: (entry) => [
       entry.home === 52 ? h("strong", "won", t("Won")) : entry.home,
       entry.elapsed_ms ? exactTime(entry, board.entries) : "–",
@@ -148,5 +148,11 @@ function dealPanel({ seed, seed_sha256, closes_at }) {
   const proof = [seed && [t("Seed"), seed], [t("Fingerprint (SHA-256)"), seed_sha256]].flatMap((pair) =>
     pair ? [h("dt", {}, pair[0]), h("dd", {}, h("code", {}, pair[1]))] : [],
   );
-  return h("section", "panel", h("h2", {}, t("The deal")), h("p", "quiet", text), h("dl", "proof", proof));
+  return h(
+    "details",
+    "fine-print",
+    h("summary", {}, t("Is the deal fair?")),
+    h("p", "quiet", text),
+    h("dl", "proof", proof),
+  );
 }

@@ -15,7 +15,7 @@ import { here } from "../../ui/site.js";
  */
 
 export const PAGE = 25;
-const KINDS = { board: t("Day"), moves: t("Moves"), week: t("Week"), ladder: t("Ladder") };
+const KINDS = { board: t("Day"), moves: t("Moves"), week: t("Week"), ladder: t("Ratings") };
 
 const STEPS = {
   day: [t("The day before"), t("The day after")],
@@ -74,9 +74,12 @@ export function showBoard({ title, kind, challenge, date, when, results, aside }
  * A page of entries, with my own below it if it lies elsewhere.
  * @template {{rank: number | null, player: Player}} Entry
  * @param {{entries: Entry[], me: Entry | null}} page
- * @param {{kind: string, columns: string[], cells: (entry: Entry) => Child[], link?: (entry: Entry) => string}} shape
+ * @param {{kind: string, columns: string[], cells: (entry: Entry) => Child[], link?: (entry: Entry) => string, below?: (entry: Entry) => Child}} shape
  */
-export function ranking({ entries, me }, { kind, columns, cells, link = (entry) => `/player/${entry.player.id}` }) {
+export function ranking(
+  { entries, me },
+  { kind, columns, cells, below, link = (entry) => `/player/${entry.player.id}` },
+) {
   const isMine = (/** @type {Entry} */ entry) => entry.player.id === me?.player.id;
   const rows = rowsToldApart([...entries, ...(me && !entries.some(isMine) ? [me] : [])]).map((entry) => {
     const { rank, player } = entry;
@@ -87,7 +90,7 @@ export function ranking({ entries, me }, { kind, columns, cells, link = (entry) 
       name(player.name),
       isMine(entry) && h("span", "you", t("you")),
     );
-    const all = [h("span", `rank rank-${rank}`, rank ? numeral(rank) : "–"), who, ...cells(entry)];
+    const all = [h("span", `rank rank-${rank}`, rank ? numeral(rank) : "–"), [who, below?.(entry)], ...cells(entry)];
     return h(
       "tr",
       isMine(entry) ? "mine" : "",

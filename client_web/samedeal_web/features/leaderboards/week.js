@@ -7,28 +7,29 @@ import { emptyState, panel } from "../../ui/page.js";
 import { PAGE, pagedPanel, ranking, showBoard, stepper, today } from "./ranking.js";
 
 /**
- * @import { Standing, Standings, Today } from "../../protocol"
+ * @import { Standings, Today } from "../../protocol"
  * @import { Scope } from "../../ui/scope.js"
  */
 
-/** @param {Standing} standing */
-function dayBars({ days, dropped }) {
+/** Each day's points, from Monday. @param {{days?: number[], dropped?: number | null}} standing */
+export function dayPoints({ days = [], dropped }) {
   const words = days.flatMap((points, index) => {
     const day = weekday(index, "long");
     return !points ? [] : index === dropped ? t("{day} {points}, dropped", { day, points }) : `${day} ${points}`;
   });
-  const bars = days.map((points, day) =>
-    h("span", { class: day === dropped ? "dropped" : points ? "scored" : "", "--share": points / 100 }),
+  const cells = days.map((points, day) =>
+    h(day === dropped ? "s" : "span", points ? "scored" : "", points || weekday(day, "narrow")),
   );
-  return h("span", { class: "day-bars", role: "img", "aria-label": words.join("; "), title: words.join("\n") }, bars);
+  return days.length > 0 && h("span", { class: "day-points", role: "img", "aria-label": words.join("; ") }, cells);
 }
 
 /** @param {Standings} week */
-export const weekTable = (week) =>
+const weekTable = (week) =>
   ranking(week, {
     kind: "week",
-    columns: [`${weekday(0, "short")}–${weekday(6, "short")}`, t("Points")],
-    cells: (row) => [dayBars(row), h("strong", {}, row.points)],
+    columns: [t("Points")],
+    cells: (row) => [h("strong", {}, row.points)],
+    below: dayPoints,
   });
 
 /** @param {Scope} scope @param {Today["challenge"]} challenge @param {string | undefined} date */

@@ -1,6 +1,6 @@
-// Quick match on the home screen.
+// The way into a rated game.
 
-import { button, h } from "../../ui/dom.js";
+import { h } from "../../ui/dom.js";
 import { CHALLENGE_NAMES, CHALLENGES, rating } from "../../ui/format.js";
 import { t } from "../../ui/language.js";
 import { panel } from "../../ui/page.js";
@@ -15,7 +15,7 @@ export function matchPanel({ ratings, provisional }) {
     h(
       "a",
       {
-        class: "button primary two-lines",
+        class: "button two-lines",
         href: `/match/${key}`,
         "aria-label": t("Quick match: {game}", { game: CHALLENGES[key].short }),
       },
@@ -27,11 +27,5 @@ export function matchPanel({ ratings, provisional }) {
     t("Quick match"),
     h("p", "quiet", t("A rated game against someone near your level, who plays with you now or later.")),
     h("div", "challenge-buttons", choices),
-    h(
-      "div",
-      "row",
-      button(t("Ladder"), `/ladder/${CHALLENGE_NAMES[0]}`, { icon: "trophy" }),
-      button(t("The week"), `/week/${CHALLENGE_NAMES[0]}`, { icon: "clock" }),
-    ),
   );
 }

@@ -10,7 +10,7 @@ import { listenToPointer } from "../../table/pointer.js";
 import { Table } from "../../table/table.js";
 import { button, fill, h } from "../../ui/dom.js";
 import { feel } from "../../ui/feel.js";
-import { dealLabel, dealName, kindOf, optionNames, titleOf } from "../../ui/format.js";
+import { dealLabel, dealName, hoursAndMinutes, kindOf, optionNames, titleOf } from "../../ui/format.js";
 import { t } from "../../ui/language.js";
 import { announce, confirmed } from "../../ui/notices.js";
 import { settingsSheet } from "../../ui/settings.js";
@@ -34,6 +34,7 @@ const ENDING = {
   match: t("Your result in this match will stand as it is now, and is rated."),
   duel: t("Your result against this recording will stand as it is now."),
 };
+const CLOSING_SOON_MS = 600_000;
 const SLOW_MS = 2000;
 const SHORTEST_BOW_MS = 600;
 
@@ -62,7 +63,7 @@ export function showOwnTable(
   const back = wayBackTool(game);
   const help = () => helpSheet(controller.game);
   let hasEnded = false;
-  let stuckDismissed = false;
+  let [stuckDismissed, closingDismissed] = [false, false];
 
   async function end() {
     if (hasEnded) return onEnd(controller.game);
@@ -78,6 +79,8 @@ export function showOwnTable(
     }
     if (can_finish && !controller.waitingSince)
       return [button(t("Finish"), () => controller.act("finish"), { kind: "gold", icon: "check" })];
+    const left = (game.closes_at ?? Infinity) - server.now();
+    if (!stuck && !hasEnded && left < CLOSING_SOON_MS && !closingDismissed) return closingNotice(left);
     if (!stuck || stuckDismissed) return [];
     const dismiss = () => {
       stuckDismissed = true;
@@ -88,6 +91,17 @@ export function showOwnTable(
       button(t("End game"), end, { kind: "small primary" }),
       button(t("Dismiss"), dismiss, { kind: "bare", icon: "close" }),
     ];
+  }
+
+  /** @param {number} left */
+  function closingNotice(left) {
+    const dismiss = () => {
+      closingDismissed = true;
+    };
+    const text = t("The day closes in {duration}. Your game ends then.", {
+      duration: hoursAndMinutes(Math.max(1, Math.ceil(left / 60_000))),
+    });
+    return [h("p", {}, text), button(t("Dismiss"), dismiss, { kind: "bare", icon: "close" })];
   }
 
   function draw() {
@@ -125,7 +139,7 @@ export function showOwnTable(
     ? [
         tool(t("Settings"), "settings", () => settingsSheet(others)),
         ...restartTools(controller),
-        !game.challenge && hintTool(scope, controller), // There are none on an open daily.
+        !game.challenge && !game.makes_up && hintTool(scope, controller), // A daily's deal has none.
       ]
     : [others[0], tool(t("Settings"), "settings", settingsSheet), ...tools];
   const endTool = tool(t("End"), "flag", end);

@@ -1,4 +1,4 @@
-// Practice and lessons on the home screen.
+// The ways into practice and the lessons.
 
 import { GAMES, USUAL_RULES } from "../../games/index.js";
 import { button, h, icon } from "../../ui/dom.js";

@@ -2,7 +2,7 @@
 
 import { tool } from "../../table/frame.js";
 import { DOUBLE_TAP_MS } from "../../ui/dom.js";
-import { playLink } from "../../ui/format.js";
+import { playLink, retryLink } from "../../ui/format.js";
 import { t } from "../../ui/language.js";
 import { go } from "../../ui/navigation.js";
 import { recall, remember } from "../../ui/storage.js";
@@ -53,7 +53,7 @@ export function restartTools(controller) {
   }
   const { game } = controller;
   return [
-    tool(t("Restart"), "again", () => leaveFor(playLink(game.rules, { again: game.game }))),
+    tool(t("Restart"), "again", () => leaveFor(retryLink(game))),
     tool(t("New deal"), "plus", () => leaveFor(newDealLink(game))),
   ];
 }

@@ -1,11 +1,12 @@
 // A month of dailies. Any day opens its deals in the archive.
 
 import { server } from "../../net/connection.js";
-import { button, fill, h, icon } from "../../ui/dom.js";
-import { CHALLENGE_NAMES, CHALLENGES, day, outcome, playLink, shifted, weekday } from "../../ui/format.js";
-import { dateText, t } from "../../ui/language.js";
+import { fill, h, icon } from "../../ui/dom.js";
+import { CHALLENGE_NAMES, CHALLENGES, day, monthOf, outcome, shifted, weekday } from "../../ui/format.js";
+import { t } from "../../ui/language.js";
 import { sheet } from "../../ui/notices.js";
 import { listRow } from "../../ui/page.js";
+import { monthText, trophy } from "../dailies/month.js";
 import { stepper, today } from "../leaderboards/ranking.js";
 
 /**
@@ -13,35 +14,32 @@ import { stepper, today } from "../leaderboards/ranking.js";
  * @import { Scope } from "../../ui/scope.js"
  */
 
+const STATES = { won: t("Won"), "made-up": t("Won later"), played: t("Played"), "": "" };
 const firstOfMonth = (/** @type {string} */ date) => `${date.slice(0, 8)}01`;
-
-/** @param {Attempt | undefined} attempt */
-const stateOf = (attempt) =>
-  !attempt ? "" : attempt.result.home === 52 ? "won" : attempt.won_on_retry ? "retried" : "played";
 
 /** @param {Scope} scope @param {Profile} profile */
 export function calendar(scope, profile) {
   const element = h("div", "stack");
+  const isMine = profile.player.id === server.player.id;
 
   /** @param {string} date */
-  const open = async (date) =>
-    draw(firstOfMonth(date), (await scope.ask("profile", { player: profile.player.id, date })).calendar);
+  const open = async (date) => draw(await scope.ask("profile", { player: profile.player.id, date }));
 
-  /** @param {string} first @param {Attempt[]} attempts */
-  function draw(first, attempts) {
-    const next = firstOfMonth(shifted(first, 31));
-    const title = dateText(first, { month: "long", year: "numeric", timeZone: "UTC" });
-    const dates = Array.from({ length: 31 }, (_, days) => shifted(first, days)).filter((date) => date < next);
-    const cells = dates.map((date) =>
-      dayCell(
-        date,
-        attempts.filter((attempt) => attempt.date === date),
-      ),
-    );
+  /** @param {Profile} shown */
+  function draw({ month, calendar: attempts }) {
+    const { first, days } = month;
+    const [next, isCurrent] = [shifted(first, days), first === firstOfMonth(today())];
+    const cells = Array.from({ length: days }, (_, index) => {
+      const date = shifted(first, index);
+      const played = attempts.filter((attempt) => attempt.date === date);
+      const isWon = month.won.includes(index + 1);
+      const state = month.made_up.includes(index + 1) ? "made-up" : isWon ? "won" : played.length ? "played" : "";
+      return dayCell(date, state, () => daySheet(date, played, isMine && isCurrent && !isWon));
+    });
     cells[0].style.gridColumnStart = String(new Date(first).getUTCDay() || 7);
     fill(
       element,
-      stepper(title, "month", () => open(shifted(first, -1)), next <= today() && (() => open(next))),
+      stepper(monthOf(first), "month", () => open(shifted(first, -1)), next <= today() && (() => open(next))),
       h(
         "div",
         "calendar",
@@ -50,52 +48,40 @@ export function calendar(scope, profile) {
       ),
       h(
         "p",
-        "legend quiet small",
-        h("i", "won"),
-        t("Won"),
-        h("i", "retried"),
-        t("Won on a retry"),
-        h("i", "played"),
-        t("Played"),
+        "champion",
+        month.trophy && trophy(month.trophy),
+        isMine && isCurrent
+          ? monthText(month)
+          : t("Won on {count} of {total} days", { count: month.won.length, total: days }),
       ),
+      isMine && isCurrent && h("p", "quiet small", t("Tap a day that you missed to make it up.")),
     );
   }
 
-  draw(firstOfMonth(today()), profile.calendar);
+  draw(profile);
   return element;
 }
 
-/** @param {string} date @param {Attempt[]} attempts */
-function dayCell(date, attempts) {
-  const found = CHALLENGE_NAMES.map((key) => attempts.find((attempt) => attempt.challenge === key));
-  const [wins, retries] = ["won", "retried"].map((state) => found.filter((one) => stateOf(one) === state).length);
-  const [when, played] = [day(date), attempts.length];
-  const summary = retries
-    ? t("{when}: {played} played, {wins} won, {retries} won on a retry", { when, played, wins, retries })
-    : t("{when}: {played} played, {wins} won", { when, played, wins });
-  return h(
+/** @param {string} date @param {keyof typeof STATES} state @param {() => void} onclick */
+const dayCell = (date, state, onclick) =>
+  h(
     "button",
     {
       type: "button",
-      class: wins ? "won" : "",
+      class: state,
       disabled: date > today(),
       "aria-current": date === today() && "date",
-      "aria-label": played ? summary : when,
-      onclick: () => daySheet(date, found),
+      "aria-label": state ? `${day(date)}: ${STATES[state]}` : day(date),
+      onclick,
     },
     Number(date.slice(8)),
-    h(
-      "span",
-      {},
-      found.map((attempt) => h("i", stateOf(attempt))),
-    ),
+    state === "played" ? h("i") : state && icon("check"),
   );
-}
 
-/** @param {string} date @param {(Attempt | undefined)[]} found */
-function daySheet(date, found) {
-  const rows = CHALLENGE_NAMES.map((key, index) => {
-    const attempt = found[index];
+/** @param {string} date @param {Attempt[]} attempts @param {boolean} mayMakeUp */
+function daySheet(date, attempts, mayMakeUp) {
+  const rows = CHALLENGE_NAMES.map((key) => {
+    const attempt = attempts.find((one) => one.challenge === key);
     const notes = attempt
       ? [
           outcome(attempt.result),
@@ -103,16 +89,13 @@ function daySheet(date, found) {
           attempt.off_board && t("Not on the board"),
         ]
       : [t("Not played")];
-    const picture = icon(stateOf(attempt) === "won" ? "check" : "cards");
-    const row = listRow(`/board/${key}/${date}`, picture, CHALLENGES[key].title, notes.filter(Boolean).join(" · "));
-    server.ask("leaderboard", { challenge: key, date, limit: 1, wait_for_deal: false }).then(({ rules, seed }) => {
-      if (seed) row.append(button(t("Play this deal"), playLink(rules, { seed }), { kind: "small" }));
-    });
-    return row;
+    const picture = icon(attempt?.result.home === 52 ? "check" : "cards");
+    const link = `/${attempt && !mayMakeUp ? "board" : "daily"}/${key}/${date}`;
+    return listRow(link, picture, CHALLENGES[key].title, notes.filter(Boolean).join(" · "));
   });
   sheet(
     day(date),
+    mayMakeUp && date < today() && h("p", {}, t("Win any one of these to make the day up.")),
     h("ul", "list archive", rows),
-    h("p", "quiet small", t("Each has its board and replays. Once it has closed, anyone can practise its deal.")),
   );
 }

@@ -9,6 +9,7 @@ import {
   clock,
   counted,
   KINDS,
+  monthOf,
   outcome,
   rating,
   rowsToldApart,
@@ -16,21 +17,18 @@ import {
   signed,
 } from "../../ui/format.js";
 import { numeral, rich, t, tAs } from "../../ui/language.js";
-import { listOr, listRow, panel, showPage, stat, tags } from "../../ui/page.js";
+import { listPanel, listRow, panel, showPage, tags } from "../../ui/page.js";
 import { nameSheet } from "../../ui/settings.js";
+import { streakText, trophy } from "../dailies/month.js";
 import { duelRow } from "../ghosts/outcomes.js";
 import { reportButton } from "../moderation/report.js";
 import { calendar } from "./calendar.js";
 import { chart } from "./chart.js";
 
 /**
- * @import { Played, Profile, Rival, Tally } from "../../protocol"
+ * @import { Played, Profile, Rival } from "../../protocol"
  * @import { Scope } from "../../ui/scope.js"
  */
-
-const STREAKS = t(
-  "Streaks count days in a row. Played needs one card moved in any daily. A win needs one daily won at the first try.",
-);
 
 /** @param {Scope} scope @param {string | undefined} player */
 export async function profileScreen(scope, player) {
@@ -48,52 +46,35 @@ export async function profileScreen(scope, player) {
         button(t("My account"), "/account", { kind: "small", icon: "key" }),
       ]
     : [reportButton(scope, profile.player.id)];
-  const bankroll = profile.vegas_games ? signed(profile.bankroll) : "–";
+  const trophies = profile.trophies.map((one) => h("li", "champion", trophy(one.trophy), monthOf(one.first)));
+  const left = [
+    !profile.private && panel(t("Dailies"), calendar(scope, profile)),
+    trophies.length > 0 && panel(t("Trophies"), h("ul", "trophies", trophies)),
+  ];
+  const right = [
+    profile.tallies.length > 0 && panel(t("Wins and best times"), records(profile)),
+    profile.charts.length > 0 && panel(t("Ratings"), ratings(profile)),
+    listPanel(t("Head to head"), rowsToldApart(profile.rivals).map(rivalRow)),
+    listPanel(t("Challenges"), profile.duels.slice(0, 5).map(duelRow)),
+    listPanel(t("Recent games"), profile.recent.map(playedRow)),
+  ];
   showPage(
     profile.player.name,
     h("div", "hero with-tabs", who, profile.bot && tags([t("A program, not a person")]), h("div", "row", actions)),
     profile.private && h("p", {}, rich("{name} keeps their games private.", { name: name(profile.player.name) })),
+    profile.played_streak > 0 && h("p", "habit", icon("flame"), h("strong", {}, streakText(profile.played_streak))),
     h(
-      "dl",
-      "stats summary",
-      stat(t("Played streak"), profile.played_streak),
-      stat(t("Win streak"), profile.streak),
-      stat(t("Best win streak"), profile.best_streak),
-      !profile.private && stat(t("Vegas winnings"), bankroll),
+      "div",
+      "columns start",
+      [left, right].map((panels) => panels.some(Boolean) && h("div", "aside", panels)),
     ),
-    h("p", "quiet small", STREAKS),
-    profile.private
-      ? panel(t("Ratings"), ratings(profile, isMe))
-      : h(
-          "div",
-          "columns start",
-          h(
-            "div",
-            "aside",
-            panel(t("Dailies"), calendar(scope, profile)),
-            panel(t("Wins and best times"), records(profile.tallies)),
-            panel(t("Ratings"), ratings(profile, isMe)),
-          ),
-          h(
-            "div",
-            "aside",
-            panel(
-              t("Head to head"),
-              listOr(rowsToldApart(profile.rivals).map(rivalRow), t("No races against other people yet.")),
-            ),
-            profile.duels.length > 0 &&
-              panel(t("Races against recordings"), h("ul", "list", profile.duels.slice(0, 5).map(duelRow))),
-            panel(t("Recent games"), listOr(profile.recent.map(playedRow), t("No games to show."))),
-          ),
-        ),
   );
   drawName();
   scope.listen(server, "identity", drawName);
 }
 
-/** @param {Tally[]} tallies */
-function records(tallies) {
-  if (!tallies.length) return h("p", "quiet", t("Games on fresh deals are counted here."));
+/** @param {Profile} profile */
+function records({ tallies, vegas_games, bankroll }) {
   const head = [
     t("Game"),
     tAs("over a column of counts", "Played"),
@@ -114,16 +95,12 @@ function records(tallies) {
   return [
     h("table", "records", h("thead", {}, h("tr", {}, head)), h("tbody", {}, rows)),
     h("p", "quiet small", t("Won means all 52 cards on the foundations without a hint, in a race too.")),
+    vegas_games > 0 && h("p", {}, `${t("Vegas winnings")}: `, h("strong", {}, signed(bankroll))),
   ];
 }
 
-/** @param {Profile} profile @param {boolean} isMe */
-function ratings({ charts }, isMe) {
-  if (!charts.length)
-    return [
-      h("p", "quiet", t("No rated races yet.")),
-      isMe && button(t("Quick match"), `/match/${CHALLENGE_NAMES[0]}`, { icon: "bolt" }),
-    ];
+/** @param {Profile} profile */
+function ratings({ charts }) {
   return charts.map(({ challenge, points, races, provisional }) =>
     h(
       "div",

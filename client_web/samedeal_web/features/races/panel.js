@@ -1,4 +1,4 @@
-// Races on the home screen.
+// The ways into a race.
 
 import { USUAL_RULES } from "../../games/index.js";
 import { button, h } from "../../ui/dom.js";

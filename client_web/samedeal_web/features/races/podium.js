@@ -32,7 +32,7 @@ function ratingNote(race, me) {
 /** @param {Race} race */
 function forWatcher({ rematch, rematch_started }) {
   if (!rematch) return h("p", "quiet centred", t("If a racer starts a rematch, you can take a seat in it from here."));
-  return button(rematch_started ? t("Watch the rematch") : t("Take a seat in the rematch"), `/race/${rematch}`, {
+  return button(rematch_started ? t("See the rematch") : t("Take a seat in the rematch"), `/race/${rematch}`, {
     kind: "primary",
   });
 }
@@ -73,7 +73,7 @@ export function podium(scope, followed) {
       note && h("p", "quiet small centred", note),
       race.rated && button(t("Next rated race"), `/match/${race.ladder}`, { kind: "primary large", icon: "bolt" }),
       race.rematch_started
-        ? button(t("The rematch has begun: watch it"), `/race/${race.rematch}`, { icon: "eye" })
+        ? button(t("See the rematch"), `/race/${race.rematch}`, { icon: "eye" })
         : button(rematchLabel, rematch, { kind: race.rated ? "" : "primary large", icon: "people" }),
       h(
         "div",

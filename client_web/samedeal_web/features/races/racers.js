@@ -8,7 +8,7 @@ import { sheet } from "../../ui/notices.js";
 /** @import { Race, Racer, Reaction } from "../../protocol" */
 
 /** @type {Reaction["emoji"][]} */
-const EMOJI = ["👍", "👏", "😮", "😅", "🔥", "🐢"];
+export const EMOJI = ["👍", "👏", "😮", "😅", "🔥", "🐢"];
 
 /** @param {{id: string}} racer */
 export const isMe = (racer) => racer.id === server.player.id;

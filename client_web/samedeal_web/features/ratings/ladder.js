@@ -28,7 +28,7 @@ export async function ladderScreen(scope, challenge) {
 
   const toGo = ladder.provisional_races - (ladder.me?.races ?? 0);
   const aside = panel(
-    t("Ratings"),
+    t("How it is scored"),
     h(
       "p",
       "quiet",
@@ -40,11 +40,12 @@ export async function ladderScreen(scope, challenge) {
     ladder.me &&
       toGo > 0 &&
       h("p", {}, t("You have {count, plural, one {# race} other {# races}} to go.", { count: toGo })),
+    h("p", "quiet", t("A race that you gave up at once changes your rating, but is not counted as a race.")),
     h("p", "quiet", t("Wins over new players, or over one rival again and again, earn next to nothing.")),
     button(t("Quick match"), `/match/${challenge}`, { kind: "primary", icon: "bolt" }),
   );
   const mine = (await scope.ask("matches", { limit: 100 })).matches.filter((match) => match.challenge === challenge);
   const matches =
     mine.length > 0 && panel(t("My matches"), h("ul", "list", mine.slice(0, MATCHES_SHOWN).map(matchRow)));
-  showBoard({ title: t("Ladder"), kind: "ladder", challenge, results, aside: h("div", "aside", aside, matches) });
+  showBoard({ title: t("Ratings"), kind: "ladder", challenge, results, aside: h("div", "aside", aside, matches) });
 }

@@ -1,24 +1,37 @@
-// What others are playing now.
+// /live: what others are playing now.
 
 import { server } from "../../net/connection.js";
-import { avatar, button, h, icon, localName, meter, name } from "../../ui/dom.js";
+import { avatar, button, fill, h, icon, localName, meter, name } from "../../ui/dom.js";
 import { gameTitle } from "../../ui/format.js";
 import { listed, t } from "../../ui/language.js";
-import { listOr, listRow } from "../../ui/page.js";
+import { listOr, listRow, showPage } from "../../ui/page.js";
 
-/** @import { Live } from "../../protocol" */
+/**
+ * @import { Live } from "../../protocol"
+ * @import { Scope } from "../../ui/scope.js"
+ */
+
+const LOOK_EVERY_MS = 4000;
+
+/** @param {Scope} scope */
+export async function liveScreen(scope) {
+  const list = h("section", "panel");
+  const look = async () => fill(list, liveList(await scope.ask("live", {})));
+  await look();
+  showPage(t("Live now"), h("div", "one-column", h("div", "hero", h("h1", {}, t("Live now"))), list));
+  scope.every(LOOK_EVERY_MS, () => server.online && !document.hidden && look());
+}
 
 /** @param {Live} live */
-export function liveList({ games, races }) {
+function liveList({ games, races }) {
   const rows = [
-    ...races.slice(0, 3).map((race) => {
+    ...races.map((race) => {
       const [names, count] = [race.players.map((player) => localName(player.name)), race.seats - race.players.length];
       const who = listed(count ? [...names, t("{count, plural, other {# more}}", { count })] : names);
       return listRow(`/race/${race.race}/watch`, icon("people"), who, `${t("Race")} · ${gameTitle(race.rules)}`);
     }),
     ...games
       .filter((game) => game.player.id !== server.player.id)
-      .slice(0, 5)
       .map((game) =>
         listRow(
           `/game/${game.game}`,

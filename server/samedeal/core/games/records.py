@@ -21,6 +21,7 @@ _OPTIONAL = (
     "opening_ms",
     "round",
     "from_deal",
+    "makes_up",
 )
 HINTED = b'"hinted":true'
 LOG_START = b"\x01"
@@ -47,6 +48,8 @@ def read_header(data: bytes | str, **more: Any) -> Header:
 def header_of(record: dict[str, Any]) -> Header:
     if "round" in record:
         record["round"] = Round(*record["round"])
+    if "makes_up" in record:
+        record["makes_up"] = _read_daily(record["makes_up"])
     record |= {"rules": rules_from(record["rules"]), "deal": read_deal(record["deal"])}
     return Header(**record)
 

@@ -6,6 +6,7 @@ from samedeal.core.pages import Page
 from samedeal.features.accounts.credentials import CredentialStore
 from samedeal.features.accounts.export import DataExport
 from samedeal.features.accounts.handlers import AccountHandlers
+from samedeal.features.accounts.passkeys import Passkeys
 from samedeal.features.accounts.revocations import Revocations
 from samedeal.features.accounts.service import Accounts
 
@@ -27,6 +28,14 @@ class AccountsFeature(Feature):
         self.export = DataExport(games=core.games, visibility=core.visibility, hooks=core.hooks)
         handlers = AccountHandlers(
             accounts=accounts,
+            passkeys=Passkeys(
+                credentials=credentials,
+                players=core.players,
+                database=core.database,
+                redis=core.redis,
+                clock=core.clock,
+                settings=core.settings,
+            ),
             revocations=revocations,
             export=self.export,
             erasure=core.erasure,

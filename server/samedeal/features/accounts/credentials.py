@@ -4,7 +4,7 @@ import secrets
 from hashlib import sha256
 from typing import NamedTuple
 
-from sqlalchemy import Column, ColumnElement, Table, Text, bindparam, delete, select, update
+from sqlalchemy import Column, ColumnElement, LargeBinary, Table, Text, bindparam, delete, select, update
 
 from samedeal.core.players.store import PLAYERS, PlayerStore, account_of
 from samedeal.model.account import Account
@@ -31,6 +31,15 @@ CODES = Table(
     text("hash"),
     number("made_at"),
     Column("held_by", Text, comment="The token that made or last used a recovery code."),
+)
+PASSKEYS = Table(
+    "passkeys",
+    METADATA,
+    Column("id", Id, primary_key=True),
+    reference("player", "players.id", index=True),
+    Column("public_key", LargeBinary, nullable=False),
+    *map(number, ("sign_count", "made_at")),
+    Column("held_by", Text, comment="The token that made or last used it."),
 )
 LINK_LASTS_MS = 600_000
 _SECRET_LENGTH = 16  # 79 bits
@@ -93,6 +102,40 @@ class CredentialStore:
             await self._database.execute_each(self._database.upsert(CODES), [row])
         return code
 
+    async def link_by_passkey(self, player: str, passkey: str, now: int) -> str:
+        """A device link. Until it is used, the passkey is held by that link."""
+        code = player + new_id(_SECRET_LENGTH)
+        row = {"player": player, "kind": "link", "hash": _hash(code), "made_at": now, "held_by": None}
+        await self._database.execute_each(self._database.upsert(CODES), [row])
+        await self._database.execute(update(PASSKEYS).filter_by(id=passkey).values(held_by=_hash(code)))
+        return code
+
+    async def add_passkey(
+        self, token: str, passkey: str, public_key: bytes, sign_count: int, now: int
+    ) -> None:
+        player = player_of(token)
+        row = {"id": passkey, "player": player, "public_key": public_key, "sign_count": sign_count}
+        async with self._database.transaction(player):
+            await self._check_signed_in(token)
+            adding = self._database.insert_new(PASSKEYS).values(**row, made_at=now, held_by=_hash(token))
+            await self._database.execute(adding)
+            newest = select(PASSKEYS.c.id).filter_by(player=player).order_by(PASSKEYS.c.made_at.desc())
+            too_old = PASSKEYS.c.id.not_in(newest.limit(MOST_DEVICES))
+            await self._database.execute(delete(PASSKEYS).filter_by(player=player).where(too_old))
+
+    async def passkeys(self, token: str) -> dict[str, bool]:
+        """By id: whether this device made or last used it."""
+        rows = await self._database.rows(select(PASSKEYS).filter_by(player=player_of(token)))
+        return {row.id: row.held_by == _hash(token) for row in rows}
+
+    async def has_way_back(self, player: str) -> bool:
+        ways = select(CODES.c.player).where(_code_of(player, "recovery"))
+        return bool(await self._database.rows(ways.union(select(PASSKEYS.c.player).filter_by(player=player))))
+
+    async def sign_out(self, token: str) -> None:
+        async with self._database.transaction(player_of(token)):
+            await self._revoke(player_of(token), [_hash(token)])
+
     async def recovery(self, token: str) -> Recovery:
         row = await self._database.row(select(CODES).where(_code_of(player_of(token), "recovery")))
         return Recovery(row.made_at, row.held_by == _hash(token)) if row else Recovery(None, False)
@@ -114,6 +157,8 @@ class CredentialStore:
             # Whoever comes back by a recovery code has it, and counts on it.
             using = delete(CODES) if kind == "link" else update(CODES).values(held_by=_hash(token))
             await self._database.execute(using.where(_code_of(player, kind)))
+            by_passkey = update(PASSKEYS).filter_by(player=player, held_by=_hash(code))
+            await self._database.execute(by_passkey.values(held_by=_hash(token)))
             await self._database.execute(DEVICES.insert().values(_device(token, now)))
             await self._revoke(player, others[: 1 - MOST_DEVICES])
         return token
@@ -122,12 +167,14 @@ class CredentialStore:
         return len(await self._token_hashes(player_of(token)))
 
     async def revoke_others(self, token: str) -> None:
-        """With any unused link, and a recovery code that another device made or last used."""
+        """With any unused link, and any recovery code or passkey that another device made or last used."""
         player = player_of(token)
         async with self._database.transaction(player):
             await self._check_signed_in(token)  # Another device may have just done the same.
             is_anothers = (CODES.c.kind == "link") | CODES.c.held_by.is_distinct_from(_hash(token))
             await self._database.execute(delete(CODES).where(CODES.c.player == player, is_anothers))
+            theirs = delete(PASSKEYS).filter_by(player=player).where(PASSKEYS.c.held_by != _hash(token))
+            await self._database.execute(theirs)
             await self._revoke(
                 player, [one for one in await self._token_hashes(player) if one != _hash(token)]
             )

@@ -10,11 +10,13 @@ from samedeal.core.hooks import Hooks
 from samedeal.core.players.erasure import Erasure
 from samedeal.core.quotas import Quota, Quotas
 from samedeal.core.routes import handles
+from samedeal.features.accounts.credentials import LINK_LASTS_MS
 from samedeal.features.accounts.export import DataExport
+from samedeal.features.accounts.passkeys import Passkeys
 from samedeal.features.accounts.revocations import Revocations
 from samedeal.features.accounts.service import Accounts
 from samedeal.language import ENGLISH, best_language
-from samedeal.language.names import friendly_name, is_generated
+from samedeal.language.names import check_not_reserved, friendly_name, is_generated
 from samedeal.model.view import error_view
 from samedeal.settings import Settings
 from samedeal_protocol import answers, requests
@@ -24,6 +26,7 @@ from samedeal_protocol.errors import Refusal
 @dataclass(kw_only=True)
 class AccountHandlers:
     accounts: Accounts
+    passkeys: Passkeys
     revocations: Revocations
     export: DataExport
     erasure: Erasure
@@ -46,11 +49,14 @@ class AccountHandlers:
         if player is None:
             is_new = token is None
             if token is None:
+                check_not_reserved(request.name or "")
                 quota = Quota("players", self.settings.new_players_per_hour, "too_many_players")
                 await self.quotas.spend(quota, caller.address)
                 name = request.name or friendly_name(language or self.settings.default_language)
                 token = await self.accounts.create(name)
             player = await self._greet(caller, token, request, is_new)
+        if request.replaces and request.replaces != caller.token:
+            await self.accounts.sign_out(request.replaces)
         caller.takes_any_order, caller.takes_notices = request.unordered, request.notices
         return {
             "type": "welcome",
@@ -85,6 +91,22 @@ class AccountHandlers:
     @handles(cost=20)
     async def sign_in(self, caller: Caller, request: requests.SignIn) -> answers.SignedIn:
         return await self.accounts.sign_in(request.code, request.preview, caller.key_of(request))
+
+    @handles(cost=20)
+    async def passkey_begin(self, caller: Caller, request: requests.PasskeyBegin) -> answers.PasskeyOptions:
+        begin = self.passkeys.options_to_add if request.purpose == "add" else self.passkeys.options_to_sign_in
+        return {"type": "passkey_options", "options": await begin(caller)}
+
+    @handles(cost=20)
+    async def passkey_add(self, caller: Caller, request: requests.PasskeyAdd) -> answers.Account:
+        await self.passkeys.add(caller, request.credential)
+        await self.accounts.announce_change(caller.player)
+        return await self.accounts.overview(caller.token)
+
+    @handles(cost=20, can_resend=False)
+    async def passkey_sign_in(self, caller: Caller, request: requests.PasskeySignIn) -> answers.Secret:
+        code = await self.passkeys.device_link(caller, request.credential)
+        return {"type": "code", "code": code, "expires_in_ms": LINK_LASTS_MS}
 
     @handles(cost=20)
     async def sign_out_others(self, caller: Caller, request: requests.SignOutOthers) -> answers.Account:

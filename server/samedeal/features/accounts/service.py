@@ -10,7 +10,7 @@ from samedeal.core.players.sockets import PlayerSockets
 from samedeal.core.players.store import PlayerStore
 from samedeal.features.accounts.credentials import LINK_LASTS_MS, CredentialStore, player_of
 from samedeal.features.accounts.revocations import Revocations
-from samedeal.language.names import is_generated
+from samedeal.language.names import check_not_reserved, is_generated
 from samedeal.model.account import Account
 from samedeal.model.ids import PLAYER_ID_LENGTH, new_id
 from samedeal.model.view import player_view
@@ -51,6 +51,7 @@ class Accounts:
         return player_view(account)
 
     async def rename(self, player: str, name: str) -> answers.Player:
+        check_not_reserved(name)
         async with self.changes.changing(player):
             account = await self.players.account(player)
             account.check_not_banned()
@@ -70,12 +71,15 @@ class Accounts:
         if unlisted is not None:
             await self.changes.update(player, unlisted=unlisted)
         account, recovery = await self.players.account(player), await self.credentials.recovery(token)
+        passkeys = await self.credentials.passkeys(token)
         return {
             "type": "account",
             "player": player_view(account),
             "devices": await self.credentials.devices(token),
             "recovery_made_at": recovery.made_at,
             "recovery_is_mine": recovery.is_mine,
+            "passkeys": len(passkeys),
+            "passkeys_of_others": sum(not is_mine for is_mine in passkeys.values()),
             "unlisted": account.unlisted,
             "bot": account.bot,
             "banned": account.banned,
@@ -110,6 +114,12 @@ class Accounts:
             "player": player_view(await self.players.account(player)),
             "token": token,
         }
+
+    async def sign_out(self, token: str) -> None:
+        if await self.credentials.holder(token):
+            await self.credentials.sign_out(token)
+            await self.revocations.announce(player_of(token))
+            await self.announce_change(player_of(token))
 
     async def sign_out_others(self, token: str) -> answers.Account:
         await self.credentials.revoke_others(token)

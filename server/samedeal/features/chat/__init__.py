@@ -9,8 +9,9 @@ from samedeal.features.chat.store import ChatStore
 from samedeal.features.chat.webhooks import Sender
 from samedeal.features.clubs.service import Clubs
 from samedeal.features.events import EventsFeature
-from samedeal.features.leaderboards import LeaderboardsFeature
+from samedeal.features.leaderboards.store import BoardStore
 from samedeal.features.moderation.verdicts import Verdicts
+from samedeal.features.seasons.service import Seasons
 
 
 class ChatFeature(Feature):
@@ -20,14 +21,15 @@ class ChatFeature(Feature):
         *,
         clubs: Clubs,
         events: EventsFeature,
-        boards: LeaderboardsFeature,
+        boards: BoardStore,
+        seasons: Seasons,
         verdicts: Verdicts,
     ) -> None:
         store, sender = ChatStore(core.database), Sender(core.settings.webhook_hosts)
         posts = Posts(
             events=events.views,
-            boards=boards.store,
-            weeks=boards.weeks,
+            boards=boards,
+            seasons=seasons,
             clubs=clubs,
             players=core.players,
             clock=core.clock,

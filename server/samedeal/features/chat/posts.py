@@ -12,7 +12,7 @@ from samedeal.features.chat.webhooks import Quote
 from samedeal.features.clubs.service import Clubs
 from samedeal.features.events.views import EventViews
 from samedeal.features.leaderboards.store import BoardStore
-from samedeal.features.leaderboards.weeks import Weeks
+from samedeal.features.seasons.service import Seasons
 from samedeal.language import Language, best_language, message
 from samedeal.language.icu import isolated
 from samedeal.language.names import game_title
@@ -33,7 +33,7 @@ Line = tuple[int, str, str]
 class Posts:
     events: EventViews
     boards: BoardStore
-    weeks: Weeks
+    seasons: Seasons
     clubs: Clubs
     players: PlayerStore
     clock: Clock
@@ -106,15 +106,13 @@ class Posts:
         return await self._digest(heading, list(parts.values()), quote, language)
 
     async def _week(self, club: Club, date: datetime.date, quote: Quote) -> str | None:
-        dates, language = dates_of_week(date), self._language(club)
-        tables = [await self.weeks.of_club(challenge, dates, club) for challenge in CHALLENGES]
-        parts = [
-            [(row.rank, row.player, _points(language, row.points)) for row in table.values()][:_TOP]
-            for table in tables
+        entries, language = (await self.seasons.season(club, "week", date))["entries"], self._language(club)
+        lines = [
+            (one["rank"], one["player"]["id"], _points(language, one["points"])) for one in entries[:_TOP]
         ]
-        day = format_skeleton("MMMMd", dates[0], locale=language.locale)
+        day = format_skeleton("MMMMd", dates_of_week(date)[0], locale=language.locale)
         heading = language.t("{club}, the week from {day}", club=quote(club.name), day=day)
-        return await self._digest(heading, parts, quote, language)
+        return f"{heading}\n{await self._ranking(lines, quote)}" if lines else None
 
     async def _digest(
         self, heading: str, by_challenge: Sequence[Sequence[Line]], quote: Quote, language: Language

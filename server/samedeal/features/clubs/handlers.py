@@ -44,6 +44,12 @@ class ClubHandlers:
         )
 
     @handles(cost=15)
+    async def club_scoring(self, caller: Caller, request: requests.ClubScoring) -> answers.Club:
+        return await self._shown(
+            caller, self.clubs.set_scoring(caller.player, request.club, request.time_counts)
+        )
+
+    @handles(cost=15)
     async def club_remove(self, caller: Caller, request: requests.ClubRemove) -> answers.Club:
         return await self._shown(caller, self.clubs.remove(caller.player, request.club, request.player))
 

@@ -129,6 +129,12 @@ class Clubs:
             player, code, "choose its language", lambda club: replace(club, language=language.tag)
         )
 
+    async def set_scoring(self, player: str, code: str, time_counts: bool) -> Club:
+        today = self.clock.today()
+        return await self._as_owner(
+            player, code, "choose its scoring", lambda club: club.with_time_counting(time_counts, today)
+        )
+
     async def remove(self, player: str, code: str, member: str) -> Club:
         return await self._as_owner(player, code, "remove a member", lambda club: club.removing(member))
 

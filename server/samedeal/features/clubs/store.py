@@ -1,5 +1,6 @@
 """Clubs, and each membership with its dates, so that a finished week keeps its players."""
 
+import datetime
 from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
@@ -17,6 +18,7 @@ CLUBS = Table(
     *map(text, ("secret", "name")),
     Column("reader_secret", Text),
     Column("language", Text),
+    Column("time_switches", Text, comment="Dates, with spaces between them."),
 )
 MEMBERSHIPS = Table(
     "memberships",
@@ -57,12 +59,18 @@ class ClubStore:
         was_in = or_(_HAS_NOT_LEFT, MEMBERSHIPS.c.left_at >= moment) & (MEMBERSHIPS.c.joined_at < moment)
         return await self._database.values(select(MEMBERSHIPS.c.player).filter_by(club=club_id).where(was_in))
 
+    async def founded_at(self, club_id: str) -> int:
+        return (
+            await self._database.value(select(func.min(MEMBERSHIPS.c.joined_at)).filter_by(club=club_id)) or 0
+        )
+
     async def write(self, club: Club, before: Club | None, now: int) -> None:
         """Call it with the club locked. A club without members is deleted."""
         if not club.members:
             await self._database.execute(delete(CLUBS).where(CLUBS.c.id == club.id))
             return
         fields = {name: value for name, value in asdict(club).items() if name in CLUBS.c}
+        fields["time_switches"] = " ".join(map(str, club.time_switches)) or None
         await self._database.execute_each(self._database.upsert(CLUBS), [fields])
         members, removed = (before.members, before.removed) if before else ((), ())
         await self._add(club.id, [one for one in club.members if one not in members], now)
@@ -94,7 +102,8 @@ class ClubStore:
 
 
 def _club(rows: list[Any]) -> Club:
-    club_id, secret, name, reader_secret, language, *_ = rows[0]
+    club_id, secret, name, reader_secret, language, switches, *_ = rows[0]
     members = tuple(player for *_, player, is_removed in rows if not is_removed)
     removed = tuple(player for *_, player, is_removed in rows if is_removed)
-    return Club(club_id, secret, name, members, removed, reader_secret, language)
+    dates = tuple(map(datetime.date.fromisoformat, (switches or "").split()))
+    return Club(club_id, secret, name, members, removed, reader_secret, language, dates)

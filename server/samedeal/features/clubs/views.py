@@ -1,6 +1,7 @@
 """A club's page: its members, and the races that they have open."""
 
 import asyncio
+import datetime
 
 from cachetools import TTLCache
 
@@ -45,6 +46,7 @@ class ClubViews:
             "read_only": False,
             "read_only_link": club.reader_code,
             "language": club.language or self._default_language,
+            "time_counts": club.time_counts_on(datetime.date.max),
         }
         if len(club.members) >= _WORTH_CACHING:
             self._cache[club] = shown

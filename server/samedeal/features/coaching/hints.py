@@ -45,6 +45,8 @@ class Hints:
             raise Refusal.of("no_hints_in_duel")
         if game.header.kind != "practice":
             raise Refusal.of("hints_in_practice_only")
+        if game.header.makes_up:
+            raise Refusal.of("no_hints_in_make_up")
         if await self.visibility.withholds_help(game.header):
             raise Refusal.of("no_hints_on_ranked_deal")
         if refusal := game.refusal(seq, log.RESIGN):

@@ -1,11 +1,13 @@
-"""The request for today's attempt."""
+"""Requests for today's attempt, and for a day that was missed."""
 
 from dataclasses import dataclass
 
 from samedeal.core.caller import Caller
 from samedeal.core.games.feed import GameFeeds
 from samedeal.core.routes import handles
+from samedeal.features.dailies.make_ups import MakeUps
 from samedeal.features.dailies.service import Dailies
+from samedeal.model.daily import Daily
 from samedeal_protocol import answers, requests
 from samedeal_protocol.errors import Refusal
 
@@ -13,7 +15,14 @@ from samedeal_protocol.errors import Refusal
 @dataclass(kw_only=True)
 class DailyHandlers:
     dailies: Dailies
+    make_ups: MakeUps
     feeds: GameFeeds
+
+    @handles(cost=5, is_slow=True)
+    async def make_up(self, caller: Caller, request: requests.MakeUp) -> answers.Game:
+        daily = Daily(request.challenge, request.date)
+        game = await self.make_ups.start(caller.player, daily, caller.key_of(request))
+        return await self.feeds.owners_snapshot(caller.outbox, game)
 
     @handles(cost=2, is_slow=True, may_be_overtaken=True)
     async def daily_prepare(self, caller: Caller, request: requests.DailyPrepare) -> answers.Ok:

@@ -1,20 +1,16 @@
 """Begins a player's attempt at a daily, and finds it again."""
 
 import asyncio
-from collections.abc import Sequence
 from dataclasses import dataclass
 
-from sqlalchemy import select, update
-
 from samedeal.core.clock import Clock
-from samedeal.core.games.past import GAMES, PastGames
+from samedeal.core.games.past import PastGames
 from samedeal.core.games.service import Games
 from samedeal.features.dailies.claims import LASTS_DAYS, AttemptClaims
-from samedeal.features.deals.daily_seeds import DAILY_SEEDS
 from samedeal.features.deals.supply import DealSupply
 from samedeal.model.calendar import Calendar
 from samedeal.model.career import DailyTotals
-from samedeal.model.daily import CHALLENGES, Daily, challenge_like
+from samedeal.model.daily import CHALLENGES, Daily
 from samedeal.model.game import Game
 from samedeal.model.header import Header
 from samedeal.model.ids import new_id
@@ -83,17 +79,6 @@ class Dailies:
             if game and game.header.daily and game.has_moved:
                 days = days.adding(game.header.daily.date)
         return days.streak(self.clock.today())
-
-    async def note_retries(self, games: Sequence[Game]) -> None:
-        """A retry may have come by the seed alone, so it is matched to a lost attempt by that."""
-        for header in (game.header for game in games if game.status == "won" and game.header.is_known):
-            challenge = challenge_like(header.rules)
-            if challenge and header.deal.seed and "\0" not in header.deal.seed:
-                dates = select(DAILY_SEEDS.c.date).filter_by(challenge=challenge, seed=header.deal.seed)
-                lost = (
-                    update(GAMES).filter_by(owner=header.owner, challenge=challenge).where(GAMES.c.home < 52)
-                )
-                await self.database.execute(lost.where(GAMES.c.date.in_(dates)).values(won_on_retry=True))
 
     async def erase(self, player: str) -> None:
         await asyncio.gather(*(self.claims.erase(player, daily) for daily in self._recent(LASTS_DAYS + 1)))

@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 import icalendar
 
 from samedeal.core.clock import Clock
-from samedeal.core.downloads import Asked, File, csv_file, json_file
+from samedeal.core.downloads import Asked, File, csv_file, json_file, told_apart
 from samedeal.features.events.event import Event, Plan
 from samedeal.features.events.lifecycle import EventLifecycle
 from samedeal.features.events.standings import Standing
@@ -54,7 +54,8 @@ class EventLinks:
         rounds = [
             asked.language.t(what, round=n + 1) for n in range(table.results.rounds) for what in _PER_ROUND
         ]
-        rows = [_row(table, standing) for standing in table.rows]
+        names = told_apart({row.player: table.player(row.player)["name"] for row in table.rows})
+        rows = [_row(table, standing, names[standing.player]) for standing in table.rows]
         return csv_file(snapshot.live.event.name, [["rank", "name", "points", *rounds], *rows])
 
     async def calendar(self, asked: Asked) -> File:
@@ -82,13 +83,9 @@ def _description(event: Event, language: Language) -> str:
     )
 
 
-def _row(table: Table, standing: Standing) -> list[str | int | float | None]:
+def _row(table: Table, standing: Standing, name: str) -> list[str | int | float | None]:
     scores = {score.round: score for score in table.results.scores.get(standing.player, ())}
-    row: list[str | int | float | None] = [
-        standing.rank,
-        table.player(standing.player)["name"],
-        standing.points,
-    ]
+    row: list[str | int | float | None] = [standing.rank, name, standing.points]
     for number, place in enumerate(standing.places, 1):
         if place:
             row += (place, points_for(place), scores[number].home, scores[number].elapsed_ms / 1000)

@@ -3,7 +3,7 @@
 from samedeal.core.core import Core
 from samedeal.core.feature import Feature
 from samedeal.core.pages import Page
-from samedeal.features.clubs.service import Clubs
+from samedeal.features.accounts.credentials import CredentialStore
 from samedeal.features.dailies.service import Dailies
 from samedeal.features.ghosts.results import DuelResults
 from samedeal.features.home.handlers import HomeHandlers
@@ -14,6 +14,9 @@ from samedeal.features.matches.views import MatchViews
 from samedeal.features.practice.service import Practice
 from samedeal.features.races.seats import Seats
 from samedeal.features.races.views import RaceViews
+from samedeal.features.seasons.service import Seasons
+
+_TITLE = "{site}: daily solitaire and races"
 
 
 class HomeFeature(Feature):
@@ -26,7 +29,8 @@ class HomeFeature(Feature):
         boards: BoardStore,
         seats: Seats,
         race_views: RaceViews,
-        clubs: Clubs,
+        seasons: Seasons,
+        credentials: CredentialStore,
         duels: DuelResults,
         matches: Matches,
         match_views: MatchViews,
@@ -37,7 +41,8 @@ class HomeFeature(Feature):
             boards=boards,
             seats=seats,
             race_views=race_views,
-            clubs=clubs,
+            seasons=seasons,
+            credentials=credentials,
             duels=duels,
             matches=matches,
             match_views=match_views,
@@ -49,5 +54,9 @@ class HomeFeature(Feature):
         )
         super().__init__(
             handlers=HomeHandlers(home=self.service),
-            pages=[Page("home", "", "{site}: daily solitaire and races")],
+            pages=[
+                Page("home", "", _TITLE),
+                Page("games", "/play", _TITLE),
+                Page("friends", "/friends", _TITLE),
+            ],
         )

@@ -1,6 +1,7 @@
 """Gathers a player's day from the other features. Asking starts no clock and sends no card."""
 
 import asyncio
+import datetime
 from collections.abc import Collection
 from dataclasses import dataclass
 
@@ -9,7 +10,7 @@ from samedeal.core.games.service import Games
 from samedeal.core.players.careers import CareerStore
 from samedeal.core.players.store import PlayerStore
 from samedeal.core.visibility import Mention, Visibility
-from samedeal.features.clubs.service import Clubs
+from samedeal.features.accounts.credentials import CredentialStore
 from samedeal.features.dailies.service import Dailies
 from samedeal.features.ghosts.results import DuelResults
 from samedeal.features.leaderboards.store import BoardStore
@@ -18,15 +19,19 @@ from samedeal.features.matches.views import MatchViews
 from samedeal.features.practice.service import Practice
 from samedeal.features.races.seats import Seats
 from samedeal.features.races.views import RaceViews
+from samedeal.features.seasons.service import Seasons
 from samedeal.model import secrecy, view
 from samedeal.model.account import Account
 from samedeal.model.calendar import ONE_DAY
 from samedeal.model.daily import CHALLENGES, Daily
 from samedeal.model.game import Game
 from samedeal.model.history import Attempt
+from samedeal.model.month import month_view
 from samedeal_protocol import answers
+from samedeal_protocol.fields import ChallengeName
 
 GAMES_SHOWN = 12
+_REACTIONS_SHOWN = 3
 _BEST_AMONG = 10
 """How far down a board to look, past those who stay out of sight."""
 
@@ -38,7 +43,8 @@ class Home:
     boards: BoardStore
     seats: Seats
     race_views: RaceViews
-    clubs: Clubs
+    seasons: Seasons
+    credentials: CredentialStore
     duels: DuelResults
     matches: Matches
     match_views: MatchViews
@@ -64,20 +70,25 @@ class Home:
         account, career = await self.players.account(player), await self.careers.get(player)
         history = await self.dailies.past.attempts(player, today - ONE_DAY, today)
         last_played_at = max((played.at for played in career.recent), default=0)
+        todays = await asyncio.gather(*(self._today(account, daily, history.get(daily)) for daily in dailies))
+        reactions = await self.seasons.reactions.on([attempt.game for attempt in history.values()])
         return {
             "type": "home",
             "date": str(today),
             "next_at": calendar.end_of(today),
-            "dailies": await asyncio.gather(
-                *(self._today(account, daily, history.get(daily)) for daily in dailies)
-            ),
+            "dailies": todays,
+            "featured": _featured(todays, today),
+            "month": month_view(today, career.dailies.won, career.made_up),
+            "is_safe": await self.credentials.has_way_back(player),
+            "reactions": reactions[:_REACTIONS_SHOWN],
             "games": [self._progress(game) for game in games if game and not game.ended],
             "races": [await self.race_views.snapshot(state, player) for state in races],
             "streak": career.dailies.won.streak(today),
             "played_streak": await self.dailies.played_streak(player, career.dailies),
             "ratings": view.ratings_view(career),
             "provisional": [challenge for challenge, rating in career.ratings.items() if rating.provisional],
-            "clubs": await self.clubs.summaries(player),
+            "clubs": await self.seasons.clubs.summaries(player),
+            "played_today": await self.seasons.played_today(player),
             "duels": await self.duels.past(player, player, career),
             "matches": await self.match_views.news(player, last_played_at),
             "yesterday": [] if still_open else await self._best_games(player, yesterdays, history),
@@ -124,3 +135,12 @@ class Home:
 
     def _progress(self, game: Game) -> answers.Game:
         return view.game_view(game, secrecy.PROGRESS, self.clock.now())
+
+
+def _featured(dailies: list[answers.Today], date: datetime.date) -> ChallengeName | None:
+    def order(daily: answers.Today) -> tuple[bool, bool, int]:
+        difficulty = daily["difficulty"] or Daily(daily["challenge"], date).difficulty
+        return daily["game"] is None, not daily["ready"], difficulty
+
+    to_play = [daily for daily in dailies if not daily["game"] or daily["game"]["status"] == "playing"]
+    return min(to_play, key=order)["challenge"] if to_play else None

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from babel.dates import format_date
 
-from samedeal.core.downloads import STRANGER, Asked, File, csv_file, json_file
+from samedeal.core.downloads import STRANGER, Asked, File, csv_file, json_file, told_apart
 from samedeal.core.players.store import PlayerStore
 from samedeal.features.clubs.service import Clubs
 from samedeal.features.leaderboards.boards import Boards
@@ -35,8 +35,9 @@ class BoardLinks:
         dates = dates_of_week(self.boards.daily(request.challenge, request.date).date)
         table = await self.weeks.of_club(request.challenge, dates, club)
         accounts = await self.players.accounts(table)
+        names = told_apart({player: account.name for player, account in accounts.items()})
         rows: list[tuple[str | int, ...]] = [
-            (row.rank, accounts[row.player].name, row.points, *row.days) for row in table.values()
+            (row.rank, names[row.player], row.points, *row.days) for row in table.values()
         ]
         days = (f"{format_date(day, 'EEEE', asked.language.locale)} {day}" for day in dates)
         header = ("rank", "name", "points", *days)

@@ -28,7 +28,7 @@ _TIME_BITS = 36  # two years, which leaves a double 17 exact bits for the moves
 
 
 _PAGE = 1_000
-_LISTED = (
+LISTED = (
     select(*GAMES.c["owner", "id", "home", "elapsed_ms", "moves"])
     .join_from(GAMES, PLAYERS)
     .where(IS_RANKED, GAMES.c.has_moved, GAMES.c.ruling.is_(None) | (GAMES.c.ruling == "approved"))
@@ -77,13 +77,13 @@ class BoardStore:
             await self._place([(player, daily) for daily in dailies[start : start + 100]])
 
     async def top(self, daily: Daily, count: int) -> list[Row]:
-        best = _LISTED.where(is_attempt_at(daily)).order_by(GAMES.c.home.desc(), GAMES.c.elapsed_ms)
+        best = LISTED.where(is_attempt_at(daily)).order_by(GAMES.c.home.desc(), GAMES.c.elapsed_ms)
         rows = await self._database.rows(best.limit(count))
         return _in_order(rows, by_moves=False)
 
     async def among(self, daily: Daily, players: Sequence[str], by_moves: bool = False) -> list[Row]:
         """The board as if nobody else had played."""
-        rows = await self._database.rows(_LISTED.where(is_attempt_at(daily), GAMES.c.owner.in_(players)))
+        rows = await self._database.rows(LISTED.where(is_attempt_at(daily), GAMES.c.owner.in_(players)))
         return _in_order(rows, by_moves)
 
     async def page(
@@ -111,7 +111,7 @@ class BoardStore:
         players, dates = {player for player, _ in attempts}, {daily.date for _, daily in attempts}
         async with self._database.transaction(*players):
             rows = await self._database.rows(
-                _LISTED.add_columns(*GAMES.c["challenge", "date"]).where(
+                LISTED.add_columns(*GAMES.c["challenge", "date"]).where(
                     GAMES.c.owner.in_(players), GAMES.c.date.in_(dates)
                 )
             )
@@ -124,7 +124,7 @@ class BoardStore:
 
     async def _read(self, name: str) -> AsyncIterator[Sequence[Ranked]]:
         in_order = (GAMES.c.home.desc(), GAMES.c.elapsed_ms, GAMES.c.id)
-        query = _LISTED.where(is_attempt_at(_daily(name))).order_by(*in_order).limit(_PAGE)
+        query = LISTED.where(is_attempt_at(_daily(name))).order_by(*in_order).limit(_PAGE)
         rows = await self._database.rows(query)
         while rows:
             yield list(map(_ranked, rows))

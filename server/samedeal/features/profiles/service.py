@@ -2,7 +2,6 @@
 
 import asyncio
 import datetime
-from calendar import monthrange
 from dataclasses import dataclass
 
 from samedeal.core.caller import Caller
@@ -13,7 +12,7 @@ from samedeal.core.players.store import PlayerStore
 from samedeal.core.visibility import Mention, Visibility
 from samedeal.features.dailies.service import Dailies
 from samedeal.features.ghosts.results import DuelResults
-from samedeal.model import view
+from samedeal.model import month, view
 from samedeal.model.account import Account
 from samedeal.model.career import RECENT, Career, DailyTotals, Tally
 from samedeal.model.daily import Daily, challenge_like
@@ -37,8 +36,7 @@ class Profiles:
     async def of(self, viewer: str, player: str, date: datetime.date | None) -> answers.Profile:
         """With the calendar of the month that `date` is in."""
         first = (date or self.clock.today()).replace(day=1)
-        last = first.replace(day=monthrange(first.year, first.month)[1])
-        profile = await self._between(viewer, player, first, last)
+        profile = await self._between(viewer, player, first, month.last_of_month(first))
         profile["rivals"] = profile["rivals"][:RECENT]
         return profile
 
@@ -61,6 +59,7 @@ class Profiles:
         is_private = not is_listed(account, None, viewer)
         shown = Career() if is_private else await self._with_approved_times(player, career)
         attempts = {} if is_private else await self.past.attempts(player, first, last)
+        won = DailyTotals().won if is_private else dailies.won
         return {
             "type": "profile",
             "player": view.player_view(account),
@@ -84,6 +83,8 @@ class Profiles:
                 for daily, attempt in attempts.items()
                 if is_listed(account, attempt.withheld, viewer)
             ],
+            "month": month.month_view(today if first == datetime.date.min else first, won, shown.made_up),
+            "trophies": month.trophies(won, shown.made_up),
             "tallies": _tallies(shown, DailyTotals() if is_private else dailies),
             "vegas_games": shown.vegas_games,
             "bankroll": shown.bankroll,

@@ -7,7 +7,7 @@ from sqlalchemy import Connection, inspect, text
 from samedeal.store.database import Database
 from samedeal.store.errors import CannotStart
 
-REVISION = "0002"
+REVISION = "0003"
 
 
 async def upgrade(database: Database) -> None:

@@ -1,0 +1,136 @@
+"""A club's table for a week, a month or all time, and who played what on a day."""
+
+import datetime
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from cachetools import TTLCache
+
+from samedeal.core.clock import Clock
+from samedeal.core.players.store import PlayerStore
+from samedeal.features.clubs.service import Clubs
+from samedeal.features.seasons.points import PointsStore
+from samedeal.features.seasons.reactions import Reactions
+from samedeal.model.calendar import ONE_DAY
+from samedeal.model.club import Club
+from samedeal.model.month import last_of_month
+from samedeal.model.result import Result, ranks
+from samedeal.model.view import player_view, result_view
+from samedeal.model.week import dates_of_week
+from samedeal_protocol import answers
+from samedeal_protocol.errors import Refusal
+from samedeal_protocol.fields import Period
+
+_NAMES_ON_HOME = 4
+_WORTH_CACHING = 50  # members
+_CACHED_S = 10
+
+
+class Span(NamedTuple):
+    first: datetime.date
+    last: datetime.date
+
+
+@dataclass(kw_only=True)
+class Seasons:
+    points: PointsStore
+    reactions: Reactions
+    clubs: Clubs
+    players: PlayerStore
+    clock: Clock
+    _cache: TTLCache[tuple[Club, Span], list[answers.SeasonEntry]] = field(
+        default_factory=lambda: TTLCache(256, _CACHED_S)
+    )
+
+    async def season(self, club: Club, period: Period, date: datetime.date | None) -> answers.Season:
+        """With every entry, as a stranger would see it."""
+        span = await self._span(club, period, self._not_ahead(date))
+        entries = await self._table(club, period, span)
+        decided = entries if (is_finished := self._is_finished(span)) else []
+        if not is_finished and period != "all":
+            before = await self._span(club, period, span.first - ONE_DAY)
+            decided = await self._table(club, period, before) if self._is_finished(before) else []
+        return {
+            "type": "season",
+            "period": period,
+            "first": str(span.first),
+            "last": str(span.last),
+            "finished": is_finished,
+            "total": len(entries),
+            "offset": 0,
+            "entries": entries,
+            "me": None,
+            "champions": [entry["player"] for entry in decided if entry["rank"] == 1],
+        }
+
+    async def day(self, club: Club, date: datetime.date | None) -> answers.ClubDay:
+        date = self._not_ahead(date)
+        members = await self.clubs.members_on(club, date)
+        rows, accounts = await self.points.results(club, members, date), await self.players.accounts(members)
+        return {
+            "type": "club_day",
+            "date": str(date),
+            "time_counts": club.time_counts_on(date),
+            "results": [
+                {
+                    "challenge": row.challenge,
+                    "game": row.id,
+                    "player": row.owner,
+                    "result": result_view(Result(row.home, row.elapsed_ms)),
+                    "moves": row.moves,
+                    "points": row.points,
+                }
+                for row in rows
+            ],
+            "players": [player_view(account) for account in accounts.values()],
+            "reactions": await self.reactions.on([row.id for row in rows], by=members),
+        }
+
+    async def played_today(self, player: str) -> dict[str, answers.PlayedToday]:
+        """For each of the player's clubs."""
+        found: dict[str, answers.PlayedToday] = {}
+        for club in await self.clubs.of(player):
+            rows = await self.points.results(club, club.members, self.clock.today())
+            others = list(dict.fromkeys(row.owner for row in rows if row.owner != player))
+            accounts = await self.players.accounts(others[:_NAMES_ON_HOME])
+            found[club.code] = {"total": len(others), "first": list(map(player_view, accounts.values()))}
+        return found
+
+    def _not_ahead(self, date: datetime.date | None) -> datetime.date:
+        today = self.clock.today()
+        if date and date > today:
+            raise Refusal.of("future_date", date=str(date), today=str(today)).about("date")
+        return date or today
+
+    def _is_finished(self, span: Span) -> bool:
+        return self.clock.now() >= self.clock.calendar.close_of(span.last)
+
+    async def _span(self, club: Club, period: Period, date: datetime.date) -> Span:
+        if period == "week":
+            return Span(*dates_of_week(date)[::6])
+        if period == "month":
+            return Span(date.replace(day=1), last_of_month(date))
+        # All time holds the club's first week and its first month whole.
+        founded = self.clock.calendar.date_at(await self.clubs.store.founded_at(club.id))
+        return Span(min(dates_of_week(founded)[0], founded.replace(day=1)), self.clock.today())
+
+    async def _table(self, club: Club, period: Period, span: Span) -> list[answers.SeasonEntry]:
+        if cached := self._cache.get((club, span)):
+            return cached
+        members = await self.clubs.members_on(club, span.last)
+        totals = await self.points.totals(club, members, *span)
+        accounts = await self.players.accounts(totals)
+        in_order = sorted(totals, key=lambda player: (-totals[player], player))
+        entries: list[answers.SeasonEntry] = [
+            {"rank": rank, "player": player_view(accounts[player]), "points": totals[player]}
+            for player, rank in zip(in_order, ranks([-totals[player] for player in in_order]), strict=True)
+        ]
+        if period == "week" and entries:
+            days = await self.points.by_day(club, members, *span)
+            for entry in entries:
+                entry["days"] = [
+                    days.get((entry["player"]["id"], day), 0) for day in dates_of_week(span.first)
+                ]
+        if len(entries) >= _WORTH_CACHING:
+            self._cache[club, span] = entries
+        return entries
