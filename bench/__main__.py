@@ -18,6 +18,7 @@ from bench import (
     loading,
     moves,
     past,
+    progress,
     ratings,
     rushes,
     soak,
@@ -41,7 +42,7 @@ BENCHMARKS = {
         events.event,
         freecell.freecell,
         soak.soak,
-        *(ratings.ratings, copies.copies),
+        *(ratings.ratings, copies.copies, progress.progress),
         *(loading.loading, lag.lag),
     )
 }

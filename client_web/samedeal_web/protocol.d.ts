@@ -198,6 +198,7 @@ export type EventPage = {
   open: boolean;
   provisional: boolean;
   live: Round | null;
+  best_games: Array<string>;
   total: number;
   offset: number;
   standings: Array<EventStanding>;
@@ -207,7 +208,7 @@ export type EventPage = {
   past: Array<Edition>;
 };
 export type EventStanding = {
-  rank: number;
+  rank: number | null;
   player: Player;
   points: number;
   places: Array<number | null>;
@@ -256,6 +257,7 @@ export type Frame = {
   move: string | null;
   piles: { [key: string]: Array<string> } | null;
   home: number;
+  progress: number;
   moves: number;
   score: number | null;
   stock_pass?: number;
@@ -271,6 +273,7 @@ export type Game = {
   piles: { [key: string]: Array<string> } | null;
   legal: Array<string>;
   home: number;
+  progress: number;
   moves: number;
   elapsed_ms: number;
   refunded_ms: number;
@@ -316,6 +319,7 @@ export type Ghost = {
   unaided: boolean;
   too_fast: boolean;
   track: Array<Stride>;
+  points: Array<Array<number>>;
 };
 export type Ghosts = {
   re?: number | string;
@@ -406,6 +410,7 @@ export type LiveGame = {
   player: Player;
   rules: { [key: string]: string | number | boolean | null };
   home: number;
+  progress: number;
   challenge: "klondike-1" | "klondike-3" | "calculation" | "freecell" | null;
   table: boolean;
 };
@@ -455,7 +460,7 @@ export type MyData = {
   next: string | null;
 };
 export type MyStanding = {
-  rank: number;
+  rank: number | null;
   player: Player;
   points: number;
   places: Array<number | null>;
@@ -594,11 +599,21 @@ export type Race = {
   void: boolean;
   seed?: string;
 };
+export type RaceStory = {
+  re?: number | string;
+  type: "race_story";
+  race: string;
+  players: Array<RacerStory>;
+  pending: boolean;
+};
 export type Racer = {
   id: string;
   name: string;
   game: string | null;
   home: number;
+  progress: number;
+  face_down?: number;
+  stuck?: boolean;
   moves: number;
   status: "playing" | "won" | "lost";
   place: number | null;
@@ -613,6 +628,12 @@ export type Racer = {
   left?: boolean;
   too_fast?: boolean;
   hidden?: boolean;
+};
+export type RacerStory = {
+  id: string;
+  points: Array<Array<number>>;
+  lost_at: number | null;
+  lost_ms: number | null;
 };
 export type Reaction = {
   re?: number | string;
@@ -694,6 +715,7 @@ export type Round = {
   dealt: number;
   playing: number;
   leaders: Array<Runner>;
+  further: Array<Runner>;
 };
 export type Rung = {
   rank: number | null;
@@ -705,6 +727,9 @@ export type Runner = {
   place: number;
   player: Player;
   home: number;
+  progress: number;
+  face_down?: number;
+  stuck?: boolean;
   status: "playing" | "won" | "lost";
 };
 export type SavedGame = {
@@ -868,6 +893,7 @@ export type Messages = {
   pong: Pong;
   profile: Profile;
   race: Race;
+  race_story: RaceStory;
   reaction: Reaction;
   player: Renamed;
   replay: Replay;
@@ -1324,6 +1350,12 @@ export type AskRaceStart = {
   race: string;
   type: "race_start";
 };
+export type AskRaceStory = {
+  id?: number | string | null;
+  race: string;
+  type: "race_story";
+  wait?: boolean;
+};
 export type AskReact = {
   id?: number | string | null;
   type: "react";
@@ -1490,6 +1522,7 @@ export type Requests = {
   race_readmit: AskRaceReadmit;
   race_rematch: AskRaceRematch;
   race_start: AskRaceStart;
+  race_story: AskRaceStory;
   react: AskReact;
   rename: AskRename;
   replay: AskReplay;
@@ -1545,6 +1578,7 @@ export type AnswerTo = {
   race_readmit: "race";
   race_rematch: "race";
   race_start: "race";
+  race_story: "race_story";
   seats: "seats";
   quick_match: "race";
   club: "club";
@@ -1599,4 +1633,4 @@ export type AnswerTo = {
   webhooks: "webhooks";
   home: "home";
 };
-export type ScreenName = "account" | "recover" | "deviceLink" | "practice" | "lesson" | "rules" | "mat" | "daily" | "ladder" | "race" | "raceWall" | "match" | "club" | "board" | "movesBoard" | "week" | "admin" | "case" | "duel" | "profile" | "game" | "live" | "tv" | "event" | "bigScreen" | "home" | "games" | "friends";
+export type ScreenName = "account" | "recover" | "deviceLink" | "practice" | "lesson" | "rules" | "mat" | "daily" | "ladder" | "race" | "raceWall" | "match" | "club" | "board" | "movesBoard" | "week" | "admin" | "case" | "duel" | "profile" | "game" | "compare" | "live" | "tv" | "event" | "bigScreen" | "home" | "games" | "friends";

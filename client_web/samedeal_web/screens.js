@@ -25,6 +25,7 @@ export const SCREENS = {
   match: async () => (await import("./features/matchmaking/match.js")).matchScreen,
   duel: async () => (await import("./features/ghosts/duel.js")).duelScreen,
   game: async () => (await import("./features/spectating/game.js")).gameScreen,
+  compare: async () => (await import("./features/spectating/compare.js")).compareScreen,
   tv: async () => (await import("./features/spectating/tv.js")).tvScreen,
   event: async () => (await import("./features/events/event.js")).eventScreen,
   bigScreen: async () => (await import("./features/events/big-screen.js")).bigScreen,

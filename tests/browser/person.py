@@ -80,6 +80,9 @@ class Person:
         )
         await control.last.click()
 
+    async def open_section(self, path):
+        await self.page.click(f".sections [href$='{path}']")
+
     async def sees(self, text):
         await expect(self.page.get_by_text(text).filter(visible=True).first).to_be_visible()
 

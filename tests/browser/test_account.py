@@ -21,7 +21,7 @@ async def test_a_player_is_linked_kept_by_the_cookie_recovered_and_deleted(peopl
     await laptop.page.wait_for_function("() => document.querySelector('dialog img')?.naturalWidth > 0")
     phone = await people.open(await laptop.page.get_by_label("Device link").input_value())
     await phone.press("Yes, that’s me")
-    await phone.sees("Played streak")
+    await phone.sees("1 day in a row")
     await is_playing_as(phone, "Ada")
 
     assert await phone.page.evaluate("localStorage.clear() ?? document.cookie") == ""
@@ -30,7 +30,7 @@ async def test_a_player_is_linked_kept_by_the_cookie_recovered_and_deleted(peopl
 
     await laptop.press("Sign others out")
     await laptop.press("Sign them out")
-    await phone.press("I have a code")
+    await phone.press("Sign in")
     await expect(phone.page.get_by_title("Change your name")).to_be_visible()
     other_tab = await phone.page.context.new_page()
     await other_tab.goto("/account")
@@ -65,7 +65,7 @@ async def test_a_player_is_linked_kept_by_the_cookie_recovered_and_deleted(peopl
     await reader.sees("First place is free")
     await laptop.sees("Start afresh?")
     await phone.press("Today’s deals")
-    await phone.sees("My profile")
+    await phone.sees("Played here before?")
     await expect(phone.page.get_by_title("Change your name")).not_to_contain_text("Ada")
 
 
@@ -74,7 +74,8 @@ async def test_a_held_result_is_explained_and_a_name_is_reported(people, world, 
     ada = await world.player("Ada", strict)
     won = await world.daily(ada, 52, seconds=2)
     person = await people.open("/", player=ada)
-    await person.press("Held for the operator to look at : Klondike, draw 3")
+    await person.sees("Held for the operator to look at")
+    await person.page.goto("/board/klondike-3")
     await person.sees("until the operator has looked at it")
     await strict.features.moderation.service.approve(won["game"])
     await person.sees("1st of 1")

@@ -21,6 +21,7 @@ pytestmark = pytest.mark.any_pace
 )
 async def test_a_deal_typed_into_the_sheet(people, ada, typed, shown):
     person = await people.open("/", LAPTOP, ada)
+    await person.open_section("/play")
     await person.press("Winnable deals and options")
     await person.page.get_by_role("radio", name="FreeCell").check(force=True)
     await person.page.get_by_label("Or name a deal").fill(typed)
@@ -31,7 +32,7 @@ async def test_a_deal_typed_into_the_sheet(people, ada, typed, shown):
 
 async def test_a_race_s_code_typed_in_full_width_letters(people, world, ada):
     code = await world.lobby(ada)
-    person = await people.open("/")
+    person = await people.open("/friends")
     await person.page.get_by_label("Race code").fill("".join(chr(ord(letter) + 0xFEE0) for letter in code))
     await person.page.keyboard.press("Enter")
     await person.sees("Waiting for Ada to start")
@@ -79,7 +80,7 @@ async def test_an_odd_locale_and_an_unnamed_zone_still_run_an_event(people, worl
     )
     try:
         page = await odd.new_page()
-        await page.goto(world.nodes[0].url)
+        await page.goto(f"{world.nodes[0].url}/friends")
         await page.get_by_role("button", name="Run an event").click()
         await page.get_by_role("radio", name="At a set time").check(force=True)
         # Chromium cannot read that zone, and keeps to UTC.

@@ -19,6 +19,7 @@ async def test_a_game_is_sent_as_a_challenge_and_both_see_who_won(people, world,
     await world.advance(seconds=40)
     await sender.play(FIRST_CARD.partition(" ")[2])
     await sender.end_game()
+    await sender.press("Could I have won?")
     await sender.press("Challenge")
     link = await sender.page.get_by_label("Challenge link").input_value()
 
@@ -49,7 +50,7 @@ async def test_a_daily_shows_its_ghosts_and_then_the_week_and_the_profile(people
     await world.daily(bob, 9, seconds=300)
     await world.daily(eve, 4, seconds=10)
     person = await people.open("/", player=ada)
-    await person.sees("In a row: 1 day played, 1 won")
+    await person.sees("1 day in a row")
     await person.page.locator('a[href="/daily/klondike-3"]').click()
     await person.press("Start the clock")
     await person.reaches(0)
@@ -57,16 +58,15 @@ async def test_a_daily_shows_its_ghosts_and_then_the_week_and_the_profile(people
     await person.play(FIRST_CARD)
     await expect(person.page.locator(".ghosts li")).to_have_text(["You1", "Leader0", "Typical4"])
     await person.end_game()
-    await person.press("Leaderboard")
+    await person.press("3rd of 3")
     await person.press("Week")
-    await expect(person.page.locator("tbody tr")).to_contain_text(["Adayou169", "Bob100", "Eve79"])
+    await expect(person.page.locator("tbody td > strong")).to_have_text(["169", "100", "79"])
 
     await person.page.get_by_role("link", name="Ada").click()
     await expect(person.page.locator(".records tbody tr")).to_have_text(["Draw 3 Daily250%1:00"])
-    await person.press("Friday 1 January: 1 played, 1 won")
-    await expect(person.page.get_by_role("link", name="Play this deal")).to_have_count(1)
+    await person.press("Friday 1 January: Won")
     await person.page.get_by_role("link", name="Klondike, draw 3 Won in 1:00", exact=True).click()
-    await person.sees("The deal")
+    await person.sees("Is the deal fair?")
     await person.press("Play this deal")
     await person.reaches(0)
     await person.play(FIRST_CARD)
@@ -79,6 +79,7 @@ async def test_a_quick_match_across_two_nodes_moves_ratings_and_the_ladder(peopl
     one = await people.open("/", player=ada)
     other = await people.open("/", LAPTOP, bob, url=(await world.add_node()).url)
     for person in (one, other):
+        await person.open_section("/play")
         await person.press("Quick match: Draw 3")
     await one.sees("Rival found")
     await other.sees("Rival found")
@@ -110,7 +111,7 @@ async def test_someone_left_alone_cancels_or_takes_a_labelled_bot(people, world,
     await person.sees("Looking for rivals")
     await expect(person.page.get_by_text("Race the computer")).to_have_count(0)
     await person.press("Cancel")
-    await person.sees("One deal. Everyone plays it.")
+    await person.sees("the same deal for everyone")
     assert len((await bob.ask("quick_match", challenge="klondike-3"))["players"]) == 1
     await bob.close()
     await eventually(lambda: world.nodes[0].gateway.sockets["127.0.0.1"] == 2)
@@ -128,6 +129,7 @@ async def test_someone_left_alone_cancels_or_takes_a_labelled_bot(people, world,
 async def test_a_club_is_founded_joined_played_in_and_managed(people, world, ada, bob):
     name = "<img src=x onerror=a()>"
     owner = await people.open("/", LAPTOP, ada)
+    await owner.open_section("/friends")
     await owner.press("Start a club")
     await owner.page.get_by_label("Its name").fill("x" * 25)
     await owner.press("Create the club")
@@ -141,7 +143,7 @@ async def test_a_club_is_founded_joined_played_in_and_managed(people, world, ada
     member = await people.open(link, player=bob)
     await member.sees(name)
     await member.press("Join the club")
-    await expect(member.page.locator("tbody tr")).to_contain_text(["Bobyou7", "Bobyou100"])
+    await expect(member.page.locator(".club-day li").first).to_contain_text("BobDraw 1 · 7/52+8")
     await expect(member.page.locator(f'a[href="/race/{code}"]')).to_contain_text("Join")
 
     await owner.sees("2 members")

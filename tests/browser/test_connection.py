@@ -92,7 +92,7 @@ async def test_a_token_that_the_server_does_not_know_offers_a_fresh_start(people
     ada.token = "forgotten.token"
     person = await people.open("/", player=ada)
     await person.press("Start as a new player")
-    await person.sees("One deal. Everyone plays it.")
+    await person.sees("the same deal for everyone")
 
 
 async def test_the_first_table_costs_at_most_80_kb(people, world):

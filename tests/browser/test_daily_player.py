@@ -151,6 +151,7 @@ async def test_a_slow_double_click_is_one_move(people, ada):
 
 async def test_a_long_seed_is_refused_at_its_field_and_choices_are_remembered(people):
     person = await people.open("/")
+    await person.open_section("/play")
     await person.press("Winnable deals and options")
     await person.page.get_by_role("group", name="Draw").get_by_label("Three").check()
     await person.page.get_by_label("Or name a deal").fill("x" * 77)
@@ -160,6 +161,7 @@ async def test_a_long_seed_is_refused_at_its_field_and_choices_are_remembered(pe
     await person.press("Deal")
     await person.sees("Klondike, draw 3")
     await person.press("Home")
+    await person.open_section("/play")
     await person.press("Winnable deals and options")
     await expect(person.page.get_by_role("group", name="Draw").get_by_label("Three")).to_be_checked()
 
@@ -221,7 +223,8 @@ async def test_a_pause_reaches_a_second_tab_and_its_game_can_be_replayed(people,
     await person.play("t1-f1")
     await expect(other.pile("f1").locator("[data-card=AC]")).to_be_visible()
     await person.end_game()
-    await person.press("Replay")
+    await person.sees("Could I have won?")
+    await person.page.goto(f"{person.path}?replay")
     await person.page.get_by_role("slider").press("End")
     await expect(person.pile("f1").locator("[data-card=AC]")).to_be_visible()
 

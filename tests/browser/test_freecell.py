@@ -59,6 +59,7 @@ async def test_the_lesson(people):
 
 async def test_the_sheets_take_a_number_or_a_pasted_board(people):
     person = await people.open("/")
+    await person.open_section("/play")
     await person.press("Winnable deals and options")
     await person.page.get_by_label("Or name a deal").fill("31999")
     await expect(person.page.get_by_label("PySolFC", exact=True)).to_be_checked()
@@ -71,7 +72,7 @@ async def test_the_sheets_take_a_number_or_a_pasted_board(people):
         ("Winnable deals and options", "Deal", MICROSOFT_1),
         ("Custom race", "Create the race", PYSOL_KLONDIKE_31999),
     ):
-        await person.page.goto("/")
+        await person.page.goto("/play" if action == "Deal" else "/friends")
         await person.press(sheet)
         await person.page.get_by_text("Or paste a layout").click()
         await person.page.locator("textarea").fill(board.replace("6S", "6X"))

@@ -34,6 +34,7 @@ async def test_the_documented_nginx_block_serves_a_named_site_under_a_path(peopl
         await person.page.goto("/cards/")
         await person.sees("Family cards")
         assert "Family cards" in await person.page.title()
+        await person.open_section("/friends")
         await person.press("Custom race")
         await person.press("Create the race")
         await person.page.wait_for_selector(".seats li")

@@ -28,12 +28,12 @@ async def test_a_daily_is_won_and_shows_on_an_open_board(people, world, challeng
 
     await expect(ada.table).to_have_attribute("data-status", "won")
     await ada.sees("1st of 1")
-    await expect(ada.page.locator(".histogram .mine")).to_contain_text("< 2 min")
+    await expect(reader.page.locator(".histogram")).to_contain_text("< 2 min")
     await expect(reader.page.locator("tbody tr")).to_contain_text(["AdaWon1:23.0"])
     await reader.page.get_by_role("link", name="Ada").click()
     await reader.sees("The cards show once your own attempt has ended")
     await ada.page.goto("/")
-    await ada.sees("Won in 1:23")
+    await expect(ada.page.locator(".daily.won")).to_contain_text("1:23")
 
 
 @pytest.mark.parametrize(("game", "challenge"), [("Klondike", "klondike-1"), ("Calculation", "calculation")])
@@ -41,6 +41,7 @@ async def test_two_racers_and_a_watcher(people, world, ada, bob, game, challenge
     moves = SEEDS[challenge]["line"].split()
     opening = " ".join(moves[: next(n for n, move in enumerate(moves) if "-f" in move) + 1])
     host = await people.open("/", LAPTOP, ada)
+    await host.open_section("/friends")
     await host.press("Custom race")
     await expect(host.page.get_by_label("Let people who watch see the cards")).to_be_checked()
     await host.page.get_by_role("radio", name=game).check()
@@ -61,7 +62,7 @@ async def test_two_racers_and_a_watcher(people, world, ada, bob, game, challenge
     await host.reaches(0)
     await guest.reaches(0)
 
-    watcher = await people.open("/", LAPTOP)
+    watcher = await people.open("/live", LAPTOP)
     await watcher.page.get_by_role("link", name="Ada and Bob").click()
     await guest.play(opening)
     await expect(watcher.page.locator(f'[data-player="{bob.id}"] .table')).to_have_attribute(
@@ -92,7 +93,7 @@ async def test_two_racers_and_a_watcher(people, world, ada, bob, game, challenge
 @pytest.mark.parametrize("name", ["<img src=x onerror=f(1)>", "=1+1", "José", "李雷", "👨‍👩‍👧‍👦"])
 async def test_a_name_is_shown_as_typed(people, world, name):
     player = await world.player(name)
-    game = await player.do(await player.ask("daily", challenge="calculation"), "resign")
+    game = await player.do(await player.ask("daily", challenge="calculation"), "s-w resign")
     code = await world.lobby(player)
     person = await people.open("/")
     for path in ("/board/calculation", f"/race/{code}/watch", f"/game/{game['game']}"):
@@ -117,10 +118,10 @@ async def test_every_time_zone_has_one_day_and_an_open_tab_gets_the_next(people,
     for person, local in ((west, "13:00"), (east, "14:00")):
         await person.sees("Friday 1 January")
         await person.sees(f"New deals in 1 min, at {local}")
-    await west.sees("4 of 52 cards")
+    await west.sees("4/52")
     await world.advance(minutes=2)
     await west.sees("Saturday 2 January")
-    await expect(west.page.locator(".daily.new")).to_have_count(4)
+    await expect(west.page.locator(".daily:is(.new, .featured)")).to_have_count(4)
 
 
 async def test_the_devices_clock_plays_no_part(people, world, ada):
@@ -145,7 +146,7 @@ async def test_a_practice_link_carries_its_options_and_a_bad_one_says_why(people
 
 
 async def test_an_earlier_days_deal_opens_from_its_board(people, world, ada):
-    game = await ada.ask("daily", challenge="klondike-3")
+    game = await ada.do(await ada.ask("daily", challenge="klondike-3"), "s-w")
     await world.advance(days=1)
     person = await people.open("/board/klondike-3")
     await person.press("The day before")
@@ -185,7 +186,7 @@ async def test_a_race_that_ends_closes_its_questions_and_says_when_the_rematch_h
     await guest.sees("It’s a tie")
     await expect(guest.page.locator("dialog")).to_have_count(0)
     await ada.ask("race_start", race=(await ada.ask("race_rematch", race=code))["race"])
-    await guest.sees("The rematch has begun")
+    await guest.sees("See the rematch")
 
 
 async def test_a_daily_attempt_outlasts_its_race_and_ends_with_its_rank(people, world, ada, bob):

@@ -84,5 +84,5 @@ async def test_two_servers_on_one_host_each_keep_their_cookie(people, world):
     await person.page.goto(f"{first.url}/healthz")
     await person.page.evaluate("localStorage.clear()")
     await person.page.goto(first.url)
-    await person.sees("One deal. Everyone plays it.")
+    await person.sees("the same deal for everyone")
     assert await person.page.evaluate("localStorage['samedeal.token']") == names[0] != names[1]

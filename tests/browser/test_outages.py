@@ -52,5 +52,5 @@ async def test_a_daily_that_is_not_ready_says_why_and_starts_no_clock(people, wo
     person = await people.open("/daily/freecell", player=ada)
     await person.sees("Finding a deal that can be won…")
     is_found.append(True)
-    await person.sees("Won without peeking")
+    await person.sees("Winnable ·")
     assert (await ada.ask("home"))["dailies"][-1]["game"] is None

@@ -147,6 +147,8 @@ async def test_losing_a_rated_race_without_a_move_is_warned_of_and_explained(peo
 async def test_no_challenge_is_offered_until_it_would_work(people, world, ada, bob):
     code, *_ = await world.race(ada, bob, challenge="calculation")
     person = await people.open(f"/race/{code}", player=ada)
+    await person.reaches(0)
+    await person.play("s-w")
     await person.end_game()
     await person.sees("none of your cards reached a foundation")
     challenge = person.page.get_by_role("link", name="Challenge")

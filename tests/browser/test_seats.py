@@ -85,12 +85,14 @@ async def test_a_search_that_is_left_before_its_answer_gives_the_seat_up(people,
     async with Proxy(world.nodes[0].port) as line:
         person = await people.open("/match/klondike-3", player=ada, url=f"http://127.0.0.1:{line.port}")
         await person.press("Cancel")
-        await person.sees("One deal. Everyone plays it.")
+        await person.sees("the same deal for everyone")
+        await person.open_section("/play")
+        await person.sees("Quick match")
         line.flowing.clear()
         await person.press("Quick match: Draw 3")
         await person.page.go_back()
         line.flowing.set()
-        await person.sees("One deal. Everyone plays it.")
+        await person.sees("Practice")
 
         async def has_none():
             return not await seats_of(world, ada)
@@ -109,7 +111,7 @@ async def test_a_seated_player_who_is_only_watching_is_taken_to_the_table(people
 
 async def test_at_home_one_is_told_of_being_removed_and_let_back_in(people, world, ada, bob):
     person = await people.open("/", player=bob)
-    await person.sees("One deal. Everyone plays it.")
+    await person.sees("the same deal for everyone")
     code = await world.lobby(ada, bob)  # The seat is taken on another device.
     await person.sees("Waiting to start")
     await ada.ask("race_kick", race=code, player=bob.id)

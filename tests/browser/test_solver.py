@@ -81,7 +81,8 @@ async def test_a_win_shows_par_its_line_and_the_board_by_moves(people, world, ad
     await person.page.goto(f"/game/{game['game']}")
     await person.press("Result")
     await expect(person.page.locator(".stat.par dd")).to_have_text(str(par))
-    await person.press("See the shortest win")
+    await person.press("Shortest win")
+    await person.page.wait_for_selector(".review .segments")
     await person.press("Shortest win")
     await person.sees(f"Shortest win · After move 0 of {par}")
 
@@ -89,6 +90,7 @@ async def test_a_win_shows_par_its_line_and_the_board_by_moves(people, world, ad
 async def test_a_race_against_a_bot_on_an_easy_deal(people, world):
     await world.nodes[0].features.deals.pool.add("klondike-1", 2, "family night")
     person = await people.open("/")
+    await person.open_section("/friends")
     await person.press("Custom race")
     await person.page.get_by_role("radio", name="Easy").check()
     await person.press("Create the race")

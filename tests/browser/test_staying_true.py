@@ -21,7 +21,7 @@ async def test_a_dailys_start_page_turns_at_midnight_and_an_unfinished_one_keeps
     await person.sees("Daily · 1 Jan")
 
 
-async def test_both_streaks_show_and_the_calendar_marks_a_win_on_a_retry(people, world, ada):
+async def test_the_streak_shows_and_the_calendar_marks_a_win_on_a_retry(people, world, ada):
     lost = await world.daily(ada, 1)
     await world.advance(days=1)
     await ada.do(
@@ -29,16 +29,16 @@ async def test_both_streaks_show_and_the_calendar_marks_a_win_on_a_retry(people,
     )
     await world.daily(ada, 52, seconds=200)
     person = await people.open("/", player=ada)
-    await person.press("In a row: 2 days played, 1 won")
-    await person.sees("Played needs one card moved")
-    await person.press("Friday 1 January: 1 played, 0 won, 1 won on a retry")
+    await person.page.get_by_text("2 days in a row").click()
+    await person.press("Friday 1 January: Won later")
+    await person.page.get_by_role("link", name="Won on a retry").click()
     await person.press("Play this deal")
     await person.reaches(0)
 
 
 async def test_a_board_turns_to_the_top_of_a_page_and_back_returns_to_that_page(people, world, ada):
     for _ in range(51):
-        await world.daily(await world.player("Sam"), 0)
+        await world.daily(await world.player("Sam"), 1)
     await world.advance(days=2)
     person = await people.open(f"/board/{DRAW_3}/2027-01-01", player=ada)
     await expect(person.page.get_by_role("link", name="Play this deal")).to_be_in_viewport()

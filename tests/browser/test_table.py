@@ -264,7 +264,7 @@ async def test_a_deal_that_was_only_looked_at_is_still_there_after_going_back(pe
     person = await people.open("/play/calculation")
     await person.reaches(0)
     await person.press("Home")
-    await person.sees("Live now")
+    await person.sees("the same deal for everyone")
     await person.page.go_back()
     await person.reaches(0)
     await person.play("s-w")

@@ -44,6 +44,7 @@ async def every_screen(person, world, ada, bob):
         (f"/race/{running}", ".card", "Help", "End", "React"),
         (f"/race/{running}/watch", ".tile"),
         (f"/race/{finished}", ".podium"),
+        (f"/compare/{adas['game']}/{bobs['game']}", ".two-tables .card"),
         (f"/race/{rated}", ".my-rating"),
         ("/match/klondike-3", ".waiting-for"),
         ("/week/klondike-1", ".day-points"),

@@ -62,6 +62,7 @@ async def do_everything(world, redis, zed, bob):
     world.clock.ms += 60_000
     await zed.reach(rated, line, 13)  # good enough to be offered to strangers
     await bob.do(bobs, "resign")
+    await zed.ask("race_story", race=rated_race, wait=False)
     await zed.ask("race_rematch", race=rated_race)
     await zed.send("duel_find", **DRAW_3)
     await bob.do(await bob.ask("duel_start", game=rated["game"]), "resign")

@@ -76,7 +76,7 @@ def journey(browser, url, lobby, start_race):
         driver.set_window_size(500, 900)
         visitor = Visitor(driver)
         driver.get(url)
-        visitor.sees("One deal. Everyone plays it.")
+        visitor.sees("the same deal for everyone")
         visitor.until(lambda: visitor.click(visitor.find('a[href="/daily/klondike-3"]')))
         visitor.press("Start the clock")
         visitor.play(moves[:3])

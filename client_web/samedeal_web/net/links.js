@@ -23,6 +23,7 @@ export const LINKS = [
   ["profile", /^\/me$/],
   ["profile", /^\/player(?:\/([0-9a-z]{1,64}))$/],
   ["game", /^\/game(?:\/([0-9a-z]{1,64}))$/],
+  ["compare", /^\/compare(?:\/([0-9a-z]{1,64}))(?:\/([0-9a-z]{1,64}))$/],
   ["live", /^\/live$/],
   ["tv", /^\/tv$/],
   ["event", /^\/event(?:\/([0-9a-z]{1,64}))$/],

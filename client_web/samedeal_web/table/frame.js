@@ -116,9 +116,9 @@ function whyClosed(game) {
   return t("The cards show once you can no longer be ranked on this deal.");
 }
 
-/** What stands in for a table whose cards this viewer may not see. @param {Game} game @param {number} [home] */
-export function closedTable(game, home = game.home) {
+/** What stands in for a table whose cards this viewer may not see. @param {Game} game @param {{home: number, progress: number}} [shown] */
+export function closedTable(game, { home, progress } = game) {
   const why = whyClosed(game);
   const figure = h("p", "figure", rich("{count} of 52 cards", { count: h("strong", {}, home) }));
-  return h("div", "closed", figure, meter(home), h("p", {}, icon("lock"), why));
+  return h("div", "closed", figure, meter(progress), h("p", {}, icon("lock"), why));
 }

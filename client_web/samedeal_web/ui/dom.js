@@ -162,7 +162,7 @@ export function avatar(player) {
   );
 }
 
-/** @param {number} home */
-export const meter = (home) => h("span", { class: "meter", "aria-hidden": "true", "--share": home / 52 });
+/** @param {number} progress From 0 to 100. */
+export const meter = (progress) => h("span", { class: "meter", "aria-hidden": "true", "--share": progress / 100 });
 
 export const prefersReducedMotion = () => matchMedia("(prefers-reduced-motion: reduce)").matches;

@@ -113,6 +113,9 @@ export const hoursAndMinutes = (total) =>
 /** @param {string} date @param {number} days */
 export const shifted = (date, days) => new Date(Date.parse(date) + days * 86_400_000).toISOString().slice(0, 10);
 
+/** @param {number} progress */
+export const percent = (progress) => numeral(progress / 100, { style: "percent" });
+
 /** @param {number} number */
 export const signed = (number) => `${number < 0 ? "−" : "+"}${numeral(Math.abs(number))}`;
 

@@ -6,7 +6,7 @@ import { fan } from "./faces.js";
 import { t, tAs } from "./language.js";
 import { languageSheet } from "./language-picker.js";
 import { show } from "./navigation.js";
-import { settingsSheet } from "./settings.js";
+import { nameSheet, settingsSheet } from "./settings.js";
 import { here, SITE_NAME } from "./site.js";
 
 /** @import { Child } from "./dom.js" */
@@ -20,7 +20,7 @@ const SECTIONS = [
   [t("Watch"), "/live", "tv", /^\/(live|tv)\b/],
 ];
 
-const me = h("a", { class: "me", href: "/me", title: t("My profile"), hidden: true });
+const me = h("button", { class: "me", type: "button", title: t("Change your name"), hidden: true, onclick: nameSheet });
 server.addEventListener("identity", () => {
   me.hidden = false;
   fill(me, avatar(server.player), name(server.player.name));

@@ -32,6 +32,7 @@ AnyAnswer = (
     | Review
     | Par
     | Race
+    | RaceStory
     | Reaction
     | Watchers
     | Live

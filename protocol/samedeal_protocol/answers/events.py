@@ -14,7 +14,8 @@ AfterOutage = Literal["delayed", "replayed"]
 
 
 class EventStanding(TypedDict):
-    rank: int
+    rank: int | None
+    """Null in an event that ended before anyone scored."""
     player: Player
     points: int
     places: list[int | None]
@@ -30,6 +31,9 @@ class Runner(TypedDict):
     place: int
     player: Player
     home: int
+    progress: int
+    face_down: NotRequired[int]
+    stuck: NotRequired[bool]
     status: GameStatus
 
 
@@ -57,6 +61,8 @@ class Round(TypedDict):
     dealt: int
     playing: int
     leaders: list[Runner]
+    further: list[Runner]
+    """Those who would be among the leaders by `progress`, but are not by place."""
 
 
 class EventPage(Message):
@@ -90,6 +96,8 @@ class EventPage(Message):
     provisional: bool
     """A result is waiting for a moderator, so the standings may change."""
     live: Round | None
+    best_games: list[str]
+    """Between two rounds: the best two of the last."""
     total: int
     offset: int
     standings: list[EventStanding]

@@ -36,6 +36,8 @@ class Ghost(TypedDict):
     unaided: bool
     too_fast: bool
     track: list[Stride]
+    points: list[list[int]]
+    """Pairs of milliseconds and `progress`."""
 
 
 class Ghosts(Message):

@@ -27,6 +27,8 @@ class Game(Message):
     piles: Piles | None
     legal: list[str]
     home: int
+    progress: int
+    """From 0 to 100, which is a win. It is worked out from seen cards only, and decides no place."""
     moves: int
     elapsed_ms: int
     refunded_ms: int

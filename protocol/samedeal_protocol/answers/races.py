@@ -18,6 +18,10 @@ class Racer(TypedDict):
     name: str
     game: str | None
     home: int
+    progress: int
+    face_down: NotRequired[int]
+    """How many cards of the columns are still to be turned."""
+    stuck: NotRequired[bool]
     moves: int
     status: GameStatus
     place: int | None
@@ -79,3 +83,21 @@ class Reaction(Message):
     race: str
     player: str
     emoji: Emoji
+
+
+class RacerStory(TypedDict):
+    id: str
+    points: list[list[int]]
+    """Pairs of milliseconds and `progress`."""
+    lost_at: int | None
+    """The move after which no win was left, from 1, along the moves not undone."""
+    lost_ms: int | None
+    """When that move was made."""
+
+
+class RaceStory(Message):
+    type: Literal["race_story"]
+    race: str
+    players: list[RacerStory]
+    pending: bool
+    """The solver has not got to every game yet. Ask again."""

@@ -18,6 +18,7 @@ class Frame(TypedDict):
     move: str | None
     piles: Piles | None
     home: int
+    progress: int
     moves: int
     score: int | None
     stock_pass: NotRequired[int]
@@ -72,6 +73,7 @@ class LiveGame(TypedDict):
     player: Player
     rules: RulesInForce
     home: int
+    progress: int
     challenge: ChallengeName | None
     table: bool
 

@@ -46,6 +46,7 @@ AnyRequest = Annotated[
     | RaceEnd
     | RaceRematch
     | RaceReact
+    | RaceStory
     | Watch
     | Live
     | Leaderboard

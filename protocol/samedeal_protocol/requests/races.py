@@ -81,3 +81,9 @@ class RaceReact(RaceRequest):
 class QuickMatch(Request):
     type: Literal["quick_match"]
     challenge: fields.Challenge
+
+
+class RaceStory(RaceRequest):
+    type: Literal["race_story"]
+    wait: bool = True
+    """For the solver, up to ten seconds."""

@@ -42,6 +42,7 @@ class Features:
             dailies=dailies.service,
             ratings=ratings.service,
             hints=coaching.hints,
+            reviews=coaching.reviews,
         )
         self.matchmaking = MatchmakingFeature(core, race_handlers=races.race_handlers, supply=deals.supply)
         self.clubs = clubs = ClubsFeature(core, seats=races.seats)

@@ -385,6 +385,11 @@ class RaceStart(TypedDict):
     race: str
 
 
+class RaceStory(TypedDict):
+    race: str
+    wait: NotRequired[bool]
+
+
 class React(TypedDict):
     game: str
     emoji: Literal["👍", "👏", "😮", "😅", "🔥", "🐢"] | None
@@ -791,6 +796,12 @@ class Requests(ABC):
     async def race_start(self, **fields: Unpack[RaceStart]) -> answers.Race:
         """race_start {race}. For the host. After the countdown each racer is pushed a `game`."""
         return cast("answers.Race", await self.ask("race_start", **fields))
+
+    async def race_story(self, **fields: Unpack[RaceStory]) -> answers.RaceStory:
+        """race_story {race, wait?}. For a finished race, each of its `players` with `points` (pairs of
+        milliseconds and `progress`), and `lost_at`, which is null while the deal is secret. It waits up
+        to 10 s for the solver, and is `pending` if that was not enough."""
+        return cast("answers.RaceStory", await self.ask("race_story", **fields))
 
     async def react(self, **fields: Unpack[React]) -> answers.Ok:
         """react {game, emoji}. One of the race's emoji on a club mate's daily result. Null takes it back."""

@@ -17,6 +17,14 @@ _PARTS = {
 }
 
 
+class Preview(NamedTuple):
+    """What a link unfurls to in a chat."""
+
+    title: str
+    description: str
+    picture: str = "/static/art/share.png"
+
+
 class Page(NamedTuple):
     screen: str
     """The name that the page knows its screen by."""
@@ -27,8 +35,8 @@ class Page(NamedTuple):
     """With the title, what the link unfurls to in a chat. Both are messages, and may name `{site}`."""
     has_qr: bool = False
     """`/qr.svg` after the link draws it as a QR code."""
-    preview: Callable[[str, Language], Awaitable[tuple[str, str]]] | None = None
-    """Is given the link's first part, and returns a title and a description that name the thing."""
+    preview: Callable[[str, Language], Awaitable[Preview]] | None = None
+    """Is given the link's first part, and names the thing itself. If it refuses, the two above are used."""
 
     @property
     def pattern(self) -> str:

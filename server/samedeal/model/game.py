@@ -41,6 +41,7 @@ class Game(NamedTuple):
     started_at: int | None
     """None until a practice game's first move. Each pause and each gap moves it on by its length."""
     last_at: int
+    work_at_deal: int
     paused: bool = False
     outage_ms: int = 0
     outages: Outages = ()
@@ -68,11 +69,16 @@ class Game(NamedTuple):
             result=Result(position.home, 0),
             started_at=header.dealt_at if header.is_timed_from_deal else None,
             last_at=header.dealt_at,
+            work_at_deal=header.rules.work_left(position),
         )
 
     @property
     def ended(self) -> bool:
         return self.status != "playing"
+
+    @property
+    def progress(self) -> int:
+        return self.header.rules.progress(self.position, self.work_at_deal)
 
     @property
     def is_listable(self) -> bool:
@@ -179,6 +185,7 @@ class Game(NamedTuple):
             result,
             started_at,
             last,
+            work_at_deal,
             paused,
             outage_ms,
             _,
@@ -235,6 +242,7 @@ class Game(NamedTuple):
             result,
             started_at,
             at,
+            work_at_deal,
             False,
             outage_ms,
             (),

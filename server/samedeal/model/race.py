@@ -38,10 +38,21 @@ class Progress(NamedTuple):
     result: Result
     refunded_ms: int = 0
     """By the time of the result."""
+    measured: int | None = None
+    """The game's `progress`. What an earlier version stored has none."""
+    face_down: int = 0
+    is_stuck: bool = False
 
     @classmethod
     def of(cls, game: Game) -> "Progress":
-        return cls(game.status, game.position.home, game.moves, game.result, game.refunded_at_result_ms)
+        rules, position, result = game.header.rules, game.position, game.result
+        is_stuck = not game.ended and rules.stuck(position, rules.legal(position), game.unseen, result.home)
+        figures = (position.home, game.moves, result, game.refunded_at_result_ms)
+        return cls(game.status, *figures, game.progress, sum(position.down), is_stuck)
+
+    @property
+    def percent(self) -> int:
+        return 100 * self.home // 52 if self.measured is None else self.measured
 
 
 class Presence(NamedTuple):

@@ -34,6 +34,7 @@ def game_view(game: Game, sight: Sight, now: int) -> answers.Game:
         "piles": None,
         "legal": [],
         "home": position.home,
+        "progress": game.progress,
         "moves": game.moves,
         "elapsed_ms": elapsed_ms,
         "refunded_ms": game.refunded_ms,
@@ -107,6 +108,7 @@ def frame_view(game: Game, event: str | None, before: Game | None, sight: Sight)
         "move": None,
         "piles": None,
         "home": game.position.home,
+        "progress": game.progress,
         "moves": game.moves,
         "score": None,
     }
@@ -132,6 +134,7 @@ def archived_view(game: Archived) -> answers.Game:
         "piles": None,
         "legal": [],
         "home": game.result.home,
+        "progress": 100 * game.result.home // 52,
         "moves": game.moves,
         "elapsed_ms": game.result.elapsed_ms,
         "refunded_ms": 0,
@@ -221,6 +224,7 @@ def _racer_view(
         "name": account.name,
         "game": race.seats[player] if progress and not is_deleted else None,
         "home": progress.home if progress else 0,
+        "progress": progress.percent if progress else 0,
         "moves": progress.moves if progress else 0,
         "status": progress.status if progress else "playing",
         "place": place,
@@ -229,6 +233,10 @@ def _racer_view(
         "bot": race.bots.get(player),
         "wins": race.wins.get(player, 0),
     }
+    if progress and progress.face_down:
+        view["face_down"] = progress.face_down
+    if progress and progress.is_stuck:
+        view["stuck"] = True
     if account.bot:
         view["declared_bot"] = True
     if before := race.ratings.get(player):

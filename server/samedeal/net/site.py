@@ -18,7 +18,7 @@ from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
 
-from samedeal.core.pages import Page
+from samedeal.core.pages import Page, Preview
 from samedeal.language import ENGLISH, Language, best_language, languages
 from samedeal.language.names import every_player_name
 from samedeal.net import cookie
@@ -101,15 +101,15 @@ class Site:
         status = HTTPStatus.OK if known else HTTPStatus.NOT_FOUND
         shown = known or _NO_SUCH_PAGE
         preview = await self._preview(shown, path)
-        page = self._render(shown.screen, *preview, self.base_url(request), self.language(request))
+        page = self._render(shown.screen, preview, self.base_url(request), self.language(request))
         return _serve(request, page, status, headers)
 
-    async def _preview(self, page: Page, path: str) -> tuple[str, str]:
+    async def _preview(self, page: Page, path: str) -> Preview:
         language = self._default_language
         if page.preview and (found := re.fullmatch(page.pattern, link_in(path))):
             with suppress(Refusal):  # the page itself says what is wrong
                 return await page.preview(found[1], language)
-        return language.t(page.title, site=self._name), language.t(page.description, site=self._name)
+        return Preview(language.t(page.title, site=self._name), language.t(page.description, site=self._name))
 
     def _manifest(self) -> Asset:
         manifest = json.loads(self._client.files[_MANIFEST].body)
@@ -120,12 +120,11 @@ class Site:
             icon["src"] = self.root + icon["src"]
         return Asset.of("webmanifest", json.dumps(manifest).encode())
 
-    def _render_page(
-        self, screen: str, title: str, description: str, base_url: str, language: Language
-    ) -> Asset:
+    def _render_page(self, screen: str, preview: Preview, base_url: str, language: Language) -> Asset:
         page = Template(self._text("index.html")).substitute(
-            title=html.escape(title),
-            description=html.escape(description),
+            title=html.escape(preview.title),
+            description=html.escape(preview.description),
+            picture=html.escape(preview.picture),
             site_name=html.escape(self._name),
             base_url=html.escape(base_url),
             root=self.root,

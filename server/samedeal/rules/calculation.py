@@ -75,6 +75,10 @@ class Calculation(Solitaire):
         home = position.home + (target in FOUNDATIONS)
         return Position(tuple(piles), NOTHING_FACE_DOWN, position.unshown & ~BIT[card], home, 0, 0)
 
+    def work_left(self, position: Position) -> int:
+        """Each card has to be drawn, and then brought home."""
+        return 3 * len(position.piles[STOCK]) + 2 * (52 - position.home)
+
     def score(self, position: Position, elapsed_ms: int) -> int:
         return scoring.per_card(position.home)
 

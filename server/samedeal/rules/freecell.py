@@ -1,7 +1,8 @@
 """FreeCell: eight columns, all face up, and four cells that hold a card each."""
 
 from dataclasses import dataclass
-from itertools import pairwise
+from functools import lru_cache
+from itertools import accumulate, pairwise
 from typing import ClassVar
 
 from samedeal.rules import scoring
@@ -62,6 +63,10 @@ class FreeCell(Solitaire):
         piles[target] += piles[source][-count:]
         piles[source] = piles[source][:-count]
         return Position(tuple(piles), _NOTHING_FACE_DOWN, 0, position.home + (target < T1), 0, 0)
+
+    def work_left(self, position: Position) -> int:
+        disorder = sum(map(_disorder, position.piles[COLUMNS.start : COLUMNS.stop]))
+        return 3 * disorder + 2 * (52 - position.home)
 
     def score(self, position: Position, elapsed_ms: int) -> int:
         return scoring.per_card(position.home)
@@ -161,3 +166,11 @@ def _run_refusal(piles: tuple[Pile, ...], source: int, target: int, count: int) 
 def _whatever_the_order(position: Position) -> frozenset[Pile]:
     """The columns, and the cards that are home. The cells hold the rest."""
     return frozenset(position.piles[T1 : COLUMNS.stop]) | {sum(position.piles[F1:T1], ())}
+
+
+@lru_cache(maxsize=8192)
+def _disorder(column: Pile) -> int:
+    """Counts the cards that lie above a lower one, and those that do not follow the card below in rank."""
+    ranks = [RANK[card] for card in column]
+    blockers = sum(rank > lowest for rank, lowest in zip(ranks, accumulate(ranks, min), strict=True))
+    return blockers + sum(below != above + 1 for below, above in pairwise(ranks))

@@ -120,6 +120,11 @@ class Klondike(Solitaire):
                 points += scoring.TURNED_UP
         return Position(tuple(piles), down, unshown, home, turnovers, max(points, 0))
 
+    def work_left(self, position: Position) -> int:
+        """A face-down card weighs most, and more for each that it covers."""
+        face_down = sum(down * (down + 5) // 2 for down in position.down if down)
+        return face_down + 2 * (len(position.piles[STOCK]) + len(position.piles[WASTE])) + 52 - position.home
+
     def score(self, position: Position, elapsed_ms: int) -> int:
         if self.scoring == "vegas":
             return scoring.vegas(position.home)

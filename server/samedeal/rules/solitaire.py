@@ -72,6 +72,14 @@ class Solitaire(ABC):
     def score(self, position: Position, elapsed_ms: int) -> int: ...
 
     @abstractmethod
+    def work_left(self, position: Position) -> int:
+        """How far a win is, in the game's own units, judged by the cards that have been seen. A win has 0."""
+
+    def progress(self, position: Position, work_at_deal: int) -> int:
+        """From 0 at the deal to 100, which only a win reaches."""
+        return max(0, 100 * (work_at_deal - self.work_left(position)) // work_at_deal)
+
+    @abstractmethod
     def stuck(self, position: Position, legal: list[Move], unseen: CardSet, best_home: int) -> bool:
         """True only if no moves can show one of `unseen` or bring more than `best_home` cards home."""
 

@@ -6,6 +6,7 @@ import { CHALLENGES, clock, counted, day, outcome, shifted, toldApart } from "..
 import { t } from "../../ui/language.js";
 import { go, relink } from "../../ui/navigation.js";
 import { sheet } from "../../ui/notices.js";
+import { listRow } from "../../ui/page.js";
 import { here } from "../../ui/site.js";
 import { PAGE, pageButtons, stepper, today } from "../leaderboards/ranking.js";
 import { EMOJI } from "../races/racers.js";
@@ -106,6 +107,14 @@ export function clubDay(scope, club) {
     const buttons = EMOJI.map((emoji) =>
       h("button", { type: "button", "aria-pressed": String(emoji === mine), onclick: () => react(emoji) }, emoji),
     );
+    const others = shown.results.filter((other) => other.challenge === challenge && other.game !== game);
+    const beside = toldApart(shown.players).flatMap((player) =>
+      others
+        .filter((other) => other.player === player.id)
+        .map((other) =>
+          listRow(`/compare/${game}/${other.game}`, avatar(player), name(player.name), outcome(other.result)),
+        ),
+    );
     const mayReact = !club().read_only && member.id !== server.player.id;
     const dialog = sheet(
       member.name,
@@ -118,6 +127,7 @@ export function clubDay(scope, club) {
         ),
       mayReact && h("div", { class: "reactions", role: "group", "aria-label": t("React") }, buttons),
       h("div", "row", button(t("Replay"), `/game/${game}?replay`, { icon: "play" })),
+      beside.length > 0 && [h("h3", {}, t("Side by side with")), h("ul", "list", beside)],
     );
   }
 

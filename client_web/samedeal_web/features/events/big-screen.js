@@ -1,4 +1,4 @@
-// /event/CODE/screen: the event for a room. It only watches, and never shows a card.
+// /event/CODE/screen: the event for a room. It only watches, and shows no card until its round is over.
 
 import { server } from "../../net/connection.js";
 import { avatar, button, fill, h, name } from "../../ui/dom.js";
@@ -7,18 +7,21 @@ import { t } from "../../ui/language.js";
 import { nameTab, relink, show } from "../../ui/navigation.js";
 import { publicLink } from "../../ui/share.js";
 import { viewEvent } from "../seats/seats.js";
-import { bars, podium } from "./standings.js";
+import { CLOSING, commentator } from "../spectating/commentary.js";
+import { roundShow } from "./show.js";
+import { bars, isClosing, podium, runnersOf } from "./standings.js";
 import { AFTER_OUTAGE, countdown, nameOf, PROVISIONAL, stage, startTime, terms, timeLeft } from "./words.js";
 
 /**
  * @import { Child } from "../../ui/dom.js"
- * @import { EventPage, EventStanding } from "../../protocol"
+ * @import { EventPage, EventStanding, Round } from "../../protocol"
  * @import { Scope } from "../../ui/scope.js"
  */
 
 const LONG_NAME = 24;
 const MOST_ROWS = 12;
-const PODIUM_STAYS_MS = 15 * 60_000;
+const PODIUM_STAYS_MS = 6 * 3_600_000;
+const GATHERING_MS = 15 * 60_000;
 
 /** @param {Scope} scope @param {string} typedCode */
 export async function bigScreen(scope, typedCode) {
@@ -28,6 +31,8 @@ export async function bigScreen(scope, typedCode) {
   /** The edition before, of one that repeats. @type {EventPage | undefined} */
   let last;
   const [title, status, body, foot] = [h("div"), h("div", "status"), h("div", "body"), h("p", "foot")];
+  const showOf = roundShow(scope);
+  let comment = commentator();
   const link = publicLink(`/event/${subject.event}`);
   const join = h(
     "aside",
@@ -52,7 +57,8 @@ export async function bigScreen(scope, typedCode) {
 
   function draw() {
     const isFresh = server.now() - (last?.ended_at ?? -Infinity) < PODIUM_STAYS_MS;
-    const shown = last && isFresh && event.status === "scheduled" && !event.total ? last : event;
+    const isFarOff = event.status === "scheduled" && (timeLeft(event) ?? 0) > GATHERING_MS;
+    const shown = last && isFresh && isFarOff ? last : event;
     const isGathering = !shown.round && !shown.ended_at;
     screen.dataset.stage = isGathering ? "gathering" : shown.live ? "round" : shown.ended_at ? "ended" : "break";
     nameTab({ title: event.name });
@@ -61,17 +67,20 @@ export async function bigScreen(scope, typedCode) {
       h("h1", event.name.length > LONG_NAME ? "long" : "", name(event.name)),
       h("p", {}, terms(event).join(" · ")),
     );
-    fill(status, h("h2", {}, stage(shown)), h("p", "clock", timeLeft(shown) !== 0 && countdown(shown)));
-    join.hidden = !event.open;
+    fill(status, h("h2", {}, stage(shown, true)), h("p", "clock", timeLeft(shown) !== 0 && countdown(shown)));
+    const tables = showOf(event);
+    join.hidden = !event.open || Boolean(tables);
     enlarge.hidden = !document.fullscreenEnabled || Boolean(document.fullscreenElement);
-    const [content, note] = isGathering ? gathering(shown) : shown.live ? round(shown) : standings(shown);
-    fill(body, content);
+    if (!shown.live) comment = commentator();
+    const [content, note] = isGathering ? gathering(shown) : shown.live ? round(shown.live, comment) : standings(shown);
+    if (!tables) fill(body, content);
+    else if (!tables.isConnected) fill(body, tables);
     const start = event.status === "scheduled" && event.starts_at && startTime(event.starts_at);
     fill(
       foot,
       [
         shown.provisional && PROVISIONAL,
-        note,
+        tables ? t("The best two games of round {round}", { round: event.round }) : note,
         event.after_outage && AFTER_OUTAGE[event.after_outage],
         start && (shown === event ? start : t("Next: {time}", { time: start })),
       ]
@@ -125,11 +134,13 @@ function gathering({ standings, total }) {
   return total ? [[list], outOf(list, total)] : [[h("p", "nobody", t("Who’s first?"))], ""];
 }
 
-/** @param {EventPage} event @returns {[Child[], string]} */
-function round({ live }) {
-  const list = fitted("bars", bars(live?.leaders ?? []));
-  const playing = t("{count, plural, other {# still playing}}", { count: live?.playing ?? 0 });
-  return [[list], [outOf(list, live?.dealt ?? 0), playing, t("Cards on the foundations, of 52")].join(" · ")];
+/** @param {Round} live @param {ReturnType<typeof commentator>} comment @returns {[Child[], string]} */
+function round(live, comment) {
+  const runners = runnersOf(live);
+  const list = fitted("bars", bars(runners, isClosing(live)));
+  const playing = t("{count, plural, other {# still playing}}", { count: live.playing });
+  const latest = comment(rowsToldApart(runners).map((runner) => ({ ...runner, ...runner.player }))).at(-1);
+  return [[list], [isClosing(live) ? CLOSING : latest, outOf(list, live.dealt), playing].filter(Boolean).join(" · ")];
 }
 
 /** @param {EventPage} event @returns {[Child[], string]} */

@@ -123,11 +123,11 @@ export const clubOwnerPanel = (followed) =>
 
 /** @param {string} event */
 async function allEntrants(event) {
-  /** @type {Player[]} */
+  /** @type {(Player & {left?: boolean})[]} */
   const players = [];
   for (let total = 1; players.length < total; ) {
     const page = await server.ask("event", { event, offset: players.length, limit: AT_ONCE });
-    players.push(...page.standings.map((row) => row.player));
+    players.push(...page.standings.map((row) => ({ ...row.player, left: row.left })));
     total = page.standings.length && page.total;
   }
   return toldApart(players).sort((one, other) => one.name.localeCompare(other.name));
@@ -187,7 +187,7 @@ async function playersSheet(followed) {
       const isOther = player.id !== server.player.id;
       return row(
         player,
-        isOther && button(t("Hand over"), () => handOver(player), { kind: "small" }),
+        isOther && !player.left && button(t("Hand over"), () => handOver(player), { kind: "small" }),
         isOther &&
           button(t("Remove {name}", { name: player.name }), () => remove(player), { kind: "bare", icon: "close" }),
       );

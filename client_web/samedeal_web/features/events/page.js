@@ -159,6 +159,7 @@ function myPart({ total }, { rank, points, places, too_fast, hidden, declared_bo
   const last = places.at(-1);
   return [
     places.length > 0 &&
+      rank &&
       h(
         "dl",
         "stats summary",
@@ -193,8 +194,10 @@ function myRounds({ me }) {
 
 /** @param {EventPage} event */
 function lineToPaste(event) {
-  const top = event.standings.filter((row) => row.rank <= 3 && row.points > 0).slice(0, 3);
-  const places = top.map((row) => `${["🥇", "🥈", "🥉"][row.rank - 1]} ${isolated(row.player.name)} ${row.points}`);
+  const top = event.standings.filter((row) => Number(row.rank) <= 3 && row.points > 0).slice(0, 3);
+  const places = top.map(
+    (row) => `${["🥇", "🥈", "🥉"][Number(row.rank) - 1]} ${isolated(row.player.name)} ${row.points}`,
+  );
   const heading = event.ended_at
     ? isolated(event.name)
     : t("{event}, after round {round} of {rounds}", {

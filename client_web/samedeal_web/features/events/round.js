@@ -6,6 +6,7 @@ import { rowsToldApart } from "../../ui/format.js";
 import { isolated, t } from "../../ui/language.js";
 import { showOwnTable } from "../play/own-table.js";
 import { chipsThatFit, countdown, playerChip } from "../races/strip.js";
+import { runnersOf } from "./standings.js";
 
 /**
  * @import { Game } from "../../protocol"
@@ -22,16 +23,22 @@ export function roundTable(scope, followed, game, onEnd) {
   function update() {
     const { live, me, round } = followed.event;
     if (!live || round !== game.round) return;
+    const leftMs = Math.max(0, live.ends_at - server.now());
     const room = Math.min(MOST_CHIPS, chipsThatFit());
     const isMine = (/** @type {{player: {id: string}}} */ runner) => runner.player.id === server.player.id;
-    const top = live.leaders.slice(0, room);
+    const top = runnersOf(live).slice(0, room);
     const inSight = me?.live && !top.some(isMine) ? [...top.slice(0, room - 1), me.live] : top;
     const chips = rowsToldApart(inSight).map((runner) => {
       const mine = isMine(runner);
-      return playerChip(runner, { id: runner.player.id, label: name(mine ? t("You") : runner.player.name), mine });
+      return playerChip(runner, {
+        id: runner.player.id,
+        label: name(mine ? t("You") : runner.player.name),
+        mine,
+        leftMs,
+      });
     });
     fill(rivals, chips);
-    fill(left, countdown(Math.max(0, live.ends_at - server.now())));
+    fill(left, countdown(leftMs));
   }
 
   const { name: title, rounds } = followed.event;

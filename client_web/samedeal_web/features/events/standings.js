@@ -2,55 +2,60 @@
 
 import { server } from "../../net/connection.js";
 import { avatar, fill, h, icon, meter, name } from "../../ui/dom.js";
-import { counted, ordinal, rowsToldApart } from "../../ui/format.js";
+import { counted, ordinal, percent, rowsToldApart } from "../../ui/format.js";
 import { t } from "../../ui/language.js";
 import { podiumSteps } from "../../ui/podium.js";
 import { PAGE, pageButtons, ranking } from "../leaderboards/ranking.js";
+import { CLOSING, CLOSING_MS, inLiveOrder } from "../spectating/commentary.js";
 import { nameOf } from "./words.js";
 
 /**
- * @import { EventPage, EventStanding, Runner } from "../../protocol"
+ * @import { EventPage, EventStanding, Round, Runner } from "../../protocol"
  * @import { Scope } from "../../ui/scope.js"
  * @import { Followed } from "./event.js"
  */
 
 const PLACES_SHOWN = 3;
 
-/** @param {Runner[]} runners @param {string} [me] */
-export const bars = (runners, me) =>
-  rowsToldApart(runners).map(({ place, player, home, status }) =>
+/** @param {Round} live */
+export const runnersOf = (live) => inLiveOrder([...live.leaders, ...live.further], live.ends_at - server.now());
+
+/** @param {Round} live */
+export const isClosing = (live) => live.ends_at - server.now() <= CLOSING_MS;
+
+/** @param {Runner[]} runners @param {boolean} byCards @param {string} [me] */
+export const bars = (runners, byCards, me) =>
+  rowsToldApart(runners).map(({ place, player, home, progress, status }) =>
     h(
       "li",
       { class: player.id === me ? "mine" : "", "data-player": player.id, "data-status": status },
-      h("span", "number", place),
+      h("span", "number", byCards && place),
       name(player.name),
       h(
         "strong",
         {},
         status !== "playing" && [icon(status === "won" ? "check" : "flag"), h("span", "unseen", t("Finished"), " ")],
-        home,
+        byCards ? home : percent(progress),
       ),
-      meter(home),
+      meter(byCards ? (100 * home) / 52 : progress),
     ),
   );
 
 /** @param {EventPage} event */
 export function roundPanel({ live, me, round }) {
   if (!live?.dealt) return null;
-  const top = live.leaders.slice(0, 10);
+  const top = runnersOf(live).slice(0, 10);
   const isBelow = me?.live && !top.some((runner) => runner.player.id === server.player.id);
   return h(
     "section",
     "panel",
     h("h2", {}, t("Round {round}, live", { round })),
-    h("ol", "bars", bars(isBelow && me.live ? [...top, me.live] : top, server.player.id)),
+    h("ol", "bars", bars(isBelow && me.live ? [...top, me.live] : top, isClosing(live), server.player.id)),
     h(
       "p",
       "quiet small",
-      t("{playing} of {total} still playing. The figures are cards on the foundations.", {
-        playing: live.playing,
-        total: live.dealt,
-      }),
+      t("{playing} of {total} still playing.", { playing: live.playing, total: live.dealt }),
+      isClosing(live) && ` ${CLOSING}`,
     ),
   );
 }
@@ -117,7 +122,7 @@ export function standingsPanel(scope, followed) {
     fetchedFor = state;
     const { offset, standings } = later ?? event;
     const rows = standings.slice(0, PAGE);
-    const isRanked = Boolean(rows[0]?.places.length);
+    const isRanked = Boolean(rows[0]?.places.length && rows[0].rank);
     fill(
       element,
       h("h2", {}, isRanked ? t("Standings") : event.total ? counted.players(event.total) : t("Players")),

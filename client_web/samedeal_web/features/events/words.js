@@ -50,7 +50,7 @@ export function countdown(event) {
 }
 
 /** What is happening, to stand before the countdown. @param {EventPage} event */
-export function stage(event) {
+export function stage(event, isForTheRoom = false) {
   const { status, round, rounds, live, paused, owner, owner_name } = event;
   if (status === "cancelled") return [t("Cancelled")];
   if (status === "finished") return verdict(event);
@@ -60,7 +60,7 @@ export function stage(event) {
   if (ms === 0) return [t("Finding a deal that can be won…")];
   if (ms !== null)
     return [round ? t("Round {round} of {rounds} starts in", { round: round + 1, rounds }) : t("Starts in")];
-  if (owner === server.player.id)
+  if (owner === server.player.id && !isForTheRoom)
     return [
       round
         ? t("Waiting for you to start round {round} of {rounds}", { round: round + 1, rounds })

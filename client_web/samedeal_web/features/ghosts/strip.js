@@ -30,7 +30,7 @@ export async function raceGhosts(scope, strip, controller) {
   function draw() {
     const { game } = controller;
     const now = game.status === "playing" ? elapsed(game) : Infinity;
-    const mine = h("li", "mine", h("span"), name(t("You")), h("strong", {}, game.home), meter(game.home));
+    const mine = h("li", "mine", h("span"), name(t("You")), h("strong", {}, game.home), meter(game.progress));
     const room = Math.floor(innerWidth / CHIP_PX) - 1;
     fill(
       chips,
@@ -45,7 +45,8 @@ export async function raceGhosts(scope, strip, controller) {
 }
 
 /** @param {Ghost} ghost @param {number} now */
-function chip({ role, player, track }, now) {
+function chip({ role, player, track, points }, now) {
+  const [, progress] = points.filter(([ms]) => ms <= now).at(-1) ?? points[0];
   const { home } = track.filter((stride) => stride.at_ms <= now).at(-1) ?? track[0];
   return h(
     "li",
@@ -53,6 +54,6 @@ function chip({ role, player, track }, now) {
     icon("ghost"),
     name(TITLES[role] ?? player.name),
     h("strong", {}, home === 52 ? icon("check") : home, home === 52 && h("span", "unseen", t("Won"))),
-    meter(home),
+    meter(progress),
   );
 }

@@ -3,7 +3,17 @@
 import { USUAL_RULES } from "../../games/index.js";
 import { server } from "../../net/connection.js";
 import { avatar, button, fill, h, icon, meter, name } from "../../ui/dom.js";
-import { counted, day, gameTitle, hoursAndMinutes, kindOf, playLink, shortDay, titleOf } from "../../ui/format.js";
+import {
+  counted,
+  day,
+  gameTitle,
+  hoursAndMinutes,
+  kindOf,
+  playLink,
+  shortDay,
+  timeOfDay,
+  titleOf,
+} from "../../ui/format.js";
 import { listed, rich, t } from "../../ui/language.js";
 import { listPanel, listRow, showPage } from "../../ui/page.js";
 import { keepOffer } from "../accounts/keep-offer.js";
@@ -30,6 +40,7 @@ export async function homeScreen(scope) {
   let [home, coming] = await ask();
   let [refreshing, isStale] = [false, false];
   const [when, today, mine, notices] = [h("p", "quiet"), h("div", "stack"), h("div", "aside"), h("div", "aside")];
+  const date = h("p", "eyebrow");
   const quickRace = () => createRace({ rules: USUAL_RULES, open_table: true });
 
   function draw() {
@@ -66,7 +77,9 @@ export async function homeScreen(scope) {
   function tick() {
     const minutes = Math.ceil((home.next_at - server.now()) / 60_000);
     if (minutes <= 0) return refresh();
-    fill(when, `${day(home.date)} · ${t("New deals in {duration}", { duration: hoursAndMinutes(minutes) })}`);
+    const [duration, time] = [hoursAndMinutes(minutes), timeOfDay(home.next_at)];
+    fill(when, t("New deals in {duration}, at {time}", { duration, time }));
+    fill(date, day(home.date));
   }
 
   async function refresh() {
@@ -80,7 +93,7 @@ export async function homeScreen(scope) {
     if (isStale) refresh();
   }
 
-  const hero = h("div", "hero", h("h1", {}, t("Solitaire, with the same deal for everyone")), when);
+  const hero = h("div", "hero", date, h("h1", {}, t("Solitaire, with the same deal for everyone")), when);
   showPage("", h("div", "one-column", hero, notices, today, mine));
   draw();
   if (home.clubs.length) scope.ask("webhooks", {}).then(({ webhooks }) => fill(notices, failingChats(webhooks)));
@@ -102,7 +115,7 @@ const unfinishedRows = ({ games, races }) => [
       icon("cards"),
       titleOf(game),
       [kindOf(game), game.date && shortDay(game.date), counted.moves(game.moves)].filter(Boolean).join(" · "),
-      meter(game.home),
+      meter(game.progress),
     ),
   ),
 ];

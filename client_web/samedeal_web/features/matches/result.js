@@ -41,7 +41,7 @@ export async function matchResultSheet(game) {
         "row",
         match.rival_game && button(t("Their game"), `/game/${match.rival_game}`, { icon: "play" }),
         button(
-          game.status === "won" ? t("See the shortest win") : t("Could I have won?"),
+          game.status === "won" ? t("Shortest win") : t("Could I have won?"),
           () => go(`/game/${game.game}?review`, { replace: true }),
           { icon: "bulb" },
         ),

@@ -10,6 +10,7 @@ import { SITE_NAME } from "../../ui/site.js";
 import { parStat } from "../coaching/par.js";
 import { isMe, reactions } from "./racers.js";
 import { headline, ratingOf, resultOf, standings, steps, whyItEnded } from "./standings.js";
+import { storyPanel } from "./story.js";
 
 /** @import { Race, Racer } from "../../protocol" */
 
@@ -85,6 +86,7 @@ export function podium(scope, followed) {
         "div",
         "row tight",
         me.status !== "playing" &&
+          (!race.challenge || race.seed) &&
           button(me.status === "won" ? t("Shortest win") : t("Could I have won?"), `/game/${me.game}?review`, {
             icon: "bulb",
           }),
@@ -121,7 +123,12 @@ export function podium(scope, followed) {
         mine,
         actions,
       ),
-      h("section", "panel", results, first.players.some(isMe) && reactions(first.race)),
+      h(
+        "div",
+        "aside",
+        h("section", "panel", results, first.players.some(isMe) && reactions(first.race)),
+        storyPanel(scope, first),
+      ),
     ),
   );
 

@@ -5,14 +5,15 @@ import { fill, h, name } from "../../ui/dom.js";
 import { t } from "../../ui/language.js";
 import { showOwnTable } from "../play/own-table.js";
 import { resultSheet } from "../play/result.js";
-import { byPlace, isMe, racerName, reactSheet } from "./racers.js";
+import { inLiveOrder } from "../spectating/commentary.js";
+import { isMe, racerName, reactSheet } from "./racers.js";
 import { chipsThatFit, countdown, playerChip } from "./strip.js";
 
 /** @import { Game, Race } from "../../protocol" */
 
-/** The leader, and those nearest to me, as many as fit. @param {Race} race @param {number} room */
-function inSight(race, room) {
-  const all = byPlace(race);
+/** The leader, and those nearest to me, as many as fit. @param {Race} race @param {number} room @param {number} leftMs */
+function inSight(race, room, leftMs) {
+  const all = inLiveOrder(race.players, leftMs);
   const mine = all.findIndex(isMe);
   const nearest = all
     .map((racer, index) => ({ racer, far: index === 0 ? 0 : Math.abs(index - mine) }))
@@ -35,13 +36,14 @@ export function racing(scope, followed) {
 
   function update() {
     const { race } = followed;
-    const chips = inSight(race, chipsThatFit()).map((racer) => {
+    const leftMs = followed.timeLeft(race.ends_in_ms);
+    const chips = inSight(race, chipsThatFit(), leftMs).map((racer) => {
       const mine = isMe(racer);
       const label = mine ? name(t("You")) : racerName(racer);
-      return playerChip(racer, { id: racer.id, label, mine, away: !racer.connected });
+      return playerChip(racer, { id: racer.id, label, mine, away: !racer.connected, leftMs });
     });
     fill(rivals, chips);
-    fill(left, countdown(followed.timeLeft(race.ends_in_ms)));
+    fill(left, countdown(leftMs));
   }
 
   /** @param {Game} ended */

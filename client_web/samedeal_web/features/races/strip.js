@@ -2,7 +2,8 @@
 
 import { h, icon, meter } from "../../ui/dom.js";
 import { clock } from "../../ui/format.js";
-import { tAs } from "../../ui/language.js";
+import { t, tAs } from "../../ui/language.js";
+import { CLOSING_MS } from "../spectating/commentary.js";
 
 /** @import { Racer } from "../../protocol" */
 
@@ -12,21 +13,22 @@ const URGENT_MS = 30_000;
 export const chipsThatFit = () => Math.max(2, Math.floor((innerWidth - 40) / CHIP_PX));
 
 /**
- * @param {Pick<Racer, "place" | "home" | "status">} progress
- * @param {{id: string, label: Node, mine: boolean, away?: boolean}} player
+ * The bar is their progress, and the figure their cards home. The place shows in the last minute.
+ * @param {Pick<Racer, "place" | "home" | "progress" | "status">} racer
+ * @param {{id: string, label: Node, mine: boolean, away?: boolean, leftMs: number}} player
  */
-export const playerChip = ({ place, home, status }, { id, label, mine, away }) =>
+export const playerChip = ({ place, home, progress, status }, { id, label, mine, away, leftMs }) =>
   h(
     "li",
     { class: `${mine ? "mine" : ""} ${away ? "away" : ""}`, "data-player": id },
-    h("span", "place", place),
+    h("span", "place", leftMs <= CLOSING_MS && place),
     label,
     h("strong", {}, status === "won" && icon("check"), status === "lost" && icon("flag"), home),
-    meter(home),
+    meter(progress),
   );
 
 /** @param {number} ms */
 export const countdown = (ms) => [
   h("span", ms < URGENT_MS ? "urgent" : "", clock(ms + 999)),
-  h("small", {}, tAs("under the time that remains", "left")),
+  h("small", {}, ms <= CLOSING_MS ? t("cards count") : tAs("under the time that remains", "left")),
 ];

@@ -4,11 +4,12 @@ import { server } from "../../net/connection.js";
 import { showTableFrame, tool, watcherCount } from "../../table/frame.js";
 import { watchedTable } from "../../table/watched.js";
 import { fill, h, icon, meter } from "../../ui/dom.js";
-import { clock, gameTitle, ordinal, outcome } from "../../ui/format.js";
+import { clock, gameTitle, ordinal, outcome, percent } from "../../ui/format.js";
 import { t } from "../../ui/language.js";
 import { confirmed } from "../../ui/notices.js";
 import { stat } from "../../ui/page.js";
 import { copy, publicLink } from "../../ui/share.js";
+import { CLOSING, CLOSING_MS, commentator, inLiveOrder } from "../spectating/commentary.js";
 import { isMe, racerName, reactSheet } from "./racers.js";
 
 /** @import { Game } from "../../protocol" */
@@ -69,22 +70,29 @@ export function wall(scope, followed) {
 
   function update() {
     const { race } = followed;
+    const leftMs = followed.timeLeft(race.ends_in_ms);
+    const [order, isClosing] = [inLiveOrder(race.players, leftMs), leftMs <= CLOSING_MS];
+    const said = [...comment(race.players), ...(isClosing ? [CLOSING] : [])].slice(-2);
+    fill(
+      commentary,
+      said.map((line) => h("p", {}, line)),
+    );
     for (const { caption, element, id } of tiles) {
       const racer = race.players.find((player) => player.id === id);
       if (!racer?.place || !racer.result) continue;
-      element.style.order = String(racer.place);
+      element.style.order = String(order.indexOf(racer));
       element.dataset.status = racer.status;
       const mark = racer.status !== "playing" && icon(racer.status === "won" ? "check" : "flag");
       const state =
         racer.status === "playing"
-          ? `${racer.home}/52${racer.connected ? "" : ` · ${t("Away")}`}`
+          ? `${isClosing ? `${racer.home}/52` : percent(racer.progress)}${racer.connected ? "" : ` · ${t("Away")}`}`
           : outcome(racer.result);
       fill(
         caption,
-        h("span", "place", ordinal(racer.place)),
+        h("span", "place", ordinal(isClosing ? racer.place : order.indexOf(racer) + 1)),
         racerName(racer),
         h("strong", {}, mark, state),
-        meter(racer.home),
+        meter(racer.progress),
       );
     }
     const mine = race.players.find(isMe)?.status;
@@ -99,10 +107,10 @@ export function wall(scope, followed) {
     nextRace.hidden = !(isWaiting && race.ladder);
     endTool.hidden = race.host !== server.player.id;
     arrange(grid);
-    fill(figures, stat(t("Time left"), clock(followed.timeLeft(race.ends_in_ms) + 999)));
+    fill(figures, stat(t("Time left"), clock(leftMs + 999)));
   }
 
-  const situation = h("span");
+  const [situation, commentary, comment] = [h("span"), h("div", { class: "commentary", role: "log" }), commentator()];
   const myTable = tool(t("My table"), "cards", `/race/${first.race}`);
   const nextRace = tool(t("Next race"), "bolt", `/match/${first.ladder}`);
   const endTool = tool(t("End race"), "flag", end);
@@ -110,9 +118,13 @@ export function wall(scope, followed) {
     title: gameTitle(first.rules),
     subtitle: h("span", {}, h("span", "live-mark", t("Live")), situation, watcherCount(scope, subject)),
     stats: figures,
-    strip:
+    strip: h(
+      "div",
+      {},
       followed.cameLate &&
-      h("p", "race-strip late", t("This race began before you came. Stay, and you can take a seat in its rematch.")),
+        h("p", "race-strip late", t("This race began before you came. Stay, and you can take a seat in its rematch.")),
+      commentary,
+    ),
     body: grid,
     tools: [
       endTool,

@@ -38,7 +38,7 @@ function liveList({ games, races }) {
           avatar(game.player),
           name(game.player.name),
           gameTitle(game.rules),
-          meter(game.home),
+          meter(game.progress),
         ),
       ),
   ];

@@ -6,6 +6,7 @@ import { Table } from "../../table/table.js";
 import { button, fill, h, icon, prefersReducedMotion } from "../../ui/dom.js";
 import { outcome, playLink, titleOf } from "../../ui/format.js";
 import { t, tAs } from "../../ui/language.js";
+import { go } from "../../ui/navigation.js";
 import { copy, download, publicLink } from "../../ui/share.js";
 import { reviewStrip } from "../coaching/review.js";
 import { ifChallengeable } from "../ghosts/offer.js";
@@ -33,8 +34,19 @@ async function save(game) {
   download(`samedeal-${game}.json`, JSON.stringify(record));
 }
 
+/** It shows once I am known to have played the same daily. @param {Scope} scope @param {Game} game */
+function compareTool(scope, game) {
+  const { challenge, date } = game;
+  if (game.owner === server.player.id || !game.piles || !challenge) return null;
+  const finding = scope.ask("leaderboard", { challenge, date, limit: 1 });
+  const control = tool(t("Compare"), "eye", async () => go(`/compare/${(await finding).me?.game}/${game.game}`));
+  control.hidden = true;
+  finding.then(({ me }) => control.toggleAttribute("hidden", !me));
+  return control;
+}
+
 /** Every frame, each with all its piles. @param {Scope} scope @param {string} game */
-async function loadFrames(scope, game) {
+export async function loadFrames(scope, game) {
   /** @type {Frame[]} */
   const frames = [];
   for (let total = 1; frames.length < total; ) {
@@ -56,6 +68,7 @@ export async function replayScreen(scope, game, fromTheStart = false) {
     tools: [
       isMine && tool(t("Result"), "flag", () => resultSheet(game)),
       game.challenge && tool(tAs("short for leaderboard", "Board"), "trophy", `/board/${game.challenge}/${game.date}`),
+      compareTool(scope, game),
       game.race && tool(t("Race"), "people", `/race/${game.race}/watch`),
       reportResultTool(scope, game) || tool(t("Link"), "copy", () => copy(publicLink(`/game/${game.game}`))),
       game.piles && !isSecret && tool(tAs("download a game", "Save"), "save", () => save(game.game)),
@@ -110,7 +123,7 @@ export async function replayScreen(scope, game, fromTheStart = false) {
         status: at < last ? "playing" : home === 52 ? "won" : "lost",
         legal: canTurnOver ? ["w-s"] : [],
       });
-    else fill(viewport, closedTable(game, home));
+    else fill(viewport, closedTable(game, frames[at]));
     if (table && isReview) table.pointOut(frames[at + 1]?.move?.includes("-") ? frames[at + 1].move : null);
     fill(figures, stats(frames[at], at_ms));
     scrubber.value = String(at);

@@ -5,7 +5,7 @@ from pydantic import TypeAdapter
 from samedeal.app.conversion.source import Source, name_in
 from samedeal.core.timers import Task, every_due_key
 from samedeal.features.chat.store import POSTS, WEBHOOKS
-from samedeal.features.clubs.store import CLUBS, MEMBERSHIPS
+from samedeal.features.clubs.store import CLUBS, MEMBERSHIPS, row_of
 from samedeal.model.club import Club
 from samedeal.store.buckets import EVERY_BUCKET, key_of
 
@@ -52,7 +52,7 @@ async def _add_club(source: Source, club: Club, chat: dict[str, str]) -> None:
     people = await source.known([*club.members, *club.removed])
     if not people.intersection(club.members):
         return
-    await source.insert(CLUBS, [{column.name: getattr(club, column.name) for column in CLUBS.c}])
+    await source.insert(CLUBS, [row_of(club)])
     # When they joined is not known, so they count as members of every past week, as they did before.
     rows = [
         {"club": club.id, "position": position, "player": player, "joined_at": 0}

@@ -1,6 +1,7 @@
 """Goes through a log with pauses, so that a long one stalls nobody."""
 
 import asyncio
+import math
 from collections.abc import AsyncIterator, Callable
 
 from samedeal.model.game import Game
@@ -8,6 +9,7 @@ from samedeal.model.log import UNDO
 from samedeal.rules.position import Move
 
 _EVENTS_PER_TURN = 64
+_MOST_POINTS = 150
 
 
 async def replayed(game: Game, more_log: bytes) -> AsyncIterator[tuple[str, Game]]:
@@ -39,3 +41,12 @@ async def steps_not_undone(game: Game) -> list[tuple[Game, Move]]:
             steps.append((before, event))
         before = after
     return steps
+
+
+async def progress_points(game: Game) -> list[list[int]]:
+    """Pairs of the time on its clock and its progress, at each change. A long game's are thinned out."""
+    points = [[0, 0]]
+    async for _, step in replayed(Game.dealt(game.header), game.log):
+        if (progress := step.progress) != points[-1][1]:
+            points.append([step.elapsed_ms(step.last_at), progress])
+    return [*points[: -1 : math.ceil(len(points) / _MOST_POINTS)], points[-1]]

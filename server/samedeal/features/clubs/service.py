@@ -9,6 +9,7 @@ from samedeal.core.caller import Caller
 from samedeal.core.capacity import Capacity
 from samedeal.core.clock import Clock
 from samedeal.core.downloads import STRANGER
+from samedeal.core.pages import Preview
 from samedeal.core.players.store import PlayerStore
 from samedeal.features.clubs.store import ClubStore
 from samedeal.language import Language, best_language, languages
@@ -53,11 +54,11 @@ class Clubs:
             club.members if self.clock.now() < closes_at else await self.store.members_at(club.id, closes_at)
         )
 
-    async def preview(self, code: str, language: Language) -> tuple[str, str]:
+    async def preview(self, code: str, language: Language) -> Preview:
         club = await self.get(STRANGER, code)
         if code == club.code:
-            return club.name, language.t("One deal a day, and a board of our own. Tap to join.")
-        return club.name, language.t("One deal a day, and a board of our own.")
+            return Preview(club.name, language.t("One deal a day, and a board of our own. Tap to join."))
+        return Preview(club.name, language.t("One deal a day, and a board of our own."))
 
     async def share(self, player: str, code: str) -> Club:
         secret = new_id(_SECRET_LENGTH)

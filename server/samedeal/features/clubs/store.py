@@ -69,9 +69,7 @@ class ClubStore:
         if not club.members:
             await self._database.execute(delete(CLUBS).where(CLUBS.c.id == club.id))
             return
-        fields = {name: value for name, value in asdict(club).items() if name in CLUBS.c}
-        fields["time_switches"] = " ".join(map(str, club.time_switches)) or None
-        await self._database.execute_each(self._database.upsert(CLUBS), [fields])
+        await self._database.execute_each(self._database.upsert(CLUBS), [row_of(club)])
         members, removed = (before.members, before.removed) if before else ((), ())
         await self._add(club.id, [one for one in club.members if one not in members], now)
         rows = update(MEMBERSHIPS).where(MEMBERSHIPS.c.club == club.id)
@@ -99,6 +97,11 @@ class ClubStore:
         for row in await self._database.rows(_CLUBS.where(condition)):
             by_club.setdefault(row[0], []).append(row)
         return {club_id: _club(rows) for club_id, rows in by_club.items()}
+
+
+def row_of(club: Club) -> dict[str, Any]:
+    fields = {name: value for name, value in asdict(club).items() if name in CLUBS.c}
+    return fields | {"time_switches": " ".join(map(str, club.time_switches)) or None}
 
 
 def _club(rows: list[Any]) -> Club:

@@ -35,13 +35,7 @@ class Reviews:
         await self.visibility.check_is_over(game)
         steps = await steps_not_undone(game)
         is_ranked = await self.visibility.withholds_help(game.header)
-        found = await self._found_already(game, is_ranked)
-        if found is None:
-            moves, unseen = [move for _, move in steps], [before.unseen for before, _ in steps]
-            start = game.header.deal.position(game.header.rules)
-            found = await self.solver.run(player, "review", game.header.rules, start, moves, unseen)
-            await self.games.settlement.record(game)
-            await self.store.keep_review(game_id, found)
+        found = await self._found_already(game, is_ranked) or await self.search(game, player)
         fork = steps[found.lost_at - 1][0] if found.lost_at else game
         lost_by, rules = steps[found.lost_at - 1][1] if found.lost_at else None, game.header.rules
         is_open = (await self.visibility.sight(game, player)).seed
@@ -71,6 +65,17 @@ class Reviews:
             "message": said["message"],
             "par": None if found.winnable is False else (await self.pars.of(game, player))[0],
         }
+
+    async def search(self, game: Game, queue: str) -> Review:
+        """Asks the solver where an ended game was lost, and keeps its answer."""
+        steps, rules = await steps_not_undone(game), game.header.rules
+        moves, unseen = [move for _, move in steps], [before.unseen for before, _ in steps]
+        found: Review = await self.solver.run(
+            queue, "review", rules, game.header.deal.position(rules), moves, unseen
+        )
+        await self.games.settlement.record(game)
+        await self.store.keep_review(game.header.id, found)
+        return found
 
     async def _found_already(self, game: Game, is_ranked: bool) -> Review | None:
         if game.status == "won":

@@ -9,6 +9,7 @@ import icalendar
 
 from samedeal.core.clock import Clock
 from samedeal.core.downloads import Asked, File, csv_file, json_file, told_apart
+from samedeal.core.pages import Preview
 from samedeal.features.events.event import Event, Plan
 from samedeal.features.events.lifecycle import EventLifecycle
 from samedeal.features.events.standings import Standing
@@ -35,9 +36,9 @@ class EventLinks:
     views: EventViews
     clock: Clock
 
-    async def preview(self, code: str, language: Language) -> tuple[str, str]:
+    async def preview(self, code: str, language: Language) -> Preview:
         event = (await self.lifecycle.get(code.upper())).event
-        return event.name, _description(event, language)
+        return Preview(event.name, _description(event, language))
 
     async def json(self, asked: Asked) -> File:
         request = _request(asked)
@@ -85,7 +86,7 @@ def _description(event: Event, language: Language) -> str:
 
 def _row(table: Table, standing: Standing, name: str) -> list[str | int | float | None]:
     scores = {score.round: score for score in table.results.scores.get(standing.player, ())}
-    row: list[str | int | float | None] = [standing.rank, name, standing.points]
+    row: list[str | int | float | None] = [table.rank_of(standing), name, standing.points]
     for number, place in enumerate(standing.places, 1):
         if place:
             row += (place, points_for(place), scores[number].home, scores[number].elapsed_ms / 1000)

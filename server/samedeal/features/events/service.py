@@ -160,7 +160,8 @@ class Events:
             *present.people,
             *(club.members if club else (one for table in past for one in table.people)),
         ]
-        return [one for one in known if one != event.owner and one not in event.removed]
+        gone = {player for player, entry in present.results.entries.items() if not entry.is_playing}
+        return [one for one in known if one not in (event.owner, *event.removed) and one not in gone]
 
     async def _make_owner(self, player: str, code: str) -> None:
         limit = self.settings.events_per_player

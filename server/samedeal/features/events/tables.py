@@ -61,9 +61,12 @@ class Table:
     def player(self, player: str) -> answers.Player:
         return {"id": player, "name": self.results.entries[player].name}
 
+    def rank_of(self, row: Standing) -> int | None:
+        return None if self.results.final and not self.rows[0].points else row.rank
+
     def view(self, row: Standing) -> answers.EventStanding:
         view: answers.EventStanding = {
-            "rank": row.rank,
+            "rank": self.rank_of(row),
             "player": self.player(row.player),
             "points": row.points,
             "places": row.places,

@@ -3,6 +3,7 @@
 import asyncio
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from heapq import nlargest
 from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
@@ -11,6 +12,7 @@ from samedeal.core.players.store import PlayerStore
 from samedeal.features.clubs.store import ClubStore
 from samedeal.features.events.store import EventStore, Live
 from samedeal.features.events.tables import Table, Tables
+from samedeal.model.race import Progress
 from samedeal.model.result import ranks
 from samedeal.model.view import player_view
 from samedeal.store.errors import DatabaseUnavailable
@@ -33,17 +35,19 @@ class Snapshot:
         progress, entries = self.live.progress, self.table.results.entries
         listed = [player for player in progress if player in entries and entries[player].is_listed]
         listed.sort(key=lambda player: (progress[player].result.score, entries[player].joined_at, player))
+        places = ranks([progress[one].result.score for one in listed])
         return {
-            player: {
-                "place": place,
-                "player": self.table.player(player),
-                "home": progress[player].result.home,
-                "status": progress[player].status,
-            }
-            for player, place in zip(
-                listed, ranks([progress[one].result.score for one in listed]), strict=True
-            )
+            player: _runner(place, self.table.player(player), progress[player])
+            for player, place in zip(listed, places, strict=True)
         }
+
+    @cached_property
+    def best_games(self) -> list[str]:
+        event = self.live.event
+        if event.open_round or event.status != "running":
+            return []
+        placed = [(row.places[-1], row.player) for row in self.table.rows if row.places and row.places[-1]]
+        return [event.game_of(player, self.table.results.rounds) for _, player in sorted(placed)[:2]]
 
     def page(self, offset: int, limit: int, leaders: int) -> answers.EventPage:
         """As a stranger sees it."""
@@ -74,6 +78,7 @@ class Snapshot:
             "open": event.is_open,
             "provisional": table.is_provisional,
             "live": self._round(leaders),
+            "best_games": self.best_games,
             "total": len(table.rows),
             "offset": offset,
             "standings": [table.view(row) for row in table.rows[offset : offset + limit]],
@@ -107,12 +112,30 @@ class Snapshot:
         if (open_round := self.live.event.open_round) is None:
             return None
         runners = list(self.runners.values())
+        leading = {runner["player"]["id"] for runner in runners[:leaders]}
+        furthest = nlargest(leaders, runners, key=lambda runner: runner["progress"])
         return {
             "ends_at": open_round.ends_at,
             "dealt": len(runners),
             "playing": sum(runner["status"] == "playing" for runner in runners),
             "leaders": runners[:leaders],
+            "further": [runner for runner in furthest if runner["player"]["id"] not in leading],
         }
+
+
+def _runner(place: int, player: answers.Player, progress: Progress) -> answers.Runner:
+    runner: answers.Runner = {
+        "place": place,
+        "player": player,
+        "home": progress.result.home,
+        "progress": progress.percent,
+        "status": progress.status,
+    }
+    if progress.face_down:
+        runner["face_down"] = progress.face_down
+    if progress.is_stuck:
+        runner["stuck"] = True
+    return runner
 
 
 @dataclass(kw_only=True)

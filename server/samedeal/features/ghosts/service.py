@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from cachetools import LRUCache
 
-from samedeal.core.games.replay import replayed
+from samedeal.core.games.replay import progress_points, replayed
 from samedeal.core.games.service import Games
 from samedeal.core.pace import PaceCheck
 from samedeal.core.players.store import PlayerStore
@@ -22,6 +22,8 @@ _PER_ROLE = 3
 _CANDIDATES = 10
 """How far down a board to look, past those who stay out of sight."""
 
+_Course = tuple[list[answers.Stride], list[list[int]]]
+
 
 @dataclass(kw_only=True)
 class Ghosts:
@@ -32,9 +34,10 @@ class Ghosts:
     players: PlayerStore
     visibility: Visibility
     pace: PaceCheck
-    _tracks: LRUCache[str, list[answers.Stride]] = field(default_factory=lambda: LRUCache(256))
+    _tracks: LRUCache[str, _Course] = field(default_factory=lambda: LRUCache(256))
 
     async def ghost(self, game: Game, role: GhostRole) -> answers.Ghost:
+        track, points = await self._course(game)
         return {
             "role": role,
             "game": game.header.id,
@@ -42,7 +45,8 @@ class Ghosts:
             "result": view.result_view(game.result),
             "unaided": game.header.is_unaided,
             "too_fast": await self._is_suspect(game),
-            "track": await self._track(game),
+            "track": track,
+            "points": points,
         }
 
     async def beside(self, player: str, game_id: str) -> answers.Ghosts:
@@ -81,13 +85,13 @@ class Ghosts:
             + first(_PER_ROLE, in_clubs, "club")
         )
 
-    async def _track(self, game: Game) -> list[answers.Stride]:
+    async def _course(self, game: Game) -> _Course:
         # Everyone in a daily asks for the same leader.
-        if (track := self._tracks.get(game.header.id)) is None:
+        if (course := self._tracks.get(game.header.id)) is None:
             dealt = Game.dealt(game.header)
             results = dict.fromkeys(
                 [dealt.result, *[step.result async for _, step in replayed(dealt, game.log)]]
             )
-            track = [{"at_ms": result.elapsed_ms, "home": result.home} for result in results]
-            self._tracks[game.header.id] = track
-        return track
+            track: list[answers.Stride] = [{"at_ms": one.elapsed_ms, "home": one.home} for one in results]
+            course = self._tracks[game.header.id] = (track, await progress_points(game))
+        return course

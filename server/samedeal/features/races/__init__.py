@@ -1,10 +1,12 @@
 """Races: one deal for up to 50 at the same moment, from the lobby to the rematch. Bots race here too."""
 
 from samedeal.core.core import Core
+from samedeal.core.downloads import Download
 from samedeal.core.feature import Feature, Job, Timer
 from samedeal.core.pages import Page
 from samedeal.core.players.lists import PlayerList
 from samedeal.features.coaching.hints import Hints
+from samedeal.features.coaching.reviews import Reviews
 from samedeal.features.dailies.service import Dailies
 from samedeal.features.deals.choices import DealChoices
 from samedeal.features.races.bots import Bots
@@ -12,9 +14,11 @@ from samedeal.features.races.feed import RaceFeeds
 from samedeal.features.races.handlers import RaceHandlers
 from samedeal.features.races.lifecycle import RaceLifecycle
 from samedeal.features.races.past import PastRaces
+from samedeal.features.races.previews import RacePreviews
 from samedeal.features.races.seats import Seats
 from samedeal.features.races.service import Races
 from samedeal.features.races.store import RaceStore, scoreboard_of
+from samedeal.features.races.stories import Stories
 from samedeal.features.races.views import RaceViews
 from samedeal.features.ratings.service import Ratings
 
@@ -23,7 +27,14 @@ _INVITE = ("Race me at solitaire", "The same deal at the same time. Tap to join.
 
 class RacesFeature(Feature):
     def __init__(
-        self, core: Core, *, choices: DealChoices, dailies: Dailies, ratings: Ratings, hints: Hints
+        self,
+        core: Core,
+        *,
+        choices: DealChoices,
+        dailies: Dailies,
+        ratings: Ratings,
+        hints: Hints,
+        reviews: Reviews,
     ) -> None:
         clock, settings, games = core.clock, core.settings, core.games
         self.store = store = RaceStore(
@@ -74,7 +85,13 @@ class RacesFeature(Feature):
         self.feeds = feeds = RaceFeeds(
             hub=core.hub, store=store, lifecycle=lifecycle, views=self.views, game_feeds=core.game_feeds
         )
-        self.race_handlers = RaceHandlers(races=races, feeds=feeds, quotas=core.quotas, settings=settings)
+        stories = Stories(
+            store=store, views=self.views, reviews=reviews, games=games, visibility=core.visibility
+        )
+        previews = RacePreviews(store=store, views=self.views)
+        self.race_handlers = RaceHandlers(
+            races=races, feeds=feeds, stories=stories, quotas=core.quotas, settings=settings
+        )
 
         async def expire() -> None:
             if kept_ms := core.retention.replay_ms:
@@ -84,9 +101,11 @@ class RacesFeature(Feature):
             handlers=self.race_handlers,
             watchable={"race": self.race_handlers},
             pages=[
-                Page("race", "/race/{id}", *_INVITE, has_qr=True),
-                Page("raceWall", "/race/{id}/watch", *_INVITE),
+                Page("race", "/race/{id}", *_INVITE, has_qr=True, preview=previews.preview),
+                Page("raceWall", "/race/{id}/watch", *_INVITE, preview=previews.preview),
             ],
+            downloads=[Download("/race/{id}/podium.png", previews.picture)],
+            on_node_stopped=stories.searches.cancel,
             timers={"race": Timer(lifecycle.run_timer), "bot": Timer(bots.take_turn, is_slow=True)},
             on_game_started=races.give_up_seats_on_daily,
             on_game_resumed=feeds.follow_race_of,

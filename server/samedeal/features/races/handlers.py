@@ -10,6 +10,7 @@ from samedeal.core.routes import handles
 from samedeal.features.races.feed import RaceFeeds
 from samedeal.features.races.service import Races
 from samedeal.features.races.store import race_key
+from samedeal.features.races.stories import Stories
 from samedeal.settings import Settings
 from samedeal_protocol import answers, requests
 
@@ -18,6 +19,7 @@ from samedeal_protocol import answers, requests
 class RaceHandlers:
     races: Races
     feeds: RaceFeeds
+    stories: Stories
     quotas: Quotas
     settings: Settings
     before_leave: list[Callable[[Follower, str], str]] = field(default_factory=list)
@@ -40,6 +42,12 @@ class RaceHandlers:
     async def race_join(self, caller: Caller, request: requests.RaceJoin) -> answers.Race:
         code = await self._checked(caller, request.race)
         return await self.feeds.snapshot(caller.outbox, await self.races.join(caller.player, code))
+
+    @handles(cost=20, may_be_overtaken=True)
+    async def race_story(self, caller: Caller, request: requests.RaceStory) -> answers.RaceStory:
+        return await self.stories.story(
+            caller.player, await self._checked(caller, request.race), request.wait
+        )
 
     @handles(cost=2, is_slow=True)
     async def race_start(self, caller: Caller, request: requests.RaceStart) -> answers.Race:

@@ -31,6 +31,7 @@ class SpectatingFeature(Feature):
                 Page(
                     "game", "/game/{id}", "Watch this game of solitaire", "Live now, and a replay afterwards."
                 ),
+                Page("compare", "/compare/{id}/{id}", "Two games of solitaire, side by side"),
                 Page("live", "/live", "Solitaire, live"),
                 Page("tv", "/tv", "Solitaire, live", "The best game being played right now."),
             ],

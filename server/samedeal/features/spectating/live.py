@@ -23,7 +23,7 @@ _LOOKED_AT = 2 * LISTED
 
 def _liveliness(game: Game) -> int:
     """When the game last moved, with up to 30 s of credit for being under way and doing well."""
-    return game.last_at + 1000 * min(game.moves, 4) + 500 * game.position.home
+    return game.last_at + 1000 * min(game.moves, 4) + 260 * game.progress
 
 
 def _is_live(game: Game) -> bool:
@@ -76,6 +76,7 @@ class LiveList:
                     "player": player_view(accounts[game.header.owner]),
                     "rules": game.header.rules.options,
                     "home": game.position.home,
+                    "progress": game.progress,
                     "challenge": game.header.deal.daily.challenge if game.header.deal.daily else None,
                     "table": sight.table,
                 }

@@ -1,0 +1,54 @@
+// Tells a watcher what has just happened. It knows only what every racer could see of their own table.
+
+import { t } from "../../ui/language.js";
+
+/** @typedef {{id: string, name: string, progress: number, status: string, face_down?: number, stuck?: boolean}} Runner */
+
+/** So that two who are level do not take the lead from each other with every move. */
+const CLEAR_LEAD = 3;
+/** In the last stretch, the order on screen is that of the places. */
+export const CLOSING_MS = 60_000;
+export const CLOSING = t("Last minute: places go by cards on the foundations.");
+
+/** @param {Runner} before @param {Runner} now */
+function changeOf(before, { name, status, face_down, stuck }) {
+  if (status !== before.status)
+    return status === "won" ? t("{name} has all 52 home!", { name }) : t("{name} has stopped.", { name });
+  if (stuck && !before.stuck) return t("{name} is stuck.", { name });
+  if (before.stuck && !stuck) return t("{name} is moving again.", { name });
+  return before.face_down && !face_down ? t("{name} has turned the last card.", { name }) : "";
+}
+
+/** Returns a function that is given everyone's state, and returns the lines so far, the latest last. */
+export function commentator() {
+  /** @type {Map<string, Runner> | undefined} */
+  let earlier;
+  let leader = "";
+  /** @type {string[]} */
+  let lines = [];
+
+  return (/** @type {Runner[]} */ runners) => {
+    const news = runners.map((runner) => changeOf(earlier?.get(runner.id) ?? runner, runner));
+    const [first, second] = [...runners].sort((one, other) => other.progress - one.progress);
+    const rival = runners.find((runner) => runner.id === leader) ?? second;
+    if (rival && first.id !== leader && first.progress >= rival.progress + CLEAR_LEAD) {
+      leader = first.id;
+      news.unshift(
+        earlier ? t("{name} takes the lead.", { name: first.name }) : t("{name} is in the lead.", { name: first.name }),
+      );
+    }
+    earlier = new Map(runners.map((runner) => [runner.id, runner]));
+    lines = [...lines, ...news.filter(Boolean)].slice(-2);
+    return lines;
+  };
+}
+
+/**
+ * Furthest first, or by place once time is nearly up.
+ * @template {{progress: number, place: number | null}} Row
+ * @param {Row[]} rows @param {number} leftMs
+ */
+export const inLiveOrder = (rows, leftMs) =>
+  [...rows].sort(
+    (one, other) => (leftMs > CLOSING_MS && other.progress - one.progress) || (one.place ?? 0) - (other.place ?? 0),
+  );

@@ -1,0 +1,86 @@
+"""What a finished race's link unfurls to: who won, and a picture of the podium."""
+
+import asyncio
+import io
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+
+from samedeal.core.downloads import STRANGER, Asked, File
+from samedeal.core.pages import Preview
+from samedeal.features.races.lifecycle import found
+from samedeal.features.races.store import RaceStore
+from samedeal.features.races.views import RaceViews
+from samedeal.language import Language
+from samedeal.language.names import game_title
+from samedeal.model.race import Race
+from samedeal_protocol import answers
+from samedeal_protocol.errors import Refusal
+
+_Step = tuple[int, str, str]
+"""A place, a name and a result."""
+_MEDALS = {1: "#f2b84b", 2: "#cdd5da", 3: "#e0ab80"}
+# The font has Latin, Greek and Cyrillic letters. The link's text gives every name in full.
+_NOT_IN_FONT = re.compile("[^ -\u017f\u01a0-\u01b0\u0218-\u021b\u0384-\u0513\u1ea0-\u1ef9\u2018-\u201e]")
+_WIDTH, _HEIGHT, _STEP_WIDTH = 1200, 630, 340
+
+
+@dataclass(kw_only=True)
+class RacePreviews:
+    store: RaceStore
+    views: RaceViews
+
+    async def preview(self, code: str, language: Language) -> Preview:
+        race, steps = await self._podium(code, language)
+        places = " · ".join(f"{place}. {name} ({result})" for place, name, result in steps)
+        title = f"{language.t('Race result')}: {game_title(language, race.rules)}"
+        return Preview(title, places, f"/race/{race.code}/podium.png?lang={language.tag}")
+
+    async def picture(self, asked: Asked) -> File:
+        race, steps = await self._podium(asked.parts[0] or "", asked.language)
+        title = game_title(asked.language, race.rules)
+        return File("image/png", await asyncio.to_thread(_drawn, title, steps))
+
+    async def _podium(self, code: str, language: Language) -> tuple[Race, tuple[_Step, ...]]:
+        state = found(await self.store.get(code.upper()))
+        if state.race.status != "finished" or state.race.void:
+            raise Refusal.of("no_such_race")  # Otherwise this link would tell a guesser which lobbies exist.
+        racers = (await self.views.snapshot(state, STRANGER))["players"]
+        steps = [
+            (one["place"], one["name"], _figure(one["result"]))
+            for one in racers
+            if one["place"] and one["result"]
+        ]
+        return state.race, tuple(sorted(steps)[:3])
+
+
+def _figure(result: answers.Result) -> str:
+    minutes, seconds = divmod(result["elapsed_ms"] // 1000, 60)
+    return f"{minutes}:{seconds:02}" if result["home"] == 52 else f"{result['home']}/52"
+
+
+@lru_cache(maxsize=32)
+def _drawn(title: str, steps: tuple[_Step, ...]) -> bytes:
+    import font_roboto
+    from PIL import Image, ImageDraw, ImageFont  # Most nodes never draw, so they never load it.
+
+    picture = Image.new("RGB", (_WIDTH, _HEIGHT), "#0f5a41")
+    pen = ImageDraw.Draw(picture)
+
+    def write(text: str, x: float, y: float, size: int, colour: str, room: int = _STEP_WIDTH - 20) -> None:
+        font, text = ImageFont.truetype(font_roboto.RobotoBold, size), _NOT_IN_FONT.sub("", text).strip()
+        fitted = font.font_variant(size=min(size, size * room / max(1, font.getlength(text))))
+        pen.text((x, y), text, colour, fitted, anchor="ms")
+
+    if not _NOT_IN_FONT.search(title):
+        write(title, _WIDTH / 2, 90, 48, "#d5e8df", room=_WIDTH - 100)
+    left = (_WIDTH - _STEP_WIDTH * len(steps)) / 2
+    for column, (place, name, result) in enumerate([*steps[1:2], *steps[:1], *steps[2:]]):
+        x, top = left + _STEP_WIDTH * (column + 0.5), 170 + 85 * place
+        box = (x - _STEP_WIDTH / 2 + 8, top, x + _STEP_WIDTH / 2 - 8, _HEIGHT + 30)
+        pen.rounded_rectangle(box, 24, _MEDALS[place])
+        write(name, x, top - 28, 56, "#ffffff")
+        write(str(place), x, top + 105, 100, "#2b2206")
+        write(result, x, top + 165, 44, "#2b2206")
+    picture.save(saved := io.BytesIO(), "PNG")
+    return saved.getvalue()
