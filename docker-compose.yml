@@ -1,12 +1,17 @@
-# Two nodes behind Caddy. With SAMEDEAL_DOMAIN=cards.example.org, Caddy gets a certificate and serves HTTPS.
+# Two nodes behind Caddy. Put every setting into .env. With SAMEDEAL_DOMAIN there, Caddy serves HTTPS.
 x-node: &node
   build: .
   restart: unless-stopped
+  env_file: [{ path: .env, required: false }]
   environment:
     SAMEDEAL_REDIS_URL: redis://redis:6379
     SAMEDEAL_DATABASE_URL: postgresql://samedeal:${POSTGRES_PASSWORD:-samedeal}@postgres:5432/samedeal
     # Only Caddy can reach a node, from one of Docker's private networks.
     SAMEDEAL_TRUSTED_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16,fd00::/8
+    SAMEDEAL_PUBLIC_URL: ${SAMEDEAL_PUBLIC_URL:-${SAMEDEAL_DOMAIN:+https://${SAMEDEAL_DOMAIN}}}
+    SAMEDEAL_INVITE_ONLY: ${SAMEDEAL_INVITE_ONLY:-}
+    SAMEDEAL_LANGUAGE: ${SAMEDEAL_LANGUAGE:-}
+    SAMEDEAL_WEBHOOK_HOSTS: ${SAMEDEAL_WEBHOOK_HOSTS:-}
     SAMEDEAL_SITE_NAME: ${SAMEDEAL_SITE_NAME:-}
     SAMEDEAL_TIME_ZONE: ${SAMEDEAL_TIME_ZONE:-}
     SAMEDEAL_METRICS_HOST: 0.0.0.0
@@ -26,7 +31,7 @@ services:
     restart: unless-stopped
     environment:
       SAMEDEAL_DOMAIN: ${SAMEDEAL_DOMAIN:-:80}
-    ports: ["80:80", "443:443"]
+    ports: ["80:80", "443:443", "443:443/udp"]
     volumes: [./Caddyfile:/etc/caddy/Caddyfile:ro, caddy-data:/data]
     healthcheck:
       test: [CMD, wget, -q, -O, /dev/null, "http://127.0.0.1:2019/config/"]

@@ -11,6 +11,7 @@ from bench import (
     conversion,
     copies,
     events,
+    first_start,
     freecell,
     heavy_users,
     instructions,
@@ -43,7 +44,7 @@ BENCHMARKS = {
         freecell.freecell,
         soak.soak,
         *(ratings.ratings, copies.copies, progress.progress),
-        *(loading.loading, lag.lag),
+        *(loading.loading, lag.lag, first_start.first_start),
     )
 }
 

@@ -12,7 +12,7 @@ import { go } from "./ui/navigation.js";
 import { banner, closeSheets, toast } from "./ui/notices.js";
 import { emptyState, showPage, showProblem, showWaiting } from "./ui/page.js";
 import { Scope } from "./ui/scope.js";
-import { address, here, isOnSite, pathOf } from "./ui/site.js";
+import { address, decodedPath, here, isOnSite, pathOf } from "./ui/site.js";
 import { applyPreferences } from "./ui/storage.js";
 
 const OFFLINE_GRACE_MS = 1000;
@@ -42,14 +42,22 @@ function wayOn({ reason, params }) {
   if (here().startsWith("/admin")) return button(t("Sign in"), "/recover?then=/admin", { kind: "primary" });
 }
 
+function showPrivateSite() {
+  const signIn = button(t("Sign in"), "/recover", { kind: "primary" });
+  showPage(
+    t("A private site"),
+    emptyState("?? ?? ??", h("h1", {}, t("A private site")), server.strangerBecause, signIn),
+  );
+}
+
 async function route() {
   if (isOutdated() || server.stopped) return location.reload(); // between screens a reload costs nothing
   scope.end();
   scope = new Scope();
   closeSheets();
   showWaiting();
-  const path = new URLSearchParams(`path=${here()}`).get("path") ?? ""; // decodes, and never throws
-  const link = path.normalize("NFKC").replace(TRAILING_PUNCTUATION, "").replaceAll(" ", "").toLowerCase();
+  const link = decodedPath().normalize("NFKC").replace(TRAILING_PUNCTUATION, "").replaceAll(" ", "").toLowerCase();
+  if (server.strangerBecause && !/^\/(recover|link\/)/.test(link)) return showPrivateSite();
   const mine = scope;
   try {
     const [name, pattern] = LINKS.find(([, pattern]) => pattern.test(link)) ?? [];
@@ -88,7 +96,7 @@ server.addEventListener("offline", () => {
 });
 
 async function showOffline() {
-  if (server.online) return;
+  if (server.online || server.strangerBecause) return;
   if (!obstacle) banner(h("span", "spinner"), t("Reconnecting…"));
   obstacle = await findObstacle();
   if (server.online || server.stopped || !obstacle) return;
@@ -135,6 +143,7 @@ server.addEventListener("refused", (event) => {
   );
 });
 
+server.addEventListener("stranger", route);
 addEventListener("popstate", route);
 applyPreferences();
 renewLanguageChoice();

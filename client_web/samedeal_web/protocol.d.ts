@@ -8,6 +8,7 @@ export type Account = {
   recovery_is_mine: boolean;
   passkeys: number;
   passkeys_of_others: number;
+  backup_days: number;
   unlisted: boolean;
   bot: boolean;
   banned: boolean;
@@ -862,6 +863,7 @@ export type Welcome = {
   day: Day;
   release: string;
   public_url: string | null;
+  invite_only: boolean;
   name_is_generated: boolean;
 };
 export type Messages = {
@@ -1071,6 +1073,7 @@ export type AskEventCreate = {
   key?: string | null;
   break_s?: number | null;
   starts_at?: number | null;
+  wall_time?: string | null;
   repeat?: "daily" | "weekly" | null;
   time_zone?: string | null;
   type: "event_create";
@@ -1084,6 +1087,7 @@ export type AskEventEdit = {
   id?: number | string | null;
   break_s?: number | null;
   starts_at?: number | null;
+  wall_time?: string | null;
   repeat?: "daily" | "weekly" | null;
   time_zone?: string | null;
   event: string;
@@ -1156,6 +1160,7 @@ export type AskHello = {
   protocol: number;
   token?: string | null;
   replaces?: string | null;
+  invite?: string | null;
   name?: string | null;
   bot?: boolean;
   cookie?: boolean;
@@ -1633,4 +1638,4 @@ export type AnswerTo = {
   webhooks: "webhooks";
   home: "home";
 };
-export type ScreenName = "account" | "recover" | "deviceLink" | "practice" | "lesson" | "rules" | "mat" | "daily" | "ladder" | "race" | "raceWall" | "match" | "club" | "board" | "movesBoard" | "week" | "admin" | "case" | "duel" | "profile" | "game" | "compare" | "live" | "tv" | "event" | "bigScreen" | "home" | "games" | "friends";
+export type ScreenName = "account" | "invited" | "recover" | "deviceLink" | "practice" | "lesson" | "rules" | "mat" | "daily" | "ladder" | "race" | "raceWall" | "match" | "club" | "board" | "movesBoard" | "week" | "admin" | "case" | "duel" | "profile" | "game" | "compare" | "live" | "tv" | "event" | "bigScreen" | "home" | "games" | "friends";

@@ -35,5 +35,6 @@ export const SCREENS = {
   admin: async () => (await import("./features/moderation/admin.js")).adminScreen,
   case: async () => (await import("./features/moderation/case.js")).caseScreen,
   deviceLink: async () => (await import("./features/accounts/sign-in.js")).linkScreen,
+  invited: async () => (await import("./features/accounts/sign-in.js")).invitedScreen,
   recover: async () => (await import("./features/accounts/sign-in.js")).recoverScreen,
 };

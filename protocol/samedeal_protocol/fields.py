@@ -33,7 +33,7 @@ def _read_date(value: object) -> datetime.date:
     return datetime.date.fromisoformat(plain_text(value))
 
 
-def _read_code(text: str) -> str:
+def read_code(text: str) -> str:
     last_part = _PUNCTUATION.sub("", plain_text(text)).rpartition("/")[2]
     code = re.sub(r"[\s\u2010-\u2015-]", "", last_part).lower()
     if not re.fullmatch(r"[0-9a-z]{1,64}", code):
@@ -74,7 +74,7 @@ RaceCode = Annotated[
     StringConstraints(min_length=1, max_length=64),
     AfterValidator(lambda code: "".join(plain_text(code).upper().split())),
 ]
-Code = Annotated[str, Field(max_length=512), AfterValidator(_read_code)]
+Code = Annotated[str, Field(max_length=512), AfterValidator(read_code)]
 """A club's, a device link's or a recovery code, alone or at the end of its link."""
 LanguageTag = Annotated[str, StringConstraints(strip_whitespace=True, max_length=35)]
 """Such as `de` or `pt-BR`."""

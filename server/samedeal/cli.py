@@ -12,7 +12,9 @@ from pydantic import ValidationError
 import samedeal
 from samedeal.app import admin as commands
 from samedeal.app import backup as backups
+from samedeal.app import doctor as doctors
 from samedeal.app import serving, solving, verifying
+from samedeal.model.daily import CHALLENGES
 from samedeal.settings import Settings
 from samedeal.store.errors import CannotStart
 
@@ -133,6 +135,23 @@ def restore(file: Path, /, *, where: Where = _BY_DEFAULT, replace: Flag = None) 
     print(f"Restored {count} records from {file}.")
 
 
+@app.command
+def doctor(*, where: Where = _BY_DEFAULT, public_url: str | None = None) -> None:
+    """Check a running site from its host's side, and say how to mend what is wrong."""
+    findings = doctors.examine(_settings(**asdict(where), public_url=public_url))
+    print(*findings, sep="\n")
+    sys.exit(int(any(finding.level == "problem" for finding in findings)))
+
+
+@app.command(name="compile")
+def compile_solver() -> None:
+    """Compile the solver now, as when building an image, so that no start has to."""
+    from samedeal.solver import jobs  # A server itself never loads numba.
+
+    for rules in CHALLENGES.values():
+        jobs.warm_all(rules)
+
+
 admin = App(
     name="admin", help="Look after fair play. Each action can be undone. An id may be given as its link."
 )
@@ -205,6 +224,12 @@ def feature(event: str, /, *, where: Where = _BY_DEFAULT) -> None:
 def unfeature(event: str, /, *, where: Where = _BY_DEFAULT) -> None:
     """Take EVENT off the home page."""
     print(*commands.set_featured(_settings(**asdict(where)), event, False))
+
+
+@admin.command
+def invite(*, where: Where = _BY_DEFAULT, public_url: str | None = None) -> None:
+    """Print a link that lets people into a private site."""
+    print(*commands.invite(_settings(**asdict(where), public_url=public_url)), sep="\n")
 
 
 @admin.command

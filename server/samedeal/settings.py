@@ -21,6 +21,11 @@ from samedeal.language import ENGLISH, Language, best_language, languages
 from samedeal_protocol.fields import read_time_zone
 
 _DEFAULT_PORT = 8000
+DISCORD_HOSTS = tuple(
+    f"{channel}{domain}"
+    for domain in ("discord.com", "discordapp.com")
+    for channel in ("", "ptb.", "canary.")
+)
 
 
 def _origin(url: str) -> str:
@@ -99,6 +104,8 @@ class Settings(BaseSettings):
     """For link previews, and for a browser that asks for no language of the site's. Such as `de`."""
     time_zone: Annotated[str, AfterValidator(read_time_zone)] | None = None
     """The IANA zone whose midnight starts a daily. By default, the one that the site has, or at first UTC."""
+    invite_only: bool = False
+    """Only the invited get a player, and strangers see nothing of the site."""
     lan: bool = False
     """Listen on the home network, and put that address in invites."""
     workers: Annotated[int, Field(ge=1, le=256)] = 1
@@ -111,7 +118,7 @@ class Settings(BaseSettings):
     """Other sites whose pages may open sockets, separated by commas."""
     trusted_proxies: Annotated[list[IPvAnyNetwork], NoDecode, Listed] = []
     """Addresses or networks whose `X-Forwarded-For` is believed, separated by commas."""
-    webhook_hosts: Annotated[list[str], NoDecode, Listed] = ["hooks.slack.com", "discord.com"]
+    webhook_hosts: Annotated[list[str], NoDecode, Listed] = ["hooks.slack.com", *DISCORD_HOSTS]
     """Where a club's webhook may lead, as `HOST` or `HOST:PORT`, separated by commas. `none` allows none."""
     wait_for_replicas: Annotated[int, Field(ge=0)] | None = None
     """How many replicas must hold a write before it is answered. By default, all of the last 30 s."""
@@ -144,7 +151,7 @@ class Settings(BaseSettings):
     new_players_per_hour: PositiveInt = 300
     """For one address."""
     race_guesses_per_hour: PositiveInt = 200
-    """Wrong race codes from one address."""
+    """Wrong race codes and invites from one address."""
     reports_per_hour: PositiveInt = 30
     """Names and results reported from one address."""
     events_per_hour: PositiveInt = 30
@@ -184,6 +191,8 @@ class Settings(BaseSettings):
     """An idle lobby."""
     keep_idle_days: PositiveFloat = 30
     """A lesson, a guest who never moved, and an idle practice game, which then ends if it has a move."""
+    keep_backup_days: PositiveInt = 14
+    """Every copy that the server makes by itself in `DATA_DIR`. The account page states it."""
     keep_replay_days: PositiveFloat | None = None
     """Ended games and races. By default they are kept for good, and a daily's result always is."""
     keep_event_days: PositiveFloat | None = None

@@ -1,3 +1,6 @@
+import io
+
+import openpyxl
 import pytest
 from playwright.async_api import expect
 
@@ -25,6 +28,11 @@ async def fits(person, selector=".big-screen *"):
             return not await person.page.evaluate(OUT_OF_SIGHT, selector)
 
         await eventually(nothing_is_out)
+
+
+async def rows_of(download):
+    saved = (await (await download.value).path()).read_bytes()
+    return list(openpyxl.load_workbook(io.BytesIO(saved)).active.values)
 
 
 async def join_as(person, name):
@@ -55,8 +63,12 @@ async def test_a_whole_event_with_an_owner_two_phones_a_latecomer_and_the_big_sc
     screen = await people.open(f"{link}/screen", LAPTOP)
     ada = await people.open(link.lower(), timezone_id="America/New_York", locale="en-US")
     await ada.sees("Friday, January 1 at 10:00 AM EST")
+    await ada.press("Add to calendar")
+    feed = await ada.page.get_by_role("link", name="Subscribe").get_attribute("href")
+    assert feed.startswith("webcal://") and feed.endswith("/calendar.ics")
     async with ada.page.expect_download() as calendar:
-        await ada.press("Add to calendar")
+        await ada.press("Download")
+    await ada.page.keyboard.press("Escape")
     assert b"DTSTART:20270101T150000Z" in (await (await calendar.value).path()).read_bytes()
     await join_as(ada, "Ada")
     bob = await people.open(link)
@@ -99,8 +111,8 @@ async def test_a_whole_event_with_an_owner_two_phones_a_latecomer_and_the_big_sc
         await person.sees("Ada wins")
     await fits(screen)
     async with bob.page.expect_download() as results:
-        await bob.press("Spreadsheet (CSV)")
-    assert b"1,Ada,200" in (await (await results.value).path()).read_bytes()
+        await bob.press("Spreadsheet")
+    assert (await rows_of(results))[1][:3] == (1, "Ada", 200)
     assert (await eve.ask("event", event=code))["total"] == 3, "neither the owner nor the screen took a seat"
 
 
@@ -240,8 +252,8 @@ async def test_a_club_remembers_pages_shares_and_posts(chat, world, people, ada)
     await expect(week.locator("tbody tr").first).to_be_in_viewport()
     await owner.page.get_by_text("How it is scored").click()
     async with owner.page.expect_download() as results:
-        await owner.press("Spreadsheet (CSV)")
-    assert len((await (await results.value).path()).read_bytes().splitlines()) == 106
+        await owner.press("Spreadsheet")
+    assert len(await rows_of(results)) == 106
 
     await owner.press("Manage")
     await owner.press("Team chat")

@@ -31,7 +31,7 @@ async def test_a_daily_is_won_and_shows_on_an_open_board(people, world, challeng
     await expect(reader.page.locator(".histogram")).to_contain_text("< 2 min")
     await expect(reader.page.locator("tbody tr")).to_contain_text(["AdaWon1:23.0"])
     await reader.page.get_by_role("link", name="Ada").click()
-    await reader.sees("The cards show once your own attempt has ended")
+    await reader.sees("The cards show when this daily has closed")
     await ada.page.goto("/")
     await expect(ada.page.locator(".daily.won")).to_contain_text("1:23")
 

@@ -65,5 +65,5 @@ async def test_tv_shows_races_before_a_move_and_the_result_of_each(world, people
     for winner, loser, (_, winners, losers) in races:
         await winner.reach(winners, " ".join(LINE), 2)
         await loser.do(losers, "resign")
-    await tv.sees("Ada wins")
+        await tv.sees("Ada wins")
     await expect(tv.page.get_by_text("Cy wins")).to_be_visible(timeout=20_000)

@@ -100,7 +100,7 @@ def test_a_race():
         b'"scoring":"standard","timed":false},"deal":{"seed":"seed"},"time_limit_s":600,"open_table":true,'
         b'"created_at":1000,"challenge":"klondike-3","status":"finished","host":"p1","seats":{"p1":"g1"},'
         b'"bots":{"b1":"hard"},"kicked":["p2"],"starts_at":2000,"ends_at":3000,"standings":{"p1":["lost",'
-        b'12,40,[13,4000],0]},"round":2,"wins":{"p1":1},"previous":"R0","rematch":"R2",'
+        b'12,40,[13,4000],0,null,0,false]},"round":2,"wins":{"p1":1},"previous":"R0","rematch":"R2",'
         b'"ladder":"klondike-1","ratings":{"p1":[26.0,7.0,2]},"changes":{"p1":[1.5,0.5,1]},"left":["p3"],'
         b'"too_fast":{"p1":{"p3":[1.5,0.5,1]}}}'
     )

@@ -19,7 +19,7 @@ class Chat(ThreadingHTTPServer):
         self.slack, self.discord = (f"https://{self.host}{path}" for path in (SLACK_PATH, DISCORD_PATH))
         self.calls, self.posts = 0, []
         self.failures = []
-        """The statuses and headers that the next calls get."""
+        """The status, headers and body that each of the next calls gets."""
         threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
 
     @property
@@ -33,7 +33,10 @@ class _Handler(BaseHTTPRequestHandler):
         chat.calls += 1
         if chat.failures:
             return self._answer(*chat.failures.pop(0))
-        if self.path not in (SLACK_PATH, DISCORD_PATH):
+        is_discord = self.path == DISCORD_PATH.replace("/api/", "/api/v10/") + "?wait=true"
+        if is_discord and not self.headers.get("User-Agent", "").startswith("DiscordBot ("):
+            return self._answer(403)
+        if self.path != SLACK_PATH and not is_discord:
             return self._answer(404, body=b"no_service")
         is_whole = (
             post.get("text")
@@ -43,7 +46,7 @@ class _Handler(BaseHTTPRequestHandler):
         if self.headers.get_content_type() != "application/json" or not is_whole:
             return self._answer(400, body=b"invalid_payload")
         chat.posts.append(post)
-        return self._answer(200, body=b"ok") if self.path == SLACK_PATH else self._answer(204)
+        return self._answer(200, body=b'{"id": "1"}' if is_discord else b"ok")
 
     def _answer(self, status, headers=None, body=b""):
         self.send_response(status)

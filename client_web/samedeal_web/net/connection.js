@@ -1,7 +1,7 @@
 // The one socket. It greets, notices a dead connection, reconnects, and resends what was not answered.
 
 import { LANGUAGE, t } from "../ui/language.js";
-import { address } from "../ui/site.js";
+import { address, decodedPath } from "../ui/site.js";
 import { recall, remember } from "../ui/storage.js";
 import { SLOW, TAKES_A_KEY, UNSAFE_TO_RESEND } from "./requests.js";
 
@@ -41,9 +41,36 @@ export class Refusal extends Error {
   }
 }
 
+const newSocket = () => new WebSocket(location.origin.replace("http", "ws") + address("/ws"));
+
+const dropped = () =>
+  new Refusal({
+    code: "unavailable",
+    reason: "connection_dropped",
+    message: t("The connection dropped. Please try again."),
+  });
+
+/** On a socket of its own, since the server soon closes one that has no player. @param {object} request @returns {Promise<any>} */
+const askAsStranger = (request) =>
+  new Promise((resolve, reject) => {
+    const socket = newSocket();
+    socket.onopen = () => {
+      socket.send(JSON.stringify({ type: "hello", protocol: 1, language: LANGUAGE })); // It is refused, but sets the language.
+      socket.send(JSON.stringify({ ...request, id: 1 }));
+    };
+    socket.onmessage = ({ data }) => {
+      const answer = JSON.parse(data);
+      if (!answer.re) return;
+      if (answer.type === "error") reject(new Refusal(answer));
+      else resolve(answer);
+      socket.close();
+    };
+    socket.onclose = () => reject(dropped());
+  });
+
 /**
  * Fires each pushed message by its type, and then every push and answer as "message".
- * It also fires "online", "offline", "refused", "identity" and "account".
+ * It also fires "online", "offline", "refused", "stranger", "identity" and "account".
  */
 class Connection extends EventTarget {
   online = false;
@@ -57,6 +84,8 @@ class Connection extends EventTarget {
   /** @type {Day} */
   day = { date: "1970-01-01", ends_at: Infinity, time_zone: "UTC" };
   nameIsGenerated = false;
+  /** Why a private site has given this browser no player. Only signing in works then. */
+  strangerBecause = "";
   #hasGreeted = false;
   #isOutage = false;
   /** @type {WebSocket | undefined} */
@@ -71,7 +100,8 @@ class Connection extends EventTarget {
   /** Since when a greeting or a ping has gone unanswered, or 0. */
   #silentSince = 0;
   #clockOffset = 0;
-  #token = "";
+  token = "";
+  isPrivate = false;
   #inCookie = "";
 
   start() {
@@ -82,7 +112,7 @@ class Connection extends EventTarget {
     addEventListener("offline", () => this.#socket && this.#ping());
     addEventListener("storage", () => {
       const token = recall("token");
-      if (token && this.#token && token !== this.#token) location.reload(); // another tab has signed in
+      if (token && this.token && token !== this.token) location.reload(); // another tab has signed in
     });
     document.addEventListener("visibilitychange", () => document.hidden || wake());
   }
@@ -114,6 +144,7 @@ class Connection extends EventTarget {
    * @returns {Promise<Messages[AnswerTo[Type]]>}
    */
   ask(type, fields) {
+    if (this.strangerBecause) return askAsStranger({ ...fields, type });
     return new Promise((resolve, reject) => {
       const key = TAKES_A_KEY.has(type) ? { key: newKey() } : {};
       const waiting = { request: { ...key, ...fields, type, id: this.#nextId++ }, sent: false, resolve, reject };
@@ -164,8 +195,8 @@ class Connection extends EventTarget {
 
   #open() {
     clearTimeout(this.#retryTimer);
-    if (this.stopped) return;
-    const socket = takeEarlySocket() ?? new WebSocket(location.origin.replace("http", "ws") + address("/ws"));
+    if (this.stopped || this.strangerBecause) return;
+    const socket = takeEarlySocket() ?? newSocket();
     this.#socket = socket;
     this.#silentSince = performance.now();
     socket.onopen = () => this.#hello();
@@ -182,6 +213,7 @@ class Connection extends EventTarget {
         protocol: 1,
         token: recall("token"),
         replaces: recall("formerToken"),
+        invite: /^\/(?:race|event|club|invite)\/([^/]+)\/?$/i.exec(decodedPath())?.[1],
         cookie: true,
         unordered: true,
         notices: true,
@@ -202,13 +234,7 @@ class Connection extends EventTarget {
     for (const [id, waiting] of this.#waiting) {
       if (waiting.sent && UNSAFE_TO_RESEND.has(waiting.request.type)) {
         this.#waiting.delete(id);
-        waiting.reject(
-          new Refusal({
-            code: "unavailable",
-            reason: "connection_dropped",
-            message: t("The connection dropped. Please try again."),
-          }),
-        );
+        waiting.reject(dropped());
       }
       waiting.sent = false;
     }
@@ -269,12 +295,13 @@ class Connection extends EventTarget {
 
   /** @param {Messages["welcome"]} welcome */
   #welcome(welcome) {
-    this.#token = welcome.token;
+    this.token = welcome.token;
     remember("token", welcome.token);
     remember("formerToken", null);
     this.#setCookie(welcome.token);
     Object.assign(this, { player: welcome.player, publicUrl: welcome.public_url, release: welcome.release });
     this.online = true;
+    this.isPrivate = welcome.invite_only;
     this.#isOutage = false;
     this.nameIsGenerated = welcome.name_is_generated;
     this.failures = 0;
@@ -285,6 +312,11 @@ class Connection extends EventTarget {
   /** @param {Messages["error"]} error */
   #onRefused(error) {
     if (error.code === "unavailable") return this.#onLost();
+    if (error.reason === "invite_only" || error.reason === "wrong_invite") {
+      this.strangerBecause = error.message;
+      this.#closeSocket();
+      return this.#fire("stranger");
+    }
     this.#stop(); // asking again would get the same answer
     this.#fire("refused", error);
   }

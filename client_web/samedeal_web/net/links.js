@@ -2,6 +2,7 @@
 /** @type {[import("../protocol").ScreenName, RegExp][]} */
 export const LINKS = [
   ["account", /^\/account$/],
+  ["invited", /^\/invite(?:\/([0-9a-z]{1,64}))$/],
   ["recover", /^\/recover$/],
   ["deviceLink", /^\/link(?:\/([0-9a-z]{1,64}))$/],
   ["practice", /^\/play(?:\/(klondike|calculation|freecell))$/],

@@ -3,7 +3,7 @@
 import { GAMES } from "../games/index.js";
 import { server } from "../net/connection.js";
 import { localName } from "./dom.js";
-import { dateText, numeral, t } from "./language.js";
+import { dateText, listed, numeral, t } from "./language.js";
 
 /** @import { Game, Result, Today } from "../protocol" */
 
@@ -184,6 +184,12 @@ export function toldApart(players) {
  */
 export const rowsToldApart = (rows) =>
   toldApart(rows.map((row) => row.player)).map((player, index) => ({ ...rows[index], player }));
+
+/** A few names, and how many more there are. @param {{name: string}[]} players @param {number} total */
+export function someOf(players, total) {
+  const [names, count] = [players.map((player) => localName(player.name)), total - players.length];
+  return listed(count ? [...names, t("{count, plural, other {# more}}", { count })] : names);
+}
 
 /** @type {Record<NonNullable<Today["off_board"]>, string>} */
 export const OFF_BOARD = {

@@ -42,7 +42,7 @@ export function showPage(title, ...content) {
       logo,
       h("span", {}, SITE_NAME),
     ),
-    h("nav", { class: "sections", "aria-label": t("Sections") }, sections),
+    !server.strangerBecause && h("nav", { class: "sections", "aria-label": t("Sections") }, sections),
     me,
     button(t("Language"), languageSheet, { kind: "bare", icon: "globe" }),
     button(t("Settings"), settingsSheet, { kind: "bare", icon: "settings" }),

@@ -4,6 +4,7 @@ import { server } from "../net/connection.js";
 import { button, h } from "./dom.js";
 import { t } from "./language.js";
 import { sheet, toast } from "./notices.js";
+import { address } from "./site.js";
 
 /** A link that works for other people, wherever this page was opened. @param {string} path */
 export const publicLink = (path) => (server.publicUrl ?? location.origin) + path;
@@ -43,7 +44,7 @@ function copyBySelection(text) {
   return copied;
 }
 
-/** @param {string} filename @param {string} text */
+/** @param {string} filename @param {string | Blob} text */
 export function download(filename, text) {
   const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
   h("a", { href, download: filename }).click();
@@ -52,7 +53,14 @@ export function download(filename, text) {
 
 /** A link to a file that the server makes. @param {string} label @param {string} path @param {string} [icon] */
 export function downloadLink(label, path, icon = "save") {
-  const link = button(label, path, { icon });
-  link.toggleAttribute("download");
+  // On a private site the file is for players only, and a plain link could not say who is asking.
+  async function save() {
+    const answer = await fetch(address(path), { headers: { "X-Samedeal-Token": server.token } });
+    if (!answer.ok) return toast((await answer.json()).message);
+    const [, name = ""] = answer.headers.get("Content-Disposition")?.split("''") ?? [];
+    download(decodeURIComponent(name), await answer.blob());
+  }
+  const link = button(label, server.isPrivate ? save : path, { icon });
+  link.toggleAttribute("download", !server.isPrivate);
   return link;
 }

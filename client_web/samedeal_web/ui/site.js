@@ -14,3 +14,6 @@ export const isOnSite = (pathname) => `${pathname}/`.startsWith(`${ROOT}/`);
 export const pathOf = (pathname) => (isOnSite(pathname) ? pathname.slice(ROOT.length) || "/" : pathname);
 
 export const here = () => pathOf(location.pathname);
+
+/** The same as `here`, without its escapes. It never throws. */
+export const decodedPath = () => new URLSearchParams(`path=${here()}`).get("path") ?? "";

@@ -25,6 +25,7 @@ class Welcome(Message):
     day: Day
     release: str
     public_url: str | None
+    invite_only: bool
     name_is_generated: bool
 
 
@@ -55,6 +56,8 @@ class Account(Message):
     passkeys: int
     passkeys_of_others: int
     """Those that another device made or last used, which `sign_out_others` removes."""
+    backup_days: int
+    """How long the server's own backups can hold a player who has been deleted."""
     unlisted: bool
     bot: bool
     banned: bool

@@ -14,6 +14,8 @@ class Hello(Request):
     token: Annotated[str, Field(max_length=256)] | None = None
     replaces: Annotated[str, Field(max_length=256)] | None = None
     """The token that this device had before it signed in. It is signed out."""
+    invite: Annotated[str, Field(max_length=512)] | None = None
+    """A code or its link, for a new player on a private site."""
     name: fields.Name | None = None
     bot: bool = False
     cookie: bool = False

@@ -19,6 +19,8 @@ class EventPlan(Request):
     """Null if the owner starts each round."""
     starts_at: int | None = None
     """Null if the owner starts the event."""
+    wall_time: Annotated[str, Field(pattern=r"^([01][0-9]|2[0-3]):[0-5][0-9]$")] | None = None
+    """The time of day that was meant, such as `02:30`, in case the clocks skip it on the first day."""
     repeat: Annotated[fields.Repeat, fields.AnyCase] | None = None
     time_zone: fields.TimeZone | None = None
     """Whose wall clock a repeat keeps to. By default, the site's."""

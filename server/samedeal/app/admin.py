@@ -5,11 +5,13 @@ from collections.abc import Awaitable, Callable
 
 from samedeal.app.node import Node
 from samedeal.app.one_off import check_has_data, with_node
+from samedeal.features.accounts.invites import LASTS_DAYS
 from samedeal.features.moderation.service import Moderation
 from samedeal.features.moderation.store import Action
 from samedeal.language.names import friendly_name
 from samedeal.settings import Settings
 from samedeal.store.errors import CannotStart, Unavailable
+from samedeal.store.site import ADDRESS
 from samedeal_protocol.errors import Refusal
 from samedeal_protocol.notation import read_name
 
@@ -27,6 +29,15 @@ def set_featured(settings: Settings, typed: str, featured: bool) -> list[str]:
         name = (await events.lifecycle.get(code)).event.name if featured else code
         await events.store.set_featured(code, featured)
         return [f'"{name}" is {"now" if featured else "not"} on the home page.']
+
+    return _run(settings, command)
+
+
+def invite(settings: Settings) -> list[str]:
+    async def command(node: Node) -> list[str]:
+        address = settings.public_url or await node.core.site.get(ADDRESS) or ""
+        link = f"{address}/invite/{await node.features.accounts.invites.make()}"
+        return [link, f"Anyone who opens it in the next {LASTS_DAYS} days gets a player."]
 
     return _run(settings, command)
 

@@ -13,12 +13,13 @@ from samedeal.app.backup_file import Rows
 from samedeal.app.node import Node
 from samedeal.app.one_off import check_has_data, with_node
 from samedeal.core.core import Core
+from samedeal.core.players.erasure import DELETIONS
 from samedeal.core.players.store import PLAYERS
 from samedeal.settings import Settings
 from samedeal.store import checks, schema, snapshot
 from samedeal.store.buckets import EVERY_BUCKET, FORMAT_KEY
 from samedeal.store.errors import CannotStart, Unavailable
-from samedeal.store.site import CONVERTING_FROM, MARK_KEY, RESTORING
+from samedeal.store.site import CONVERTING_FROM, LAST_BACKUP, MARK_KEY, RESTORING
 from samedeal.store.snapshot import Piece
 from samedeal.store.tables import METADATA
 
@@ -39,7 +40,10 @@ async def write_backup(node: Node, file: Path) -> int:
     await checks.check_at_start(node.core.redis)
     is_unconverted = await node.core.site.is_unconverted()
     await (node.clock.synchronise() if is_unconverted else node.open())
-    return await backup_file.write(node.core, file, with_rows=not is_unconverted)
+    count = await backup_file.write(node.core, file, with_rows=not is_unconverted)
+    if not is_unconverted:
+        await node.core.site.set(LAST_BACKUP, node.clock.now())
+    return count
 
 
 async def restore_backup(node: Node, file: Path, replace: bool = False) -> int:
@@ -60,6 +64,7 @@ async def restore_backup(node: Node, file: Path, replace: bool = False) -> int:
             await conversion.convert(core, node.features)
         else:
             await core.hooks.run(lambda feature: feature.on_restored)
+        await core.erasure.repeat_deletions()
         await core.site.pair(is_restored=True)
     return count
 
@@ -93,12 +98,14 @@ async def _replace_or_put_back(core: Core, file: Path) -> None:
 async def _replace(core: Core, file: Path) -> None:
     await core.redis.call("SET", FORMAT_KEY, checks.FORMAT)
     for table in reversed(METADATA.sorted_tables):
-        await core.database.execute(table.delete())
+        if table is not DELETIONS:
+            await core.database.execute(table.delete())
     await _load(core, takewhile(lambda part: isinstance(part, Piece), backup_file.read(file)))
     await core.uptime.copy_to_every_bucket()
     for part in backup_file.read(file):
         if isinstance(part, Rows):
-            await core.database.execute_each(part.table.insert(), part.rows)
+            insert = core.database.insert_new(DELETIONS) if part.table is DELETIONS else part.table.insert()
+            await core.database.execute_each(insert, part.rows)
     if (old_format := backup_file.format_of(file)) < checks.FORMAT:
         await core.site.set(CONVERTING_FROM, old_format)
 

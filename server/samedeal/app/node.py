@@ -31,7 +31,8 @@ class Node:
         core.install(list(self.features))
         self.clock = core.clock
         self.gateway = Gateway(core)
-        self._jobs = [job for each in core.hooks.features for job in each.jobs]
+        self.jobs = [job for each in core.hooks.features for job in each.jobs]
+        self.is_first_start = False
 
     async def open(self, *, to_serve: bool = False) -> None:
         """Checks both stores, and brings them up to this release. Any other node waits meanwhile."""
@@ -43,6 +44,7 @@ class Node:
                 await schema.upgrade(core.database)
                 if not to_serve:
                     await core.site.check_redis_is_marked()
+                self.is_first_start = await core.site.is_new() and not await core.site.is_unconverted()
                 await conversion.open_or_convert(core, self.features)
             await self.clock.read_calendar()
 
@@ -59,7 +61,7 @@ class Node:
                 asyncio.create_task(self.core.channels.run()),
                 asyncio.create_task(self.core.redis.follow_failovers()),
             ]
-            tasks += [asyncio.create_task(self._repeat(job)) for job in self._jobs]
+            tasks += [asyncio.create_task(self._repeat(job)) for job in self.jobs]
             stack.push_async_callback(self.core.solver.close)
             stack.push_async_callback(lambda: _cancel([*tasks, *self.core.scheduler.slow_tasks.values()]))
             stack.push_async_callback(self.core.hub.close, _GOODBYE_S)
@@ -82,7 +84,7 @@ class Node:
 
     async def do_chores(self) -> None:
         """Runs every quick job now, as after a jump of the clock."""
-        for job in self._jobs:
+        for job in self.jobs:
             if not job.is_slow:
                 with suppress(DatabaseUnavailable):
                     await job.run()

@@ -7,16 +7,22 @@ import socket
 import sys
 import time
 from collections.abc import Callable
+from contextlib import suppress
 
 from prometheus_client import start_http_server
 
+from samedeal.app.daily_backups import DailyBackups
+from samedeal.app.network import local_url
 from samedeal.app.node import Node
+from samedeal.core.feature import Job
 from samedeal.settings import Settings
-from samedeal.store.errors import CannotStart
+from samedeal.store.errors import CannotStart, Unavailable
+from samedeal.store.site import ADDRESS
 
 _YOUNG_EVERY_S = 0.2
 _YOUNG_PER_LOOK = 25
 _FULL_EVERY_S = 600
+_LOOK_AT_BACKUPS_EVERY_S = 30
 
 
 def stop_signals() -> list[signal.Signals]:
@@ -24,14 +30,24 @@ def stop_signals() -> list[signal.Signals]:
     return [signal.SIGINT, signal.SIGTERM] + ([] if under_nohup else [signal.SIGHUP])
 
 
-def run_node(settings: Settings, redis_url: str, listener: socket.socket, ready: Callable[[], None]) -> None:
+def run_node(
+    settings: Settings, redis_url: str, listener: socket.socket, ready: Callable[[bool], None]
+) -> None:
+    """`ready` is told whether the site is new."""
+
     async def run() -> None:
         stop = asyncio.Event()
         for number in stop_signals():
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
-        async with Node(settings, redis_url).serving(listener):
+        node = Node(settings, redis_url)
+        node.jobs.append(Job(DailyBackups(node.core).run, every_s=_LOOK_AT_BACKUPS_EVERY_S, is_slow=True))
+        async with node.serving(listener):
+            with suppress(Unavailable):
+                await node.core.site.set(
+                    ADDRESS, settings.public_url or local_url(*listener.getsockname()[:2])
+                )
             collecting = asyncio.create_task(_collect_garbage())
-            ready()
+            ready(node.is_first_start)
             await stop.wait()
             collecting.cancel()
 

@@ -1,6 +1,8 @@
 """`samedeal serve`: takes the port, finds a Redis, and runs nodes until it is told to stop."""
 
+import os
 import resource
+import shlex
 import signal
 from contextlib import ExitStack, suppress
 
@@ -34,10 +36,22 @@ def serve(settings: Settings) -> None:
             embedded_redis(settings.data_dir, settings.max_memory)
         )
 
-        def announce() -> None:
+        command = os.environ.get("SAMEDEAL_COMMAND", "samedeal")  # ./run sets it.
+        is_elsewhere = "data_dir" in settings.model_fields_set
+        where = f" --data-dir {shlex.quote(str(settings.data_dir))}" if is_elsewhere else ""
+
+        def announce(is_new: bool) -> None:
             print(f"samedeal is ready. Open {local_url(host, port)}", flush=True)
             if settings.public_url:
                 print(f"Others can open {settings.public_url}", flush=True)
+            if is_new and settings.invite_only:
+                print(
+                    f"The site is private. For a link that lets people in: {command} admin invite{where}",
+                    flush=True,
+                )
+            if is_new:
+                grant = f"{command} admin grant ID{where}"
+                print(f"To become the moderator, find your id under My account, and run: {grant}", flush=True)
 
         run = run_workers if settings.workers > 1 else run_node
         run(settings, redis_url, listener, announce)

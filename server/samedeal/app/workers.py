@@ -23,7 +23,7 @@ _RESTART_PAUSE_S = 1
 
 
 def run_workers(
-    settings: Settings, redis_url: str, listener: socket.socket, ready: Callable[[], None]
+    settings: Settings, redis_url: str, listener: socket.socket, ready: Callable[[bool], None]
 ) -> None:
     listeners = _listeners_like(listener, settings.workers)
     workers: list[BaseProcess] = []
@@ -35,9 +35,8 @@ def run_workers(
             worker, report = _start(settings, redis_url, own, index)
             workers.append(worker)
             reports.append(report)
-        for report in reports:
-            _await_start(report)
-        ready()
+        said = [_await_start(report) for report in reports]
+        ready(any(said))
         while True:
             wait([worker.sentinel for worker in workers])
             time.sleep(_RESTART_PAUSE_S)
@@ -78,19 +77,21 @@ def _start(
     return worker, report
 
 
-def _await_start(report: Connection) -> None:
+def _await_start(report: Connection) -> bool:
+    """A worker reports its problem, or else whether the site is new."""
     try:
-        problem = report.recv()
+        said = report.recv()
     except EOFError:
-        problem = "A worker stopped while it was starting."
-    if problem:
-        raise CannotStart(problem)
+        said = "A worker stopped while it was starting."
+    if isinstance(said, str):
+        raise CannotStart(said)
+    return bool(said)
 
 
 def _work(settings: Settings, redis_url: str, listener: socket.socket, reporter: Connection) -> None:
     configure_logs()
     stop_with_parent()  # An orphan would keep the port.
     try:
-        run_node(settings, redis_url, listener, lambda: reporter.send(""))
+        run_node(settings, redis_url, listener, reporter.send)
     except CannotStart as error:
         reporter.send(str(error))

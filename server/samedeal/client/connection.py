@@ -48,6 +48,7 @@ class Client(Requests):
     a `ConnectionError`. Given several nodes of one site, it tries them in turn.
 
     Without a `token` it makes a new player, who is marked as a program for good unless `bot` is False.
+    On a private site that takes an `invite`.
     """
 
     player: answers.Player
@@ -63,13 +64,14 @@ class Client(Requests):
         *,
         name: str | None = None,
         token: str | None = None,
+        invite: str | None = None,
         bot: bool = True,
         language: str | None = None,
         patience_s: float = 60,
     ) -> None:
         self.player, self.token, self.retries = {"id": "", "name": name or ""}, token, Counter()
         self._urls = deque(map(_socket_url, [url] if isinstance(url, str) else url))
-        self._first_hello = {"name": name, "bot": bot and token is None}
+        self._first_hello = {"name": name, "invite": invite, "bot": bot and token is None}
         self._language = language
         self._patience_s = patience_s
         self._ids = itertools.count(1)

@@ -163,6 +163,7 @@ class EventCreate(TypedDict):
     key: NotRequired[str | None]
     break_s: NotRequired[int | None]
     starts_at: NotRequired[int | None]
+    wall_time: NotRequired[str | None]
     repeat: NotRequired[Literal["daily", "weekly"] | None]
     time_zone: NotRequired[str | None]
     name: str
@@ -175,6 +176,7 @@ class EventCreate(TypedDict):
 class EventEdit(TypedDict):
     break_s: NotRequired[int | None]
     starts_at: NotRequired[int | None]
+    wall_time: NotRequired[str | None]
     repeat: NotRequired[Literal["daily", "weekly"] | None]
     time_zone: NotRequired[str | None]
     event: str
@@ -584,16 +586,16 @@ class Requests(ABC):
         return cast("answers.EventPage", await self.ask("event_cancel", **fields))
 
     async def event_create(self, **fields: Unpack[EventCreate]) -> answers.EventPage:
-        """event_create {key?, break_s?, starts_at?, repeat?, time_zone?, name, rules, rounds,
+        """event_create {key?, break_s?, starts_at?, wall_time?, repeat?, time_zone?, name, rules, rounds,
         time_limit_s?, club?}. I own it, and am not entered. A round has 600 s by default. `break_s` is
         3 to 86400 (60), or null if I start each round. `starts_at` is up to a year ahead. `repeat` is
         `daily` or `weekly`, in an IANA `time_zone`."""
         return cast("answers.EventPage", await self.ask("event_create", **fields))
 
     async def event_edit(self, **fields: Unpack[EventEdit]) -> answers.EventPage:
-        """event_edit {break_s?, starts_at?, repeat?, time_zone?, event, name?, rules?, rounds?,
-        time_limit_s?, only_this?}. For the owner, as are the next four rows. Changes the fields that
-        are given, for every edition, or with `only_this` for the present one."""
+        """event_edit {break_s?, starts_at?, wall_time?, repeat?, time_zone?, event, name?, rules?,
+        rounds?, time_limit_s?, only_this?}. For the owner, as are the next four rows. Changes the
+        fields that are given, for every edition, or with `only_this` for the present one."""
         return cast("answers.EventPage", await self.ask("event_edit", **fields))
 
     async def event_join(self, **fields: Unpack[EventEnter]) -> answers.EventPage:

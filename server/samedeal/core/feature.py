@@ -87,6 +87,10 @@ class Feature:
     on_restored: Callable[[], Awaitable[None]] | None = None
     """Squares what Redis holds, after a restore or a conversion. Neither copies it in one instant."""
 
+    is_invite: Callable[[str], Awaitable[bool]] | None = None
+    """Whether that code lets a stranger into a private site."""
+    is_token: Callable[[str], Awaitable[bool]] | None = None
+
     # Facts for core/visibility.py.
     find_race: Callable[[str], Awaitable[RaceState | None]] | None = None
     is_round_open: Callable[[Round], Awaitable[bool]] | None = None

@@ -27,6 +27,11 @@ class Quotas:
     clock: Clock
     settings: Settings
 
+    @property
+    def guesses(self) -> Quota:
+        """Wrong race codes and wrong invites count together, since a race's code is an invite."""
+        return Quota("guesses", self.settings.race_guesses_per_hour, "too_many_guesses")
+
     async def spend(self, quota: Quota, address: str) -> None:
         if self.settings.no_rate_limits:
             return

@@ -26,7 +26,7 @@ ERRORS = {
     "host_only": "Only the host can do that.",
     "no_host": "A rated race has no host, so nobody can do that.",
     "owner_only": "Only the club's owner can do that.",
-    "invalid_value": "this value is not allowed ({problem})",
+    "invalid_value": "this value is not allowed",
 }
 _SERIES = {1: message("ones"), 2: message("twos"), 3: message("threes"), 4: message("fours")}
 _SUITS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}

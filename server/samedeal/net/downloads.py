@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from hashlib import sha256
 from http import HTTPStatus
 from urllib.parse import quote
@@ -15,9 +15,11 @@ from samedeal.core.downloads import Asked, Download
 from samedeal.core.pages import pattern_of
 from samedeal.language import Language
 from samedeal.model.view import error_view
+from samedeal.net import cookie
 from samedeal.net.site import VARIES_BY_LANGUAGE, header, link_in
 from samedeal_protocol.errors import Refusal
 
+IsToken = Callable[[str], Awaitable[bool]]
 _HEADERS = {
     "Access-Control-Allow-Origin": "*",
     "Access-Control-Expose-Headers": "ETag, Retry-After",
@@ -32,7 +34,9 @@ _STATUSES = {
 
 
 class Downloads:
-    def __init__(self, downloads: Sequence[Download]) -> None:
+    def __init__(self, downloads: Sequence[Download], is_token: IsToken | None) -> None:
+        """`is_token` is given on a private site, whose links are for its players."""
+        self._is_token = is_token
         self._downloads = [(re.compile(pattern_of(one.path)), one) for one in downloads]
 
     def at(self, path: str) -> tuple[Download, tuple[str | None, ...]] | None:
@@ -50,18 +54,25 @@ class Downloads:
                 allowance.download()
             if found is None:
                 raise Refusal.of("no_such_link")
-            file = await found[0].get(Asked(found[1], request.query_params, site_url, language))
+            is_let_in = await self._is_let_in(request)
+            if not (is_let_in or found[0].is_for_strangers):
+                raise Refusal.of("invite_only")
+            file = await found[0].get(Asked(found[1], request.query_params, site_url, language, is_let_in))
         except Refusal as refusal:
             return _refused(refusal)
         etag = f'"{sha256(file.body).hexdigest()[:16]}"'
         headers = _HEADERS | {"ETag": etag, "Cache-Control": "public, max-age=5"}
-        if file.name:
+        if file.name or self._is_token:
             headers |= {"Vary": VARIES_BY_LANGUAGE, "Cache-Control": "private, max-age=5"}
         if etag in header(request, "If-None-Match"):
             return Response(None, HTTPStatus.NOT_MODIFIED, headers)
         if file.name:
             headers["Content-Disposition"] = f"attachment; filename*=UTF-8''{quote(file.name, safe='')}"
         return Response(file.body, headers=headers, media_type=file.content_type)
+
+    async def _is_let_in(self, request: Request) -> bool:
+        token = header(request, cookie.HEADER).strip()
+        return not self._is_token or bool(token and await self._is_token(token))
 
 
 def _refused(refusal: Refusal) -> Response:

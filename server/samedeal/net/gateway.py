@@ -18,7 +18,6 @@ from samedeal.net import cookie
 from samedeal.net.admission import CROWDED, Admission
 from samedeal.net.connection import MeteredConnection
 from samedeal.net.http import HttpServer
-from samedeal.net.limits import client_address
 from samedeal.net.origins import Asking
 from samedeal.net.outbox import WRITE_LIMIT_BYTES, Outbox
 from samedeal.net.session import Session
@@ -46,6 +45,8 @@ class Gateway:
             request: route for each in features for request, route in routes_of(each.handlers).items()
         }
         self.pages = [page for feature in features for page in feature.pages]
+        if settings.invite_only:  # A chat's preview is fetched by a stranger.
+            self.pages = [page._replace(preview=None) for page in self.pages]
         self._site = Site(settings.public_url, self.pages, settings.site_name, settings.default_language)
         self._admission = Admission(settings)
         self.sockets = self._admission.sockets
@@ -128,7 +129,7 @@ class Gateway:
     def _address(self, connection: ServerConnection) -> str:
         forwarded_for = connection.request.headers.get_all("X-Forwarded-For") if connection.request else []
         peer = connection.remote_address
-        return client_address(peer[0] if peer else "", forwarded_for, self._settings)
+        return self._admission.address_of(peer[0] if peer else "", forwarded_for)
 
 
 def _asking(request: Request) -> Asking:

@@ -19,6 +19,14 @@ def client_address(peer: str, forwarded_for: list[str], settings: Settings) -> s
     return str(address)
 
 
+def untrusted_proxy(peer: str, forwarded_for: str, settings: Settings) -> str | None:
+    """A neighbour that reports others' addresses, and is not believed. Anyone further away may be lying."""
+    address = _parse(peer)
+    if not (forwarded_for and address and not address.is_global):
+        return None
+    return None if any(address in network for network in settings.trusted_proxies) else str(address)
+
+
 def _parse(text: str) -> IPv4Address | IPv6Address | None:
     text = text.strip()
     if text.startswith("["):  # some proxies add the port

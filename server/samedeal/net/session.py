@@ -24,10 +24,11 @@ from samedeal.store.errors import Unavailable
 from samedeal_protocol import answers
 from samedeal_protocol.errors import Refusal
 from samedeal_protocol.parsing import id_in, parse_request
-from samedeal_protocol.requests import Hello, Move, Request
+from samedeal_protocol.requests import Hello, Move, PasskeyBegin, PasskeySignIn, Request, SignIn
 
 logger = structlog.get_logger()
 _MOST_ASIDE = 4
+_BEFORE_HELLO = (Hello, SignIn, PasskeyBegin, PasskeySignIn)
 
 
 class Session:
@@ -135,6 +136,6 @@ class Session:
             self._bucket.spend(route.cost, self._core.clock.steady())
         if caller.is_signed_out:
             raise Refusal.of("signed_out")
-        if not caller.player and not isinstance(request, Hello):
+        if not caller.player and not isinstance(request, _BEFORE_HELLO):
             raise Refusal.of("hello_first")
         return route.handler(caller, request)

@@ -225,7 +225,7 @@ def _host(request: Request) -> str:
 def _qr_code(url: str) -> Asset:
     drawing = io.BytesIO()
     # Any mask scans. Choosing the best of the eight would take most of the time.
-    segno.make(url, micro=False, mask=2).save(drawing, kind="svg", border=2, light="#fff", omitsize=True)
+    segno.make(url, micro=False, mask=2).save(drawing, kind="svg", border=4, light="#fff", omitsize=True)
     return Asset.of("svg", drawing.getvalue())
 
 

@@ -12,7 +12,7 @@ from samedeal.core.core import Core
 from samedeal.language import message
 from samedeal.net.admission import Admission
 from samedeal.net.downloads import Downloads
-from samedeal.net.limits import client_address
+from samedeal.net.limits import untrusted_proxy
 from samedeal.net.origins import Asking
 from samedeal.net.site import Site, header, plain
 from samedeal.shares import metered
@@ -23,6 +23,9 @@ _NO_UPGRADE = message(
     "A proxy in front of this server does not pass WebSockets on. "
     "It must forward the Upgrade and Connection headers, over HTTP/1.1."
 )
+_NO_STORE = message(
+    "The server cannot reach its store. Your games are safe, and this page goes on once it can."
+)
 
 
 class WebApp:
@@ -30,8 +33,13 @@ class WebApp:
         self._core = core
         self._site = site
         self._admission = admission
-        self._downloads = Downloads([one for feature in core.hooks.features for one in feature.downloads])
+        self._downloads = Downloads(
+            [one for feature in core.hooks.features for one in feature.downloads],
+            core.hooks.one(lambda feature: feature.is_token) if core.settings.invite_only else None,
+        )
         self._routes: Sequence[Route] = [
+            Route("/livez", self._livez),
+            Route("/whoami", self._whoami),
             Route("/healthz", self._healthz),
             Route("/readyz", self._readyz),
             Route("/ws", self._not_upgraded),
@@ -75,7 +83,7 @@ class WebApp:
 
     def _address(self, request: Request) -> str:
         peer = request.client.host if request.client else ""
-        return client_address(peer, request.headers.getlist("X-Forwarded-For"), self._core.settings)
+        return self._admission.address_of(peer, request.headers.getlist("X-Forwarded-For"))
 
     async def _link(self, request: Request) -> Response:
         path = request.scope["path"]
@@ -85,6 +93,22 @@ class WebApp:
         return await self._downloads.serve(
             request, allowance, self._site.base_url(request), self._site.language(request)
         )
+
+    async def _livez(self, request: Request) -> Response:
+        return plain(request, HTTPStatus.OK, "ok")
+
+    async def _whoami(self, request: Request) -> Response:
+        """For `samedeal doctor`: whose address the limits count this request against."""
+        peer, forwarded_for = (
+            request.client.host if request.client else "",
+            header(request, "X-Forwarded-For"),
+        )
+        seen = {
+            "address": self._address(request),
+            "is_forwarded": bool(forwarded_for),
+            "untrusted_proxy": untrusted_proxy(peer, forwarded_for, self._core.settings),
+        }
+        return JSONResponse(seen, headers={"Cache-Control": "no-store"})
 
     async def _healthz(self, request: Request) -> Response:
         if await checks.is_reachable(self._core.redis):
@@ -105,5 +129,8 @@ class WebApp:
         origin = request.query_params.get("origin", "")
         asking = Asking(origin, header(request, "Host"), header(request, "X-Forwarded-Host"))
         refused = self._admission.refusal(asking, self._address(request))
-        problem = self._site.language(request).t(refused[1] if refused else _NO_UPGRADE)
+        is_down = not self._core.health.redis_takes_writes or self._core.database.write_fault is not None
+        problem = self._site.language(request).t(
+            refused[1] if refused else _NO_STORE if is_down else _NO_UPGRADE
+        )
         return JSONResponse({"problem": problem}, headers={"Cache-Control": "no-store"})

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 import numpy as np
+from filelock import FileLock
 from platformdirs import user_cache_path
 
 # numba notices a change only in a function's own file, so the cache is named after all of them.
@@ -30,9 +31,13 @@ def compiled(function: Function) -> Function:
     # node.
     compile_with = partial(njit, _nrt=False, error_model="numpy")
     try:
-        return cast(Function, compile_with(cache=True)(function))
+        dispatcher = compile_with(cache=True)(function)
     except RuntimeError:  # numba found no folder that it can write to
         return cast(Function, compile_with(cache=False)(function))
+    # A process that needs what another is compiling waits, and then finds it in the cache.
+    lock = FileLock(Path(dispatcher.stats.cache_path, f"{function.__module__}.{function.__name__}.lock"))
+    dispatcher.compile = lock(dispatcher.compile)
+    return cast(Function, dispatcher)
 
 
 def zeros(*shape: int) -> Array:

@@ -22,6 +22,14 @@ def compile_solver(game: str) -> None:
     solving_of(rules).warm_up(rules, start)
 
 
+def warm_blind_player(rules: Solitaire) -> None:
+    """Compiles what grading needs after the solver, so that two processes can share that work."""
+    start = rules.deal_seed("any deal")
+    for strength in ("medium", "easy"):
+        blind.plan(rules, start, start.unshown, strength)
+    blind.play_through(rules, start, "medium")
+
+
 def warm_hints(rules: Solitaire) -> None:
     blind.play_through(rules, rules.deal_seed("any deal"), "medium", is_natural=True)
 

@@ -21,6 +21,7 @@ JOBS: dict[str, Callable[..., Any]] = {
     "play_through": blind.play_through,
     "review": review,
     "par": par,
+    "warm_blind_player": jobs.warm_blind_player,
     "warm_hints": jobs.warm_hints,
     "warm_all": jobs.warm_all,
     "grade": grading.grade,
@@ -38,7 +39,8 @@ def main() -> None:
         except EOFError:
             return
         try:
-            jobs.compile_solver(rules.game)
+            if job != "warm_blind_player":
+                jobs.compile_solver(rules.game)
             if job in ("review", "par"):
                 jobs.warm_short_lines(rules.game)
             began, compiling = time.process_time(), [0.0]

@@ -5,14 +5,20 @@ import re
 import shutil
 import subprocess
 import sys
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from importlib.util import find_spec
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from filelock import FileLock
 from platformdirs import user_cache_path
 
 from samedeal.store.checks import OLDEST_REDIS
 from samedeal.store.errors import CannotStart
+
+_RATTLER = "py-rattler==0.30.0"
 
 
 def redis_program() -> Path:
@@ -42,14 +48,26 @@ def conda_program(name: str, version: str = "", folder: str = "") -> Path:
         if not complete.exists():
             print(f"Fetching {name} from conda-forge into {prefix} (once)...", file=sys.stderr, flush=True)
             shutil.rmtree(prefix, ignore_errors=True)
-            with ThreadPoolExecutor(1) as thread:  # the caller may be inside an event loop
+            with _installer(), ThreadPoolExecutor(1) as thread:  # the caller may be inside an event loop
                 thread.submit(asyncio.run, _install(f"{name} {version}".strip(), prefix)).result()
             complete.touch()
     return prefix / "bin" / name
 
 
+@contextmanager
+def _installer() -> Iterator[None]:
+    """Conda's installer takes 86 MB and is needed once at most, so it is borrowed for that once."""
+    with TemporaryDirectory() as folder:
+        if not find_spec("rattler"):
+            pip = [sys.executable, "-m", "pip", "install", "-qq", "--target", folder, _RATTLER]
+            if subprocess.run(pip, stdout=sys.stderr, check=False).returncode:
+                raise OSError(f"pip could not install {_RATTLER}")
+            sys.path.append(folder)
+        yield
+
+
 async def _install(package: str, prefix: Path) -> None:
-    import rattler  # large, and needed only this once
+    import rattler
 
     platform = rattler.VirtualPackage.detect()
     records = await rattler.solve(["conda-forge"], [package], virtual_packages=platform)

@@ -17,6 +17,9 @@ MARK_KEY = "{samedeal}:site"
 """Holds the site's id, and how many Redises it has had. The database has the same."""
 RESTORING = "restoring"
 CONVERTING_FROM = "converting from"
+LAST_BACKUP = "last backup"
+ADDRESS = "address"
+"""The one that people open, as the last node to start had it."""
 _MARK = "mark"
 
 

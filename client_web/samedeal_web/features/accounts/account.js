@@ -167,8 +167,17 @@ export async function accountScreen(scope) {
           button(t("Download"), downloadData, { icon: "save" }),
           button(t("Delete my player"), deletePlayer, { kind: "danger" }),
         ),
+        h(
+          "p",
+          "quiet small",
+          t(
+            "A deleted player is gone at once, and from the site’s own backups within {count, plural, one {# day} other {# days}}.",
+            { count: account.backup_days },
+          ),
+        ),
       ),
     ),
+    h("p", "quiet small centred", `${t("Your id")}: `, h("code", {}, account.player.id)),
   );
   draw();
   scope.listen(server, "account", ({ detail }) => {

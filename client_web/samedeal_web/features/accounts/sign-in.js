@@ -49,9 +49,10 @@ async function offerToSignIn(scope, code, hasChosen) {
       ),
     );
   }
-  const [home, profile] = await Promise.all([scope.ask("home", {}), scope.ask("profile", {})]);
-  const atStake = whatWouldBeLost(home, profile, player.name.toLowerCase() === server.player.name.toLowerCase());
-
+  const isNamesake = player.name.toLowerCase() === server.player.name.toLowerCase();
+  const atStake = server.strangerBecause
+    ? []
+    : whatWouldBeLost(...(await Promise.all([scope.ask("home", {}), scope.ask("profile", {})])), isNamesake);
   const query = new URLSearchParams(location.search);
 
   async function signIn() {
@@ -106,3 +107,6 @@ export function recoverScreen(scope) {
     h("div", "empty", fan("?? KS ??"), h("h1", {}, t("Sign in")), passkey, h("p", "quiet", text), form),
   );
 }
+
+/** /invite/CODE has done its work once the greeting is answered. @param {Scope} scope */
+export const invitedScreen = (scope) => scope.ask("ping", {}).then(() => go("/", { replace: true }));

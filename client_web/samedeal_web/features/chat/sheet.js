@@ -6,7 +6,7 @@ import { textForm } from "../../ui/fields.js";
 import { moment } from "../../ui/format.js";
 import { t } from "../../ui/language.js";
 import { LANGUAGES, languageName } from "../../ui/language-picker.js";
-import { confirmed, sheet, toast } from "../../ui/notices.js";
+import { confirmed, lastingToast, sheet, toast } from "../../ui/notices.js";
 
 /** @import { Club, Webhook, Webhooks } from "../../protocol" */
 
@@ -38,7 +38,9 @@ export async function chatSheet(club, onChange) {
   }
 
   async function test() {
-    if (!draw(await server.ask("webhook_test", { club }))?.problem) toast(t("Sent. Look in the channel."));
+    const hide = lastingToast(h("span", "spinner"), t("Sending…"));
+    if (!draw(await server.ask("webhook_test", { club }).finally(hide))?.problem)
+      toast(t("Sent. Look in the channel."));
   }
 
   async function disconnect() {

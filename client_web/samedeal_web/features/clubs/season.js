@@ -2,8 +2,8 @@
 
 import { fill, h, name } from "../../ui/dom.js";
 import { choice } from "../../ui/fields.js";
-import { monthOf, shifted, weekFrom } from "../../ui/format.js";
-import { listed, rich, t } from "../../ui/language.js";
+import { monthOf, shifted, someOf, weekFrom } from "../../ui/format.js";
+import { rich, t } from "../../ui/language.js";
 import { downloadLink } from "../../ui/share.js";
 import { trophy } from "../dailies/month.js";
 import { PAGE, pageButtons, ranking, stepper, today } from "../leaderboards/ranking.js";
@@ -16,7 +16,7 @@ import { dayPoints } from "../leaderboards/week.js";
 
 /** @param {Season} season */
 function championLine({ champions, finished, period }) {
-  const names = name(listed(champions.map((player) => player.name)));
+  const names = name(someOf(champions.slice(0, 3), champions.length));
   const text = finished
     ? rich("Champion: {names}", { names })
     : period === "week"
@@ -91,10 +91,7 @@ export function clubSeason(scope, club) {
     );
     const file =
       total > 0 &&
-      downloadLink(
-        t("Spreadsheet (CSV)"),
-        `/club/${reader}/season/${period}/${period === "all" ? last : first}/table.csv`,
-      );
+      downloadLink(t("Spreadsheet"), `/club/${reader}/season/${period}/${period === "all" ? last : first}/table.xlsx`);
     fill(scoring, howItIsScored(club()), file);
   }
 

@@ -6,9 +6,9 @@ import { counted, ordinal, shortDay } from "../../ui/format.js";
 import { invite } from "../../ui/invite.js";
 import { isolated, listed, rich, t } from "../../ui/language.js";
 import { nameTab } from "../../ui/navigation.js";
-import { confirmed } from "../../ui/notices.js";
+import { confirmed, sheet } from "../../ui/notices.js";
 import { listRow, panel, showPage, stat, tags } from "../../ui/page.js";
-import { downloadLink, publicLink, share } from "../../ui/share.js";
+import { copy, downloadLink, publicLink, share } from "../../ui/share.js";
 import { nameOffer } from "../accounts/name-offer.js";
 import { parLine } from "../coaching/par.js";
 import { clubOwnerPanel, ownerPanel } from "./owner.js";
@@ -66,7 +66,7 @@ export function eventPage(scope, followed) {
     const calendar =
       event.status === "scheduled" &&
       event.starts_at !== null &&
-      downloadLink(t("Add to calendar"), `/event/${event.event}/calendar.ics`, "clock");
+      button(t("Add to calendar"), () => calendarSheet(event), { icon: "clock" });
     if (followed.isPast) return [button(t("The latest of this event"), `/event/${event.event}`, { kind: "primary" })];
     if (event.barred) return [h("p", "note", BARRED[event.barred])];
     if (event.ended_at) return [];
@@ -153,6 +153,22 @@ export function eventPage(scope, followed) {
   return update;
 }
 
+/** @param {EventPage} event */
+function calendarSheet({ event }) {
+  const path = `/event/${event}/calendar.ics`;
+  sheet(
+    t("Add to calendar"),
+    h("p", "quiet", t("A calendar that subscribes follows changes and a cancellation. Some ask for the link.")),
+    button(t("Subscribe"), publicLink(path).replace(/^https?:/, "webcal:"), { kind: "primary" }),
+    h(
+      "div",
+      "row",
+      button(t("Copy link"), () => copy(publicLink(path)), { icon: "copy" }),
+      downloadLink(t("Download"), path),
+    ),
+  );
+}
+
 /** @param {EventPage} event @param {MyStanding} me */
 function myPart({ total }, { rank, points, places, too_fast, hidden, declared_bot }) {
   if (declared_bot) return h("p", "note", t("This player is a program, so it plays along without a place."));
@@ -215,7 +231,7 @@ const resultsPanel = (event) =>
     "div",
     "row",
     button(t("Share the result"), () => share(lineToPaste(event)), { icon: "share" }),
-    downloadLink(t("Spreadsheet (CSV)"), resultsPath(event, "/results.csv")),
+    downloadLink(t("Spreadsheet"), resultsPath(event, "/results.xlsx")),
   );
 
 /** @param {EventPage} event */

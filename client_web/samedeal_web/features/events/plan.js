@@ -151,6 +151,7 @@ function planForm(old, extra, action, submit) {
       break_s: Number(chosen.get("break")) || null,
       starts_at: chosen.has("when") ? (isAsBefore ? old.starts_at : new Date(start.value).getTime()) : null,
       repeat: /** @type {Plan["repeat"]} */ (chosen.get("repeat")),
+      wall_time: start.value.slice(11, 16) || null,
       time_zone: zone,
     };
   }

@@ -11,10 +11,11 @@ import {
   kindOf,
   playLink,
   shortDay,
+  someOf,
   timeOfDay,
   titleOf,
 } from "../../ui/format.js";
-import { listed, rich, t } from "../../ui/language.js";
+import { rich, t } from "../../ui/language.js";
 import { listPanel, listRow, showPage } from "../../ui/page.js";
 import { keepOffer } from "../accounts/keep-offer.js";
 import { failingChats } from "../chat/notice.js";
@@ -137,10 +138,8 @@ function newsRows({ matches, duels, reactions }) {
 
 /** @param {ClubSummary} club @param {PlayedToday} today */
 function clubRow({ club, name: title }, { first: played, total } = { first: [], total: 0 }) {
-  const [names, count] = [played.map((player) => player.name), total - played.length];
-  const who = listed(count ? [...names, t("{count, plural, other {# more}}", { count })] : names);
   const detail = played.length
-    ? rich("Played today: {names}", { names: name(who) })
+    ? rich("Played today: {names}", { names: name(someOf(played, total)) })
     : t("Nobody else has played today");
   return listRow(`/club/${club}`, icon("people"), name(title), detail);
 }

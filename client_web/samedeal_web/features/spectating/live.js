@@ -1,9 +1,9 @@
 // /live: what others are playing now.
 
 import { server } from "../../net/connection.js";
-import { avatar, button, fill, h, icon, localName, meter, name } from "../../ui/dom.js";
-import { gameTitle } from "../../ui/format.js";
-import { listed, t } from "../../ui/language.js";
+import { avatar, button, fill, h, icon, meter, name } from "../../ui/dom.js";
+import { gameTitle, someOf } from "../../ui/format.js";
+import { t } from "../../ui/language.js";
 import { listOr, listRow, showPage } from "../../ui/page.js";
 
 /**
@@ -26,8 +26,7 @@ export async function liveScreen(scope) {
 function liveList({ games, races }) {
   const rows = [
     ...races.map((race) => {
-      const [names, count] = [race.players.map((player) => localName(player.name)), race.seats - race.players.length];
-      const who = listed(count ? [...names, t("{count, plural, other {# more}}", { count })] : names);
+      const who = someOf(race.players, race.seats);
       return listRow(`/race/${race.race}/watch`, icon("people"), who, `${t("Race")} · ${gameTitle(race.rules)}`);
     }),
     ...games

@@ -1,15 +1,21 @@
 """Deletes a player: one transaction, and then whatever Redis still has of them."""
 
 from dataclasses import dataclass
+from hashlib import sha256
+
+from sqlalchemy import Column, Table, select
 
 from samedeal.core.clock import Clock
 from samedeal.core.games.settlement import Settlement
 from samedeal.core.hooks import Hooks
 from samedeal.core.players.changes import PlayerChanges
-from samedeal.core.players.store import PlayerStore
+from samedeal.core.players.store import PLAYERS, PlayerStore
 from samedeal.core.timers import Task, TimerStore
 from samedeal.store.database import Database
+from samedeal.store.tables import METADATA, Id
 
+DELETIONS = Table("deletions", METADATA, Column("hash", Id, primary_key=True, comment="Of the player's id."))
+"""It outlasts a restore, so that an older backup brings nobody back."""
 ADMINISTRATION = "administration"
 """The lock that deletions and moderators' actions share. They are rare, and touch many players."""
 SECOND_SWEEP_MS = 60_000
@@ -31,8 +37,16 @@ class Erasure:
         async with self.database.transaction(ADMINISTRATION, is_long=True), self.changes.changing(player):
             await self.hooks.run(lambda feature: feature.on_player_erased, player)
             await self.players.erase(player)
+            await self.database.execute(self.database.insert_new(DELETIONS).values(hash=_hash(player)))
             await self.players.sessions.close_all(player)
         await self._sweep(player)
+
+    async def repeat_deletions(self) -> None:
+        """Deletes again whoever a restore has brought back."""
+        if deleted := set(await self.database.values(select(DELETIONS.c.hash))):
+            for player in await self.database.values(select(PLAYERS.c.id)):
+                if _hash(player) in deleted:
+                    await self.delete(player)
 
     async def run_timer(self, player: str) -> None:
         if not await self.players.exists(player):
@@ -47,3 +61,7 @@ class Erasure:
             if game := await self.settlement.games.get_open(game_id):
                 await self.settlement.close(game, is_erased=True)
         await open_games.erase(player)
+
+
+def _hash(player: str) -> str:
+    return sha256(player.encode()).hexdigest()

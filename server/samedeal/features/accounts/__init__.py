@@ -6,6 +6,7 @@ from samedeal.core.pages import Page
 from samedeal.features.accounts.credentials import CredentialStore
 from samedeal.features.accounts.export import DataExport
 from samedeal.features.accounts.handlers import AccountHandlers
+from samedeal.features.accounts.invites import Invites
 from samedeal.features.accounts.passkeys import Passkeys
 from samedeal.features.accounts.revocations import Revocations
 from samedeal.features.accounts.service import Accounts
@@ -24,10 +25,19 @@ class AccountsFeature(Feature):
             sockets=core.sockets,
             changes=core.player_changes,
             clock=core.clock,
+            backup_days=core.settings.keep_backup_days,
         )
         self.export = DataExport(games=core.games, visibility=core.visibility, hooks=core.hooks)
+        self.invites = Invites(
+            database=core.database,
+            quotas=core.quotas,
+            hooks=core.hooks,
+            clock=core.clock,
+            settings=core.settings,
+        )
         handlers = AccountHandlers(
             accounts=accounts,
+            invites=self.invites,
             passkeys=Passkeys(
                 credentials=credentials,
                 players=core.players,
@@ -49,10 +59,13 @@ class AccountsFeature(Feature):
             handlers=handlers,
             pages=[
                 Page("account", "/account", _TITLE),
+                Page("invited", "/invite/{id}", "{site}: daily solitaire and races"),
                 Page("recover", "/recover", _TITLE),
                 Page("deviceLink", "/link/{id}", _TITLE, has_qr=True),
             ],
             jobs=[Job(revocations.check, every_s=0.25)],
+            is_invite=self.invites.is_hosts,
+            is_token=accounts.is_token,
             on_socket_closed=revocations.unwatch,
             on_player_changed=accounts.announce_change,
             on_player_exported=accounts.export,

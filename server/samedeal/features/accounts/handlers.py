@@ -12,6 +12,7 @@ from samedeal.core.quotas import Quota, Quotas
 from samedeal.core.routes import handles
 from samedeal.features.accounts.credentials import LINK_LASTS_MS
 from samedeal.features.accounts.export import DataExport
+from samedeal.features.accounts.invites import Invites
 from samedeal.features.accounts.passkeys import Passkeys
 from samedeal.features.accounts.revocations import Revocations
 from samedeal.features.accounts.service import Accounts
@@ -26,6 +27,7 @@ from samedeal_protocol.errors import Refusal
 @dataclass(kw_only=True)
 class AccountHandlers:
     accounts: Accounts
+    invites: Invites
     passkeys: Passkeys
     revocations: Revocations
     export: DataExport
@@ -49,6 +51,7 @@ class AccountHandlers:
         if player is None:
             is_new = token is None
             if token is None:
+                await self.invites.check(request.invite, caller.address)
                 check_not_reserved(request.name or "")
                 quota = Quota("players", self.settings.new_players_per_hour, "too_many_players")
                 await self.quotas.spend(quota, caller.address)
@@ -66,6 +69,7 @@ class AccountHandlers:
             "day": self._day(),
             "release": caller.release,
             "public_url": self.settings.public_url,
+            "invite_only": self.settings.invite_only,
             "name_is_generated": is_generated(player["name"]),
         }
 
@@ -94,6 +98,8 @@ class AccountHandlers:
 
     @handles(cost=20)
     async def passkey_begin(self, caller: Caller, request: requests.PasskeyBegin) -> answers.PasskeyOptions:
+        if request.purpose == "add" and not caller.player:
+            raise Refusal.of("hello_first")
         begin = self.passkeys.options_to_add if request.purpose == "add" else self.passkeys.options_to_sign_in
         return {"type": "passkey_options", "options": await begin(caller)}
 

@@ -27,6 +27,10 @@ class Accounts:
     sockets: PlayerSockets
     changes: PlayerChanges
     clock: Clock
+    backup_days: int
+
+    async def is_token(self, token: str) -> bool:
+        return await self.credentials.holder(token) is not None
 
     async def create(self, name: str) -> str:
         """Returns the new player's token."""
@@ -80,6 +84,7 @@ class Accounts:
             "recovery_is_mine": recovery.is_mine,
             "passkeys": len(passkeys),
             "passkeys_of_others": sum(not is_mine for is_mine in passkeys.values()),
+            "backup_days": self.backup_days,
             "unlisted": account.unlisted,
             "bot": account.bot,
             "banned": account.banned,

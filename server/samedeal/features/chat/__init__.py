@@ -25,7 +25,10 @@ class ChatFeature(Feature):
         seasons: Seasons,
         verdicts: Verdicts,
     ) -> None:
-        store, sender = ChatStore(core.database), Sender(core.settings.webhook_hosts)
+        store, sender = (
+            ChatStore(core.database),
+            Sender(core.settings.webhook_hosts, core.settings.public_url),
+        )
         posts = Posts(
             events=events.views,
             boards=boards,

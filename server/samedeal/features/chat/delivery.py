@@ -21,6 +21,7 @@ logger = structlog.get_logger()
 RETRY_AFTER_S = (5, 30, 180, 900, 3600)
 _SETTLING_MS = 2_000
 """A post waits this long, in case its event is changed again at once."""
+_EARLY_MS = 60_000
 _SUNDAY = 6
 
 
@@ -37,8 +38,13 @@ class Delivery:
         if event.club is None or not await self.clubs.get(event.club):
             return
         soon = self.clock.now() + _SETTLING_MS
+        announced = await self.store.announced_start(event.club, edition := f"{event.code}:{event.edition}")
+        if announced and (change := _change_since(announced, event, self.clock.now())):
+            await self.store.requeue(event.club, f"{change}:{edition}", soon)
         if event.status == "scheduled" and event.starts_at:
             at = max(soon, event.starts_at - REMINDER_MS)
+            if announced and at == soon:  # The news of the change takes the place of a second reminder.
+                return
             post = f"reminder:{event.code}:{event.starts_at // REMINDER_MS}"  # a small change is no news
             await self.store.queue(event.club, post, at, may_move=at > soon)
         elif event.status == "finished":
@@ -76,10 +82,11 @@ class Delivery:
         if webhook and now < webhook.not_before and await self.store.is_waiting(club_id, post):
             return await self.store.put_off(club_id, post, webhook.not_before)
         text = webhook and club and await self.posts.text(club, post, quote_for(service_of(webhook.address)))
-        if not (webhook and text):
+        if not (webhook and text) or webhook.is_gone:
             return await self.store.drop(club_id, post, now)
         if (tries := await self.store.take(club_id, post, now)) is None:
             return None
+        await self._note_announcement(club_id, post, now)
         outcome = await self.sender.post(webhook.address, text)
         await self.store.note(club_id, webhook, outcome, now := self.clock.now())
         if outcome.may_pass and not outcome.may_have_arrived and tries <= len(RETRY_AFTER_S):
@@ -89,3 +96,21 @@ class Delivery:
         elif outcome.problem:
             logger.warning("a post to a club's chat was given up", club=club_id, problem=outcome.problem)
         return None
+
+    async def _note_announcement(self, club: str, post: str, now: int) -> None:
+        kind, code, *_ = post.split(":")
+        if kind in ("reminder", "moved", "begun", "cancelled") and (
+            stored := await self.posts.events.store.get(code)
+        ):
+            event = stored.event
+            starts_at = (event.starts_at or 0) if event.status == "scheduled" else 0
+            await self.store.note_announced(club, f"{code}:{event.edition}", starts_at, now)
+
+
+def _change_since(announced: int, event: Event, now: int) -> str | None:
+    """What has become of a start that the chat was told of."""
+    if event.cancelled:
+        return "cancelled" if now < announced + REMINDER_MS else None
+    if event.status == "scheduled":
+        return "moved" if event.starts_at != announced else None
+    return "begun" if now < announced - _EARLY_MS else None

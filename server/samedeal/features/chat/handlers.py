@@ -49,6 +49,8 @@ class ChatHandlers:
         webhook = await self.store.get(club.id)
         if webhook is None:
             raise Refusal.of("no_webhook")
+        if webhook.is_gone:
+            return await self._of(caller)
         if (wait_ms := webhook.not_before - self.clock.now()) > 0:
             raise Refusal.of("chat_asks_to_wait", seconds=math.ceil(wait_ms / 1000)).retry_after(wait_ms)
         await self.quotas.spend(_TESTS, caller.address)

@@ -4,7 +4,7 @@ import datetime
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from babel.dates import format_skeleton
+from babel.dates import format_skeleton, format_timedelta
 
 from samedeal.core.clock import Clock
 from samedeal.core.players.store import PlayerStore
@@ -47,6 +47,8 @@ class Posts:
                     return await self._reminder(club, code, int(slot), quote)
                 case ("result" | "correction") as kind, code, edition:
                     return await self._result(club, code, int(edition), quote, kind == "correction")
+                case ("moved" | "begun" | "cancelled") as change, code, edition:
+                    return await self._change(club, code, int(edition), change, quote)
                 case "day", date:
                     return await self._day(club, datetime.date.fromisoformat(date), quote)
                 case "week", date:
@@ -76,6 +78,23 @@ class Posts:
             return language.t("{event} starts in a moment: {game}.", event=name, game=game) + self._link(code)
         soon = message("{event} starts in {count, plural, one {# minute} other {# minutes}}: {game}.")
         return language.t(soon, event=name, count=minutes, game=game) + self._link(code)
+
+    async def _change(self, club: Club, code: str, edition: int, change: str, quote: Quote) -> str | None:
+        event, language = (await self.events.snapshot(code)).live.event, self._language(club)
+        name, status = quote(event.name), {"moved": "scheduled", "begun": "running"}.get(change, change)
+        if (event.edition, event.status) != (edition, status) or event.owner not in club.members:
+            return None
+        if change == "cancelled":
+            return language.t("{event} is cancelled.", event=name)
+        if change == "begun":
+            return language.t("{event} has begun early.", event=name) + self._link(code)
+        if event.starts_at is None:
+            return language.t("{event} has been put off.", event=name) + self._link(code)
+        wait_s = max(60, (event.starts_at - self.clock.now()) // 1000)
+        when = format_timedelta(wait_s, "minute", threshold=2, add_direction=True, locale=language.locale)
+        return language.t("{event} has been moved. It starts {when}.", event=name, when=when) + self._link(
+            code
+        )
 
     async def _result(
         self, club: Club, code: str, edition: int, quote: Quote, is_correction: bool

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from sqlalchemy import BigInteger, Column, Table, Text, delete, select, update
+from sqlalchemy import BigInteger, Column, ColumnElement, Table, Text, delete, select, update
 
-from samedeal.features.chat.webhooks import Outcome
+from samedeal.features.chat.webhooks import GONE, Outcome
 from samedeal.model.calendar import DAY_MS
 from samedeal.store.database import Database, Values
 from samedeal.store.tables import METADATA, Id, number, reference, text
@@ -43,6 +43,11 @@ class Webhook(NamedTuple):
     @property
     def is_failing(self) -> bool:
         return self.failures >= _FAILURES_WORTH_TELLING
+
+    @property
+    def is_gone(self) -> bool:
+        """Discord restricts whoever goes on calling such a one."""
+        return self.problem == GONE
 
 
 class ChatStore:
@@ -97,6 +102,18 @@ class ChatStore:
         row = {"club": club, "name": post, "queued_at": at, "tries": 0, "due_at": at}
         await self._database.execute_each(self._database.upsert(POSTS), [row])
 
+    async def note_announced(self, club: str, edition: str, starts_at: int, now: int) -> None:
+        """Remembers which start the chat has been told, as a post that has been sent."""
+        await self._database.execute(delete(POSTS).filter_by(club=club).where(_is_announcement_of(edition)))
+        row = {"club": club, "name": f"announced:{edition}:{starts_at}", "queued_at": now}
+        await self._database.execute(self._database.insert_new(POSTS).values(**row))
+
+    async def announced_start(self, club: str, edition: str) -> int | None:
+        name = await self._database.value(
+            select(POSTS.c.name).filter_by(club=club).where(_is_announcement_of(edition))
+        )
+        return int(name.rpartition(":")[2]) if name else None
+
     async def is_waiting(self, club: str, post: str) -> bool:
         return await self._database.value(select(POSTS.c.due_at).filter_by(club=club, name=post)) is not None
 
@@ -115,3 +132,7 @@ class ChatStore:
         await self._database.execute(
             delete(POSTS).filter_by(club=club, name=post).where(POSTS.c.due_at <= now)
         )
+
+
+def _is_announcement_of(edition: str) -> ColumnElement[bool]:
+    return POSTS.c.name.startswith(f"announced:{edition}:")

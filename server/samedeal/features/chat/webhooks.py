@@ -5,21 +5,26 @@ import logging
 import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import httpx
+import orjson
 
+import samedeal
 from samedeal.language import Language, message
+from samedeal.settings import DISCORD_HOSTS
 from samedeal_protocol.errors import Refusal
 
 TIMEOUT_S = 10
 _LONGEST_WAIT_S = 3600
 _HTTPS_PORT = 443
 _ZERO_WIDTH = "\u200b"
+_LONGEST_ANSWER_BYTES = 16_384
+_DISCORD_PATH = re.compile(r"/api(/v\d+)?(?P<webhook>/webhooks/[^/]+/[^/]+(?P<slack>/slack)?)/?")
+_FORUM_NEEDS_A_THREAD = 220001
 _FAILED = message("The chat service failed, with status {status}.")
-_REFUSED = message(
-    "The chat service refused the post, with status {status}. The webhook may have been deleted."
-)
+_REFUSED = message("The chat service refused the post, with status {status}.")
+GONE = message("The webhook has been deleted. Disconnect it, and connect a new one.")
 
 logging.getLogger("httpx").setLevel(logging.WARNING)  # it logs each address
 
@@ -40,25 +45,32 @@ class Outcome(NamedTuple):
 def checked_address(typed: str, hosts: Sequence[str]) -> str:
     try:
         url = httpx.URL(typed.strip().strip("\ufeff<>"))
-    except httpx.InvalidURL:
+        host = url.host
+    except (httpx.InvalidURL, UnicodeError):
         raise Refusal.of("webhook_not_https").about("url") from None
     if url.scheme != "https" or url.userinfo or url.path == "/":
         raise Refusal.of("webhook_not_https").about("url")
     allowed = {
-        host.lower() if ":" in host else f"{host.lower()}:{_HTTPS_PORT}" for host in hosts if host != "none"
+        one.lower() if ":" in one else f"{one.lower()}:{_HTTPS_PORT}" for one in hosts if one != "none"
     }
-    if f"{url.host}:{url.port or _HTTPS_PORT}" not in allowed:
+    if f"{host}:{url.port or _HTTPS_PORT}" not in allowed:
         raise Refusal.of("webhook_host", hosts=", ".join(hosts)).about("url")
+    if host in DISCORD_HOSTS and not _DISCORD_PATH.fullmatch(url.path):
+        raise Refusal.of("not_a_webhook").about("url")
     return str(url)
 
 
 def service_of(address: str) -> Service:
     """Slack's form is the one that others copy, and Discord takes it too, at /slack."""
-    return (
-        "discord"
-        if re.fullmatch(r"/api(/v\d+)?/webhooks/[^/]+/[^/]+/?", httpx.URL(address).path)
-        else "slack"
-    )
+    found = _DISCORD_PATH.fullmatch(httpx.URL(address).path)
+    return "discord" if found and not found["slack"] else "slack"
+
+
+def _target(address: str) -> httpx.URL:
+    """Without a version Discord uses a retired one, and without `wait` it does not say if a post was lost."""
+    url = httpx.URL(address)
+    found = _DISCORD_PATH.fullmatch(url.path)
+    return url.copy_with(path=f"/api/v10{found['webhook']}").copy_set_param("wait", "true") if found else url
 
 
 def quote_for(service: Service) -> Quote:
@@ -79,8 +91,10 @@ def _body(service: Service, text: str) -> dict[str, object]:
 
 
 class Sender:
-    def __init__(self, hosts: Sequence[str]) -> None:
+    def __init__(self, hosts: Sequence[str], public_url: str | None) -> None:
         self.hosts = hosts
+        # Discord asks for this form.
+        self._user_agent = f"DiscordBot ({public_url or 'samedeal'}, {samedeal.__version__})"
         self._client: httpx.AsyncClient | None = None
 
     async def post(self, address: str, text: str) -> Outcome:
@@ -92,11 +106,15 @@ class Sender:
             follow_redirects=False, timeout=httpx.Timeout(TIMEOUT_S, connect=TIMEOUT_S / 2)
         )
         try:
+            body, headers = (
+                _body(service_of(address), text),
+                {"User-Agent": self._user_agent, "Accept-Encoding": "identity"},
+            )
             async with (
                 asyncio.timeout(TIMEOUT_S),
-                self._client.stream("POST", address, json=_body(service_of(address), text)) as response,
+                self._client.stream("POST", _target(address), json=body, headers=headers) as response,
             ):
-                return _outcome(response)
+                return _outcome(response, await _start_of(response))
         except (httpx.HTTPError, TimeoutError) as error:
             was_sent = not isinstance(error, httpx.ConnectError | httpx.ConnectTimeout | httpx.ProxyError)
             return Outcome(message("The chat service could not be reached."), True, may_have_arrived=was_sent)
@@ -106,14 +124,41 @@ class Sender:
             await self._client.aclose()
 
 
-def _outcome(response: httpx.Response) -> Outcome:
-    status = response.status_code
+async def _start_of(response: httpx.Response) -> bytes:
+    said = b""
+    async for part in response.aiter_raw():
+        if len(said := said + part) > _LONGEST_ANSWER_BYTES:
+            break
+    return said
+
+
+def _details(said: bytes) -> dict[str, Any]:
+    with suppress(ValueError):
+        if isinstance(details := orjson.loads(said), dict):
+            return details
+    return {}
+
+
+def _outcome(response: httpx.Response, said: bytes) -> Outcome:
+    status, details = response.status_code, _details(said)
     if response.is_success:
-        return Outcome()
+        # The header would mislead, since Slack labels its "ok" as HTML.
+        is_page = said.lstrip().startswith(b"<")
+        return Outcome(message("That address is a web page, and no webhook.") if is_page else None)
+    if status in (httpx.codes.NOT_FOUND, httpx.codes.GONE):
+        return Outcome(GONE)
+    if details.get("code") == _FORUM_NEEDS_A_THREAD:
+        return Outcome(
+            message(
+                "That is a forum. Choose a text channel, or add ?thread_id= and a thread’s id to the URL."
+            )
+        )
     if status == httpx.codes.TOO_MANY_REQUESTS:
         wait_s = 60.0
-        with suppress(ValueError):
-            wait_s = max(1, min(_LONGEST_WAIT_S, float(response.headers.get("Retry-After", ""))))
+        # Discord's header has been in milliseconds, so its body comes first.
+        with suppress(ValueError, TypeError):
+            asked = details.get("retry_after", response.headers.get("Retry-After", ""))
+            wait_s = max(1, min(_LONGEST_WAIT_S, float(asked)))
         return Outcome(
             message("The chat service asked for a pause."), may_pass=True, wait_ms=int(1000 * wait_s)
         )

@@ -40,6 +40,10 @@ class Clubs:
         club.check_opens(player, code)
         return club
 
+    async def is_invite(self, code: str) -> bool:
+        club = await self.store.get(code[:ID_LENGTH])
+        return club is not None and code == club.code
+
     async def readable(self, player: str, code: str) -> Club:
         """For a member, or by the read-only link."""
         club = await self.get(player, code)

@@ -20,7 +20,7 @@ class CoachingFeature(Feature):
         )
         super().__init__(
             handlers=CoachingHandlers(hints=self.hints, reviews=self.reviews, pars=pars),
-            jobs=[Job(WarmUp(core.solver).run, every_s=60, is_slow=True)]
+            jobs=[Job(WarmUp(core.solver, core.clock).run, every_s=60, is_slow=True)]
             if core.settings.warm_solver
             else [],
             on_game_closed=store.drop_plan,

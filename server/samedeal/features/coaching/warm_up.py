@@ -3,20 +3,26 @@
 import asyncio
 from dataclasses import dataclass
 
+from samedeal.core.clock import Clock
 from samedeal.core.solver_pool import BACKGROUND, SolverPool
+from samedeal.model.daily import CHALLENGES
 from samedeal.rules import GAMES, rules_from
 
 
 @dataclass
 class WarmUp:
     solver: SolverPool
+    clock: Clock
     is_done: bool = False
 
     async def run(self) -> None:
         if self.is_done:
             return
-        # Hints come first. Two jobs at once start a second process, for when the first is making deals.
-        for job, kinds in (("warm_hints", [False]), ("warm_all", [False]), ("warm_all", [False, True])):
+        # One process is making today's dailies meanwhile, from the gentlest on, so this one helps with that.
+        gentlest = min(map(self.clock.daily, CHALLENGES), key=lambda daily: daily.difficulty)
+        await self.solver.run(BACKGROUND, "warm_blind_player", gentlest.rules)
+        # Two jobs at once start a further process, so that a hint need not wait for a deal.
+        for job, kinds in (("warm_hints", [False]), ("warm_all", [False, True])):
             for game in GAMES:
                 rules = rules_from({"game": game})
                 await asyncio.gather(

@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass, field
 
@@ -88,11 +89,13 @@ class DealSupply:
 
     async def prepare(self) -> None:
         """Grades deals until every daily ahead has one of its own difficulty, and the pool is full."""
+        tries = Counter[ChallengeName]()
         while self.settings.days_ahead and await self.pool.hold_lease():
-            wanting = await self._fix_dailies() or await self._short_in_pool()
+            wanting = await self._fix_dailies(tries) or await self._short_in_pool()
             if wanting is None:
                 return
             seed = new_seed()
+            tries[wanting] += 1
             grade = await self.solver.run(BACKGROUND, "grade", CHALLENGES[wanting], seed)
             if grade and (await self.pool.sizes(wanting))[grade] <= 2 * self.settings.pool_size:
                 await self.pool.add(wanting, grade, seed)
@@ -103,16 +106,24 @@ class DealSupply:
         if deal and deal.seed and deal.difficulty:
             await self.daily_seeds.fix(daily, deal.seed, deal.difficulty)
 
-    async def _fix_dailies(self) -> ChallengeName | None:
-        """Returns the challenge of the first daily that the pool cannot serve."""
+    async def _fix_dailies(self, tries: Counter[ChallengeName]) -> ChallengeName | None:
+        """Returns the challenge of the first daily that the pool cannot serve. The gentlest goes first."""
         wanting = None
         for days in range(self.settings.days_ahead + 1):
-            for challenge in CHALLENGES:
-                daily = self.clock.daily(challenge, days)
+            dailies = (self.clock.daily(challenge, days) for challenge in CHALLENGES)
+            for daily in sorted(dailies, key=lambda daily: daily.difficulty):
                 if (await self.daily_seeds.get(daily))[0]:
                     continue
-                if seed := await self.pool.take(challenge, daily.difficulty):
-                    await self.daily_seeds.fix(daily, seed, daily.difficulty)
+                challenge, wish = daily.challenge, daily.difficulty
+                if seed := await self.pool.take(challenge, wish):
+                    await self.daily_seeds.fix(daily, seed, wish)
+                # People are waiting for today's, so after a few tries the nearest difficulty will do.
+                elif (
+                    not days
+                    and tries[challenge] >= _MOST_TRIES_FOR_ONE_GRADE
+                    and (deal := await self._from_pool(challenge, wish))
+                ):
+                    await self.daily_seeds.fix(daily, deal.seed or "", deal.difficulty)
                 else:
                     wanting = wanting or challenge
         return wanting

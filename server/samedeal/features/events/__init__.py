@@ -4,6 +4,7 @@ from samedeal.core.core import Core
 from samedeal.core.downloads import Download
 from samedeal.core.feature import Feature, Job, Timer
 from samedeal.core.pages import Page
+from samedeal.core.sheets import sheet_downloads
 from samedeal.features.clubs.service import Clubs
 from samedeal.features.deals.supply import DealSupply
 from samedeal.features.events.deals import EventDeals
@@ -92,6 +93,10 @@ class EventsFeature(Feature):
             if kept_ms := core.retention.event_ms:
                 await store.expire(clock.now() - kept_ms)
 
+        async def is_invite(code: str) -> bool:
+            stored = await store.get(code.upper())
+            return stored is not None and not stored.event.is_over
+
         super().__init__(
             handlers=handlers,
             watchable={"event": handlers},
@@ -101,8 +106,8 @@ class EventsFeature(Feature):
             ],
             downloads=[
                 Download("/api/event/{id}", links.json),
-                Download("/event/{id}/results.csv", links.results),
-                Download("/event/{id}/calendar.ics", links.calendar),
+                *sheet_downloads("/event/{id}/results", links.results),
+                Download("/event/{id}/calendar.ics", links.calendar, is_for_strangers=True),
             ],
             timers={
                 "event": Timer(lifecycle.run_timer, is_slow=True, find_due=store.due),
@@ -117,5 +122,6 @@ class EventsFeature(Feature):
             on_player_exported=listings.export,
             on_player_erased=service.erase,
             on_restored=lifecycle.restore,
+            is_invite=is_invite,
             is_round_open=store.is_round_open,
         )

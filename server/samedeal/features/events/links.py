@@ -1,16 +1,14 @@
 """What an event gives over HTTP: its JSON, its results as CSV, a calendar entry, and its link's preview."""
 
 import asyncio
-import datetime
 from dataclasses import dataclass
-from zoneinfo import ZoneInfo
-
-import icalendar
 
 from samedeal.core.clock import Clock
-from samedeal.core.downloads import Asked, File, csv_file, json_file, told_apart
+from samedeal.core.downloads import Asked, File, json_file
 from samedeal.core.pages import Preview
-from samedeal.features.events.event import Event, Plan
+from samedeal.core.sheets import Sheet, told_apart
+from samedeal.features.events.calendar import calendar_of
+from samedeal.features.events.event import Event
 from samedeal.features.events.lifecycle import EventLifecycle
 from samedeal.features.events.standings import Standing
 from samedeal.features.events.tables import Table
@@ -27,7 +25,6 @@ _PER_ROUND = (
     message("round {round} cards"),
     message("round {round} seconds"),
 )
-_ZONE_RULES_FOR = datetime.timedelta(days=10 * 365)
 
 
 @dataclass(kw_only=True)
@@ -45,7 +42,7 @@ class EventLinks:
         snapshot = await self.views.snapshot(request.event, request.edition)
         return json_file(snapshot.page(request.offset, request.limit, request.limit))
 
-    async def results(self, asked: Asked) -> File:
+    async def results(self, asked: Asked) -> Sheet:
         """Between two editions, those of the last."""
         request = _request(asked)
         snapshot = await self.views.snapshot(request.event, request.edition)
@@ -57,16 +54,18 @@ class EventLinks:
         ]
         names = told_apart({row.player: table.player(row.player)["name"] for row in table.rows})
         rows = [_row(table, standing, names[standing.player]) for standing in table.rows]
-        return csv_file(snapshot.live.event.name, [["rank", "name", "points", *rounds], *rows])
+        return Sheet(snapshot.live.event.name, [["rank", "name", "points", *rounds], *rows])
 
     async def calendar(self, asked: Asked) -> File:
         event, revision = await self.lifecycle.get(_request(asked).event)
         if event.starts_at is None:
             raise Refusal.of("event_has_no_start")
         link = f"{asked.site_url}/event/{event.code}"
-        # Writing a zone's rules out takes tens of milliseconds.
-        text = await asyncio.to_thread(_calendar, event, revision, link, self.clock.now(), asked.language)
-        return File("text/calendar; charset=utf-8", text, f"{event.name}.ics")
+        name = None if asked.may_see_names else asked.language.t("Event")
+        description, now = _description(event, asked.language), self.clock.now()
+        # Working a zone's rules out takes tens of milliseconds.
+        text = await asyncio.to_thread(calendar_of, event, revision, name, description, link, now)
+        return File("text/calendar; charset=utf-8", text, f"{name or event.name}.ics")
 
 
 def _request(asked: Asked) -> requests.Event:
@@ -93,38 +92,3 @@ def _row(table: Table, standing: Standing, name: str) -> list[str | int | float 
         else:
             row += (None, 0, None, None)
     return row
-
-
-def _calendar(event: Event, revision: int, link: str, now: int, language: Language) -> bytes:
-    zone, usual = ZoneInfo(event.time_zone) if event.repeat else datetime.UTC, event.usual_plan
-
-    def start_of(plan: Event | Plan) -> datetime.datetime:
-        return datetime.datetime.fromtimestamp((plan.starts_at or 0) // 1000, zone)
-
-    def entry(plan: Event | Plan, **more: object) -> icalendar.Event:
-        seconds = plan.rounds * plan.time_limit_s + (plan.rounds - 1) * (plan.break_s or 0)
-        fields = {
-            "uid": f"{event.code}@samedeal",
-            "sequence": revision,
-            "dtstamp": datetime.datetime.fromtimestamp(now // 60_000 * 60, datetime.UTC),
-            "dtstart": start_of(plan),
-            "dtend": start_of(plan) + datetime.timedelta(seconds=seconds),
-            "summary": plan.name,
-            "description": f"{_description(event, language)}\n{link}",
-            "url": link,
-            "status": "CANCELLED" if event.cancelled else "CONFIRMED",
-        }
-        component = icalendar.Event()
-        for name, value in (fields | more).items():
-            component.add(name.replace("_", "-"), value)
-        return component
-
-    calendar = icalendar.Calendar()
-    calendar.add("prodid", "-//samedeal//events//EN")
-    calendar.add("version", "2.0")
-    calendar.add_component(entry(usual, rrule={"freq": event.repeat}) if event.repeat else entry(event))
-    if event.repeat and event.usual:
-        calendar.add_component(entry(event, recurrence_id=start_of(usual)))
-    first = min(start_of(usual), start_of(event)).date()
-    calendar.add_missing_timezones(first - datetime.timedelta(days=1), first + _ZONE_RULES_FOR)
-    return bytes(calendar.to_ical())

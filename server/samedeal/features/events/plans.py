@@ -1,7 +1,9 @@
 """From an owner's request to an event, new or changed."""
 
+import datetime
 from dataclasses import replace
 from typing import Any
+from zoneinfo import ZoneInfo
 
 from samedeal.features.events.event import Event, Plan
 from samedeal.model.calendar import DAY_MS
@@ -9,7 +11,7 @@ from samedeal.model.ids import new_id
 from samedeal.model.options import rules_for
 from samedeal.model.race import COUNTDOWN_MS
 from samedeal_protocol.errors import Refusal
-from samedeal_protocol.requests import EventCreate, EventEdit
+from samedeal_protocol.requests import EventCreate, EventEdit, EventPlan
 
 _FURTHEST_START_MS = 366 * DAY_MS
 _JUST_PASSED_MS = 60_000  # someone who picks this very minute means now
@@ -29,7 +31,7 @@ def planned(request: EventCreate, code: str, owner: str, club: str | None, zone:
         repeat=request.repeat,
         time_zone=request.time_zone or zone,
     )
-    return _checked(_starting_at(event, request.starts_at, now))
+    return _checked(_starting_at(event, request, now))
 
 
 def edited(event: Event, request: EventEdit, now: int) -> Event:
@@ -43,7 +45,7 @@ def edited(event: Event, request: EventEdit, now: int) -> Event:
     if request.rules and (options := rules_for(request.rules, default_undo="safe").options) != event.options:
         changed = replace(changed, options=options, spare_deals=())
     if "starts_at" in given and request.starts_at != event.starts_at:
-        changed = _starting_at(changed, request.starts_at, now)
+        changed = _starting_at(changed, request, now)
     elif (changed.repeat, changed.time_zone) != (event.repeat, event.time_zone):
         changed = replace(changed, first_starts_at=event.starts_at)
     if event.has_begun and (changed.options, changed.starts_at) != (event.options, event.starts_at):
@@ -74,12 +76,24 @@ def _with_usual_plan(event: Event, changed: Event, only_this: bool) -> Event:
     return replace(changed, usual=event.usual._replace(**edits))
 
 
-def _starting_at(event: Event, at: int | None, now: int) -> Event:
+def _starting_at(event: Event, request: EventPlan, now: int) -> Event:
+    at = request.starts_at
     if at is not None and at < now - _JUST_PASSED_MS:
         raise Refusal.of("start_has_passed").about("starts_at")
     if at is not None and at > now + _FURTHEST_START_MS:
         raise Refusal.of("start_too_far").about("starts_at")
-    return replace(event, starts_at=at, first_starts_at=at, next_round_at=at, after_outage=None)
+    first = at and _counted_from(at, request.wall_time, ZoneInfo(event.time_zone))
+    return replace(event, starts_at=at, first_starts_at=first, next_round_at=at, after_outage=None)
+
+
+def _counted_from(at: int, wall_time: str | None, zone: ZoneInfo) -> int:
+    """If the clocks skip the time that was meant, repeats count from that time a week earlier."""
+    local = datetime.datetime.fromtimestamp(at // 1000, zone)
+    meant = (
+        datetime.datetime.combine(local, datetime.time.fromisoformat(wall_time), zone) if wall_time else local
+    )
+    is_skipped = meant.time() != local.time() and meant.timestamp() == local.timestamp()
+    return 1000 * int((meant - datetime.timedelta(weeks=1)).timestamp()) if is_skipped else at
 
 
 def _checked(event: Event) -> Event:

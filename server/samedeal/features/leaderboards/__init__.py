@@ -4,6 +4,7 @@ from samedeal.core.core import Core
 from samedeal.core.downloads import Download
 from samedeal.core.feature import Feature
 from samedeal.core.pages import Page
+from samedeal.core.sheets import sheet_downloads
 from samedeal.features.clubs.service import Clubs
 from samedeal.features.deals.supply import DealSupply
 from samedeal.features.leaderboards.boards import Boards
@@ -44,7 +45,7 @@ class LeaderboardsFeature(Feature):
             ],
             downloads=[
                 Download("/api/board/{challenge}/{date?}", links.json),
-                Download("/club/{id}/{challenge}/{date?}/week.csv", links.club_week),
+                *sheet_downloads("/club/{id}/{challenge}/{date?}/week", links.club_week),
             ],
             on_game_closed=store.enter,
             on_player_changed=store.update,

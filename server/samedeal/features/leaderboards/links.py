@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 from babel.dates import format_date
 
-from samedeal.core.downloads import STRANGER, Asked, File, csv_file, json_file, told_apart
+from samedeal.core.downloads import STRANGER, Asked, File, json_file
 from samedeal.core.players.store import PlayerStore
+from samedeal.core.sheets import Sheet, told_apart
 from samedeal.features.clubs.service import Clubs
 from samedeal.features.leaderboards.boards import Boards
 from samedeal.features.leaderboards.weeks import Weeks
@@ -26,7 +27,7 @@ class BoardLinks:
         assert isinstance(request, requests.Leaderboard)
         return json_file(await self.boards.page(STRANGER, request))
 
-    async def club_week(self, asked: Asked) -> File:
+    async def club_week(self, asked: Asked) -> Sheet:
         """For whoever holds either of the club's links."""
         code, challenge, date = asked.parts
         request = asked.as_request(type="standings", challenge=challenge, date=date)
@@ -41,4 +42,4 @@ class BoardLinks:
         ]
         days = (f"{format_date(day, 'EEEE', asked.language.locale)} {day}" for day in dates)
         header = ("rank", "name", "points", *days)
-        return csv_file(f"{club.name} {request.challenge} {dates[0]}", [header, *rows])
+        return Sheet(f"{club.name} {request.challenge} {dates[0]}", [header, *rows])

@@ -97,6 +97,10 @@ class RacesFeature(Feature):
             if kept_ms := core.retention.replay_ms:
                 await store.past.expire(clock.now() - kept_ms)
 
+        async def is_invite(code: str) -> bool:
+            state = await store.get_open(code.upper())
+            return state is not None and state.race.status == "lobby" and state.race.kind != "rated"
+
         super().__init__(
             handlers=self.race_handlers,
             watchable={"race": self.race_handlers},
@@ -116,6 +120,7 @@ class RacesFeature(Feature):
             on_player_erased=store.past.erase,
             after_player_erased=races.erase,
             on_restored=lifecycle.restore,
+            is_invite=is_invite,
             find_race=store.get_open,
             companions=races.racers_beside,
         )

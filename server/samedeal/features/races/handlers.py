@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from samedeal.core.caller import Caller
 from samedeal.core.feeds.feed import Follower
-from samedeal.core.quotas import Quota, Quotas
+from samedeal.core.quotas import Quotas
 from samedeal.core.routes import handles
 from samedeal.features.races.feed import RaceFeeds
 from samedeal.features.races.service import Races
@@ -118,10 +118,7 @@ class RaceHandlers:
         """Refuses to say whether a code exists once an address has guessed wrong too often."""
         if self.settings.no_rate_limits:
             return
-        quota, now = (
-            Quota("guesses", self.settings.race_guesses_per_hour, "too_many_guesses"),
-            self.quotas.clock.now(),
-        )
+        quota, now = self.quotas.guesses, self.quotas.clock.now()
         if await self.quotas.get(quota.kind, address, now) >= quota.per_hour:
             # One guesser in a classroom must not lock the others out of their own race.
             state = await self.races.store.get(code)

@@ -1,8 +1,8 @@
 """A club's one table over all the dailies, its day at a glance, and its members' reactions."""
 
 from samedeal.core.core import Core
-from samedeal.core.downloads import Download
 from samedeal.core.feature import Feature
+from samedeal.core.sheets import sheet_downloads
 from samedeal.features.clubs.service import Clubs
 from samedeal.features.seasons.handlers import SeasonHandlers
 from samedeal.features.seasons.points import PointsStore
@@ -25,6 +25,6 @@ class SeasonsFeature(Feature):
         handlers = SeasonHandlers(seasons=self.service, reactions=reactions, clubs=clubs)
         super().__init__(
             handlers=handlers,
-            downloads=[Download("/club/{id}/season/{id}/{date?}/table.csv", handlers.spreadsheet)],
+            downloads=sheet_downloads("/club/{id}/season/{id}/{date?}/table", handlers.spreadsheet),
             on_player_exported=reactions.export,
         )

@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 
 from samedeal.core.caller import Caller
-from samedeal.core.downloads import STRANGER, Asked, File, csv_file, told_apart
+from samedeal.core.downloads import STRANGER, Asked
 from samedeal.core.routes import handles
+from samedeal.core.sheets import Sheet, told_apart
 from samedeal.features.clubs.service import Clubs
 from samedeal.features.seasons.reactions import Reactions
 from samedeal.features.seasons.service import Seasons
@@ -35,7 +36,7 @@ class SeasonHandlers:
         await self.reactions.set(caller.player, request.game, request.emoji)
         return {"type": "ok"}
 
-    async def spreadsheet(self, asked: Asked) -> File:
+    async def spreadsheet(self, asked: Asked) -> Sheet:
         """For whoever holds either of the club's links."""
         code, period, date = asked.parts
         request = asked.as_request(type="season", club=code, period=period, date=date)
@@ -44,4 +45,4 @@ class SeasonHandlers:
         season = await self.seasons.season(club, request.period, request.date)
         names = told_apart({entry["player"]["id"]: entry["player"]["name"] for entry in season["entries"]})
         rows = [(entry["rank"], names[entry["player"]["id"]], entry["points"]) for entry in season["entries"]]
-        return csv_file(f"{club.name} {season['first']}", [("rank", "name", "points"), *rows])
+        return Sheet(f"{club.name} {season['first']}", [("rank", "name", "points"), *rows])

@@ -7,7 +7,7 @@ from sqlalchemy import Connection, inspect, text
 from samedeal.store.database import Database
 from samedeal.store.errors import CannotStart
 
-REVISION = "0003"
+REVISION = "0004"
 
 
 async def upgrade(database: Database) -> None:

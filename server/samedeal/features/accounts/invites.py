@@ -1,0 +1,67 @@
+"""Who gets a player on a private site."""
+
+from dataclasses import dataclass
+from hashlib import sha256
+
+from sqlalchemy import Column, Table, delete, select
+
+from samedeal.core.clock import Clock
+from samedeal.core.hooks import Hooks
+from samedeal.core.quotas import Quotas
+from samedeal.model.calendar import DAY_MS
+from samedeal.model.ids import new_id
+from samedeal.settings import Settings
+from samedeal.store.database import Database
+from samedeal.store.tables import METADATA, Id, number
+from samedeal_protocol.errors import InvalidValue, Refusal
+from samedeal_protocol.fields import read_code
+
+INVITES = Table("invites", METADATA, Column("hash", Id, primary_key=True), number("expires_at"))
+LASTS_DAYS = 7
+_CODE_LENGTH = 16
+
+
+@dataclass(kw_only=True)
+class Invites:
+    database: Database
+    quotas: Quotas
+    hooks: Hooks
+    clock: Clock
+    settings: Settings
+
+    async def make(self) -> str:
+        """Returns the host's own kind of invite, which any number of people can use until it expires."""
+        code, now = new_id(_CODE_LENGTH), self.clock.now()
+        await self.database.execute(delete(INVITES).where(INVITES.c.expires_at <= now))
+        await self.database.execute(
+            INVITES.insert().values(hash=_hash(code), expires_at=now + LASTS_DAYS * DAY_MS)
+        )
+        return code
+
+    async def is_hosts(self, code: str) -> bool:
+        query = select(INVITES).where(INVITES.c.hash == _hash(code), INVITES.c.expires_at > self.clock.now())
+        return await self.database.row(query) is not None
+
+    async def check(self, typed: str | None, address: str) -> None:
+        if not self.settings.invite_only:
+            return
+        if not (typed and typed.strip()):
+            raise Refusal.of("invite_only")
+        quota, now = self.quotas.guesses, self.clock.now()
+        is_limited = not self.settings.no_rate_limits
+        if is_limited and await self.quotas.get(quota.kind, address, now) >= quota.per_hour:
+            raise self.quotas.refusal(quota)
+        if not await self._is_good(typed):
+            await self.quotas.add(quota.kind, address, now)
+            raise Refusal.of("wrong_invite")
+
+    async def _is_good(self, typed: str) -> bool:
+        try:
+            code = read_code(typed.partition("?")[0])
+        except InvalidValue:
+            return False
+        return any([await is_invite(code) for is_invite in self.hooks.all(lambda feature: feature.is_invite)])
+
+
+def _hash(code: str) -> str:
+    return sha256(code.encode()).hexdigest()
