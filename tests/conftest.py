@@ -61,7 +61,8 @@ def redis_server(shared_redis):
 @pytest.fixture
 async def world(redis_server, request):
     pace = {"least_move_ms": 0} if request.node.get_closest_marker("any_pace") else {}
-    world = World(redis_server.url, **pace)
+    marker = request.node.get_closest_marker("settings")
+    world = World(redis_server.url, **pace | (marker.kwargs if marker else {}))
     with capture_logs() as logs:
         await world.add_node()
         yield world

@@ -181,7 +181,7 @@ class Crowd:
     async def _audit_boards(self, games: list[Game]) -> None:
         ranked: dict[Daily, list[Game]] = defaultdict(list)
         for game in games:
-            if game.header.daily:
+            if game.header.daily and game.has_moved:
                 ranked[game.header.daily].append(game)
         assert ranked
         for daily, attempts in ranked.items():

@@ -67,9 +67,9 @@ async def big_screen(browser: Browser, site: str) -> None:
         for number, guest in enumerate(guests):
             game = (await guest.ask("event", event=event))["me"]["game"]
             for seq, move in enumerate(LINE[: len(LINE) - 6 * number]):
-                home = (await guest.move(game=game, seq=seq, move=move))["home"]
+                await guest.move(game=game, seq=seq, move=move)
             await guest.close()
-        await page.wait_for_selector(f".bars li:last-child strong:text-is('{home}')")
+        await page.wait_for_timeout(3000)  # The bars glide to their places.
         await page.screenshot(path=ROOT / "docs/big-screen.png")
 
 

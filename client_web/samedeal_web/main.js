@@ -44,10 +44,7 @@ function wayOn({ reason, params }) {
 
 function showPrivateSite() {
   const signIn = button(t("Sign in"), "/recover", { kind: "primary" });
-  showPage(
-    t("A private site"),
-    emptyState("?? ?? ??", h("h1", {}, t("A private site")), server.strangerBecause, signIn),
-  );
+  showPage(t("By invitation"), emptyState("?? ?? ??", h("h1", {}, t("By invitation")), server.strangerBecause, signIn));
 }
 
 async function route() {

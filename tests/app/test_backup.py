@@ -32,7 +32,7 @@ async def test_a_backup_taken_while_games_go_on_restores_to_another_folder(serve
     assert run_samedeal("backup", tmp_path / "again.gz", "--data-dir", tmp_path / "data").returncode == 0
     core = Node(Settings(data_dir=tmp_path / "data"), f"unix://{tmp_path}/data/redis.sock").core
     for game_id, events in before.items():
-        restored = [event for event, _ in log.entries((await core.game_store.get(game_id)).log)]
+        restored = [event for event, _ in log.events((await core.game_store.get(game_id)).log)]
         assert restored[: len(events)] == events
         assert crowd.acknowledged[game_id][: len(restored)] == restored
     await core.close()
@@ -41,8 +41,8 @@ async def test_a_backup_taken_while_games_go_on_restores_to_another_folder(serve
 async def test_what_happens_in_the_middle_of_a_backup_is_squared_on_restore(
     world, ada, bob, tmp_path, monkeypatch
 ):
-    await bob.do(await bob.ask("daily", challenge="calculation"), "resign")
-    game = await ada.ask("daily", challenge="calculation")
+    await bob.do(await bob.ask("daily", challenge="klondike-1"), "s-w resign")
+    game = await ada.do(await ada.ask("daily", challenge="klondike-1"), "s-w")
     code, adas, _ = await world.race(ada, bob)
     pieces = snapshot.pieces
 
@@ -58,7 +58,7 @@ async def test_what_happens_in_the_middle_of_a_backup_is_squared_on_restore(
     monkeypatch.undo()
     await restore_backup(world.nodes[0], tmp_path / "copy", replace=True)
     await world.advance(seconds=1)
-    assert sorted(await ada.board("calculation")) == [(1, "Ada", 4), (1, "Bob", 4)]
+    assert sorted(await ada.board("klondike-1")) == [(1, "Ada", 0), (1, "Bob", 0)]
     assert (await ada.ask("resume", game=adas["game"]))["seq"] == 1
     assert (await ada.ask("race_join", race=code))["players"][0]["moves"] == 1
     assert (await ada.ask("profile"))["tallies"][0]["played"] == 1

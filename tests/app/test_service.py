@@ -19,4 +19,4 @@ async def test_the_documented_unit_is_valid_and_its_command_serves(servers, redi
     program, command = re.search(r"(?m)^ExecStart=(.*)", unit)[1].split()
     variables = dict(setting.split("=") for setting in settings)
     server = await servers.start("--redis-url", redis_server.url, program=[program], **variables)
-    assert (command, (await get(f"{server.url}/cards/readyz"))[0]) == ("serve", 200)
+    assert (command, (await get(f"{server.url}/readyz"))[0]) == ("serve", 200)

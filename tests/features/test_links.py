@@ -7,7 +7,7 @@ import json
 import icalendar
 import pytest
 
-from samedeal.core.downloads import csv_file
+from samedeal.core.sheets import Sheet, _csv
 from tests.features.test_events import ms, play_round
 from tests.support.process import get
 
@@ -43,7 +43,7 @@ async def test_an_event_s_csv_keeps_names_as_text(world, url, ada):
 
 
 def test_what_a_spreadsheet_would_turn_into_a_date_stays_text():
-    rows = table(csv_file("names", [["May 4", "5-Jan", "3 PM", "May", "Marta 7 Lee", "Ada 2"]]).body)
+    rows = table(_csv(Sheet("names", [["May 4", "5-Jan", "3 PM", "May", "Marta 7 Lee", "Ada 2"]])).body)
     assert rows == [["'May 4", "'5-Jan", "'3 PM", "May", "Marta 7 Lee", "Ada 2"]]
 
 
@@ -112,7 +112,9 @@ async def test_previews_name_the_event_or_club_as_text(world, url, ada):
         (f"/club/{club}", "Tom &amp; Co"),
     ):
         assert f'<meta property="og:title" content="{title}' in (await get(url + path))[2].decode()
-    assert (await get(f"{url}/event/{code}/qr.svg"))[1].get_content_type() == "image/svg+xml"
+    _, headers, drawing = await get(f"{url}/event/{code}/qr.svg")
+    assert headers.get_content_type() == "image/svg+xml"
+    assert b'd="M4 4.5h7' in drawing, "a scanner needs a margin of four modules"
     assert (await get(f"{url}/event/NOSUCH"))[1].get_content_type() == "text/html"
 
 

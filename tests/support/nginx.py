@@ -4,6 +4,7 @@ import os
 import re
 import socket
 import subprocess
+import textwrap
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -14,7 +15,7 @@ HOSTING = Path(__file__).parents[2] / "docs/hosting.md"
 
 
 def documented(language):
-    return re.search(rf"(?s)```{language}\n(.*?)```", HOSTING.read_text())[1]
+    return textwrap.dedent(re.search(rf"(?s)```{language}\n(.*?)```", HOSTING.read_text())[1])
 
 
 @contextmanager

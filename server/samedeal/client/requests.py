@@ -589,7 +589,8 @@ class Requests(ABC):
         """event_create {key?, break_s?, starts_at?, wall_time?, repeat?, time_zone?, name, rules, rounds,
         time_limit_s?, club?}. I own it, and am not entered. A round has 600 s by default. `break_s` is
         3 to 86400 (60), or null if I start each round. `starts_at` is up to a year ahead. `repeat` is
-        `daily` or `weekly`, in an IANA `time_zone`."""
+        `daily` or `weekly`, in an IANA `time_zone`. `wall_time`, such as `02:30`, is the time that was
+        meant if the clocks skip it on the first day."""
         return cast("answers.EventPage", await self.ask("event_create", **fields))
 
     async def event_edit(self, **fields: Unpack[EventEdit]) -> answers.EventPage:

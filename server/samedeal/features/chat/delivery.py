@@ -21,7 +21,7 @@ logger = structlog.get_logger()
 RETRY_AFTER_S = (5, 30, 180, 900, 3600)
 _SETTLING_MS = 2_000
 """A post waits this long, in case its event is changed again at once."""
-_EARLY_MS = 60_000
+_NEWSWORTHY_MS = 60_000
 _SUNDAY = 6
 
 
@@ -112,5 +112,5 @@ def _change_since(announced: int, event: Event, now: int) -> str | None:
     if event.cancelled:
         return "cancelled" if now < announced + REMINDER_MS else None
     if event.status == "scheduled":
-        return "moved" if event.starts_at != announced else None
-    return "begun" if now < announced - _EARLY_MS else None
+        return "moved" if abs((event.starts_at or 0) - announced) >= _NEWSWORTHY_MS else None
+    return "begun" if now < announced - _NEWSWORTHY_MS else None

@@ -5,12 +5,12 @@ import logging
 import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from importlib.metadata import version
 from typing import Any, Literal, NamedTuple
 
 import httpx
 import orjson
 
-import samedeal
 from samedeal.language import Language, message
 from samedeal.settings import DISCORD_HOSTS
 from samedeal_protocol.errors import Refusal
@@ -94,7 +94,7 @@ class Sender:
     def __init__(self, hosts: Sequence[str], public_url: str | None) -> None:
         self.hosts = hosts
         # Discord asks for this form.
-        self._user_agent = f"DiscordBot ({public_url or 'samedeal'}, {samedeal.__version__})"
+        self._user_agent = f"DiscordBot ({public_url or 'samedeal'}, {version('samedeal')})"
         self._client: httpx.AsyncClient | None = None
 
     async def post(self, address: str, text: str) -> Outcome:

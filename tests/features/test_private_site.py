@@ -1,0 +1,83 @@
+import pytest
+
+from tests.support.process import get
+
+pytestmark = pytest.mark.settings(invite_only=True)
+
+
+async def invited(world, invite, name=None):
+    return await (await world.connect()).hello(invite=invite, name=name)
+
+
+async def turned_away(world, **hello):
+    return await (await world.connect()).refused("hello", protocol=1, **hello)
+
+
+@pytest.fixture
+async def invite(world):
+    return await world.nodes[0].features.accounts.invites.make()
+
+
+@pytest.fixture
+async def host(world, invite):
+    return await invited(world, invite, "Grandma")
+
+
+async def test_a_stranger_gets_no_player_and_no_answers(world, host):
+    stranger = await world.connect()
+    answer = await stranger.send("hello", protocol=1)
+    assert (answer["code"], answer["reason"]) == ("not_allowed", "invite_only")
+    assert await stranger.refused("leaderboard", challenge="klondike-3") == "hello_first"
+    assert (await world.again(host)).id == host.id
+
+
+async def test_the_hosts_invite_serves_many_as_typed_and_expires(world, invite):
+    for typed in (invite, f" {invite.upper()}\n", f"https://cards.example.org/invite/{invite}?utm=chat"):
+        await invited(world, typed)
+    await world.advance(days=7)
+    assert await turned_away(world, invite=invite) == "wrong_invite"
+
+
+async def test_an_open_lobby_an_unfinished_event_and_a_club_invite(world, host):
+    race, event = await world.lobby(host), await world.event(host)
+    club = await host.ask("club_create", name="Family")
+    friend, *_ = [await invited(world, code) for code in (race, event, club["club"])]
+
+    await friend.ask("race_join", race=race)
+    await host.ask("race_start", race=race)
+    await world.advance(seconds=3)
+    await host.ask("event_cancel", event=event)
+    read_only = (await host.ask("club_share", club=club["club"]))["read_only_link"]
+    game = (await host.pushed("game", race=race))["game"]
+    for code in (race, event, read_only, game, host.id):
+        assert await turned_away(world, invite=code) == "wrong_invite"
+
+
+@pytest.mark.settings(invite_only=True, race_guesses_per_hour=3)
+async def test_wrong_invites_use_up_the_guesses_at_race_codes(world, host, invite):
+    for _ in range(3):
+        assert await turned_away(world, invite="abcdef") == "wrong_invite"
+    assert (await (await world.connect()).send("hello", protocol=1, invite=invite))["code"] == "rate_limited"
+    assert (await host.send("race_join", race="abcdef"))["code"] == "rate_limited"
+
+
+async def test_signing_in_needs_no_invite(world, host):
+    code = (await host.ask("recovery_code"))["code"]
+    device = await world.connect()
+    token = (await device.ask("sign_in", code=code))["token"]
+    assert (await device.hello(token=token)).id == host.id
+
+
+async def test_links_tell_a_stranger_no_name(world, host):
+    site, game = world.nodes[0].url, await world.daily(host, 3)
+    event = await world.event(host, host, starts_at=world.clock.ms + 3_600_000)
+    club = (await host.ask("club_create", name="Friday folk"))["club"]
+    pages = (f"game/{game['game']}", f"player/{host.id}", f"event/{event}", f"club/{club}")
+    for path in (*pages, f"race/{await world.lobby(host)}", f"event/{event}/calendar.ics"):
+        status, _, body = await get(f"{site}/{path}")
+        assert (status, b"Grandma" in body, b"Friday" in body) == (200, False, False), path
+    for path in ("api/board/klondike-3", f"api/event/{event}", f"event/{event}/results.csv"):
+        assert (await get(f"{site}/{path}"))[0] == 403
+        assert (await get(f"{site}/{path}", X_Samedeal_Token="wrong"))[0] == 403
+        status, headers, body = await get(f"{site}/{path}", X_Samedeal_Token=host.token)
+        assert (status, b"Grandma" in body, "public" in headers["Cache-Control"]) == (200, True, False)
