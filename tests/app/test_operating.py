@@ -98,8 +98,8 @@ def test_a_fixed_cache_folder_never_serves_another_release_s_solver(tmp_path):
     solver = shutil.copytree(Path(samedeal.solver.__file__).parent, tmp_path / "solver")
 
     def cache_folder():
-        script = f"import runpy; runpy.run_path('{solver}/compiled.py')"
-        script += "; import numba; print(numba.config.CACHE_DIR)"
+        script = f"import numba, runpy; runpy.run_path('{solver}/compiled.py')"
+        script += "; print(numba.config.CACHE_DIR)"
         variables = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path / "numba")}
         return Path(subprocess.check_output([sys.executable, "-c", script], env=variables, text=True).strip())
 

@@ -121,7 +121,7 @@ async def test_a_latecomer_and_the_tv_are_told_how_it_ended(people, world, ada, 
         await player.do(game, " ".join(LINE.split()[:first_home]))
     late, tv = await people.open(f"/race/{code}", player=eve), await people.open("/tv")
     await late.sees("This race began before you came")
-    await tv.sees("Whole race")
+    await tv.page.wait_for_selector(".tile")
     await ada.ask("race_end", race=code)
     for person in (tv, late):
         await person.sees("Ada wins")

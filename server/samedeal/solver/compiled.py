@@ -18,8 +18,10 @@ _CACHE_NAME = sha256(_SOURCES).hexdigest()[:12]
 if _CACHES.name != _CACHE_NAME:  # A child process inherits the whole path.
     os.environ["NUMBA_CACHE_DIR"] = str(_CACHES / _CACHE_NAME)
 
-from numba import boolean, njit  # noqa: E402
+from numba import boolean, config, njit  # noqa: E402
 from numba.extending import intrinsic  # noqa: E402
+
+config.reload_config()  # numba may have been imported before the folder was named.
 
 Array = Any
 """Of int64, unless it says otherwise."""
@@ -29,7 +31,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 def compiled(function: Function) -> Function:
     # Compiled code allocates nothing, so it can do without numba's reference counts, which cost more than a
     # node.
-    compile_with = partial(njit, _nrt=False, error_model="numpy")
+    compile_with = partial(njit, _nrt=False, error_model="numpy", no_cfunc_wrapper=True)
     try:
         dispatcher = compile_with(cache=True)(function)
     except RuntimeError:  # numba found no folder that it can write to

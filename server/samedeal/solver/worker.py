@@ -1,5 +1,6 @@
 """A worker process. It answers the pickled jobs on its standard input, until that ends."""
 
+import gc
 import os
 import pickle
 import sys
@@ -32,6 +33,7 @@ JOBS: dict[str, Callable[..., Any]] = {
 
 def main() -> None:
     os.nice(10)  # moves come first
+    gc.set_threshold(100_000)  # Compiling makes many objects, and collecting them often slows a first start.
     answers, sys.stdout = sys.stdout.buffer, sys.stderr
     while True:
         try:
