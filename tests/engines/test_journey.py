@@ -91,6 +91,8 @@ def journey(browser, url, lobby, start_race):
         visitor.find(".name-offer input").send_keys("Zoë", Keys.ENTER)
         visitor.sees("Saved.")
         start_race()
+        line = SEEDS["klondike-1"]["line"].split()
+        moves = line[: next(count for count, move in enumerate(line, 1) if "-f" in move)]
         visitor.play(moves)
         driver.refresh()
         visitor.reaches(len(moves))
@@ -102,9 +104,7 @@ def journey(browser, url, lobby, start_race):
 @pytest.mark.parametrize("browser", [engines.webkit, engines.firefox])
 async def test_a_daily_and_a_race(world, ada, browser):
     await world.rig("klondike-3")
-    code = await world.lobby(
-        ada, rules={"game": "klondike", "draw": 3}, deal={"seed": SEEDS["klondike-3"]["seed"]}
-    )
+    code = await world.lobby(ada)
     loop = asyncio.get_running_loop()
 
     async def start_race():
