@@ -12,9 +12,12 @@ import os, signal, sys
 from samedeal.cli import main
 from samedeal.{module} import {owner}
 
-step = {owner}.{step}
+step, spared = {owner}.{step}, [None] * {calls_spared}
 async def then_die(*arguments):
-    await step(*arguments)
+    result = await step(*arguments)
+    if spared:
+        spared.pop()
+        return result
     os.kill(os.getpid(), signal.SIGKILL)
 {owner}.{step} = then_die
 main()
@@ -45,16 +48,16 @@ async def test_a_countdown_outlives_the_node_that_began_it(two_nodes, servers, r
 
 
 @pytest.mark.parametrize(
-    ("module", "owner", "step"),
-    [("core.games.store", "GameStore", "append"), ("core.games.settlement", "Settlement", "_record")],
+    ("module", "owner", "step", "calls_spared"),
+    [("core.games.store", "GameStore", "append", 1), ("core.games.settlement", "Settlement", "_record", 0)],
 )
 async def test_a_node_killed_between_the_steps_of_settlement_only_delays_them(
-    servers, redis_server, module, owner, step
+    servers, redis_server, module, owner, step, calls_spared
 ):
-    program = (sys.executable, "-c", DIES_AFTER.format(module=module, owner=owner, step=step))
-    doomed = await servers.start("--redis-url", redis_server.url, program=program)
+    script = DIES_AFTER.format(module=module, owner=owner, step=step, calls_spared=calls_spared)
+    doomed = await servers.start("--redis-url", redis_server.url, program=(sys.executable, "-c", script))
     ada = await servers.player(doomed, name="Ada")
-    game = await ada.ask("daily", challenge="calculation")
+    game = await ada.do(await ada.ask("daily", challenge="calculation"), "s-w")
     with pytest.raises(Exception, match="no close frame"):
         await ada.ask(**request_for(game, "resign"))
     assert redis_server.client.keys("*:game:*:log")
