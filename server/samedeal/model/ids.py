@@ -34,3 +34,8 @@ def bot_name(player: str) -> str | None:
 
 def new_seed() -> str:
     return secrets.token_hex(16)
+
+
+def hash_of(text: str) -> str:
+    """What is stored in place of a secret or an id that must be recognised, but not read."""
+    return sha256(text.encode()).hexdigest()

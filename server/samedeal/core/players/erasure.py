@@ -1,7 +1,6 @@
 """Deletes a player: one transaction, and then whatever Redis still has of them."""
 
 from dataclasses import dataclass
-from hashlib import sha256
 
 from sqlalchemy import Column, Table, select
 
@@ -11,6 +10,7 @@ from samedeal.core.hooks import Hooks
 from samedeal.core.players.changes import PlayerChanges
 from samedeal.core.players.store import PLAYERS, PlayerStore
 from samedeal.core.timers import Task, TimerStore
+from samedeal.model.ids import hash_of
 from samedeal.store.database import Database
 from samedeal.store.tables import METADATA, Id
 
@@ -37,7 +37,7 @@ class Erasure:
         async with self.database.transaction(ADMINISTRATION, is_long=True), self.changes.changing(player):
             await self.hooks.run(lambda feature: feature.on_player_erased, player)
             await self.players.erase(player)
-            await self.database.execute(self.database.insert_new(DELETIONS).values(hash=_hash(player)))
+            await self.database.execute(self.database.insert_new(DELETIONS).values(hash=hash_of(player)))
             await self.players.sessions.close_all(player)
         await self._sweep(player)
 
@@ -45,7 +45,7 @@ class Erasure:
         """Deletes again whoever a restore has brought back."""
         if deleted := set(await self.database.values(select(DELETIONS.c.hash))):
             for player in await self.database.values(select(PLAYERS.c.id)):
-                if _hash(player) in deleted:
+                if hash_of(player) in deleted:
                     await self.delete(player)
 
     async def run_timer(self, player: str) -> None:
@@ -61,7 +61,3 @@ class Erasure:
             if game := await self.settlement.games.get_open(game_id):
                 await self.settlement.close(game, is_erased=True)
         await open_games.erase(player)
-
-
-def _hash(player: str) -> str:
-    return sha256(player.encode()).hexdigest()

@@ -1,14 +1,13 @@
 """Tokens, device links and recovery codes. Each begins with its player's id, and only its hash is stored."""
 
 import secrets
-from hashlib import sha256
 from typing import NamedTuple
 
 from sqlalchemy import Column, ColumnElement, LargeBinary, Table, Text, bindparam, delete, select, update
 
 from samedeal.core.players.store import PLAYERS, PlayerStore, account_of
 from samedeal.model.account import Account
-from samedeal.model.ids import PLAYER_ID_LENGTH, new_id
+from samedeal.model.ids import PLAYER_ID_LENGTH, hash_of, new_id
 from samedeal.store.batcher import Batcher
 from samedeal.store.database import Database
 from samedeal.store.errors import DatabaseUnavailable
@@ -80,23 +79,29 @@ class CredentialStore:
         if not (player.isascii() and player.isalnum()):
             return None
         try:
-            return (await self._check_together(player)).get(_hash(token))
+            return (await self._check_together(player)).get(hash_of(token))
         except DatabaseUnavailable:
-            if await sessions.has(player, _hash(token)):
+            if await sessions.has(player, hash_of(token)):
                 return (await sessions.accounts([player])).get(player)
             raise
 
     async def open_session(self, account: Account, token: str) -> None:
-        await self._players.sessions.open(account, _hash(token))
+        await self._players.sessions.open(account, hash_of(token))
 
     async def close_session(self, token: str) -> None:
-        await self._players.sessions.close(player_of(token), [_hash(token)])
+        await self._players.sessions.close(player_of(token), [hash_of(token)])
 
     async def new_code(self, token: str, kind: str, now: int, key: str | None = None) -> str:
         """It replaces any earlier one of its kind."""
         player = player_of(token)
         code = player + new_id(_SECRET_LENGTH, key)
-        row = {"player": player, "kind": kind, "hash": _hash(code), "made_at": now, "held_by": _hash(token)}
+        row = {
+            "player": player,
+            "kind": kind,
+            "hash": hash_of(code),
+            "made_at": now,
+            "held_by": hash_of(token),
+        }
         async with self._database.transaction(player):
             await self._check_signed_in(token)
             await self._database.execute_each(self._database.upsert(CODES), [row])
@@ -105,9 +110,9 @@ class CredentialStore:
     async def link_by_passkey(self, player: str, passkey: str, now: int) -> str:
         """A device link. Until it is used, the passkey is held by that link."""
         code = player + new_id(_SECRET_LENGTH)
-        row = {"player": player, "kind": "link", "hash": _hash(code), "made_at": now, "held_by": None}
+        row = {"player": player, "kind": "link", "hash": hash_of(code), "made_at": now, "held_by": None}
         await self._database.execute_each(self._database.upsert(CODES), [row])
-        await self._database.execute(update(PASSKEYS).filter_by(id=passkey).values(held_by=_hash(code)))
+        await self._database.execute(update(PASSKEYS).filter_by(id=passkey).values(held_by=hash_of(code)))
         return code
 
     async def add_passkey(
@@ -117,7 +122,7 @@ class CredentialStore:
         row = {"id": passkey, "player": player, "public_key": public_key, "sign_count": sign_count}
         async with self._database.transaction(player):
             await self._check_signed_in(token)
-            adding = self._database.insert_new(PASSKEYS).values(**row, made_at=now, held_by=_hash(token))
+            adding = self._database.insert_new(PASSKEYS).values(**row, made_at=now, held_by=hash_of(token))
             await self._database.execute(adding)
             newest = select(PASSKEYS.c.id).filter_by(player=player).order_by(PASSKEYS.c.made_at.desc())
             too_old = PASSKEYS.c.id.not_in(newest.limit(MOST_DEVICES))
@@ -126,7 +131,7 @@ class CredentialStore:
     async def passkeys(self, token: str) -> dict[str, bool]:
         """By id: whether this device made or last used it."""
         rows = await self._database.rows(select(PASSKEYS).filter_by(player=player_of(token)))
-        return {row.id: row.held_by == _hash(token) for row in rows}
+        return {row.id: row.held_by == hash_of(token) for row in rows}
 
     async def has_way_back(self, player: str) -> bool:
         ways = select(CODES.c.player).where(_code_of(player, "recovery"))
@@ -134,11 +139,11 @@ class CredentialStore:
 
     async def sign_out(self, token: str) -> None:
         async with self._database.transaction(player_of(token)):
-            await self._revoke(player_of(token), [_hash(token)])
+            await self._revoke(player_of(token), [hash_of(token)])
 
     async def recovery(self, token: str) -> Recovery:
         row = await self._database.row(select(CODES).where(_code_of(player_of(token), "recovery")))
-        return Recovery(row.made_at, row.held_by == _hash(token)) if row else Recovery(None, False)
+        return Recovery(row.made_at, row.held_by == hash_of(token)) if row else Recovery(None, False)
 
     async def holder_of(self, code: str, now: int) -> str | None:
         return code[:PLAYER_ID_LENGTH] if await self._kind_of(code, now) else None
@@ -149,16 +154,16 @@ class CredentialStore:
         token = _new_token(player, key and f"{key} {code}")
         async with self._database.transaction(player):
             others = await self._token_hashes(player)
-            if _hash(token) in others:  # The first answer was lost.
+            if hash_of(token) in others:  # The first answer was lost.
                 return token
             kind = await self._kind_of(code, now)
             if kind is None:
                 return None
             # Whoever comes back by a recovery code has it, and counts on it.
-            using = delete(CODES) if kind == "link" else update(CODES).values(held_by=_hash(token))
+            using = delete(CODES) if kind == "link" else update(CODES).values(held_by=hash_of(token))
             await self._database.execute(using.where(_code_of(player, kind)))
-            by_passkey = update(PASSKEYS).filter_by(player=player, held_by=_hash(code))
-            await self._database.execute(by_passkey.values(held_by=_hash(token)))
+            by_passkey = update(PASSKEYS).filter_by(player=player, held_by=hash_of(code))
+            await self._database.execute(by_passkey.values(held_by=hash_of(token)))
             await self._database.execute(DEVICES.insert().values(_device(token, now)))
             await self._revoke(player, others[: 1 - MOST_DEVICES])
         return token
@@ -171,16 +176,16 @@ class CredentialStore:
         player = player_of(token)
         async with self._database.transaction(player):
             await self._check_signed_in(token)  # Another device may have just done the same.
-            is_anothers = (CODES.c.kind == "link") | CODES.c.held_by.is_distinct_from(_hash(token))
+            is_anothers = (CODES.c.kind == "link") | CODES.c.held_by.is_distinct_from(hash_of(token))
             await self._database.execute(delete(CODES).where(CODES.c.player == player, is_anothers))
-            theirs = delete(PASSKEYS).filter_by(player=player).where(PASSKEYS.c.held_by != _hash(token))
+            theirs = delete(PASSKEYS).filter_by(player=player).where(PASSKEYS.c.held_by != hash_of(token))
             await self._database.execute(theirs)
             await self._revoke(
-                player, [one for one in await self._token_hashes(player) if one != _hash(token)]
+                player, [one for one in await self._token_hashes(player) if one != hash_of(token)]
             )
 
     async def _check_signed_in(self, token: str) -> None:
-        if _hash(token) not in await self._token_hashes(player_of(token)):
+        if hash_of(token) not in await self._token_hashes(player_of(token)):
             raise Refusal.of("signed_out")
 
     async def _revoke(self, player: str, token_hashes: list[str]) -> None:
@@ -194,7 +199,7 @@ class CredentialStore:
         return await self._database.values(mine.order_by(DEVICES.c.signed_in_at))
 
     async def _kind_of(self, code: str, now: int) -> str | None:
-        matches = (CODES.c.player == code[:PLAYER_ID_LENGTH]) & (CODES.c.hash == _hash(code))
+        matches = (CODES.c.player == code[:PLAYER_ID_LENGTH]) & (CODES.c.hash == hash_of(code))
         row = await self._database.row(select(CODES).where(matches))
         return row.kind if row and (row.kind == "recovery" or now < row.made_at + LINK_LASTS_MS) else None
 
@@ -214,12 +219,8 @@ def _code_of(player: str, kind: str) -> ColumnElement[bool]:
 
 
 def _device(token: str, now: int) -> dict[str, str | int]:
-    return {"player": player_of(token), "token_hash": _hash(token), "signed_in_at": now}
+    return {"player": player_of(token), "token_hash": hash_of(token), "signed_in_at": now}
 
 
 def _new_token(player: str, key: str | None = None) -> str:
-    return f"{player}.{secrets.token_urlsafe(24) if key is None else _hash(key)[:48]}"
-
-
-def _hash(secret: str) -> str:
-    return sha256(secret.encode()).hexdigest()
+    return f"{player}.{secrets.token_urlsafe(24) if key is None else hash_of(key)[:48]}"

@@ -1,7 +1,6 @@
 """Who gets a player on a private site."""
 
 from dataclasses import dataclass
-from hashlib import sha256
 
 from sqlalchemy import Column, Table, delete, select
 
@@ -9,7 +8,7 @@ from samedeal.core.clock import Clock
 from samedeal.core.hooks import Hooks
 from samedeal.core.quotas import Quotas
 from samedeal.model.calendar import DAY_MS
-from samedeal.model.ids import new_id
+from samedeal.model.ids import hash_of, new_id
 from samedeal.settings import Settings
 from samedeal.store.database import Database
 from samedeal.store.tables import METADATA, Id, number
@@ -34,12 +33,14 @@ class Invites:
         code, now = new_id(_CODE_LENGTH), self.clock.now()
         await self.database.execute(delete(INVITES).where(INVITES.c.expires_at <= now))
         await self.database.execute(
-            INVITES.insert().values(hash=_hash(code), expires_at=now + LASTS_DAYS * DAY_MS)
+            INVITES.insert().values(hash=hash_of(code), expires_at=now + LASTS_DAYS * DAY_MS)
         )
         return code
 
     async def is_hosts(self, code: str) -> bool:
-        query = select(INVITES).where(INVITES.c.hash == _hash(code), INVITES.c.expires_at > self.clock.now())
+        query = select(INVITES).where(
+            INVITES.c.hash == hash_of(code), INVITES.c.expires_at > self.clock.now()
+        )
         return await self.database.row(query) is not None
 
     async def check(self, typed: str | None, address: str) -> None:
@@ -61,7 +62,3 @@ class Invites:
         except InvalidValue:
             return False
         return any([await is_invite(code) for is_invite in self.hooks.all(lambda feature: feature.is_invite)])
-
-
-def _hash(code: str) -> str:
-    return sha256(code.encode()).hexdigest()
