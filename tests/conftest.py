@@ -1,4 +1,7 @@
+import asyncio
 import os
+import shutil
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 
 import pytest
@@ -9,6 +12,8 @@ from platformdirs import user_cache_path
 from structlog.testing import capture_logs
 
 from samedeal.rules import GAMES, rules_from
+from samedeal.store import schema
+from samedeal.store.database import Database
 from tests.support import databases
 from tests.support.chat import Chat
 from tests.support.process import Servers
@@ -37,18 +42,41 @@ def postgres():
     server.remove()
 
 
+@pytest.fixture(scope="session")
+def empty_sqlite(tmp_path_factory):
+    return with_tables(f"sqlite:///{tmp_path_factory.mktemp('empty')}/site.db").removeprefix("sqlite:///")
+
+
+@pytest.fixture(scope="session")
+def empty_postgresql(postgres):
+    return with_tables(postgres.new_database()).rpartition("/")[2]
+
+
+def with_tables(url):
+    async def migrate():
+        database = Database(url)
+        await schema.upgrade(database)
+        await database.close()
+
+    with ThreadPoolExecutor(1) as thread:  # This thread has the tests' event loop.
+        thread.submit(asyncio.run, migrate()).result()
+    return url
+
+
 @pytest.fixture(autouse=True)
 def database(request, tmp_path_factory, monkeypatch):
-    """Each test has a database of its own. It is SQLite, unless the test or TEST_DATABASE asks otherwise."""
+    """Each test has a database of its own. It is SQLite, unless the test or TEST_DATABASE asks otherwise.
+
+    It is a copy of an empty one, so that the migrations need not run for every test.
+    """
     kind = getattr(request, "param", os.environ.get("TEST_DATABASE", "sqlite"))
+    empty = request.getfixturevalue(f"empty_{kind}")
 
     def new_url():
         if kind == "postgresql":
-            return request.getfixturevalue("postgres").new_database()
-        return f"sqlite:///{tmp_path_factory.mktemp('database')}/site.db"
+            return request.getfixturevalue("postgres").new_database(like=empty)
+        return f"sqlite:///{shutil.copy(empty, tmp_path_factory.mktemp('database'))}"
 
-    if kind == "postgresql":
-        request.getfixturevalue("postgres")
     monkeypatch.setattr(databases, "url", cache(new_url))
 
 

@@ -3,7 +3,6 @@
 import os
 import shutil
 import subprocess
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -13,6 +12,7 @@ from selenium.webdriver.remote.webdriver import WebDriver
 from selenium.webdriver.webkitgtk.service import Service as WebKitService
 
 from samedeal.store.redis_program import conda_program
+from tools import debian
 
 _PACKAGES = {"WebKitWebDriver": "webkit2gtk-driver", "Xvfb": "xvfb", "firefox-esr": "firefox-esr"}
 
@@ -46,16 +46,8 @@ def firefox() -> Iterator[WebDriver]:
         yield driver
 
 
-def _missing() -> list[str]:
-    return [package for program, package in _PACKAGES.items() if not shutil.which(program)]
-
-
 def main() -> None:
-    install = f"apt-get update -qq && apt-get install -y -qq --no-install-recommends {' '.join(_missing())}"
-    if _missing() and os.geteuid() == 0:
-        subprocess.run(install, shell=True, check=False)
-    if _missing():
-        sys.exit(f"These tests need Debian's WebKit and Firefox. Run this once: sudo sh -c '{install}'")
+    debian.require(_PACKAGES)
     conda_program("geckodriver")
 
 

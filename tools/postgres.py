@@ -1,4 +1,4 @@
-"""A real PostgreSQL on loopback, for tests and benchmarks: the system's, or else conda-forge's."""
+"""A real PostgreSQL and PgBouncer on loopback, for tests and benchmarks."""
 
 import os
 import pwd
@@ -6,15 +6,18 @@ import shutil
 import signal
 import subprocess
 import tempfile
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from functools import cache
 from itertools import count
 from pathlib import Path
 from typing import Any
 
 import psutil
+import psycopg
 
 from samedeal.store.redis_program import conda_program
+from tools import debian
 from tools.redis_servers import free_port, wait_until
 
 
@@ -66,11 +69,42 @@ class Postgres:
 
         wait_until(is_ready)
 
-    def new_database(self) -> str:
+    def new_database(self, like: str = "template0") -> str:
         """Returns its URL."""
         name = f"site{next(self._numbers)}"
-        self._run("createdb", *self._address, name)
+        self.execute(f"CREATE DATABASE {name} TEMPLATE {like}")
         return f"postgresql://cards:unused@127.0.0.1:{self.port}/{name}"
+
+    def execute(self, statement: str) -> list[Any]:
+        """As the superuser."""
+        with psycopg.connect(f"postgresql://cards@127.0.0.1:{self.port}/postgres", autocommit=True) as admin:
+            cursor = admin.execute(statement)
+            return cursor.fetchall() if cursor.description else []
+
+    def own_file(self, name: str, content: bytes) -> Path:
+        """Writes a file that the server may read."""
+        (file := self._folder / name).write_bytes(content)
+        file.chmod(0o600)
+        os.chown(file, self._user.get("user", -1), -1)
+        return file
+
+    @contextmanager
+    def bouncer(self, connections: int) -> Iterator[int]:
+        """Yields the port of a PgBouncer in transaction mode, which has that many connections to share."""
+        port, users = free_port(), self.own_file("users", b'"cards" ""')
+        config = (
+            f"[databases]\n* = host=127.0.0.1 port={self.port}\n[pgbouncer]\n"
+            f"listen_addr = 127.0.0.1\nlisten_port = {port}\nunix_socket_dir =\nauth_type = trust\n"
+            f"auth_file = {users}\npool_mode = transaction\ndefault_pool_size = {connections}\n"
+            "server_round_robin = 1\n"
+        )
+        command = [debian.program("pgbouncer"), "-q", str(self.own_file("pgbouncer.ini", config.encode()))]
+        with subprocess.Popen(command, **self._user) as process:
+            try:
+                wait_until(lambda: not self._run("pg_isready", *self._address, "-p", str(port), check=False))
+                yield port
+            finally:
+                process.kill()
 
     def kill(self) -> None:
         """As a crash would, so that the next start has to recover."""

@@ -38,6 +38,7 @@ async def broken(request):
 async def recovered(world):
     async def is_back():
         for node in world.nodes:
+            node.core.database.patience_s = 60
             await node.core.site.recover()
         return not any(node.core.database.write_fault for node in world.nodes)
 
@@ -52,6 +53,9 @@ async def test_games_go_on_players_come_back_and_results_wait(world, request, ad
     await world.rig("klondike-3")
     daily = await ada.ask("daily", challenge="klondike-3")
     code, adas, bobs = await world.match(ada, bob)
+    is_only_locked = databases.url().startswith("sqlite")
+    for node in world.nodes:
+        node.core.settlement.patience_s, node.core.database.patience_s = 0.1, 0.5 if is_only_locked else 60
     async with broken(request):
         ada = await world.again(ada, other)
         assert (await ada.ask("daily", challenge="klondike-3"))["game"] == daily["game"]
@@ -66,7 +70,8 @@ async def test_games_go_on_players_come_back_and_results_wait(world, request, ad
             "lost"
         ] * 2
         assert await ada.refused("club_create", name="Family") == "store_unreachable"
-        assert await ada.refused("play", rules={"game": "klondike"}) == "store_unreachable"
+        practice = await ada.send("play", rules={"game": "klondike"})
+        assert practice.get("reason") == (None if is_only_locked else "store_unreachable")
         assert (await (await world.connect(other)).send("hello", protocol=1))["code"] == "unavailable"
         assert (await get(f"{other.url}/readyz"))[0] == 200
     await recovered(world)
@@ -104,14 +109,16 @@ async def test_a_frozen_database_holds_no_move_up_and_is_found_again(redis_serve
         world = World(
             redis_server.url, database_url=databases.url().replace(str(postgres.port), str(proxy.port))
         )
-        (await world.add_node()).core.settlement.patience_s = 0.1
+        core = (await world.add_node()).core
         ada = await world.player("Ada")
         game = await ada.ask("daily", challenge="calculation")
         with capture_logs() as logs:
             proxy.flowing.clear()
+            core.settlement.patience_s, core.database.patience_s = 0.1, 3
             await ada.do(game, "s-w resign")
             assert not logs, "the last move was answered before the database was given up on"
             assert await ada.refused("profile") == "store_unreachable"
+            await eventually(lambda: core.database.read_fault)
             proxy.flowing.set()
             await recovered(world)
         assert await ada.board("calculation") == [(1, "Ada", 4)]

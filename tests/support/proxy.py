@@ -10,6 +10,7 @@ class Proxy:
         self.round_trip_s = round_trip_s
         self.cut_reply_to = None
         """Bytes. The next request that holds them gets through, and its connection is cut at the reply."""
+        self.on_reply = lambda data: None
         self.flowing = asyncio.Event()
         self.flowing.set()
         self.bytes_down = 0
@@ -56,6 +57,7 @@ class Proxy:
 
             def down(data):
                 self.bytes_down += len(data)
+                self.on_reply(data)
                 return not doomed
 
             await asyncio.gather(

@@ -1,31 +1,31 @@
 """One interface to SQLite and PostgreSQL. Any failure of the database becomes `DatabaseUnavailable`.
 
 A task's queries join the transaction that it is in, so a service can make several stores' writes one.
+A slow query, a lock or a wait for a connection fails only its own request.
 """
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Mapping, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Any
-from zlib import crc32
 
 import structlog
-from asyncpg import InterfaceError, PostgresError
+from cachetools import TTLCache
 from filelock import AsyncFileLock
-from sqlalchemy import CursorResult, Executable, Insert, Select, Table, literal, select, text
+from sqlalchemy import CursorResult, Executable, Insert, Select, Table, UpdateBase, func, select, text
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import DBAPIError, IntegrityError
-from sqlalchemy.exc import TimeoutError as NoConnectionFree
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from samedeal import shares
+from samedeal.store import locks
 from samedeal.store.batcher import Batcher, Item, Outcome
-from samedeal.store.engines import engines_for, read_url
+from samedeal.store.engines import target_of
 from samedeal.store.errors import DatabaseUnavailable, Unavailable
+from samedeal.store.pool import Pool
 
 logger = structlog.get_logger()
 
@@ -33,34 +33,50 @@ Values = Mapping[str, Any]
 Step = Callable[[], Awaitable[None]]
 
 _PATIENCE_S = 5
+_LONG_READ_S = 60
+_CANCELLED_WITHIN_S = 1
+_WRITERS = 3  # on PostgreSQL, so that transactions which wait for a lock leave connections for reads
 _STATEMENT_S = 100e-6  # about what one costs in the driver's thread, which no caller can time
-_FAILURES = (DBAPIError, NoConnectionFree, OSError, PostgresError, InterfaceError, sqlite3.Error)
-_DEADLOCK, _BAD_VALUE = "40P01", ("22", "54")
-_LOCK = text("SELECT pg_advisory_xact_lock(key) FROM unnest(CAST(:keys AS bigint[])) AS key")
-_EXCLUSIVE_KEY = -1
+_ROLLBACK, _COMMIT = text("ROLLBACK"), text("COMMIT")
+_NO_TIMEOUTS = select(
+    *(func.set_config(f"{name}_timeout", "0", True) for name in ("statement", "idle_in_transaction_session"))
+)
+# These are PostgreSQL's SQLSTATEs and SQLite's result codes.
+_BAD_VALUE = ("22", "54")
+_TAKES_NO_WRITES = ("25006", "53100", "SQLITE_READONLY", "SQLITE_FULL")
 
 
 @dataclass
 class _Transaction:
     connection: AsyncConnection
-    patience_s: float | None
+    is_long: bool
+    locked: set[str]
     turn: asyncio.Lock = field(default_factory=asyncio.Lock)
     """Tasks that were started inside the transaction share its connection."""
     afterwards: list[Step] = field(default_factory=list)
     is_open: bool = True
+    has_written: bool = False
+    fault: str | None = None
+    """Set once a statement has failed, so that nothing which follows is committed without it."""
 
 
 class Database:
     def __init__(self, url: str) -> None:
-        parsed = read_url(url)
-        self.file = Path(parsed.database or "") if parsed.get_backend_name() == "sqlite" else None
-        self.address = str(self.file or f"{parsed.host}:{parsed.port or 5432}/{parsed.database}")
+        engine, self.address, self.file = target_of(url)
         self.read_fault: str | None = None
+        """Why there is no connection. Requests are refused at once, until `recover` has made one."""
         self.write_fault: str | None = None
-        """After a failure, requests are refused at once until `recover` has found the database well."""
-        self._reader, self._writer = engines_for(parsed)
+        """The same, or why the database takes no writes at all."""
+        self.writes = 0
+        """Counts the commits that have changed a row."""
+        self.patience_s: float = _PATIENCE_S
+        self._pool = Pool(engine, self._note_lost)
         self._present: ContextVar[_Transaction | None] = ContextVar("transaction", default=None)
-        self._sqlite_turn = asyncio.Lock()
+        self._begin = text("BEGIN IMMEDIATE" if self.file else "BEGIN")
+        # SQLite has one writer, and its own way of waiting is to sleep.
+        self._writers = asyncio.Semaphore(1 if self.file else _WRITERS)
+        self._long_reader = asyncio.Lock()
+        self._logged: TTLCache[str, None] = TTLCache(maxsize=100, ttl=60)
 
     @property
     def in_transaction(self) -> bool:
@@ -68,6 +84,11 @@ class Database:
 
     async def rows(self, query: Executable, values: Values | Sequence[Values] | None = None) -> Sequence[Any]:
         return (await self._run(query, values)).all()
+
+    async def long_rows(self, query: Executable) -> Sequence[Any]:
+        """For a query that may take seconds. Those run one at a time, which leaves a core for the rest."""
+        async with self._guarded(self.read_fault, _LONG_READ_S), self._long_reader:
+            return (await self._read(query)).all()
 
     async def row(self, query: Executable) -> Any:
         return (await self._run(query)).first()
@@ -112,31 +133,33 @@ class Database:
             return
         with shares.unthrottled():
             async with AsyncExitStack() as stack:
-                if self.file:  # SQLite has one writer, and its own way of waiting is to sleep.
-                    await stack.enter_async_context(self._sqlite_turn)
-                connection = self._writer.connect()
-                async with self._guarded(is_write=True):
-                    await connection.start()
-                    stack.push_async_callback(_give_back, connection)
-                    await connection.begin()
-                transaction = _Transaction(connection, None if is_long else _PATIENCE_S)
-                before = self._present.set(transaction)
-                try:
-                    await self.lock(*names)
-                    yield
-                    async with transaction.turn, self._guarded(True, transaction.patience_s):
-                        await connection.commit()
-                finally:
-                    transaction.is_open = False
-                    self._present.reset(before)
+                async with self._guarded(self.write_fault, None if is_long else self.patience_s):
+                    await stack.enter_async_context(self._writers)
+                    connection, _ = await self._first(self._begin)
+                    transaction = _Transaction(connection, is_long, set(names))
+                    stack.push_async_callback(self._end, transaction)
+                    if not self.file:
+                        await locks.take_all(connection, names)
+                        if is_long:
+                            await connection.execute(_NO_TIMEOUTS)
+                stack.callback(self._present.reset, self._present.set(transaction))
+                yield
+                await self._run(_COMMIT)
+                transaction.is_open = False
+                self.writes += transaction.has_written
         for step in transaction.afterwards:
             with suppress(Unavailable):
                 await step()
 
     async def lock(self, *names: str) -> None:
-        """Holds `names` until the transaction ends. On SQLite it already holds everything."""
-        if names and not self.file:
-            await self._run(_LOCK.bindparams(keys=sorted({crc32(name.encode()) for name in names})))
+        """Holds `names` too, or raises `locks.Busy`. On SQLite a transaction already holds everything."""
+        transaction = self._transaction
+        assert transaction
+        if late := set(names) - transaction.locked:
+            if not self.file:
+                async with self._within(transaction):
+                    await locks.take_more(transaction.connection, transaction.locked, late)
+            transaction.locked |= late
 
     def after_commit(self, step: Step) -> None:
         """A crash or a fault can skip `step`, so a timer or a heartbeat must make up for it."""
@@ -146,110 +169,179 @@ class Database:
     async def run_sync(self, work: Callable[[Any], Any]) -> Any:
         """Gives `work` the transaction's connection, for a library that is not asynchronous."""
         assert self._transaction
-        async with self._guarded(True, None):
+        async with self._within(self._transaction):
             return await self._transaction.connection.run_sync(work)
+
+    async def read_sync(self, work: Callable[[Any], Any]) -> Any:
+        """As `run_sync`, outside a transaction."""
+        async with self._guarded(self.read_fault, None), self._apart() as connection:
+            return await connection.run_sync(work)
 
     async def snapshot(self, tables: Sequence[Table]) -> AsyncIterator[tuple[Table, Sequence[Any]]]:
         """Yields every row in batches, as it all stood at one instant. Writers are not held up."""
-        with self._translating(is_write=False):
-            async with (self._reader if self.file else self._writer).connect() as connection:
-                begin = "BEGIN" if self.file else "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ"
-                await connection.exec_driver_sql(begin)
-                try:
-                    for table in tables:
-                        async with connection.stream(select(table)) as result:
-                            async for batch in result.partitions(500):
-                                yield table, batch
-                finally:
-                    await connection.invalidate()
+        async with self._guarded(self.read_fault, None), self._apart() as connection:
+            for table in tables:
+                async with connection.stream(select(table)) as result:
+                    async for batch in result.partitions(500):
+                        yield table, batch
 
     @asynccontextmanager
     async def exclusively(self) -> AsyncIterator[None]:
         """Waits until no other process is setting this database up, converting it or restoring it."""
         async with AsyncExitStack() as stack:
-            with self._translating(is_write=True):
+            async with self._guarded(None, None):
                 if self.file:
                     self.file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
                     self.file.touch(0o600) if not self.file.exists() else self.file.chmod(0o600)
                     await stack.enter_async_context(AsyncFileLock(f"{self.file}.lock", mode=0o600))
                 else:
-                    connection = await stack.enter_async_context(self._writer.connect())
-                    await connection.execute(_LOCK.bindparams(keys=[_EXCLUSIVE_KEY]))
+                    # A waiter holds no connection, since the one that it waits for may need the last.
+                    while not await locks.try_everything(await stack.enter_async_context(self._apart())):
+                        await stack.aclose()
+                        await asyncio.sleep(0.2)
             yield
 
     async def recover(self, trial_write: Executable) -> None:
         """Lets requests through again, once the database answers and takes a write."""
-        if not (self.read_fault or self.write_fault):
+        await self._pool.trim()
+        if not self.write_fault:
             return
-        with suppress(*_FAILURES):
-            async with asyncio.timeout(_PATIENCE_S):
-                async with self._reader.connect() as connection:
-                    await connection.execute(select(literal(1)))
-                self.read_fault = None
-                async with self._writer.begin() as connection:
-                    await connection.execute(trial_write)
-                self.write_fault = None
+        with suppress(DatabaseUnavailable):
+            await self._pool.give_back(await self._pool.take())  # The URL says how long that may take.
+            self.read_fault = None
+            async with self._guarded(None, self.patience_s):
+                await self._read(trial_write)
+            self.write_fault = None
             logger.info("The database is back")
 
     async def close(self) -> None:
         self.read_fault = self.write_fault = "the node is stopping"
-        with suppress(*_FAILURES):
-            async with asyncio.timeout(_PATIENCE_S):
-                await asyncio.gather(self._reader.dispose(), self._writer.dispose())
+        await self._pool.close()
 
     @property
     def _transaction(self) -> _Transaction | None:
         transaction = self._present.get()
         return transaction if transaction and transaction.is_open else None
 
+    @asynccontextmanager
+    async def _within(self, transaction: _Transaction) -> AsyncIterator[None]:
+        patience_s = None if transaction.is_long else self.patience_s
+        async with transaction.turn, self._guarded(transaction.fault, patience_s):
+            transaction.fault = "an earlier statement failed"
+            yield
+            transaction.fault = None
+
     async def _run(
         self, statement: Executable, values: Values | Sequence[Values] | None = None
     ) -> CursorResult[Any]:
         if transaction := self._transaction:
             shares.charge(_STATEMENT_S)
-            async with transaction.turn, self._guarded(True, transaction.patience_s):
-                return await transaction.connection.execute(statement, values)
+            async with self._within(transaction):
+                result = await transaction.connection.execute(statement, values)
+            transaction.has_written |= isinstance(statement, UpdateBase) and result.rowcount != 0
+            return result
         if not isinstance(statement, Select):
             async with self.transaction():
                 return await self._run(statement, values)
         shares.charge(_STATEMENT_S)
         with shares.unthrottled():
-            async with self._guarded(is_write=False), self._reader.connect() as connection:
-                result = await connection.execute(statement, values)
+            async with self._guarded(self.read_fault, self.patience_s):
+                result = await self._read(statement, values)
         if shares.is_overdrawn():
-            await asyncio.sleep(0)  # Here it holds nothing, and can be made to wait.
+            await asyncio.sleep(0)  # A caller who is over their share waits here, and holds no connection.
         return result
 
-    @asynccontextmanager
-    async def _guarded(self, is_write: bool, patience_s: float | None = _PATIENCE_S) -> AsyncIterator[None]:
-        if fault := self.write_fault if is_write else self.read_fault:
-            raise DatabaseUnavailable(fault)
-        with self._translating(is_write):
-            async with asyncio.timeout(patience_s):
-                yield
+    async def _read(
+        self, statement: Executable, values: Values | Sequence[Values] | None = None
+    ) -> CursorResult[Any]:
+        connection, result = await self._first(statement, values)
+        await self._pool.give_back(connection)
+        return result
 
-    @contextmanager
-    def _translating(self, is_write: bool) -> Iterator[None]:
+    async def _first(
+        self, statement: Executable, values: Values | Sequence[Values] | None = None
+    ) -> tuple[AsyncConnection, CursorResult[Any]]:
+        """Takes a connection, and runs an idempotent statement on it. The caller gives it back."""
+        may_retry = True
+        while True:
+            connection = await self._pool.take()
+            try:
+                return connection, await connection.execute(statement, values)
+            except BaseException as error:
+                await self._pool.give_back(connection)
+                if not (may_retry and isinstance(error, DBAPIError) and error.connection_invalidated):
+                    raise
+            may_retry = False  # The server had closed it while it was idle, and so probably the others too.
+            await self._pool.renew()
+
+    async def _end(self, transaction: _Transaction) -> None:
+        was_open, transaction.is_open = transaction.is_open, False
+        await (self._roll_back if was_open else self._pool.give_back)(transaction.connection)
+
+    async def _roll_back(self, connection: AsyncConnection) -> None:
         try:
-            yield
+            if not connection.invalidated:
+                async with self._guarded(None, _CANCELLED_WITHIN_S):
+                    await connection.execute(_ROLLBACK)
+        except DatabaseUnavailable:
+            await connection.invalidate()
+        finally:
+            await self._pool.give_back(connection)
+
+    @asynccontextmanager
+    async def _apart(self) -> AsyncIterator[AsyncConnection]:
+        """A connection that sees the database as at one instant, for as long as it likes."""
+        connection, _ = await self._first(
+            text("BEGIN" if self.file else "BEGIN ISOLATION LEVEL REPEATABLE READ")
+        )
+        try:
+            if not self.file:
+                await connection.execute(_NO_TIMEOUTS)
+            yield connection
+        finally:
+            await self._roll_back(connection)
+
+    @asynccontextmanager
+    async def _guarded(self, fault: str | None, patience_s: float | None) -> AsyncIterator[None]:
+        if fault:
+            raise DatabaseUnavailable(fault)
+        try:
+            # At the first deadline psycopg asks the server to cancel. The second is for a silent server.
+            async with (
+                asyncio.timeout(patience_s and patience_s + _CANCELLED_WITHIN_S),
+                asyncio.timeout(patience_s),
+            ):
+                yield
+        except TimeoutError:
+            await self._pool.renew()
+            raise self._noting(f"no answer within {patience_s} s") from None
         except IntegrityError as error:
-            if "foreign key" in str(error.orig).lower():  # A resend is told what has just been deleted.
+            if "foreign key" in str(error.orig).lower():
+                # What the row refers to has just been deleted. The client resends, and is then told that.
                 raise DatabaseUnavailable(error.orig) from None
             raise
-        except _FAILURES as error:
+        except (DBAPIError, sqlite3.Error, OSError) as error:
             cause = getattr(error, "orig", error)
-            failure, state = DatabaseUnavailable(cause), getattr(cause, "sqlstate", None) or ""
-            if state.startswith(_BAD_VALUE):  # One request must not make the database count as down.
+            state = getattr(cause, "sqlstate", None) or getattr(cause, "sqlite_errorname", "")
+            if state.startswith(_BAD_VALUE):  # That is our bug, and no resend would help.
                 raise
-            if state != _DEADLOCK:
-                if not self.write_fault:
-                    logger.error("The database is unavailable", cause=failure.cause)
-                self.write_fault = failure.cause
-                self.read_fault = self.read_fault if is_write else failure.cause
+            if not state.startswith(_TAKES_NO_WRITES):
+                raise self._noting(cause) from None
+            failure = DatabaseUnavailable(cause)
+            if not self.write_fault:
+                logger.error("The database refuses writes", cause=failure.cause)
+            self.write_fault = failure.cause
+            await self._pool.renew()
             raise failure from None
 
+    def _noting(self, cause: object) -> DatabaseUnavailable:
+        failure = DatabaseUnavailable(cause)
+        if failure.cause not in self._logged:
+            self._logged[failure.cause] = None
+            logger.warning("A query failed", cause=failure.cause)
+        return failure
 
-async def _give_back(connection: AsyncConnection) -> None:
-    """Rolls back whatever was not committed."""
-    with suppress(*_FAILURES):
-        await connection.close()
+    def _note_lost(self, failure: DatabaseUnavailable) -> None:
+        if not self.read_fault:
+            logger.error("The database is unavailable", cause=failure.cause)
+        self.read_fault = self.write_fault = failure.cause

@@ -38,8 +38,15 @@ class ReplicasBehind(Unavailable):
 
 
 class DatabaseUnavailable(Unavailable):
-    """The SQL database is down, locked or full."""
+    """The SQL database is down or full, or this one query was too slow."""
+
+    def __init__(self, cause: object) -> None:
+        super().__init__(str(cause).partition("\n")[0] or cause)  # Further lines can quote a row.
 
 
 class CannotStart(Exception):
     """Something that the operator must put right, in one line."""
+
+
+class RedisDidNotStart(CannotStart):
+    """The embedded Redis has exited as it read its files."""

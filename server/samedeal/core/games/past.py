@@ -116,9 +116,11 @@ class PastGames:
         }
 
     async def add(self, rows: Sequence[Values]) -> set[str]:
-        """Returns the ids of those that were not there yet."""
-        insert = self._database.insert_new(GAMES).returning(GAMES.c.id)
-        return {row.id for row in await self._database.rows(insert, rows)} if rows else set()
+        """Returns the ids of those that were not there yet. Call it with their owners locked."""
+        ids = {row["id"] for row in rows}
+        before = await self.existing(ids)
+        await self._database.execute_each(self._database.insert_new(GAMES), rows)
+        return await self.existing(ids - before)  # A second attempt at a daily has been skipped.
 
     async def record(self, game_id: str) -> tuple[Header, bytes] | None:
         return (await self._read_together(game_id)).get(game_id)

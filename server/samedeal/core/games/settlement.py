@@ -1,13 +1,12 @@
 """What follows a game's end: one transaction, and then Redis forgets it. A timer repeats both until then."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import dataclass, field
 
 from samedeal import shares
 from samedeal.core.games.deal_locks import DealLocks
-from samedeal.core.games.rulings import Rulings
 from samedeal.core.games.store import GameStore
 from samedeal.core.hooks import Hooks
 from samedeal.core.pace import PaceCheck
@@ -15,13 +14,13 @@ from samedeal.core.players.careers import CareerStore
 from samedeal.core.players.lists import PlayerList
 from samedeal.core.players.store import PlayerStore
 from samedeal.model.career import Career
-from samedeal.model.copies import Copy
 from samedeal.model.game import Game
 from samedeal.model.history import Attempt, Held
 from samedeal.model.summary import Summary
 from samedeal.store.batcher import Batcher
 from samedeal.store.database import Database
 from samedeal.store.errors import Unavailable
+from samedeal.store.locks import Busy
 from samedeal.store.shared_tasks import SharedTasks
 
 _SETTLEMENT_S = 2e-3  # about what one costs on its own, in tasks that are not timed
@@ -36,7 +35,6 @@ class Settlement:
     careers: CareerStore
     locks: DealLocks
     pace: PaceCheck
-    rulings: Rulings
     hooks: Hooks
     patience_s: float = 1
     """How long the answer to a last move is held back, so that its result is on the board by then."""
@@ -57,7 +55,7 @@ class Settlement:
 
     async def record(self, *games: Game) -> None:
         """Makes sure that the database has those that have ended, for whatever is about to refer to them."""
-        await asyncio.gather(*(self._judge_and_record(game) for game in games if game.ended))
+        await asyncio.gather(*(self._recording.add(game) for game in games if game.ended))
 
     async def close(self, game: Game, *, is_erased: bool) -> None:
         """Takes a game out of Redis, once the database has it or its player has gone."""
@@ -74,31 +72,29 @@ class Settlement:
         await self._under_way.cancel()
 
     async def _settle(self, game: Game) -> None:
-        deleted = await self._judge_and_record(game)
+        deleted = await self._recording.add(game)
         await self.close(game, is_erased=game.header.owner in deleted)
 
-    async def _judge_and_record(self, game: Game) -> set[str]:
-        copy = await self.hooks.one(lambda feature: feature.find_copy)(game)
-        return await self._recording.add((game, copy))
+    async def _record(self, batch: list[Game]) -> set[str]:
+        rivals: set[str] = set()
+        while True:
+            try:
+                return await self._record_with({game.header.id: game for game in batch}.values(), rivals)
+            except Busy as busy:  # A duel also changes its rival's career.
+                rivals.update(busy.names)
 
-    async def _record(self, batch: list[tuple[Game, Copy | None]]) -> set[str]:
+    async def _record_with(self, games: Collection[Game], rivals: Collection[str]) -> set[str]:
         """Returns the owners who have been deleted. A game that is there already is not counted again."""
-        games = {game.header.id: game for game, _ in batch}.values()
-        copies = {game.header.id: copy for game, copy in batch if copy}
         owners = {game.header.owner for game in games if not game.header.bot}
         too_fast = {game.header.id for game in games if self._is_too_fast(game)}
-        async with self.database.transaction(*owners):
-            accounts = await self.players.accounts(
-                [*owners, *(one.player for one in copies.values() if one.player)]
-            )
+        async with self.database.transaction(*owners, *rivals):
+            accounts = await self.players.accounts(owners)
             deleted = {player for player, account in accounts.items() if not account.exists}
             games_of_people = [game for game in games if game.header.owner in owners - deleted]
             held: dict[str, Held] = {
-                header.id: "too_fast" if header.id in too_fast else "copied"
+                header.id: "too_fast"
                 for header in (game.header for game in games_of_people)
-                if header.daily
-                and not accounts[header.owner].bot
-                and (header.id in too_fast or header.id in copies)
+                if header.daily and not accounts[header.owner].bot and header.id in too_fast
             }
             past = self.games.past
             rows = [
@@ -107,9 +103,6 @@ class Settlement:
                 if game.header.owner not in deleted
             ]
             added = await past.add(rows)
-            await self.rulings.note_copies(
-                {game: copy for game, copy in copies.items() if game in added and copy.player not in deleted}
-            )
             new = [game for game in games_of_people if game.header.id in added]
             await self.careers.amend_each(
                 (game.header.owner, _counting(game, game.header.id in too_fast, held.get(game.header.id)))

@@ -12,12 +12,11 @@ from samedeal.core.players.store import PLAYERS, PlayerStore
 from samedeal.core.timers import Task, TimerStore
 from samedeal.model.ids import hash_of
 from samedeal.store.database import Database
+from samedeal.store.locks import ADMINISTRATION
 from samedeal.store.tables import METADATA, Id
 
 DELETIONS = Table("deletions", METADATA, Column("hash", Id, primary_key=True, comment="Of the player's id."))
 """It outlasts a restore, so that an older backup brings nobody back."""
-ADMINISTRATION = "administration"
-"""The lock that deletions and moderators' actions share. They are rare, and touch many players."""
 SECOND_SWEEP_MS = 60_000
 """By then any request that was under way at the deletion has written what it will."""
 

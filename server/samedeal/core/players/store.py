@@ -25,6 +25,7 @@ PLAYERS = Table(
     number("name_locked_until"),
     flag("moderator"),
     Column("guest_until", BigInteger, index=True, comment="Null for a player who is kept for good."),
+    Column("created_at", BigInteger, comment="Null for a player from before format 4."),
 )
 IS_RANKED = ~PLAYERS.c.bot & ~PLAYERS.c.banned
 _IDS_AT_ONCE = 2_000
@@ -64,8 +65,8 @@ class PlayerStore:
         return (await self.account(player)).exists
 
     async def add_guests(self, names: dict[str, str]) -> None:
-        until = self._clock.now() + self._retention.idle_ms
-        rows = [{"id": player, "name": name, "guest_until": until} for player, name in names.items()]
+        times = {"created_at": self._clock.now(), "guest_until": self._clock.now() + self._retention.idle_ms}
+        rows = [{"id": player, "name": name, **times} for player, name in names.items()]
         await self._database.execute_each(PLAYERS.insert(), rows)
 
     async def keep(self, *players: str) -> None:
@@ -100,9 +101,13 @@ class PlayerStore:
 
     async def _set_guests(self, players: tuple[str, ...], until: int | None) -> None:
         for start in range(0, len(players), _IDS_AT_ONCE):
-            some = PLAYERS.c.id.in_(players[start : start + _IDS_AT_ONCE])
-            guests = update(PLAYERS).where(some, PLAYERS.c.guest_until.is_not(None))
-            await self._database.execute(guests.values(guest_until=until))
+            some = PLAYERS.c.id.in_(sorted(players)[start : start + _IDS_AT_ONCE])
+            guests = select(PLAYERS.c.id).where(some, PLAYERS.c.guest_until.is_not(None))
+            # Rows are locked in the order of their ids, so that two of these cannot deadlock.
+            in_order = guests.order_by(PLAYERS.c.id).with_for_update(key_share=True)
+            await self._database.execute(
+                update(PLAYERS).where(PLAYERS.c.id.in_(in_order)).values(guest_until=until)
+            )
 
     async def _read(self, lists: list[list[str]]) -> dict[str, Account]:
         ids, found = list(set(chain(*lists))), {}
@@ -113,7 +118,7 @@ class PlayerStore:
 
 
 def account_of(row: Any) -> Account:
-    player, name, bot, unlisted, banned, locked_until, moderator, guest_until = row
+    player, name, bot, unlisted, banned, locked_until, moderator, guest_until, _ = row
     return Account(
         player, name, True, bot, unlisted, banned, locked_until, moderator, guest_until is not None
     )

@@ -120,10 +120,10 @@ class ChatStore:
     async def take(self, club: str, post: str, now: int) -> int | None:
         """Marks a due post as sent, and returns which try this is. Only one caller gets it."""
         taking = update(POSTS).filter_by(club=club, name=post).where(POSTS.c.due_at <= now)
-        tries: int | None = await self._database.value(
-            taking.values(due_at=None, tries=POSTS.c.tries + 1).returning(POSTS.c.tries)
-        )
-        return tries
+        async with self._database.transaction():
+            if not await self._database.execute(taking.values(due_at=None, tries=POSTS.c.tries + 1)):
+                return None
+            return int(await self._database.value(select(POSTS.c.tries).filter_by(club=club, name=post)))
 
     async def put_off(self, club: str, post: str, until: int) -> None:
         await self._database.execute(update(POSTS).filter_by(club=club, name=post).values(due_at=until))

@@ -30,11 +30,11 @@ MEMBERSHIPS = Table(
     Column("left_at", BigInteger),
     flag("is_removed"),
 )
-_HAS_NOT_LEFT = MEMBERSHIPS.c.left_at.is_(None)
+HAS_NOT_LEFT = MEMBERSHIPS.c.left_at.is_(None)
 _CLUBS = (
     select(CLUBS, *MEMBERSHIPS.c["player", "is_removed"])
     .join_from(CLUBS, MEMBERSHIPS)
-    .where(_HAS_NOT_LEFT | MEMBERSHIPS.c.is_removed)
+    .where(HAS_NOT_LEFT | MEMBERSHIPS.c.is_removed)
     .order_by(MEMBERSHIPS.c.left_at, MEMBERSHIPS.c.position)
 )
 
@@ -48,7 +48,7 @@ class ClubStore:
 
     async def of(self, player: str) -> list[Club]:
         """The one that they joined last is first."""
-        mine = select(MEMBERSHIPS.c.club).where(MEMBERSHIPS.c.player == player, _HAS_NOT_LEFT)
+        mine = select(MEMBERSHIPS.c.club).where(MEMBERSHIPS.c.player == player, HAS_NOT_LEFT)
         ids = await self._database.values(
             mine.order_by(MEMBERSHIPS.c.joined_at.desc(), MEMBERSHIPS.c.club.desc())
         )
@@ -56,7 +56,7 @@ class ClubStore:
         return [clubs[club_id] for club_id in ids if club_id in clubs]
 
     async def members_at(self, club_id: str, moment: int) -> list[str]:
-        was_in = or_(_HAS_NOT_LEFT, MEMBERSHIPS.c.left_at >= moment) & (MEMBERSHIPS.c.joined_at < moment)
+        was_in = or_(HAS_NOT_LEFT, MEMBERSHIPS.c.left_at >= moment) & (MEMBERSHIPS.c.joined_at < moment)
         return await self._database.values(select(MEMBERSHIPS.c.player).filter_by(club=club_id).where(was_in))
 
     async def founded_at(self, club_id: str) -> int:
@@ -74,7 +74,7 @@ class ClubStore:
         await self._add(club.id, [one for one in club.members if one not in members], now)
         rows = update(MEMBERSHIPS).where(MEMBERSHIPS.c.club == club.id)
         for player in set(members) - set(club.members):
-            leaving = rows.where(MEMBERSHIPS.c.player == player, _HAS_NOT_LEFT)
+            leaving = rows.where(MEMBERSHIPS.c.player == player, HAS_NOT_LEFT)
             await self._database.execute(leaving.values(left_at=now, is_removed=player in club.removed))
         if forgiven := set(removed) - set(club.removed):
             await self._database.execute(

@@ -59,7 +59,7 @@ class Duels:
             raise Refusal.of("try_used")
         if game.ended:  # It may have been settled before it took on this ghost.
             await self.games.settlement.record(game)
-            await self.results.record([game])
+            await self.results.record([game], ghost.header.owner)
         return game
 
     async def release_locks(self, player: str) -> None:

@@ -28,10 +28,11 @@ class DuelResults:
     visibility: Visibility
     clock: Clock
 
-    async def record(self, ended: Sequence[Game]) -> None:
+    async def record(self, ended: Sequence[Game], *rivals: str) -> None:
+        """Outside a settlement, name the ghosts' owners, whose careers change too."""
         games = {game.header.id: game for game in ended if game.header.kind in ("daily", "duel")}
         if games:
-            async with self.database.transaction(*(game.header.owner for game in games.values())):
+            async with self.database.transaction(*(game.header.owner for game in games.values()), *rivals):
                 for header in (game.header for game in games.values()):
                     if header.ghost:
                         await self.store.claim_if_unclaimed(header.owner, header.ghost, header.id)

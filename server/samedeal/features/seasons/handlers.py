@@ -18,7 +18,7 @@ class SeasonHandlers:
     reactions: Reactions
     clubs: Clubs
 
-    @handles(cost=15)
+    @handles(cost=15, is_slow=True, may_be_overtaken=True)
     async def season(self, caller: Caller, request: requests.Season) -> answers.Season:
         club = await self.clubs.readable(caller.player, request.club)
         season = await self.seasons.season(club, request.period, request.date)

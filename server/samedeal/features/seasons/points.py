@@ -21,6 +21,11 @@ NEAR_WIN = 60
 _HOME_AT_DEAL = {name: Daily(name, datetime.date.min).home_at_deal for name in CHALLENGES}
 
 
+def is_large(members: Sequence[str], first: datetime.date, last: datetime.date) -> bool:
+    """Whether adding those days up may take over a tenth of a second."""
+    return len(members) * ((last - first).days + 1) > 10_000
+
+
 class PointsStore:
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -41,7 +46,8 @@ class PointsStore:
         self, club: Club, members: Sequence[str], first: datetime.date, last: datetime.date
     ) -> dict[str, int]:
         days = _days(club, members, first, last)
-        rows = await self._database.rows(select(days.c.owner, func.sum(days.c.points)).group_by(days.c.owner))
+        read = self._database.long_rows if is_large(members, first, last) else self._database.rows
+        rows = await read(select(days.c.owner, func.sum(days.c.points)).group_by(days.c.owner))
         return {player: int(points) for player, points in rows}
 
 

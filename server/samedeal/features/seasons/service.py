@@ -9,7 +9,7 @@ from cachetools import TTLCache
 from samedeal.core.clock import Clock
 from samedeal.core.players.store import PlayerStore
 from samedeal.features.clubs.service import Clubs
-from samedeal.features.seasons.points import PointsStore
+from samedeal.features.seasons.points import PointsStore, is_large
 from samedeal.features.seasons.reactions import Reactions
 from samedeal.model.calendar import ONE_DAY
 from samedeal.model.club import Club
@@ -17,6 +17,7 @@ from samedeal.model.month import last_of_month
 from samedeal.model.result import Result, ranks
 from samedeal.model.view import player_view, result_view
 from samedeal.model.week import dates_of_week
+from samedeal.store.shared_tasks import SharedTasks
 from samedeal_protocol import answers
 from samedeal_protocol.errors import Refusal
 from samedeal_protocol.fields import Period
@@ -41,6 +42,7 @@ class Seasons:
     _cache: TTLCache[tuple[Club, Span], list[answers.SeasonEntry]] = field(
         default_factory=lambda: TTLCache(256, _CACHED_S)
     )
+    _adding_up: SharedTasks[tuple[Club, Span], list[answers.SeasonEntry]] = field(default_factory=SharedTasks)
 
     async def season(self, club: Club, period: Period, date: datetime.date | None) -> answers.Season:
         """With every entry, as a stranger would see it."""
@@ -117,6 +119,11 @@ class Seasons:
     async def _table(self, club: Club, period: Period, span: Span) -> list[answers.SeasonEntry]:
         if cached := self._cache.get((club, span)):
             return cached
+        if is_large(club.members, *span) or len(club.members) >= _WORTH_CACHING:
+            return await self._adding_up.run((club, span), lambda: self._add_up(club, period, span))
+        return await self._add_up(club, period, span)  # A family sees a result as soon as it is stored.
+
+    async def _add_up(self, club: Club, period: Period, span: Span) -> list[answers.SeasonEntry]:
         members = await self.clubs.members_on(club, span.last)
         totals = await self.points.totals(club, members, *span)
         accounts = await self.players.accounts(totals)
