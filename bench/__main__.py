@@ -9,7 +9,6 @@ from bench import (
     audiences,
     coach,
     conversion,
-    copies,
     events,
     first_start,
     freecell,
@@ -43,7 +42,7 @@ BENCHMARKS = {
         events.event,
         freecell.freecell,
         soak.soak,
-        *(ratings.ratings, copies.copies, progress.progress),
+        *(ratings.ratings, progress.progress),
         *(loading.loading, lag.lag, first_start.first_start),
     )
 }

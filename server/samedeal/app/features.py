@@ -8,7 +8,6 @@ from samedeal.features.accounts import AccountsFeature
 from samedeal.features.chat import ChatFeature
 from samedeal.features.clubs import ClubsFeature
 from samedeal.features.coaching import CoachingFeature
-from samedeal.features.copies import CopiesFeature
 from samedeal.features.dailies import DailiesFeature
 from samedeal.features.deals import DealsFeature
 from samedeal.features.events import EventsFeature
@@ -48,9 +47,8 @@ class Features:
         self.clubs = clubs = ClubsFeature(core, seats=races.seats)
         self.leaderboards = boards = LeaderboardsFeature(core, supply=deals.supply, clubs=clubs.service)
         self.seasons = seasons = SeasonsFeature(core, clubs=clubs.service)
-        self.moderation = moderation = ModerationFeature(core, ratings=ratings.service, races=races.lifecycle)
-        self.copies = CopiesFeature(
-            core, supply=deals.supply, boards=boards.store, networks=moderation.networks
+        self.moderation = moderation = ModerationFeature(
+            core, ratings=ratings.service, races=races.lifecycle, dailies=dailies.service, boards=boards.store
         )
         self.matches = matches = MatchesFeature(
             core, supply=deals.supply, ratings=ratings.service, verdicts=moderation.verdicts

@@ -280,15 +280,14 @@ class Game(NamedTuple):
                 yield refund_ms
                 refund_ms = 0
 
-    def standing_moves(self) -> list[tuple[Move, int]]:
-        """Each move that was not undone, with the moment that it was made. The finish is left out."""
-        moves, at = list[tuple[Move, int]](), self.header.dealt_at
-        for entry, wait_ms in log.entries(self.log):
-            at += wait_ms
+    def standing_moves(self) -> list[Move]:
+        """Each move that was not undone. The finish is left out."""
+        moves: list[Move] = []
+        for entry, _ in log.entries(self.log):
             if entry == log.UNDO:
                 moves.pop()
             elif "-" in entry:
-                moves.append((entry, at))
+                moves.append(entry)
         return moves
 
     def _with_outages_logged(self, now: int) -> "Game":

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple, get_args
 from samedeal.model.result import Result
 
 Held = Literal["too_fast", "copied"]
+"""Only version 0.2.0 held a result as copied."""
 HELD: tuple[Held, ...] = get_args(Held)
 Withheld = Literal[Held, "hidden"]
 Ruling = Literal[Withheld, "approved"]

@@ -4,15 +4,14 @@ from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter
-from sqlalchemy import Column, ForeignKey, Select, Table, Text, func, select, update
+from sqlalchemy import Column, SelectBase, Table, Text, func, select, update
 
 from samedeal.core.games.past import GAMES
-from samedeal.model.copies import Copy
 from samedeal.model.history import HELD, Ruling
 from samedeal.model.rating import Change
 from samedeal.model.result import Result
 from samedeal.store.database import Database
-from samedeal.store.tables import METADATA, Id, number, reference, text
+from samedeal.store.tables import METADATA, reference, text
 from samedeal_protocol.fields import ChallengeName
 
 HOLDS = Table(
@@ -23,16 +22,6 @@ HOLDS = Table(
     Column("ladder", Text),
     text("changes"),
     comment="Says more about a held game of a race or a round. A daily needs no row.",
-)
-COPIES = Table(
-    "copies",
-    METADATA,
-    reference("game", "games.id", primary_key=True),
-    text("kind"),
-    Column("source", Id, comment="With its player, null for a line of the site's own."),
-    Column("player", Id, ForeignKey("players.id", ondelete="CASCADE"), index=True),
-    text("line"),
-    number("shared_percent"),
 )
 _CHANGES = TypeAdapter(dict[str, Change])
 _FLAGS = select(
@@ -87,14 +76,14 @@ class Rulings:
                 row = {"game": game_id, "occasion": occasion, "ladder": ladder, "changes": stored}
                 await self._database.execute_each(self._database.upsert(HOLDS), [row])
 
-    async def waiting(self, also: Select[str], limit: int | None = None) -> list[Flag]:
+    async def waiting(self, also: SelectBase, limit: int | None = None) -> list[Flag]:
         """Returns those that are held and those of `also`, oldest first."""
         query = _FLAGS.where(GAMES.c.ruling.in_(HELD) | GAMES.c.id.in_(also)).order_by(
             GAMES.c.ended_at, GAMES.c.id
         )
         return list(map(_flag, await self._database.rows(query.limit(limit))))
 
-    async def count_waiting(self, also: Select[str]) -> int:
+    async def count_waiting(self, also: SelectBase) -> int:
         is_waiting = GAMES.c.ruling.in_(HELD) | GAMES.c.id.in_(also)
         return int(await self._database.value(select(func.count()).where(is_waiting)))
 
@@ -102,14 +91,6 @@ class Rulings:
         """Returns None unless the game has ended, and had rivals."""
         row = await self._database.row(_FLAGS.where(GAMES.c.id == game_id))
         return _flag(row) if row and row.owner and row.kind not in ("practice", "duel") else None
-
-    async def note_copies(self, copies: Mapping[str, Copy]) -> None:
-        rows = [{"game": game, **copy._asdict()} for game, copy in copies.items()]
-        await self._database.execute_each(self._database.insert_new(COPIES), rows)
-
-    async def copy(self, game_id: str) -> Copy | None:
-        row = await self._database.row(select(*COPIES.c[Copy._fields]).where(COPIES.c.game == game_id))
-        return Copy(*row) if row else None
 
     async def approved_for(self, player: str) -> list[str]:
         """Returns the player's approved games in races and rounds."""

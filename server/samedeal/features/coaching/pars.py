@@ -55,7 +55,7 @@ class Pars:
         line = await self._shortest_win(game.header, player)
         review = await self.store.review(game.header.id) if game.status == "lost" else None
         if review and review.line:
-            played = [move for move, _ in game.standing_moves()]
+            played = game.standing_moves()
             reviewed = [*(played[: review.lost_at - 1] if review.lost_at else played), *review.line]
             if not 0 < len(line) <= len(reviewed):
                 line = reviewed
