@@ -3,8 +3,6 @@
 import pytest
 from playwright.async_api import expect
 
-from tests.features.test_copies import own_win, win
-
 
 async def test_a_match_is_played_now_and_home_tells_how_it_was_decided(people, world, ada, bob):
     line = await world.stock()
@@ -51,31 +49,33 @@ async def test_an_open_daily_offers_no_help_and_the_next_day_its_best_game(peopl
     await person.sees("Shortest win · After move 1 of")
 
 
-@pytest.mark.usefixtures("compiled_solver")
-async def test_a_copy_is_held_and_reported_and_a_moderator_compares_the_two(people, world, ada, bob, eve):
-    world.nodes[0].features.copies.check.places = 10
+async def test_results_are_reported_and_a_moderator_compares_a_win_with_its_scout(
+    people, world, ada, bob, eve
+):
     await world.nodes[0].features.moderation.service.set_moderator(eve.id, True)
     await world.daily(bob, 9)
-    await world.daily(eve, 1, challenge="freecell")
-    source = await win(world, ada, own_win(1), 300)
-    await win(world, bob, own_win(1), 60)
-    await world.advance(seconds=2)
-    copier = await people.open("/daily/freecell", player=bob)
-    await copier.sees("Your moves are very like an earlier game’s")
-    await copier.page.goto(f"/game/{source['game']}")
-    await copier.sees("The cards show when this daily has closed.")
-    await copier.press("Report")
-    await copier.sees("Report this result?")
-    await copier.press("Report")
-    await copier.sees("Reported. Thank you.")
+    await world.advance(days=1)
+    await world.daily(eve, 1)
+    loss, scout = await world.daily(ada, 2), await world.player()
+    await world.daily(scout, 1, seconds=300)
+    await world.daily(bob, 52)
+    await world.advance(seconds=5)
+    winner = await people.open("/daily/klondike-3", player=bob)
+    await winner.sees("1st of 4")
+    await winner.page.goto(f"/game/{loss['game']}")
+    await winner.sees("The cards show when this daily has closed.")
+    await winner.press("Report")
+    await winner.sees("Report this result?")
+    await winner.press("Report")
+    await winner.sees("Reported. Thank you.")
 
     moderator = await people.open("/admin", player=eve)
-    await expect(moderator.page.locator(".case")).to_contain_text(["1 report", "Follows an earlier line"])
-    await moderator.page.locator(".case", has_text="Follows").get_by_role("link", name="Look").click()
-    await moderator.sees("The attempt of Ada: 100% of the choices are the same.")
+    await expect(moderator.page.locator(".case")).to_contain_text(["1 report", "A newcomer on their network"])
+    await moderator.page.locator(".case", has_text="newcomer").get_by_role("link", name="Look").click()
+    await moderator.sees(f"The attempt of {scout.name}: This player was made that day")
     await moderator.sees("Opened this deal 5 min earlier")
     await moderator.press("Step forward")
     await expect(moderator.page.locator(".side-by-side .table[data-seq='1']")).to_have_count(2)
-    await moderator.press("Approve")
+    await moderator.press("Dismiss")
     await moderator.sees("Flagged results (1)")
-    assert (await bob.board("freecell"))[0] == (1, "Bob", 52)
+    assert (await bob.board("klondike-3"))[0] == (1, "Bob", 52)

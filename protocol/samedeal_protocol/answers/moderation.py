@@ -20,15 +20,18 @@ class Flagged(TypedDict):
     held: Literal["too_fast", "copied"] | None
     """Null for a result that is only reported, and still counts."""
     reports: int
+    """By players."""
+    reported_by_site: bool
+    """A newcomer on the same network began the deal first, and so may have scouted it."""
     can_hide: bool
 
 
 class Source(TypedDict):
-    """The earlier line that a held game follows."""
+    """The earlier game of a `scout`, or the line that version 0.2.0 held a result for following."""
 
-    kind: Literal["attempt", "retry", "solver", "hints"]
+    kind: Literal["scout", "attempt", "retry", "solver", "hints"]
     player: Player | None
-    shared_percent: int
+    shared_percent: int | None
     frames: list[Frame]
 
 

@@ -89,7 +89,7 @@ export async function adminScreen(scope) {
     if (undone) detail.push(" · ", ...rich("undone by {name}", { name: actor(undone_by) }));
     return row(DONE[verb](who(player)), detail, [
       game && button(t("Look"), `/admin/${game}`, { kind: "small" }),
-      can_undo && button(t("Undo"), undo, { kind: "small" }),
+      can_undo && button(tAs("a moderator’s action", "Undo"), undo, { kind: "small" }),
     ]);
   }
 

@@ -1,4 +1,4 @@
-// /admin/GAME: the evidence on one result. It shows the game beside the line that it follows, its pace and its player.
+// /admin/GAME: the evidence on one result. It shows the game beside an earlier one, its pace and its player.
 
 import { Table } from "../../table/table.js";
 import { avatar, button, fill, h, icon, name } from "../../ui/dom.js";
@@ -49,17 +49,18 @@ function sourceName({ kind, player }) {
   return kind === "retry" ? rich("A retry by {name}", { name: who }) : rich("The attempt of {name}", { name: who });
 }
 
+/** @param {Source} source */
+function whyBeside(source) {
+  if (source.shared_percent === null)
+    return t("This player was made that day, has no name or club, and began first. That may only be a guest.");
+  return t("{share} of the choices are the same.", {
+    share: numeral(source.shared_percent / 100, { style: "percent" }),
+  });
+}
+
 /** @param {Scope} scope @param {Case} found */
 function games(scope, { flag, game, frames, source }) {
-  const likeness =
-    source &&
-    h(
-      "p",
-      {},
-      h("strong", {}, sourceName(source)),
-      ": ",
-      t("{share} of the choices are the same.", { share: numeral(source.shared_percent / 100, { style: "percent" }) }),
-    );
+  const likeness = source && h("p", {}, h("strong", {}, sourceName(source)), ": ", whyBeside(source));
   if (!game) return panel(t("The moves"), h("p", "quiet", t("The replay is no longer kept.")));
   if (!frames.length)
     return panel(t("The moves"), likeness, h("p", "quiet", t("The cards show once your own attempt has ended.")));

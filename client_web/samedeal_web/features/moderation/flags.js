@@ -21,10 +21,11 @@ export const flagDetail = ({ event, result, moves }) =>
   [occasion(event), fullOutcome(result), counted.moves(moves)].join(" · ");
 
 /** @param {Flagged} flag */
-export const whyFlagged = ({ held, reports }) =>
+export const whyFlagged = ({ held, reports, reported_by_site }) =>
   [
     held === "too_fast" && t("Faster than people play"),
     held === "copied" && t("Follows an earlier line"),
+    reported_by_site && t("A newcomer on their network opened the deal first"),
     reports > 0 && t("{count, plural, one {# report} other {# reports}}", { count: reports }),
   ]
     .filter(Boolean)
@@ -37,10 +38,10 @@ export function confirmBan(player) {
 }
 
 /** @param {Flagged} flag @param {(verb: AskAdminAct["verb"], subject: string, news: string) => Promise<unknown>} act */
-export const verdictButtons = ({ game, player, held, reports, can_hide }, act) => [
+export const verdictButtons = ({ game, player, held, can_hide, ...flag }, act) => [
   held
     ? button(t("Approve"), () => act("approve", game, t("Approved")), { kind: "small" })
-    : reports > 0 &&
+    : (flag.reports > 0 || flag.reported_by_site) &&
       button(tAs("reject a report", "Dismiss"), () => act("dismiss", game, t("Dismissed")), { kind: "small" }),
   can_hide && button(t("Hide"), () => act("hide", game, t("Hidden")), { kind: "small" }),
   button(t("Ban"), async () => (await confirmBan(player)) && act("ban", player.id, t("Banned")), {

@@ -1,12 +1,15 @@
 """Fair play: results that are held or reported, reported names, and what the operator does about them."""
 
 from samedeal.core.core import Core
-from samedeal.core.feature import Feature, Job
+from samedeal.core.feature import Feature, Job, Timer
 from samedeal.core.pages import Page
+from samedeal.features.dailies.service import Dailies
+from samedeal.features.leaderboards.store import BoardStore
 from samedeal.features.moderation.cases import Cases
 from samedeal.features.moderation.handlers import ModerationHandlers
-from samedeal.features.moderation.networks import Networks
+from samedeal.features.moderation.networks import WRITTEN_EVERY_S, Networks
 from samedeal.features.moderation.overview import Overview
+from samedeal.features.moderation.scouting import Scouting
 from samedeal.features.moderation.service import Moderation
 from samedeal.features.moderation.store import ModerationStore
 from samedeal.features.moderation.verdicts import Verdicts
@@ -15,7 +18,9 @@ from samedeal.features.ratings.service import Ratings
 
 
 class ModerationFeature(Feature):
-    def __init__(self, core: Core, *, ratings: Ratings, races: RaceLifecycle) -> None:
+    def __init__(
+        self, core: Core, *, ratings: Ratings, races: RaceLifecycle, dailies: Dailies, boards: BoardStore
+    ) -> None:
         self.store = store = ModerationStore(core.database, core.site)
         self.verdicts = Verdicts(
             rulings=core.rulings,
@@ -51,11 +56,21 @@ class ModerationFeature(Feature):
             sockets=core.sockets,
             clock=core.clock,
         )
+        scouting = Scouting(
+            database=core.database,
+            store=store,
+            boards=boards,
+            claims=dailies.claims,
+            games=core.game_store,
+            timers=core.timers,
+            clock=core.clock,
+        )
         cases = Cases(
             database=core.database,
             store=store,
             rulings=core.rulings,
             networks=networks,
+            scouting=scouting,
             games=core.games,
             players=core.players,
             visibility=core.visibility,
@@ -69,6 +84,8 @@ class ModerationFeature(Feature):
                 settings=core.settings,
             ),
             pages=[Page("admin", "/admin", "Moderation"), Page("case", "/admin/{id}", "Moderation")],
-            jobs=[Job(networks.flush, every_s=2), Job(networks.expire, every_s=600)],
+            timers={"scouting": Timer(scouting.run_timer, is_bulk=True)},
+            on_game_closed=scouting.check_soon,
+            jobs=[Job(networks.flush, every_s=WRITTEN_EVERY_S), Job(networks.expire, every_s=600)],
             on_socket_greeted=networks.note,
         )

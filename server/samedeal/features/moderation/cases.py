@@ -13,6 +13,7 @@ from samedeal.core.visibility import Visibility
 from samedeal.features.coaching.frames import frames_of
 from samedeal.features.moderation.networks import Networks, neighbours_of
 from samedeal.features.moderation.overview import flag_view
+from samedeal.features.moderation.scouting import Scouting
 from samedeal.features.moderation.store import ModerationStore
 from samedeal.model import log, secrecy, view
 from samedeal.model.calendar import DAY_MS
@@ -35,6 +36,7 @@ class Cases:
     store: ModerationStore
     rulings: Rulings
     networks: Networks
+    scouting: Scouting
     games: Games
     players: PlayerStore
     visibility: Visibility
@@ -52,7 +54,7 @@ class Cases:
         others = [(daily, attempt) for daily, attempt in attempts.items() if attempt.game != game_id]
         case: answers.Case = {
             "type": "case",
-            "flag": flag_view(flag, account, reports.get(game_id, 0)),
+            "flag": flag_view(flag, account, reports),
             "game": None,
             "frames": [],
             "waits_ms": [],
@@ -70,13 +72,11 @@ class Cases:
         }
         if game:
             case["game"] = view.game_view(game, secrecy.TABLE if may_see else secrecy.PROGRESS, game.last_at)
-            case["frames"] = (
-                _frames(game.header, [move for move, _ in game.standing_moves()]) if may_see else []
-            )
+            case["frames"] = _frames(game.header, game.standing_moves()) if may_see else []
             case["waits_ms"] = [wait for event, wait in log.events(game.log) if event != log.TIMEOUT][
                 :_MOST_MOVES
             ]
-            case["source"] = await self._source(game, may_see)
+            case["source"] = await self._scouted(game, may_see) or await self._copied(game, may_see)
             case["neighbours"] = await self._neighbours(game.header)
         return case
 
@@ -87,8 +87,21 @@ class Cases:
             return await self.games.store.past.attempt(moderator, daily) is not None
         return (await self.visibility.sight(game, moderator)).table
 
-    async def _source(self, game: Game, may_see: bool) -> answers.Source | None:
-        copy = await self.rulings.copy(game.header.id)
+    async def _scouted(self, game: Game, may_see: bool) -> answers.Source | None:
+        scout, daily = await self.store.scout_of(game.header.id), game.header.daily
+        if not (scout and daily):
+            return None
+        header = await self.scouting.attempt_of(scout, daily)
+        attempt = await self.games.find(header.id) if header and may_see else None
+        return {
+            "kind": "scout",
+            "player": view.player_view(await self.players.account(scout)),
+            "shared_percent": None,
+            "frames": _frames(attempt.header, attempt.standing_moves()) if attempt else [],
+        }
+
+    async def _copied(self, game: Game, may_see: bool) -> answers.Source | None:
+        copy = await self.store.copy(game.header.id)
         if copy is None:
             return None
         earlier = await self.games.find(copy.source) if copy.source else game

@@ -27,6 +27,7 @@ NETWORKS = Table(
     number("seen_at"),
 )
 KEPT_MS = 3 * DAY_MS
+WRITTEN_EVERY_S = 2
 _SECRET_KEY = "{samedeal}:network-secret"
 _NOTED_EVERY_MS = 6 * HOUR_MS
 
@@ -55,7 +56,7 @@ class Networks:
             self._unwritten.add(visit)
 
     async def flush(self) -> None:
-        if not (visits := list(self._unwritten)):
+        if not (visits := sorted(self._unwritten)):
             return
         proposed = secrets.token_bytes(32)
         secret = await self._redis.call("SET", _SECRET_KEY, proposed, "NX", "GET") or proposed

@@ -1,5 +1,6 @@
 """What a moderator's page shows."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from samedeal.core.capacity import Capacity
@@ -7,7 +8,7 @@ from samedeal.core.games.rulings import Flag, Rulings
 from samedeal.core.health import Health
 from samedeal.core.players.store import PlayerStore
 from samedeal.core.solver_pool import SolverPool
-from samedeal.features.moderation.store import REPORTED_GAMES, Action, ModerationStore
+from samedeal.features.moderation.store import REPORTED_GAMES, Action, ModerationStore, Reports
 from samedeal.model.account import Account
 from samedeal.model.history import HELD
 from samedeal.model.view import player_view, result_view
@@ -42,7 +43,7 @@ class Overview:
         )
         return {
             "type": "admin",
-            "flags": [flag_view(flag, accounts[flag.player], reported.get(flag.game, 0)) for flag in flags],
+            "flags": [flag_view(flag, accounts[flag.player], reported) for flag in flags],
             "total_flags": await self.rulings.count_waiting(REPORTED_GAMES),
             "reports": [
                 {
@@ -69,7 +70,8 @@ class Overview:
         }
 
 
-def flag_view(flag: Flag, account: Account, reports: int) -> answers.Flagged:
+def flag_view(flag: Flag, account: Account, reported: Mapping[str, Reports]) -> answers.Flagged:
+    reports = reported.get(flag.game, Reports())
     return {
         "game": flag.game,
         "player": player_view(account),
@@ -78,7 +80,8 @@ def flag_view(flag: Flag, account: Account, reports: int) -> answers.Flagged:
         "result": result_view(flag.result),
         "moves": flag.moves,
         "held": next((held for held in HELD if held == flag.ruling), None),
-        "reports": reports,
+        "reports": reports.by_players,
+        "reported_by_site": reports.by_site,
         "can_hide": flag.can_hide and flag.ruling != "hidden",
     }
 

@@ -8,7 +8,6 @@ from samedeal.core.clock import Clock
 from samedeal.core.games.rulings import Flag, Rulings
 from samedeal.core.games.service import Games
 from samedeal.core.players.changes import PlayerChanges
-from samedeal.core.players.erasure import ADMINISTRATION
 from samedeal.core.players.store import PlayerStore
 from samedeal.core.visibility import Visibility
 from samedeal.features.moderation.store import REPORTED_GAMES, Action, ModerationStore
@@ -17,6 +16,7 @@ from samedeal.model.account import Account
 from samedeal.model.calendar import DAY_MS
 from samedeal.model.history import HELD
 from samedeal.store.database import Database
+from samedeal.store.locks import ADMINISTRATION
 from samedeal_protocol.errors import Refusal
 
 NAME_LOCK_MS = 30 * DAY_MS

@@ -1,5 +1,6 @@
 """Reported names and results, and the log of what moderators have done."""
 
+from collections import Counter
 from collections.abc import Collection
 from typing import Any, Literal, NamedTuple
 
@@ -12,7 +13,9 @@ from sqlalchemy import (
     Text,
     delete,
     func,
+    or_,
     select,
+    union_all,
     update,
 )
 
@@ -36,7 +39,27 @@ RESULT_REPORTS = Table(
     reference("reporter", "players.id", primary_key=True, index=True),
     Column("cleared_by", BigInteger, nullable=False, index=True, comment="An action's number, or 0."),
 )
-REPORTED_GAMES = select(RESULT_REPORTS.c.game).where(RESULT_REPORTS.c.cleared_by == 0)
+SITE_REPORTS = Table(
+    "site_reports",
+    METADATA,
+    reference("game", "games.id", primary_key=True),
+    Column("scout", Id, ForeignKey("players.id", ondelete="SET NULL"), index=True),
+    Column("cleared_by", BigInteger, nullable=False, index=True, comment="An action's number, or 0."),
+    comment="It outlasts its scout, or deleting that guest would take the report back.",
+)
+_REPORTS_OF_RESULTS = (RESULT_REPORTS, SITE_REPORTS)
+REPORTED_GAMES = union_all(*(select(one.c.game).filter_by(cleared_by=0) for one in _REPORTS_OF_RESULTS))
+COPIES = Table(
+    "copies",
+    METADATA,
+    reference("game", "games.id", primary_key=True),
+    text("kind"),
+    Column("source", Id, comment="With its player, null for a line of the site's own."),
+    Column("player", Id, ForeignKey("players.id", ondelete="CASCADE"), index=True),
+    text("line"),
+    number("shared_percent"),
+    comment="The evidence on results that version 0.2.0 held as copies. Nothing adds to it.",
+)
 ACTIONS = Table(
     "actions",
     METADATA,
@@ -56,6 +79,13 @@ ACTIONS = Table(
 )
 LAST_ACTION = "last action"
 _OPEN = REPORTS.c.cleared_by == 0
+
+
+class Reports(NamedTuple):
+    """Those on one result that are open."""
+
+    by_players: int = 0
+    by_site: bool = False
 
 
 class Action(NamedTuple):
@@ -116,15 +146,32 @@ class ModerationStore:
             update(REPORTS).where(_OPEN).filter_by(player=player).values(cleared_by=number)
         )
 
-    async def result_reports(self, game_ids: Collection[str]) -> dict[str, int]:
-        """Counts the open reports of each game that has any."""
-        counted = REPORTED_GAMES.add_columns(func.count()).where(RESULT_REPORTS.c.game.in_(game_ids))
-        return dict(map(tuple, await self._database.rows(counted.group_by(RESULT_REPORTS.c.game))))
+    async def result_reports(self, game_ids: Collection[str]) -> dict[str, Reports]:
+        """Leaves out the games that have no open report."""
+        by_players, by_site = [
+            Counter(
+                await self._database.values(
+                    select(table.c.game).filter_by(cleared_by=0).where(table.c.game.in_(game_ids))
+                )
+            )
+            for table in _REPORTS_OF_RESULTS
+        ]
+        return {game: Reports(by_players[game], game in by_site) for game in by_players | by_site}
 
     async def was_reported(self, game_id: str) -> bool:
-        return bool(
-            await self._database.value(select(RESULT_REPORTS.c.game).filter_by(game=game_id).limit(1))
-        )
+        reports = (select(table.c.game).filter_by(game=game_id).exists() for table in _REPORTS_OF_RESULTS)
+        return bool(await self._database.value(select(or_(*reports))))
+
+    async def add_site_report(self, game_id: str, scout: str) -> None:
+        insert = self._database.insert_new(SITE_REPORTS)
+        await self._database.execute(insert.values(game=game_id, scout=scout, cleared_by=0))
+
+    async def scout_of(self, game_id: str) -> str | None:
+        scout: str | None = await self._database.value(select(SITE_REPORTS.c.scout).filter_by(game=game_id))
+        return scout
+
+    async def copy(self, game_id: str) -> Any:
+        return await self._database.row(select(COPIES).filter_by(game=game_id))
 
     async def add_result_report(self, game_id: str, reporter: str) -> None:
         """A result does not change, so each player reports it once."""
@@ -132,14 +179,16 @@ class ModerationStore:
         await self._database.execute(insert.values(game=game_id, reporter=reporter, cleared_by=0))
 
     async def clear_result_reports(self, game_id: str, number: int) -> None:
-        await self._database.execute(
-            update(RESULT_REPORTS).filter_by(game=game_id, cleared_by=0).values(cleared_by=number)
-        )
+        for table in _REPORTS_OF_RESULTS:
+            clearing = update(table).filter_by(game=game_id, cleared_by=0)
+            await self._database.execute(clearing.values(cleared_by=number))
 
     async def reopen_reports(self, number: int) -> None:
-        await self._database.execute(update(RESULT_REPORTS).filter_by(cleared_by=number).values(cleared_by=0))
-        for row in await self._database.rows(delete(REPORTS).filter_by(cleared_by=number).returning(REPORTS)):
+        for table in _REPORTS_OF_RESULTS:
+            await self._database.execute(update(table).filter_by(cleared_by=number).values(cleared_by=0))
+        for row in await self._database.rows(select(REPORTS).filter_by(cleared_by=number)):
             await self.add_report(row.player, row.reporter, row.name)
+        await self._database.execute(delete(REPORTS).filter_by(cleared_by=number))
 
     async def action(self, number: int) -> Action | None:
         return (await self._actions(ACTIONS.c.number == number)).get(number) if 0 < number < 2**63 else None

@@ -2,27 +2,78 @@
 
 from pathlib import Path
 
-from sqlalchemy import Connection, inspect, text
+from sqlalchemy import Connection, MetaData, Table, inspect, text
 
+from samedeal.store import checks
 from samedeal.store.database import Database
 from samedeal.store.errors import CannotStart
+from samedeal.store.tables import METADATA
 
-REVISION = "0004"
-
-
-async def upgrade(database: Database) -> None:
-    async with database.transaction(is_long=True):
-        await database.run_sync(_upgrade)
+REVISION = "0005"
+_LAST_OF_FORMAT = {3: "0004"}
+_DROPPED_TABLES = ("line_marks",)
 
 
-def _upgrade(connection: Connection) -> None:
-    has_tables = inspect(connection).has_table("alembic_version")
-    stored = connection.scalar(text("SELECT version_num FROM alembic_version")) if has_tables else ""
+def format_of(revision: str) -> int:
+    return min(
+        (number for number, last in _LAST_OF_FORMAT.items() if revision <= last), default=checks.FORMAT
+    )
+
+
+async def revision_of(database: Database) -> str:
+    """Empty for a database without our tables."""
+    stored: str = await database.read_sync(_revision)
     if stored > REVISION:
-        raise CannotStart("A later version of samedeal has changed this database. Upgrade samedeal.")
-    if stored < REVISION:
+        raise CannotStart(
+            "A later version of samedeal has changed this database. "
+            "Upgrade samedeal, or restore the copy from before that upgrade into an empty database."
+        )
+    return stored
+
+
+async def tables_at(database: Database, revision: str) -> list[Table]:
+    """Those of a database that has that revision. Each comes after those that it refers to."""
+    found: list[Table] = (
+        METADATA.sorted_tables if revision == REVISION else await database.read_sync(_reflect)
+    )
+    return found
+
+
+async def upgrade(database: Database, revision: str = REVISION) -> None:
+    async with database.transaction(is_long=True):
+        await database.run_sync(lambda connection: _upgrade(connection, revision))
+
+
+async def begin_again(database: Database, revision: str) -> dict[str, Table]:
+    """Replaces our tables by the empty ones of that revision. Call it in a transaction."""
+
+    def replace(connection: Connection) -> dict[str, Table]:
+        for table in reversed(_reflect(connection)):
+            table.drop(connection)
+        connection.exec_driver_sql("DROP TABLE IF EXISTS alembic_version")
+        _upgrade(connection, revision)
+        return {table.name: table for table in _reflect(connection)}
+
+    tables: dict[str, Table] = await database.run_sync(replace)
+    return tables
+
+
+def _revision(connection: Connection) -> str:
+    has_tables = inspect(connection).has_table("alembic_version")
+    return str(connection.scalar(text("SELECT version_num FROM alembic_version"))) if has_tables else ""
+
+
+def _reflect(connection: Connection) -> list[Table]:
+    """Another program's tables may share the database."""
+    found = MetaData()
+    found.reflect(connection, only=lambda name, _: name in (*METADATA.tables, *_DROPPED_TABLES))
+    return found.sorted_tables
+
+
+def _upgrade(connection: Connection, revision: str) -> None:
+    if _revision(connection) < revision:
         from alembic import command, config  # It is slow to import, and seldom needed.
 
         options = config.Config(attributes={"connection": connection})
         options.set_main_option("script_location", str(Path(__file__).parent).replace("%", "%%"))
-        command.upgrade(options, REVISION)
+        command.upgrade(options, revision)
