@@ -1,41 +1,135 @@
-import asyncio
+"""The copies that a server makes by itself, and when they go."""
+
 import os
-import time
+import shutil
+from pathlib import Path
 
-from tests.support.client import Client, eventually
-from tests.support.process import run_samedeal
+import pytest
+from structlog.testing import capture_logs
+
+from samedeal.app import backup_file
+from samedeal.app.daily_backups import DailyBackups
+from samedeal.store.errors import CannotStart
+from tests.support.world import World
+from tools.redis_servers import single
+
+DATA = Path(__file__).parents[1] / "data"
+pytestmark = pytest.mark.parametrize("database", ["sqlite"], indirect=True)
 
 
-async def stop(server):
-    server.terminate()
-    await asyncio.to_thread(server.wait, 30)
+@pytest.fixture
+def backups(world, tmp_path):
+    """Runs the job once, and returns the folder's files. The backup is written in this process."""
+    (tmp_path / "backups").mkdir()
+
+    async def run():
+        core = world.nodes[0].core
+        core.settings = core.settings.model_copy(update={"data_dir": tmp_path})
+        job = DailyBackups(core)
+
+        async def write(file):
+            problem = await job._write_here(file)
+            if file.exists():
+                os.utime(file, (world.clock.ms / 1000,) * 2)
+            return problem
+
+        job._write = write
+        await world.advance()
+        await job.run()
+        return sorted(file.name for file in tmp_path.rglob("*.gz"))
+
+    return run
 
 
-async def test_a_site_backs_itself_up_prunes_old_copies_and_a_restore_keeps_deletions(servers, tmp_path):
-    data = tmp_path / "data"
-    server = await servers.start()
-    ada, bob = await servers.player(server, name="Ada"), await servers.player(server, name="Bob")
-    await stop(server)
+def mentions(file, text):
+    return text in str(list(backup_file.read(file)))
 
-    (data / "backups").mkdir(exist_ok=True)
-    ages = {"backups/daily-2020-01-01.gz": 15, "format-2-backup.gz": 15, "backups/daily-2020-01-03.gz": 13}
-    for name, days in (ages | {"backups/mine.gz": 400}).items():
-        (data / name).touch()
-        os.utime(data / name, (time.time() - days * 86_400,) * 2)
-    for early in (data / "backups").glob("daily-*"):
-        if early.stat().st_size:  # It may have been taken before Bob came.
-            early.unlink()
 
-    server = await servers.start()
-    await eventually(lambda: not (data / "format-2-backup.gz").exists(), 60)
-    kept, taken, own = sorted((data / "backups").glob("*.gz"))
-    assert (kept.name, own.name, taken.stat().st_mode & 0o077) == ("daily-2020-01-03.gz", "mine.gz", 0)
-    await (await servers.player(server, token=bob.token)).ask("delete_account", player=bob.id)
-    await stop(server)
+async def test_todays_copy_follows_the_day_and_old_ones_go_with_a_line_in_the_log(world, backups, tmp_path):
+    assert await backups() == []
+    await world.player("Ada")
+    assert await backups() == ["daily-2027-01-01.gz"]
+    await world.advance(minutes=2)
+    await world.player("Bob")
+    await backups()
+    assert mentions(tmp_path / "backups/daily-2027-01-01.gz", "Bob")
+    shutil.copy(tmp_path / "backups/daily-2027-01-01.gz", tmp_path / "backups/mine.gz")
 
-    restored = await asyncio.to_thread(run_samedeal, "restore", taken, "--replace", "--data-dir", data)
-    assert restored.returncode == 0, restored.stderr
-    server = await servers.start()
-    assert (await servers.player(server, token=ada.token)).name == "Ada"
-    servers.clients.append(await Client.open(server.ws_url))
-    assert await servers.clients[-1].refused("hello", protocol=1, token=bob.token) == "unknown_token"
+    await world.advance(days=13)
+    assert await backups() == ["daily-2027-01-01.gz", "daily-2027-01-14.gz", "mine.gz"]
+    await world.advance(days=2)
+    with capture_logs() as logs:
+        assert await backups() == ["daily-2027-01-14.gz", "daily-2027-01-16.gz", "mine.gz"]
+    assert [Path(logs[0][key]).name for key in ("file", "replaced_by")] == [
+        "daily-2027-01-01.gz",
+        "daily-2027-01-16.gz",
+    ]
+
+
+@pytest.mark.parametrize("fault", ["not written", "damaged afterwards"])
+async def test_no_copy_goes_without_a_newer_good_one(world, ada, backups, monkeypatch, fault):
+    write = backup_file.write
+
+    async def failing(core, file):
+        if fault == "not written":
+            raise CannotStart("No space left on device.")
+        await write(core, file)
+        file.write_bytes(file.read_bytes()[:-20])
+
+    await backups()
+    await world.advance(days=16)
+    monkeypatch.setattr(backup_file, "write", failing)
+    with capture_logs() as logs:
+        assert "daily-2027-01-01.gz" in await backups()
+    assert [entry["cause"] for entry in logs] == ["No space left on device."] * (fault == "not written")
+
+
+async def test_another_sites_copy_is_never_deleted_or_written_over(world, backups, own_redis, tmp_path):
+    other = World(own_redis(single).url, database_url=f"sqlite:///{tmp_path}/other.db")
+    await other.add_node()
+    await other.player("Zed")
+    await backup_file.write(other.nodes[0].core, todays := tmp_path / "backups/daily-2027-01-01.gz")
+    await other.close()
+    shutil.copy(DATA / "format-3/backup.jsonl.gz", tmp_path / "backups/daily-2026-12-01.gz")
+    shutil.copy(DATA / "format-2-0.1.0/backup.jsonl.gz", tmp_path / "format-2-backup.gz")
+    theirs = await backups()
+
+    await world.player("Ada")
+    assert set(await backups()) == {*theirs, "daily-2027-01-01_2.gz"}
+    await world.advance(days=20)
+    assert set(await backups()) == {*theirs, "daily-2027-01-21.gz"}
+    assert mentions(todays, "Zed")
+
+
+@pytest.mark.parametrize(
+    ("folder", "name"),
+    [("format-3", "backups/daily-2027-01-02.gz"), ("format-2-0.1.0", "format-2-backup.gz")],
+)
+async def test_the_sites_copies_from_earlier_versions_go_too(world, backups, tmp_path, folder, name):
+    await world.restore(shutil.copy(DATA / folder / "backup.jsonl.gz", tmp_path / name))
+    (tmp_path / "damaged-2027-01-01-x").mkdir()
+    world.clock.set("2040-01-01T12:00:00Z")
+    assert await backups() == ["daily-2040-01-01.gz"]
+    assert not list(tmp_path.glob("damaged-*"))
+
+
+async def test_the_last_player_to_leave_is_in_no_backup_after_the_promised_time(
+    world, ada, backups, tmp_path
+):
+    await backups()
+    await ada.ask("delete_account", player=ada.id)
+    await world.advance(days=15)
+    (only,) = await backups()
+    assert not mentions(tmp_path / "backups" / only, ada.id)
+
+
+async def test_a_restore_of_the_wrong_copy_costs_no_newer_one(world, ada, backups, tmp_path):
+    await backups()
+    await world.advance(days=1)
+    await world.player("Bob")
+    await backups()
+    await world.restore(tmp_path / "backups/daily-2027-01-01.gz")
+    await world.advance(minutes=2)
+    await world.player("Eve")
+    assert (await backups())[1:] == ["daily-2027-01-02.gz", "daily-2027-01-02_2.gz"]
+    assert mentions(tmp_path / "backups/daily-2027-01-02.gz", "Bob")

@@ -1,5 +1,6 @@
 """Every release must open each data set in tests/data/, whole. Never write those files again."""
 
+import asyncio
 import json
 from contextlib import suppress
 from pathlib import Path
@@ -7,12 +8,11 @@ from pathlib import Path
 import pytest
 
 from samedeal.app import backup_file
-from samedeal.app.backup import restore_backup
 from samedeal.app.conversion.source import Source
-from samedeal.store import snapshot
 from samedeal.store.buckets import FORMAT_KEY
 from samedeal.store.errors import CannotStart, Unavailable
-from samedeal.store.redis_client import Redis
+from tests.support import databases
+from tests.support.old_sites import lay_out
 from tests.support.process import run_samedeal
 from tests.support.world import World
 
@@ -31,7 +31,7 @@ def holds(found, expected):
 async def restored(world, folder):
     recorded = json.loads((DATA / folder / "expected.json").read_text())
     world.clock.ms = recorded["now"]
-    await restore_backup(world.nodes[0], DATA / folder / "backup.jsonl.gz")
+    await world.restore(DATA / folder / "backup.jsonl.gz", replace=False)
     return recorded
 
 
@@ -81,6 +81,15 @@ async def test_the_last_format_2_opens_and_a_held_race_can_still_be_approved(wor
     assert len(await moderation.reports()) == 2
 
 
+async def test_format_3_opens_and_a_result_that_was_held_as_a_copy_is_still_the_moderators(world):
+    ada = await answering_as_recorded(world, "format-3")
+    recorded = json.loads((DATA / "format-3/expected.json").read_text())
+    await ada.ask("admin_act", verb="approve", subject=recorded["held_game"])
+    assert [name for _, name, _ in await ada.board("freecell")] == ["Bob", "Ada"]
+    assert (await ada.ask("sign_in", code=recorded["recovery_code"]))["player"]["id"] == ada.id
+    assert await ada.refused("watch", race=recorded["empty_race"]) == "no_such_race"
+
+
 async def test_a_round_that_was_open_goes_on_after_the_conversion(world):
     recorded = await restored(world, "format-2-0.1.0")
     ada = await (await world.connect()).hello(token=recorded["token"])
@@ -90,11 +99,9 @@ async def test_a_round_that_was_open_goes_on_after_the_conversion(world):
 
 
 async def old_redis(redis_server, folder, tmp_path):
-    """Fills Redis as that release left it. Returns a world with no node yet, and what was recorded."""
-    redis, recorded = Redis(redis_server.url), json.loads((DATA / folder / "expected.json").read_text())
-    await snapshot.write(redis, list(backup_file.read(DATA / folder / "backup.jsonl.gz")))
-    await redis.call("SET", FORMAT_KEY, backup_file.format_of(DATA / folder / "backup.jsonl.gz"))
-    await redis.close()
+    """Fills the stores as that release left them. Returns a world with no node yet, and what was recorded."""
+    recorded = json.loads((DATA / folder / "expected.json").read_text())
+    await lay_out(DATA / folder / "backup.jsonl.gz", redis_server.url, databases.url())
     world = World(redis_server.url, data_dir=tmp_path)
     world.clock.ms = recorded["now"]
     return world, recorded
@@ -140,4 +147,18 @@ async def test_a_conversion_that_dies_after_every_batch_still_ends_whole(
 async def test_a_backup_of_an_unconverted_redis_leaves_it_as_it_is(redis_server, tmp_path):
     await old_redis(redis_server, "format-2-0.1.0", tmp_path)
     assert run_samedeal("backup", tmp_path / "old.gz", "--redis-url", redis_server.url).returncode == 0
-    assert (backup_file.format_of(tmp_path / "old.gz"), redis_server.client.get(FORMAT_KEY)) == (2, "2")
+    assert (backup_file.heading_of(tmp_path / "old.gz").format, redis_server.client.get(FORMAT_KEY)) == (
+        2,
+        "2",
+    )
+
+
+async def test_a_site_of_format_3_is_upgraded_where_it_is(redis_server, tmp_path):
+    world, recorded = await old_redis(redis_server, "format-3", tmp_path)
+    await asyncio.gather(world.add_node(), world.add_node())
+    ada = await (await world.connect()).hello(token=recorded["token"])
+    for request, expected in recorded["exchanges"]:
+        assert holds(await ada.ask(**request), expected), request
+    await world.close()
+    assert backup_file.heading_of(tmp_path / "format-3-backup.gz")[:2] == (3, "0004")
+    assert redis_server.client.get(FORMAT_KEY) == "4"

@@ -1,29 +1,37 @@
-"""Backs the embedded stores up each day, and deletes every automatic copy once it is old."""
+"""Backs the embedded stores up: one file for each day, which is written again as the data changes."""
 
 import asyncio
 import datetime
 import os
 import sys
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import count
 from pathlib import Path
 
 import structlog
 from filelock import FileLock, Timeout
 from sqlalchemy import select
 
+from samedeal.app import backup_file, old_copies
 from samedeal.core.core import Core
 from samedeal.core.players.store import PLAYERS
-from samedeal.model.calendar import DAY_MS, HOUR_MS
-from samedeal.store.errors import Unavailable
+from samedeal.model.calendar import HOUR_MS
+from samedeal.store.errors import CannotStart, Unavailable
+from samedeal.store.site import LAST_BACKUP, MARK, WRITTEN_AT
 
 logger = structlog.get_logger()
-_AUTOMATIC_COPIES = ("backups/daily-*", "format-*-backup.gz*", "damaged-*.aof")
+_LEAST_REST_MS = 60_000
+_REST_PER_WORK = 50
+"""Backups take a fiftieth of one core at most."""
+_SMALL_BYTES = 20_000_000
 
 
 @dataclass
 class DailyBackups:
     core: Core
+    _rest_ms: int = _LEAST_REST_MS
     _not_before: int = 0
 
     @property
@@ -31,34 +39,70 @@ class DailyBackups:
         return self.core.settings.data_dir.expanduser()
 
     async def run(self) -> None:
-        """The backup comes first, so that a site which was off for weeks is never without one."""
-        try:
-            if not self.core.settings.redis_url:
-                await self._back_up()
-        finally:
-            self._prune()
-
-    async def _back_up(self) -> None:
-        core, now = self.core, self.core.clock.now()
-        file = (
-            self._folder / f"backups/daily-{datetime.datetime.fromtimestamp(now / 1000, datetime.UTC):%F}.gz"
-        )
-        if (
-            file.exists()
-            or now < self._not_before
-            or not await core.database.value(select(PLAYERS.c.id).limit(1))
-        ):
+        now = self.core.clock.now()
+        if now < self._not_before:
             return
-        file.parent.mkdir(mode=0o700, exist_ok=True)
-        # Of several workers, the first to get the lock does it.
-        with suppress(Timeout), FileLock(file.with_name("lock"), timeout=0, mode=0o600):
-            self._not_before = now + HOUR_MS
-            if problem := await self._write(file):
-                logger.error("The daily backup failed, and will be tried again in an hour.", cause=problem)
-                return
-            self._not_before = 0
-            with suppress(Unavailable):  # Until it is rewritten, Redis's file has the past commands too.
-                await core.redis.call("BGREWRITEAOF")
+        if not self.core.settings.redis_url:
+            file, taken_at = await self._todays()
+            has_changed = int(await self.core.site.get(WRITTEN_AT) or 0) > taken_at
+            if not taken_at or (has_changed and now >= taken_at + self._rest_ms):
+                if not await self._back_up(file, self._write):
+                    return
+                self._rest_ms = max(_LEAST_REST_MS, _REST_PER_WORK * (self.core.clock.now() - now))
+                if not taken_at:  # Until it is rewritten, Redis's file has the past commands too.
+                    with suppress(Unavailable):
+                        await self.core.redis.call("BGREWRITEAOF")
+        await old_copies.prune(self.core)
+
+    async def run_at_stop(self) -> None:
+        """A small site is copied in a moment, so its backup is as new as its data."""
+        database = self.core.database.file
+        with suppress(Unavailable, OSError):
+            if not self.core.settings.redis_url and database and database.stat().st_size < _SMALL_BYTES:
+                await self._back_up((await self._todays())[0], self._write_here)
+
+    async def _todays(self) -> tuple[Path, int]:
+        """Returns the file, and when it was taken or 0. It skips another site's, or one before a restore."""
+        date = datetime.datetime.fromtimestamp(self.core.clock.now() / 1000, datetime.UTC)
+        mark = await self.core.site.get(MARK)
+        for number in count(1):
+            file = self._folder / f"backups/daily-{date:%F}{f'_{number}' if number > 1 else ''}.gz"
+            if not file.exists():
+                break
+            with suppress(CannotStart):
+                if (heading := backup_file.heading_of(file)).mark == mark:
+                    return file, heading.taken_at
+        return file, 0
+
+    async def _back_up(self, file: Path, write: Callable[[Path], Awaitable[str | None]]) -> bool:
+        """A site that has lost its last player still needs a backup, to replace those that have them."""
+        core = self.core
+        if not (
+            await core.database.value(select(PLAYERS.c.id).limit(1)) or await old_copies.own_copies(core)
+        ):
+            return False
+        try:
+            file.parent.mkdir(mode=0o700, exist_ok=True)
+            with FileLock(file.with_name("lock"), timeout=0, mode=0o600):
+                problem = await write(file)
+        except Timeout:  # Another worker is doing it.
+            return False
+        except OSError as error:
+            problem = f"Cannot write to {file.parent}: {error.strerror}."
+        if problem:
+            self._not_before = core.clock.now() + HOUR_MS
+            logger.error(
+                "The backup failed. The old ones stay, and the next try is in an hour.", cause=problem
+            )
+        return not problem
+
+    async def _write_here(self, file: Path) -> str | None:
+        try:
+            await backup_file.write(self.core, file)
+        except CannotStart as error:
+            return str(error)
+        await self.core.site.set(LAST_BACKUP, self.core.clock.now())
+        return None
 
     async def _write(self, file: Path) -> str | None:
         """In a process of its own, so that no move waits. Returns what went wrong."""
@@ -79,10 +123,3 @@ class DailyBackups:
             await process.wait()
             raise
         return (said.decode(errors="replace").strip() or "it was killed") if process.returncode else None
-
-    def _prune(self) -> None:
-        oldest_ms = self.core.clock.now() - self.core.settings.keep_backup_days * DAY_MS
-        for file in (file for pattern in _AUTOMATIC_COPIES for file in self._folder.glob(pattern)):
-            with suppress(FileNotFoundError):
-                if 1000 * file.stat().st_mtime < oldest_ms:
-                    file.unlink()

@@ -2,20 +2,20 @@
 
 import asyncio
 import socket
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
 
 import structlog
 
 from samedeal import metrics
-from samedeal.app import conversion
+from samedeal.app import conversion, upgrade
 from samedeal.app.features import Features
 from samedeal.core.core import Core
 from samedeal.core.feature import Job
 from samedeal.net.gateway import Gateway
 from samedeal.net.outbox import send_to_all
 from samedeal.settings import Settings
-from samedeal.store import checks, schema
+from samedeal.store import checks
 from samedeal.store.clock import Clock
 from samedeal.store.errors import CannotStart, DatabaseUnavailable, Unavailable
 from samedeal_protocol.errors import Refusal
@@ -41,7 +41,7 @@ class Node:
         with naming_the_store(core):
             await self.clock.synchronise()
             async with core.database.exclusively():
-                await schema.upgrade(core.database)
+                await upgrade.upgrade_tables(core)
                 if not to_serve:
                     await core.site.check_redis_is_marked()
                 self.is_first_start = await core.site.is_new() and not await core.site.is_unconverted()
@@ -49,7 +49,9 @@ class Node:
             await self.clock.read_calendar()
 
     @asynccontextmanager
-    async def serving(self, listener: socket.socket) -> AsyncIterator[None]:
+    async def serving(
+        self, listener: socket.socket, last_step: Callable[[], Awaitable[None]] | None = None
+    ) -> AsyncIterator[None]:
         """Serves until the block ends, then closes every socket with 1012, which asks it to come back."""
         async with AsyncExitStack() as stack:
             stack.push_async_callback(self.core.close)
@@ -57,6 +59,8 @@ class Node:
             with naming_the_store(self.core):
                 await self.core.hooks.run(lambda feature: feature.on_node_started)
                 await self.core.uptime.start()
+            if last_step:  # By then every socket is closed and every job has stopped.
+                stack.push_async_callback(last_step)
             tasks = [
                 asyncio.create_task(self.core.channels.run()),
                 asyncio.create_task(self.core.redis.follow_failovers()),
@@ -81,6 +85,8 @@ class Node:
             finally:
                 await self.core.uptime.stop()
                 await self.gateway.close(server)
+                with suppress(Unavailable, TimeoutError):
+                    await asyncio.wait_for(self.core.health.note_writes(), _GOODBYE_S)
 
     async def do_chores(self) -> None:
         """Runs every quick job now, as after a jump of the clock."""
@@ -105,7 +111,11 @@ def naming_the_store(core: Core) -> Iterator[None]:
     try:
         yield
     except DatabaseUnavailable as error:
-        raise CannotStart(f"Cannot use the database at {core.database.address}: {error.cause}") from None
+        is_damaged = "malformed" in error.cause or "not a database" in error.cause
+        remedy = ". Run `samedeal restore FILE --replace` with a backup." if is_damaged else ""
+        raise CannotStart(
+            f"Cannot use the database at {core.database.address}: {error.cause}{remedy}"
+        ) from None
     except Unavailable as error:
         raise CannotStart(f"Cannot use Redis at {core.redis.address}: {error.cause}") from None
 

@@ -22,7 +22,7 @@ from samedeal.store.site import ADDRESS
 _YOUNG_EVERY_S = 0.2
 _YOUNG_PER_LOOK = 25
 _FULL_EVERY_S = 600
-_LOOK_AT_BACKUPS_EVERY_S = 30
+_LOOK_AT_BACKUPS_EVERY_S = 15
 
 
 def stop_signals() -> list[signal.Signals]:
@@ -40,8 +40,9 @@ def run_node(
         for number in stop_signals():
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
         node = Node(settings, redis_url)
-        node.jobs.append(Job(DailyBackups(node.core).run, every_s=_LOOK_AT_BACKUPS_EVERY_S, is_slow=True))
-        async with node.serving(listener):
+        backups = DailyBackups(node.core)
+        node.jobs.append(Job(backups.run, every_s=_LOOK_AT_BACKUPS_EVERY_S, is_slow=True))
+        async with node.serving(listener, backups.run_at_stop):
             with suppress(Unavailable):
                 await node.core.site.set(
                     ADDRESS, settings.public_url or local_url(*listener.getsockname()[:2])

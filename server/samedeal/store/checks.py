@@ -11,12 +11,14 @@ from samedeal.store.redis_client import Redis
 
 logger = structlog.get_logger()
 
-FORMAT = 3
+FORMAT = 4
+FIRST_WITH_DATABASE = 3
+"""Earlier formats had everything in Redis."""
 OLDEST_REDIS = 7  # sharded pub/sub
 NEARLY_FULL = 0.9
 
 
-async def check_at_start(redis: Redis) -> None:
+async def check_at_start(redis: Redis, *, in_any_format: bool = False) -> None:
     """Raises if this Redis cannot be used."""
     try:
         servers = await redis.info()
@@ -37,7 +39,8 @@ async def check_at_start(redis: Redis) -> None:
             await redis.call("SET", FORMAT_KEY, FORMAT, "NX")
     except Unavailable as error:
         raise CannotStart(f"Cannot reach Redis at {redis.address}: {error.cause}") from None
-    check_format(int(stored or FORMAT))
+    if not in_any_format:
+        check_format(int(stored or FORMAT))
     # A managed Redis may leave this out of its INFO.
     if not all(info.get("aof_enabled", True) for info in servers):
         logger.warning("Redis has no append-only file, so a restart of it loses moves. Set `appendonly yes`.")
@@ -60,10 +63,6 @@ async def _wait_for_replicas(redis: Redis) -> None:
 
 async def stored_format(redis: Redis) -> int:
     return int(await redis.call("GET", FORMAT_KEY) or FORMAT)
-
-
-async def note_format(redis: Redis, number: int) -> None:
-    await redis.call("SET", FORMAT_KEY, number)
 
 
 def check_format(stored: int) -> None:

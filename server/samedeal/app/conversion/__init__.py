@@ -8,13 +8,12 @@ import time
 
 import structlog
 
-from samedeal.app import backup_file
 from samedeal.app.conversion import clubs, events, games, moderation, players
 from samedeal.app.conversion.source import Source
 from samedeal.app.features import Features
+from samedeal.app.upgrade import keep_a_copy
 from samedeal.core.core import Core
 from samedeal.store import checks
-from samedeal.store.errors import CannotStart
 from samedeal.store.site import CONVERTING_FROM
 
 logger = structlog.get_logger()
@@ -31,18 +30,10 @@ async def open_or_convert(core: Core, features: Features) -> None:
     """Call it with the database held exclusively."""
     site = core.site
     if await site.is_unconverted() and await site.is_new():
-        old_format, folder = await checks.stored_format(core.redis), core.settings.data_dir.expanduser()
-        copy = folder / f"format-{old_format}-backup.gz"
-        logger.info("Keeping a copy of the data before it is converted", file=str(copy))
-        try:
-            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        except OSError as error:
-            raise CannotStart(
-                f"Cannot keep a copy of the data in {folder}: {error.strerror}. Pass another --data-dir."
-            ) from None
-        await backup_file.write(core, copy, with_rows=False)
+        old_format = await checks.stored_format(core.redis)
+        await keep_a_copy(core, old_format)
         await site.set(CONVERTING_FROM, old_format)
-    await site.pair()
+    await site.pair(core.clock.now())
     if await site.get(CONVERTING_FROM):
         await convert(core, features)
 
