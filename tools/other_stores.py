@@ -21,7 +21,7 @@ _TESTS = (
     *(
         f"tests/features/test_{name}.py"
         for name in (
-            "copies",
+            "scouting",
             "dailies",
             "events",
             "ghosts",

@@ -109,6 +109,11 @@ class Group(NamedTuple):
             server.kill()
 
 
+def wait_for_replicas(primary: RedisServer, count: int) -> None:
+    """Until that many have confirmed a write."""
+    wait_until(lambda: primary.client.set("written", 1) and primary.client.wait(count, 100) >= count)
+
+
 def single(folder: Path, *options: str, security: Security | None = None) -> Group:
     server = RedisServer(folder, "--save", "", *options, security=security)
     return Group(server.url, [server])
@@ -122,7 +127,7 @@ def under_sentinel(folder: Path, *options: str, security: Security | None = None
     copies = [
         RedisServer(folder / f"replica{n}", *options, *following, security=security) for n in range(replicas)
     ]
-    wait_until(lambda: all(copy.client.info()["master_link_status"] == "up" for copy in copies))
+    wait_for_replicas(primary, replicas)
     lines = [
         f"monitor main 127.0.0.1 {primary.port} 1",
         "down-after-milliseconds main 1500",

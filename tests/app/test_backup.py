@@ -27,8 +27,8 @@ async def test_a_backup_taken_while_games_go_on_restores_to_another_folder(serve
         assert (backed_up.returncode, file.stat().st_mode & 0o777) == (0, 0o600)
 
     assert run_samedeal("restore", file, "--data-dir", tmp_path / "data").returncode == 0
-    await servers.start()
     assert "--replace" in run_samedeal("restore", file, "--data-dir", tmp_path / "data").stderr
+    await servers.start()
     assert run_samedeal("backup", tmp_path / "again.gz", "--data-dir", tmp_path / "data").returncode == 0
     core = Node(Settings(data_dir=tmp_path / "data"), f"unix://{tmp_path}/data/redis.sock").core
     for game_id, events in before.items():
@@ -53,10 +53,11 @@ async def test_what_happens_in_the_middle_of_a_backup_is_squared_on_restore(
                 await ada.do(adas, "s-w")
         await ada.do(game, "resign")  # Now both stores' copies have it.
 
-    monkeypatch.setattr(snapshot, "pieces", interrupted)
-    await write_backup(world.nodes[0], tmp_path / "copy")
-    monkeypatch.undo()
-    await restore_backup(world.nodes[0], tmp_path / "copy", replace=True)
+    with monkeypatch.context() as patch:
+        patch.setattr(snapshot, "pieces", interrupted)
+        await write_backup(world.nodes[0], tmp_path / "copy")
+    await world.restore(tmp_path / "copy")
+    ada = await world.again(ada)
     await world.advance(seconds=1)
     assert sorted(await ada.board("klondike-1")) == [(1, "Ada", 0), (1, "Bob", 0)]
     assert (await ada.ask("resume", game=adas["game"]))["seq"] == 1
@@ -93,7 +94,8 @@ async def test_an_event_goes_on_from_a_backup(world, ada, bob, tmp_path):
     adas, _ = await world.round(ada, code, ada, bob)
     await ada.do(adas, "s-w")
     await write_backup(world.nodes[0], tmp_path / "copy.gz")
-    await restore_backup(world.nodes[0], tmp_path / "copy.gz", replace=True)
+    await world.restore(tmp_path / "copy.gz")
+    ada = await world.again(ada)
     await world.advance(seconds=60)
     assert [row["points"] for row in (await ada.ask("event", event=code))["standings"]] == [100, 0]
     await world.advance(seconds=60)
@@ -110,7 +112,8 @@ async def test_a_backup_moves_a_site_from_sqlite_to_postgresql(
     await world.advance()
     await write_backup(world.nodes[0], tmp_path / "site.gz")
     moved = World(own_redis(single).url, world.clock, database_url=postgres.new_database())
-    await restore_backup(await moved.add_node(), tmp_path / "site.gz")
+    await moved.add_node()
+    await moved.restore(tmp_path / "site.gz", replace=False)
     rows = [
         {row for row in await databases.every_row(one.nodes[0]) if not row.startswith(("site", "players"))}
         for one in (world, moved)
@@ -133,21 +136,38 @@ async def test_a_restore_into_too_small_a_redis_leaves_the_old_data(own_redis, t
     game = await ada.do(await ada.play(), "s-w")
     redis.config_set("maxmemory", 8_000_000)
     with pytest.raises(CannotStart, match="the old data is as it was"):
-        await restore_backup(node, tmp_path / "large.gz", replace=True)
+        await world.restore(tmp_path / "large.gz")
     await (await world.again(ada, await world.add_node())).do(game, "s-w")
     await world.close()
 
 
-async def test_a_node_refuses_a_restore_that_was_cut_short(world, ada, tmp_path, monkeypatch):
+async def test_a_restore_that_is_cut_short_leaves_no_copy_and_no_node_starts(
+    world, ada, tmp_path, monkeypatch
+):
     async def killed(*_):
-        raise InterruptedError
+        assert list(temporary.iterdir()) == []
+        raise KeyError
 
-    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
-    await write_backup(world.nodes[0], tmp_path / "copy.gz")
-    with monkeypatch.context() as patched, pytest.raises(InterruptedError):  # noqa: PT012
+    (temporary := tmp_path / "temporary").mkdir()
+    monkeypatch.setattr(tempfile, "tempdir", str(temporary))
+    await write_backup(world.nodes[0], file := tmp_path / "copy.gz")
+    with monkeypatch.context() as patched, pytest.raises(KeyError):  # noqa: PT012
         patched.setattr(snapshot, "write", killed)
-        await restore_backup(world.nodes[0], tmp_path / "copy.gz", replace=True)
+        await world.restore(file)
     with pytest.raises(CannotStart, match="restore was cut short"):
         await world.add_node()
-    await restore_backup(world.nodes[0], tmp_path / "copy.gz", replace=True)
+    restored = await asyncio.to_thread(
+        run_samedeal, "restore", file, "--replace", "--redis-url", world.redis_url
+    )
+    assert restored.returncode == 0, restored.stderr
     await world.again(ada, await world.add_node())
+
+
+async def test_a_restore_is_refused_while_a_node_serves_those_stores(servers, redis_server, tmp_path):
+    flags = ("--redis-url", redis_server.url)
+    server = await servers.start(*flags)
+    assert run_samedeal("backup", tmp_path / "copy.gz", *flags).returncode == 0
+    ada = await servers.player(server)
+    refused = await asyncio.to_thread(run_samedeal, "restore", tmp_path / "copy.gz", "--replace", *flags)
+    assert (refused.returncode, "Stop every node" in refused.stderr) == (1, True)
+    await servers.player(server, token=ada.token)

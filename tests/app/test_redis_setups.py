@@ -5,6 +5,7 @@ import os
 import shlex
 import shutil
 import subprocess
+from contextlib import suppress
 
 import pytest
 from structlog.testing import capture_logs
@@ -143,13 +144,17 @@ async def test_a_full_disk_is_named_once_and_redis_comes_back_with_the_space(tmp
         asked.append(path)
         return real(path)._replace(free=0)
 
+    def answers():
+        with suppress(CannotStart):
+            return running_url(tmp_path)
+
     with capture_logs() as logs, embedded_redis(tmp_path):
         monkeypatch.setattr(shutil, "disk_usage", full)
         os.kill(int((tmp_path / "redis.pid").read_text()), 9)
         await eventually(lambda: len(asked) >= 2)
         assert ["is full" in entry["event"] for entry in logs] == [True]
         monkeypatch.undo()
-        await eventually(lambda: running_url(tmp_path))
+        await eventually(answers)
     monkeypatch.setattr(shutil, "disk_usage", full)
     with pytest.raises(CannotStart, match="is full"), embedded_redis(tmp_path):
         pass

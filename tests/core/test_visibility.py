@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from samedeal.app.backup import restore_backup, write_backup
+from samedeal.app.backup import write_backup
 from samedeal.features.ghosts.store import DUELS
 from tests.support.deals import SEEDS
 
@@ -151,7 +151,8 @@ async def test_data_from_before_locks_and_verdicts_gets_both(
     await moderation.hide(hidden["game"])
     redis_server.client.delete(*redis_server.client.keys("*:deal:*"), "{b0}:admin:verdicts")
     await write_backup(world.nodes[0], tmp_path / "copy")
-    await restore_backup(world.nodes[0], tmp_path / "copy", replace=True)
+    await world.restore(tmp_path / "copy")
+    ada, bob, eve = [await world.again(player) for player in (ada, bob, eve)]
     assert not await is_open_to(eve, earlier)
     assert hidden["game"] not in await lists(bob, ada)
 

@@ -16,7 +16,7 @@ from tests.support.client import eventually, request_for
 from tests.support.process import get
 from tests.support.proxy import Proxy
 from tests.support.world import World
-from tools.redis_servers import cluster, single, under_sentinel, wait_until
+from tools.redis_servers import cluster, single, under_sentinel, wait_for_replicas, wait_until
 
 
 async def watching_across(servers, one, other):
@@ -119,7 +119,7 @@ async def test_a_failover_just_after_the_replica_was_cut_off_loses_nothing(two_n
     old = own_redis(single, "--repl-diskless-sync-delay", "0").servers[0]
     async with Proxy(old.port) as link, Proxy(old.port) as address:
         new = own_redis(single, "--replicaof", "127.0.0.1", str(link.port)).servers[0]
-        await eventually(lambda: old.client.info().get("slave0", {}).get("state") == "online")
+        await asyncio.to_thread(wait_for_replicas, old, 1)
         *_, crowd = await two_nodes(f"redis://127.0.0.1:{address.port}")
         async with crowd:
             link.flowing.clear()
@@ -133,7 +133,7 @@ async def test_a_failover_just_after_the_replica_was_cut_off_loses_nothing(two_n
 async def test_writes_go_on_without_a_replica_that_stays_dead_and_say_so(own_redis, monkeypatch):
     primary = own_redis(single, "--repl-diskless-sync-delay", "0").servers[0]
     replica = own_redis(single, "--replicaof", "127.0.0.1", str(primary.port)).servers[0]
-    await eventually(lambda: primary.client.info().get("slave0", {}).get("state") == "online")
+    await asyncio.to_thread(wait_for_replicas, primary, 1)
     first, started_later, unsafe = Redis(primary.url), Redis(primary.url), Redis(primary.url, 0)
     await first.call("SET", "{b0}:a", 1)
     assert replica.client.get("{b0}:a") == "1"
@@ -275,3 +275,25 @@ async def test_a_cluster_whose_servers_all_move_is_found_again_by_its_name(serve
         await eventually(is_ready)
         await (await servers.player(node)).play()
     assert sum(server.client.dbsize() for server in after.servers)
+
+
+async def test_a_replica_that_is_slow_to_load_is_waited_for_only_once_it_has_caught_up(own_redis):
+    primary = own_redis(single, "--repl-diskless-sync-delay", "0").servers[0]
+    primary.client.mset({f"ballast:{number}": number for number in range(2000)})
+    slowly = ("--key-load-delay", "20000", "--loading-process-events-interval-bytes", "1024")
+    replica = own_redis(single, *slowly).servers[0]
+    replica.client.replicaof("127.0.0.1", primary.port)
+    await eventually(lambda: primary.client.info().get("slave0", {}).get("state") == "online")
+    redis = Redis(primary.url)
+    await redis.call("SET", "{b0}:a", 1)
+    assert (redis.replicas[""].waited_for, primary.client.info()["slave0"]["offset"]) == (0, 0)
+
+    replica.client.config_set("key-load-delay", 0)
+
+    async def is_waited_for():
+        await redis.call("SET", "{b0}:a", 2)
+        return redis.replicas[""].waited_for
+
+    await eventually(is_waited_for)
+    assert replica.client.get("{b0}:a") == "2"
+    await redis.close()

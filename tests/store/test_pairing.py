@@ -1,6 +1,7 @@
 """A node serves only a Redis and a database that belong together."""
 
 import asyncio
+import sqlite3
 
 import pytest
 
@@ -50,6 +51,12 @@ async def test_an_earlier_version_s_redis_is_not_converted_into_a_site(world, ow
         ("mysql://cards@localhost/cards", "Write the database's URL as"),
         ("sqlite://cards.db", "Write the database's URL as"),
         ("postgresql://cards:hunter2@127.0.0.1:1/cards", "Cannot use the database at 127.0.0.1:1/cards"),
+        ("postgresql://cards:x@hunter2@127.0.0.1:1/cards", "write an @ in the password as %40"),
+        ("postgresql://cards:%hunter2@127.0.0.1:1/cards", "Write the database's URL as"),
+        (
+            "postgresql://cards:hunter2@127.0.0.1:1/cards?pgbouncer=true",
+            'Unknown query parameter: "pgbouncer"',
+        ),
         ("sqlite:////dev/null/cards.db", "Cannot use the database at /dev/null/cards.db"),
     ],
 )
@@ -65,3 +72,9 @@ async def test_a_command_that_forgets_the_redis_does_not_lock_the_real_one_out(w
     ended = await asyncio.to_thread(run_samedeal, "backup", tmp_path / "copy.gz", *flags)
     assert (ended.returncode, "Pass the site's --redis-url" in ended.stderr) == (1, True)
     await world.add_node()
+
+
+async def test_too_old_a_sqlite_is_refused(redis_server, tmp_path, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 33, 9))
+    with pytest.raises(CannotStart, match=r"3\.34 or later"):
+        await start(redis_server.url, database_url=f"sqlite:///{tmp_path}/site.db")

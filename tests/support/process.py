@@ -107,6 +107,10 @@ class Servers:
         server.helpers = server.children(recursive=True)
         return server
 
+    async def stop(self, server):
+        server.terminate()
+        await asyncio.to_thread(server.wait, 60)
+
     async def player(self, server, **hello):
         self.clients.append(await Client.open(server.ws_url))
         return await self.clients[-1].hello(**hello)

@@ -49,6 +49,9 @@ class Health:
             self.answering_since = self._clock.steady()
         await self._clock.read_calendar()
 
+    async def note_writes(self) -> None:
+        await self._site.note_writes(self._clock.now())
+
     async def problem(self) -> str | None:
         """Tries a write. The answer is public, so only the log has Redis's address."""
         try:

@@ -23,6 +23,7 @@ logger = structlog.get_logger()
 PULSE_EVERY_S = 0.5
 LONGEST_GAP_MS = 1_500
 _ANY_GAP_MS = 2**50
+_LONGEST_STALL_MS = 10_000
 
 
 @dataclass
@@ -61,6 +62,20 @@ class Uptime:
         if pulse.at is None or self.known_outages(name, now := self._clock.now()) is not None:
             return pulse.outages
         return (*pulse.outages, Outage(pulse.at, now))
+
+    async def is_another_serving(self) -> bool:
+        """Whether the pulse goes on without this node. One that has only just stopped takes 2 s to tell."""
+        pulse = self._pulses["{b0}"]
+        await self._beat(pulse)
+        at = pulse.at
+        if at is None or self._clock.now() - at > _LONGEST_STALL_MS:
+            return False
+        for _ in range(20):
+            await asyncio.sleep(0.1)
+            await self._beat(pulse)
+            if pulse.at != at:
+                return True
+        return False
 
     async def start(self) -> None:
         """Until then this node only reads the pulse, as a command such as `backup` does."""

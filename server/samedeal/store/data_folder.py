@@ -1,6 +1,7 @@
 """The embedded Redis's files: what can be wrong with them, and what can be mended."""
 
 import os
+import re
 import shlex
 import shutil
 import stat
@@ -12,7 +13,7 @@ import structlog
 logger = structlog.get_logger()
 _LEAST_FREE_BYTES = 1_000_000
 _BLOCK_BYTES = 65_536
-_OURS = ("appendonlydir", "appendonlydir/*", "damaged-*.aof", "dump.rdb", "redis.log", "samedeal.db*")
+_OURS = ("appendonlydir", "appendonlydir/*", "damaged-*", "dump.rdb", "redis.log", "samedeal.db*")
 
 
 def _manifest(folder: Path) -> Path:
@@ -22,8 +23,8 @@ def _manifest(folder: Path) -> Path:
 def _files(folder: Path) -> list[Path]:
     """The base, and then what was appended since, oldest first."""
     manifest = _manifest(folder)
-    lines = manifest.read_text().splitlines() if manifest.exists() else []
-    return [manifest.with_name(line.split()[1]) for line in lines if line.startswith("file ")]
+    lines = manifest.read_text(errors="replace") if manifest.exists() else ""
+    return [manifest.with_name(name) for name in re.findall(r"(?m)^file (\w[\w.]*) ", lines)]
 
 
 def make_private(folder: Path) -> None:
@@ -67,10 +68,10 @@ def why_redis_stopped(folder: Path, program: Path, said: str) -> str:
         checker = program.with_name(program.name.replace("server", "check-aof"))
         command = shlex.join([str(checker), "--fix", str(_manifest(folder))])
         return (
-            f"Redis's data is damaged. Restore a backup, or copy {folder} and then drop "
-            f"all that follows the damage with: {command}"
+            f"Redis's data is damaged. To lose only the open games, move appendonlydir out of {folder}. "
+            f"Or copy that folder, and then drop all that follows the damage with: {command}"
         )
-    return lack_of_space(folder) or f"Redis did not start; {folder / 'redis.log'} says why."
+    return f"Redis did not start; {folder / 'redis.log'} says why."
 
 
 def _size_without_zero_tail(file: Path) -> int:

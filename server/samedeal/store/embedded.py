@@ -18,7 +18,7 @@ import structlog
 from filelock import lock_descriptor
 
 from samedeal.store import data_folder
-from samedeal.store.errors import CannotStart
+from samedeal.store.errors import CannotStart, RedisDidNotStart
 from samedeal.store.redis_program import fetched_redis, redis_program
 
 logger = structlog.get_logger()
@@ -56,7 +56,14 @@ def embedded_redis(folder: Path, max_memory: str | None = None) -> Iterator[str]
 def running_url(folder: Path) -> str | None:
     """The URL of the Redis that another process runs in `folder`, if one does."""
     redis = _Embedded(folder)
-    return redis.url if redis.answers() else None
+    if redis.answers():
+        return redis.url
+    if redis.has_server():
+        raise CannotStart(
+            data_folder.lack_of_space(folder.expanduser())
+            or f"The server's Redis does not answer. It may be starting; {folder / 'redis.log'} says."
+        )
+    return None
 
 
 class _Embedded:
@@ -93,7 +100,9 @@ class _Embedded:
         if said and "RDB format version" in said:  # the one that was fetched before wrote it
             said = self._start(program := fetched_redis())
         if said is not None:
-            raise CannotStart(data_folder.why_redis_stopped(self._folder, program, said))
+            if problem := data_folder.lack_of_space(self._folder):
+                raise CannotStart(problem)
+            raise RedisDidNotStart(data_folder.why_redis_stopped(self._folder, program, said))
         if data_folder.has_binary_base(self._folder):
             self._ask(b"BGREWRITEAOF")
 
@@ -111,6 +120,11 @@ class _Embedded:
 
     def answers(self) -> bool:
         return self._ask(b"PING").startswith(b"+PONG")
+
+    def has_server(self) -> bool:
+        with suppress(OSError):
+            return self._is_held("samedeal.lock")
+        return False
 
     def stop(self) -> None:
         if not self._has_exited():
@@ -168,10 +182,12 @@ class _Embedded:
     def _has_exited(self) -> bool:
         if self._process:
             return self._process.poll() is not None
-        lock = self._lock("redis.lock")
-        if lock:
+        return not self._is_held("redis.lock")
+
+    def _is_held(self, name: str) -> bool:
+        if lock := self._lock(name):
             lock.close()
-        return lock is not None
+        return lock is None
 
     def _lock(self, name: str) -> IO[str] | None:
         file = (self._folder / name).open("a")

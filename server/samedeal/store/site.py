@@ -2,6 +2,7 @@
 
 import secrets
 
+import structlog
 from sqlalchemy import Column, Table, delete, select, update
 
 from samedeal.store import checks
@@ -11,16 +12,20 @@ from samedeal.store.errors import CannotStart
 from samedeal.store.redis_client import Redis
 from samedeal.store.tables import METADATA, Id, text
 
+logger = structlog.get_logger()
 SITE = Table("site", METADATA, Column("name", Id, primary_key=True), text("value"))
 
 MARK_KEY = "{samedeal}:site"
-"""Holds the site's id, and how many Redises it has had. The database has the same."""
+"""Holds the site's id, and a number that rises with each restore or new Redis. The database has the same."""
+WRITTEN_AT = "written at"
+"""When the database last changed, to a second or so. Redis is told afterwards, so it is never ahead."""
+WRITTEN_AT_KEY = "{samedeal}:written-at"
 RESTORING = "restoring"
 CONVERTING_FROM = "converting from"
 LAST_BACKUP = "last backup"
 ADDRESS = "address"
 """The one that people open, as the last node to start had it."""
-_MARK = "mark"
+MARK = "mark"
 
 
 class Site:
@@ -28,6 +33,8 @@ class Site:
         self._database = database
         self._redis = redis
         self._mark: str | None = None
+        self._noted_writes = 0
+        self._has_gone_back = False
 
     async def get(self, name: str) -> str | None:
         value: str | None = await self._database.value(select(SITE.c.value).where(SITE.c.name == name))
@@ -42,33 +49,53 @@ class Site:
     async def recover(self) -> bool:
         """Tries a database that has failed again. Returns whether it had."""
         had_failed = self._database.write_fault is not None
-        await self._database.recover(update(SITE).where(SITE.c.name == _MARK).values(value=SITE.c.value))
+        await self._database.recover(update(SITE).where(SITE.c.name == MARK).values(value=SITE.c.value))
         return had_failed
 
     async def is_unconverted(self) -> bool:
         """Whether Redis holds an earlier format, which no database has begun to take over."""
-        is_old = await checks.stored_format(self._redis) < checks.FORMAT
+        is_old = await checks.stored_format(self._redis) < checks.FIRST_WITH_DATABASE
         return is_old and not await self._redis.call("EXISTS", MARK_KEY)
 
     async def is_new(self) -> bool:
-        return await self.get(_MARK) is None
+        return await self.get(MARK) is None
 
-    async def pair(self, *, is_restored: bool = False) -> None:
-        """Ties the two stores together, or refuses if they do not belong together."""
-        ours, theirs = await self.get(_MARK), (await self._redis.call("GET", MARK_KEY) or b"").decode()
+    async def check_pair(self) -> None:
+        """Refuses two stores that do not belong together."""
+        ours, theirs = await self.get(MARK), await self._redis_mark()
         is_converting = await self.get(CONVERTING_FROM) is not None
-        if is_restored:
-            theirs = ""
-        elif problem := self._problem(ours, theirs, is_converting, await self.is_unconverted()):
+        if problem := self._problem(ours, theirs, is_converting, await self.is_unconverted()):
             raise CannotStart(problem)
+        if theirs and await self._is_older_than_redis():
+            raise CannotStart(self._how_to_go_on())
+
+    async def pair(self, now: int, *, is_restored: bool = False) -> None:
+        """Ties the two stores together."""
+        if not is_restored:
+            await self.check_pair()
+        ours, theirs = await self.get(MARK), "" if is_restored else await self._redis_mark()
         if ours is None:
-            await self.set(_MARK, ours := f"{secrets.token_hex(8)} 0")
+            await self.set(MARK, ours := f"{secrets.token_hex(8)} 0")
         site, generation = ours.split()
-        self._mark = theirs or f"{site} {int(generation) + 1}"
+        self._mark = theirs or f"{site} {max(int(generation) + 1, now)}"
+        if not theirs:
+            await self._note_written(now)
         await self._redis.call("SET", MARK_KEY, self._mark)
         await self._redis.call("SET", FORMAT_KEY, checks.FORMAT)
         if self._mark != ours:
-            await self.set(_MARK, self._mark)
+            await self.set(MARK, self._mark)
+
+    async def note_writes(self, now: int) -> None:
+        """Lets a later start notice that an older copy of the database has been put back."""
+        writes = self._database.writes
+        if not self._mark or writes == self._noted_writes:
+            return
+        if not await self._is_older_than_redis():
+            await self._note_written(now)
+            self._noted_writes = writes + 1
+        elif not self._has_gone_back:
+            self._has_gone_back = True
+            logger.error(f"Stop the nodes. {self._how_to_go_on()}")
 
     async def check_redis_is_marked(self) -> None:
         """A command that was given the wrong Redis must not make the site give up its real one."""
@@ -85,6 +112,24 @@ class Site:
         if self._mark and not await self._redis.call("EXISTS", MARK_KEY):
             await self._redis.call("SET", FORMAT_KEY, checks.FORMAT, "NX")
             await self._redis.call("SET", MARK_KEY, self._mark, "NX")
+
+    async def _redis_mark(self) -> str:
+        return bytes(await self._redis.call("GET", MARK_KEY) or b"").decode()
+
+    async def _is_older_than_redis(self) -> bool:
+        return int(await self._redis.call("GET", WRITTEN_AT_KEY) or 0) > int(await self.get(WRITTEN_AT) or 0)
+
+    async def _note_written(self, now: int) -> None:
+        async with self._database.transaction(WRITTEN_AT):
+            await self.set(WRITTEN_AT, at := max(now, int(await self.get(WRITTEN_AT) or 0) + 1))
+        await self._redis.call("SET", WRITTEN_AT_KEY, at)
+
+    def _how_to_go_on(self) -> str:
+        return (
+            f"The database at {self._database.address} is older than the one that its Redis was used with. "
+            "Put the newer one back, or restore a backup with --replace. To go on with this one, and lose "
+            "the open games, pass an empty Redis, or move appendonlydir out of the data folder."
+        )
 
     def _problem(self, ours: str | None, theirs: str, is_converting: bool, is_old: bool) -> str | None:
         redis, database = f"The Redis at {self._redis.address}", f"the database at {self._database.address}"
