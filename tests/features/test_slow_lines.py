@@ -10,6 +10,9 @@ from samedeal_protocol.record import Record
 from tests.support.client import Client, eventually
 from tests.support.deals import SEEDS, easy_klondike, new_game
 from tests.support.proxy import Proxy
+from tests.support.world import FakeClock
+
+PING = b"\x89\x0c"  # how the server's pings begin
 
 
 def drawn(times, round_trip_ms, every_ms=2000, **options):
@@ -49,13 +52,16 @@ def test_the_pace_is_judged_after_refunds():
 
 
 def test_only_a_move_that_waited_for_its_answer_counts_and_by_the_lowest_recent_round_trip():
-    line = Line()
-    for seconds in (0.01, 0.4, 0.25, 0.3, 0.5, 0.3, 0.3):
-        line.note_round_trip(seconds)
-    line.note_answer("g", 3, now=10)
-    assert line.waited_ms("g", 3, now=10.3) == 250
-    assert line.waited_ms("g", 3, now=10.2) == 0
-    assert line.waited_ms("g", 4, now=11) == line.waited_ms("other", 3, now=11) == 0
+    clock = FakeClock()
+    line = Line(clock.now)
+    for ms in (10, 400, 250, 300, 500, 300, 300):
+        line.note_round_trip(ms)
+    line.note_answer("g", 3)
+    clock.ms += 200
+    assert line.waited_ms("g", 3) == 0
+    clock.ms += 100
+    assert line.waited_ms("g", 3) == 250
+    assert line.waited_ms("g", 4) == line.waited_ms("other", 3) == 0
 
 
 @pytest.mark.parametrize(
@@ -71,22 +77,20 @@ def test_verify_checks_the_bounds_of_each_refund(event, more_ms, fault):
 
 
 async def test_a_racer_on_a_slow_line_is_refunded_and_the_race_shows_it(world, ada):
-    node = await world.add_node(most_refund_ms=300)
-    async with Proxy(node.port, round_trip_s=0.1) as proxy:
+    async with Proxy(world.nodes[0].port) as proxy:
+        proxy.on_reply = lambda data: setattr(world.clock, "ms", world.clock.ms + 100 * data.count(PING))
         world.clients.append(await Client.open(f"ws://127.0.0.1:{proxy.port}/ws"))
         bob = await world.clients[-1].hello(name="Bob")
-        line = SEEDS["klondike-1"]["line"]
         code, _, game = await world.race(ada, bob)
-        for move in line.split():
+        dealt_at = world.clock.ms - game["elapsed_ms"]
+        for move in SEEDS["klondike-1"]["line"].split():
             world.clock.ms += 2000
-            for _ in range(2):  # This is his time to think.
-                await bob.ask("ping")
             if (game := await bob.do(game, move))["home"] >= 2 and game["refunded_ms"]:
                 break
         game = await bob.do(game, "resign")
     assert game["result"].get("refunded_ms", 0) <= game["refunded_ms"] <= 300 * game["moves"]
     assert game["refunded_ms"] >= 100
-    assert game["elapsed_ms"] + game["refunded_ms"] == 2000 * game["moves"]
+    assert game["elapsed_ms"] + game["refunded_ms"] == pytest.approx(world.clock.ms - dealt_at, abs=200)
     assert (await ada.ask("watch", race=code))["players"][1]["result"] == game["result"]
 
 

@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from pydantic import TypeAdapter
 
+from samedeal.app.backup import restore_backup
 from samedeal.app.node import Node
 from samedeal.features.deals.daily_seeds import DAILY_SEEDS
 from samedeal.model.ids import new_seed
@@ -53,9 +54,7 @@ class FakeClock:
 
 class World:
     def __init__(self, redis_url, clock=None, **settings):
-        # Most tests have several players follow one known win. A refund would bring real time into a result.
-        quiet = {"webhook_hosts": ["none"], "places_checked_for_copies": 0, "most_refund_ms": 0}
-        self.settings = ROOMY | quiet | settings
+        self.settings = ROOMY | settings
         self.redis_url = redis_url
         self.clock = clock or FakeClock()
         self.nodes = []
@@ -70,7 +69,8 @@ class World:
             self.redis_url,
             self.clock,
         )
-        node.core.settlement.patience_s = 60  # A slow machine must not change what a test sees.
+        # A slow machine must not change what a test sees.
+        node.core.settlement.patience_s = node.core.database.patience_s = 60
         # A daily that nobody has rigged takes any seed, which spares most tests the solver.
         supply = node.features.deals.supply
         supply._make = lambda daily: supply.daily_seeds.fix(daily, new_seed(), daily.difficulty)
@@ -97,6 +97,18 @@ class World:
         await self.advance(**time)
         await self.add_node(port)
         await self.advance()
+
+    async def restore(self, file, replace=True):
+        """As a host does it: with every node stopped. One is then started at the first one's address."""
+        port, settings = self.nodes[0].port, self.nodes[0].core.settings
+        for node in list(self.nodes):
+            await self.stop_node(node)
+        node = Node(settings, self.redis_url, self.clock)
+        try:
+            await restore_backup(node, file, replace)
+        finally:
+            await node.core.close()
+        await self.add_node(port)
 
     async def connect(self, node=None, **options):
         self.clients.append(await Client.open((node or self.nodes[0]).ws_url, **options))

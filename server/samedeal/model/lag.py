@@ -1,6 +1,7 @@
 """What a slow line costs a player, and how much of that their clock gets back."""
 
 from collections import deque
+from collections.abc import Callable
 from typing import NamedTuple
 
 MOST_REFUND_MS = 300
@@ -19,24 +20,26 @@ class Delay(NamedTuple):
 
 
 class Line:
-    """One socket's recent round trips, and its last answer. Times are steady seconds."""
+    """One socket's recent round trips, and its last answer."""
 
-    __slots__ = ("_answered", "_answered_at", "_round_trips")
+    __slots__ = ("_answered", "_answered_at", "_round_trips", "now")
 
-    def __init__(self) -> None:
-        self._round_trips: deque[float] = deque(maxlen=_RECENT_PINGS)
+    def __init__(self, now: Callable[[], int]) -> None:
+        """`now` gives steady milliseconds."""
+        self.now = now
+        self._round_trips: deque[int] = deque(maxlen=_RECENT_PINGS)
         self._answered = ("", 0)
-        self._answered_at = 0.0
+        self._answered_at = 0
 
-    def note_round_trip(self, seconds: float) -> None:
-        self._round_trips.append(seconds)
+    def note_round_trip(self, ms: int) -> None:
+        self._round_trips.append(ms)
 
-    def note_answer(self, game: str, seq: int, now: float) -> None:
-        self._answered, self._answered_at = (game, seq), now
+    def note_answer(self, game: str, seq: int) -> None:
+        self._answered, self._answered_at = (game, seq), self.now()
 
-    def waited_ms(self, game: str, seq: int, now: float) -> int:
+    def waited_ms(self, game: str, seq: int) -> int:
         """The lowest round trip, unless the move came too soon to have waited for its answer."""
         if not self._round_trips or self._answered != (game, seq):
             return 0
         lowest = min(self._round_trips)
-        return int(1000 * lowest) if now - self._answered_at >= lowest else 0
+        return lowest if self.now() - self._answered_at >= lowest else 0

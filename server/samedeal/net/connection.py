@@ -4,16 +4,20 @@ It also times its line, with pings that every client answers by itself.
 """
 
 import asyncio
+import os
+import struct
 import time
+from collections.abc import Awaitable
 from contextlib import suppress
-from functools import cached_property
 
 from websockets.asyncio.server import ServerConnection
 from websockets.exceptions import ConnectionClosed
+from websockets.typing import DataLike
 
 from samedeal.model.lag import Line
 from samedeal.shares import Share, metered
 
+_PING = struct.Struct("!q4s")
 _SLICE_BYTES = 2048
 _READ_S = 20e-6  # about what the event loop and the kernel spend on each read
 _FIRST_PINGS_AFTER_S = (0, 1, 1, 2)  # From then on, those of the keepalive serve.
@@ -22,10 +26,7 @@ _FIRST_PINGS_AFTER_S = (0, 1, 1, 2)  # From then on, those of the keepalive serv
 class MeteredConnection(ServerConnection):
     shares: tuple[Share, ...] = ()
     _parser: asyncio.Task[None] | None = None
-
-    @cached_property
-    def line(self) -> Line:
-        return Line()
+    line: Line | None = None
 
     async def measure_line(self) -> None:
         """A page is still loading at first, which slows a ping, so there are several."""
@@ -34,11 +35,14 @@ class MeteredConnection(ServerConnection):
                 await asyncio.sleep(pause_s)
                 await self.ping()
 
+    async def ping(self, data: DataLike | None = None) -> Awaitable[float]:
+        """It carries its time, by the clock that the line is measured on."""
+        return await super().ping(_PING.pack(self.line.now(), os.urandom(4)) if self.line else data)
+
     def acknowledge_pings(self, data: bytes) -> None:
-        was_asked_for = data in self.pending_pings
+        if self.line and data in self.pending_pings and len(data) == _PING.size:
+            self.line.note_round_trip(self.line.now() - _PING.unpack(data)[0])
         super().acknowledge_pings(data)
-        if was_asked_for:
-            self.line.note_round_trip(self.latency)
 
     def charge_to(self, *shares: Share) -> None:
         self.shares = shares

@@ -14,6 +14,7 @@ from samedeal.core import allowances
 from samedeal.core.caller import Caller
 from samedeal.core.core import Core
 from samedeal.core.routes import routes_of
+from samedeal.model.lag import Line
 from samedeal.net import cookie
 from samedeal.net.admission import CROWDED, Admission
 from samedeal.net.connection import MeteredConnection
@@ -112,6 +113,7 @@ class Gateway:
         outbox = Outbox(connection, core.allowances.of(address))
         allowances.current.set(outbox.allowance)
         token = cookie.token_in(request, own_port_only=not _asking(request).is_certain(self._settings))
+        connection.line = Line(core.clock.steady)
         caller = Caller(outbox, connection.line, address, self._site.release, token, _asking(request).origin)
         self.sockets[address] += 1
         core.health.sockets += 1

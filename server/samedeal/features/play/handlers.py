@@ -1,6 +1,5 @@
 """Requests that go on with one of the caller's games."""
 
-import time
 from collections.abc import Awaitable
 from dataclasses import dataclass
 
@@ -39,12 +38,12 @@ class PlayHandlers:
 
     async def _act(self, caller: Caller, request: requests.GameEvent, event: str) -> answers.Game:
         outbox, game_id, seq = caller.outbox, request.game, request.seq
-        waited_ms = min(caller.line.waited_ms(game_id, seq, time.monotonic()), self.most_refund_ms)
+        waited_ms = min(caller.line.waited_ms(game_id, seq), self.most_refund_ms)
         delay = Delay(waited_ms, request.offline_ms) if waited_ms or request.offline_ms else None
         outbox.acting_on = game_id
         try:
             game = await self.games.act(caller.player, game_id, seq, event, delay)
-            caller.line.note_answer(game_id, game.seq, time.monotonic())
+            caller.line.note_answer(game_id, game.seq)
             return await self.feeds.owners_snapshot(outbox, game)
         except Refusal:
             if feed := outbox.feeds.get(log_key(game_id)):
