@@ -215,17 +215,54 @@ async def test_a_dead_redis_stops_the_real_clock_and_pages_are_told(servers, own
     assert game["elapsed_ms"] + game["outage_ms"] >= 3000
 
 
-async def test_a_restart_does_not_void_a_race_that_the_rival_had_walked_away_from(world, ada, bob):
+async def test_an_outage_neither_voids_nor_holds_up_a_race_that_the_rival_had_left(world, ada, bob):
     code, adas, _ = await world.match(ada, bob)
     await bob.close()
     await eventually(lambda: is_away(ada, code, bob))
-    await world.advance(minutes=4)
-    await world.outage(seconds=3)
+    await world.advance(seconds=20)
+    await world.outage(seconds=2)
     ada = await world.again(ada)
     await ada.reach(adas, LINE, home=2)
-    await world.advance(minutes=10)
-    race = await ada.ask("watch", race=code)
+    await world.advance(seconds=39)
+    assert (await ada.ask("race_join", race=code))["status"] == "running"
+    await world.advance(seconds=1)
+    race = await ada.ask("race_join", race=code)
     assert [racer["rating_change"] > 0 for racer in race["players"]] == [True, False]
+
+
+async def test_a_round_does_not_wait_for_someone_who_had_left_before_an_outage(world, ada, bob):
+    code = await world.event(ada, ada, bob, rounds=1, time_limit_s=600)
+    adas, _ = await world.round(ada, code, ada, bob)
+    await bob.close()
+    await eventually(lambda: len(list(world.nodes[0].core.sockets)) == 1)
+    await world.advance(seconds=20)
+    await world.outage(seconds=2)
+    ada = await world.again(ada)
+    await ada.reach(adas, LINE, home=1)
+    await world.advance(seconds=16)
+    assert (await ada.ask("event", event=code))["status"] == "finished"
+
+
+@pytest.mark.parametrize("state", ["not begun", "in a round", "in a break"])
+@pytest.mark.parametrize(("weeks", "back_before_min"), [(1, 3), (3, -5)])
+async def test_an_edition_that_was_missed_gives_way_to_the_next(world, ada, state, weeks, back_before_min):
+    starts_at = world.clock.ms + MINUTE
+    code = await world.event(ada, ada, repeat="weekly", starts_at=starts_at)
+    if state != "not begun":
+        await world.advance(minutes=1)
+        game = await ada.do(await ada.pushed("game", round=1), "s-w")
+    if state == "in a break":
+        await ada.do(game, "resign")
+        await ada.pushed("event", round=1, live=None)
+    next_at = starts_at + weeks * 7 * 24 * 60 * MINUTE
+    await world.outage(milliseconds=next_at - back_before_min * MINUTE - world.clock.ms)
+    await world.advance(seconds=10)
+    await world.stock()
+    ada = await world.again(ada)
+    assert (await ada.ask("event_join", event=code))["starts_at"] == next_at
+    await world.advance(seconds=2)
+    await world.advance(seconds=168)
+    assert (await ada.pushed("game", event=code))["round"] == 1
 
 
 async def is_away(asker, code, player):

@@ -171,9 +171,7 @@ async def test_a_match_that_nobody_answers_in_seven_days_is_unrated(world, ada, 
 
 @pytest.mark.parametrize("how", ["deleted", "banned"])
 @pytest.mark.parametrize("who", ["first", "second"])
-async def test_a_match_is_unrated_if_either_player_goes_while_it_is_open(
-    world, ada, bob, eve, line, how, who
-):
+async def test_if_either_player_goes_the_other_waits_for_a_new_rival(world, ada, bob, eve, line, how, who):
     await play(world, ada, line, 3)
     bobs = await bob.ask("match_play", **DRAW_3)
     gone, stayer = (ada, bob) if who == "first" else (bob, ada)
@@ -183,10 +181,58 @@ async def test_a_match_is_unrated_if_either_player_goes_while_it_is_open(
         await world.nodes[0].features.moderation.service.ban(gone.id)
     await world.advance(seconds=60)
     if stayer is bob:
-        await bob.reach(bobs, line, 5)
-    assert ((await latest(stayer))["status"], await rating(stayer)) == ("expired", None)
-    await play(world, eve, line, 3)
-    assert (await latest(eve))["status"] == "waiting"
+        await bob.reach(bobs, line, 3)
+    assert [match["status"] for match in (await stayer.ask("home"))["waiting_matches"]] == ["waiting"]
+    await play(world, eve, line, 5)
+    await world.advance(minutes=11)
+    match = await latest(stayer)
+    assert (match["status"], match["rival"]["name"], match["rating_change"] < 0) == ("lost", "Eve", True)
+
+
+async def test_one_key_with_two_challenges_gives_one_game_that_is_rated_in_its_own(world, ada, bob, line):
+    await play(world, bob, line, 3)
+    await world.stock("calculation")
+    tabs = {"calculation": ada, "klondike-3": await world.again(ada, await world.add_node())}
+    games = await asyncio.gather(
+        *(tab.ask("match_play", key="k", challenge=one) for one, tab in tabs.items())
+    )
+    (match,) = (await ada.ask("matches"))["matches"]
+    assert {(game["game"], game["rules"]["game"]) for game in games} == {
+        (match["game"], match["challenge"].removesuffix("-3"))
+    }
+
+
+@pytest.mark.parametrize("has_rival", [False, True])
+async def test_a_player_whom_an_outage_cut_off_is_not_rated(world, ada, bob, line, has_rival):
+    if has_rival:
+        await play(world, ada, line, 3)
+    await bob.ask("match_play", **DRAW_3)
+    await world.advance(minutes=2)  # He is thinking.
+    await world.outage(hours=12)
+    await world.advance(minutes=11)
+    ada, bob = await world.again(ada), await world.again(bob)
+    assert ((await latest(bob))["status"], await rating(bob)) == ("expired", None)
+    assert len((await ada.ask("home"))["waiting_matches"]) == has_rival
+
+
+@pytest.mark.parametrize(
+    ("how", "status"), [("left before it", "lost"), ("came back", "lost"), ("was ahead", "won")]
+)
+async def test_an_outage_cancels_no_match_that_it_did_not_spoil(world, ada, bob, line, how, status):
+    await play(world, ada, line, 1)
+    game = await bob.ask("match_play", **DRAW_3)
+    if how == "was ahead":
+        game = await bob.do(game, " ".join(line.split()[:40]))
+    if how == "left before it":
+        await bob.ask("unwatch", game=game["game"])
+        await world.advance(seconds=20)
+    await world.outage(seconds=5)
+    bob = await world.again(bob)
+    if how == "came back":
+        await bob.ask("resume", game=game["game"])
+        await world.advance(seconds=2)
+    await world.advance(minutes=11)
+    assert (await latest(bob))["status"] == status
 
 
 async def test_a_banned_players_waiting_match_goes_to_nobody(world, ada, bob, line):
@@ -228,7 +274,7 @@ async def test_a_match_whose_game_was_lost_with_redis_is_unrated(world, redis_se
     bobs = await bob.ask("match_play", **DRAW_3)
     redis_server.client.delete(*redis_server.client.keys(f"*:game:{bobs['game']}*"))
     await world.advance(minutes=11)
-    assert [(await latest(player))["status"] for player in (ada, bob)] == ["expired"] * 2
+    assert [(await latest(player))["status"] for player in (ada, bob)] == ["waiting", "expired"]
 
 
 async def test_one_player_cannot_fill_the_pool(world, line):

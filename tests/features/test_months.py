@@ -89,3 +89,19 @@ async def test_a_daily_says_that_its_day_closed(world, ada):
     assert game["closes_at"] == world.clock.ms + 65 * 60_000
     await world.advance(minutes=66)
     assert (await ada.ask("resume", game=game["game"]))["timed_out"]
+
+
+async def test_a_day_is_not_made_up_during_ones_own_attempt_at_it_or_a_duel_on_it(world, ada, bob):
+    day = {"challenge": "klondike-3", "date": "2027-01-01"}
+    world.clock.set("2027-01-01T23:50:00Z")
+    attempt = await ada.ask("daily", challenge="klondike-3")
+    await world.advance(minutes=13)
+    assert await ada.refused("make_up", **day) == "deal_is_secret"
+    await ada.do(attempt, "s-w resign")
+    await ada.ask("make_up", **day)
+
+    await world.advance(hours=2)
+    duel = await bob.ask("duel_start", game=attempt["game"])
+    assert await bob.refused("make_up", **day) == "deal_is_secret"
+    await bob.do(duel, "resign")
+    await bob.ask("make_up", **day)

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from tests.support.client import eventually
+from tests.support.databases import every_row
 from tests.support.deals import SEEDS
 
 LINE = SEEDS["klondike-1"]["line"].split()
@@ -316,3 +317,17 @@ async def test_a_code_in_full_width_letters(world, ada, bob):
     code = await world.lobby(ada)
     typed = "".join(chr(ord(letter) + 0xFEE0) for letter in code.lower())
     assert (await bob.ask("race_join", race=f"\u3000{typed}"))["race"] == code
+
+
+async def test_a_race_that_everyone_leaves_before_the_deal_expires_like_a_lobby(
+    world, redis_server, ada, bob
+):
+    code = await world.lobby(ada, bob)
+    await ada.ask("race_start", race=code)
+    for player in (ada, bob):
+        await player.ask("race_leave", race=code)
+    await world.advance(seconds=10)
+    assert (await ada.ask("watch", race=code))["status"] == "finished"
+    assert code not in str(await every_row(world.nodes[0]))
+    (key,) = redis_server.client.keys(f"*:race:{code}")
+    assert 0 < redis_server.client.ttl(key) <= 86_400

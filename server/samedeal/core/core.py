@@ -90,6 +90,7 @@ class Core:
         self.scheduler = Scheduler(timers=timers, hooks=hooks, clock=clock)
         self.visibility = Visibility(
             games=store,
+            open_games=self.open_games,
             players=players,
             rulings=self.rulings,
             locks=locks,
@@ -105,7 +106,6 @@ class Core:
             careers=self.careers,
             locks=locks,
             pace=self.pace,
-            rulings=self.rulings,
             hooks=hooks,
         )
         self.erasure = Erasure(
@@ -147,6 +147,7 @@ class Core:
                 Job(self.uptime.beat, every_s=PULSE_EVERY_S),
                 Job(self.health.check, every_s=2),
                 Job(self.health.check_database, every_s=1),
+                Job(self.health.note_writes, every_s=1),
                 Job(self.hub.heartbeat, every_s=2),
                 Job(self.players.flush, every_s=1),
                 Job(self._expire, every_s=600),

@@ -10,6 +10,7 @@ from samedeal.core.games.deal_locks import DealLocks
 from samedeal.core.games.rulings import Rulings
 from samedeal.core.games.store import GameStore
 from samedeal.core.hooks import Hooks
+from samedeal.core.players.lists import PlayerList
 from samedeal.core.players.store import PlayerStore
 from samedeal.model import secrecy
 from samedeal.model.daily import Daily
@@ -34,6 +35,7 @@ class Mention(NamedTuple):
 @dataclass(kw_only=True)
 class Visibility:
     games: GameStore
+    open_games: PlayerList
     players: PlayerStore
     rulings: Rulings
     locks: DealLocks
@@ -103,7 +105,18 @@ class Visibility:
     async def check_may_deal_again(self, game: Game, player: str) -> None:
         header = game.header
         await (self.check_may_be_raced if header.kind == "match" else self.check_is_over)(game)
-        if not (await self.sight(game, player)).table or await self.locked_by(header.deal, [player]):
+        if not (await self.sight(game, player)).table:
+            raise Refusal.of("deal_is_secret")
+        await self.check_may_be_dealt(header.deal, player)
+
+    async def check_may_be_dealt(self, deal: Deal, player: str) -> None:
+        """Nobody is handed a second copy of cards that they are in the middle of being ranked on."""
+        daily = deal.open_daily(self.clock.now(), self.clock.calendar)
+        games = (
+            [await self.games.get_open(one) for one in await self.open_games.entries(player)] if daily else []
+        )
+        is_in_attempt = any(game and game.header.daily == daily and not game.ended for game in games)
+        if is_in_attempt or await self.locked_by(deal, [player]):
             raise Refusal.of("deal_is_secret")
 
     async def listed(self, viewer: str | None, mentions: Collection[Mention]) -> set[Mention]:

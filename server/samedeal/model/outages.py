@@ -6,11 +6,23 @@ from typing import NamedTuple
 
 TIME_TO_RETURN_MS = 120_000
 """After an outage nobody is taken for absent, and no missed round starts, for this long."""
+_SEEN_WITHIN_MS = 8_000
+"""A node notes who is connected every two seconds, and may be late."""
+_PLAYED_WITHIN_MS = 60_000
 
 
 class Outage(NamedTuple):
     began_at: int
     ended_at: int
+
+    def cut_off(self, seen_at: int, played_at: int = 0) -> bool:
+        """Whether someone was there as it began, and has not been back since.
+
+        A program can play without being noted as connected, and is then known by its last move.
+        """
+        is_noted = played_at <= seen_at + _SEEN_WITHIN_MS
+        since = self.began_at - (_SEEN_WITHIN_MS if is_noted else _PLAYED_WITHIN_MS)
+        return since <= max(seen_at, played_at) < self.ended_at
 
 
 Outages = tuple[Outage, ...]

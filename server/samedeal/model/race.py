@@ -10,7 +10,7 @@ from samedeal.model.daily import Daily
 from samedeal.model.game import Game
 from samedeal.model.header import Deal, Header
 from samedeal.model.ids import bot_name, new_game_id
-from samedeal.model.outages import TIME_TO_RETURN_MS, Outage, Outages, postponed
+from samedeal.model.outages import TIME_TO_RETURN_MS, Outage, Outages, outage_between, postponed
 from samedeal.model.rating import Change, Rating
 from samedeal.model.result import Result, ranks
 from samedeal.rules.solitaire import Solitaire
@@ -130,6 +130,11 @@ class Race:
         if self.status == "countdown":
             return self.starts_at
         return self.ends_at if self.status == "running" else None
+
+    @property
+    def is_deserted(self) -> bool:
+        """Everyone had gone before the deal. It is nobody's past, so it expires like a lobby."""
+        return self.status == "finished" and not self.people
 
     @property
     def counts(self) -> bool:
@@ -340,18 +345,22 @@ class RaceState:
         if player in (*self.race.bots, *self.race.left) or (game.ended and game.last_at < outage.ended_at):
             return False
         played_at = game.last_played_at if game.last_played_at > dealt_at else min(dealt_at, outage.began_at)
-        return outage.began_at - RACER_AWAY_MS <= max(played_at, self.last_seen(player)) < outage.ended_at
+        return outage.cut_off(self.last_seen(player), played_at)
 
     def absent_holdouts(self, now: int) -> list[str] | None:
         """Once someone has ended and only the long absent have not, those. Otherwise None."""
         race = self.race
-        if race.outages and now < race.outages[-1].ended_at + TIME_TO_RETURN_MS:
-            return None
         playing = [player for player in race.people if not self.has_ended(player)]
-        never_here = Presence(False, race.starts_at or now)
-        seen = (self.presence.get(player, never_here) for player in playing)
-        are_gone = all(not one.connected and now - one.last_seen >= RACER_AWAY_MS for one in seen)
+        are_gone = all(self._is_gone(player, now) for player in playing)
         return playing if are_gone and len(playing) < len(race.people) else None
+
+    def _is_gone(self, player: str, now: int) -> bool:
+        outages, seen = self.race.outages, self.presence.get(player)
+        recent = (one for one in outages if now < one.ended_at + TIME_TO_RETURN_MS)
+        if (seen and seen.connected) or any(not seen or one.cut_off(seen.last_seen) for one in recent):
+            return False
+        since = seen.last_seen if seen else self.race.starts_at or now
+        return now - since - outage_between(outages, since, now) >= RACER_AWAY_MS
 
     def next_host(self, now: int) -> str | None:
         """Who takes over from a host that has been away too long, if anyone."""

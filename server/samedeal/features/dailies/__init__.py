@@ -23,7 +23,12 @@ class DailiesFeature(Feature):
             clock=core.clock,
         )
         make_ups = MakeUps(
-            database=core.database, supply=supply, practice=practice, careers=core.careers, clock=core.clock
+            database=core.database,
+            supply=supply,
+            practice=practice,
+            careers=core.careers,
+            visibility=core.visibility,
+            clock=core.clock,
         )
         super().__init__(
             on_node_started=lambda: self.service.adopt_time_zone(core.settings.time_zone),

@@ -9,6 +9,7 @@ from sqlalchemy import select, update
 from samedeal.core.clock import Clock
 from samedeal.core.games.past import GAMES, is_attempt_at
 from samedeal.core.players.careers import CareerStore
+from samedeal.core.visibility import Visibility
 from samedeal.features.deals.daily_seeds import DAILY_SEEDS
 from samedeal.features.deals.supply import DealSupply
 from samedeal.features.practice.service import Practice
@@ -28,6 +29,7 @@ class MakeUps:
     supply: DealSupply
     practice: Practice
     careers: CareerStore
+    visibility: Visibility
     clock: Clock
 
     async def start(self, player: str, daily: Daily, key: str | None) -> Game:
@@ -40,6 +42,7 @@ class MakeUps:
         async with self.practice.room_for(player, game_id):
             deal = await self.supply.daily_deal(daily)
             deal = replace(deal, chosen=True, daily=deal.open_daily(now := self.clock.now(), calendar))
+            await self.visibility.check_may_be_dealt(deal, player)
             return await games.begin(Header(game_id, player, daily.rules, deal, now, makes_up=daily))
 
     async def note_wins(self, games: Sequence[Game]) -> None:

@@ -91,6 +91,7 @@ class Home:
             "played_today": await self.seasons.played_today(player),
             "duels": await self.duels.past(player, player, career),
             "matches": await self.match_views.news(player, last_played_at),
+            "waiting_matches": await self.match_views.waiting(player),
             "yesterday": [] if still_open else await self._best_games(player, yesterdays, history),
         }
 

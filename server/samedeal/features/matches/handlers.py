@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from samedeal.core.caller import Caller
 from samedeal.core.games.feed import GameFeeds
 from samedeal.core.routes import handles
+from samedeal.features.matches.presence import MatchPresence
 from samedeal.features.matches.service import Matches
 from samedeal.features.matches.views import MatchViews
 from samedeal_protocol import answers, requests
@@ -14,11 +15,13 @@ from samedeal_protocol import answers, requests
 class MatchHandlers:
     matches: Matches
     views: MatchViews
+    presence: MatchPresence
     feeds: GameFeeds
 
     @handles(cost=10, is_slow=True)
     async def match_play(self, caller: Caller, request: requests.MatchPlay) -> answers.Game:
         game = await self.matches.play(caller.player, request.challenge, caller.key_of(request))
+        await self.presence.begin(caller, game)
         return await self.feeds.owners_snapshot(caller.outbox, game)
 
     @handles(cost=10)

@@ -1,4 +1,7 @@
-"""Moves a match on: its first game waits, and the second decides it, unless it expires."""
+"""Moves a match on: its first game waits, and the second decides it.
+
+A side that cannot count is unrated, and the other waits again, so that nobody can cancel a bad game.
+"""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -9,11 +12,13 @@ from samedeal.core.games.rulings import Flag
 from samedeal.core.games.store import GameStore
 from samedeal.core.players.changes import PlayerChanges
 from samedeal.core.timers import Task, TimerStore
+from samedeal.features.matches.presence import MatchPresence
 from samedeal.features.matches.store import MatchStore, Side
 from samedeal.features.ratings.service import Ratings
 from samedeal.model.career import Career
 from samedeal.model.game import Game
-from samedeal.model.match import ANSWERED_WITHIN_MS, TIME_LIMIT_S
+from samedeal.model.ids import new_id
+from samedeal.model.match import ANSWERED_WITHIN_MS
 from samedeal.model.rating import POINTS_PER_MU
 from samedeal.model.result import verdict
 from samedeal_protocol.answers import MatchStatus
@@ -27,6 +32,7 @@ _STATUS: dict[Verdict, MatchStatus] = {"win": "won", "loss": "lost", "tie": "dra
 @dataclass(kw_only=True)
 class MatchLifecycle:
     store: MatchStore
+    presence: MatchPresence
     games: GameStore
     ratings: Ratings
     changes: PlayerChanges
@@ -39,17 +45,22 @@ class MatchLifecycle:
             # Redis is asked first, since it forgets a game only after the database has it.
             in_redis = await self.games.have_events([side.game for side in sides])
             ended = {side.game: game for side in sides if (game := await self.games.get_past(side.game))}
+            cut_off = {side.game for side in sides if await self._was_cut_off(side, ended)}
             players = [side.player for side in sides]
             is_complete = len(ended) == 2 and all(side.due_at for side in sides)
             locking = self.changes.changing if is_complete else self.changes.database.transaction
             async with locking(*players):
                 if await self.store.sides_of(match) == sides:
-                    await self._take_step(sides, ended, set(in_redis))
+                    await self._take_step(sides, ended, set(in_redis), cut_off)
                     break
 
     async def advance_match_of(self, game: Game) -> None:
-        if game.header.kind == "match" and (side := await self.store.side(game.header.id)):
-            await self.advance(side.match)
+        if game.header.kind == "match":
+            advanced = None
+            # A side whose rival has dropped out moves to a match of its own.
+            while (side := await self.store.side(game.header.id)) and side.match != advanced:
+                await self.advance(advanced := side.match)
+            await self.presence.forget(game)
 
     async def run_timer(self, match: str) -> None:
         await self.advance(match)
@@ -78,35 +89,48 @@ class MatchLifecycle:
         if len(games) == 2 and set(others.values()) <= {"approved"}:
             await self.ratings.count_meeting(games, back=back)
 
-    async def _take_step(self, sides: list[Side], ended: Mapping[str, Game], in_redis: set[str]) -> None:
-        now, open_sides = self.clock.now(), [side for side in sides if side.due_at]
-        accounts = await self.changes.players.accounts(side.player for side in sides)
-        playing = [
-            side
-            for side in open_sides
-            if side.game not in ended
-            and (side.game in in_redis or now < side.started_at + 1000 * TIME_LIMIT_S)
-        ]
-        over = [side for side in open_sides if side not in playing]
-        is_spoilt = (
-            len(open_sides) < 1 + sides[0].has_rival
-            or any(account.banned for account in accounts.values())
-            or any(side.game not in ended for side in over)
+    async def _was_cut_off(self, side: Side, ended: Mapping[str, Game]) -> bool:
+        """Whether an outage ended its play for good, while the outcome was still open."""
+        game = ended.get(side.game) if side.status == "playing" else None
+        outage = game and await self.presence.outage_that_cut_off(game)
+        if not (game and outage):
+            return False
+        rival = next((other.result for other in ended.values() if other is not game), None)
+        clock_ms = outage.began_at - game.header.dealt_at
+        return not rival or not (
+            verdict(game.result.score, rival.score) == "win" or (rival.won and clock_ms > rival.elapsed_ms)
         )
-        if is_spoilt:
-            await self._close([side.closed("expired", now) for side in over], ended)
-        elif len(over) == 2:
-            await self._close(await self._decided(over, ended), ended)
-        elif over and not sides[0].has_rival:
-            expires_at = ended[over[0].game].last_at + ANSWERED_WITHIN_MS
-            if now >= expires_at:
-                await self._close([over[0].closed("expired", now)], ended)
+
+    async def _take_step(
+        self, sides: list[Side], ended: Mapping[str, Game], in_redis: set[str], cut_off: set[str]
+    ) -> None:
+        now, standing = self.clock.now(), []
+        accounts = await self.changes.players.accounts(side.player for side in sides)
+        for side in (side for side in sides if side.due_at):
+            is_over = side.game in ended or (side.game not in in_redis and now >= side.deadline)
+            is_spoilt = accounts[side.player].banned or side.game in cut_off
+            if not is_spoilt and (side.game in ended or not is_over):
+                standing.append(side)
+            elif is_over:
+                await self._close([side.closed("expired", now)], ended)
             else:
-                await self.store.write(over[0]._replace(status="waiting", due_at=expires_at))
-        if playing:
-            waiting = playing if is_spoilt else open_sides
-            due_at = max(now, playing[0].started_at + 1000 * TIME_LIMIT_S) + LOOK_AGAIN_MS
-            await self.store.write(*(side._replace(due_at=due_at) for side in waiting))
+                await self.store.write(side._replace(due_at=max(now, side.deadline) + LOOK_AGAIN_MS))
+        if len(standing) == 1 and standing[0].has_rival:
+            standing = [standing[0]._replace(match=new_id(), has_rival=False)]
+        if playing := [side for side in standing if side.game not in ended]:
+            due_at = max(now, playing[0].deadline) + LOOK_AGAIN_MS
+            await self.store.write(*(side._replace(due_at=due_at) for side in standing))
+        elif len(standing) == 2:
+            await self._close(await self._decided(standing, ended), ended)
+        elif standing:
+            await self._wait(standing[0], ended)
+
+    async def _wait(self, side: Side, ended: Mapping[str, Game]) -> None:
+        now, expires_at = self.clock.now(), ended[side.game].last_at + ANSWERED_WITHIN_MS
+        if now >= expires_at:
+            await self._close([side.closed("expired", now)], ended)
+        else:
+            await self.store.write(side._replace(status="waiting", due_at=expires_at))
 
     async def _decided(self, sides: list[Side], ended: Mapping[str, Game]) -> list[Side]:
         games = [ended[side.game] for side in sides]

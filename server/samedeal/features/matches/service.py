@@ -45,6 +45,8 @@ class Matches:
         while True:
             side = await self._playing(player, challenge) or await self._seat(player, challenge, game_id)
             game = await self._dealt(side)
+            if not game and side.game == game_id and side.status != "playing":
+                raise Refusal.of("no_such_game")
             if game and (not game.ended or side.game == game_id):
                 return game
             if game:  # It has only just ended, or has run out of time.
@@ -78,7 +80,8 @@ class Matches:
                 game_id, new_id(), player, challenge, "playing", points, now, False, None, None, due_at
             )
             async with self.database.transaction(player, *([answered.player] if answered else [])):
-                if from_another_tab := await self._playing(player, challenge):
+                from_another_tab = await self.store.side(game_id) or await self._playing(player, challenge)
+                if from_another_tab:
                     return from_another_tab
                 if (
                     sides := await self._answering(mine, answered.match)
@@ -105,7 +108,7 @@ class Matches:
 
     async def _dealt(self, side: Side) -> Game | None:
         """The side comes first, so a request that is sent again deals the game that a fault left out."""
-        game, deadline = await self.games.find(side.game), side.started_at + _TIME_LIMIT_MS
+        game, deadline = await self.games.find(side.game), side.deadline
         if game or side.status != "playing" or self.clock.now() >= deadline:
             return game
         rules, deal = CHALLENGES[side.challenge], Deal(side.seed, winnable=True)

@@ -7,7 +7,7 @@ from sqlalchemy import BigInteger, Column, ColumnElement, Index, Table, Text, fu
 
 from samedeal.core.games.past import GAMES
 from samedeal.core.players.store import PLAYERS
-from samedeal.model.match import Waiting
+from samedeal.model.match import TIME_LIMIT_S, Waiting
 from samedeal.model.result import Result
 from samedeal.store.database import Database
 from samedeal.store.tables import METADATA, Id, flag, number, reference, text
@@ -45,12 +45,16 @@ class Side(NamedTuple):
     """The player's rating at the start."""
     started_at: int
     has_rival: bool
-    """It stays true if the rival is deleted."""
+    """Once the match is decided, it stays true if the rival is deleted."""
     seed: str | None
     fingerprint: str | None
     due_at: int | None
     closed_at: int | None = None
     rating_change: int | None = None
+
+    @property
+    def deadline(self) -> int:
+        return self.started_at + 1000 * TIME_LIMIT_S
 
     def closed(self, status: MatchStatus, now: int, rating_change: int | None = None) -> "Side":
         return self._replace(

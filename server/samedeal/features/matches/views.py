@@ -12,6 +12,7 @@ from samedeal_protocol import answers
 
 _NEWS_MS = 3 * DAY_MS
 _NEWS_SHOWN, _NEWS_AMONG = 5, 60
+_WAITING_SHOWN = 3
 _PAGE = 500
 
 
@@ -34,6 +35,10 @@ class MatchViews:
         answered = {side.match: side.player for side in reversed(sides)}  # The later side stands.
         news = [side for side in closed if answered.get(side.match) != player]
         return await self._views(sorted(news, key=lambda side: -(side.closed_at or 0))[:_NEWS_SHOWN])
+
+    async def waiting(self, player: str) -> list[answers.Match]:
+        sides = [side for side in await self.store.open_of(player) if side.status == "waiting"]
+        return await self._views(sides[:_WAITING_SHOWN])
 
     async def export(self, caller: Caller, data: answers.MyData) -> None:
         data["matches"] = found = list[answers.Match]()

@@ -61,7 +61,7 @@ class RaceLifecycle(Lifecycle[RaceState]):
             raise
 
     async def take_step(self, state: RaceState) -> bool:
-        if state.is_past:
+        if state.is_past or state.race.is_deserted:
             return False
         if state.race.status == "finished":
             await self.move_to_database(state, state.race.people)

@@ -54,7 +54,7 @@ class PastRaces:
             version=state.version,
             rematch_started=state.rematch_started,
         )
-        if (race.people and not people) or not await self._database.execute(insert):
+        if not people or not await self._database.execute(insert):
             return False
         rows = [{"race": race.code, "player": player, "place": places.get(player)} for player in people]
         await self._database.execute_each(RACERS.insert(), rows)

@@ -72,7 +72,9 @@ class RaceStore:
 
     async def write(self, race: Race, revision: int) -> bool:
         """Stores `race`, unless someone else has written since `revision` was read."""
-        keep_ms = self._retention.lobby_ms if race.status == "lobby" else self._retention.open_ms
+        is_idle = race.status == "lobby" or race.is_deserted
+        keep_ms = self._retention.lobby_ms if is_idle else self._retention.open_ms
+        is_due_to_move = race.status == "finished" and not race.is_deserted
         written = await self._redis.run(
             "write_race",
             [race_key(race.code), due_key(race.code)],
@@ -80,9 +82,7 @@ class RaceStore:
             records.write_race(race),
             race.status,
             keep_ms + (race.time_limit_s * 1000 if race.due_at else 0),
-            race.due_at
-            or (race.status == "finished" and race.starts_at)
-            or "",  # A finished one is due to move.
+            race.due_at or (is_due_to_move and race.starts_at) or "",
             Task("race", race.code).member,
         )
         return bool(written)
