@@ -448,3 +448,12 @@ async def test_a_held_round_is_provisional_until_its_ruling_reaches_every_screen
         [],
         hidden,
     )
+
+
+async def test_what_was_changed_for_one_time_can_be_saved_for_every_time(world, owner):
+    code, starts_at = await weekly(world, owner)
+    form = {"event": code, "name": "Late cup", "rounds": 1, "starts_at": starts_at + 1_800_000}
+    assert (await owner.ask("event_edit", **form, repeat=None, only_this=True))["repeat"] == "weekly"
+    await owner.ask("event_edit", **form)
+    following = await owner.ask("event_skip", event=code, starts_at=form["starts_at"])
+    assert following.items() >= (form | {"starts_at": form["starts_at"] + WEEK_MS}).items()

@@ -73,6 +73,8 @@ class EventPage(Message):
     name: str
     owner: str
     owner_name: str
+    calendar: str
+    """The path of its calendar, which does not give the event's code away on a private site."""
     status: EventStatus
     rules: RulesInForce
     round: int

@@ -9,7 +9,7 @@ import { publicLink } from "../../ui/share.js";
 import { viewEvent } from "../seats/seats.js";
 import { CLOSING, commentator } from "../spectating/commentary.js";
 import { roundShow } from "./show.js";
-import { bars, isClosing, podium, runnersOf } from "./standings.js";
+import { bars, isByCards, isClosing, podium, runnersOf } from "./standings.js";
 import { AFTER_OUTAGE, countdown, nameOf, PROVISIONAL, stage, startTime, terms, timeLeft } from "./words.js";
 
 /**
@@ -137,9 +137,10 @@ function gathering({ standings, total }) {
 /** @param {Round} live @param {ReturnType<typeof commentator>} comment @returns {[Child[], string]} */
 function round(live, comment) {
   const runners = runnersOf(live);
-  const list = fitted("bars", bars(runners, isClosing(live)));
+  const list = fitted("bars", bars(runners, isByCards(live)));
   const playing = t("{count, plural, other {# still playing}}", { count: live.playing });
-  const latest = comment(rowsToldApart(runners).map((runner) => ({ ...runner, ...runner.player }))).at(-1);
+  const named = rowsToldApart(runners).map((runner) => ({ ...runner, ...runner.player }));
+  const latest = comment(named, live.ends_at - server.now()).at(-1);
   return [[list], [isClosing(live) ? CLOSING : latest, outOf(list, live.dealt), playing].filter(Boolean).join(" · ")];
 }
 

@@ -45,7 +45,11 @@ export function ownerPanel(followed) {
   const pause = async () => accept(await server.ask("event_pause", { ...subject, paused: !event.paused }));
   if (event.ended_at) return null;
   const hasBreaksAhead = event.round > 0 && event.round < event.rounds && event.break_s !== null;
-  const pauseLabel = event.paused ? t("Go on") : event.live ? t("Pause after this round") : t("Pause");
+  const pauseLabel = event.paused
+    ? tAs("after a pause", "Go on")
+    : event.live
+      ? t("Pause after this round")
+      : t("Pause");
   const screen = button(t("Big screen"), `/event/${event.event}/screen`, { icon: "tv" });
   screen.setAttribute("target", "_blank");
   return panel(

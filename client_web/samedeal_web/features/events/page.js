@@ -50,10 +50,13 @@ export function eventPage(scope, followed) {
   const [mine, actions, owner, live, more] = Array.from({ length: 5 }, () => h("div", "stack"));
   let [ownsClub, isOutsider] = [false, false];
   const standings = standingsPanel(scope, followed);
-  const offer = h("div", {}, nameOffer(scope));
+  const naming = nameOffer(scope);
+  const offer = h("div", {}, naming);
   const inviting = panel(t("Invite"), invite(`/event/${first.event}`, { pitch: first.name }));
 
-  const join = async () => followed.accept(await scope.ask("event_join", subject));
+  async function join() {
+    if ((await naming?.save()) !== false) followed.accept(await scope.ask("event_join", subject));
+  }
 
   async function leave() {
     const consequence = t("You are dealt no more rounds. Your points so far stay.");
@@ -154,8 +157,7 @@ export function eventPage(scope, followed) {
 }
 
 /** @param {EventPage} event */
-function calendarSheet({ event }) {
-  const path = `/event/${event}/calendar.ics`;
+function calendarSheet({ calendar: path }) {
   sheet(
     t("Add to calendar"),
     h("p", "quiet", t("A calendar that subscribes follows changes and a cancellation. Some ask for the link.")),

@@ -53,12 +53,13 @@ export function editSheet(event, accept) {
     const consequence = t("That many rounds have been played, so the standings become final.");
     if (endsIt && !(await confirmed(t("Finish the event now?"), consequence, t("Finish it"), t("Not yet")))) return;
     const only_this = new FormData(form).get("scope") === "this";
-    const isMoved = starts_at !== event.starts_at;
-    const fixedAtTheStart = event.status === "scheduled" ? { rules, ...(isMoved && { starts_at, time_zone }) } : {};
+    const zone = starts_at !== event.starts_at && { time_zone };
+    const fixedAtTheStart = event.status === "scheduled" ? { rules, starts_at, ...zone } : {};
     accept(await server.ask("event_edit", { event: event.event, ...plan, ...fixedAtTheStart, only_this }));
     closeSheets();
   });
   if (scope) form.prepend(scope);
+  form.dispatchEvent(new Event("input"));
   sheet(t("Edit the event"), form);
 }
 
@@ -149,7 +150,7 @@ function planForm(old, extra, action, submit) {
       rounds: rounds.valueAsNumber,
       time_limit_s: Math.round(60 * minutes.valueAsNumber),
       break_s: Number(chosen.get("break")) || null,
-      starts_at: chosen.has("when") ? (isAsBefore ? old.starts_at : new Date(start.value).getTime()) : null,
+      starts_at: schedule.disabled ? null : isAsBefore ? old.starts_at : new Date(start.value).getTime(),
       repeat: /** @type {Plan["repeat"]} */ (chosen.get("repeat")),
       wall_time: start.value.slice(11, 16) || null,
       time_zone: zone,
@@ -158,7 +159,11 @@ function planForm(old, extra, action, submit) {
 
   function showFields() {
     rules.update();
-    schedule.hidden = schedule.disabled = !new FormData(form).get("when");
+    const chosen = new FormData(form);
+    const isForOneTime = chosen.get("scope") === "this";
+    when.hidden = isForOneTime || old.status === "running";
+    repeat.hidden = isForOneTime;
+    schedule.hidden = schedule.disabled = !(isForOneTime || chosen.get("when"));
     summary.textContent = t("Game: {game}", { game: gameTitle(/** @type {EventPage["rules"]} */ (plan().rules)) });
   }
 
@@ -166,7 +171,7 @@ function planForm(old, extra, action, submit) {
   const inForce = { ...old.rules, ...(old.rules?.timed && { scoring: "timed" }) };
   for (const input of rules.element.querySelectorAll("input"))
     input.checked ||= String(inForce[input.name]) === input.value;
-  when.hidden = startField.hidden = details.hidden = old.status === "running";
+  startField.hidden = details.hidden = old.status === "running";
   showFields();
   return form;
 }

@@ -6,7 +6,7 @@ import { counted, ordinal, percent, rowsToldApart } from "../../ui/format.js";
 import { t } from "../../ui/language.js";
 import { podiumSteps } from "../../ui/podium.js";
 import { PAGE, pageButtons, ranking } from "../leaderboards/ranking.js";
-import { CLOSING, CLOSING_MS, inLiveOrder } from "../spectating/commentary.js";
+import { CLOSING, CLOSING_MS, goesByCards, inLiveOrder } from "../spectating/commentary.js";
 import { nameOf } from "./words.js";
 
 /**
@@ -22,6 +22,9 @@ export const runnersOf = (live) => inLiveOrder([...live.leaders, ...live.further
 
 /** @param {Round} live */
 export const isClosing = (live) => live.ends_at - server.now() <= CLOSING_MS;
+
+/** @param {Round} live */
+export const isByCards = (live) => goesByCards(runnersOf(live), live.ends_at - server.now());
 
 /** @param {Runner[]} runners @param {boolean} byCards @param {string} [me] */
 export const bars = (runners, byCards, me) =>
@@ -50,7 +53,7 @@ export function roundPanel({ live, me, round }) {
     "section",
     "panel",
     h("h2", {}, t("Round {round}, live", { round })),
-    h("ol", "bars", bars(isBelow && me.live ? [...top, me.live] : top, isClosing(live), server.player.id)),
+    h("ol", "bars", bars(isBelow && me.live ? [...top, me.live] : top, isByCards(live), server.player.id)),
     h(
       "p",
       "quiet small",

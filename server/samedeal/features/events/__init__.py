@@ -77,7 +77,9 @@ class EventsFeature(Feature):
             game_feeds=core.game_feeds,
         )
         deals = EventDeals(store=store, lifecycle=lifecycle, supply=supply, timers=core.timers, clock=clock)
-        links = EventLinks(lifecycle=lifecycle, views=views, clock=clock)
+        links = EventLinks(
+            store=store, lifecycle=lifecycle, views=views, clock=clock, is_private=settings.invite_only
+        )
         sockets = EntrantSockets(hub=core.hub, feeds=feeds, sockets=core.sockets)
         handlers = EventHandlers(
             service=service,
@@ -93,9 +95,15 @@ class EventsFeature(Feature):
             if kept_ms := core.retention.event_ms:
                 await store.expire(clock.now() - kept_ms)
 
-        async def is_invite(code: str) -> bool:
+        async def link_holders(code: str) -> list[str] | None:
             stored = await store.get(code.upper())
-            return stored is not None and not stored.event.is_over
+            if stored is None or stored.event.is_over:
+                return None
+            return [
+                stored.event.owner,
+                *stored.event.removed,
+                *await store.banned_entrants(stored.event.code),
+            ]
 
         super().__init__(
             handlers=handlers,
@@ -108,6 +116,7 @@ class EventsFeature(Feature):
                 Download("/api/event/{id}", links.json),
                 *sheet_downloads("/event/{id}/results", links.results),
                 Download("/event/{id}/calendar.ics", links.calendar, is_for_strangers=True),
+                Download("/calendar/{id}/event.ics", links.calendar_by_key, is_for_strangers=True),
             ],
             timers={
                 "event": Timer(lifecycle.run_timer, is_slow=True, find_due=store.due),
@@ -122,6 +131,6 @@ class EventsFeature(Feature):
             on_player_exported=listings.export,
             on_player_erased=service.erase,
             on_restored=lifecycle.restore,
-            is_invite=is_invite,
+            link_holders=link_holders,
             is_round_open=store.is_round_open,
         )

@@ -26,7 +26,7 @@ class _Change(NamedTuple):
 
 
 def calendar_of(
-    event: Event, revision: int, name: str | None, description: str, link: str, now: int
+    event: Event, uid: str, revision: int, name: str | None, description: str, link: str, now: int
 ) -> bytes:
     """`name` replaces the event's own."""
     zone, usual = ZoneInfo(event.time_zone) if event.repeat else datetime.UTC, event.usual_plan
@@ -37,7 +37,7 @@ def calendar_of(
     def entry(plan: Event | Plan, start: datetime.datetime, **more: object) -> icalendar.Event:
         seconds = plan.rounds * plan.time_limit_s + (plan.rounds - 1) * (plan.break_s or 0)
         fields = {
-            "uid": f"{event.code}@samedeal",
+            "uid": f"{uid}@samedeal",
             "sequence": revision,
             "dtstamp": datetime.datetime.fromtimestamp(now // 60_000 * 60, datetime.UTC),
             "dtstart": start,

@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo
 
 from samedeal.model.calendar import DAY_MS, HOUR_MS
 from samedeal.model.header import Deal, Header, Round
-from samedeal.model.ids import new_id
+from samedeal.model.ids import hash_of, new_id
 from samedeal.model.outages import TIME_TO_RETURN_MS, Outage, Outages, latest_before, postponed
 from samedeal.model.race import COUNTDOWN_MS
 from samedeal.rules import rules_from
@@ -26,6 +26,8 @@ MOST_EMPTY_EDITIONS = 30
 """In a row. Then it stops repeating."""
 NEXT_EDITION_AFTER_MS = 10_000
 """So that every follower is pushed the final standings first."""
+LONGEST_WAIT_MS = HOUR_MS
+"""How long after its time a start still waits for people to come back."""
 
 
 class SpareDeal(NamedTuple):
@@ -101,6 +103,11 @@ class Event:
         if self.ended_at is not None:
             return "cancelled" if self.cancelled else "finished"
         return "running" if self.has_begun else "scheduled"
+
+    @property
+    def calendar_key(self) -> str:
+        """It leads to the times alone. The code is an invite, and calendars get passed around."""
+        return hash_of(f"calendar {self.secret}")[:24]
 
     @property
     def usual_plan(self) -> Plan:
@@ -191,6 +198,22 @@ class Event:
         )
 
     def after_outages(self, outages: Outages) -> "Event":
+        """An edition that an outage has pushed up against the next one gives way to it."""
+        event, back_at = self, outages[-1].ended_at if outages else 0
+        while event._is_overtaken(back_at):
+            if event.round:
+                return event.finishing_early(back_at)
+            event = replace(event._at_next_start(0), has_begun=False)
+        return event._put_off_by(outages)
+
+    def _is_overtaken(self, back_at: int) -> bool:
+        if not self.repeat or self.ended_at is not None or self.due_at is None or self.due_at > back_at:
+            return False
+        left_ms = 1000 * (self.rounds - self.round + 1) * (self.time_limit_s + (self.break_s or 0))
+        needed_ms = TIME_TO_RETURN_MS + LONGEST_WAIT_MS + left_ms
+        return self.start_after(self.usual_plan.starts_at or 0) <= back_at + needed_ms
+
+    def _put_off_by(self, outages: Outages) -> "Event":
         """A round's limit stands still in an outage. A start keeps its time, unless it was missed."""
         if outages and self.next_round_at is not None and self.next_round_at <= outages[-1].ended_at:
             next_round_at = outages[-1].ended_at + TIME_TO_RETURN_MS
@@ -294,7 +317,7 @@ class Event:
         if self.edition - (past[0] if past else 0) >= MOST_EMPTY_EDITIONS:
             return replace(self, repeat=None)
         return replace(
-            self._at_next_start(now),
+            self._at_next_start(now - LONGEST_WAIT_MS),
             edition=self.edition + 1,
             past=past,
             has_begun=False,

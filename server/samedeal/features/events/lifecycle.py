@@ -12,7 +12,7 @@ from samedeal.core.lifecycle import Lifecycle
 from samedeal.core.pace import PaceCheck
 from samedeal.core.timers import Task, TimerStore
 from samedeal.core.uptime import Uptime
-from samedeal.features.events.event import Event
+from samedeal.features.events.event import LONGEST_WAIT_MS, Event
 from samedeal.features.events.standings import Score
 from samedeal.features.events.store import EVENTS, EventStore, Live, Stored
 from samedeal.features.events.tables import Table, Tables
@@ -25,7 +25,6 @@ AWAY_MS = 15_000
 """Long enough for a reload, or to find another node."""
 _BEING_DEALT_MS = 5_000
 _GAMES_AT_ONCE = 25
-_LONGEST_WAIT_MS = 3_600_000
 
 
 @dataclass(kw_only=True)
@@ -89,11 +88,14 @@ class EventLifecycle(Lifecycle[Stored]):
             return False
         now, seen = self.clock.now(), await self.store.rounds.last_seen(live.event.code)
         just_back = self.clock.steady() - self.health.answering_since < AWAY_MS
-
-        outages = await self.uptime.outages(live.event.code)
+        recent = [
+            one
+            for one in await self.uptime.outages(live.event.code)
+            if now < one.ended_at + TIME_TO_RETURN_MS
+        ]
 
         def is_there(player: str) -> bool:
-            if outages and now < outages[-1].ended_at + TIME_TO_RETURN_MS:
+            if any(player not in live.progress or one.cut_off(seen.get(player, 0)) for one in recent):
                 return True
             if player in live.progress:
                 return just_back or now - seen.get(player, 0) < AWAY_MS
@@ -156,8 +158,8 @@ class EventLifecycle(Lifecycle[Stored]):
         seen = await self.store.rounds.last_seen(event.code)
 
         def was_cut_off(game: Game) -> bool:
-            there_at = max(game.last_played_at, seen.get(game.header.owner, outage.began_at))
-            return game.last_at >= outage.ended_at and outage.began_at - AWAY_MS <= there_at < outage.ended_at
+            seen_at = seen.get(game.header.owner, outage.began_at)
+            return game.last_at >= outage.ended_at and outage.cut_off(seen_at, game.last_played_at)
 
         return 2 * sum(map(was_cut_off, games)) >= len(games)
 
@@ -180,7 +182,7 @@ class EventLifecycle(Lifecycle[Stored]):
     async def _awaits_a_return(self, event: Event) -> bool:
         """Whether a round that an outage has put off would begin with nobody back."""
         outages = await self.uptime.outages(event.code) if event.after_outage else ()
-        if not outages or self.clock.now() > outages[-1].ended_at + _LONGEST_WAIT_MS:
+        if not outages or self.clock.now() > outages[-1].ended_at + LONGEST_WAIT_MS:
             return False
         return max((await self.store.rounds.last_seen(event.code)).values(), default=0) < outages[-1].ended_at
 

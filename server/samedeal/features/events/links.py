@@ -11,6 +11,7 @@ from samedeal.features.events.calendar import calendar_of
 from samedeal.features.events.event import Event
 from samedeal.features.events.lifecycle import EventLifecycle
 from samedeal.features.events.standings import Standing
+from samedeal.features.events.store import EVENTS, EventStore
 from samedeal.features.events.tables import Table
 from samedeal.features.events.views import EventViews
 from samedeal.language import Language, message
@@ -29,9 +30,11 @@ _PER_ROUND = (
 
 @dataclass(kw_only=True)
 class EventLinks:
+    store: EventStore
     lifecycle: EventLifecycle
     views: EventViews
     clock: Clock
+    is_private: bool
 
     async def preview(self, code: str, language: Language) -> Preview:
         event = (await self.lifecycle.get(code.upper())).event
@@ -57,14 +60,22 @@ class EventLinks:
         return Sheet(snapshot.live.event.name, [["rank", "name", "points", *rounds], *rows])
 
     async def calendar(self, asked: Asked) -> File:
-        event, revision = await self.lifecycle.get(_request(asked).event)
+        return await self._calendar(_request(asked).event, asked)
+
+    async def calendar_by_key(self, asked: Asked) -> File:
+        found = await self.store.find(EVENTS.c.calendar == asked.parts[0])
+        return await self._calendar(found[0].code if found else "", asked)
+
+    async def _calendar(self, code: str, asked: Asked) -> File:
+        event, revision = await self.lifecycle.get(code)
         if event.starts_at is None:
             raise Refusal.of("event_has_no_start")
-        link = f"{asked.site_url}/event/{event.code}"
+        uid = event.calendar_key if self.is_private else event.code
+        link = asked.site_url + ("/" if self.is_private else f"/event/{event.code}")
         name = None if asked.may_see_names else asked.language.t("Event")
         description, now = _description(event, asked.language), self.clock.now()
         # Working a zone's rules out takes tens of milliseconds.
-        text = await asyncio.to_thread(calendar_of, event, revision, name, description, link, now)
+        text = await asyncio.to_thread(calendar_of, event, uid, revision, name, description, link, now)
         return File("text/calendar; charset=utf-8", text, f"{name or event.name}.ics")
 
 

@@ -37,7 +37,8 @@ def planned(request: EventCreate, code: str, owner: str, club: str | None, zone:
 def edited(event: Event, request: EventEdit, now: int) -> Event:
     """A new time limit holds from the next round."""
     event.check_not_ended()
-    given = request.model_fields_set
+    only_this = request.only_this and event.repeat is not None
+    given = request.model_fields_set - ({"repeat"} if only_this else set())  # One edition cannot repeat.
     changes: dict[str, Any] = {name: getattr(request, name) for name in given & {"break_s", "repeat"}}
     for name in ("name", "rounds", "time_limit_s", "time_zone"):
         changes[name] = getattr(request, name) or getattr(event, name)
@@ -58,22 +59,32 @@ def edited(event: Event, request: EventEdit, now: int) -> Event:
             changed = changed.finishing(now)
         elif changed.break_s != event.break_s and not is_counting_down:
             changed = changed.taking_a_break(now)
-    return _checked(_with_usual_plan(event, changed, request.only_this))
+    return _checked(
+        _for_this_edition(event, changed) if only_this else _for_every_edition(event, changed, request)
+    )
 
 
-def _with_usual_plan(event: Event, changed: Event, only_this: bool) -> Event:
-    if only_this and event.repeat and changed.repeat == event.repeat:
-        return replace(
-            changed, first_starts_at=event.first_starts_at, time_zone=event.time_zone, usual=event.usual_plan
-        )
+def _for_this_edition(event: Event, changed: Event) -> Event:
+    return replace(
+        changed, first_starts_at=event.first_starts_at, time_zone=event.time_zone, usual=event.usual_plan
+    )
+
+
+def _for_every_edition(event: Event, changed: Event, request: EventEdit) -> Event:
+    """What is given holds for the later editions too, even where this one had it already."""
     if event.usual is None:
         return changed
-    edits = {
-        name: getattr(changed, name)
-        for name in Plan._fields
-        if getattr(changed, name) != getattr(event, name)
+    given = {
+        name for name in request.model_fields_set if name == "break_s" or getattr(request, name) is not None
     }
-    return replace(changed, usual=event.usual._replace(**edits))
+    given |= {"options"} if request.rules else set()
+    if "starts_at" in given and changed.starts_at == event.starts_at != event.usual.starts_at:
+        changed = replace(changed, first_starts_at=changed.starts_at)
+    usual = event.usual._replace(
+        **{name: getattr(changed, name) for name in given.intersection(Plan._fields)}
+    )
+    changed = replace(changed, usual=None)
+    return changed if usual == changed.usual_plan else replace(changed, usual=usual)
 
 
 def _starting_at(event: Event, request: EventPlan, now: int) -> Event:

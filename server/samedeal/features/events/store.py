@@ -43,6 +43,7 @@ EVENTS = Table(
     Column("owner", Id, ForeignKey("players.id", ondelete="SET NULL"), index=True),
     Column("club", Id, index=True, comment="It stays when the club goes, so that nobody else can join."),
     text("record"),
+    Column("calendar", Id, index=True),
     *map(number, ("revision", "version", "created_at")),
     *(Column(name, BigInteger, index=True) for name in ("due_at", "deal_due_at", "over_at", "featured_at")),
 )
@@ -115,6 +116,7 @@ def event_row(event: Event, now: int) -> Values:
     return {
         "owner": event.owner or None,
         "club": event.club,
+        "calendar": event.calendar_key,
         "record": EVENT.dump_json(event, exclude={"code", "owner", "club"}).decode(),
         # An open round is looked at all the time, since it ends early once nobody is playing.
         "due_at": open_round.started_at if open_round else event.due_at,
@@ -262,6 +264,11 @@ class EventStore:
             update(EDITIONS).filter_by(**edition).values(version=EDITIONS.c.version + 1)
         )
         await self._announce([event.code])
+
+    async def banned_entrants(self, code: str) -> list[str]:
+        """Of any edition, since they all have the one link."""
+        banned = select(ENTRIES.c.player).filter_by(event=code).join(PLAYERS).where(PLAYERS.c.banned)
+        return await self._database.values(banned)
 
     async def entered(self, player: str) -> list[str]:
         """Returns the events that the player is in, and that have not ended."""

@@ -73,6 +73,7 @@ class Snapshot:
             "after_outage": event.after_outage,
             "repeat": event.repeat,
             "time_zone": event.time_zone,
+            "calendar": f"/calendar/{event.calendar_key}/event.ics",
             "club": event.club,
             "club_name": self.club_name,
             "open": event.is_open,
