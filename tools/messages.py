@@ -45,7 +45,7 @@ def uses() -> Iterator[Use]:
 
 
 def scripts() -> list[Path]:
-    return sorted(CLIENT.rglob("*.js"))
+    return sorted(set(CLIENT.rglob("*.js")) - set(CLIENT.glob("vendor/*")))
 
 
 def uses_in_script(code: str, name: str) -> Iterator[Use]:

@@ -1,11 +1,13 @@
 // Starts the page: the socket, the states that belong to no screen, and the screen for each link.
 
+import { followName } from "./features/accounts/names.js";
 import { followSeats } from "./features/seats/seats.js";
 import { Refusal, server } from "./net/connection.js";
 import { LINKS, TRAILING_PUNCTUATION } from "./net/links.js";
 import { findObstacle } from "./net/obstacles.js";
 import { SCREENS } from "./screens.js";
 import { button, h } from "./ui/dom.js";
+import { unlockAudio } from "./ui/feel.js";
 import { LANGUAGE, t } from "./ui/language.js";
 import { renewLanguageChoice } from "./ui/language-picker.js";
 import { go } from "./ui/navigation.js";
@@ -81,6 +83,8 @@ document.addEventListener("click", (event) => {
   go(pathOf(link.pathname) + link.search);
 });
 
+for (const type of ["click", "keydown"]) addEventListener(type, unlockAudio, { capture: true });
+
 // A refusal that no screen expects is still a sentence for the player.
 addEventListener("unhandledrejection", (event) => {
   if (!(event.reason instanceof Refusal)) return;
@@ -145,6 +149,7 @@ addEventListener("popstate", route);
 applyPreferences();
 renewLanguageChoice();
 followSeats();
+followName();
 server.start();
 route();
 // Only secure origins have service workers.

@@ -233,6 +233,12 @@ def invite(*, where: Where = _BY_DEFAULT, public_url: str | None = None) -> None
 
 
 @admin.command
+def cancel_invites(link: str | None = None, /, *, where: Where = _BY_DEFAULT) -> None:
+    """Cancel one link from `admin invite`, or all of them."""
+    print(*commands.cancel_invites(_settings(**asdict(where)), link), sep="\n")
+
+
+@admin.command
 def log(*, where: Where = _BY_DEFAULT) -> None:
     """List what has been done, by number."""
     _administer(where, commands.log)

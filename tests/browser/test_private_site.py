@@ -38,3 +38,12 @@ async def test_a_member_signs_in_on_a_new_device_and_downloads_results(world, pe
     async with person.page.expect_download() as download:
         await person.press("Spreadsheet")
     assert (await (await download.value).path()).read_bytes().startswith(b"PK")
+
+
+async def test_a_big_screen_opens_on_a_tv_and_a_ban_puts_it_out(world, people, host):
+    tv = await people.open(f"/event/{await world.event(host, host)}/screen")
+    await tv.sees("Grandma")
+    token = await tv.page.evaluate("localStorage.getItem('samedeal.token')")
+    await world.nodes[0].features.moderation.service.ban(token.partition(".")[0])
+    await tv.sees("This site is private")
+    assert await tv.page.get_by_text("Grandma").count() == 0

@@ -1,6 +1,8 @@
+import asyncio
+
 import pytest
 
-from tests.support.process import get
+from tests.support.process import get, run_samedeal
 
 pytestmark = pytest.mark.settings(invite_only=True)
 
@@ -81,3 +83,54 @@ async def test_links_tell_a_stranger_no_name(world, host):
         assert (await get(f"{site}/{path}", X_Samedeal_Token="wrong"))[0] == 403
         status, headers, body = await get(f"{site}/{path}", X_Samedeal_Token=host.token)
         assert (status, b"Grandma" in body, "public" in headers["Cache-Control"]) == (200, True, False)
+
+
+async def test_a_banned_player_is_a_stranger_until_that_is_undone(world, host, invite):
+    other_node = await world.add_node()
+    banned = await (await world.connect(other_node)).hello(invite=invite)
+    moderation = world.nodes[0].features.moderation.service
+    action = await moderation.ban(banned.id)
+    await banned.pushed("error", reason="invite_only")
+    assert (await banned.send("profile", player=host.id))["type"] == "error"
+    assert await turned_away(world, token=banned.token, invite=invite) == "invite_only"
+    assert (await get(f"{other_node.url}/api/board/klondike-3", X_Samedeal_Token=banned.token))[0] == 403
+    await moderation.undo(action)
+    assert (await world.again(banned)).id == banned.id
+
+
+async def test_no_link_that_a_banned_player_has_lets_anybody_in(world, host, invite):
+    banned = await invited(world, invite)
+    own, joined = [(await one.ask("club_create", name="Club"))["club"] for one in (banned, host)]
+    await banned.ask("club_join", club=joined)
+    lobbies = [await world.lobby(banned), await world.lobby(host, banned)]
+    events = [await world.event(banned), await world.event(host, banned)]
+    await world.nodes[0].features.moderation.service.ban(banned.id)
+    await host.ask("club_remove", club=joined, player=banned.id)
+    for code in (own, joined, *lobbies, *events):
+        assert await turned_away(world, invite=code) == "wrong_invite"
+    await invited(world, (await host.ask("club_relink", club=joined))["club"])
+
+
+async def test_the_host_cancels_one_invite_or_all(world, invite):
+    async def cancel(*link):
+        command = ("admin", "cancel-invites", *link, "--redis-url", world.redis_url)
+        return (await asyncio.to_thread(run_samedeal, *command)).returncode
+
+    world.clock.set("2100-01-01T00:00:00Z")  # The command has the real time.
+    first, second = [await world.nodes[0].features.accounts.invites.make() for _ in range(2)]
+    assert [await cancel(f"https://cards.example/invite/{first}") for _ in range(2)] == [0, 1]
+    assert await turned_away(world, invite=first) == "wrong_invite"
+    await invited(world, second)
+    assert await cancel() == 0
+    assert await turned_away(world, invite=second) == "wrong_invite"
+
+
+async def test_a_calendar_lets_nobody_in(world, host):
+    code = await world.event(host, starts_at=world.clock.ms + 3_600_000)
+    path = (await host.ask("event", event=code))["calendar"]
+    for headers in ({}, {"X_Samedeal_Token": host.token}):
+        status, _, body = await get(world.nodes[0].url + path, **headers)
+        assert (status, b"DTSTART:20270101T130000Z" in body) == (200, True)
+        assert code.lower() not in (path + body.decode().replace("\r\n ", "")).lower()
+    assert await turned_away(world, invite=path.split("/")[2]) == "wrong_invite"
+    assert (await get(f"{world.nodes[0].url}/calendar/{code}/event.ics"))[0] == 404

@@ -21,6 +21,9 @@ const RETRY_MS = 700;
 /** @param {Waiting} waiting */
 const isSlow = ({ request }) => SLOW.has(request.type) || Boolean(request.deal?.winnable);
 
+/** @param {Messages["error"]} error */
+const endsTheWelcome = ({ code, reason }) => code === "bad_token" || reason === "invite_only";
+
 /** `crypto.randomUUID` is missing over plain HTTP. */
 const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
@@ -70,7 +73,7 @@ const askAsStranger = (request) =>
 
 /**
  * Fires each pushed message by its type, and then every push and answer as "message".
- * It also fires "online", "offline", "refused", "stranger", "identity" and "account".
+ * It also fires "online", "offline", "refused", "stranger", "identity", "named" and "account".
  */
 class Connection extends EventTarget {
   online = false;
@@ -188,9 +191,11 @@ class Connection extends EventTarget {
 
   /** @param {string} name */
   async rename(name) {
+    const isFirstName = this.nameIsGenerated;
     this.player = (await this.ask("rename", { name })).player;
     this.nameIsGenerated = false;
     this.#fire("identity");
+    if (isFirstName) this.#fire("named");
   }
 
   #open() {
@@ -213,7 +218,7 @@ class Connection extends EventTarget {
         protocol: 1,
         token: recall("token"),
         replaces: recall("formerToken"),
-        invite: /^\/(?:race|event|club|invite)\/([^/]+)\/?$/i.exec(decodedPath())?.[1],
+        invite: /^\/(?:race|event|club|invite)\/([^/]+)/i.exec(decodedPath())?.[1],
         cookie: true,
         unordered: true,
         notices: true,
@@ -275,7 +280,7 @@ class Connection extends EventTarget {
     const waiting = this.#waiting.get(Number(message.re));
     if (waiting) this.#settle(waiting, message);
     else if (message.type === "welcome") this.#welcome(message);
-    else if (message.type === "error" && (!this.online || message.code === "bad_token")) this.#onRefused(message);
+    else if (message.type === "error" && (!this.online || endsTheWelcome(message))) this.#onRefused(message);
     else if (message.type === "notice") this.#onNotice(message);
     else this.#fire(message.type, message);
     this.#fire("message", message);

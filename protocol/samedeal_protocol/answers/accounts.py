@@ -56,6 +56,8 @@ class Account(Message):
     passkeys: int
     passkeys_of_others: int
     """Those that another device made or last used, which `sign_out_others` removes."""
+    passkeys_synced: int
+    """Those that are backed up, and so outlast their device."""
     backup_days: int
     """How long the server's own backups can hold a player who has been deleted."""
     unlisted: bool

@@ -82,6 +82,8 @@ class Home(Message):
     duels: list[PastDuel]
     matches: list[Match]
     """Those that were decided while I was away."""
+    waiting_matches: list[Match]
+    """My three newest that wait for a rival."""
     yesterday: list[BestGame]
 
 

@@ -42,6 +42,16 @@ def invite(settings: Settings) -> list[str]:
     return _run(settings, command)
 
 
+def cancel_invites(settings: Settings, link: str | None) -> list[str]:
+    async def command(node: Node) -> list[str]:
+        count = await node.features.accounts.invites.cancel(link)
+        if link is not None and not count:
+            raise CannotStart("That is no open link from `admin invite`. A club's owner replaces its link.")
+        return [f"Invites cancelled: {count}. Whoever has a player keeps it."]
+
+    return _run(settings, command)
+
+
 def _run(settings: Settings, command: Callable[[Node], Awaitable[list[str]]]) -> list[str]:
     async def work(node: Node) -> list[str]:
         await node.open()

@@ -12,7 +12,6 @@ from samedeal.core.caller import Caller
 from samedeal.core.downloads import Download
 from samedeal.core.games.store import Scoreboard
 from samedeal.core.pages import Page
-from samedeal.model.copies import Copy
 from samedeal.model.game import Game
 from samedeal.model.header import Header, Round
 from samedeal.model.race import Race, RaceState
@@ -64,8 +63,6 @@ class Feature:
     on_node_stopped: Callable[[], Awaitable[None]] | None = None
     on_game_started: GameStep | None = None
     on_game_resumed: Callable[[Caller, Game], None] | None = None
-    find_copy: Callable[[Game], Awaitable[Copy | None]] | None = None
-    """Just before a game is stored: whether it follows an earlier line, and is to be held."""
     on_games_ended: Callable[[Sequence[Game]], Awaitable[None]] | None = None
     """In the transaction that stores them."""
     on_game_closed: GameStep | None = None
@@ -87,8 +84,8 @@ class Feature:
     on_restored: Callable[[], Awaitable[None]] | None = None
     """Squares what Redis holds, after a restore or a conversion. Neither copies it in one instant."""
 
-    is_invite: Callable[[str], Awaitable[bool]] | None = None
-    """Whether that code lets a stranger into a private site."""
+    link_holders: Callable[[str], Awaitable[Collection[str] | None]] | None = None
+    """If that code invites to a private site, the players who are known to have it. Otherwise None."""
     is_token: Callable[[str], Awaitable[bool]] | None = None
 
     # Facts for core/visibility.py.

@@ -9,7 +9,7 @@ import { t } from "../../ui/language.js";
 import { confirmed, secretSheet, toast } from "../../ui/notices.js";
 import { panel, showPage, showProblem } from "../../ui/page.js";
 import { download } from "../../ui/share.js";
-import { addPasskey, hasPasskeys } from "./passkeys.js";
+import { addPasskey, hasPasskeys, whatItDoes } from "./passkeys.js";
 import { recoverySheet } from "./recovery.js";
 
 /** @import { Scope } from "../../ui/scope.js" */
@@ -60,7 +60,7 @@ export async function accountScreen(scope) {
     if (!(await confirmed(t("Sign the others out?"), told, t("Sign them out"), t("Cancel")))) return;
     account = await scope.ask("sign_out_others", {});
     draw();
-    if (account.recovery_made_at || account.passkeys) return;
+    if (account.recovery_made_at || account.passkeys_synced) return;
     const risk = t("Without one, your player is lost if this browser is cleared.");
     if (await confirmed(t("Make a recovery code?"), risk, t("Make a code"), t("Not now"))) await makeCode();
   }
@@ -99,7 +99,7 @@ export async function accountScreen(scope) {
           ? t("Your player is on {count, plural, one {# device} other {# devices}}.", { count: total })
           : t("Your player is on this device only."),
       ),
-      account.passkeys > 0 && h("p", "quiet", t("Your passkey signs you in on any device.")),
+      account.passkeys > 0 && h("p", "quiet", whatItDoes(account.passkeys_synced > 0, Boolean(madeAt))),
       h(
         "div",
         "row",
@@ -171,7 +171,7 @@ export async function accountScreen(scope) {
           "p",
           "quiet small",
           t(
-            "A deleted player is gone at once, and from the site’s own backups within {count, plural, one {# day} other {# days}}.",
+            "A deleted player is gone at once. The site’s own backups go after {count, plural, one {# day} other {# days}}, once there is a newer one.",
             { count: account.backup_days },
           ),
         ),

@@ -12,15 +12,14 @@ import { recoverySheet } from "./recovery.js";
 
 const WORTH_KEEPING = 3; // days
 
-let passkeyFailed = false;
-
 /** It stays for the day on which it was first shown, unless it is answered. @param {Home} home @param {() => unknown} redraw */
 export function keepOffer({ is_safe, played_streak, date }, redraw) {
   if (is_safe || played_streak < WORTH_KEEPING || (recall("keepOffered") ?? date) !== date) return null;
   remember("keepOffered", date);
 
   async function byPasskey() {
-    passkeyFailed = !(await addPasskey());
+    remember("passkeyTried", "on"); // If the offer is still needed afterwards, it is of a code.
+    await addPasskey();
     redraw();
   }
 
@@ -35,7 +34,7 @@ export function keepOffer({ is_safe, played_streak, date }, redraw) {
   }
 
   const accept =
-    hasPasskeys() && !passkeyFailed
+    hasPasskeys() && !recall("passkeyTried")
       ? button(t("Make a passkey"), byPasskey, { kind: "primary", icon: "key" })
       : button(t("Make a code"), byCode, { kind: "primary", icon: "key" });
   return panel(

@@ -1,4 +1,4 @@
-// A name field for someone who still has the name that they were given. Nothing waits for it.
+// A name field for someone who still has the name that they were given.
 
 import { Refusal, server } from "../../net/connection.js";
 import { h } from "../../ui/dom.js";
@@ -18,25 +18,46 @@ export function nameOffer(scope) {
   });
   // Its line is always there, so that saving moves no button from under a finger.
   const status = h("p", { class: "quiet small", role: "status" }, t("So that the others know who you are."));
-  let sent = "";
+  /** @type {{typed: string, isTaken: Promise<boolean>} | undefined} */
+  let sent;
 
-  /** Also when the player just goes on, or the race starts. @param {Event} [event] */
+  /** @param {string} text */
+  function object(text) {
+    Object.assign(status, { className: "problem small", textContent: text });
+    return false;
+  }
+
+  /** @param {string} typed */
+  async function rename(typed) {
+    try {
+      await server.rename(typed);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      sent = undefined;
+      return object(problemWith(error));
+    }
+    Object.assign(status, { className: "quiet small", textContent: t("Saved.") });
+    return true;
+  }
+
+  /** Also when the player just goes on, or the race starts. Returns false if it is refused. @param {Event} [event] */
   async function save(event) {
     event?.preventDefault();
     const typed = field.value.trim();
-    if (!typed || typed === sent) return;
-    sent = typed;
-    try {
-      await server.rename(typed);
-      Object.assign(status, { className: "quiet small", textContent: t("Saved.") });
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      sent = "";
-      Object.assign(status, { className: "problem small", textContent: problemWith(error) });
-    }
+    if (!typed) return true;
+    if (typed !== sent?.typed) sent = { typed, isTaken: rename(typed) };
+    return sent.isTaken;
+  }
+
+  /** As `save`, where a name is needed. */
+  async function insist() {
+    if (field.value.trim() || !server.nameIsGenerated) return save();
+    field.focus();
+    return object(t("Type your name first."));
   }
 
   scope.onEnd(save);
   const row = h("div", "row", h("label", "field", t("Your name"), field), h("button", "button fixed", t("Save")));
-  return h("form", { class: "name-offer", onsubmit: save, onchange: save }, row, status);
+  const form = h("form", { class: "name-offer", onsubmit: save, onchange: save }, row, status);
+  return Object.assign(form, { save, insist });
 }

@@ -3,37 +3,44 @@
 import { server } from "../../net/connection.js";
 import { t } from "../../ui/language.js";
 import { toast } from "../../ui/notices.js";
+import { address } from "../../ui/site.js";
+
+const LIBRARY = "/static/vendor/simplewebauthn-browser.js";
 
 /** A passkey belongs to a host's name, so a bare address cannot have one. */
-export const hasPasskeys = () =>
-  Boolean(window.PublicKeyCredential?.parseCreationOptionsFromJSON) && !/^[\d.]+$|:/.test(location.hostname);
+export const hasPasskeys = () => "PublicKeyCredential" in window && !/^[\d.]+$|:/.test(location.hostname);
 
-/** Null if the player or the browser said no. @param {Promise<Credential | null>} asking */
-async function answerTo(asking) {
+/** @param {boolean} isSynced @param {boolean} hasCode */
+export function whatItDoes(isSynced, hasCode) {
+  if (isSynced) return t("Your passkey signs you in on any device.");
+  const limit = t("Your passkey may work only on the device that made it.");
+  return hasCode ? limit : `${limit} ${t("Make a recovery code too.")}`;
+}
+
+/** Returns the browser's credential, or null if the player or the browser said no. @param {"add" | "sign_in"} purpose */
+async function prompt(purpose) {
+  const loading = import(address(LIBRARY)).catch(console.warn);
+  const { options } = await server.ask("passkey_begin", { purpose });
+  await loading;
   try {
-    return /** @type {any} */ (await asking).toJSON();
+    const { startRegistration, startAuthentication } = Reflect.get(window, "SimpleWebAuthnBrowser");
+    return await (purpose === "add" ? startRegistration : startAuthentication)({ optionsJSON: options });
   } catch (error) {
-    if (!(error instanceof DOMException)) throw error;
-    toast(error.name === "InvalidStateError" ? t("This device has your passkey already.") : t("No passkey was used."));
+    const isKnown = error instanceof Error && error.name === "InvalidStateError";
+    toast(isKnown ? t("This device has your passkey already.") : t("No passkey was used."));
     return null;
   }
 }
 
-/** Returns whether one was made. */
 export async function addPasskey() {
-  const { options } = await server.ask("passkey_begin", { purpose: "add" });
-  const publicKey = PublicKeyCredential.parseCreationOptionsFromJSON(/** @type {any} */ (options));
-  const credential = await answerTo(navigator.credentials.create({ publicKey }));
-  if (!credential) return false;
-  await server.ask("passkey_add", { credential });
-  toast(t("Saved. Your passkey signs you in on any device."));
-  return true;
+  const [before, credential] = await Promise.all([server.ask("account", {}), prompt("add")]);
+  if (!credential) return;
+  const account = await server.ask("passkey_add", { credential });
+  toast(whatItDoes(account.passkeys_synced > before.passkeys_synced, Boolean(account.recovery_made_at)));
 }
 
 /** Returns a code to sign in with, if a passkey was given. */
 export async function codeByPasskey() {
-  const { options } = await server.ask("passkey_begin", { purpose: "sign_in" });
-  const publicKey = PublicKeyCredential.parseRequestOptionsFromJSON(/** @type {any} */ (options));
-  const credential = await answerTo(navigator.credentials.get({ publicKey }));
+  const credential = await prompt("sign_in");
   return credential ? (await server.ask("passkey_sign_in", { credential })).code : null;
 }

@@ -4,6 +4,7 @@ import { server } from "../../net/connection.js";
 import { avatar, button, h, name } from "../../ui/dom.js";
 import { fan } from "../../ui/faces.js";
 import { textForm } from "../../ui/fields.js";
+import { asItLooks } from "../../ui/format.js";
 import { listed, rich, t } from "../../ui/language.js";
 import { go } from "../../ui/navigation.js";
 import { showPage } from "../../ui/page.js";
@@ -49,7 +50,7 @@ async function offerToSignIn(scope, code, hasChosen) {
       ),
     );
   }
-  const isNamesake = player.name.toLowerCase() === server.player.name.toLowerCase();
+  const isNamesake = asItLooks(player.name) === asItLooks(server.player.name);
   const atStake = server.strangerBecause
     ? []
     : whatWouldBeLost(...(await Promise.all([scope.ask("home", {}), scope.ask("profile", {})])), isNamesake);

@@ -17,7 +17,9 @@ _TITLE = "Your solitaire player"
 class AccountsFeature(Feature):
     def __init__(self, core: Core) -> None:
         self.credentials = credentials = CredentialStore(core.database, core.players)
-        self.revocations = revocations = Revocations(credentials=credentials, channels=core.channels)
+        self.revocations = revocations = Revocations(
+            credentials=credentials, channels=core.channels, is_private=core.settings.invite_only
+        )
         self.service = accounts = Accounts(
             credentials=credentials,
             revocations=revocations,
@@ -30,6 +32,7 @@ class AccountsFeature(Feature):
         self.export = DataExport(games=core.games, visibility=core.visibility, hooks=core.hooks)
         self.invites = Invites(
             database=core.database,
+            players=core.players,
             quotas=core.quotas,
             hooks=core.hooks,
             clock=core.clock,
@@ -64,10 +67,10 @@ class AccountsFeature(Feature):
                 Page("deviceLink", "/link/{id}", _TITLE, has_qr=True),
             ],
             jobs=[Job(revocations.check, every_s=0.25)],
-            is_invite=self.invites.is_hosts,
+            link_holders=self.invites.holders,
             is_token=accounts.is_token,
             on_socket_closed=revocations.unwatch,
-            on_player_changed=accounts.announce_change,
+            on_player_changed=accounts.note_change,
             on_player_exported=accounts.export,
             after_player_erased=revocations.announce,
         )

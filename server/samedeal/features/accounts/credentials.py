@@ -3,7 +3,18 @@
 import secrets
 from typing import NamedTuple
 
-from sqlalchemy import Column, ColumnElement, LargeBinary, Table, Text, bindparam, delete, select, update
+from sqlalchemy import (
+    Boolean,
+    Column,
+    ColumnElement,
+    LargeBinary,
+    Table,
+    Text,
+    bindparam,
+    delete,
+    select,
+    update,
+)
 
 from samedeal.core.players.store import PLAYERS, PlayerStore, account_of
 from samedeal.model.account import Account
@@ -29,7 +40,7 @@ CODES = Table(
     Column("kind", Text, primary_key=True, comment="Either link or recovery."),
     text("hash"),
     number("made_at"),
-    Column("held_by", Text, comment="The token that made or last used a recovery code."),
+    Column("held_by", Text, comment="The token that made or last used it, or the passkey that earned it."),
 )
 PASSKEYS = Table(
     "passkeys",
@@ -39,6 +50,7 @@ PASSKEYS = Table(
     Column("public_key", LargeBinary, nullable=False),
     *map(number, ("sign_count", "made_at")),
     Column("held_by", Text, comment="The token that made or last used it."),
+    Column("is_synced", Boolean, comment="WebAuthn's backup state. Null until an older one is used again."),
 )
 LINK_LASTS_MS = 600_000
 _SECRET_LENGTH = 16  # 79 bits
@@ -55,6 +67,12 @@ class Guest(NamedTuple):
 class Recovery(NamedTuple):
     made_at: int | None
     is_mine: bool
+
+
+class Passkey(NamedTuple):
+    is_mine: bool
+    """This device made or last used it."""
+    is_synced: bool
 
 
 def player_of(token: str) -> str:
@@ -108,18 +126,23 @@ class CredentialStore:
         return code
 
     async def link_by_passkey(self, player: str, passkey: str, now: int) -> str:
-        """A device link. Until it is used, the passkey is held by that link."""
+        """A device link. Whoever uses it then holds the passkey."""
         code = player + new_id(_SECRET_LENGTH)
-        row = {"player": player, "kind": "link", "hash": hash_of(code), "made_at": now, "held_by": None}
+        row = {"player": player, "kind": "link", "hash": hash_of(code), "made_at": now, "held_by": passkey}
         await self._database.execute_each(self._database.upsert(CODES), [row])
-        await self._database.execute(update(PASSKEYS).filter_by(id=passkey).values(held_by=hash_of(code)))
         return code
 
     async def add_passkey(
-        self, token: str, passkey: str, public_key: bytes, sign_count: int, now: int
+        self, token: str, passkey: str, public_key: bytes, sign_count: int, is_synced: bool, now: int
     ) -> None:
         player = player_of(token)
-        row = {"id": passkey, "player": player, "public_key": public_key, "sign_count": sign_count}
+        row = {
+            "id": passkey,
+            "player": player,
+            "public_key": public_key,
+            "sign_count": sign_count,
+            "is_synced": is_synced,
+        }
         async with self._database.transaction(player):
             await self._check_signed_in(token)
             adding = self._database.insert_new(PASSKEYS).values(**row, made_at=now, held_by=hash_of(token))
@@ -128,14 +151,15 @@ class CredentialStore:
             too_old = PASSKEYS.c.id.not_in(newest.limit(MOST_DEVICES))
             await self._database.execute(delete(PASSKEYS).filter_by(player=player).where(too_old))
 
-    async def passkeys(self, token: str) -> dict[str, bool]:
-        """By id: whether this device made or last used it."""
+    async def passkeys(self, token: str) -> dict[str, Passkey]:
+        """By id."""
         rows = await self._database.rows(select(PASSKEYS).filter_by(player=player_of(token)))
-        return {row.id: row.held_by == hash_of(token) for row in rows}
+        return {row.id: Passkey(row.held_by == hash_of(token), bool(row.is_synced)) for row in rows}
 
     async def has_way_back(self, player: str) -> bool:
         ways = select(CODES.c.player).where(_code_of(player, "recovery"))
-        return bool(await self._database.rows(ways.union(select(PASSKEYS.c.player).filter_by(player=player))))
+        synced = select(PASSKEYS.c.player).filter_by(player=player, is_synced=True)
+        return bool(await self._database.value(select(ways.exists() | synced.exists())))
 
     async def sign_out(self, token: str) -> None:
         async with self._database.transaction(player_of(token)):
@@ -159,11 +183,12 @@ class CredentialStore:
             kind = await self._kind_of(code, now)
             if kind is None:
                 return None
+            earned_by = select(CODES.c.held_by).where(_code_of(player, kind)).scalar_subquery()
+            by_passkey = update(PASSKEYS).filter_by(player=player, id=earned_by)
+            await self._database.execute(by_passkey.values(held_by=hash_of(token)))
             # Whoever comes back by a recovery code has it, and counts on it.
             using = delete(CODES) if kind == "link" else update(CODES).values(held_by=hash_of(token))
             await self._database.execute(using.where(_code_of(player, kind)))
-            by_passkey = update(PASSKEYS).filter_by(player=player, held_by=hash_of(code))
-            await self._database.execute(by_passkey.values(held_by=hash_of(token)))
             await self._database.execute(DEVICES.insert().values(_device(token, now)))
             await self._revoke(player, others[: 1 - MOST_DEVICES])
         return token

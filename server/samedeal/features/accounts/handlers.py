@@ -150,14 +150,14 @@ class AccountHandlers:
     ) -> answers.Player:
         checked_at = self.revocations.announced
         player = await self.accounts.identify(token, request.name, request.bot, is_new)
-        self.revocations.watch(caller, token, lambda: self._sign_out(caller), checked_at)
+        self.revocations.watch(caller, token, lambda why: self._sign_out(caller, why), checked_at)
         caller.player = caller.outbox.player = player["id"]
         caller.token = token
         return player
 
-    def _sign_out(self, caller: Caller) -> None:
+    def _sign_out(self, caller: Caller, why: Refusal) -> None:
         if not caller.is_signed_out:
             caller.is_signed_out = True
             self.hub.unfollow_all(caller.outbox)
             self.hub.spawn(self.hooks.run(lambda feature: feature.on_socket_closed, caller))
-            caller.outbox.push("signed out", error_view(Refusal.of("signed_out")))
+            caller.outbox.push("signed out", error_view(why))

@@ -1,11 +1,13 @@
 """Who gets a player on a private site."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from sqlalchemy import Column, Table, delete, select
 
 from samedeal.core.clock import Clock
 from samedeal.core.hooks import Hooks
+from samedeal.core.players.store import PlayerStore
 from samedeal.core.quotas import Quotas
 from samedeal.model.calendar import DAY_MS
 from samedeal.model.ids import hash_of, new_id
@@ -23,6 +25,7 @@ _CODE_LENGTH = 16
 @dataclass(kw_only=True)
 class Invites:
     database: Database
+    players: PlayerStore
     quotas: Quotas
     hooks: Hooks
     clock: Clock
@@ -37,11 +40,18 @@ class Invites:
         )
         return code
 
-    async def is_hosts(self, code: str) -> bool:
+    async def cancel(self, typed: str | None) -> int:
+        """Cancels one of the host's invites, or all of them. Returns how many were still good."""
+        good = delete(INVITES).where(INVITES.c.expires_at > self.clock.now())
+        return await self.database.execute(
+            good if typed is None else good.filter_by(hash=hash_of(_code_in(typed)))
+        )
+
+    async def holders(self, code: str) -> Collection[str] | None:
         query = select(INVITES).where(
             INVITES.c.hash == hash_of(code), INVITES.c.expires_at > self.clock.now()
         )
-        return await self.database.row(query) is not None
+        return () if await self.database.row(query) else None
 
     async def check(self, typed: str | None, address: str) -> None:
         if not self.settings.invite_only:
@@ -57,8 +67,15 @@ class Invites:
             raise Refusal.of("wrong_invite")
 
     async def _is_good(self, typed: str) -> bool:
-        try:
-            code = read_code(typed.partition("?")[0])
-        except InvalidValue:
-            return False
-        return any([await is_invite(code) for is_invite in self.hooks.all(lambda feature: feature.is_invite)])
+        """A link that a banned player has would let them back in as someone new."""
+        for find in self.hooks.all(lambda feature: feature.link_holders):
+            if (code := _code_in(typed)) and (holders := await find(code)) is not None:
+                return not any(one.banned for one in (await self.players.accounts(holders)).values())
+        return False
+
+
+def _code_in(typed: str) -> str:
+    try:
+        return read_code(typed.partition("?")[0])
+    except InvalidValue:
+        return ""

@@ -22,7 +22,9 @@ from samedeal.store.database import Database
 from samedeal.store.redis_client import Redis
 from samedeal_protocol.errors import Refusal
 
-_CHALLENGE_LASTS_MS = 300_000
+_PROMPT_LASTS_MS = 300_000
+"""Long enough to fetch a phone and scan a QR code."""
+_CHALLENGE_LASTS_MS = _PROMPT_LASTS_MS + 60_000
 
 
 def _challenge_key(challenge: bytes) -> str:
@@ -47,6 +49,7 @@ class Passkeys:
                 user_id=caller.player.encode(),
                 user_name=(await self.players.account(caller.player)).name,
                 challenge=await self._new_challenge(caller.player),
+                timeout=_PROMPT_LASTS_MS,
                 authenticator_selection=structs.AuthenticatorSelectionCriteria(
                     resident_key=structs.ResidentKeyRequirement.REQUIRED
                 ),
@@ -59,7 +62,9 @@ class Passkeys:
     async def options_to_sign_in(self, caller: Caller) -> dict[str, Any]:
         site = _site_of(caller)
         return _as_json(
-            webauthn.generate_authentication_options(rp_id=site, challenge=await self._new_challenge(""))
+            webauthn.generate_authentication_options(
+                rp_id=site, challenge=await self._new_challenge(""), timeout=_PROMPT_LASTS_MS
+            )
         )
 
     async def add(self, caller: Caller, credential: dict[str, Any]) -> None:
@@ -74,7 +79,9 @@ class Passkeys:
             )
         await self.players.keep(caller.player)
         passkey, key = bytes_to_base64url(checked.credential_id), checked.credential_public_key
-        await self.credentials.add_passkey(caller.token, passkey, key, checked.sign_count, self.clock.now())
+        await self.credentials.add_passkey(
+            caller.token, passkey, key, checked.sign_count, checked.credential_backed_up, self.clock.now()
+        )
 
     async def device_link(self, caller: Caller, credential: dict[str, Any]) -> str:
         query = select(PASSKEYS).filter_by(id=str(credential.get("id")))
@@ -93,7 +100,11 @@ class Passkeys:
                     credential_public_key=known.public_key,
                     credential_current_sign_count=known.sign_count,
                 )
-            counting = update(PASSKEYS).filter_by(id=known.id).values(sign_count=checked.new_sign_count)
+            counting = (
+                update(PASSKEYS)
+                .filter_by(id=known.id)
+                .values(sign_count=checked.new_sign_count, is_synced=checked.credential_backed_up)
+            )
             await self.database.execute(counting)
             return await self.credentials.link_by_passkey(known.player, known.id, self.clock.now())
 

@@ -5,20 +5,27 @@ from dataclasses import dataclass, field
 
 from samedeal.core.caller import Caller
 from samedeal.features.accounts.credentials import CredentialStore, player_of
+from samedeal.model.account import Account
 from samedeal.store.channels import CHANGED, Channels
+from samedeal_protocol.errors import Refusal
 
 SIGN_OUTS = "{samedeal}:sign-outs"
-SignOut = Callable[[], None]
+SignOut = Callable[[Refusal], None]
 
 
 @dataclass(kw_only=True)
 class Revocations:
     credentials: CredentialStore
     channels: Channels
+    is_private: bool
     announced: int = 0
     """Counts announcements, so that a hello can tell whether one came while it was checking its token."""
     _sockets: dict[str, dict[object, tuple[str, SignOut]]] = field(default_factory=dict)
     _to_check: set[str] = field(default_factory=set)
+
+    def shuts_out(self, account: Account) -> bool:
+        """On a private site, a banned player is a stranger."""
+        return self.is_private and account.banned
 
     def watch(self, socket: object, token: str, sign_out: SignOut, checked_at: int) -> None:
         """`checked_at` is what `announced` was before the token was checked."""
@@ -51,8 +58,9 @@ class Revocations:
 
     async def _check(self, player: str) -> None:
         for token, sign_out in list(self._sockets.get(player, {}).values()):
-            if not await self.credentials.holder(token):
-                sign_out()
+            account = await self.credentials.holder(token)
+            if account is None or self.shuts_out(account):
+                sign_out(Refusal.of("invite_only") if account else Refusal.of("signed_out"))
                 await self.credentials.close_session(token)
 
     def _on_message(self, message: str) -> None:

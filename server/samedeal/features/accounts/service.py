@@ -30,7 +30,8 @@ class Accounts:
     backup_days: int
 
     async def is_token(self, token: str) -> bool:
-        return await self.credentials.holder(token) is not None
+        account = await self.credentials.holder(token)
+        return account is not None and not self.revocations.shuts_out(account)
 
     async def create(self, name: str) -> str:
         """Returns the new player's token."""
@@ -40,6 +41,8 @@ class Accounts:
         account = await self.credentials.holder(token)
         if account is None:
             raise Refusal.of("unknown_token")
+        if self.revocations.shuts_out(account):
+            raise Refusal.of("invite_only")
         await self.credentials.open_session(account, token)
         if is_bot and not account.bot:
             await self.changes.update(account.id, bot=True)
@@ -70,6 +73,11 @@ class Accounts:
         """Makes each of the player's pages read the account again."""
         await self.sockets.tell(player, "account")
 
+    async def note_change(self, player: str) -> None:
+        if self.revocations.shuts_out(await self.players.account(player)):
+            await self.revocations.announce(player)
+        await self.announce_change(player)
+
     async def overview(self, token: str, unlisted: bool | None = None) -> answers.Account:
         player = player_of(token)
         if unlisted is not None:
@@ -83,7 +91,8 @@ class Accounts:
             "recovery_made_at": recovery.made_at,
             "recovery_is_mine": recovery.is_mine,
             "passkeys": len(passkeys),
-            "passkeys_of_others": sum(not is_mine for is_mine in passkeys.values()),
+            "passkeys_of_others": sum(not passkey.is_mine for passkey in passkeys.values()),
+            "passkeys_synced": sum(passkey.is_synced for passkey in passkeys.values()),
             "backup_days": self.backup_days,
             "unlisted": account.unlisted,
             "bot": account.bot,

@@ -36,7 +36,7 @@ class ClubsFeature(Feature):
                     preview=clubs.preview,
                 )
             ],
-            is_invite=clubs.is_invite,
+            link_holders=clubs.link_holders,
             on_player_exported=clubs.export,
             on_player_erased=clubs.leave_all,
             companions=lambda header: clubs.mates_of(header.owner),

@@ -40,9 +40,9 @@ class Clubs:
         club.check_opens(player, code)
         return club
 
-    async def is_invite(self, code: str) -> bool:
+    async def link_holders(self, code: str) -> Sequence[str] | None:
         club = await self.store.get(code[:ID_LENGTH])
-        return club is not None and code == club.code
+        return (*club.members, *club.removed) if club and code == club.code else None
 
     async def readable(self, player: str, code: str) -> Club:
         """For a member, or by the read-only link."""

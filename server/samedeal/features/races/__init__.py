@@ -97,9 +97,11 @@ class RacesFeature(Feature):
             if kept_ms := core.retention.replay_ms:
                 await store.past.expire(clock.now() - kept_ms)
 
-        async def is_invite(code: str) -> bool:
+        async def link_holders(code: str) -> list[str] | None:
             state = await store.get_open(code.upper())
-            return state is not None and state.race.status == "lobby" and state.race.kind != "rated"
+            if state is None or state.race.status != "lobby" or state.race.kind == "rated":
+                return None
+            return [*state.race.people, *state.race.kicked, *state.presence]
 
         super().__init__(
             handlers=self.race_handlers,
@@ -120,7 +122,7 @@ class RacesFeature(Feature):
             on_player_erased=store.past.erase,
             after_player_erased=races.erase,
             on_restored=lifecycle.restore,
-            is_invite=is_invite,
+            link_holders=link_holders,
             find_race=store.get_open,
             companions=races.racers_beside,
         )
