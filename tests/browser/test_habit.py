@@ -1,5 +1,7 @@
 """A family's first days, on phones."""
 
+import re
+
 import pytest
 from playwright.async_api import expect
 
@@ -13,11 +15,12 @@ AUTHENTICATOR = {
     "hasUserVerification": True,
     "isUserVerified": True,
 }
+SYNCING = {"defaultBackupEligibility": True, "defaultBackupState": True}
 
 
-async def authenticator_of(person):
+async def authenticator_of(person, kind=SYNCING):
     await person.devtools.send("WebAuthn.enable")
-    return await person.devtools.send("WebAuthn.addVirtualAuthenticator", {"options": AUTHENTICATOR})
+    return await person.devtools.send("WebAuthn.addVirtualAuthenticator", {"options": AUTHENTICATOR | kind})
 
 
 async def three_days(world, player):
@@ -101,6 +104,72 @@ async def test_a_passkey_is_offered_and_signs_a_member_in_at_an_invitation(world
     account = await ada.ask("account")
     assert (account["devices"], account["passkeys_of_others"]) == (2, 1)
     assert (await ada.ask("sign_out_others"))["passkeys"] == 0
+
+
+# Safari before 18.4 lacks the first two, and some password managers break the third.
+WITHOUT_JSON = """
+delete PublicKeyCredential.parseCreationOptionsFromJSON;
+delete PublicKeyCredential.parseRequestOptionsFromJSON;
+PublicKeyCredential.prototype.toJSON = () => { throw new TypeError("Illegal invocation"); };"""
+
+
+async def test_a_passkey_that_does_not_sync_says_so_follows_a_rename_and_outlasts_a_sign_in_given_up(
+    world, people, ada
+):
+    await three_days(world, ada)
+    url = f"http://localhost:{world.nodes[0].port}"
+    laptop = await people.open("/", player=ada, url=url)
+    await laptop.page.add_init_script(WITHOUT_JSON)
+    await laptop.page.reload()
+    made_on = await authenticator_of(laptop, {})
+    await laptop.press("Make a passkey")
+    await laptop.sees("may work only on the device that made it")
+    await laptop.sees("Make a code")
+
+    async def credential():
+        return (await laptop.devtools.send("WebAuthn.getCredentials", made_on))["credentials"][0]
+
+    async def is_renamed():
+        return (await credential())["userName"] == "Marta"
+
+    await ada.ask("rename", name="Marta")
+    await eventually(is_renamed)
+
+    tablet = await people.open("/recover", url=url, player=await world.player("Someone"))
+    holding = await authenticator_of(tablet, {}) | {"credential": await credential()}
+    await tablet.devtools.send("WebAuthn.addCredential", holding)
+    await tablet.press("Use my passkey")
+    await tablet.press("Not now")
+    account = await ada.ask("sign_out_others")
+    assert (account["passkeys"], account["passkeys_synced"]) == (1, 0)
+    assert (await (await world.connect(origin=url)).ask("passkey_begin", purpose="sign_in"))["options"][
+        "timeout"
+    ] == 300_000
+
+
+async def test_a_club_asks_for_a_name_that_is_taken_before_it_lets_anyone_join(people, ada):
+    club = (await ada.ask("club_create", name="Family"))["club"]
+    person = await people.open(f"/club/{club}")
+    for typed, said in (("", "Type your name first"), ("A" * 28, "1 to 24 characters")):
+        await person.page.get_by_label("Your name").fill(typed)
+        await person.press("Join the club")
+        await person.sees(said)
+    assert len((await ada.ask("club", club=club))["members"]) == 1
+    await person.page.get_by_label("Your name").fill("\u0410da\u200b")
+    await person.press("Join the club")
+    await person.press("No, I’m new here")
+    await expect(person.page.locator(".club-day .name")).to_have_text([re.compile(r"da\W* #\w{3}")] * 2)
+
+
+async def test_a_member_who_takes_another_members_name_later_is_asked_too(world, people, ada):
+    club, guest = (await ada.ask("club_create", name="Family"))["club"], await world.player()
+    await guest.ask("club_join", club=club)
+    person = await people.open(f"/club/{club}", player=guest)
+    await person.page.get_by_label("Your name").fill("ada")
+    await person.press("Save")
+    await person.press("Yes, that’s me")
+    await person.sees("Enter your recovery code")
+    assert len((await ada.ask("club", club=club))["members"]) == 1
 
 
 async def test_at_a_bare_address_a_code_is_offered_once(world, people, ada):

@@ -8,6 +8,7 @@ import icalendar
 import openpyxl
 import pytest
 
+from samedeal.core.sheets import told_apart
 from samedeal.features.chat.webhooks import checked_address, service_of
 from samedeal.settings import Settings
 from samedeal_protocol.errors import Refusal
@@ -121,3 +122,11 @@ async def test_after_its_reminder_the_chat_hears_of_a_change(
         await world.advance(seconds=2)
     _, told = chat.texts
     assert news in told
+
+
+@pytest.mark.parametrize(
+    "twin", ["Robin\u200b", "R\u043ebin", "Ro\u00adbin", "ＲＯＢＩＮ", "Robin\ufe0f", "Robin\u3164", "R0bin"]
+)
+def test_names_that_look_alike_are_told_apart(twin):
+    names = told_apart({"aaa": "Robin", "bbb": twin, "ccc": "Robyn"})
+    assert names == {"aaa": "Robin #aaa", "bbb": f"{twin} #bbb", "ccc": "Robyn"}

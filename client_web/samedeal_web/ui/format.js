@@ -158,14 +158,28 @@ export const HOW_RANKED = t(
   "Ranked by how many cards reach the foundations (the four piles that you build up), then by when the last of them got there.",
 );
 
+const LOOK_ALIKES = "авгеёзіїјкмнорсѕтухһԁԛԝүαβεζηικμνορτυχıɡ0";
+const LOOK_LIKE = "abreë3iïjkmhopcstyxhdqwyabezhikmnoptyxigo";
+
+/** Without what nobody can see, and with Latin letters for those that pass for them. @param {string} name */
+export const asItLooks = (name) =>
+  [
+    ...name
+      .normalize("NFKC")
+      .toLowerCase()
+      .replace(/[\p{Z}\p{Default_Ignorable_Code_Point}\p{Cf}\u2800]/gu, ""),
+  ]
+    .map((letter) => LOOK_LIKE[LOOK_ALIKES.indexOf(letter)] ?? letter)
+    .join("");
+
 /**
- * Adds the end of their id to each name that two of the players share.
+ * Adds the end of their id to each name that looks like another player's.
  * @template {{id: string, name: string}} Named
  * @param {Named[]} players
  * @returns {Named[]}
  */
 export function toldApart(players) {
-  const fold = (/** @type {string} */ name) => name.normalize("NFKC").toLowerCase();
+  const fold = (/** @type {string} */ name) => asItLooks(localName(name));
   /** @type {Map<string, Set<string>>} */
   const holders = new Map();
   for (const { id, name } of players) holders.set(fold(name), (holders.get(fold(name)) ?? new Set()).add(id));

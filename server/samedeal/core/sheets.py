@@ -15,6 +15,7 @@ from babel.dates import get_month_names
 
 from samedeal.core.downloads import Asked, Download, File
 from samedeal.language import languages
+from samedeal.language.names import as_it_looks
 
 Cell = str | int | float | None
 _WORKBOOK = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
@@ -37,8 +38,8 @@ def sheet_downloads(path: str, get: Callable[[Asked], Awaitable[Sheet]]) -> list
 
 
 def told_apart(names: Mapping[str, str]) -> dict[str, str]:
-    """Adds the end of their id to each name that two players share, as the page does."""
-    folded = {player: unicodedata.normalize("NFKC", name).lower() for player, name in names.items()}
+    """Adds the end of their id to each name that looks like another's, as the page does."""
+    folded = {player: as_it_looks(name) for player, name in names.items()}
     holders = Counter(folded.values())
     return {
         player: f"{name} #{player[-3:]}" if holders[folded[player]] > 1 else name

@@ -1,5 +1,6 @@
 """The names of games, and those that new players are given."""
 
+import re
 import secrets
 import unicodedata
 from functools import cache
@@ -22,6 +23,12 @@ _SITES_OWN = (
     message("Hard bot"),
     message("Former player"),
     message("Private player"),
+)
+_UNSEEN = re.compile(
+    r"[\s\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\ufe00-\ufe0f\U000e0000-\U000e0fff]"
+)
+_LOOK_ALIKES = str.maketrans(
+    "авгеёзіїјкмнорсѕтухһԁԛԝүαβεζηικμνορτυχıɡ0", "abreë3iïjkmhopcstyxhdqwyabezhikmnoptyxigo"
 )
 
 
@@ -58,8 +65,14 @@ def check_not_reserved(name: str) -> None:
         raise Refusal.of("name_is_reserved").about("name")
 
 
+def as_it_looks(name: str) -> str:
+    """Without what nobody can see, and with Latin letters for those that pass for them, as on the page."""
+    letters = _UNSEEN.sub("", unicodedata.normalize("NFKC", name).lower()).translate(_LOOK_ALIKES)
+    return "".join(letter for letter in letters if unicodedata.category(letter) != "Cf")
+
+
 def _letters_of(name: str) -> str:
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", name).casefold()))
+    return "".join(filter(str.isalnum, as_it_looks(name).casefold()))
 
 
 @cache

@@ -3,7 +3,7 @@
 import { server } from "../../net/connection.js";
 import { avatar, button, fill, h, icon, name } from "../../ui/dom.js";
 import { CHALLENGES, clock, counted, day, outcome, shifted, toldApart } from "../../ui/format.js";
-import { t } from "../../ui/language.js";
+import { t, tAs } from "../../ui/language.js";
 import { go, relink } from "../../ui/navigation.js";
 import { sheet } from "../../ui/notices.js";
 import { listRow } from "../../ui/page.js";
@@ -79,7 +79,7 @@ export function clubDay(scope, club) {
         emoji.length > 0 && ` ${[...new Set(emoji)].join("")}${emoji.length > 1 ? emoji.length : ""}`,
       );
     });
-    const idle = h("span", "quiet", isToday ? t("Not yet") : t("Not played"));
+    const idle = h("span", "quiet", isToday ? tAs("has not played today", "Not yet") : t("Not played"));
     return h(
       "li",
       { class: "member", "data-player": member.id },
