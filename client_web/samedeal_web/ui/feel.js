@@ -30,6 +30,9 @@ const SOUNDS = {
 /** @type {Partial<Record<keyof typeof SOUNDS, number[]>>} */
 const VIBRATIONS = { move: [8], home: [14], refuse: [12, 60, 12], win: [20, 70, 20, 70, 60] };
 
+/** A sound that had to wait longer for audio to start would come with the wrong thing. */
+const TOO_LATE_MS = 300;
+
 /** @type {{context: AudioContext, noise: AudioBuffer} | undefined} */
 let audio;
 
@@ -41,7 +44,15 @@ export function feel(what) {
   if (navigator.userActivation?.hasBeenActive === false) return; // Until then a browser allows neither.
   const pattern = VIBRATIONS[what];
   if (pattern && canVibrate() && vibrates()) navigator.vibrate(pattern);
+  unlockAudio();
   if (isOn("sound")) for (const burst of SOUNDS[what]) play(burst);
+}
+
+/** WebKit starts audio only within a tap, and a countdown comes long after the last one. */
+export function unlockAudio() {
+  if (!isOn("sound")) return;
+  audio ??= startAudio();
+  if (audio.context.state !== "running") audio.context.resume();
 }
 
 function startAudio() {
@@ -55,10 +66,10 @@ function startAudio() {
 }
 
 /** @param {Burst} burst */
-function play([atS, lengthS, fromHz, toHz, volume, swellS = 0.002]) {
-  audio ??= startAudio();
-  const { context, noise } = audio;
-  if (context.state !== "running") context.resume();
+async function play([atS, lengthS, fromHz, toHz, volume, swellS = 0.002]) {
+  const [askedAt, { context, noise }] = [performance.now(), /** @type {NonNullable<typeof audio>} */ (audio)];
+  if (context.state !== "running") await context.resume();
+  if (performance.now() - askedAt > TOO_LATE_MS) return;
   const start = context.currentTime + atS;
   const pitch = 0.9 + 0.2 * Math.random(); // No two cards sound quite alike.
   const source = new AudioBufferSourceNode(context, { buffer: noise });

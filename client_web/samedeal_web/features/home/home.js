@@ -68,7 +68,7 @@ export async function homeScreen(scope) {
         t("Your clubs"),
         home.clubs.map((club) => clubRow(club, home.played_today[club.club])),
       ),
-      listPanel(t("Coming up"), ahead.map(eventRow)),
+      listPanel(t("Coming up"), [...ahead.map(eventRow), ...home.waiting_matches.map(matchRow)]),
       !isNew && yesterdayPanel(home),
       isNew && h("p", "quiet small centred", t("Played here before?"), " ", h("a", { href: "/recover" }, t("Sign in"))),
     );

@@ -2,12 +2,12 @@
 
 import { server } from "../../net/connection.js";
 import { button, h } from "../../ui/dom.js";
-import { exactTime, signed } from "../../ui/format.js";
+import { clock, exactTime, signed } from "../../ui/format.js";
 import { t } from "../../ui/language.js";
 import { go } from "../../ui/navigation.js";
 import { closeSheets, sheet } from "../../ui/notices.js";
 import { stat } from "../../ui/page.js";
-import { matchDetail, matchVerdict } from "./rows.js";
+import { MATCH_LIMIT_MS, matchDetail, matchVerdict } from "./rows.js";
 
 /** @import { Game } from "../../protocol" */
 
@@ -30,6 +30,8 @@ export async function matchResultSheet(game) {
       result.elapsed_ms > 0 && stat(game.status === "won" ? t("Time") : t("Last card at"), exactTime(result)),
       match.rating_change !== null && stat(t("Rating"), signed(match.rating_change)),
     ),
+    game.elapsed_ms >= MATCH_LIMIT_MS &&
+      h("p", "note", t("The time limit of {time} ended your game.", { time: clock(MATCH_LIMIT_MS) })),
     h("p", "centred", matchDetail(shown)),
     button(t("Next match"), () => go(`/match/${match.challenge}`, { replace: true }), {
       kind: "primary",

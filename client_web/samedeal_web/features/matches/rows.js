@@ -22,7 +22,7 @@ export function matchVerdict({ status, rival }) {
 export function matchDetail({ status, result, rival_result, held }) {
   if (held) return t("One game came faster than people play, so the ratings wait for the operator.");
   if (status === "waiting") return t("The next player near your level gets this deal. Then you are both rated.");
-  if (status === "expired") return t("No rival finished this deal, so your rating stays as it was.");
+  if (status === "expired") return t("No rival came, or the server went down. Your rating stays as it was.");
   return rival_result ? t("Their result: {result}", { result: fullOutcome(rival_result, [result]) }) : "";
 }
 

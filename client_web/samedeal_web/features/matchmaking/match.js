@@ -27,6 +27,10 @@ export async function matchScreen(scope, challenge) {
   let since = 0;
   let startsAt = 0;
   let isLeaving = false;
+  let wasHidden = document.hidden;
+  scope.listen(document, "visibilitychange", () => {
+    wasHidden ||= document.hidden;
+  });
 
   const giveUp = await searchForMatch(scope, challenge, (lobby) => {
     race = lobby;
@@ -87,7 +91,8 @@ export async function matchScreen(scope, challenge) {
     fill(timer, text);
     fill(seats, toldApart(race.players).map(seat));
     const again = button(t("Search again"), () => go(here(), { replace: true }), { kind: "primary" });
-    fill(offer, !isSeated ? again : isAlone && alternatives(waited));
+    const why = wasHidden && h("p", "quiet", t("You left this page, and a rated race should not start without you."));
+    fill(offer, !isSeated ? [why, again] : isAlone && alternatives(waited));
   }
 
   function show() {

@@ -1,7 +1,7 @@
 // A game outside a race: practice, a daily, a duel or a match.
 
-import { tool } from "../../table/frame.js";
-import { h } from "../../ui/dom.js";
+import { gameClock, tool } from "../../table/frame.js";
+import { fill, h } from "../../ui/dom.js";
 import { clock } from "../../ui/format.js";
 import { t } from "../../ui/language.js";
 import { relink } from "../../ui/navigation.js";
@@ -9,6 +9,7 @@ import { copy, publicLink } from "../../ui/share.js";
 import { isOn } from "../../ui/storage.js";
 import { raceGhosts } from "../ghosts/strip.js";
 import { MATCH_LIMIT_MS } from "../matches/rows.js";
+import { countdown } from "../races/strip.js";
 import { showOwnTable } from "./own-table.js";
 import { resultSheet } from "./result.js";
 
@@ -22,14 +23,19 @@ export function playAlone(scope, game) {
   relink(`/game/${game.game}`);
   const invite = tool(t("Link"), "eye", () => copy(publicLink(`/game/${game.game}`)));
   invite.title = t("Copy a link for others to watch this game");
-  const strip =
+  const ghosts =
     (game.kind === "duel" || (game.kind === "daily" && !isOn("hideGhosts"))) && h("div", "race-strip ghosts");
   const isMatch = game.kind === "match";
+  const [left, elapsed] = [h("p", "time-left"), gameClock()];
   const controller = showOwnTable(scope, game, {
     onEnd: resultSheet,
     tools: isMatch ? [] : [invite],
-    strip,
+    strip: isMatch ? h("div", "race-strip alone", left) : ghosts,
     subtitle: isMatch ? t("Rated match · {time} limit", { time: clock(MATCH_LIMIT_MS) }) : undefined,
   });
-  if (strip) raceGhosts(scope, strip, controller);
+  if (ghosts) raceGhosts(scope, ghosts, controller);
+  if (!isMatch) return;
+  const count = () => fill(left, countdown(Math.max(0, MATCH_LIMIT_MS - elapsed(controller.game))));
+  scope.every(250, count);
+  count();
 }

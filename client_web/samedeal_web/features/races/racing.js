@@ -2,7 +2,7 @@
 
 import { tool } from "../../table/frame.js";
 import { fill, h, name } from "../../ui/dom.js";
-import { t } from "../../ui/language.js";
+import { t, tAs } from "../../ui/language.js";
 import { showOwnTable } from "../play/own-table.js";
 import { resultSheet } from "../play/result.js";
 import { inLiveOrder } from "../spectating/commentary.js";
@@ -32,7 +32,10 @@ const endingRated = (game) =>
 
 /** @type {Part} */
 export function racing(scope, followed) {
-  const [rivals, left] = [h("ol", { class: "rivals", "aria-label": t("Standings") }), h("p", "time-left")];
+  const [rivals, left] = [
+    h("ol", { class: "rivals", "aria-label": tAs("of one race", "Standings") }),
+    h("p", "time-left"),
+  ];
 
   function update() {
     const { race } = followed;

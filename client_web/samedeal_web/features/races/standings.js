@@ -2,7 +2,7 @@
 
 import { h, name } from "../../ui/dom.js";
 import { fullOutcome, HOW_RANKED, outageNote, rating, signed } from "../../ui/format.js";
-import { numeral, rich, t } from "../../ui/language.js";
+import { numeral, rich, t, tAs } from "../../ui/language.js";
 import { podiumSteps } from "../../ui/podium.js";
 import { byPlace, isMe, racerName, tally } from "./racers.js";
 
@@ -86,5 +86,5 @@ export function standings(race) {
     );
     return h("li", { "data-player": racer.id }, link);
   });
-  return [h("h2", {}, t("Standings")), h("ol", "list", rows), h("p", "quiet small", HOW_RANKED)];
+  return [h("h2", {}, tAs("of one race", "Standings")), h("ol", "list", rows), h("p", "quiet small", HOW_RANKED)];
 }

@@ -9,7 +9,7 @@ import { t } from "../../ui/language.js";
 import { confirmed } from "../../ui/notices.js";
 import { stat } from "../../ui/page.js";
 import { copy, publicLink } from "../../ui/share.js";
-import { CLOSING, CLOSING_MS, commentator, inLiveOrder } from "../spectating/commentary.js";
+import { CLOSING, CLOSING_MS, commentator, goesByCards, inLiveOrder } from "../spectating/commentary.js";
 import { isMe, racerName, reactSheet } from "./racers.js";
 
 /** @import { Game } from "../../protocol" */
@@ -72,7 +72,8 @@ export function wall(scope, followed) {
     const { race } = followed;
     const leftMs = followed.timeLeft(race.ends_in_ms);
     const [order, isClosing] = [inLiveOrder(race.players, leftMs), leftMs <= CLOSING_MS];
-    const said = [...comment(race.players), ...(isClosing ? [CLOSING] : [])].slice(-2);
+    const byCards = goesByCards(race.players, leftMs);
+    const said = [...comment(race.players, leftMs), ...(isClosing ? [CLOSING] : [])].slice(-2);
     fill(
       commentary,
       said.map((line) => h("p", {}, line)),
@@ -83,16 +84,14 @@ export function wall(scope, followed) {
       element.style.order = String(order.indexOf(racer));
       element.dataset.status = racer.status;
       const mark = racer.status !== "playing" && icon(racer.status === "won" ? "check" : "flag");
-      const state =
-        racer.status === "playing"
-          ? `${isClosing ? `${racer.home}/52` : percent(racer.progress)}${racer.connected ? "" : ` · ${t("Away")}`}`
-          : outcome(racer.result);
+      const figure = byCards ? `${racer.result.home}/52` : percent(racer.progress);
+      const more = racer.status === "won" ? outcome(racer.result) : !mark && !racer.connected && t("Away");
       fill(
         caption,
-        h("span", "place", ordinal(isClosing ? racer.place : order.indexOf(racer) + 1)),
+        h("span", "place", ordinal(byCards ? racer.place : order.indexOf(racer) + 1)),
         racerName(racer),
-        h("strong", {}, mark, state),
-        meter(racer.progress),
+        h("strong", {}, mark, figure, more && ` · ${more}`),
+        meter(byCards ? (100 * racer.result.home) / 52 : racer.progress),
       );
     }
     const mine = race.players.find(isMe)?.status;

@@ -1,4 +1,4 @@
-// A seat in a rated lobby, which is held only while its screen is open.
+// A seat in a rated lobby, which is held only while its screen is open and in sight.
 import { server } from "../../net/connection.js";
 import { go } from "../../ui/navigation.js";
 import { heldRaces, mySeat } from "./seats.js";
@@ -50,6 +50,10 @@ export async function searchForMatch(scope, challenge, show) {
     } else accept(race);
   });
   scope.onEnd(giveUp);
+  // Someone who cannot see the cards come would lose a rated race.
+  const stopIfHidden = () => document.hidden && giveUp();
+  scope.listen(document, "visibilitychange", stopIfHidden);
   accept(race);
+  stopIfHidden();
   return giveUp;
 }

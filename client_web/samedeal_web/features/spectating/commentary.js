@@ -2,7 +2,7 @@
 
 import { t } from "../../ui/language.js";
 
-/** @typedef {{id: string, name: string, progress: number, status: string, face_down?: number, stuck?: boolean}} Runner */
+/** @typedef {{id: string, name: string, progress: number, place: number | null, status: string, face_down?: number, stuck?: boolean}} Runner */
 
 /** So that two who are level do not take the lead from each other with every move. */
 const CLEAR_LEAD = 3;
@@ -23,19 +23,22 @@ function changeOf(before, { name, status, face_down, stuck }) {
 export function commentator() {
   /** @type {Map<string, Runner> | undefined} */
   let earlier;
-  let leader = "";
+  let [leader, lead] = ["", ""];
   /** @type {string[]} */
   let lines = [];
 
-  return (/** @type {Runner[]} */ runners) => {
+  return (/** @type {Runner[]} */ runners, /** @type {number} */ leftMs) => {
     const news = runners.map((runner) => changeOf(earlier?.get(runner.id) ?? runner, runner));
-    const [first, second] = [...runners].sort((one, other) => other.progress - one.progress);
+    const [first, second] = inLiveOrder(runners, leftMs);
     const rival = runners.find((runner) => runner.id === leader) ?? second;
-    if (rival && first.id !== leader && first.progress >= rival.progress + CLEAR_LEAD) {
-      leader = first.id;
-      news.unshift(
-        earlier ? t("{name} takes the lead.", { name: first.name }) : t("{name} is in the lead.", { name: first.name }),
-      );
+    const isAhead = (/** @type {Runner} */ other) =>
+      goesByCards(runners, leftMs) ? first.place !== other.place : first.progress >= other.progress + CLEAR_LEAD;
+    if (rival && first.id !== leader && isAhead(rival)) {
+      const { id, name, status } = first;
+      leader = id;
+      lines = lines.filter((line) => line !== lead); // It names someone who has been passed.
+      lead = earlier ? t("{name} takes the lead.", { name }) : t("{name} is in the lead.", { name });
+      if (status !== "won") news.unshift(lead);
     }
     earlier = new Map(runners.map((runner) => [runner.id, runner]));
     lines = [...lines, ...news.filter(Boolean)].slice(-2);
@@ -44,11 +47,20 @@ export function commentator() {
 }
 
 /**
- * Furthest first, or by place once time is nearly up.
- * @template {{progress: number, place: number | null}} Row
+ * Whether to go by cards on the foundations, as places do. Once a result is fixed, a guess at progress could put
+ * someone first who is already beaten.
+ * @param {{status: string}[]} rows @param {number} leftMs
+ */
+export const goesByCards = (rows, leftMs) => leftMs <= CLOSING_MS || rows.some((row) => row.status !== "playing");
+
+/**
+ * Furthest first, or by place.
+ * @template {{progress: number, place: number | null, status: string}} Row
  * @param {Row[]} rows @param {number} leftMs
  */
-export const inLiveOrder = (rows, leftMs) =>
-  [...rows].sort(
-    (one, other) => (leftMs > CLOSING_MS && other.progress - one.progress) || (one.place ?? 0) - (other.place ?? 0),
+export function inLiveOrder(rows, leftMs) {
+  const byProgress = !goesByCards(rows, leftMs);
+  return [...rows].sort(
+    (one, other) => (byProgress && other.progress - one.progress) || (one.place ?? 0) - (other.place ?? 0),
   );
+}
