@@ -127,9 +127,9 @@ def client_files(gateway: Gateway, requests: Schema) -> tuple[str, dict[str, str
 def errors_table() -> str:
     rows = ["| `code` | `reason` | `message`, with the names in `params` |", "| --- | --- | --- |"]
     for code, sentences in SENTENCES.items():
-        rows += [
-            f"| `{code}` | `{reason}` | {text.replace('!r', '')} |" for reason, text in sentences.items()
-        ]
+        for reason, text in sentences.items():
+            plain = re.sub(r":[^|{}]+\|([^}]+)\}", r"} \1", text.replace("!r", ""))
+            rows.append(f"| `{code}` | `{reason}` | {plain} |")
     return "\n".join(rows) + "\n"
 
 

@@ -1,15 +1,21 @@
 """Reads the board text of PySolFC and Freecell Solver: a line for each column, bottom card first.
 
-It also reads the digits of ShootMe's Klondike solvers.
+It also reads the digits of ShootMe's Klondike solvers, and Solvitaire's JSON.
 """
 
 import re
 import unicodedata
+from collections.abc import Mapping
+from typing import Any
 
 from samedeal_protocol.errors import InvalidValue
 from samedeal_protocol.notation import read_card
 
-_LABEL = re.compile(r"([a-z ]*):(.*)", re.IGNORECASE)
+SOLVITAIRE_COLUMNS = "tableau piles"
+_LABEL = re.compile(r"([a-z -]*):(.*)", re.IGNORECASE)
+_MUST_BE_EMPTY = re.compile(r"found(ation)?s?|decks?|(free)?cells?|fc|waste")
+_STOCK = ("talon", "queue", "stock")
+_IGNORED = ("numredeals", "readelsnum", "readealsnumber")  # Freecell Solver spells them so.
 _NO_CARD = re.compile(r"-|\*|[CDHS]-0", re.IGNORECASE)
 _SUITS = str.maketrans("♣♦♥♠♧♢♡♤", "CDHSCDHS", "<>[]\ufeff\ufe0f")
 _RULE_OR_TITLE = re.compile(
@@ -34,12 +40,14 @@ def read_board(text: str, first_line: int = 1) -> dict[str, list[str] | list[lis
         if is_in_digits(written):
             return _read_digits("".join(written.split()), number)
         labelled = _LABEL.fullmatch(written)
-        label, rest = (labelled[1].replace(" ", "").lower(), labelled[2]) if labelled else ("", written)
+        label, rest = (re.sub("[ -]", "", labelled[1]).lower(), labelled[2]) if labelled else ("", written)
         words = rest.replace(",", " ").split()
-        if label in ("foundations", "founds", "freecells", "fc", "waste"):
+        if label in _IGNORED:
+            continue
+        if _MUST_BE_EMPTY.fullmatch(label):
             if not all(map(_NO_CARD.fullmatch, words)):
                 raise InvalidValue("board_in_play", line=number)
-        elif label in ("talon", "stock"):
+        elif label in _STOCK:
             stock = [*(stock or ()), *(_card(word, number, seen) for word in words)]
         elif label:
             raise InvalidValue("board_label", line=number, label=label[:20])
@@ -56,6 +64,17 @@ def read_board(text: str, first_line: int = 1) -> dict[str, list[str] | list[lis
     if len(seen) < len(_DECK):
         raise InvalidValue("board_lacks_cards", cards=_missing(seen))
     return {"tableau": tableau} if stock is None else {"tableau": tableau, "stock": stock}
+
+
+def read_solvitaire(deal: Mapping[str, Any]) -> dict[str, Any]:
+    """Its stock lists the top card last."""
+    for part in filter(_MUST_BE_EMPTY.fullmatch, deal):
+        if isinstance(piles := deal[part], list) and any(piles):
+            raise InvalidValue("solvitaire_in_play", part=part)
+    tableau, stock = deal[SOLVITAIRE_COLUMNS], deal.get("stock")
+    if not stock:
+        return {"tableau": tableau}
+    return {"tableau": tableau, "stock": stock[::-1] if isinstance(stock, list) else stock}
 
 
 def is_rule_or_title(line: str) -> bool:
@@ -86,6 +105,8 @@ def _card(word: str, line: int, seen: dict[str, int]) -> str:
         card = read_card(word)
     except InvalidValue:
         raise InvalidValue("board_card", line=line, value=word[:12]) from None
+    if seen.get(card) == line:
+        raise InvalidValue("board_card_twice", line=line, card=card)
     if card in seen:
         raise InvalidValue("board_repeats_card", line=line, card=card, first=seen[card])
     seen[card] = line

@@ -1,8 +1,10 @@
 """Every reason for an error, with its code and its English sentence.
 
 A reason and the names of its parameters never change once they are released. A sentence may.
+A count is written with its noun's two forms, as in `{count:card|cards}`.
 """
 
+from string import Formatter
 from typing import Literal
 
 Code = Literal[
@@ -51,14 +53,16 @@ SENTENCES: dict[Code, dict[str, str]] = {
         "freecell_shape": "tableau needs four columns of 7 cards, and then four of 6",
         "board_card": "line {line}: {value!r} is not a card; write a rank and a suit, like TD",
         "board_repeats_card": "line {line}: {card} is also on line {first}",
+        "board_card_twice": "line {line}: {card} is there twice",
         "board_label": "line {line}: a board has no part called {label!r}",
         "board_in_play": "line {line}: only a fresh deal can be read, with empty foundations and cells",
-        "board_columns": "this has {count} columns; FreeCell has 8, and Klondike has 7 and a Talon: line",
-        "board_column_size": "line {line}: this column has {count} cards, and needs {needed}",
-        "board_column_short": "line {line}: this column needs {needed} cards; the board lacks {cards}",
+        "board_columns": "this has {count:column|columns}; FreeCell has 8, and Klondike 7 and a Talon: line",
+        "board_column_size": "line {line}: this column has {count:card|cards}, and needs {needed}",
+        "board_column_short": "line {line}: this column needs {needed:card|cards}; the board lacks {cards}",
         "board_lacks_cards": "the Talon: line lacks {cards}",
+        "solvitaire_in_play": "only a fresh deal can be read, so {part!r} must be empty",
         "not_numbered": "{game} has no such numbered deals",
-        "deck_size": "not one whole deck: {count} cards",
+        "deck_size": "not one whole deck: {count:card|cards}",
         "tableau_shape": "tableau needs seven columns, of 1 to 7 cards",
         "foundation_bases": "foundations must be an ace, a 2, a 3 and a 4, in that order",
         "layout_of_other_game": "this is not a {game} layout",
@@ -78,7 +82,7 @@ SENTENCES: dict[Code, dict[str, str]] = {
         "start_has_passed": "that start time has already passed",
         "start_too_far": "an event can start at most a year from now",
         "repeat_needs_start": "an event that repeats needs a start time",
-        "rounds_already_begun": "{rounds} rounds have begun already",
+        "rounds_already_begun": "{rounds:round has|rounds have} begun already",
         "webhook_not_https": "a webhook's address begins with https:// and has a path, but no password",
         "not_a_webhook": "that is no webhook; copy its URL from Integrations, in the channel's settings",
         "webhook_host": "this server posts only to {hosts}",
@@ -131,7 +135,9 @@ SENTENCES: dict[Code, dict[str, str]] = {
         "hints_in_practice_only": "Hints are for practice games only.",
         "no_hints_on_ranked_deal": "There are no hints on this deal while others are ranked on it.",
         "deal_still_ranked": "Others are still ranked on that deal, so it cannot be raced or passed on yet.",
-        "match_limit": "You have {limit} matches that wait for a rival. Play again once one is decided.",
+        "match_limit": (
+            "You have {limit:match that waits|matches that wait} for a rival. Play again once one is decided."
+        ),
         "nothing_to_report": "Only the result of a daily, a race, a round or a match can be reported.",
         "pause_in_practice_only": "Only a practice game can be paused.",
         "invite_only": "This site is private. Ask someone who plays here for a link.",
@@ -143,14 +149,16 @@ SENTENCES: dict[Code, dict[str, str]] = {
         "passkey_failed": "That passkey could not be checked. Please try again.",
         "unknown_passkey": "This site no longer knows that passkey.",
         "no_hints_in_duel": "There are no hints against a recording.",
-        "move_limit": "This game has reached the limit of {limit} moves. You can end it.",
-        "open_game_limit": "You have {limit} unfinished practice games. End one first.",
-        "watch_limit": "A socket can watch {limit} things at once. Unwatch one first.",
+        "move_limit": "This game has reached the limit of {limit:move|moves}. You can end it.",
+        "open_game_limit": (
+            "You have {limit:unfinished practice game|unfinished practice games}. End one first."
+        ),
+        "watch_limit": "A socket can watch {limit:thing|things} at once. Unwatch one first.",
         "try_used": "You have had your one try at this deal, and that game is no longer kept.",
         # Ghosts
         "own_daily": "This is your own daily. Send its link to a friend.",
         "daily_not_closed": "That is yesterday's daily. It opens to everyone an hour into the new day.",
-        "ghost_limit": "One attempt can race {limit} recordings.",
+        "ghost_limit": "One attempt can race {limit:recording|recordings}.",
         # Races
         "host_only": "Only the host can {action}.",
         "no_host": "A rated race has no host, so nobody can {action}.",
@@ -163,9 +171,9 @@ SENTENCES: dict[Code, dict[str, str]] = {
         "race_not_started": "The race has not started yet. You can leave it instead.",
         "rematch_too_early": "The race is not over yet.",
         "bots_in_friendly_lobby_only": "Bots can join only before the start, and never on a daily.",
-        "race_bot_limit": "A race can have {limit} bots.",
-        "player_bot_limit": "You have {limit} bots in unfinished races already. End or leave one first.",
-        "seat_limit": "You have a seat in {limit} races already. Leave one first.",
+        "race_bot_limit": "A race can have {limit:bot|bots}.",
+        "player_bot_limit": "You have {limit:bot|bots} in unfinished races. End or leave one first.",
+        "seat_limit": "You have a seat in {limit:race|races} already. Leave one first.",
         "in_rated_race": "You are in the rated race {race}. End your game there first.",
         # Clubs
         "members_only": "This is for the club's members. Join it first.",
@@ -173,7 +181,7 @@ SENTENCES: dict[Code, dict[str, str]] = {
         "removed_from_club": "The owner has removed you from this club.",
         "cannot_remove_owner": "The owner cannot be removed. Leave the club instead.",
         "club_full": "This club already has {limit} members.",
-        "club_limit": "You are in {limit} clubs already. Leave one first.",
+        "club_limit": "You are in {limit:club|clubs} already. Leave one first.",
         "read_only_link": "This link only shows the club. Ask a member for an invitation.",
         # Events
         "event_owner_only": "Only the event's owner can do that.",
@@ -186,8 +194,8 @@ SENTENCES: dict[Code, dict[str, str]] = {
         "removed_from_event": "The owner has removed you from this event.",
         "event_full": "This event already has {limit} entrants.",
         "removal_limit": "{limit} people have been removed from this event. Let one back in first.",
-        "event_limit": "One player can own {limit} events that are not over. Cancel one first.",
-        "entry_limit": "You have entered {limit} events already. Leave one first.",
+        "event_limit": "One player can own {limit:event|events} at a time. Cancel one first.",
+        "entry_limit": "You have entered {limit:event|events} already. Leave one first.",
         # Moderation
         "moderators_only": "This is for the site's moderators.",
         "operator_only": "Only the operator can change who moderates, or ban a moderator.",
@@ -264,5 +272,10 @@ SENTENCES: dict[Code, dict[str, str]] = {
 CODES: dict[str, Code] = {reason: code for code, reasons in SENTENCES.items() for reason in reasons}
 
 
+class _Counting(Formatter):
+    def format_field(self, value: Param, format_spec: str) -> str:
+        return f"{value} {format_spec.split('|')[value != 1]}" if format_spec else str(value)
+
+
 def sentence(reason: str, params: dict[str, Param]) -> str:
-    return SENTENCES[CODES[reason]][reason].format_map(params)
+    return _Counting().vformat(SENTENCES[CODES[reason]][reason], (), params)

@@ -6,14 +6,18 @@ from collections.abc import Sequence
 from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Discriminator, Field, Tag, model_validator
+from pydantic_core import from_json
 
-from samedeal_protocol.boards import read_board
+from samedeal_protocol.boards import SOLVITAIRE_COLUMNS, read_board, read_solvitaire
 from samedeal_protocol.errors import InvalidValue
 from samedeal_protocol.fields import AnyCase, Card, Id, Seed, WholeNumber, lower_case
 from samedeal_protocol.notation import plain_text
 
-# A dot or a comma must part groups of three, so that 11.5 is not taken for 115. PySolFC writes dashes.
-_DEAL_NUMBER = re.compile(r"(?:ms)?(\d{1,3}(?:[.,'’]\d{3}){1,9}|\d[\d_-]{0,39})")
+# A separator must part groups of three, so that neither 11.5 nor 1-2 is taken for another number.
+# Only PySolFC's long numbers are grouped otherwise.
+_DEAL_NUMBER = re.compile(
+    r"[#\s]*(?:ms[#\s]*)?(\d{1,30}|\d{1,3}(?:[.,'’_\s]\d{3}){1,9}|\d(?:[_\s-]?\d){15,30})"
+)
 
 Undo = Annotated[Literal["free", "safe", "off"], AnyCase]
 
@@ -166,13 +170,17 @@ def game_of_layout(layout: object) -> str:
 
 
 def _from_board_text(value: object) -> object:
+    if isinstance(value, str) and plain_text(value).startswith("{"):
+        value = from_json(plain_text(value))
+    if isinstance(value, dict) and SOLVITAIRE_COLUMNS in value:
+        return read_solvitaire(value)
     return read_board(value) if isinstance(value, str) else value
 
 
 def _from_digits(value: object) -> object:
     """PySolFC's numbers are too long for JavaScript's, so a number may come as text."""
     typed = plain_text(value).lower() if isinstance(value, str) else ""
-    found = _DEAL_NUMBER.fullmatch(re.sub(r"[\s#]", "", typed))
+    found = _DEAL_NUMBER.fullmatch(typed)
     return int(re.sub(r"\D", "", found[1])) if found else value
 
 

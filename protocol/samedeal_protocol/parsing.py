@@ -7,6 +7,7 @@ from typing import get_args
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import ErrorDetails
 
+from samedeal_protocol.boards import SOLVITAIRE_COLUMNS
 from samedeal_protocol.errors import InvalidValue, Refusal
 from samedeal_protocol.fields import RequestId, lower_case
 from samedeal_protocol.options import NUMBERINGS, AnyOptions, DealChoice, Options, game_of_layout
@@ -30,10 +31,16 @@ def parse_request(frame: str | bytes) -> Request:
     return request
 
 
-def parse_deal(line: str) -> tuple[Options, DealChoice]:
-    """For `samedeal solve`: game options with a layout, a seed or a number. Other keys are ignored."""
+def parse_deal(line: str, draw: int = 1) -> tuple[Options, DealChoice]:
+    """For `samedeal solve`: game options with a layout, a seed or a number. Other keys are ignored.
+
+    `draw` is for Solvitaire's JSON, which names neither its game nor any option.
+    """
     try:
         record = {lower_case(key): value for key, value in _record.validate_json(line).items()}
+        if SOLVITAIRE_COLUMNS in record:
+            game = "klondike" if record.get("stock") else "freecell"
+            record = {"game": game, "draw": draw, **record, "layout": record}
         model = _GAMES.get(str(lower_case(record.get("game"))), get_args(AnyOptions)[0])
     except ValidationError as error:
         fault = error.errors()[0]

@@ -7,7 +7,9 @@ import pytest
 
 from samedeal.app.deal_files import entries_in
 from samedeal_protocol.boards import read_board
-from samedeal_protocol.errors import InvalidValue
+from samedeal_protocol.errors import InvalidValue, Refusal
+from samedeal_protocol.options import DealChoice, layout_of
+from samedeal_protocol.parsing import parse_deal
 
 # The first deal of TestDeals.txt in ShootMe's Klondike-Solver.
 DIGITS = (
@@ -45,3 +47,46 @@ def test_a_board_is_read_alone_and_in_a_file_of_several(text):
 def test_a_fault_in_digits_is_named(digits, fault):
     with pytest.raises(InvalidValue, match=fault):
         read_board(digits)
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        *(
+            f"{label}: H-0 C-0\nTalon: {TALON}"
+            for label in ("Decks", "Deck", "Founds", "Foundation", "Found")
+        ),
+        *(f"{label}: - -\nQueue: {TALON}" for label in ("FC", "Freecells", "Freecell")),
+        *(f"{label}: 0\nTalon: {TALON}" for label in ("Num-Redeals", "Readels-Num", "Readeals-Number")),
+    ],
+)
+def test_every_label_of_freecell_solver_is_read(lines):
+    assert read_board(f"{lines}\n{COLUMNS}") == LAYOUT
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [(f"{TALON} {' '.join(COLUMNS.split())}", "this has 1 column;"), ("8S 8S", "line 1: 8S is there twice")],
+)
+def test_a_fault_is_told_in_good_english(text, said):
+    with pytest.raises(InvalidValue, match=said):
+        read_board(text)
+
+
+def test_solvitaires_json_is_read():
+    columns = [[card.lower().replace("t", "10") for card in column] for column in LAYOUT["tableau"]]
+    klondike = {
+        "tableau piles": columns,
+        "stock": LAYOUT["stock"][::-1],
+        "waste": [],
+        "foundations": [[]] * 4,
+    }
+    options, choice = parse_deal(json.dumps(klondike), draw=3)
+    assert (options.game, options.draw, choice.layout.model_dump()) == ("klondike", 3, LAYOUT)
+    assert DealChoice(layout=json.dumps(klondike)) == choice
+
+    freecell = layout_of("freecell", choice.layout.deck())
+    options, choice = parse_deal(json.dumps({"tableau piles": freecell["tableau"]}))
+    assert (options.game, choice.layout.model_dump()) == ("freecell", freecell)
+    with pytest.raises(Refusal, match="'waste' must be empty"):
+        parse_deal(json.dumps(klondike | {"waste": ["AS"]}))

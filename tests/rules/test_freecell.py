@@ -70,9 +70,15 @@ def test_a_number_as_people_type_it(given, meant):
     assert numbered(**given) == numbered(microsoft=meant)
 
 
-def test_a_fraction_is_no_deal_s_number():
+@pytest.mark.parametrize("typed", ["11.5", "1-2", "1 2", "1_2", "1000-2000", "12-"])
+@pytest.mark.parametrize("numbering", ["microsoft", "pysol"])
+def test_a_fraction_or_a_range_is_no_deal_s_number(numbering, typed):
     with pytest.raises(ValidationError):
-        numbered(microsoft="11.5")
+        numbered(**{numbering: typed})
+
+
+def test_pysols_long_numbers_may_have_dashes():
+    assert numbered(pysol="1234-5678-9012-3456-7890") == numbered(pysol=12345678901234567890)
 
 
 @pytest.mark.parametrize("peer", PEER_LINES, ids=lambda peer: peer["microsoft"])

@@ -89,7 +89,7 @@ async def _solve_one(pool: SolverPool, entry: Entry, wishes: Wishes) -> Result:
     if entry.fault:
         return result | {"error": entry.fault}
     try:
-        options, choice = parse_deal(entry.json)
+        options, choice = parse_deal(entry.json, wishes.draw)
         rules = rules_for(options, default_undo="free")
         deal = chosen_deal(rules, choice)
         assert deal

@@ -9,10 +9,10 @@ from samedeal_protocol import advice, answers, catalogue
 
 Said = TypeVar("Said", bound=answers.Sentence)
 _RANK = "{rank, select, ace {ace} jack {jack} queen {queen} king {king} other {{rank}}}"
-
+_COUNT = re.compile(r"\{(\w+):([^|]+)\|([^}]+)\}")
 
 ERRORS = {
-    reason: re.sub(r"(\{\w+)!r\}", r"“\1}”", text)
+    reason: _COUNT.sub(r"{\1, plural, one {# \2} other {# \3}}", re.sub(r"(\{\w+)!r\}", r"“\1}”", text))
     for sentences in catalogue.SENTENCES.values()
     for reason, text in sentences.items()
 } | {

@@ -19,7 +19,7 @@ export const plainText = (typed) => typed.normalize("NFKC").replace(/\s+/g, " ")
 
 /** Such as 617, #11,982, 11.982 or ms100000. The server reads it. @param {string} typed */
 export const isDealNumber = (typed) =>
-  /^(ms)?(\d{1,3}([.,'’]\d{3})+|\d[\d_-]*)$/i.test(plainText(typed).replace(/[\s#]/g, ""));
+  /^[# ]*(ms[# ]*)?(\d+|\d{1,3}([.,'’_ ]\d{3})+|\d([_ -]?\d){15,})$/i.test(plainText(typed));
 
 /** A parameter that may name a deal in another site's words. @param {string} game @param {URLSearchParams} query */
 export const strayDeal = (game, query) =>

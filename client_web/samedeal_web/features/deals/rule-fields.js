@@ -3,7 +3,7 @@
 import { GAMES } from "../../games/index.js";
 import { h } from "../../ui/dom.js";
 import { choice } from "../../ui/fields.js";
-import { t } from "../../ui/language.js";
+import { t, tAs } from "../../ui/language.js";
 
 /** Call `update` after setting any of them from code. @param {string} undo */
 export function ruleFields(undo) {
@@ -32,7 +32,7 @@ export function ruleFields(undo) {
     [
       [t("Always"), "free"],
       [t("Until a new card shows"), "safe"],
-      [t("Never"), "off"],
+      [tAs("when undo is allowed", "Never"), "off"],
     ],
     undo,
   );
