@@ -1,11 +1,13 @@
 # Two nodes behind Caddy. Put every setting into .env. With SAMEDEAL_DOMAIN there, Caddy serves HTTPS.
 x-node: &node
   build: .
+  pull_policy: build # Otherwise an upgrade would go on with the old image.
   restart: unless-stopped
   env_file: [{ path: .env, required: false }]
   environment:
     SAMEDEAL_REDIS_URL: redis://redis:6379
-    SAMEDEAL_DATABASE_URL: postgresql://samedeal:${POSTGRES_PASSWORD:-samedeal}@postgres:5432/samedeal
+    SAMEDEAL_DATABASE_URL: postgresql://samedeal@postgres:5432/samedeal
+    PGPASSWORD: ${POSTGRES_PASSWORD:-samedeal} # Here it may have any character.
     # Only Caddy can reach a node, from one of Docker's private networks.
     SAMEDEAL_TRUSTED_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16,fd00::/8
     SAMEDEAL_PUBLIC_URL: ${SAMEDEAL_PUBLIC_URL:-${SAMEDEAL_DOMAIN:+https://${SAMEDEAL_DOMAIN}}}

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Annotated
 from urllib.parse import quote, urlsplit
 
+import idna
 from platformdirs import user_data_path
 from pydantic import (
     AfterValidator,
@@ -33,7 +34,15 @@ def _origin(url: str) -> str:
     if parts.scheme not in ("http", "https") or not parts.hostname or parts.path.strip("/") or parts.query:
         raise ValueError("write a site's address with no path, like https://cards.example.org")
     default_port = {"http": ":80", "https": ":443"}[parts.scheme]
-    return f"{parts.scheme}://{parts.netloc.removesuffix(default_port)}"
+    return f"{parts.scheme}://{_as_sent(parts.netloc.removesuffix(default_port))}"
+
+
+def _as_sent(address: str) -> str:
+    """A host and any port as a browser writes them, which is in ASCII."""
+    if address.isascii():
+        return address
+    host, colon, port = address.partition(":")
+    return idna.encode(host, uts46=True).decode() + colon + port
 
 
 def _site_address(url: str) -> str:
@@ -118,7 +127,10 @@ class Settings(BaseSettings):
     """Other sites whose pages may open sockets, separated by commas."""
     trusted_proxies: Annotated[list[IPvAnyNetwork], NoDecode, Listed] = []
     """Addresses or networks whose `X-Forwarded-For` is believed, separated by commas."""
-    webhook_hosts: Annotated[list[str], NoDecode, Listed] = ["hooks.slack.com", *DISCORD_HOSTS]
+    webhook_hosts: Annotated[list[Annotated[str, AfterValidator(_as_sent)]], NoDecode, Listed] = [
+        "hooks.slack.com",
+        *DISCORD_HOSTS,
+    ]
     """Where a club's webhook may lead, as `HOST` or `HOST:PORT`, separated by commas. `none` allows none."""
     wait_for_replicas: Annotated[int, Field(ge=0)] | None = None
     """How many replicas must hold a write before it is answered. By default, all of the last 30 s."""
@@ -162,8 +174,6 @@ class Settings(BaseSettings):
     """A ranked result that averages less for a move is held for the operator. 0 holds none."""
     most_refund_ms: Annotated[int, Field(ge=0, le=300)] = 300
     """The most that a clock gets back for each wait for a new card on a slow line. 0 refunds nothing."""
-    places_checked_for_copies: Annotated[int, Field(ge=0)] = 10
-    """A daily's win in one of the first so many places is compared with earlier lines. 0 compares none."""
     matches_per_player: PositiveInt = 50
     """Rated matches that wait for a rival."""
     clubs_per_player: PositiveInt = 20
@@ -192,7 +202,7 @@ class Settings(BaseSettings):
     keep_idle_days: PositiveFloat = 30
     """A lesson, a guest who never moved, and an idle practice game, which then ends if it has a move."""
     keep_backup_days: PositiveInt = 14
-    """Every copy that the server makes by itself in `DATA_DIR`. The account page states it."""
+    """A copy that the server made by itself, once it has a newer one. The account page states it."""
     keep_replay_days: PositiveFloat | None = None
     """Ended games and races. By default they are kept for good, and a daily's result always is."""
     keep_event_days: PositiveFloat | None = None

@@ -27,8 +27,11 @@ def compose_config(folder, dot_env=""):
 
 
 def test_compose_keeps_redis_private_and_as_durable_as_the_embedded_one(tmp_path):
-    config = compose_config(tmp_path)
+    config = compose_config(tmp_path, "POSTGRES_PASSWORD=p@ss/w:rd%\n")
     services = config["services"]
+    assert services["node1"]["pull_policy"] == "build"
+    assert services["node1"]["environment"]["PGPASSWORD"] == "p@ss/w:rd%"
+    assert services["postgres"]["environment"]["POSTGRES_PASSWORD"] == "p@ss/w:rd%"
     assert config["networks"]["default"]["enable_ipv6"]
     proxies = Settings(trusted_proxies=services["node1"]["environment"]["SAMEDEAL_TRUSTED_PROXIES"])
     assert client_address("fd12::2", ["2001:db8::1"], proxies) == "2001:db8::/64"

@@ -2,8 +2,12 @@
 
 import asyncio
 import re
+import socket
 import ssl
 
+import pytest
+
+from samedeal.app.doctor import reach
 from tests.support.caddy import caddy
 from tests.support.client import Client
 from tests.support.nginx import documented
@@ -75,3 +79,10 @@ async def test_the_doctor_finds_dropped_sockets_and_a_dead_proxy(servers, tmp_pa
         report = await command(tmp_path, "doctor", SSL_CERT_FILE=str(authority))
     assert {("sockets", "problem"), ("time zone", "note")} <= levels(report)
     assert ("address", "problem") in levels(await command(tmp_path, "doctor"))
+
+
+@pytest.mark.parametrize(("found", "level"), [("100.101.102.103", "note"), ("1.2.3.4", "ok")])
+async def test_the_doctor_says_that_it_cannot_test_funnel_from_inside_the_tailnet(monkeypatch, found, level):
+    monkeypatch.setattr(socket, "getaddrinfo", lambda *_: [(0, 0, 0, "", (found, 0))])  # Nothing connects.
+    finding = await reach._address("https://den.tail1234.ts.net", "den.tail1234.ts.net")
+    assert (finding.level, "phone" in finding.remedy) == (level, level == "note")

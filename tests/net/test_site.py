@@ -107,3 +107,9 @@ async def test_a_root_that_is_also_a_links_first_word(world):
     node = await world.add_node(public_url="https://example.org/play")
     for path in ("/play/klondike", "/play/play/klondike", "/play", "/"):
         assert (await get(node.url + path))[0] == 200
+
+
+@pytest.mark.parametrize(("typed", "sent"), [("Kärtchen", "xn--krtchen-5wa"), ("straße", "xn--strae-oqa")])
+async def test_pages_of_a_site_with_an_international_name_get_in(world, typed, sent):
+    node = await world.add_node(public_url=f"https://{typed}.example:8443/cards")
+    await (await world.connect(node, origin=f"https://{sent}.example:8443")).hello()

@@ -38,7 +38,7 @@ async def examine(address: str | None) -> list[Finding]:
     seen = await _ask(address)
     if isinstance(seen, Finding):
         return [seen]
-    findings = [_address(address, host), certificate, await _sockets(address), _limits(seen, is_secure)]
+    findings = [await _address(address, host), certificate, await _sockets(address), _limits(seen, is_secure)]
     return [finding for finding in findings if finding]
 
 
@@ -68,11 +68,18 @@ async def _ask(address: str) -> dict[str, Any] | Finding:
     )
 
 
-def _address(address: str, host: str) -> Finding:
+async def _address(address: str, host: str) -> Finding:
     if host.endswith(_PASSING_NAMES):
         return problem("address", f"{address} will change, and players belong to an address.", _RECIPES)
     if _is_nearby(host):
         return note("address", f"{address} answers, but friends elsewhere cannot open it.", _RECIPES)
+    found = await asyncio.get_running_loop().getaddrinfo(host, None)
+    if all(_is_nearby(str(entry[4][0])) for entry in found):
+        remedy = "Open it on a phone with Wi-Fi and any VPN off."
+        if host.endswith(".ts.net"):
+            remedy += " Tailscale is a VPN. Also check that this machine's key expiry is off."
+        said = f"{address} answers here by a private route, so the way in from outside was not tested."
+        return note("address", said, remedy)
     return ok("address", f"{address} answers.")
 
 

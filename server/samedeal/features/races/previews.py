@@ -2,7 +2,7 @@
 
 import asyncio
 import io
-import re
+import unicodedata
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -20,8 +20,6 @@ from samedeal_protocol.errors import Refusal
 _Step = tuple[int, str, str]
 """A place, a name and a result."""
 _MEDALS = {1: "#f2b84b", 2: "#cdd5da", 3: "#e0ab80"}
-# The font has Latin, Greek and Cyrillic letters. The link's text gives every name in full.
-_NOT_IN_FONT = re.compile("[^ -\u017f\u01a0-\u01b0\u0218-\u021b\u0384-\u0513\u1ea0-\u1ef9\u2018-\u201e]")
 _WIDTH, _HEIGHT, _STEP_WIDTH = 1200, 630, 340
 
 
@@ -59,27 +57,34 @@ def _figure(result: answers.Result) -> str:
     return f"{minutes}:{seconds:02}" if result["home"] == 52 else f"{result['home']}/52"
 
 
+def _visible(name: str) -> str:
+    return "".join(letter for letter in name if unicodedata.category(letter) != "Cf")
+
+
 @lru_cache(maxsize=32)
 def _drawn(title: str, steps: tuple[_Step, ...]) -> bytes:
-    import font_roboto
-    from PIL import Image, ImageDraw, ImageFont  # Most nodes never draw, so they never load it.
+    """If one name cannot be drawn whole, no step has one. The link's text gives them all."""
+    from PIL import Image, ImageDraw  # Most nodes never draw, so they never load it.
+
+    from samedeal.features.races.fonts import font_for
 
     picture = Image.new("RGB", (_WIDTH, _HEIGHT), "#0f5a41")
     pen = ImageDraw.Draw(picture)
 
     def write(text: str, x: float, y: float, size: int, colour: str, room: int = _STEP_WIDTH - 20) -> None:
-        font, text = ImageFont.truetype(font_roboto.RobotoBold, size), _NOT_IN_FONT.sub("", text).strip()
-        fitted = font.font_variant(size=min(size, size * room / max(1, font.getlength(text))))
-        pen.text((x, y), text, colour, fitted, anchor="ms")
+        if font := font_for(text):
+            fitted = font.font_variant(size=min(size, font.size * room / max(1, font.getlength(text))))
+            pen.text((x, y), text, colour, fitted, anchor="ms")
 
-    if not _NOT_IN_FONT.search(title):
-        write(title, _WIDTH / 2, 90, 48, "#d5e8df", room=_WIDTH - 100)
+    has_names = all(font_for(_visible(name)) for _, name, _ in steps)
+    write(title, _WIDTH / 2, 90, 48, "#d5e8df", room=_WIDTH - 100)
     left = (_WIDTH - _STEP_WIDTH * len(steps)) / 2
     for column, (place, name, result) in enumerate([*steps[1:2], *steps[:1], *steps[2:]]):
         x, top = left + _STEP_WIDTH * (column + 0.5), 170 + 85 * place
         box = (x - _STEP_WIDTH / 2 + 8, top, x + _STEP_WIDTH / 2 - 8, _HEIGHT + 30)
         pen.rounded_rectangle(box, 24, _MEDALS[place])
-        write(name, x, top - 28, 56, "#ffffff")
+        if has_names:
+            write(_visible(name), x, top - 28, 56, "#ffffff")
         write(str(place), x, top + 105, 100, "#2b2206")
         write(result, x, top + 165, 44, "#2b2206")
     picture.save(saved := io.BytesIO(), "PNG")
