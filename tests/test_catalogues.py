@@ -60,3 +60,18 @@ def test_a_call_must_pass_its_message_s_parameters():
 def test_the_pseudo_language_is_longer_and_keeps_parameters():
     text = best_language(PSEUDO).t(WINS.english, name="Ada", count=2)
     assert text == "Ada ŵíñššš 2 ğáɱéššš"
+
+
+@pytest.mark.parametrize(
+    ("tag", "english", "strays"),
+    [
+        ("ja", r"\bclub\b", "クラブ"),
+        ("ja", r"\bdeals?\b", "配札|配り"),
+        ("ja", r"\brating", "レーティング"),
+        ("ja", r"\brace", "レース"),
+        ("pt-BR", r"\bdeals?\b", "distribuição"),
+    ],
+)
+def test_a_thing_has_one_word(tag, english, strays):
+    entries = entries_of(languages()[tag].po).items()
+    assert [text for (_, one), text in entries if re.search(english, one) and re.search(strays, text)] == []

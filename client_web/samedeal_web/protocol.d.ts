@@ -8,6 +8,7 @@ export type Account = {
   recovery_is_mine: boolean;
   passkeys: number;
   passkeys_of_others: number;
+  passkeys_synced: number;
   backup_days: number;
   unlisted: boolean;
   bot: boolean;
@@ -181,6 +182,7 @@ export type EventPage = {
   name: string;
   owner: string;
   owner_name: string;
+  calendar: string;
   status: "scheduled" | "running" | "finished" | "cancelled";
   rules: { [key: string]: string | number | boolean | null };
   round: number;
@@ -250,6 +252,7 @@ export type Flagged = {
   moves: number;
   held: "too_fast" | "copied" | null;
   reports: number;
+  reported_by_site: boolean;
   can_hide: boolean;
 };
 export type Frame = {
@@ -371,6 +374,7 @@ export type Home = {
   played_today: { [key: string]: PlayedToday };
   duels: Array<PastDuel>;
   matches: Array<Match>;
+  waiting_matches: Array<Match>;
   yesterday: Array<BestGame>;
 };
 export type Ladder = {
@@ -780,9 +784,9 @@ export type SignedIn = {
   token: string | null;
 };
 export type Source = {
-  kind: "attempt" | "retry" | "solver" | "hints";
+  kind: "scout" | "attempt" | "retry" | "solver" | "hints";
   player: Player | null;
-  shared_percent: number;
+  shared_percent: number | null;
   frames: Array<Frame>;
 };
 export type Standing = {
