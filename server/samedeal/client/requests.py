@@ -596,7 +596,8 @@ class Requests(ABC):
     async def event_edit(self, **fields: Unpack[EventEdit]) -> answers.EventPage:
         """event_edit {break_s?, starts_at?, wall_time?, repeat?, time_zone?, event, name?, rules?,
         rounds?, time_limit_s?, only_this?}. For the owner, as are the next four rows. Changes the
-        fields that are given, for every edition, or with `only_this` for the present one."""
+        fields that are given, for every edition, or with `only_this` for the present one, which leaves
+        `repeat` alone."""
         return cast("answers.EventPage", await self.ask("event_edit", **fields))
 
     async def event_join(self, **fields: Unpack[EventEnter]) -> answers.EventPage:
@@ -666,10 +667,11 @@ class Requests(ABC):
         return cast("answers.Hint", await self.ask("hint", **fields))
 
     async def home(self) -> answers.Home:
-        """home. Today's dailies with my part in them, my open races, my open matches, my 12 newest open
-        practice games and duels, my streaks, ratings and clubs, the `matches` decided while I was away,
-        and the best games of `yesterday`. It names the `featured` daily, and has my `month`, who in my
-        clubs has `played_today`, and the `reactions` to my results. It starts no clock."""
+        """home. Today's dailies with my part in them, my open races, my open matches and my three newest
+        `waiting_matches`, my 12 newest open practice games and duels, my streaks, ratings and clubs,
+        the `matches` decided while I was away, and the best games of `yesterday`. It names the
+        `featured` daily, and has my `month`, who in my clubs has `played_today`, and the `reactions` to
+        my results. It starts no clock."""
         return cast("answers.Home", await self.ask("home"))
 
     async def ladder(self, **fields: Unpack[Ladder]) -> answers.Ladder:
@@ -689,7 +691,7 @@ class Requests(ABC):
 
     async def make_up(self, **fields: Unpack[MakeUp]) -> answers.Game:
         """make_up {key?, challenge, date}. Practice on the daily of an earlier day of this month, without
-        hints. A win marks that day."""
+        hints. A win marks that day. It is refused during my own attempt or duel on that deal."""
         return cast("answers.Game", await self.ask("make_up", **fields))
 
     async def match_play(self, **fields: Unpack[MatchPlay]) -> answers.Game:
@@ -728,8 +730,8 @@ class Requests(ABC):
         return cast("answers.Account", await self.ask("passkey_add", **fields))
 
     async def passkey_begin(self, **fields: Unpack[PasskeyBegin]) -> answers.PasskeyOptions:
-        """passkey_begin {purpose}. WebAuthn's options, to `add` a passkey or to `sign_in`. They last five
-        minutes, and belong to the host in the socket's `Origin`."""
+        """passkey_begin {purpose}. WebAuthn's options, to `add` a passkey or to `sign_in`. The prompt
+        lasts five minutes. They belong to the host in the socket's `Origin`."""
         return cast("answers.PasskeyOptions", await self.ask("passkey_begin", **fields))
 
     async def passkey_sign_in(self, **fields: Unpack[PasskeySignIn]) -> answers.Secret:

@@ -10,6 +10,8 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequenc
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass, field
+from functools import lru_cache
+from types import ModuleType
 from typing import Any
 
 import structlog
@@ -60,6 +62,14 @@ class _Transaction:
     """Set once a statement has failed, so that nothing which follows is committed without it."""
 
 
+@lru_cache
+def _upsert(dialect: ModuleType, table: Table) -> Insert:
+    """Building one costs more than running it."""
+    insert = dialect.insert(table)
+    replaced = {column.name: insert.excluded[column.name] for column in table.c if not column.primary_key}
+    return insert.on_conflict_do_update(index_elements=table.primary_key, set_=replaced)  # type: ignore[no-any-return]
+
+
 class Database:
     def __init__(self, url: str) -> None:
         engine, self.address, self.file = target_of(url)
@@ -72,6 +82,7 @@ class Database:
         self.patience_s: float = _PATIENCE_S
         self._pool = Pool(engine, self._note_lost)
         self._present: ContextVar[_Transaction | None] = ContextVar("transaction", default=None)
+        self._dialect = sqlite if self.file else postgresql
         self._begin = text("BEGIN IMMEDIATE" if self.file else "BEGIN")
         # SQLite has one writer, and its own way of waiting is to sleep.
         self._writers = asyncio.Semaphore(1 if self.file else _WRITERS)
@@ -116,13 +127,11 @@ class Database:
 
     def insert_new(self, table: Table) -> Insert:
         """Returns an insert that skips any row whose key is taken."""
-        return (sqlite if self.file else postgresql).insert(table).on_conflict_do_nothing()  # type: ignore[no-any-return]
+        return self._dialect.insert(table).on_conflict_do_nothing()  # type: ignore[no-any-return]
 
     def upsert(self, table: Table) -> Insert:
         """Returns an insert that replaces any row with the same key."""
-        insert = (sqlite if self.file else postgresql).insert(table)
-        replaced = {column.name: insert.excluded[column.name] for column in table.c if not column.primary_key}
-        return insert.on_conflict_do_update(index_elements=table.primary_key, set_=replaced)  # type: ignore[no-any-return]
+        return _upsert(self._dialect, table)
 
     @asynccontextmanager
     async def transaction(self, *names: str, is_long: bool = False) -> AsyncIterator[None]:

@@ -45,7 +45,7 @@ class Outcome(NamedTuple):
 def checked_address(typed: str, hosts: Sequence[str]) -> str:
     try:
         url = httpx.URL(typed.strip().strip("\ufeff<>"))
-        host = url.raw_host.decode()
+        host = url.host and url.raw_host.decode()  # Reading `host` checks its encoding.
     except (httpx.InvalidURL, UnicodeError):
         raise Refusal.of("webhook_not_https").about("url") from None
     if url.scheme != "https" or url.userinfo or url.path == "/":

@@ -59,6 +59,7 @@ class ModerationFeature(Feature):
         scouting = Scouting(
             database=core.database,
             store=store,
+            networks=networks,
             boards=boards,
             claims=dailies.claims,
             games=core.game_store,

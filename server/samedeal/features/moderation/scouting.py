@@ -17,7 +17,7 @@ from samedeal.core.timers import Task, TimerStore
 from samedeal.features.clubs.store import HAS_NOT_LEFT, MEMBERSHIPS
 from samedeal.features.dailies.claims import AttemptClaims
 from samedeal.features.leaderboards.store import BoardStore
-from samedeal.features.moderation.networks import WRITTEN_EVERY_S, neighbours_of
+from samedeal.features.moderation.networks import WRITTEN_EVERY_S, Networks, neighbours_of
 from samedeal.features.moderation.store import ModerationStore
 from samedeal.language.names import is_generated
 from samedeal.model.calendar import ONE_DAY
@@ -34,6 +34,7 @@ _MOST_NEWCOMERS = 200  # the latest, on a network as large as a school's
 class Scouting:
     database: Database
     store: ModerationStore
+    networks: Networks
     boards: BoardStore
     claims: AttemptClaims
     games: GameStore
@@ -49,6 +50,7 @@ class Scouting:
     async def run_timer(self, game_id: str) -> None:
         header, _ = await self.games.past.record(game_id) or (None, b"")
         if header and header.daily:
+            await self.networks.flush()
             leaders = {row.game for row in await self.boards.top(header.daily, _PLACES)}
             if game_id in leaders and (scout := await self._scout_of(header, header.daily)):
                 await self.store.add_site_report(game_id, scout)
