@@ -6,6 +6,7 @@ import resource
 import sys
 
 from bench import (
+    all_time,
     audiences,
     coach,
     conversion,
@@ -39,6 +40,7 @@ BENCHMARKS = {
         *(past.past_size, past.past_player, past.past_settling, conversion.conversion),
         *(rushes.rush_match, rushes.rush_board, rushes.rush_week, rushes.rush_tables, rushes.rush_closing),
         *(heavy_users.heavy_requests, heavy_users.heavy_solver, heavy_users.heavy_storage),
+        all_time.all_time,
         events.event,
         freecell.freecell,
         soak.soak,

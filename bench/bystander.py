@@ -11,13 +11,11 @@ from statistics import median, quantiles
 
 from bench.rig import Socket, Target, line, playing, sockets
 
-_PAUSE_S = 0.04  # within one socket's rate
-_HINT_PAUSE_S = 0.4
-
 
 @dataclass
 class Waits:
     ms: list[float] = field(default_factory=list)
+    refused: int = 0
 
     @property
     def p99(self) -> float:
@@ -29,7 +27,7 @@ class Waits:
 
 @asynccontextmanager
 async def timing(target: Target, what: str = "moves") -> AsyncIterator[Waits]:
-    """Of `moves` or `hints`. The waits are filled in when the block ends."""
+    """Of `moves`, `home` or `hints`. The waits are filled in when the block ends."""
     pipe, waits = asyncio.subprocess.PIPE, Waits()
     process = await asyncio.create_subprocess_exec(
         sys.executable, "-m", __name__, target.url, what, stdin=pipe, stdout=pipe
@@ -39,12 +37,12 @@ async def timing(target: Target, what: str = "moves") -> AsyncIterator[Waits]:
     try:
         yield waits
     finally:
-        waits.ms = json.loads((await process.communicate(b"\n"))[0])
+        waits.ms, waits.refused = json.loads((await process.communicate(b"\n"))[0])
 
 
 async def idle(target: Target, what: str = "moves") -> Waits:
     async with timing(target, what) as waits:
-        await asyncio.sleep(3 if what == "moves" else 8)
+        await asyncio.sleep(8 if what == "hints" else 3)
     return waits
 
 
@@ -58,9 +56,19 @@ async def _hints(socket: Socket) -> AsyncIterator[None]:
             await socket.move(game, seq, move)
 
 
+async def _home(socket: Socket) -> AsyncIterator[None]:
+    """Unlike a move, it needs the database."""
+    while True:
+        yield
+        await socket.ask(type="home")
+
+
 async def _main(url: str, what: str) -> None:
-    async with sockets(Target(url, []), 1, address="192.0.2.1") as (socket,):
-        steps = playing(socket) if what == "moves" else _hints(socket)
+    async with sockets(Target(url, []), 1, address="192.0.2.2" if what == "home" else "192.0.2.1") as (
+        socket,
+    ):
+        begin, pause_s = {"moves": (playing, 0.04), "home": (_home, 0.25), "hints": (_hints, 0.4)}[what]
+        steps, refused = begin(socket), 0
         waits: list[float] = []
         for _ in range(3):
             await anext(steps)
@@ -68,10 +76,16 @@ async def _main(url: str, what: str) -> None:
         stop = asyncio.create_task(asyncio.to_thread(sys.stdin.readline))
         while not stop.done() or len(waits) < 2:
             began = time.perf_counter()
-            await anext(steps)
+            try:
+                await anext(steps)
+            except RuntimeError:
+                if what != "home":
+                    raise
+                steps, refused = begin(socket), refused + 1
+                await anext(steps)
             waits.append(1000 * (time.perf_counter() - began))
-            await asyncio.sleep(_PAUSE_S if what == "moves" else _HINT_PAUSE_S)
-    print(json.dumps(waits))
+            await asyncio.sleep(pause_s)  # within one socket's rate
+    print(json.dumps([waits, refused]))
 
 
 if __name__ == "__main__":
