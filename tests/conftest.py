@@ -1,4 +1,5 @@
 import asyncio
+import gc
 import os
 import shutil
 from concurrent.futures import ThreadPoolExecutor
@@ -16,7 +17,7 @@ from samedeal.store import schema
 from samedeal.store.database import Database
 from tests.support import databases
 from tests.support.chat import Chat
-from tests.support.process import Servers
+from tests.support.process import SAMEDEAL, Servers
 from tests.support.world import World
 from tools.postgres import Postgres
 from tools.redis_servers import RedisServer, Security
@@ -26,6 +27,12 @@ os.environ["SAMEDEAL_WARM_SOLVER"] = "false"
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    """As a server does. Otherwise every full collection walks through all that has been imported."""
+    gc.freeze()
+    gc.set_threshold(50_000, 10, 20)
 
 
 @pytest.fixture(scope="session")
@@ -115,8 +122,8 @@ async def eve(world):
 
 
 @pytest.fixture
-async def servers(tmp_path):
-    servers = Servers(tmp_path)
+async def servers(tmp_path, request):
+    servers = Servers(tmp_path, SAMEDEAL if request.node.get_closest_marker("own_interpreter") else None)
     yield servers
     await servers.close()
 

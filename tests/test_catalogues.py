@@ -1,10 +1,12 @@
 """The check on translations fails on each kind of fault."""
 
+import re
+
 import pytest
 
-from samedeal.language import Language, best_language
+from samedeal.language import Language, best_language, languages
 from samedeal.language.catalogues import PSEUDO
-from tools.catalogues import faults_in_source, faults_of, po_file
+from tools.catalogues import entries_of, faults_in_source, faults_of, po_file
 from tools.messages import Use, literal_sentences, uses_in_script
 
 WINS = Use("{name} wins {count, plural, one {# game} other {# games}}", None, "a.js")

@@ -18,6 +18,7 @@ from samedeal.model.race import Progress, Race
 from samedeal.model.rating import Rating
 from samedeal.settings import Settings
 from samedeal.store.errors import Unavailable
+from samedeal_protocol.errors import Refusal
 
 PATIENCE_S = 60
 Message = dict[str, Any]
@@ -39,6 +40,16 @@ class Bot(Client):
         super().__init__([*crowd.urls[first:], *crowd.urls[:first]], name="Bot", bot=False)
         crowd.bots.append(self)
         self._crowd, self._chance = crowd, random.Random(number)
+
+    async def ask(self, type: str, /, **fields: Any) -> Any:
+        """A node goes on refusing new games for a moment after Redis has room again."""
+        while True:
+            try:
+                return await super().ask(type, **fields)
+            except Refusal as refusal:
+                if refusal.reason != "store_nearly_full":
+                    raise
+            await asyncio.sleep(0.1)
 
     async def play_on(self, game: Message, moves: int) -> None:
         for _ in range(moves):
@@ -70,8 +81,9 @@ class Crowd:
         self.races: list[str] = []
         self.bots: list[Bot] = []
         self.stopping = False
+        self._racing_now = 0
         self._node = Node(Settings(database_url=database_url), redis_url)
-        self._work = [self._dailies, self._dailies, self._practice, self._racing, *[self._matching] * rated]
+        self._work = [self._dailies, self._dailies, self._practice, *[self._matching] * rated]
 
     @property
     def errors(self) -> Counter[str]:
@@ -85,8 +97,10 @@ class Crowd:
                 self._node.clock.daily(challenge)
             )  # Now Redis has it.
         self._node.core.redis.reconnect()  # The audit must find whichever server is the primary by then.
-        self._tasks = [asyncio.create_task(work()) for work in self._work]
-        await self.plays_on()
+        self._tasks = [asyncio.create_task(self._racing())]
+        await self.until(lambda: self.races)  # The others would only burn CPU during its countdown.
+        self._tasks += [asyncio.create_task(work()) for work in self._work]
+        await self.plays_on(4)
         return self
 
     async def __aexit__(self, failure: object, *_: object) -> None:
@@ -116,8 +130,7 @@ class Crowd:
         await self.until(lambda: len(self.acknowledged) >= before + games)
 
     async def racers_are_playing(self) -> None:
-        before = len(self.races)
-        await self.until(lambda: len(self.races) > before)
+        await self.until(lambda: self._racing_now)
 
     async def _dailies(self) -> None:
         while not self.stopping:
@@ -159,7 +172,9 @@ class Crowd:
 
         await _until(dealt, every_s=0.1)
         self.races.append(seen[0]["race"])
-        await asyncio.gather(*(bot.play_in(seen[0], 150) for bot in bots))
+        self._racing_now += 1
+        await asyncio.gather(*(bot.play_in(seen[0], 300) for bot in bots))
+        self._racing_now -= 1
 
     async def _audit(self) -> None:
         core = self._node.core

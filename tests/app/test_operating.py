@@ -19,6 +19,7 @@ from tests.support.process import SAMEDEAL, get, is_alive, metric, run_samedeal
 from tools.redis_servers import free_port, single
 
 
+@pytest.mark.own_interpreter
 async def test_workers_share_a_port_are_replaced_and_stop_with_their_parent(servers):
     ports = [free_port(), free_port()]
     server = await servers.start("--workers", 2, "--metrics-port", ports[0])
@@ -117,7 +118,7 @@ def test_the_solver_compiles_with_nowhere_to_cache(tmp_path):
         "NUMBA_CACHE_DIR": "/dev/null/cache",
     }
     ended = run_samedeal("solve", tmp_path / "deal.jsonl", **nowhere)
-    assert (ended.returncode, "won" in ended.stdout or "true" in ended.stdout) == (0, True), ended.stderr
+    assert (ended.returncode, json.loads(ended.stdout)["winnable"]) == (0, True), ended.stderr
 
 
 async def test_a_step_of_the_clock_is_logged_and_leaves_allowances_alone(redis_server):

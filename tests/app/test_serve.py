@@ -4,9 +4,11 @@ import signal
 import socket
 import subprocess
 import sys
+from importlib.metadata import Distribution, distribution
 from pathlib import Path
 
 import pytest
+from packaging.requirements import Requirement
 
 from samedeal.app import network
 from samedeal.store.buckets import FORMAT_KEY
@@ -19,6 +21,7 @@ from tools.redis_servers import RedisServer, free_port
 ROOT = Path(__file__).parents[2]
 
 
+@pytest.mark.own_interpreter
 async def test_ctrl_c_stops_everything_and_keeps_the_games(servers):
     server = await servers.start()
     ada = await servers.player(server)
@@ -113,6 +116,18 @@ async def test_lan_invites_carry_the_network_address(servers, redis_server):
     assert "0.0.0.0" in [c.laddr.ip for c in server.net_connections() if c.type == socket.SOCK_STREAM]
 
 
+def link_requirements(needing, packages, extras=()):
+    """Gives an environment what is declared and nothing else, from this one, in place of a slow install."""
+    for needed in map(Requirement, needing.requires or ()):
+        if not needed.marker or any(needed.marker.evaluate({"extra": extra}) for extra in ("", *extras)):
+            installed = distribution(needed.name)
+            assert installed.version in needed.specifier
+            for name in {file.parts[0] for file in installed.files} - {"..", "__pycache__"}:
+                if not (packages / name).exists():
+                    (packages / name).symlink_to(installed.locate_file(name))
+            link_requirements(installed, packages, needed.extras)
+
+
 async def test_the_wheel_serves_outside_the_checkout_and_the_docs_bot_wins_on_it(servers, tmp_path):
     def call(*command):
         return subprocess.run(command, cwd=tmp_path, check=True, capture_output=True, text=True).stdout
@@ -120,7 +135,9 @@ async def test_the_wheel_serves_outside_the_checkout_and_the_docs_bot_wins_on_it
     call(sys.executable, "-m", "build", "--wheel", "--outdir", tmp_path, ROOT)
     call(sys.executable, "-m", "venv", "--without-pip", "env")
     pip = (sys.executable, "-m", "pip", "--python", "env/bin/python")
-    call(*pip, "install", "--no-compile", "-c", ROOT / "constraints.txt", *tmp_path.glob("*.whl"))
+    call(*pip, "install", "--no-deps", *tmp_path.glob("*.whl"))
+    (packages,) = tmp_path.glob("env/lib/*/site-packages")
+    link_requirements(Distribution.at(next(packages.glob("samedeal-*.dist-info"))), packages)
 
     server = await servers.start(program=[tmp_path / "env/bin/samedeal"])
     assert [(await get(server.url + path))[0] for path in ("/", "/static/main.js")] == [200, 200]

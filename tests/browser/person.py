@@ -8,6 +8,20 @@ from playwright.async_api import expect
 from samedeal.language import ENGLISH, best_language
 
 PHONE, SIDEWAYS, LAPTOP = (360, 640), (844, 390), (1366, 768)
+# The finish plays itself, and may have by now. An observer answers sooner than Playwright's polling does.
+ONCE_ANSWERED = """(seq) => new Promise((resolve, reject) => {
+    const look = () => {
+        const table = document.querySelector(`.playing .table:is([data-seq="${seq}"], [data-status=won])`);
+        if (!table) return;
+        observer.disconnect();
+        resolve(table.dataset.status);
+    };
+    const watched = ["data-seq", "data-status"];
+    const observer = new MutationObserver(look);
+    observer.observe(document, {subtree: true, childList: true, attributeFilter: watched});
+    setTimeout(() => reject(new Error(`The table never reached ${seq}.`)), 30_000);
+    look();
+})"""
 
 
 def parts(move):
@@ -151,10 +165,7 @@ class Person:
         for move in line.split():
             await (how or self.by_drag)(move)
             self.seq += 1
-            # The finish plays itself, and may have by now.
-            table = self.page.locator(f'.playing .table:is([data-seq="{self.seq}"], [data-status=won])')
-            await table.wait_for()
-            if await self.page.evaluate("document.querySelector('.playing .table')?.dataset.status == 'won'"):
+            if await self.page.evaluate(ONCE_ANSWERED, self.seq) == "won":
                 return
 
     async def double_tap(self, name):

@@ -66,7 +66,7 @@ async def test_a_whole_event_with_an_owner_two_phones_a_latecomer_and_the_big_sc
     await ada.sees("Friday, January 1 at 10:00 AM EST")
     await ada.press("Add to calendar")
     feed = await ada.page.get_by_role("link", name="Subscribe").get_attribute("href")
-    assert re.fullmatch(r"webcal://.*/calendar\.ics", feed)
+    assert re.fullmatch(r"webcal://.*/calendar/\w+/event\.ics", feed)
     async with ada.page.expect_download() as calendar:
         await ada.press("Download")
     await ada.page.keyboard.press("Escape")

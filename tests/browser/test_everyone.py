@@ -44,8 +44,15 @@ async def test_four_colours_and_a_mirrored_table_are_remembered(people, ada):
     await person.play("t1-f1")
 
 
-# Only the violations leave the page. The passes are most of axe's result, and slow to send.
-VIOLATIONS = "axe.run({resultTypes: ['violations']}).then((results) => results.violations)"
+# Only rules that can find something serious are run, and only their violations leave the page.
+SERIOUS = """async () => {
+    const isSlight = (rule) => rule.impact === "minor" || rule.impact === "moderate";
+    const slight = axe._audit.rules.filter(isSlight);
+    const rules = Object.fromEntries(slight.map(({id}) => [id, {enabled: false}]));
+    const options = {rules, resultTypes: ["violations"], selectors: false, preload: false};
+    const {violations} = await axe.run(options);
+    return violations.map(({id, nodes}) => [id, nodes[0].html.slice(0, 120)]);
+}"""
 
 
 @pytest.mark.parametrize(("scheme", "size"), [("light", PHONE), ("dark", LAPTOP)])
@@ -54,10 +61,10 @@ async def test_axe_finds_nothing_serious_on_any_screen(people, world, ada, bob, 
     await person.page.add_init_script(Axe().axe_script)
     findings = []
     async for place in every_screen(person, world, ada, bob):
-        violations = await person.page.evaluate(VIOLATIONS)
-        serious = [violation for violation in violations if violation["impact"] in ("serious", "critical")]
-        findings += [(*place, v["id"], v["nodes"][0]["html"][:120]) for v in serious]
+        findings += [(*place, *found) for found in await person.page.evaluate(SERIOUS)]
     assert findings == []
+    await person.page.evaluate("document.querySelector('h1').style.opacity = 0.1")
+    assert [rule for rule, _ in await person.page.evaluate(SERIOUS)] == ["color-contrast"]
 
 
 TEXT_SIZE_IS = "(size) => getComputedStyle(document.documentElement).fontSize === size"

@@ -142,9 +142,8 @@ async def test_a_passkey_that_does_not_sync_says_so_follows_a_rename_and_outlast
     await tablet.press("Not now")
     account = await ada.ask("sign_out_others")
     assert (account["passkeys"], account["passkeys_synced"]) == (1, 0)
-    assert (await (await world.connect(origin=url)).ask("passkey_begin", purpose="sign_in"))["options"][
-        "timeout"
-    ] == 300_000
+    page = await world.connect(origin=world.nodes[0].url)
+    assert (await page.ask("passkey_begin", purpose="sign_in"))["options"]["timeout"] == 300_000
 
 
 async def test_a_club_asks_for_a_name_that_is_taken_before_it_lets_anyone_join(people, ada):

@@ -4,13 +4,13 @@ import pytest
 from playwright.async_api import expect
 
 from tests.browser.person import LAPTOP
-from tests.support.deals import SEEDS
+from tests.support.deals import SEEDS, moves_to_decide
 from tests.support.process import run_samedeal
 
 
 @pytest.mark.parametrize(("challenge", "size"), [("klondike-1", LAPTOP), ("calculation", (360, 640))])
 async def test_a_daily_is_won_and_shows_on_an_open_board(people, world, challenge, size):
-    line = await world.rig(challenge)
+    await world.rig(challenge)
     reader = await people.open(f"/board/{challenge}")
     await reader.sees("First place is free")
 
@@ -24,7 +24,12 @@ async def test_a_daily_is_won_and_shows_on_an_open_board(people, world, challeng
     await ada.press("Start the clock")
     await ada.reaches(0)
     await world.advance(seconds=83)
-    await ada.play(line)
+    *most, last = moves_to_decide(challenge)  # test_table.py plays whole games in the browser.
+    token = await ada.page.evaluate("localStorage.getItem('samedeal.token')")
+    elsewhere = await (await world.connect()).hello(token=token)
+    await elsewhere.do(await elsewhere.ask("daily", challenge=challenge), " ".join(most))
+    await ada.reaches(len(most))
+    await ada.play(last)
 
     await expect(ada.table).to_have_attribute("data-status", "won")
     await ada.sees("1st of 1")

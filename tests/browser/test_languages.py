@@ -46,7 +46,7 @@ CLIPPED = """() => {
 async def test_no_screen_has_english_or_cuts_longer_words_off(people, world, ada, bob):
     person = await people.open("/", PHONE, ada, locale=PSEUDO, is_mobile=False)
     findings = {}
-    async for place in every_screen(person, world, ada, bob):
+    async for place in every_screen(person, world, ada, bob, reloads=True):
         words = set(re.findall(r"[A-Za-z]*[a-z][A-Za-z]+", await person.page.evaluate(WORDS_ON_THE_PAGE)))
         findings[place] = [*(words - NOT_OURS), *await person.page.evaluate(CLIPPED)]
     assert {place: found for place, found in findings.items() if found} == {}

@@ -5,19 +5,9 @@ from playwright.async_api import expect
 
 from samedeal.rules.cards import DECK
 from tests.browser.person import LAPTOP, PHONE, SIDEWAYS
-from tests.support.deals import SEEDS, calculation_layout, easy_klondike
+from tests.support.deals import SEEDS, calculation_layout, easy_klondike, moves_to_decide
 
 KLONDIKE, CALCULATION = {"game": "klondike"}, {"game": "calculation"}
-
-
-HAS_NOTHING_TO_DECIDE = "window.finishAsked"
-NOTE_FINISH = """() => {
-    const send = WebSocket.prototype.send;
-    WebSocket.prototype.send = function (text) {
-        window.finishAsked ||= JSON.parse(text).type === 'finish';
-        send.call(this, text);
-    };
-}"""
 
 
 async def seeded(people, challenge, **options):
@@ -38,16 +28,8 @@ async def seeded(people, challenge, **options):
     ],
 )
 async def test_a_whole_game_is_won_one_way_alone(people, challenge, way, size):
-    person, line = await seeded(people, challenge, size=size)
-    await person.page.evaluate(NOTE_FINISH)
-    for move in line.split():
-        if await person.page.evaluate(HAS_NOTHING_TO_DECIDE):
-            break
-        await getattr(person, way)(move)
-        person.seq += 1
-        await person.page.wait_for_function(
-            "seq => document.querySelector('.table').dataset.seq >= seq", arg=person.seq
-        )
+    person, _ = await seeded(people, challenge, size=size)
+    await person.play(" ".join(moves_to_decide(challenge)), getattr(person, way))
     await person.sees("You won!")
 
 

@@ -2,8 +2,15 @@
 
 from tests.support.deals import SEEDS
 
+# As a link does it, which spares the page, and any script that a test has added, a new start.
+GO = """path => {
+    document.querySelector("#screen").replaceChildren();
+    history.pushState(null, "", path);
+    dispatchEvent(new PopStateEvent("popstate"));
+}"""
 
-async def every_screen(person, world, ada, bob):
+
+async def every_screen(person, world, ada, bob, reloads=False):
     """Takes `person`, who plays as `ada`, to each in turn. Yields its path, and the sheet that is open."""
     ended = await ada.do(await ada.ask("daily", challenge="klondike-1"), "s-w resign")
     lost = await ada.do(await ada.play(SEEDS["klondike-1"]["seed"]), "s-w resign")
@@ -69,7 +76,10 @@ async def every_screen(person, world, ada, bob):
         ("/recover", "form"),
         ("/nowhere", ".empty"),
     ]:
-        await person.page.goto(path)
+        if reloads or path == "/":
+            await person.page.goto(path)
+        else:
+            await person.page.evaluate(GO, path)
         await person.page.wait_for_selector(ready)
         yield path, None
         for sheet in sheets:

@@ -4,6 +4,7 @@ import asyncio
 import json
 import random
 from collections import Counter
+from functools import cache
 
 import pytest
 
@@ -17,7 +18,12 @@ LISTS = ("live", "profile", "ghosts", "duel_find")
 
 
 def ranks(game):
-    return "".join(card[0] for card in game.header.deal.position(game.header.rules).piles[0])
+    return ranks_of(game.header.deal, game.header.rules)
+
+
+@cache
+def ranks_of(deal, rules):
+    return "".join(card[0] for card in deal.position(rules).piles[0])
 
 
 def with_other_suits(game):
@@ -33,10 +39,12 @@ class Run:
         self.club = club
         self.world, self.players, self.chance = world, players, random.Random(seed)
         self.node = world.nodes[0]
-        self.game_ids, self.codes = [], []
+        self.game_ids, self.codes, self.known = [], [], {}
         self.hidden, self.unlisted = set(), set()
         self.seeds_known = {player.id: set() for player in players}
         self.cases = Counter()
+        self.unchanged = None
+        """The games, while a viewer only looks."""
 
     async def act(self, player):
         pick, games = self.chance.choice, await self.games()
@@ -102,6 +110,7 @@ class Run:
 
     async def look(self, viewer):
         pick, games = self.chance.choice, await self.games()
+        self.unchanged = games
         deals = {game.header.deal.seed for game in games if game.header.owner == viewer.id and not game.ended}
         alike = [game.header.id for game in games if game.header.deal.seed in deals]
         for game_id in (pick(self.game_ids or ["none"]), pick(alike or ["none"])):
@@ -114,6 +123,7 @@ class Run:
         await self.ask(viewer, "duel_find", **CALCULATION)
         for kind in ("live", "home", "my_data", "matches"):
             await self.ask(viewer, kind)
+        self.unchanged = None
 
     async def ask_for_help(self, viewer, games):
         """The solver says nothing of cards on which anyone can still be ranked."""
@@ -157,7 +167,13 @@ class Run:
         return answer
 
     async def games(self):
-        return list(filter(None, await asyncio.gather(*map(self.node.core.games.find, self.game_ids))))
+        if self.unchanged is not None:
+            return self.unchanged
+        missing = [one for one in self.game_ids if not (self.known.get(one) and self.known[one].ended)]
+        self.known.update(
+            zip(missing, await asyncio.gather(*map(self.node.core.games.find, missing)), strict=True)
+        )
+        return list(filter(None, map(self.known.get, self.game_ids)))
 
     def competing_on(self, viewer, games):
         in_play = (game.header for game in games if game.header.owner == viewer and not game.ended)

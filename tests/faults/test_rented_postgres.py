@@ -2,6 +2,8 @@
 
 import asyncio
 import itertools
+import os
+from unittest.mock import patch
 
 import pytest
 from sqlalchemy import column, func, select, table
@@ -106,7 +108,7 @@ async def test_a_read_only_database_is_named_and_written_to_again_afterwards(wor
     assert await ada.board("calculation") == [(1, "Ada", 4)]
 
 
-async def test_urls_mean_what_they_do_to_psql(security, monkeypatch):
+async def test_urls_mean_what_they_do_to_psql(security, monkeypatch, tmp_path):
     server = Postgres()
     certificate = server.own_file("server.pem", security.certificate.read_bytes())
     server.execute("CREATE ROLE tenant LOGIN PASSWORD 'p@ss/word'")
@@ -142,5 +144,8 @@ async def test_urls_mean_what_they_do_to_psql(security, monkeypatch):
             f"host=127.0.0.1 port={server.port} dbname=postgres user=tenant password='p@ss/word'",
         ):
             assert await has_tls(url), url
+        (tmp_path / "home").symlink_to(tmp_path / "home")  # Even root cannot enter it, as under ProtectHome.
+        with patch.dict(os.environ, HOME=str(tmp_path / "home")):
+            assert await has_tls(f"postgresql://{user}@{here}?sslmode=require")
     finally:
         server.remove()

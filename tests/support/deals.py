@@ -95,3 +95,14 @@ def layout_of_seed(challenge, suits=SUITS):
     rules, swap = CHALLENGES[challenge], str.maketrans(SUITS, suits)
     deck = rules.arrange(shuffled(SEEDS[challenge]["seed"]))
     return layout_of(rules.game, [card[0] + card[1].translate(swap) for card in deck])
+
+
+def moves_to_decide(challenge):
+    """Those of a challenge's known win that come before the game can finish by itself."""
+    rules = CHALLENGES[challenge]
+    position = Deal(SEEDS[challenge]["seed"]).position(rules)
+    for move in SEEDS[challenge]["line"].split():
+        if rules.can_finish(position):
+            return
+        position = rules.after(position, move)
+        yield move

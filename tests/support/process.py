@@ -1,6 +1,7 @@
 """`samedeal` as a real process."""
 
 import asyncio
+import gc
 import multiprocessing
 import os
 import re
@@ -20,7 +21,7 @@ from tests.support.databases import for_command
 
 SAMEDEAL = (sys.executable, "-m", "samedeal")
 _FORKS = multiprocessing.get_context("forkserver")
-_FORKS.set_forkserver_preload(["samedeal.cli", "samedeal.app.node", __name__])
+_FORKS.set_forkserver_preload(["samedeal.cli", "samedeal.app.process", "psycopg", __name__])
 
 
 def fetch(url, method="GET", context=None, body=None, **headers):
@@ -56,7 +57,11 @@ def run_samedeal(*arguments, **variables):
         outputs = [Path(folder, name) for name in ("stdout", "stderr")]
         process = _FORKS.Process(
             target=_command,
-            args=(list(map(str, arguments)), os.environ | for_command(arguments) | variables, outputs),
+            args=(
+                list(map(str, arguments)),
+                os.environ | for_command(arguments) | variables,
+                dict(enumerate(outputs, 1)),
+            ),
         )
         process.start()
         process.join(90)
@@ -68,37 +73,67 @@ def run_samedeal(*arguments, **variables):
 
 
 def _command(arguments, variables, outputs):
+    gc.freeze()  # A collection would copy every page that the fork shares.
     os.environ.clear()
     os.environ.update(variables)
-    for number, file in enumerate(outputs, 1):
+    for number, file in outputs.items():
         os.dup2(os.open(file, os.O_WRONLY | os.O_CREAT), number)
     sys.argv = ["samedeal", *arguments]
     main()
 
 
+def _serve(arguments, variables, folder, output, log):
+    os.setsid()
+    os.chdir(folder)
+    os.dup2(output.fileno(), 1)
+    _command(arguments, variables, {2: log})
+
+
+class Forked(psutil.Process):
+    """A server that is spared the imports, as in `run_samedeal`. It has what tests use of a Popen."""
+
+    def __init__(self, arguments, variables, folder, log):
+        reading, writing = _FORKS.Pipe(duplex=False)
+        self._fork = _FORKS.Process(target=_serve, args=(arguments, variables, folder, writing, log))
+        self._fork.start()
+        super().__init__(self._fork.pid)
+        self.stdout = os.fdopen(os.dup(reading.fileno()))
+
+    def wait(self, timeout=None):
+        self._fork.join(timeout)
+        assert self._fork.exitcode is not None
+        return self._fork.exitcode
+
+    def communicate(self):
+        self.wait()
+        self.stdout.close()
+
+
+def _executed(command, variables, folder, log):
+    with log.open("w") as errors:
+        options = {"stdout": subprocess.PIPE, "stderr": errors, "text": True, "start_new_session": True}
+        return psutil.Popen(command, cwd=folder, env=variables, **options)
+
+
 class Servers:
     """Starts servers, and in the end stops them and all that they started."""
 
-    def __init__(self, folder):
+    def __init__(self, folder, program=None):
         self.folder = folder
+        self.program = program
         self.started = []
         self.clients = []
 
-    async def start(self, *flags, port=0, program=SAMEDEAL, **variables):
+    async def start(self, *flags, port=0, program=None, **variables):
         log = self.folder / f"server-{len(self.started)}.log"
-        with log.open("w") as errors:
-            server = psutil.Popen(
-                [*program, "serve", "--port", str(port), *map(str, flags)],
-                cwd=self.folder,
-                stdout=subprocess.PIPE,
-                stderr=errors,
-                text=True,
-                env=os.environ
-                | {"SAMEDEAL_DATA_DIR": str(self.folder / "data")}
-                | for_command(flags)
-                | variables,
-                start_new_session=True,
-            )
+        arguments, program = ["serve", "--port", str(port), *map(str, flags)], program or self.program
+        variables = (
+            os.environ | {"SAMEDEAL_DATA_DIR": str(self.folder / "data")} | for_command(flags) | variables
+        )
+        if program:
+            server = _executed([*program, *arguments], variables, self.folder, log)
+        else:
+            server = await asyncio.to_thread(Forked, arguments, variables, self.folder, log)
         self.started.append(server)
         server.log, server.helpers = log, []
         ready = re.search(r"http://127.0.0.1:(\d+)", await asyncio.to_thread(server.stdout.readline))

@@ -5,6 +5,7 @@ import datetime
 import socket
 from contextlib import AsyncExitStack
 from dataclasses import replace
+from functools import wraps
 
 from pydantic import TypeAdapter
 
@@ -24,6 +25,8 @@ ANSWER = TypeAdapter(AnyAnswer)
 SOON_DONE = ("event", "event_deal", "post")
 """Timers that run beside the sweep, and that a jump of the clock waits for."""
 
+_warm_solvers = []
+"""A solver process takes seconds to start and keeps no state, so one node leaves its idle one to the next."""
 
 # The clock stands still in tests, so rates would never refill. `no_rate_limits` lifts the pace check too.
 ROOMY = dict.fromkeys(
@@ -36,6 +39,18 @@ ROOMY = dict.fromkeys(
     ),
     10**6,
 )
+
+
+def one_at_a_time(job):
+    """Or `advance` could return while the node's own run of a job still held the work that was due."""
+    turn = asyncio.Lock()
+
+    @wraps(job)
+    async def run():
+        async with turn:
+            await job()
+
+    return run
 
 
 class FakeClock:
@@ -71,6 +86,9 @@ class World:
         )
         # A slow machine must not change what a test sees.
         node.core.settlement.patience_s = node.core.database.patience_s = 60
+        if _warm_solvers:
+            node.core.solver._idle[-1] = _warm_solvers.pop()
+        node.jobs = [job._replace(run=one_at_a_time(job.run)) for job in node.jobs]
         # A daily that nobody has rigged takes any seed, which spares most tests the solver.
         supply = node.features.deals.supply
         supply._make = lambda daily: supply.daily_seeds.fix(daily, new_seed(), daily.difficulty)
@@ -87,6 +105,8 @@ class World:
 
     async def stop_node(self, node):
         self.nodes.remove(node)
+        if (idle := node.core.solver._idle) and idle[-1]._process and not _warm_solvers:
+            _warm_solvers.append(idle.pop())
         await node.stack.aclose()
 
     async def outage(self, **time):
