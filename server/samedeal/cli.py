@@ -2,6 +2,7 @@
 
 import os
 import sys
+import time
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -12,8 +13,8 @@ from pydantic import ValidationError
 import samedeal
 from samedeal.app import admin as commands
 from samedeal.app import backup as backups
+from samedeal.app import backup_file, serving, solving, verifying
 from samedeal.app import doctor as doctors
-from samedeal.app import serving, solving, verifying
 from samedeal.model.daily import CHALLENGES
 from samedeal.settings import Settings
 from samedeal.store.errors import CannotStart
@@ -132,7 +133,8 @@ def backup(file: Path, /, *, where: Where = _BY_DEFAULT) -> None:
 def restore(file: Path, /, *, where: Where = _BY_DEFAULT, replace: Flag = None) -> None:
     """Load a backup into empty stores, or with --replace into any. Stop the nodes first."""
     count = backups.restore(_settings(**asdict(where)), file, bool(replace))
-    print(f"Restored {count} records from {file}.")
+    taken = time.strftime("%Y-%m-%d at %H:%M UTC", time.gmtime(backup_file.heading_of(file).taken_at / 1000))
+    print(f"Restored {count} records from {file}, which was taken on {taken}.")
 
 
 @app.command

@@ -10,6 +10,7 @@ from structlog.testing import capture_logs
 from samedeal.app import backup_file
 from samedeal.app.daily_backups import DailyBackups
 from samedeal.store.errors import CannotStart
+from samedeal.store.site import LAST_BACKUP
 from tests.support.world import World
 from tools.redis_servers import single
 
@@ -28,12 +29,12 @@ def backups(world, tmp_path):
         job = DailyBackups(core)
 
         async def write(file):
-            problem = await job._write_here(file)
+            problem = await write_here(file)
             if file.exists():
                 os.utime(file, (world.clock.ms / 1000,) * 2)
             return problem
 
-        job._write = write
+        job._write_here, write_here = write, job._write_here
         await world.advance()
         await job.run()
         return sorted(file.name for file in tmp_path.rglob("*.gz"))
@@ -107,7 +108,7 @@ async def test_another_sites_copy_is_never_deleted_or_written_over(world, backup
 )
 async def test_the_sites_copies_from_earlier_versions_go_too(world, backups, tmp_path, folder, name):
     await world.restore(shutil.copy(DATA / folder / "backup.jsonl.gz", tmp_path / name))
-    (tmp_path / "damaged-2027-01-01-x").mkdir()
+    (tmp_path / "damaged-2027-01-01-x1y2z3_4").mkdir()
     world.clock.set("2040-01-01T12:00:00Z")
     assert await backups() == ["daily-2040-01-01.gz"]
     assert not list(tmp_path.glob("damaged-*"))
@@ -133,3 +134,22 @@ async def test_a_restore_of_the_wrong_copy_costs_no_newer_one(world, ada, backup
     await world.player("Eve")
     assert (await backups())[1:] == ["daily-2027-01-02.gz", "daily-2027-01-02_2.gz"]
     assert mentions(tmp_path / "backups/daily-2027-01-02.gz", "Bob")
+
+
+async def test_files_that_the_host_has_named_stay(world, ada, backups, tmp_path):
+    await backups()
+    own = [
+        tmp_path / name for name in ("backups/daily-KEEP.gz", "format-3-backup.gz.keep", "damaged-notes.txt")
+    ]
+    for file in own:
+        shutil.copy2(tmp_path / "backups/daily-2027-01-01.gz", file)
+    await world.advance(days=16)
+    assert "daily-2027-01-01.gz" not in await backups()
+    assert all(file.exists() for file in own)
+
+
+async def test_a_copy_is_not_replaced_by_one_of_an_older_database(world, ada, backups):
+    await backups()
+    await world.nodes[0].core.site.set(LAST_BACKUP, world.clock.ms - 1)  # It has not heard of that copy.
+    for _ in range(2):
+        assert await backups() == ["daily-2027-01-01.gz", "daily-2027-01-01_2.gz"]

@@ -53,6 +53,7 @@ class Site:
 
     async def play(self):
         game = await self.ada.do(await self.ada.play(), "s-w resign")
+        self.last_game = game["game"]
 
         async def is_settled():
             return game["game"] in str(results := await self.results()) and results
@@ -86,7 +87,9 @@ async def site(old_site):
 async def test_after_a_dead_disk_the_automatic_backup_outlasts_a_start_and_restores(site, tmp_path):
     await eventually(lambda: list(site.folder.glob("backups/daily-*.gz")), 60)
     results = await site.play()
-    await site.stop()
+    await eventually(lambda: site.last_game in str(contents(site.newest_backup())), 60)
+    for process in (site.server, *site.server.helpers):
+        process.kill()
     assert site.newest_backup().stat().st_mode & 0o077 == 0
     elsewhere = shutil.copy(site.newest_backup(), tmp_path)
     shutil.rmtree(site.folder)
@@ -94,6 +97,7 @@ async def test_after_a_dead_disk_the_automatic_backup_outlasts_a_start_and_resto
     (site.folder / "backups").mkdir(parents=True)
     file = shutil.copy(elsewhere, site.folder / "backups")
     site.server = await site.servers.start()
+    assert f"restore {file} --replace" in site.server.stdout.readline()
     await site.servers.player(site.server, name="Too early")
     assert "Another samedeal is using" in await refusal("restore", file, "--replace", *site.where)
     await site.stop()
@@ -133,6 +137,37 @@ async def test_a_damaged_file_is_moved_aside_and_named_and_the_site_is_restored(
     assert {file.name: file.read_bytes() for file in aside.glob(pattern)} == damaged
     await site.start()
     assert await site.results() == results
+
+
+def unreadable_schema(file):
+    file.write_bytes(file.read_bytes().replace(b"CREATE TABLE clubs", b"CREATE \xffABLE clubs"))
+
+
+def later_file_format(file):
+    with file.open("r+b") as opened:
+        opened.seek(18)
+        opened.write(b"\x07")
+
+
+@pytest.mark.parametrize(
+    "damage", [unreadable_schema, later_file_format, "deletions", "alembic_version", "players"]
+)
+async def test_any_damage_to_the_database_is_restored_over(old_site, damage):
+    if callable(damage):
+        damage(old_site.database)
+        assert "Cannot use the database" in await refusal("serve", "--port", 0, *old_site.where)
+    else:
+        with closing(sqlite3.connect(old_site.database)) as database:
+            database.execute(f"DROP TABLE {damage}")
+    await old_site.restore(DATA / "backup.jsonl.gz", "--replace")
+    await old_site.start()
+    assert (await old_site.results())[1] == RECORDED["exchanges"][0][1]["tallies"]
+
+
+async def test_a_restore_is_refused_while_a_node_with_another_redis_serves_the_database(world, ada, tmp_path):
+    where = ("--data-dir", tmp_path, "--database-url", world.nodes[0].core.settings.database_url)
+    assert "Stop every node" in await refusal("restore", DATA / "backup.jsonl.gz", "--replace", *where)
+    await ada.ask("profile")
 
 
 async def test_after_a_later_versions_upgrade_the_last_backup_leads_back_and_brings_nobody_back(

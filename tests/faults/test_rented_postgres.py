@@ -149,3 +149,11 @@ async def test_urls_mean_what_they_do_to_psql(security, monkeypatch, tmp_path):
             assert await has_tls(f"postgresql://{user}@{here}?sslmode=require")
     finally:
         server.remove()
+
+
+async def test_a_database_without_an_encoding_serves(redis_server, postgres):
+    postgres.execute("CREATE DATABASE plain ENCODING 'SQL_ASCII' LOCALE 'C' TEMPLATE template0")
+    world = World(redis_server.url, database_url=databases.url().rpartition("/")[0] + "/plain")
+    await world.add_node()
+    assert (await (await world.player("さくら")).ask("profile"))["player"]["name"] == "さくら"
+    await world.close()

@@ -53,8 +53,9 @@ async def test_a_wait_for_a_connection_fails_alone(world, ada):
 
 
 @on_both
-async def test_long_reads_take_turns_and_leave_connections_for_the_rest(world, ada):
-    reads = [asyncio.create_task(world.nodes[0].core.database.long_rows(ENDLESS)) for _ in range(pool.SIZE)]
+async def test_totals_take_turns_and_leave_connections_for_the_rest(world, ada):
+    totals = world.nodes[0].core.database.totals
+    reads = [asyncio.create_task(totals(ENDLESS, is_long=one)) for one in (True, False) * pool.SIZE]
     await ada.ask("club_create", name="Family")
     for read in reads:
         read.cancel()

@@ -44,7 +44,8 @@ def restore(settings: Settings, file: Path, replace: bool) -> int:
         core = node.core
         await checks.check_at_start(core.redis, in_any_format=replace)
         await node.clock.synchronise()
-        if await core.uptime.is_another_serving():
+        is_shared = settings.database_url is not None  # Otherwise the folder's lock has said so already.
+        if await core.uptime.is_another_serving() or (is_shared and await core.site.is_served_elsewhere()):
             raise CannotStart("A server is using these stores. Stop every node, and run the restore again.")
         deletions = damage.clear_database(core.database.file, before_moving)
         return await restore_backup(node, file, replace, deletions)
@@ -79,8 +80,10 @@ async def restore_backup(
     core, count = node.core, backup_file.check(file)
     async with core.database.exclusively():
         has_tables = await schema.revision_of(core.database)
-        has_players = has_tables and await core.database.value(select(PLAYERS.c.id).limit(1))
-        if not replace and (has_players or await snapshot.has_keys(core.redis, f"{EVERY_BUCKET}:player:*")):
+        if not replace and (
+            (has_tables and await core.database.value(select(PLAYERS.c.id).limit(1)))
+            or await snapshot.has_keys(core.redis, f"{EVERY_BUCKET}:player:*")
+        ):
             raise CannotStart("These stores already have players. Pass --replace to erase them and restore.")
         await _replace_or_put_back(core, file, deletions)
         await core.clock.read_calendar()
@@ -127,8 +130,9 @@ async def _replace(core: Core, file: Path, deletions: Collection[str]) -> None:
     """The rows go into the tables that they came from, and are then upgraded as a site's are."""
     database, heading = core.database, backup_file.heading_of(file)
     await core.redis.call("SET", FORMAT_KEY, checks.FORMAT)
-    await schema.upgrade(database)
-    deleted = {*deletions, *await database.values(select(DELETIONS.c.hash))}
+    deleted = set(deletions)
+    if await schema.has_table(database, DELETIONS):
+        deleted.update(await database.values(select(DELETIONS.c.hash)))
     tables = await schema.begin_again(database, heading.schema or schema.REVISION)
     await _load(core, takewhile(lambda part: isinstance(part, Piece), backup_file.read(file)))
     await core.uptime.copy_to_every_bucket()

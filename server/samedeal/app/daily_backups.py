@@ -22,10 +22,10 @@ from samedeal.store.errors import CannotStart, Unavailable
 from samedeal.store.site import LAST_BACKUP, MARK, WRITTEN_AT
 
 logger = structlog.get_logger()
-_LEAST_REST_MS = 60_000
+_LEAST_REST_MS = 15_000
 _REST_PER_WORK = 50
 """Backups take a fiftieth of one core at most."""
-_SMALL_BYTES = 20_000_000
+_TINY_BYTES, _SMALL_BYTES = 2_000_000, 20_000_000
 
 
 @dataclass
@@ -46,9 +46,10 @@ class DailyBackups:
             file, taken_at = await self._todays()
             has_changed = int(await self.core.site.get(WRITTEN_AT) or 0) > taken_at
             if not taken_at or (has_changed and now >= taken_at + self._rest_ms):
-                if not await self._back_up(file, self._write):
+                write, began_s = self._write_here if self._is_under(_TINY_BYTES) else self._write, _cpu_s()
+                if not await self._back_up(file, write):
                     return
-                self._rest_ms = max(_LEAST_REST_MS, _REST_PER_WORK * (self.core.clock.now() - now))
+                self._rest_ms = max(_LEAST_REST_MS, int(1000 * _REST_PER_WORK * (_cpu_s() - began_s)))
                 if not taken_at:  # Until it is rewritten, Redis's file has the past commands too.
                     with suppress(Unavailable):
                         await self.core.redis.call("BGREWRITEAOF")
@@ -56,22 +57,32 @@ class DailyBackups:
 
     async def run_at_stop(self) -> None:
         """A small site is copied in a moment, so its backup is as new as its data."""
-        database = self.core.database.file
         with suppress(Unavailable, OSError):
-            if not self.core.settings.redis_url and database and database.stat().st_size < _SMALL_BYTES:
+            if not self.core.settings.redis_url and self._is_under(_SMALL_BYTES):
                 await self._back_up((await self._todays())[0], self._write_here)
 
+    def _is_under(self, size: int) -> bool:
+        database = self.core.database.file
+        return database is not None and database.stat().st_size < size
+
     async def _todays(self) -> tuple[Path, int]:
-        """Returns the file, and when it was taken or 0. It skips another site's, or one before a restore."""
-        date = datetime.datetime.fromtimestamp(self.core.clock.now() / 1000, datetime.UTC)
-        mark = await self.core.site.get(MARK)
-        for number in count(1):
-            file = self._folder / f"backups/daily-{date:%F}{f'_{number}' if number > 1 else ''}.gz"
-            if not file.exists():
-                break
-            with suppress(CannotStart):
-                if (heading := backup_file.heading_of(file)).mark == mark:
-                    return file, heading.taken_at
+        """Returns the file, and when it was taken or 0.
+
+        It leaves alone another site's, one from before a restore, and one that is newer than the database.
+        """
+        site, date = (
+            self.core.site,
+            datetime.datetime.fromtimestamp(self.core.clock.now() / 1000, datetime.UTC),
+        )
+        files = (self._folder / f"backups/daily-{date:%F}{f'_{n}' if n > 1 else ''}.gz" for n in count(1))
+        latest = None
+        while (file := next(files)).exists():
+            latest = file
+        with suppress(CannotStart):
+            heading = latest and backup_file.heading_of(latest)
+            is_ours = heading and heading.mark == await site.get(MARK)
+            if latest and heading and is_ours and heading.taken_at <= int(await site.get(LAST_BACKUP) or 0):
+                return latest, heading.taken_at
         return file, 0
 
     async def _back_up(self, file: Path, write: Callable[[Path], Awaitable[str | None]]) -> bool:
@@ -123,3 +134,9 @@ class DailyBackups:
             await process.wait()
             raise
         return (said.decode(errors="replace").strip() or "it was killed") if process.returncode else None
+
+
+def _cpu_s() -> float:
+    """Of the child processes that have ended. On a busy machine, their time on the clock is far longer."""
+    times = os.times()
+    return times.children_user + times.children_system

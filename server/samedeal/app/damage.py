@@ -11,7 +11,7 @@ from samedeal.store.schema import REVISION
 
 Check = Callable[[str], None]
 """It is told what is wrong, and raises if nothing may be moved."""
-_DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_IOERR", "SQLITE_ERROR")
+_DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_IOERR", "SQLITE_ERROR", "SQLITE_READONLY")
 
 
 def clear_redis(folder: Path, before_moving: Check) -> None:
@@ -24,7 +24,7 @@ def clear_database(file: Path | None, before_moving: Check) -> list[str]:
     if not (file and file.is_file() and (problem := _problem(file))):
         return []
     deletions: list[str] = []
-    with suppress(sqlite3.Error), closing(sqlite3.connect(file)) as connection:
+    with suppress(sqlite3.Error, UnicodeError), closing(sqlite3.connect(file)) as connection:
         deletions += (one for (one,) in connection.execute("SELECT hash FROM deletions"))
     _move_aside([Path(f"{file}{end}") for end in ("", "-wal", "-shm")], f"{file} {problem}", before_moving)
     return deletions
@@ -35,12 +35,14 @@ def _problem(file: Path) -> str | None:
         with closing(sqlite3.connect(file)) as connection:
             if connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
                 return "is damaged"
+            connection.execute("SELECT * FROM sqlite_master").fetchall()
             if not connection.execute(
                 "SELECT 1 FROM sqlite_master WHERE name = 'alembic_version'"
             ).fetchone():
                 return None
             (revision,) = connection.execute("SELECT max(version_num) FROM alembic_version").fetchone()
-    except sqlite3.Error as error:
+            connection.execute("UPDATE alembic_version SET version_num = version_num")  # It is rolled back.
+    except (sqlite3.Error, UnicodeError) as error:
         return "is damaged" if getattr(error, "sqlite_errorname", _DAMAGE[0]).startswith(_DAMAGE) else None
     if revision is None:
         return "is damaged"

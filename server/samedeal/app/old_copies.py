@@ -22,7 +22,8 @@ from samedeal.store.errors import CannotStart
 from samedeal.store.site import LAST_BACKUP, MARK, SITE
 
 logger = structlog.get_logger()
-_AUTOMATIC = ("backups/daily-*", "format-*-backup.gz*", "damaged-*")
+_DATE = r"\d{4}-\d\d-\d\d"
+_AUTOMATIC = re.compile(rf"(daily-{_DATE}(_\d+)?|format-\d+-backup)\.gz(\.partial)?|damaged-{_DATE}-\w{{8}}")
 _PLAYERS_LOOKED_AT = 500
 
 
@@ -42,7 +43,8 @@ async def own_copies(core: Core) -> list[Copy]:
     """Oldest first. It leaves out another site's, and any that does not say whose it is."""
     folder, site = core.settings.data_dir.expanduser(), (await core.site.get(MARK) or "").partition(" ")[0]
     found = []
-    for path in (path for pattern in _AUTOMATIC for path in folder.glob(pattern)):
+    paths = (*folder.glob("*"), *folder.glob("backups/*"))
+    for path in (path for path in paths if _AUTOMATIC.fullmatch(path.name)):
         with suppress(FileNotFoundError):
             status = path.stat()
             origin = await asyncio.to_thread(_origin, path, status.st_mtime)

@@ -22,7 +22,7 @@ from samedeal.store.site import ADDRESS
 _YOUNG_EVERY_S = 0.2
 _YOUNG_PER_LOOK = 25
 _FULL_EVERY_S = 600
-_LOOK_AT_BACKUPS_EVERY_S = 15
+_LOOK_AT_BACKUPS_EVERY_S = 5
 
 
 def stop_signals() -> list[signal.Signals]:

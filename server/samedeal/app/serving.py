@@ -44,6 +44,12 @@ def serve(settings: Settings) -> None:
             print(f"samedeal is ready. Open {local_url(host, port)}", flush=True)
             if settings.public_url:
                 print(f"Others can open {settings.public_url}", flush=True)
+            if is_new and (found := sorted(settings.data_dir.expanduser().glob("backups/daily-*.gz"))):
+                restore = f"{command} restore {shlex.quote(str(found[-1]))} --replace{where}"
+                print(
+                    f"This site is empty, but has backups. To get it back, stop it and run: {restore}",
+                    flush=True,
+                )
             if is_new and settings.invite_only:
                 print(
                     f"The site is private. For a link that lets people in: {command} admin invite{where}",

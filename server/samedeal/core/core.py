@@ -148,6 +148,7 @@ class Core:
                 Job(self.health.check, every_s=2),
                 Job(self.health.check_database, every_s=1),
                 Job(self.health.note_writes, every_s=1),
+                Job(self.site.answer_roll_call, every_s=1),
                 Job(self.hub.heartbeat, every_s=2),
                 Job(self.players.flush, every_s=1),
                 Job(self._expire, every_s=600),

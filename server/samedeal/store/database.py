@@ -86,7 +86,7 @@ class Database:
         self._begin = text("BEGIN IMMEDIATE" if self.file else "BEGIN")
         # SQLite has one writer, and its own way of waiting is to sleep.
         self._writers = asyncio.Semaphore(1 if self.file else _WRITERS)
-        self._long_reader = asyncio.Lock()
+        self._adding_up = {is_long: asyncio.Lock() for is_long in (False, True)}
         self._logged: TTLCache[str, None] = TTLCache(maxsize=100, ttl=60)
 
     @property
@@ -96,9 +96,9 @@ class Database:
     async def rows(self, query: Executable, values: Values | Sequence[Values] | None = None) -> Sequence[Any]:
         return (await self._run(query, values)).all()
 
-    async def long_rows(self, query: Executable) -> Sequence[Any]:
-        """For a query that may take seconds. Those run one at a time, which leaves a core for the rest."""
-        async with self._guarded(self.read_fault, _LONG_READ_S), self._long_reader:
+    async def totals(self, query: Executable, *, is_long: bool) -> Sequence[Any]:
+        """For a query that adds much up. Long and short ones each take turns, to leave room for the rest."""
+        async with self._guarded(self.read_fault, _LONG_READ_S), self._adding_up[is_long]:
             return (await self._read(query)).all()
 
     async def row(self, query: Executable) -> Any:

@@ -84,7 +84,7 @@ def _postgresql(url: str) -> Target:
         os.environ.setdefault("PGSSLCERT", f"{os.devnull}/none")
     patience = {"connect_timeout": os.environ.get("PGCONNECT_TIMEOUT", int(TIMEOUT_S))}
     # PgBouncer may give each transaction another connection, which would lack a prepared statement.
-    arguments = patience | given | {"prepare_threshold": None}
+    arguments = patience | given | {"prepare_threshold": None, "client_encoding": "utf8"}
     engine = create_async_engine("postgresql+psycopg://", connect_args=arguments, **_OPTIONS)
     return Target(engine, f"{hosts}:{given.get('port', 5432)}/{given.get('dbname', '')}", None)
 

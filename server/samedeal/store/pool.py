@@ -107,8 +107,8 @@ class Pool:
             while len(self._open) < SIZE and self._is_wanted():
                 try:
                     connection = await self._engine.connect()
-                except DBAPIError as error:
-                    await self._after_refusal(DatabaseUnavailable(error.orig))
+                except Exception as error:  # Whatever it is, those who wait must hear of it.
+                    await self._after_refusal(DatabaseUnavailable(getattr(error, "orig", error)))
                 else:
                     self._open[connection] = True
                     self._offer(connection)

@@ -1,6 +1,8 @@
 """Facts about the site as a whole, and the mark that ties a Redis to its database."""
 
+import asyncio
 import secrets
+from contextlib import suppress
 
 import structlog
 from sqlalchemy import Column, Table, delete, select, update
@@ -8,7 +10,7 @@ from sqlalchemy import Column, Table, delete, select, update
 from samedeal.store import checks
 from samedeal.store.buckets import FORMAT_KEY
 from samedeal.store.database import Database
-from samedeal.store.errors import CannotStart
+from samedeal.store.errors import CannotStart, DatabaseUnavailable
 from samedeal.store.redis_client import Redis
 from samedeal.store.tables import METADATA, Id, text
 
@@ -26,6 +28,7 @@ LAST_BACKUP = "last backup"
 ADDRESS = "address"
 """The one that people open, as the last node to start had it."""
 MARK = "mark"
+_ROLL_CALL = "roll call"
 
 
 class Site:
@@ -96,6 +99,22 @@ class Site:
         elif not self._has_gone_back:
             self._has_gone_back = True
             logger.error(f"Stop the nodes. {self._how_to_go_on()}")
+
+    async def is_served_elsewhere(self) -> bool:
+        """Whether a node with another Redis uses this database. Its pulse cannot be seen, so it is asked."""
+        with suppress(DatabaseUnavailable):
+            if await self.get(MARK) not in (None, await self._redis_mark()):
+                await self.set(_ROLL_CALL, "")
+                for _ in range(30):
+                    await asyncio.sleep(0.1)
+                    if await self.get(_ROLL_CALL) is None:
+                        return True
+                await self.forget(_ROLL_CALL)
+        return False
+
+    async def answer_roll_call(self) -> None:
+        if await self.get(_ROLL_CALL) is not None:
+            await self.forget(_ROLL_CALL)
 
     async def check_redis_is_marked(self) -> None:
         """A command that was given the wrong Redis must not make the site give up its real one."""

@@ -46,8 +46,8 @@ class PointsStore:
         self, club: Club, members: Sequence[str], first: datetime.date, last: datetime.date
     ) -> dict[str, int]:
         days = _days(club, members, first, last)
-        read = self._database.long_rows if is_large(members, first, last) else self._database.rows
-        rows = await read(select(days.c.owner, func.sum(days.c.points)).group_by(days.c.owner))
+        query = select(days.c.owner, func.sum(days.c.points)).group_by(days.c.owner)
+        rows = await self._database.totals(query, is_long=is_large(members, first, last))
         return {player: int(points) for player, points in rows}
 
 

@@ -39,6 +39,11 @@ async def tables_at(database: Database, revision: str) -> list[Table]:
     return found
 
 
+async def has_table(database: Database, table: Table) -> bool:
+    """Call it in a transaction."""
+    return bool(await database.run_sync(lambda connection: inspect(connection).has_table(table.name)))
+
+
 async def upgrade(database: Database, revision: str = REVISION) -> None:
     async with database.transaction(is_long=True):
         await database.run_sync(lambda connection: _upgrade(connection, revision))
@@ -48,8 +53,10 @@ async def begin_again(database: Database, revision: str) -> dict[str, Table]:
     """Replaces our tables by the empty ones of that revision. Call it in a transaction."""
 
     def replace(connection: Connection) -> dict[str, Table]:
-        for table in reversed(_reflect(connection)):
-            table.drop(connection)
+        # Nothing is read of the old tables, since they may be damaged.
+        cascade = " CASCADE" if connection.dialect.name == "postgresql" else ""
+        for name in (*_DROPPED_TABLES, *(table.name for table in reversed(METADATA.sorted_tables))):
+            connection.exec_driver_sql(f'DROP TABLE IF EXISTS "{name}"{cascade}')
         connection.exec_driver_sql("DROP TABLE IF EXISTS alembic_version")
         _upgrade(connection, revision)
         return {table.name: table for table in _reflect(connection)}

@@ -31,6 +31,8 @@ def upgrade() -> None:
     )
     op.create_index("site_reports_by_cleared_by", "site_reports", ["cleared_by"])
     op.create_index("site_reports_by_scout", "site_reports", ["scout"])
+    op.add_column("clubs", sa.Column("relinked_at", sa.BigInteger(), nullable=True))
+    op.add_column("match_sides", sa.Column("seen_by", sa.Text(), nullable=True))
     op.add_column("passkeys", sa.Column("is_synced", sa.Boolean(), nullable=True))
     op.add_column("events", sa.Column("calendar", ID, nullable=True))
     op.create_index("events_by_calendar", "events", ["calendar"])
