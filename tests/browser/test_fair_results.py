@@ -2,6 +2,7 @@
 
 from playwright.async_api import expect
 
+from samedeal.model.lag import Delay
 from tests.browser.person import LAPTOP
 from tests.support.deals import SEEDS
 
@@ -19,6 +20,12 @@ async def test_a_match_counts_down_says_why_it_ended_and_waits_on_home(world, pe
     await world.stock()
     game = await ada.ask("match_play", challenge="klondike-3")
     await world.advance(minutes=9, seconds=31)
+    for move in ["s-w"] * 8:  # A slow line's refunds leave the limit where it is.
+        world.clock.ms += 300
+        delay = Delay(round_trip_ms=300)
+        game["seq"] = (
+            await world.nodes[0].core.games.act(ada.id, game["game"], game["seq"], move, delay)
+        ).seq
     person = await people.open(f"/game/{game['game']}", player=ada)
     await expect(person.page.locator(".time-left .urgent")).to_be_visible()
     await world.advance(seconds=29)

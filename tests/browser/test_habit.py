@@ -167,7 +167,11 @@ async def test_a_member_who_takes_another_members_name_later_is_asked_too(world,
     await person.page.get_by_label("Your name").fill("ada")
     await person.press("Save")
     await person.press("Yes, that’s me")
-    await person.sees("Enter your recovery code")
+    await person.page.get_by_label("Recovery code").fill((await ada.ask("recovery_code"))["code"])
+    assert len((await ada.ask("club", club=club))["members"]) == 2
+    await person.press("Find my player")
+    await person.press("Yes, that’s me")
+    await person.page.wait_for_selector(".club-day")
     assert len((await ada.ask("club", club=club))["members"]) == 1
 
 

@@ -212,6 +212,7 @@ async def test_a_player_whom_an_outage_cut_off_is_not_rated(world, ada, bob, lin
     await world.advance(minutes=11)
     ada, bob = await world.again(ada), await world.again(bob)
     assert ((await latest(bob))["status"], await rating(bob)) == ("expired", None)
+    await play(world, bob, line, 5)  # He has seen her deal, so he gets another.
     assert len((await ada.ask("home"))["waiting_matches"]) == has_rival
 
 

@@ -125,7 +125,17 @@ async def test_after_its_reminder_the_chat_hears_of_a_change(
 
 
 @pytest.mark.parametrize(
-    "twin", ["Robin\u200b", "R\u043ebin", "Ro\u00adbin", "ＲＯＢＩＮ", "Robin\ufe0f", "Robin\u3164", "R0bin"]
+    "twin",
+    [
+        "Robin\u200b",
+        "R\u043ebin",
+        "Ro\u00adbin",
+        "ＲＯＢＩＮ",
+        "Robin\ufe0f",
+        "Robin\u3164",
+        "R0bin",
+        "Robln",
+    ],
 )
 def test_names_that_look_alike_are_told_apart(twin):
     names = told_apart({"aaa": "Robin", "bbb": twin, "ccc": "Robyn"})

@@ -89,12 +89,13 @@ async def test_a_banned_player_is_a_stranger_until_that_is_undone(world, host, i
     other_node = await world.add_node()
     banned = await (await world.connect(other_node)).hello(invite=invite)
     moderation = world.nodes[0].features.moderation.service
-    action = await moderation.ban(banned.id)
+    command = ("admin", "ban", banned.id, "--redis-url", world.redis_url)  # It lacks the site's settings.
+    assert (await asyncio.to_thread(run_samedeal, *command)).returncode == 0
     await banned.pushed("error", reason="invite_only")
     assert (await banned.send("profile", player=host.id))["type"] == "error"
     assert await turned_away(world, token=banned.token, invite=invite) == "invite_only"
     assert (await get(f"{other_node.url}/api/board/klondike-3", X_Samedeal_Token=banned.token))[0] == 403
-    await moderation.undo(action)
+    await moderation.undo(1)
     assert (await world.again(banned)).id == banned.id
 
 
@@ -103,12 +104,32 @@ async def test_no_link_that_a_banned_player_has_lets_anybody_in(world, host, inv
     own, joined = [(await one.ask("club_create", name="Club"))["club"] for one in (banned, host)]
     await banned.ask("club_join", club=joined)
     lobbies = [await world.lobby(banned), await world.lobby(host, banned)]
-    events = [await world.event(banned), await world.event(host, banned)]
+    events = [
+        await world.event(banned),
+        await world.event(host, banned),
+        await world.event(host, club=joined),
+    ]
+    events.append(await world.event(host))
+    await world.nodes[0].features.events.store.set_featured(events[-1], True)
+    left = (await host.ask("club_create", name="Left"))["club"]
+    for step in ("club_join", "club_leave"):
+        await banned.ask(step, club=left)
     await world.nodes[0].features.moderation.service.ban(banned.id)
     await host.ask("club_remove", club=joined, player=banned.id)
-    for code in (own, joined, *lobbies, *events):
+    for code in (own, joined, left, *lobbies, *events):
         assert await turned_away(world, invite=code) == "wrong_invite"
     await invited(world, (await host.ask("club_relink", club=joined))["club"])
+
+
+async def test_a_banned_owners_club_passes_on_without_their_chat(world, chat, host, invite):
+    banned = await invited(world, invite)
+    club = {"club": (await banned.ask("club_create", name="Club"))["club"]}
+    await banned.ask("webhook_set", url=f"https://{chat.host}/hook", **club)
+    await host.ask("club_join", **club)
+    await world.nodes[0].features.moderation.service.ban(banned.id)
+    await world.advance()
+    await invited(world, (await host.ask("club_relink", **club))["club"])
+    assert (await host.ask("webhooks"))["webhooks"] == []
 
 
 async def test_the_host_cancels_one_invite_or_all(world, invite):

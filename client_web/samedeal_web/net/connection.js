@@ -191,11 +191,10 @@ class Connection extends EventTarget {
 
   /** @param {string} name */
   async rename(name) {
-    const isFirstName = this.nameIsGenerated;
     this.player = (await this.ask("rename", { name })).player;
     this.nameIsGenerated = false;
     this.#fire("identity");
-    if (isFirstName) this.#fire("named");
+    this.#fire("named");
   }
 
   #open() {

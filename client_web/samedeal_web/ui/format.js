@@ -158,8 +158,8 @@ export const HOW_RANKED = t(
   "Ranked by how many cards reach the foundations (the four piles that you build up), then by when the last of them got there.",
 );
 
-const LOOK_ALIKES = "авгеёзіїјкмнорсѕтухһԁԛԝүαβεζηικμνορτυχıɡ0";
-const LOOK_LIKE = "abreë3iïjkmhopcstyxhdqwyabezhikmnoptyxigo";
+const LOOK_ALIKES = "авгеёзіїјкмнорсѕтухһԁԛԝүαβεζηικμνορτυχıɡ0l1|";
+const LOOK_LIKE = "abreë3iïjkmhopcstyxhdqwyabezhikmnoptyxigoiii";
 
 /** Without what nobody can see, and with Latin letters for those that pass for them. @param {string} name */
 export const asItLooks = (name) =>

@@ -67,6 +67,7 @@ class Features:
         self.chat = ChatFeature(
             core,
             clubs=clubs.service,
+            handover=clubs.handover,
             events=events,
             boards=boards.store,
             seasons=seasons.service,

@@ -28,7 +28,7 @@ _UNSEEN = re.compile(
     r"[\s\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\ufe00-\ufe0f\U000e0000-\U000e0fff]"
 )
 _LOOK_ALIKES = str.maketrans(
-    "авгеёзіїјкмнорсѕтухһԁԛԝүαβεζηικμνορτυχıɡ0", "abreë3iïjkmhopcstyxhdqwyabezhikmnoptyxigo"
+    "авгеёзіїјкмнорсѕтухһԁԛԝүαβεζηικμνορτυχıɡ0l1|", "abreë3iïjkmhopcstyxhdqwyabezhikmnoptyxigoiii"
 )
 
 

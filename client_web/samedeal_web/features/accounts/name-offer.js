@@ -7,12 +7,12 @@ import { t } from "../../ui/language.js";
 
 /** @import { Scope } from "../../ui/scope.js" */
 
-/** @param {Scope} scope */
-export function nameOffer(scope) {
+/** @param {Scope} scope @param {() => unknown} [goOn] The screen's own button does this, and needs the name. */
+export function nameOffer(scope, goOn) {
   if (!server.nameIsGenerated) return null;
   const field = h("input", {
     dir: "auto",
-    placeholder: server.player.name,
+    placeholder: goOn ? "" : server.player.name,
     autocomplete: "nickname",
     enterkeyhint: "done",
   });
@@ -57,7 +57,9 @@ export function nameOffer(scope) {
   }
 
   scope.onEnd(save);
-  const row = h("div", "row", h("label", "field", t("Your name"), field), h("button", "button fixed", t("Save")));
+  const saveButton = !goOn && h("button", "button fixed", t("Save"));
+  const row = h("div", "row", h("label", "field", t("Your name"), field), saveButton);
   const form = h("form", { class: "name-offer", onsubmit: save, onchange: save }, row, status);
+  if (goOn) form.addEventListener("submit", goOn);
   return Object.assign(form, { save, insist });
 }

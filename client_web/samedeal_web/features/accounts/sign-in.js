@@ -57,7 +57,11 @@ async function offerToSignIn(scope, code, hasChosen) {
   const query = new URLSearchParams(location.search);
 
   async function signIn() {
-    await server.become((await scope.ask("sign_in", { code })).token);
+    const { token } = await scope.ask("sign_in", { code });
+    // The player who is left behind had joined that club by mistake, as a second member.
+    const club = query.has("leave") && query.get("then")?.split("/")[2];
+    if (club && isNamesake) await scope.ask("club_leave", { club }).catch(console.warn);
+    await server.become(token);
     location.replace(address(/^\/(admin|club\/\w+)$/.exec(query.get("then") ?? "")?.[0] ?? "/me"));
   }
 

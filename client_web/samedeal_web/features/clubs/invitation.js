@@ -15,7 +15,7 @@ import { askIfNamesake, signInLink } from "./namesake.js";
 
 /** @param {Scope} scope @param {Club} club @param {() => void} onJoined */
 export function invitation(scope, club, onJoined) {
-  const offer = nameOffer(scope);
+  const offer = nameOffer(scope, askThenJoin);
   const join = () => scope.ask("club_join", { club: club.club }).then(onJoined);
 
   async function askThenJoin() {

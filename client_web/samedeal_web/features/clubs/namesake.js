@@ -4,7 +4,6 @@ import { server } from "../../net/connection.js";
 import { button, h } from "../../ui/dom.js";
 import { asItLooks } from "../../ui/format.js";
 import { t } from "../../ui/language.js";
-import { go } from "../../ui/navigation.js";
 import { closeSheets, sheet } from "../../ui/notices.js";
 
 /** @import { Club } from "../../protocol" */
@@ -18,11 +17,7 @@ export function askIfNamesake(club, ifNew) {
   const namesake = club.members.find((member) => member.id !== id && asItLooks(member.name) === asItLooks(name));
   if (!namesake) return false;
 
-  async function signIn() {
-    if (club.members.some((member) => member.id === id)) await server.ask("club_leave", { club: club.club });
-    go(signInLink(club));
-  }
-
+  const isMember = club.members.some((member) => member.id === id);
   const text = t("{name} is in this club already. If that is you, sign in, and keep your streak and your points.", {
     name: namesake.name,
   });
@@ -30,7 +25,7 @@ export function askIfNamesake(club, ifNew) {
     t("Already a member?"),
     h("p", "eyebrow", club.name),
     h("p", {}, text),
-    button(t("Yes, that’s me"), signIn, { kind: "primary" }),
+    button(t("Yes, that’s me"), signInLink(club) + (isMember ? "&leave" : ""), { kind: "primary" }),
     button(t("No, I’m new here"), ifNew),
   );
   return true;

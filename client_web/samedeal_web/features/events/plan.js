@@ -161,7 +161,7 @@ function planForm(old, extra, action, submit) {
     rules.update();
     const chosen = new FormData(form);
     const isForOneTime = chosen.get("scope") === "this";
-    when.hidden = isForOneTime || old.status === "running";
+    when.querySelector(".segments")?.toggleAttribute("hidden", isForOneTime);
     repeat.hidden = isForOneTime;
     schedule.hidden = schedule.disabled = !(isForOneTime || chosen.get("when"));
     summary.textContent = t("Game: {game}", { game: gameTitle(/** @type {EventPage["rules"]} */ (plan().rules)) });
@@ -171,7 +171,7 @@ function planForm(old, extra, action, submit) {
   const inForce = { ...old.rules, ...(old.rules?.timed && { scoring: "timed" }) };
   for (const input of rules.element.querySelectorAll("input"))
     input.checked ||= String(inForce[input.name]) === input.value;
-  startField.hidden = details.hidden = old.status === "running";
+  when.hidden = startField.hidden = details.hidden = old.status === "running";
   showFields();
   return form;
 }

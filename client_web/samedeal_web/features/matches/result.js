@@ -30,7 +30,7 @@ export async function matchResultSheet(game) {
       result.elapsed_ms > 0 && stat(game.status === "won" ? t("Time") : t("Last card at"), exactTime(result)),
       match.rating_change !== null && stat(t("Rating"), signed(match.rating_change)),
     ),
-    game.elapsed_ms >= MATCH_LIMIT_MS &&
+    game.elapsed_ms + game.refunded_ms >= MATCH_LIMIT_MS &&
       h("p", "note", t("The time limit of {time} ended your game.", { time: clock(MATCH_LIMIT_MS) })),
     h("p", "centred", matchDetail(shown)),
     button(t("Next match"), () => go(`/match/${match.challenge}`, { replace: true }), {

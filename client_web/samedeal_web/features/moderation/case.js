@@ -65,7 +65,10 @@ function games(scope, { flag, game, frames, source }) {
   if (!frames.length)
     return panel(t("The moves"), likeness, h("p", "quiet", t("The cards show once your own attempt has ended.")));
   const sides = [side(scope, game, name(flag.player.name), frames)];
-  if (source?.frames.length) sides.push(side(scope, game, sourceName(source), source.frames));
+  if (source?.frames.length)
+    sides.push(
+      side(scope, game, source.kind === "scout" ? name(source.player?.name ?? "") : sourceName(source), source.frames),
+    );
   const last = Math.max(frames.length, source?.frames.length ?? 0) - 1;
   const slider = h("input", { type: "range", min: 0, max: last, value: 0, "aria-label": t("Move number") });
 

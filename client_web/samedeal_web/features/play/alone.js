@@ -35,7 +35,8 @@ export function playAlone(scope, game) {
   });
   if (ghosts) raceGhosts(scope, ghosts, controller);
   if (!isMatch) return;
-  const count = () => fill(left, countdown(Math.max(0, MATCH_LIMIT_MS - elapsed(controller.game))));
+  const usedMs = () => elapsed(controller.game) + controller.game.refunded_ms; // No refund extends a limit.
+  const count = () => fill(left, countdown(Math.max(0, MATCH_LIMIT_MS - usedMs()), false));
   scope.every(250, count);
   count();
 }

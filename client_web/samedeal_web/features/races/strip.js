@@ -27,8 +27,8 @@ export const playerChip = ({ place, home, progress, status }, { id, label, mine,
     meter(progress),
   );
 
-/** @param {number} ms */
-export const countdown = (ms) => [
+/** @param {number} ms @param {boolean} [showsPlaces] Whether the order beside it goes by cards in the last minute. */
+export const countdown = (ms, showsPlaces = true) => [
   h("span", ms < URGENT_MS ? "urgent" : "", clock(ms + 999)),
-  h("small", {}, ms <= CLOSING_MS ? t("cards count") : tAs("under the time that remains", "left")),
+  h("small", {}, showsPlaces && ms <= CLOSING_MS ? t("cards count") : tAs("under the time that remains", "left")),
 ];

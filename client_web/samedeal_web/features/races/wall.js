@@ -85,12 +85,12 @@ export function wall(scope, followed) {
       element.dataset.status = racer.status;
       const mark = racer.status !== "playing" && icon(racer.status === "won" ? "check" : "flag");
       const figure = byCards ? `${racer.result.home}/52` : percent(racer.progress);
-      const more = racer.status === "won" ? outcome(racer.result) : !mark && !racer.connected && t("Away");
+      const away = !mark && !racer.connected && ` · ${t("Away")}`;
       fill(
         caption,
         h("span", "place", ordinal(byCards ? racer.place : order.indexOf(racer) + 1)),
         racerName(racer),
-        h("strong", {}, mark, figure, more && ` · ${more}`),
+        h("strong", {}, mark, racer.status === "won" ? outcome(racer.result) : figure, away),
         meter(byCards ? (100 * racer.result.home) / 52 : racer.progress),
       );
     }

@@ -74,7 +74,8 @@ class Accounts:
         await self.sockets.tell(player, "account")
 
     async def note_change(self, player: str) -> None:
-        if self.revocations.shuts_out(await self.players.account(player)):
+        # Each node decides by its own settings, since `samedeal admin` may not know that the site is private.
+        if (await self.players.account(player)).banned:
             await self.revocations.announce(player)
         await self.announce_change(player)
 

@@ -7,6 +7,7 @@ from samedeal.features.chat.handlers import ChatHandlers
 from samedeal.features.chat.posts import Posts
 from samedeal.features.chat.store import ChatStore
 from samedeal.features.chat.webhooks import Sender
+from samedeal.features.clubs.handover import Handover
 from samedeal.features.clubs.service import Clubs
 from samedeal.features.events import EventsFeature
 from samedeal.features.leaderboards.store import BoardStore
@@ -20,6 +21,7 @@ class ChatFeature(Feature):
         core: Core,
         *,
         clubs: Clubs,
+        handover: Handover,
         events: EventsFeature,
         boards: BoardStore,
         seasons: Seasons,
@@ -42,6 +44,7 @@ class ChatFeature(Feature):
             store=store, posts=posts, sender=sender, clubs=clubs.store, timers=core.timers, clock=core.clock
         )
         events.lifecycle.on_written.append(delivery.follow_event)
+        handover.before_each.append(store.erase)  # The chat is the banned owner's.
         verdicts.on_ruled.append(delivery.follow_ruling)
         super().__init__(
             handlers=ChatHandlers(

@@ -1,9 +1,10 @@
 """Clubs: a group that joins by a link, and sees its own boards and races."""
 
 from samedeal.core.core import Core
-from samedeal.core.feature import Feature
+from samedeal.core.feature import Feature, Timer
 from samedeal.core.pages import Page
 from samedeal.features.clubs.handlers import ClubHandlers
+from samedeal.features.clubs.handover import Handover
 from samedeal.features.clubs.service import Clubs
 from samedeal.features.clubs.store import ClubStore
 from samedeal.features.clubs.views import ClubViews
@@ -24,6 +25,13 @@ class ClubsFeature(Feature):
         self.views = ClubViews(
             seats=seats, players=core.players, clock=core.clock, default_language=core.settings.language
         )
+        self.handover = Handover(
+            clubs=clubs,
+            players=core.players,
+            timers=core.timers,
+            clock=core.clock,
+            is_private=core.settings.invite_only,
+        )
         super().__init__(
             handlers=ClubHandlers(clubs=clubs, views=self.views),
             pages=[
@@ -36,6 +44,8 @@ class ClubsFeature(Feature):
                     preview=clubs.preview,
                 )
             ],
+            timers={"handover": Timer(self.handover.run_timer)},
+            on_player_changed=self.handover.note_change,
             link_holders=clubs.link_holders,
             on_player_exported=clubs.export,
             on_player_erased=clubs.leave_all,

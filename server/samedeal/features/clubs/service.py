@@ -42,7 +42,7 @@ class Clubs:
 
     async def link_holders(self, code: str) -> Sequence[str] | None:
         club = await self.store.get(code[:ID_LENGTH])
-        return (*club.members, *club.removed) if club and code == club.code else None
+        return await self.store.members_since(club.id) if club and code == club.code else None
 
     async def readable(self, player: str, code: str) -> Club:
         """For a member, or by the read-only link."""

@@ -19,6 +19,7 @@ CLUBS = Table(
     Column("reader_secret", Text),
     Column("language", Text),
     Column("time_switches", Text, comment="Dates, with spaces between them."),
+    Column("relinked_at", BigInteger),
 )
 MEMBERSHIPS = Table(
     "memberships",
@@ -59,6 +60,12 @@ class ClubStore:
         was_in = or_(HAS_NOT_LEFT, MEMBERSHIPS.c.left_at >= moment) & (MEMBERSHIPS.c.joined_at < moment)
         return await self._database.values(select(MEMBERSHIPS.c.player).filter_by(club=club_id).where(was_in))
 
+    async def members_since(self, club_id: str, moment: int | None = None) -> list[str]:
+        """With those who have left since then, or else since its link was last replaced."""
+        relinked_at = select(func.coalesce(CLUBS.c.relinked_at, 0)).filter_by(id=club_id).scalar_subquery()
+        was_in = HAS_NOT_LEFT | (MEMBERSHIPS.c.left_at > (relinked_at if moment is None else moment - 1))
+        return await self._database.values(select(MEMBERSHIPS.c.player).filter_by(club=club_id).where(was_in))
+
     async def founded_at(self, club_id: str) -> int:
         return (
             await self._database.value(select(func.min(MEMBERSHIPS.c.joined_at)).filter_by(club=club_id)) or 0
@@ -69,7 +76,11 @@ class ClubStore:
         if not club.members:
             await self._database.execute(delete(CLUBS).where(CLUBS.c.id == club.id))
             return
-        await self._database.execute_each(self._database.upsert(CLUBS), [row_of(club)])
+        if before is None:
+            await self._database.execute_each(CLUBS.insert(), [row_of(club)])
+        else:
+            relinked = {"relinked_at": now} if before.secret != club.secret else {}
+            await self._database.execute(update(CLUBS).filter_by(id=club.id).values(row_of(club) | relinked))
         members, removed = (before.members, before.removed) if before else ((), ())
         await self._add(club.id, [one for one in club.members if one not in members], now)
         rows = update(MEMBERSHIPS).where(MEMBERSHIPS.c.club == club.id)

@@ -99,11 +99,9 @@ class EventsFeature(Feature):
             stored = await store.get(code.upper())
             if stored is None or stored.event.is_over:
                 return None
-            return [
-                stored.event.owner,
-                *stored.event.removed,
-                *await store.banned_entrants(stored.event.code),
-            ]
+            event = stored.event
+            members = await clubs.store.members_since(event.club or "", await store.created_at(event.code))
+            return [event.owner, *event.removed, *members, *await store.banned_who_know(event.code)]
 
         super().__init__(
             handlers=handlers,

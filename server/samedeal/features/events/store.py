@@ -265,10 +265,15 @@ class EventStore:
         )
         await self._announce([event.code])
 
-    async def banned_entrants(self, code: str) -> list[str]:
-        """Of any edition, since they all have the one link."""
-        banned = select(ENTRIES.c.player).filter_by(event=code).join(PLAYERS).where(PLAYERS.c.banned)
+    async def banned_who_know(self, code: str) -> list[str]:
+        """Entrants of any edition, since they all have the one link. Everyone knows a featured event."""
+        entrants = select(ENTRIES.c.player).filter_by(event=code)
+        is_featured = select(EVENTS).filter_by(code=code).where(EVENTS.c.featured_at.is_not(None)).exists()
+        banned = select(PLAYERS.c.id).where(PLAYERS.c.banned, PLAYERS.c.id.in_(entrants) | is_featured)
         return await self._database.values(banned)
+
+    async def created_at(self, code: str) -> int:
+        return await self._database.value(select(EVENTS.c.created_at).filter_by(code=code)) or 0
 
     async def entered(self, player: str) -> list[str]:
         """Returns the events that the player is in, and that have not ended."""

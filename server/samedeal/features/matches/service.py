@@ -97,9 +97,9 @@ class Matches:
         for theirs in await self.store.sides_of(match):
             if theirs.status == "waiting" and not theirs.has_rival:
                 mine = mine._replace(
-                    match=match, has_rival=True, seed=theirs.seed, fingerprint=theirs.fingerprint
+                    match=match, seed=theirs.seed, fingerprint=theirs.fingerprint, seen_by=theirs.seen_by
                 )
-                return [mine, theirs._replace(has_rival=True, due_at=mine.due_at)]
+                return [mine.meeting(theirs.player), theirs.meeting(mine.player)._replace(due_at=mine.due_at)]
         return []
 
     async def _check_room(self, player: str) -> None:

@@ -7,6 +7,7 @@ from sqlalchemy import BigInteger, Column, ColumnElement, Index, Table, Text, fu
 
 from samedeal.core.games.past import GAMES
 from samedeal.core.players.store import PLAYERS
+from samedeal.model.ids import hash_of
 from samedeal.model.match import TIME_LIMIT_S, Waiting
 from samedeal.model.result import Result
 from samedeal.store.database import Database
@@ -28,6 +29,7 @@ SIDES = Table(
     Column("due_at", BigInteger, index=True),
     Column("closed_at", BigInteger),
     Column("rating_change", BigInteger),
+    Column("seen_by", Text, comment="Hashes of those who have had this deal, and must not get it again."),
     Index("match_sides_by_player", "player", "started_at"),
 )
 _IS_OPEN = SIDES.c.due_at > 0
@@ -51,10 +53,14 @@ class Side(NamedTuple):
     due_at: int | None
     closed_at: int | None = None
     rating_change: int | None = None
+    seen_by: str | None = None
 
     @property
     def deadline(self) -> int:
         return self.started_at + 1000 * TIME_LIMIT_S
+
+    def meeting(self, rival: str) -> "Side":
+        return self._replace(has_rival=True, seen_by=f"{self.seen_by or ''} {hash_of(rival)}".strip())
 
     def closed(self, status: MatchStatus, now: int, rating_change: int | None = None) -> "Side":
         return self._replace(
@@ -62,6 +68,7 @@ class Side(NamedTuple):
             seed=None,
             fingerprint=None,
             due_at=None,
+            seen_by=None,
             closed_at=now,
             rating_change=rating_change,
         )
@@ -103,6 +110,7 @@ class MatchStore:
             .join(PLAYERS)
             .where(SIDES.c.due_at > now, PLAYERS.c.id != other_than)
             .where(PLAYERS.c.bot == for_bots, ~PLAYERS.c.banned)
+            .where(~func.coalesce(SIDES.c.seen_by, "").contains(hash_of(other_than)))
         )
         rows = await self._database.rows(query.order_by(SIDES.c.due_at).limit(_WAITING_LOOKED_AT))
         return [Waiting(*row) for row in rows]

@@ -1,0 +1,34 @@
+"""On a private site a banned owner cannot come in, so their clubs pass to someone who can."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
+
+from samedeal.core.clock import Clock
+from samedeal.core.players.store import PlayerStore
+from samedeal.core.timers import Task, TimerStore
+from samedeal.features.clubs.service import Clubs
+
+
+@dataclass(kw_only=True)
+class Handover:
+    clubs: Clubs
+    players: PlayerStore
+    timers: TimerStore
+    clock: Clock
+    is_private: bool
+    before_each: list[Callable[[str], Awaitable[None]]] = field(default_factory=list)
+    """Steps of later features, which are given the club's id."""
+
+    async def note_change(self, player: str) -> None:
+        """A timer leaves it to a node, since `samedeal admin` may not know that the site is private."""
+        if (await self.players.account(player)).banned:
+            await self.timers.put(Task("handover", player), self.clock.now())
+
+    async def run_timer(self, player: str) -> None:
+        if self.is_private and (await self.players.account(player)).banned:
+            for club in (club for club in await self.clubs.of(player) if club.owner == player):
+                for step in self.before_each:
+                    await step(club.id)
+                if len(club.members) > 1:
+                    await self.clubs.leave(player, club.id)
+        await self.timers.drop(Task("handover", player))
