@@ -12,6 +12,7 @@ from hypothesis import settings
 from platformdirs import user_cache_path
 from structlog.testing import capture_logs
 
+from samedeal.app.process import fastest_loop
 from samedeal.rules import GAMES, rules_from
 from samedeal.store import schema
 from samedeal.store.database import Database
@@ -27,6 +28,10 @@ os.environ["SAMEDEAL_WARM_SOLVER"] = "false"
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+
+
+def pytest_asyncio_loop_factories():
+    return {"uvloop": fastest_loop}  # It is the one that a server runs on.
 
 
 def pytest_collection_finish():

@@ -10,6 +10,8 @@ import os
 import subprocess
 import sys
 
+import psutil
+
 from samedeal.store.checks import OLDEST_REDIS
 from samedeal.store.engines import OLDEST_SQLITE
 from samedeal.store.redis_program import conda_program, fetched_redis, redis_program
@@ -56,8 +58,10 @@ def _other_redis() -> dict[str, str]:
 
 
 def _oldest_sqlite() -> dict[str, str]:
-    prefix = conda_program("sqlite", f"{OLDEST_SQLITE}.0", "oldest-sqlite").parents[1]
-    variables = {"LD_PRELOAD": str(prefix / "lib/libsqlite3.so")}
+    prefix = conda_program("sqlite", f"=={OLDEST_SQLITE}.0", "oldest-sqlite").parents[1]
+    # Python's own comes second, for the newer functions that it links to and we never call.
+    own = {one.path for one in psutil.Process().memory_maps() if "libsqlite3" in one.path}
+    variables = {"LD_PRELOAD": " ".join([str(prefix / "lib/libsqlite3.so"), *own])}
     asking = [sys.executable, "-c", "import sqlite3; print(sqlite3.sqlite_version)"]
     if (
         found := subprocess.check_output(asking, env=os.environ | variables, text=True)

@@ -1,6 +1,7 @@
 """Someone at a browser of their own, who plays by real touch, mouse and key events."""
 
 import re
+from collections import Counter
 from urllib.parse import urlsplit
 
 from playwright.async_api import expect
@@ -167,6 +168,20 @@ class Person:
             self.seq += 1
             if await self.page.evaluate(ONCE_ANSWERED, self.seq) == "won":
                 return
+
+    async def play_each_kind(self, world, line, how=None):
+        """Makes the first three moves of each kind and the last. Another tab of theirs makes the rest."""
+        token = await self.page.evaluate("localStorage.getItem('samedeal.token')")
+        tab, game = await (await world.connect()).hello(token=token), self.path.rpartition("/")[2]
+        made, moves = Counter(), line.split()
+        for number, move in enumerate(moves, 1):
+            source, target, count = parts(move)
+            made[kind := (source[0], target[0], count > 1)] += 1
+            if made[kind] > 3 and number < len(moves):
+                self.seq = (await tab.do({"game": game, "seq": self.seq}, move))["seq"]
+            else:
+                await self.page.evaluate(ONCE_ANSWERED, self.seq)
+                await self.play(move, how)
 
     async def double_tap(self, name):
         """Two taps on one spot, whatever the first has put there."""

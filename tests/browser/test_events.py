@@ -1,3 +1,4 @@
+import asyncio
 import io
 import re
 
@@ -196,10 +197,10 @@ async def test_the_result_stays_in_view_when_a_repeat_moves_on(world, people, ad
 
 
 async def test_the_big_screen_fits_200_and_a_phone_pages_through_them(world, people, ada):
-    crowd = [await world.player(f"Wilhelmina-Margaret {number}") for number in range(200)]
+    crowd = await asyncio.gather(*(world.player(f"Wilhelmina-Margaret {number}") for number in range(200)))
     code = await world.event(ada, name="The very long name of the annual championship of our school")
-    for player in crowd:
-        await player.ask("event_join", event=code)
+    for some in (crowd[start : start + 25] for start in range(0, 200, 25)):
+        await asyncio.gather(*(player.ask("event_join", event=code) for player in some))
     screen = await people.open(f"/event/{code}/screen", LAPTOP)
     await screen.sees("of 200 players")
     await fits(screen)
@@ -235,10 +236,15 @@ async def test_a_race_s_wall_fits_is_in_order_and_marks_who_has_finished(world, 
 
 async def test_a_club_remembers_pages_shares_and_posts(chat, world, people, ada):
     club = (await ada.ask("club_create", name="Office"))["club"]
-    for number in range(105):
+    line = await world.rig("klondike-1")
+
+    async def join_and_play(number):
         member = await world.player(f"Member {number}")
         await member.ask("club_join", club=club)
-        await world.daily(member, 1, seconds=1, challenge="klondike-1")
+        await member.reach(await member.ask("daily", challenge="klondike-1"), line, 1)
+
+    for start in range(0, 105, 21):
+        await asyncio.gather(*map(join_and_play, range(start, start + 21)))
     await world.advance(days=7)
     await world.event(ada, club=club, starts_at=world.clock.ms + 86_400_000)
     owner = await people.open(f"/club/{club}", player=ada)

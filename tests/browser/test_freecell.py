@@ -3,14 +3,14 @@ from playwright.async_api import expect
 
 from tests.browser.person import LAPTOP, PHONE, SIDEWAYS, parts
 from tests.support.boards import MICROSOFT_1, PYSOL_KLONDIKE_31999
-from tests.support.deals import SEEDS
+from tests.support.deals import SEEDS, moves_to_decide
 
 SEED, LINE = SEEDS["freecell"].values()
 BY_HAND = {"autoHome.freecell": "off"}
 
 
 @pytest.mark.parametrize("size", [PHONE, SIDEWAYS, LAPTOP], ids=["drag", "drag sideways", "keys"])
-async def test_a_whole_game(people, size):
+async def test_a_game_is_won(people, world, size):
     person = await people.open(f"/play/freecell?seed={SEED}", size, stored=BY_HAND)
     await person.reaches(0)
 
@@ -31,7 +31,9 @@ async def test_a_whole_game(people, size):
             else ("Shift+" if pile[0] == "f" else "") + f"Digit{pile[1]}"
         )
 
-    await person.play(LINE, by_key if size == LAPTOP else None)
+    await person.play_each_kind(
+        world, " ".join(moves_to_decide("freecell")), by_key if size == LAPTOP else None
+    )
     await person.sees("You won!")
 
 

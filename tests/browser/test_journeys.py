@@ -24,12 +24,7 @@ async def test_a_daily_is_won_and_shows_on_an_open_board(people, world, challeng
     await ada.press("Start the clock")
     await ada.reaches(0)
     await world.advance(seconds=83)
-    *most, last = moves_to_decide(challenge)  # test_table.py plays whole games in the browser.
-    token = await ada.page.evaluate("localStorage.getItem('samedeal.token')")
-    elsewhere = await (await world.connect()).hello(token=token)
-    await elsewhere.do(await elsewhere.ask("daily", challenge=challenge), " ".join(most))
-    await ada.reaches(len(most))
-    await ada.play(last)
+    await ada.play_each_kind(world, " ".join(moves_to_decide(challenge)))
 
     await expect(ada.table).to_have_attribute("data-status", "won")
     await ada.sees("1st of 1")

@@ -1,5 +1,7 @@
 """How the table feels."""
 
+from functools import partial
+
 import pytest
 from playwright.async_api import expect
 
@@ -27,9 +29,12 @@ async def seeded(people, challenge, **options):
         ("calculation", "by_key", LAPTOP),
     ],
 )
-async def test_a_whole_game_is_won_one_way_alone(people, challenge, way, size):
+async def test_a_game_is_won_one_way_alone(people, world, challenge, way, size):
     person, _ = await seeded(people, challenge, size=size)
-    await person.play(" ".join(moves_to_decide(challenge)), getattr(person, way))
+    play = (
+        person.play if (challenge, way) == ("klondike-3", "by_tap") else partial(person.play_each_kind, world)
+    )
+    await play(" ".join(moves_to_decide(challenge)), getattr(person, way))
     await person.sees("You won!")
 
 

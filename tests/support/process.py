@@ -21,7 +21,7 @@ from tests.support.databases import for_command
 
 SAMEDEAL = (sys.executable, "-m", "samedeal")
 _FORKS = multiprocessing.get_context("forkserver")
-_FORKS.set_forkserver_preload(["samedeal.cli", "samedeal.app.process", "psycopg", __name__])
+_FORKS.set_forkserver_preload(["tests.support.warm", __name__])
 
 
 def fetch(url, method="GET", context=None, body=None, **headers):

@@ -131,8 +131,8 @@ class World:
         await self.add_node(port)
 
     async def connect(self, node=None, **options):
-        self.clients.append(await Client.open((node or self.nodes[0]).ws_url, **options))
-        return self.clients[-1]
+        self.clients.append(client := await Client.open((node or self.nodes[0]).ws_url, **options))
+        return client
 
     async def player(self, name=None, node=None):
         return await (await self.connect(node)).hello(name=name)
