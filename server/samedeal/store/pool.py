@@ -18,7 +18,7 @@ from samedeal.store.errors import DatabaseUnavailable
 
 SIZE = 5
 """Three nodes and a backup fit into the 20 connections of the smallest plans, of which 3 are reserved."""
-_IDLE_S = 30
+_IDLE_S = 5
 _ASK_AGAIN_S = 1
 
 

@@ -1,6 +1,7 @@
 """Whether people can get to the site: its address, its certificate, its sockets and whose address it sees."""
 
 import asyncio
+import socket
 import ssl
 import time
 from contextlib import suppress
@@ -73,7 +74,7 @@ async def _address(address: str, host: str) -> Finding:
         return problem("address", f"{address} will change, and players belong to an address.", _RECIPES)
     if _is_nearby(host):
         return note("address", f"{address} answers, but friends elsewhere cannot open it.", _RECIPES)
-    found = await asyncio.get_running_loop().getaddrinfo(host, None)
+    found = await asyncio.to_thread(socket.getaddrinfo, host, None)
     if all(_is_nearby(str(entry[4][0])) for entry in found):
         remedy = "Open it on a phone with Wi-Fi and any VPN off."
         if host.endswith(".ts.net"):
@@ -124,10 +125,10 @@ async def _sockets(address: str) -> Finding:
     try:
         async with (
             asyncio.timeout(_TIMEOUT_S),
-            _Connect(f"ws{address.removeprefix('http')}/ws", origin=origin, proxy=None) as socket,
+            _Connect(f"ws{address.removeprefix('http')}/ws", origin=origin, proxy=None) as opened,
         ):
-            await socket.send('{"type": "ping"}')
-            await socket.recv()
+            await opened.send('{"type": "ping"}')
+            await opened.recv()
     except (OSError, WebSocketException) as error:
         if isinstance(error, InvalidStatus) and error.response.status_code == httpx.codes.FORBIDDEN:
             return problem(
