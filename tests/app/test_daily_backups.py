@@ -153,3 +153,13 @@ async def test_a_copy_is_not_replaced_by_one_of_an_older_database(world, ada, ba
     await world.nodes[0].core.site.set(LAST_BACKUP, world.clock.ms - 1)  # It has not heard of that copy.
     for _ in range(2):
         assert await backups() == ["daily-2027-01-01.gz", "daily-2027-01-01_2.gz"]
+
+
+async def test_an_idle_site_is_not_backed_up_again(world, ada, backups, tmp_path):
+    for _ in range(3):  # Her visit is written down, and then the time of that write.
+        await world.advance(seconds=1)
+    await backups()
+    taken_at = world.clock.ms
+    await world.advance(minutes=2)
+    await backups()
+    assert backup_file.heading_of(tmp_path / "backups/daily-2027-01-01.gz").taken_at == taken_at

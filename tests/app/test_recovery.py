@@ -243,3 +243,23 @@ def test_a_command_beside_a_server_on_a_full_disk_names_the_disk(tmp_path, monke
         (tmp_path / "redis.sock").unlink()  # Redis stops on a full disk.
         with pytest.raises(CannotStart, match=r"The disk that holds .* is full"):
             running_url(tmp_path)
+
+
+async def test_a_damaged_database_that_is_given_by_its_url_is_restored_in_its_place(old_site):
+    with closing(sqlite3.connect(old_site.database)) as database:
+        ((page,),) = database.execute("SELECT rootpage FROM sqlite_master WHERE name = 'players'")
+    with old_site.database.open("r+b") as file:
+        file.seek(4096 * (page - 1))
+        file.write(b"\xff" * 4096)
+    url = f"sqlite:///{old_site.database}"
+    assert "Moved" in await old_site.restore(DATA / "backup.jsonl.gz", "--replace", "--database-url", url)
+    await old_site.start()
+
+
+async def test_a_restore_leaves_another_programs_tables_alone(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "shop.db")) as database:
+        database.executescript("CREATE TABLE events (name); INSERT INTO events VALUES ('sale')")
+        where = ("--data-dir", tmp_path / "data", "--database-url", f"sqlite:///{tmp_path}/shop.db")
+        said = await refusal("restore", DATA / "backup.jsonl.gz", "--replace", *where)
+        assert "not samedeal's: events" in said
+        assert database.execute("SELECT * FROM events").fetchall() == [("sale",)]

@@ -19,9 +19,10 @@ from samedeal.core.players.store import PLAYERS
 from samedeal.settings import Settings
 from samedeal.store import checks, schema, snapshot
 from samedeal.store.buckets import EVERY_BUCKET, FORMAT_KEY
+from samedeal.store.database import Database
 from samedeal.store.embedded import embedded_redis
-from samedeal.store.errors import CannotStart, RedisDidNotStart, Unavailable
-from samedeal.store.site import CONVERTING_FROM, LAST_BACKUP, MARK_KEY, RESTORING
+from samedeal.store.errors import CannotStart, DatabaseUnavailable, RedisDidNotStart, Unavailable
+from samedeal.store.site import CONVERTING_FROM, LAST_BACKUP, MARK_KEY, RESTORING, Site
 from samedeal.store.snapshot import Piece
 
 _PIECES_PER_WRITE = 200
@@ -44,8 +45,7 @@ def restore(settings: Settings, file: Path, replace: bool) -> int:
         core = node.core
         await checks.check_at_start(core.redis, in_any_format=replace)
         await node.clock.synchronise()
-        is_shared = settings.database_url is not None  # Otherwise the folder's lock has said so already.
-        if await core.uptime.is_another_serving() or (is_shared and await core.site.is_served_elsewhere()):
+        if await core.uptime.is_another_serving() or await _is_served_elsewhere(core):
             raise CannotStart("A server is using these stores. Stop every node, and run the restore again.")
         deletions = damage.clear_database(core.database.file, before_moving)
         return await restore_backup(node, file, replace, deletions)
@@ -58,6 +58,20 @@ def restore(settings: Settings, file: Path, replace: bool) -> int:
                 damage.clear_redis(settings.data_dir.expanduser(), before_moving)
                 stack.enter_context(embedded_redis(settings.data_dir, settings.max_memory))
         return with_node(settings, work)
+
+
+async def _is_served_elsewhere(core: Core) -> bool:
+    """It has connections of its own, since the file may be moved aside afterwards."""
+    file = core.database.file
+    if not core.settings.database_url or (file and not file.exists()):
+        return False  # Without a URL, the folder's lock has answered this.
+    database = Database(core.settings.database)
+    try:
+        return bool(await schema.revision_of(database)) and await Site(database, core.redis).call_the_roll()
+    except (CannotStart, DatabaseUnavailable):
+        return False
+    finally:
+        await database.close()
 
 
 async def write_backup(node: Node, file: Path) -> int:
@@ -79,6 +93,7 @@ async def restore_backup(
     """If it fails, both stores are as before. If it is killed, no node starts until it is run again."""
     core, count = node.core, backup_file.check(file)
     async with core.database.exclusively():
+        await schema.check_is_ours(core.database)
         has_tables = await schema.revision_of(core.database)
         if not replace and (
             (has_tables and await core.database.value(select(PLAYERS.c.id).limit(1)))

@@ -4,6 +4,7 @@ import asyncio
 import datetime
 import os
 import sys
+import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -46,10 +47,14 @@ class DailyBackups:
             file, taken_at = await self._todays()
             has_changed = int(await self.core.site.get(WRITTEN_AT) or 0) > taken_at
             if not taken_at or (has_changed and now >= taken_at + self._rest_ms):
-                write, began_s = self._write_here if self._is_under(_TINY_BYTES) else self._write, _cpu_s()
+                is_tiny = self._is_under(_TINY_BYTES)
+                write, cpu_s = (
+                    (self._write_here, time.thread_time) if is_tiny else (self._write, _childrens_cpu_s)
+                )
+                began_s = cpu_s()
                 if not await self._back_up(file, write):
                     return
-                self._rest_ms = max(_LEAST_REST_MS, int(1000 * _REST_PER_WORK * (_cpu_s() - began_s)))
+                self._rest_ms = max(_LEAST_REST_MS, int(1000 * _REST_PER_WORK * (cpu_s() - began_s)))
                 if not taken_at:  # Until it is rewritten, Redis's file has the past commands too.
                     with suppress(Unavailable):
                         await self.core.redis.call("BGREWRITEAOF")
@@ -112,7 +117,7 @@ class DailyBackups:
             await backup_file.write(self.core, file)
         except CannotStart as error:
             return str(error)
-        await self.core.site.set(LAST_BACKUP, self.core.clock.now())
+        await self.core.site.note_backup(self.core.clock.now())
         return None
 
     async def _write(self, file: Path) -> str | None:
@@ -136,7 +141,7 @@ class DailyBackups:
         return (said.decode(errors="replace").strip() or "it was killed") if process.returncode else None
 
 
-def _cpu_s() -> float:
+def _childrens_cpu_s() -> float:
     """Of the child processes that have ended. On a busy machine, their time on the clock is far longer."""
     times = os.times()
     return times.children_user + times.children_system

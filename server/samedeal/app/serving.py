@@ -44,8 +44,12 @@ def serve(settings: Settings) -> None:
             print(f"samedeal is ready. Open {local_url(host, port)}", flush=True)
             if settings.public_url:
                 print(f"Others can open {settings.public_url}", flush=True)
-            if is_new and (found := sorted(settings.data_dir.expanduser().glob("backups/daily-*.gz"))):
-                restore = f"{command} restore {shlex.quote(str(found[-1]))} --replace{where}"
+            found = list(settings.data_dir.expanduser().glob("backups/daily-2*.gz"))
+            if is_new and found and not (settings.redis_url or settings.database_url):
+                newest = max(
+                    found, key=lambda file: (file.name[: len("daily-YYYY-MM-DD")], file.stat().st_mtime)
+                )
+                restore = f"{command} restore {shlex.quote(str(newest))} --replace{where}"
                 print(
                     f"This site is empty, but has backups. To get it back, stop it and run: {restore}",
                     flush=True,

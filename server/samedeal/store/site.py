@@ -2,7 +2,6 @@
 
 import asyncio
 import secrets
-from contextlib import suppress
 
 import structlog
 from sqlalchemy import Column, Table, delete, select, update
@@ -10,7 +9,7 @@ from sqlalchemy import Column, Table, delete, select, update
 from samedeal.store import checks
 from samedeal.store.buckets import FORMAT_KEY
 from samedeal.store.database import Database
-from samedeal.store.errors import CannotStart, DatabaseUnavailable
+from samedeal.store.errors import CannotStart
 from samedeal.store.redis_client import Redis
 from samedeal.store.tables import METADATA, Id, text
 
@@ -100,16 +99,21 @@ class Site:
             self._has_gone_back = True
             logger.error(f"Stop the nodes. {self._how_to_go_on()}")
 
-    async def is_served_elsewhere(self) -> bool:
+    async def note_backup(self, now: int) -> None:
+        """That is no change to the data, or each backup would call for the next."""
+        await self.set(LAST_BACKUP, now)
+        self._noted_writes += 1
+
+    async def call_the_roll(self) -> bool:
         """Whether a node with another Redis uses this database. Its pulse cannot be seen, so it is asked."""
-        with suppress(DatabaseUnavailable):
-            if await self.get(MARK) not in (None, await self._redis_mark()):
-                await self.set(_ROLL_CALL, "")
-                for _ in range(30):
-                    await asyncio.sleep(0.1)
-                    if await self.get(_ROLL_CALL) is None:
-                        return True
-                await self.forget(_ROLL_CALL)
+        if await self.get(MARK) in (None, await self._redis_mark()):
+            return False
+        await self.set(_ROLL_CALL, "")
+        for _ in range(30):
+            await asyncio.sleep(0.1)
+            if await self.get(_ROLL_CALL) is None:
+                return True
+        await self.forget(_ROLL_CALL)
         return False
 
     async def answer_roll_call(self) -> None:

@@ -54,15 +54,34 @@ async def begin_again(database: Database, revision: str) -> dict[str, Table]:
 
     def replace(connection: Connection) -> dict[str, Table]:
         # Nothing is read of the old tables, since they may be damaged.
-        cascade = " CASCADE" if connection.dialect.name == "postgresql" else ""
-        for name in (*_DROPPED_TABLES, *(table.name for table in reversed(METADATA.sorted_tables))):
-            connection.exec_driver_sql(f'DROP TABLE IF EXISTS "{name}"{cascade}')
-        connection.exec_driver_sql("DROP TABLE IF EXISTS alembic_version")
+        names = [f'"{name}"' for name in _our_names()]
+        for some in [", ".join(names)] if connection.dialect.name == "postgresql" else names:
+            connection.exec_driver_sql(f"DROP TABLE IF EXISTS {some}")
         _upgrade(connection, revision)
         return {table.name: table for table in _reflect(connection)}
 
     tables: dict[str, Table] = await database.run_sync(replace)
     return tables
+
+
+async def check_is_ours(database: Database) -> None:
+    """Refuses a database in which another program has tables with our names."""
+
+    def foreign_tables(connection: Connection) -> list[str]:
+        clashing = sorted(set(inspect(connection).get_table_names()).intersection(_our_names()))
+        # A damaged database of ours may lack a table, but no other program has most of them.
+        return clashing if len(clashing) < len(METADATA.tables) / 2 else []
+
+    if names := await database.read_sync(foreign_tables):
+        raise CannotStart(
+            f"The database at {database.address} has tables that are not samedeal's: {', '.join(names)}. "
+            "Nothing was changed. Pass another --database-url."
+        )
+
+
+def _our_names() -> list[str]:
+    """Each comes before those that it refers to."""
+    return ["alembic_version", *_DROPPED_TABLES, *(table.name for table in reversed(METADATA.sorted_tables))]
 
 
 def _revision(connection: Connection) -> str:
