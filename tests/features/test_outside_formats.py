@@ -134,9 +134,13 @@ async def test_after_its_reminder_the_chat_hears_of_a_change(
         "Robin\ufe0f",
         "Robin\u3164",
         "R0bin",
-        "Robln",
     ],
 )
 def test_names_that_look_alike_are_told_apart(twin):
     names = told_apart({"aaa": "Robin", "bbb": twin, "ccc": "Robyn"})
     assert names == {"aaa": "Robin #aaa", "bbb": f"{twin} #bbb", "ccc": "Robyn"}
+
+
+def test_a_capital_i_passes_for_a_small_l_but_a_small_i_does_not():
+    names = told_apart({"aaa": "Alice", "bbb": "AIice", "ccc": "Neil", "ddd": "Nell"})
+    assert list(names.values()) == ["Alice #aaa", "AIice #bbb", "Neil", "Nell"]

@@ -125,7 +125,10 @@ async def test_a_banned_owners_club_passes_on_without_their_chat(world, chat, ho
     banned = await invited(world, invite)
     club = {"club": (await banned.ask("club_create", name="Club"))["club"]}
     await banned.ask("webhook_set", url=f"https://{chat.host}/hook", **club)
-    await host.ask("club_join", **club)
+    next_in_line = await invited(world, invite)
+    for member in (next_in_line, host):
+        await member.ask("club_join", **club)
+    await world.nodes[0].features.moderation.service.ban(next_in_line.id)
     await world.nodes[0].features.moderation.service.ban(banned.id)
     await world.advance()
     await invited(world, (await host.ask("club_relink", **club))["club"])

@@ -158,14 +158,16 @@ export const HOW_RANKED = t(
   "Ranked by how many cards reach the foundations (the four piles that you build up), then by when the last of them got there.",
 );
 
-const LOOK_ALIKES = "авгеёзіїјкмнорсѕтухһԁԛԝүαβεζηικμνορτυχıɡ0l1|";
-const LOOK_LIKE = "abreë3iïjkmhopcstyxhdqwyabezhikmnoptyxigoiii";
+const LOOK_ALIKES = "авгеёзіїјкмнорсѕтухһԁԛԝүαβεζηικμνορτυχıɡ0";
+const LIKE_A_SMALL_L = /(?<=[a-z])[I1|]+|(?<=[A-Z])[I1|]+(?=[a-z])/g;
+const LOOK_LIKE = "abreë3iïjkmhopcstyxhdqwyabezhikmnoptyxigo";
 
 /** Without what nobody can see, and with Latin letters for those that pass for them. @param {string} name */
 export const asItLooks = (name) =>
   [
     ...name
       .normalize("NFKC")
+      .replace(LIKE_A_SMALL_L, (found) => "l".repeat(found.length))
       .toLowerCase()
       .replace(/[\p{Z}\p{Default_Ignorable_Code_Point}\p{Cf}\u2800]/gu, ""),
   ]

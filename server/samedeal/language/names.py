@@ -27,8 +27,9 @@ _SITES_OWN = (
 _UNSEEN = re.compile(
     r"[\s\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\ufe00-\ufe0f\U000e0000-\U000e0fff]"
 )
+_LIKE_A_SMALL_L = re.compile(r"(?<=[a-z])[I1|]+|(?<=[A-Z])[I1|]+(?=[a-z])")
 _LOOK_ALIKES = str.maketrans(
-    "авгеёзіїјкмнорсѕтухһԁԛԝүαβεζηικμνορτυχıɡ0l1|", "abreë3iïjkmhopcstyxhdqwyabezhikmnoptyxigoiii"
+    "авгеёзіїјкмнорсѕтухһԁԛԝүαβεζηικμνορτυχıɡ0", "abreë3iïjkmhopcstyxhdqwyabezhikmnoptyxigo"
 )
 
 
@@ -67,7 +68,8 @@ def check_not_reserved(name: str) -> None:
 
 def as_it_looks(name: str) -> str:
     """Without what nobody can see, and with Latin letters for those that pass for them, as on the page."""
-    letters = _UNSEEN.sub("", unicodedata.normalize("NFKC", name).lower()).translate(_LOOK_ALIKES)
+    name = _LIKE_A_SMALL_L.sub(lambda found: "l" * len(found[0]), unicodedata.normalize("NFKC", name))
+    letters = _UNSEEN.sub("", name.lower()).translate(_LOOK_ALIKES)
     return "".join(letter for letter in letters if unicodedata.category(letter) != "Cf")
 
 

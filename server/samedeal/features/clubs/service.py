@@ -3,6 +3,7 @@
 import datetime
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from itertools import dropwhile
 
 from samedeal.core import allowances
 from samedeal.core.caller import Caller
@@ -116,7 +117,12 @@ class Clubs:
         async with self.database.transaction(code[:ID_LENGTH]):
             club = await self.store.get(code[:ID_LENGTH])
             if club and player in club.members:
-                await self.store.write(club.without(player), club, self.clock.now())
+                rest = club.without(player)
+                if self.settings.invite_only and player == club.owner:  # The banned cannot come in to run it.
+                    accounts = await self.players.accounts(rest.members)
+                    members = tuple(dropwhile(lambda member: accounts[member].banned, rest.members))
+                    rest = replace(rest, members=members or rest.members)
+                await self.store.write(rest, club, self.clock.now())
 
     async def leave_all(self, player: str) -> None:
         for club in await self.of(player):
