@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 from structlog.testing import capture_logs
-from websockets.exceptions import InvalidHandshake
+from websockets.exceptions import WebSocketException
 
 import samedeal.solver
 from samedeal.core.clock import Clock
@@ -82,7 +82,7 @@ async def test_a_low_limit_on_open_files_is_named_at_start_and_when_it_bites(ser
     server = await servers.start("--redis-url", redis_server.url, program=program)
     assert "The limit on open files is 80" in server.log.read_text()
     ada = await servers.player(server)
-    with pytest.raises((OSError, InvalidHandshake)):  # noqa: PT012
+    with pytest.raises((OSError, WebSocketException)):  # noqa: PT012
         for _ in range(80):
             await servers.player(server)
     assert "the limit of 80 open files is reached" in server.log.read_text()

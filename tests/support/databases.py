@@ -1,5 +1,6 @@
 """The present test's database."""
 
+from samedeal.store.site import WRITTEN_AT
 from samedeal.store.tables import METADATA
 
 
@@ -13,6 +14,8 @@ def for_command(arguments):
 
 
 async def every_row(node):
-    """Each row as text, after its table's name."""
+    """Each row as text, after its table's name. The stamp that follows any write by a second is left out."""
     batches = node.core.database.snapshot(METADATA.sorted_tables)
-    return [f"{table.name} {tuple(row)}" async for table, rows in batches for row in rows]
+    return [
+        f"{table.name} {tuple(row)}" async for table, rows in batches for row in rows if row[0] != WRITTEN_AT
+    ]

@@ -11,6 +11,7 @@ import tempfile
 import urllib.error
 import urllib.request
 from contextlib import suppress
+from multiprocessing.util import get_temp_dir
 from pathlib import Path
 
 import psutil
@@ -22,6 +23,7 @@ from tests.support.databases import for_command
 SAMEDEAL = (sys.executable, "-m", "samedeal")
 _FORKS = multiprocessing.get_context("forkserver")
 _FORKS.set_forkserver_preload(["tests.support.warm", __name__])
+get_temp_dir()  # It fixes where the fork server's socket goes, before a test can move the temporary folder.
 
 
 def fetch(url, method="GET", context=None, body=None, **headers):
