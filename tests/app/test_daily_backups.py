@@ -11,6 +11,7 @@ from samedeal.app import backup_file
 from samedeal.app.daily_backups import DailyBackups
 from samedeal.store.errors import CannotStart
 from samedeal.store.site import LAST_BACKUP
+from tests.support.client import eventually
 from tests.support.world import World
 from tools.redis_servers import single
 
@@ -156,6 +157,8 @@ async def test_a_copy_is_not_replaced_by_one_of_an_older_database(world, ada, ba
 
 
 async def test_an_idle_site_is_not_backed_up_again(world, ada, backups, tmp_path):
+    await ada.close()
+    await eventually(lambda: not list(world.nodes[0].core.sockets))
     for _ in range(3):  # Her visit is written down, and then the time of that write.
         await world.advance(seconds=1)
     await backups()
