@@ -308,9 +308,9 @@ async def test_a_weekly_event_keeps_its_link_its_wall_clock_and_its_winners(worl
     assert rows(await ada.ask("event", event=code, edition=1))[1] == (2, "Ada", 79, [2])
 
     await ada.ask("event_join", event=code)
-    world.clock.set("2027-03-19T16:00:00-07:00")
-    await world.advance()
-    await world.advance(seconds=2)
+    world.clock.set("2027-03-19T15:59:00-07:00")
+    await world.advance()  # Its deal is made now.
+    await world.advance(minutes=1)
     await ada.pushed("game", event=code, status="playing", elapsed_ms=0, seq=0)
 
 
