@@ -74,6 +74,8 @@ class Feature:
     on_unwatched: Callable[[Caller, requests.Watch], Awaitable[None]] | None = None
     on_socket_closed: Callable[[Caller], Awaitable[None]] | None = None
 
+    on_player_banned: PlayerStep | None = None
+    """Before `on_player_changed`, at each change to a player who is banned."""
     on_player_changed: PlayerStep | None = None
     """Their name, their standing or one of their results has changed, or they have been deleted."""
     on_player_exported: Callable[[Caller, answers.MyData], Awaitable[None]] | None = None

@@ -35,6 +35,9 @@ class PlayerChanges:
             await self.players.update(player, **fields)
 
     async def run_timer(self, player: str) -> None:
-        await self.players.sessions.refresh(await self.players.account(player))
+        account = await self.players.account(player)
+        await self.players.sessions.refresh(account)
+        if account.banned:
+            await self.hooks.run(lambda feature: feature.on_player_banned, player)
         await self.hooks.run(lambda feature: feature.on_player_changed, player)
         await self.timers.drop(Task("player", player))

@@ -70,7 +70,9 @@ class AccountsFeature(Feature):
             link_holders=self.invites.holders,
             is_token=accounts.is_token,
             on_socket_closed=revocations.unwatch,
-            on_player_changed=accounts.note_change,
+            # Each node then decides, since `samedeal admin` may not know that the site is private.
+            on_player_banned=revocations.announce,
+            on_player_changed=accounts.announce_change,
             on_player_exported=accounts.export,
             after_player_erased=revocations.announce,
         )

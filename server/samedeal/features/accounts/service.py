@@ -73,12 +73,6 @@ class Accounts:
         """Makes each of the player's pages read the account again."""
         await self.sockets.tell(player, "account")
 
-    async def note_change(self, player: str) -> None:
-        # Each node decides by its own settings, since `samedeal admin` may not know that the site is private.
-        if (await self.players.account(player)).banned:
-            await self.revocations.announce(player)
-        await self.announce_change(player)
-
     async def overview(self, token: str, unlisted: bool | None = None) -> answers.Account:
         player = player_of(token)
         if unlisted is not None:

@@ -45,7 +45,7 @@ class ClubsFeature(Feature):
                 )
             ],
             timers={"handover": Timer(self.handover.run_timer)},
-            on_player_changed=self.handover.note_change,
+            on_player_banned=self.handover.note_ban,
             link_holders=clubs.link_holders,
             on_player_exported=clubs.export,
             on_player_erased=clubs.leave_all,

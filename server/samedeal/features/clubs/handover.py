@@ -19,10 +19,9 @@ class Handover:
     before_each: list[Callable[[str], Awaitable[None]]] = field(default_factory=list)
     """Steps of later features, which are given the club's id."""
 
-    async def note_change(self, player: str) -> None:
+    async def note_ban(self, player: str) -> None:
         """A timer leaves it to a node, since `samedeal admin` may not know that the site is private."""
-        if (await self.players.account(player)).banned:
-            await self.timers.put(Task("handover", player), self.clock.now())
+        await self.timers.put(Task("handover", player), self.clock.now())
 
     async def run_timer(self, player: str) -> None:
         if self.is_private and (await self.players.account(player)).banned:

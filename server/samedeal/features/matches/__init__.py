@@ -51,7 +51,7 @@ class MatchesFeature(Feature):
             on_game_resumed=presence.note_resumed,
             on_socket_closed=presence.note_closed,
             on_game_closed=lifecycle.advance_match_of,
-            on_player_changed=lifecycle.expire_if_banned,
+            on_player_banned=lifecycle.advance_matches_of,
             on_player_exported=self.views.export,
             on_player_erased=lifecycle.abandon,
             is_ranking_on=store.is_open_on,

@@ -66,10 +66,9 @@ class MatchLifecycle:
         await self.advance(match)
         await self.timers.drop(Task("match", match))
 
-    async def expire_if_banned(self, player: str) -> None:
-        if (await self.changes.players.account(player)).banned:
-            for side in await self.store.open_of(player):
-                await self.advance(side.match)
+    async def advance_matches_of(self, player: str) -> None:
+        for side in await self.store.open_of(player):
+            await self.advance(side.match)
 
     async def abandon(self, player: str) -> None:
         """For a player who is being deleted. The timer then finds each of their rivals alone."""
