@@ -22,7 +22,7 @@ from samedeal.store.buckets import EVERY_BUCKET, FORMAT_KEY
 from samedeal.store.database import Database
 from samedeal.store.embedded import embedded_redis
 from samedeal.store.errors import CannotStart, DatabaseUnavailable, RedisDidNotStart, Unavailable
-from samedeal.store.site import CONVERTING_FROM, LAST_BACKUP, MARK_KEY, RESTORING, Site
+from samedeal.store.site import CONVERTING_FROM, MARK_KEY, RESTORING, Site
 from samedeal.store.snapshot import Piece
 
 _PIECES_PER_WRITE = 200
@@ -83,7 +83,7 @@ async def write_backup(node: Node, file: Path) -> int:
         return await backup_file.write(core, file)  # Opening them would upgrade them.
     await node.open()
     count = await backup_file.write(core, file)
-    await core.site.set(LAST_BACKUP, node.clock.now())
+    await core.site.note_backup(node.clock.now())
     return count
 
 

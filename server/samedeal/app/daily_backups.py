@@ -75,19 +75,17 @@ class DailyBackups:
 
         It leaves alone another site's, one from before a restore, and one that is newer than the database.
         """
-        site, date = (
-            self.core.site,
-            datetime.datetime.fromtimestamp(self.core.clock.now() / 1000, datetime.UTC),
-        )
+        date = datetime.datetime.fromtimestamp(self.core.clock.now() / 1000, datetime.UTC)
         files = (self._folder / f"backups/daily-{date:%F}{f'_{n}' if n > 1 else ''}.gz" for n in count(1))
         latest = None
         while (file := next(files)).exists():
             latest = file
-        with suppress(CannotStart):
-            heading = latest and backup_file.heading_of(latest)
-            is_ours = heading and heading.mark == await site.get(MARK)
-            if latest and heading and is_ours and heading.taken_at <= int(await site.get(LAST_BACKUP) or 0):
-                return latest, heading.taken_at
+        if latest:
+            with suppress(CannotStart):
+                heading = backup_file.heading_of(latest)
+                last_backup_at = int(await self.core.site.get(LAST_BACKUP) or 0)
+                if heading.mark == await self.core.site.get(MARK) and heading.taken_at <= last_backup_at:
+                    return latest, heading.taken_at
         return file, 0
 
     async def _back_up(self, file: Path, write: Callable[[Path], Awaitable[str | None]]) -> bool:

@@ -5,6 +5,7 @@ import resource
 import shlex
 import signal
 from contextlib import ExitStack, suppress
+from pathlib import Path
 
 import structlog
 
@@ -44,11 +45,7 @@ def serve(settings: Settings) -> None:
             print(f"samedeal is ready. Open {local_url(host, port)}", flush=True)
             if settings.public_url:
                 print(f"Others can open {settings.public_url}", flush=True)
-            found = list(settings.data_dir.expanduser().glob("backups/daily-2*.gz"))
-            if is_new and found and not (settings.redis_url or settings.database_url):
-                newest = max(
-                    found, key=lambda file: (file.name[: len("daily-YYYY-MM-DD")], file.stat().st_mtime)
-                )
+            if is_new and (newest := _newest_backup(settings)):
                 restore = f"{command} restore {shlex.quote(str(newest))} --replace{where}"
                 print(
                     f"This site is empty, but has backups. To get it back, stop it and run: {restore}",
@@ -65,6 +62,16 @@ def serve(settings: Settings) -> None:
 
         run = run_workers if settings.workers > 1 else run_node
         run(settings, redis_url, listener, announce)
+
+
+def _newest_backup(settings: Settings) -> Path | None:
+    """Only for the stores in the data folder, since a restore into others needs their URLs."""
+    if settings.redis_url or settings.database_url:
+        return None
+    found = settings.data_dir.expanduser().glob("backups/daily-2*.gz")
+    return max(
+        found, key=lambda file: (file.name[: len("daily-YYYY-MM-DD")], file.stat().st_mtime), default=None
+    )
 
 
 def _raise_open_file_limit() -> None:

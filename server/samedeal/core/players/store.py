@@ -100,8 +100,9 @@ class PlayerStore:
         await self._database.execute(delete(PLAYERS).where(PLAYERS.c.id == player))
 
     async def _set_guests(self, players: tuple[str, ...], until: int | None) -> None:
-        for start in range(0, len(players), _IDS_AT_ONCE):
-            some = PLAYERS.c.id.in_(sorted(players)[start : start + _IDS_AT_ONCE])
+        ids = sorted(players)
+        for start in range(0, len(ids), _IDS_AT_ONCE):
+            some = PLAYERS.c.id.in_(ids[start : start + _IDS_AT_ONCE])
             guests = select(PLAYERS.c.id).where(some, PLAYERS.c.guest_until.is_not(None))
             # Rows are locked in the order of their ids, so that two of these cannot deadlock.
             in_order = guests.order_by(PLAYERS.c.id).with_for_update(key_share=True)

@@ -68,8 +68,10 @@ class Invites:
 
     async def _is_good(self, typed: str) -> bool:
         """A link that a banned player has would let them back in as someone new."""
+        if not (code := _code_in(typed)):
+            return False
         for find in self.hooks.all(lambda feature: feature.link_holders):
-            if (code := _code_in(typed)) and (holders := await find(code)) is not None:
+            if (holders := await find(code)) is not None:
                 return not any(one.banned for one in (await self.players.accounts(holders)).values())
         return False
 

@@ -100,8 +100,10 @@ class EventsFeature(Feature):
             if stored is None or stored.event.is_over:
                 return None
             event = stored.event
-            members = await clubs.store.members_since(event.club or "", await store.created_at(event.code))
-            return [event.owner, *event.removed, *members, *await store.banned_who_know(event.code)]
+            holders = [event.owner, *event.removed, *await store.banned_who_know(event.code)]
+            if event.club:
+                holders += await clubs.store.members_since(event.club, await store.created_at(event.code))
+            return holders
 
         super().__init__(
             handlers=handlers,

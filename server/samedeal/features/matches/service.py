@@ -108,12 +108,12 @@ class Matches:
 
     async def _dealt(self, side: Side) -> Game | None:
         """The side comes first, so a request that is sent again deals the game that a fault left out."""
-        game, deadline = await self.games.find(side.game), side.deadline
-        if game or side.status != "playing" or self.clock.now() >= deadline:
+        game = await self.games.find(side.game)
+        if game or side.status != "playing" or self.clock.now() >= side.deadline:
             return game
         rules, deal = CHALLENGES[side.challenge], Deal(side.seed, winnable=True)
         return await self.games.begin(
-            Header(side.game, side.player, rules, deal, side.started_at, "match", deadline=deadline)
+            Header(side.game, side.player, rules, deal, side.started_at, "match", deadline=side.deadline)
         )
 
 

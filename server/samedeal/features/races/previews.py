@@ -4,7 +4,7 @@ import asyncio
 import io
 import unicodedata
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from samedeal.core.downloads import STRANGER, Asked, File
 from samedeal.core.pages import Preview
@@ -69,14 +69,14 @@ def _drawn(title: str, steps: tuple[_Step, ...]) -> bytes:
     from samedeal.features.races.fonts import font_for
 
     picture = Image.new("RGB", (_WIDTH, _HEIGHT), "#0f5a41")
-    pen = ImageDraw.Draw(picture)
+    pen, find_font = ImageDraw.Draw(picture), cache(font_for)  # A search may start a process.
 
     def write(text: str, x: float, y: float, size: int, colour: str, room: int = _STEP_WIDTH - 20) -> None:
-        if font := font_for(text):
+        if font := find_font(text):
             fitted = font.font_variant(size=min(size, font.size * room / max(1, font.getlength(text))))
             pen.text((x, y), text, colour, fitted, anchor="ms")
 
-    has_names = all(font_for(_visible(name)) for _, name, _ in steps)
+    has_names = all(find_font(_visible(name)) for _, name, _ in steps)
     write(title, _WIDTH / 2, 90, 48, "#d5e8df", room=_WIDTH - 100)
     left = (_WIDTH - _STEP_WIDTH * len(steps)) / 2
     for column, (place, name, result) in enumerate([*steps[1:2], *steps[:1], *steps[2:]]):
