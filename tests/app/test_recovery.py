@@ -256,10 +256,19 @@ async def test_a_damaged_database_that_is_given_by_its_url_is_restored_in_its_pl
     await old_site.start()
 
 
-async def test_a_restore_leaves_another_programs_tables_alone(tmp_path):
+@pytest.mark.parametrize(
+    ("table", "more"),
+    [
+        ("events", ""),
+        ("Events", ""),
+        ("events", "CREATE TABLE alembic_version AS SELECT 'ae1027a6acf' AS version_num"),
+    ],
+)
+async def test_a_restore_leaves_another_programs_tables_alone(tmp_path, table, more):
     with closing(sqlite3.connect(tmp_path / "shop.db")) as database:
-        database.executescript("CREATE TABLE events (name); INSERT INTO events VALUES ('sale')")
+        database.executescript(f"CREATE TABLE {table} (name); INSERT INTO events VALUES ('sale'); {more}")
         where = ("--data-dir", tmp_path / "data", "--database-url", f"sqlite:///{tmp_path}/shop.db")
         said = await refusal("restore", DATA / "backup.jsonl.gz", "--replace", *where)
-        assert "not samedeal's: events" in said
+        assert f"not samedeal's: {'alembic_version, ' if more else ''}{table}" in said
+        assert not list(tmp_path.glob("damaged-*"))
         assert database.execute("SELECT * FROM events").fetchall() == [("sale",)]

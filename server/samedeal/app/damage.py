@@ -7,7 +7,7 @@ from collections.abc import Callable
 from contextlib import closing, suppress
 from pathlib import Path
 
-from samedeal.store.schema import REVISION
+from samedeal.store.schema import REVISION, foreign_tables
 
 Check = Callable[[str], None]
 """It is told what is wrong, and raises if nothing may be moved."""
@@ -35,10 +35,9 @@ def _problem(file: Path) -> str | None:
         with closing(sqlite3.connect(file)) as connection:
             if connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
                 return "is damaged"
-            connection.execute("SELECT * FROM sqlite_master").fetchall()
-            if not connection.execute(
-                "SELECT 1 FROM sqlite_master WHERE name = 'alembic_version'"
-            ).fetchone():
+            parts = connection.execute("SELECT type, name, sql FROM sqlite_master").fetchall()
+            tables = [name for kind, name, _ in parts if kind == "table"]
+            if "alembic_version" not in tables or foreign_tables(tables):
                 return None
             (revision,) = connection.execute("SELECT max(version_num) FROM alembic_version").fetchone()
             connection.execute("UPDATE alembic_version SET version_num = version_num")  # It is rolled back.

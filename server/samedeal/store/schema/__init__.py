@@ -1,5 +1,6 @@
 """Brings the database's tables up to this release. Each change is an Alembic revision in versions/."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
 from sqlalchemy import Connection, MetaData, Table, inspect, text
@@ -66,17 +67,19 @@ async def begin_again(database: Database, revision: str) -> dict[str, Table]:
 
 async def check_is_ours(database: Database) -> None:
     """Refuses a database in which another program has tables with our names."""
-
-    def foreign_tables(connection: Connection) -> list[str]:
-        clashing = sorted(set(inspect(connection).get_table_names()).intersection(_our_names()))
-        # A damaged database of ours may lack a table, but no other program has most of them.
-        return clashing if len(clashing) < len(METADATA.tables) / 2 else []
-
-    if names := await database.read_sync(foreign_tables):
+    found = await database.read_sync(lambda connection: inspect(connection).get_table_names())
+    if names := foreign_tables(found):
         raise CannotStart(
             f"The database at {database.address} has tables that are not samedeal's: {', '.join(names)}. "
             "Nothing was changed. Pass another --database-url."
         )
+
+
+def foreign_tables(names: Iterable[str]) -> list[str]:
+    """Those of a database's tables that have our names, in any case, but are another program's."""
+    clashing = sorted(name for name in names if name.lower() in _our_names())
+    # A damaged database of ours may lack a table, but no other program has most of them.
+    return clashing if len(clashing) < len(METADATA.tables) / 2 else []
 
 
 def _our_names() -> list[str]:
