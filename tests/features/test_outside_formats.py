@@ -144,3 +144,11 @@ def test_names_that_look_alike_are_told_apart(twin):
 def test_a_capital_i_passes_for_a_small_l_but_a_small_i_does_not():
     names = told_apart({"aaa": "Alice", "bbb": "AIice", "ccc": "Neil", "ddd": "Nell"})
     assert list(names.values()) == ["Alice #aaa", "AIice #bbb", "Neil", "Nell"]
+
+
+@pytest.mark.parametrize(
+    ("name", "twin"),
+    [("Alice", "A\ufe0fIice"), ("Alice", "\u0410Iice"), ("Héloïse", "HéIoïse"), ("Paolo", "Pa0Io")],
+)
+def test_a_capital_i_is_noticed_after_any_letter(name, twin):
+    assert told_apart({"aaa": name, "bbb": twin})["bbb"] == f"{twin} #bbb"

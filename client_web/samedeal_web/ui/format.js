@@ -159,7 +159,7 @@ export const HOW_RANKED = t(
 );
 
 const LOOK_ALIKES = "авгеёзіїјкмнорсѕтухһԁԛԝүαβεζηικμνορτυχıɡ0";
-const LIKE_A_SMALL_L = /(?<=[a-z])[I1|]+|(?<=[A-Z])[I1|]+(?=[a-z])/g;
+const LIKE_A_SMALL_L = /(?<=[a-z])[I1|]+|(?<=[\p{L}\p{N}])[I1|]+(?=[a-z])/gu;
 const LOOK_LIKE = "abreë3iïjkmhopcstyxhdqwyabezhikmnoptyxigo";
 
 /** Without what nobody can see, and with Latin letters for those that pass for them. @param {string} name */
@@ -167,9 +167,10 @@ export const asItLooks = (name) =>
   [
     ...name
       .normalize("NFKC")
+      .replace(/[\p{Default_Ignorable_Code_Point}\p{Cf}\u2800]/gu, "")
       .replace(LIKE_A_SMALL_L, (found) => "l".repeat(found.length))
       .toLowerCase()
-      .replace(/[\p{Z}\p{Default_Ignorable_Code_Point}\p{Cf}\u2800]/gu, ""),
+      .replace(/\p{Z}/gu, ""),
   ]
     .map((letter) => LOOK_LIKE[LOOK_ALIKES.indexOf(letter)] ?? letter)
     .join("");

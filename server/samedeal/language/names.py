@@ -24,10 +24,8 @@ _SITES_OWN = (
     message("Former player"),
     message("Private player"),
 )
-_UNSEEN = re.compile(
-    r"[\s\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\ufe00-\ufe0f\U000e0000-\U000e0fff]"
-)
-_LIKE_A_SMALL_L = re.compile(r"(?<=[a-z])[I1|]+|(?<=[A-Z])[I1|]+(?=[a-z])")
+_UNSEEN = re.compile(r"[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\ufe00-\ufe0f\U000e0000-\U000e0fff]")
+_LIKE_A_SMALL_L = re.compile(r"(?<=[a-z])[I1|]+|(?<=[^\W_])[I1|]+(?=[a-z])")
 _LOOK_ALIKES = str.maketrans(
     "авгеёзіїјкмнорсѕтухһԁԛԝүαβεζηικμνορτυχıɡ0", "abreë3iïjkmhopcstyxhdqwyabezhikmnoptyxigo"
 )
@@ -68,9 +66,10 @@ def check_not_reserved(name: str) -> None:
 
 def as_it_looks(name: str) -> str:
     """Without what nobody can see, and with Latin letters for those that pass for them, as on the page."""
-    name = _LIKE_A_SMALL_L.sub(lambda found: "l" * len(found[0]), unicodedata.normalize("NFKC", name))
-    letters = _UNSEEN.sub("", name.lower()).translate(_LOOK_ALIKES)
-    return "".join(letter for letter in letters if unicodedata.category(letter) != "Cf")
+    name = _UNSEEN.sub("", unicodedata.normalize("NFKC", name))
+    name = "".join(letter for letter in name if unicodedata.category(letter) != "Cf")
+    name = _LIKE_A_SMALL_L.sub(lambda found: "l" * len(found[0]), name)
+    return "".join(name.lower().split()).translate(_LOOK_ALIKES)
 
 
 def _letters_of(name: str) -> str:
