@@ -8,6 +8,7 @@ from statistics import median
 
 from bench.bystander import idle, timing
 from bench.rig import Figure, Socket, add_attempts, behind, samedeal, sockets
+from samedeal.features.clubs.store import ClubStore
 from samedeal.model.calendar import DAY_MS
 from samedeal.model.club import ID_LENGTH
 from samedeal.model.daily import CHALLENGES, Daily
@@ -44,7 +45,7 @@ async def all_time() -> list[Figure]:
                     for challenge in CHALLENGES
                 }
                 await add_attempts(node, results)
-                store = node.features.clubs.store
+                store = node.services[ClubStore]
                 async with node.core.database.transaction():
                     club = await store.get(code[:ID_LENGTH])
                     assert club

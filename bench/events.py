@@ -11,6 +11,7 @@ from pydantic_core import from_json
 
 from bench.bystander import Waits
 from bench.rig import RULES, Figure, Socket, behind, in_batches, line, node_on, samedeal, sockets
+from samedeal.features.deals.pool import DealPool
 
 SEED = "bench 1"
 SECONDS = 20
@@ -60,7 +61,7 @@ async def _round(count: int, address: str = "") -> list[Figure]:
     with samedeal(limits=True) as one:
         assert one.stores
         async with behind(one) as node:
-            await node.features.deals.pool.add("klondike-3", 1, SEED)
+            await node.services[DealPool].add("klondike-3", 1, SEED)
         with node_on(one.stores, limits=True) as other:
             async with (
                 sockets(one, 1) as (owner,),

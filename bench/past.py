@@ -26,7 +26,9 @@ from bench.rig import (
 )
 from samedeal.app.node import Node
 from samedeal.core.games.store import log_key
-from samedeal.core.timers import Task
+from samedeal.core.timers import Task, TimerStore
+from samedeal.features.accounts.credentials import CredentialStore
+from samedeal.features.leaderboards.store import BoardStore
 from samedeal.model import log
 from samedeal.model.calendar import DAY_MS
 from samedeal.model.game import Game
@@ -70,9 +72,7 @@ def _ended(node: Node, player: str, number: int, days_ago: int, is_daily: bool) 
 
 async def _players(node: Node, count: int) -> list[str]:
     players = [new_id() for _ in range(count)]
-    await in_batches(
-        lambda one: node.features.accounts.credentials.create_player(one, "Quiet Heron", 0), players
-    )
+    await in_batches(lambda one: node.services[CredentialStore].create_player(one, "Quiet Heron", 0), players)
     return players
 
 
@@ -80,13 +80,13 @@ async def _put_in_redis(node: Node, games: Sequence[Game]) -> None:
     async def put(game: Game) -> None:
         dealt = await node.core.games.create(game.header)
         await node.core.redis.call("APPEND", log_key(dealt.header.id), game.log)
-        await node.core.timers.put(Task("game", game.header.id), game.last_at)
+        await node.services[TimerStore].put(Task("game", game.header.id), game.last_at)
 
     await in_batches(put, list(games))
 
 
 async def _settled(node: Node) -> None:
-    while await node.core.timers.sets_with_work(node.clock.now() + 10_000):
+    while await node.services[TimerStore].sets_with_work(node.clock.now() + 10_000):
         await asyncio.sleep(0.05)
 
 
@@ -111,7 +111,7 @@ async def past_size() -> list[Figure]:
                         node, [_ended(node, one, n, day, n == 0) for one in players for n in range(3)]
                     )
                     await _settled(node)
-                await node.features.leaderboards.store.total(node.clock.daily("klondike-3", -1))
+                await node.services[BoardStore].total(node.clock.daily("klondike-3", -1))
                 (memory,) = await node.core.redis.info("memory")
                 sizes.append((memory["used_memory"] - memory["mem_clients_normal"], await _disk_bytes(node)))
     (small, disk_before), (large, disk_after) = sizes
@@ -128,7 +128,7 @@ async def past_settling() -> list[Figure]:
     with own_stores() as stores:
         async with behind(Target("", [], stores)) as node:
             players = await _players(node, SETTLED // 3)
-            await node.features.leaderboards.store.total(node.clock.daily("klondike-3", -1))
+            await node.services[BoardStore].total(node.clock.daily("klondike-3", -1))
             await _put_in_redis(node, [_ended(node, one, n, 1, n == 0) for one in players for n in range(3)])
             with node_on(stores):
                 began = time.monotonic()

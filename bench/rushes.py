@@ -18,6 +18,9 @@ from bench.rig import (
     samedeal,
     sockets,
 )
+from samedeal.core.games.store import GameStore
+from samedeal.features.accounts.credentials import CredentialStore
+from samedeal.features.leaderboards.store import BoardStore
 from samedeal.model.header import Deal, Header
 from samedeal.model.ids import new_id
 from samedeal.model.result import Result
@@ -145,9 +148,9 @@ async def rush_tables() -> list[Figure]:
 async def _closing(target: Target, count: int) -> Outcome:
     async def abandon(_: int) -> None:
         player = new_id()
-        await node.features.accounts.service.credentials.create_player(player, "Absent", now)
+        await node.services[CredentialStore].create_player(player, "Absent", now)
         header = Header(new_id(), player, daily.rules, deal, now, "daily", deadline=closes_at)
-        await node.core.game_store.create(header, [("s-w", 0)])
+        await node.services[GameStore].create(header, [("s-w", 0)])
 
     async with behind(target) as node, sockets(target, 1) as (host,):
         daily, now = node.clock.daily("klondike-3"), node.clock.now()
@@ -160,7 +163,7 @@ async def _closing(target: Target, count: int) -> Outcome:
         await asyncio.sleep((closes_at - node.clock.now()) / 1000)
         async with timing(target) as waits:
             still_ms, seats = 0, (await host.ask(type="race_join", race=code))["players"][1:]
-            while await node.features.leaderboards.store.total(daily) < count:
+            while await node.services[BoardStore].total(daily) < count:
                 await asyncio.sleep(0.2)
                 for seat in seats:
                     if not (game := await node.core.games.get(seat["game"])).ended:

@@ -17,6 +17,7 @@ from bench.rig import (
     samedeal,
     sockets,
 )
+from samedeal.features.leaderboards.store import BoardStore
 from samedeal.model.result import Result
 from samedeal_protocol.fields import ChallengeName
 
@@ -48,7 +49,7 @@ async def boards() -> list[Figure]:
             }
             await add_attempts(node, results)
             began = time.perf_counter()
-            await node.features.leaderboards.store.total(node.clock.daily("klondike-3"))
+            await node.services[BoardStore].total(node.clock.daily("klondike-3"))
             figures.append(
                 Figure(
                     "Building a board of 1,000,000 from the database", f"{time.perf_counter() - began:.0f} s"

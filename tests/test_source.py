@@ -2,11 +2,18 @@
 
 import ast
 import graphlib
+import re
+from dataclasses import fields
+from importlib import import_module
+from inspect import signature
 from pathlib import Path
 from string import Formatter
 
 import grimp
 
+from samedeal.core.core import Core
+from samedeal.core.feature import Feature
+from samedeal.core.wiring import Service
 from samedeal_protocol.catalogue import CODES, SENTENCES
 
 ROOT = Path(__file__).parents[1]
@@ -36,3 +43,32 @@ def test_every_error_is_in_the_catalogue_with_its_parameters_and_none_is_unused(
         reason: {frozenset(field for _, field, *_ in Formatter().parse(SENTENCES[code][reason]) if field)}
         for reason, code in CODES.items()
     }
+
+
+def services_in(file):
+    module = import_module(".".join(file.relative_to(ROOT / "server").with_suffix("").parts))
+    for node in ast.parse(file.read_text()).body:
+        if isinstance(node, ast.ClassDef) and issubclass(service := getattr(module, node.name), Service):
+            yield service, node
+
+
+def test_a_service_names_what_it_uses_and_reaches_through_nothing():
+    def uses(service):
+        return {
+            one.name: one.annotation
+            for one in signature(service).parameters.values()
+            if one.default is one.empty
+        }
+
+    files = [file for file in FILES if {"core", "features"} & set(file.relative_to(ROOT).parts)]
+    services = dict(found for file in files for found in services_in(file))
+    assert len(services) > 100
+    for service, node in services.items():
+        assert Core not in uses(service).values()
+        for name, part in re.findall(r"self\.(\w+)\.(\w+)", ast.unparse(node)):
+            used = uses(service).get(name)
+            assert used not in services or part not in uses(used), f"{service.__name__}: {name}.{part}"
+
+
+def test_a_feature_has_few_slots():
+    assert len(fields(Feature)) <= 24

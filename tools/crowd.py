@@ -10,6 +10,13 @@ from typing import Any, Self
 
 from samedeal import Client
 from samedeal.app.node import Node
+from samedeal.core.games.store import GameStore
+from samedeal.core.players.careers import CareerStore
+from samedeal.core.timers import TimerStore
+from samedeal.features.deals.daily_seeds import DailySeedStore
+from samedeal.features.deals.pool import DealPool
+from samedeal.features.leaderboards.store import BoardStore
+from samedeal.features.races.store import RaceStore
 from samedeal.model import log
 from samedeal.model.daily import CHALLENGES, Daily
 from samedeal.model.game import Game
@@ -92,8 +99,8 @@ class Crowd:
     async def __aenter__(self) -> Self:
         await self._node.open()
         for challenge in CHALLENGES:  # The crowd needs no winnable deal, and so no solver.
-            await self._node.features.deals.daily_seeds.fix(self._node.clock.daily(challenge), new_id(), 4)
-            await self._node.features.leaderboards.store.total(
+            await self._node.services[DailySeedStore].fix(self._node.clock.daily(challenge), new_id(), 4)
+            await self._node.services[BoardStore].total(
                 self._node.clock.daily(challenge)
             )  # Now Redis has it.
         self._node.core.redis.reconnect()  # The audit must find whichever server is the primary by then.
@@ -155,7 +162,7 @@ class Crowd:
     async def _matching(self) -> None:
         async def stocked() -> bool:
             for _ in range(4):  # so that no node waits for its solver
-                await self._node.features.deals.pool.add("klondike-3", 1, new_id())
+                await self._node.services[DealPool].add("klondike-3", 1, new_id())
             return True
 
         rivals = [Bot(self), Bot(self)]
@@ -181,12 +188,14 @@ class Crowd:
 
         async def all_settled() -> bool:
             await core.health.check_database()
-            return not await core.timers.sets_with_work(await core.redis.time_ms("{b0}") + 60_000)
+            return not await self._node.services[TimerStore].sets_with_work(
+                await core.redis.time_ms("{b0}") + 60_000
+            )
 
         await _until(all_settled)
         games = []
         for game_id, events in self.acknowledged.items():
-            game = await core.game_store.get(game_id)
+            game = await self._node.services[GameStore].get(game_id)
             assert game, f"{game_id} was lost"
             assert [event for event, _ in log.events(game.log)] == events, f"{game_id} has other moves"
             games.append(game)
@@ -200,7 +209,7 @@ class Crowd:
                 ranked[game.header.daily].append(game)
         assert ranked
         for daily, attempts in ranked.items():
-            rows = (await self._node.features.leaderboards.store.page(daily, "", 0, 10**6)).rows
+            rows = (await self._node.services[BoardStore].page(daily, "", 0, 10**6)).rows
             assert sorted((row.player, row.result, row.game) for row in rows) == sorted(
                 (game.header.owner, game.result, game.header.id) for game in attempts
             )
@@ -208,11 +217,11 @@ class Crowd:
     async def _audit_races(self) -> list[Race]:
         races = []
         for code in self.races:
-            state = await self._node.features.races.store.get(code)
+            state = await self._node.services[RaceStore].get(code)
             assert state, f"{code} was lost"
             race = state.race
             for player, game_id in race.seats.items():
-                game = await self._node.core.game_store.get(game_id)
+                game = await self._node.services[GameStore].get(game_id)
                 assert game
                 assert race.standings[player] == Progress.of(game)
             assert (race.status, sum(race.wins.values()) <= 1) == ("finished", True)
@@ -226,7 +235,7 @@ class Crowd:
             if game.header.kind == "race" or (game.header.kind == "practice" and game.has_moved)
         )
         for player, count in tallied.items():
-            career = await self._node.core.careers.get(player)
+            career = await self._node.services[CareerStore].get(player)
             raced = [race for race in races if player in race.seats]
             gained = sum(race.changes[player].mu for race in raced if race.kind == "rated")
             assert sum(one.played for mode in career.tallies.values() for one in mode.values()) == count

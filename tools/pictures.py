@@ -13,6 +13,7 @@ from playwright.async_api import Browser, Page, async_playwright
 
 from samedeal import Client
 from samedeal.app.node import Node
+from samedeal.features.deals.pool import DealPool
 from samedeal.settings import Settings
 from samedeal.store.embedded import embedded_redis
 from tools.chromium import FLAGS, installed_chromium
@@ -105,7 +106,7 @@ async def draw(redis_url: str, folder: Path) -> None:
             680,
             "".join([await phone(browser, site), klondike, *others]),
         )
-        await node.features.deals.pool.add("klondike-1", 1, SEED)
+        await node.services[DealPool].add("klondike-1", 1, SEED)
         await big_screen(browser, site)
 
 

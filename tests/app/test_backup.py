@@ -33,7 +33,7 @@ async def test_a_backup_taken_while_games_go_on_restores_to_another_folder(serve
     core = Node(Settings(data_dir=tmp_path / "data"), f"unix://{tmp_path}/data/redis.sock").core
     await core.clock.synchronise()
     for game_id, events in before.items():
-        restored = [event for event, _ in log.events((await core.game_store.get(game_id)).log)]
+        restored = [event for event, _ in log.events((await core.games.get(game_id)).log)]
         assert restored[: len(events)] == events
         assert crowd.acknowledged[game_id][: len(restored)] == restored
     await core.close()

@@ -4,6 +4,8 @@ import json
 
 from playwright.async_api import expect
 
+from samedeal.features.moderation.service import Moderation
+from samedeal.features.moderation.store import ModerationStore
 from tests.browser.person import LAPTOP
 
 
@@ -77,7 +79,7 @@ async def test_a_held_result_is_explained_and_a_name_is_reported(people, world, 
     await person.sees("Held for the operator to look at")
     await person.page.goto("/board/klondike-3")
     await person.sees("until the operator has looked at it")
-    await strict.features.moderation.service.approve(won["game"])
+    await strict.services[Moderation].approve(won["game"])
     await person.sees("1st of 1")
 
     reader = await people.open("/board/klondike-3", player=bob)
@@ -86,7 +88,7 @@ async def test_a_held_result_is_explained_and_a_name_is_reported(people, world, 
     await reader.press("Report name")
     await reader.press("Report")
     await reader.sees("Reported")
-    assert await strict.features.moderation.store.reports() == {ada.id: {bob.id: "Ada"}}
+    assert await strict.services[ModerationStore].reports() == {ada.id: {bob.id: "Ada"}}
 
 
 async def test_a_double_tap_makes_one_code_and_it_stays_in_view(people, ada):

@@ -3,6 +3,8 @@
 import pytest
 from playwright.async_api import expect
 
+from samedeal.features.moderation.service import Moderation
+
 
 async def test_a_match_is_played_now_and_home_tells_how_it_was_decided(people, world, ada, bob):
     line = await world.stock()
@@ -52,7 +54,7 @@ async def test_an_open_daily_offers_no_help_and_the_next_day_its_best_game(peopl
 async def test_results_are_reported_and_a_moderator_compares_a_win_with_its_scout(
     people, world, ada, bob, eve
 ):
-    await world.nodes[0].features.moderation.service.set_moderator(eve.id, True)
+    await world.nodes[0].services[Moderation].set_moderator(eve.id, True)
     await world.daily(bob, 9)
     await world.advance(days=1)
     await world.daily(eve, 1)

@@ -8,6 +8,7 @@ from playwright.async_api import expect
 from structlog.testing import capture_logs
 
 from samedeal.core.games.store import log_key
+from samedeal.features.moderation.service import Moderation
 from tests.support.deals import easy_klondike
 from tests.support.nginx import documented, nginx
 from tools.redis_servers import free_port
@@ -92,7 +93,7 @@ async def test_a_moderator_works_from_a_phone(people, world, ada, bob):
     await bob.ask("report", player=cheat.id)
     person = await people.open("/admin", player=ada)
     await person.sees("moderators")
-    await world.nodes[0].features.moderation.service.set_moderator(ada.id, True)
+    await world.nodes[0].services[Moderation].set_moderator(ada.id, True)
     await person.page.goto("/account")
     await person.press("Moderate this site")
     await person.sees("<b>Cheat</b>")

@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.async_api import expect
 
+from samedeal.features.deals.supply import DealSupply
 from tests.support.client import eventually
 
 pytestmark = pytest.mark.any_pace
@@ -41,7 +42,7 @@ async def test_the_cards_are_covered_while_redis_takes_no_move(people, world, ad
 
 
 async def test_a_daily_that_is_not_ready_says_why_and_starts_no_clock(people, world, ada):
-    supply, is_found = world.nodes[0].features.deals.supply, []
+    supply, is_found = world.nodes[0].services[DealSupply], []
     make = supply._make
 
     async def slowly(daily):

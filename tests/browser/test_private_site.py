@@ -1,11 +1,14 @@
 import pytest
 
+from samedeal.features.accounts.invites import Invites
+from samedeal.features.moderation.service import Moderation
+
 pytestmark = pytest.mark.settings(invite_only=True)
 
 
 @pytest.fixture
 async def host(world):
-    invite = await world.nodes[0].features.accounts.invites.make()
+    invite = await world.nodes[0].services[Invites].make()
     return await (await world.connect()).hello(invite=invite, name="Grandma")
 
 
@@ -14,7 +17,7 @@ async def test_a_stranger_is_told_and_the_hosts_link_lets_them_in_for_good(world
     await person.sees("This site is private. Ask someone")
     await person.page.goto("/invite/abcdefabcdefabcd")
     await person.sees("that link is no invitation")
-    await person.page.goto(f"/invite/{await world.nodes[0].features.accounts.invites.make()}")
+    await person.page.goto(f"/invite/{await world.nodes[0].services[Invites].make()}")
     await person.open_section("/friends")
     await person.page.reload()
     await person.sees("Run an event")
@@ -44,6 +47,6 @@ async def test_a_big_screen_opens_on_a_tv_and_a_ban_puts_it_out(world, people, h
     tv = await people.open(f"/event/{await world.event(host, host)}/screen")
     await tv.sees("Grandma")
     token = await tv.page.evaluate("localStorage.getItem('samedeal.token')")
-    await world.nodes[0].features.moderation.service.ban(token.partition(".")[0])
+    await world.nodes[0].services[Moderation].ban(token.partition(".")[0])
     await tv.sees("This site is private")
     assert await tv.page.get_by_text("Grandma").count() == 0

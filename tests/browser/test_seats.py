@@ -6,6 +6,8 @@ import random
 import pytest
 from playwright.async_api import expect
 
+from samedeal.features.events.store import EventStore
+from samedeal.features.races.seats import Seats
 from tests.browser.person import LAPTOP
 from tests.support.client import eventually
 from tests.support.deals import SEEDS
@@ -20,13 +22,13 @@ WAYS_TO_CARDS = """() => [
 
 
 async def seats_of(world, player):
-    return [state.race for state in await world.nodes[0].features.races.seats.unfinished(player.id)]
+    return [state.race for state in await world.nodes[0].services[Seats].unfinished(player.id)]
 
 
 async def start_matched_race(world, *players):
     async def are_seated_together():
         # The clock must not jump before their pages are known to be there, or they lose their seats.
-        seats = world.nodes[0].features.races.seats
+        seats = world.nodes[0].services[Seats]
         found = [
             {
                 state.race.code
@@ -172,7 +174,7 @@ class Walk:
     async def open_games(self, player):
         """By the link of their table."""
         node = self.world.nodes[0]
-        event = (await node.features.events.store.get(self.event)).event
+        event = (await node.services[EventStore].get(self.event)).event
         ids = {f"/race/{race.code}": race.seats[player.id] for race in await seats_of(self.world, player)}
         ids[f"/event/{self.event}"] = event.game_of(player.id, event.round)
         games = {link: await node.core.games.find(game_id) for link, game_id in ids.items()}

@@ -4,6 +4,7 @@ import pytest
 from axe_playwright_python.async_playwright import Axe
 from playwright.async_api import expect
 
+from samedeal.features.deals.pool import DealPool
 from tests.support.deals import SEEDS, easy_klondike, losing_calculation
 
 pytestmark = pytest.mark.usefixtures("compiled_solver")
@@ -88,7 +89,7 @@ async def test_a_win_shows_par_its_line_and_the_board_by_moves(people, world, ad
 
 
 async def test_a_race_against_a_bot_on_an_easy_deal(people, world):
-    await world.nodes[0].features.deals.pool.add("klondike-1", 2, "family night")
+    await world.nodes[0].services[DealPool].add("klondike-1", 2, "family night")
     person = await people.open("/")
     await person.open_section("/friends")
     await person.press("Custom race")

@@ -1,5 +1,6 @@
 """Every screen, with something on it, and its sheets."""
 
+from samedeal.features.moderation.service import Moderation
 from tests.support.deals import SEEDS
 
 # As a link does it, which spares the page, and any script that a test has added, a new start.
@@ -33,7 +34,7 @@ async def every_screen(person, world, ada, bob, reloads=False):
     await bob.ask("report", player=ada.id)
     await bob.ask("report", game=ended["game"])
     match = await ada.do(await ada.ask("match_play", challenge="klondike-3"), "s-w resign")
-    await world.nodes[0].features.moderation.service.set_moderator(ada.id, True)
+    await world.nodes[0].services[Moderation].set_moderator(ada.id, True)
     for path, ready, *sheets in [
         ("/", ".habit", "Settings", "Language"),
         ("/play", ".panel", "Winnable deals and options"),

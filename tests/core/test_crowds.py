@@ -7,7 +7,8 @@ from collections import Counter
 import pytest
 
 from samedeal.core.feature import Feature, Timer
-from samedeal.core.timers import Task
+from samedeal.core.timers import Task, TimerStore
+from samedeal.features.leaderboards.store import BoardStore
 from samedeal.model.ids import new_id
 from samedeal.shares import Share, metered
 
@@ -33,7 +34,7 @@ async def test_a_rush_on_quick_match_seats_everyone_once_at_a_linear_cost(world,
 
 async def test_many_who_ask_for_a_week_at_once_share_one_computation(world, ada, monkeypatch):
     await world.daily(ada, 1)
-    store, reads, all_asked = world.nodes[0].features.leaderboards.store, [], asyncio.Event()
+    store, reads, all_asked = world.nodes[0].services[BoardStore], [], asyncio.Event()
     top = store.top
 
     async def held(daily, count):
@@ -51,20 +52,20 @@ async def test_many_who_ask_for_a_week_at_once_share_one_computation(world, ada,
 
 
 async def test_a_live_timer_goes_before_thousands_of_bulk_ones(world):
-    core, order = world.nodes[0].core, []
+    core, timers, order = world.nodes[0].core, world.nodes[0].services[TimerStore], []
 
     def timer(kind):
         async def run(name):
             order.append(kind)
-            await core.timers.drop(Task(kind, name))
+            await timers.drop(Task(kind, name))
 
         return Timer(run, is_bulk=kind == "bulk")
 
     core.hooks.features.append(Feature(timers={"bulk": timer("bulk"), "live": timer("live")}))
     await world.advance()  # A sweep that is under way does not know the new kinds.
     soon = world.clock.now() + 1000
-    await asyncio.gather(*(core.timers.put(Task("bulk", new_id()), soon) for _ in range(5000)))
-    await core.timers.put(Task("live", new_id()), soon + 1)
+    await asyncio.gather(*(timers.put(Task("bulk", new_id()), soon) for _ in range(5000)))
+    await timers.put(Task("live", new_id()), soon + 1)
     await world.advance(seconds=2)
     assert (len(order), order.index("live") < 1000) == (5001, True)
 

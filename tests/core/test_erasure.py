@@ -8,8 +8,13 @@ from typing import get_args
 
 import pytest
 
+from samedeal.app.features import FEATURES
 from samedeal.core.games.store import game_key, log_key
 from samedeal.core.players.erasure import SECOND_SWEEP_MS
+from samedeal.features import events, leaderboards, races
+from samedeal.features.clubs.service import Clubs
+from samedeal.features.dailies.claims import AttemptClaims
+from samedeal.features.moderation.service import Moderation
 from samedeal.store.errors import Unavailable
 from tests.support.client import request_for
 from tests.support.databases import every_row
@@ -122,9 +127,9 @@ async def do_everything(world, redis, zed, bob):
 
     await bob.ask("report", player=zed.id)
     await zed.ask("report", player=bob.id)
-    await world.nodes[0].features.moderation.service.rename(zed.id, NAME)
-    await world.nodes[0].features.moderation.service.hide(daily["game"])
-    await world.nodes[0].features.moderation.service.set_moderator(zed.id, True)
+    await world.nodes[0].services[Moderation].rename(zed.id, NAME)
+    await world.nodes[0].services[Moderation].hide(daily["game"])
+    await world.nodes[0].services[Moderation].set_moderator(zed.id, True)
     await zed.ask("admin")
     await zed.ask("admin_case", game=ghost["game"])
     dismissal = (await zed.ask("admin_act", verb="dismiss", subject=bob.id))["actions"][0]
@@ -162,6 +167,11 @@ async def zed(world):
     return await world.player()
 
 
+def installed(world, module):
+    _core, *features = world.nodes[0].core.hooks.features
+    return features[FEATURES.index(module.feature)]
+
+
 @pytest.mark.usefixtures("compiled_solver")
 async def test_nothing_is_left_of_a_player_who_has_sent_every_request(world, redis_server, zed, bob):
     games = await do_everything(world, redis_server.client, zed, bob)
@@ -178,11 +188,11 @@ async def test_nothing_is_left_of_a_player_who_has_sent_every_request(world, red
 @pytest.mark.usefixtures("compiled_solver")
 @pytest.mark.parametrize(
     ("feature", "step"),
-    [("events", "on_player_erased"), ("races", "after_player_erased")],
+    [(events, "on_player_erased"), (races, "after_player_erased")],
 )
 async def test_a_forgotten_step_is_noticed(world, redis_server, zed, bob, feature, step):
     games = await do_everything(world, redis_server.client, zed, bob)
-    setattr(getattr(world.nodes[0].features, feature), step, None)
+    setattr(installed(world, feature), step, None)
     await zed.ask("delete_account", player=zed.id)
     assert await traces(world, redis_server.client, zed.id, games)
 
@@ -212,8 +222,8 @@ async def test_nothing_comes_back_when_a_player_is_deleted_during_settlement(
     ("request_", "part", "write"),
     [
         ({"type": "play", "rules": {"game": "klondike"}}, lambda node: node.core.games, "create"),
-        ({"type": "daily", **DRAW_3}, lambda node: node.features.dailies.claims, "claim"),
-        ({"type": "club_create", "name": NAME}, lambda node: node.features.clubs.service, "create"),
+        ({"type": "daily", **DRAW_3}, lambda node: node.services[AttemptClaims], "claim"),
+        ({"type": "club_create", "name": NAME}, lambda node: node.services[Clubs], "create"),
     ],
 )
 async def test_a_request_that_crosses_the_deletion_leaves_nothing(
@@ -234,7 +244,7 @@ async def test_a_request_that_crosses_the_deletion_leaves_nothing(
 
 async def test_a_step_that_fails_is_retried_and_nothing_counts_twice(world, ada):
     assert await ada.board("klondike-3") == []
-    feature = world.nodes[0].features.leaderboards
+    feature = installed(world, leaderboards)
     enter = feature.on_game_closed
 
     async def failing(_):

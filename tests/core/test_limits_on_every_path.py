@@ -6,8 +6,13 @@ from unittest.mock import AsyncMock
 
 import pytest
 
+from samedeal.core.capacity import Capacity
 from samedeal.core.games.past import GAMES
-from samedeal.core.games.store import game_key, log_key
+from samedeal.core.games.store import GameStore, game_key, log_key
+from samedeal.core.timers import TimerStore
+from samedeal.features.deals.pool import DealPool
+from samedeal.features.moderation.networks import Networks
+from samedeal.features.moderation.service import Moderation
 from samedeal.model.calendar import DAY_MS
 from samedeal.model.club import MAX_REMOVED, Club
 from samedeal.model.daily import CHALLENGES
@@ -81,12 +86,12 @@ async def test_a_refused_race_changes_nothing(world, redis_server, bob, why):
     await ada.do(game, "resign")
     await ada.ask("unwatch", race=finished)
     if why == "banned":
-        await node.features.moderation.service.ban(ada.id)
+        await node.services[Moderation].ban(ada.id)
     elif why == "seat_limit":
         await world.lobby(ada)
     else:
-        node.core.capacity.measure = AsyncMock()
-        node.core.capacity.is_nearly_full = True
+        node.services[Capacity].measure = AsyncMock()
+        node.services[Capacity].is_nearly_full = True
 
     def stored():
         found = everything(redis_server.client)
@@ -106,7 +111,7 @@ async def test_a_refused_practice_game_changes_nothing(world, redis_server):
     await ada.play()
     await world.stock(deals=1)
     assert await ada.refused("play", **WINNABLE) == "open_game_limit"
-    assert (await world.nodes[0].features.deals.pool.sizes("klondike-3"))[1] == 1
+    assert (await world.nodes[0].services[DealPool].sizes("klondike-3"))[1] == 1
 
 
 @pytest.mark.usefixtures("compiled_solver")
@@ -180,9 +185,9 @@ async def test_a_read_does_not_write(world, redis_server, ada, bob):
     ended = await ada.do(await ada.play(SEEDS["calculation"]["seed"]), "s-w resign")
     await world.stop_node(world.nodes[0])
     node = await world.add_node()
-    node.core.timers.sets_with_work = AsyncMock(return_value=[])
+    node.services[TimerStore].sets_with_work = AsyncMock(return_value=[])
     ada = await world.again(ada)
-    await node.features.moderation.networks.flush()
+    await node.services[Networks].flush()
     world.clock.ms += 60_000  # the race and its games are overdue
     await node.core.uptime.beat()
 
@@ -209,7 +214,7 @@ async def test_a_read_does_not_write(world, redis_server, ada, bob):
 async def test_a_nearly_full_store_starts_no_race_and_takes_no_seat_away(world, ada, bob):
     await world.stock()
     rated, friendly = (await ada.ask("quick_match", challenge="klondike-3"))["race"], await world.lobby(bob)
-    capacity = world.nodes[0].core.capacity
+    capacity = world.nodes[0].services[Capacity]
     capacity.measure, capacity.is_nearly_full = AsyncMock(), True
     assert await bob.refused("race_start", race=friendly) == "store_nearly_full"
     assert await ada.refused("quick_match", challenge="klondike-1") == "store_nearly_full"
@@ -229,7 +234,7 @@ async def test_going_back_to_yesterdays_daily_keeps_a_seat_for_todays(world, ada
 async def test_a_banned_players_report_spends_none_of_the_addresss_quota(world):
     node = await world.add_node(reports_per_hour=1)
     ada, bob = await world.player(node=node), await world.player(node=node)
-    await node.features.moderation.service.ban(ada.id)
+    await node.services[Moderation].ban(ada.id)
     assert await ada.refused("report", player=bob.id) == "banned"
     await bob.ask("report", player=ada.id)
 
@@ -237,7 +242,7 @@ async def test_a_banned_players_report_spends_none_of_the_addresss_quota(world):
 async def test_a_move_that_is_resent_after_the_deadline_is_confirmed_once(world, ada, monkeypatch):
     _, game = await world.race(ada)
     await ada.do(game, "s-w")
-    store = world.nodes[0].core.game_store
+    store = world.nodes[0].services[GameStore]
 
     async def with_replicas(game):
         return await store.append(game, game)

@@ -5,6 +5,9 @@ import json
 
 import pytest
 
+from samedeal.features.deals.supply import DealSupply
+from samedeal.features.races.lifecycle import RaceLifecycle
+from samedeal.features.races.store import RaceStore
 from samedeal.store.errors import Unavailable
 
 WINNABLE = {"rules": {"game": "klondike", "draw": 3}, "deal": {"winnable": True}}
@@ -43,7 +46,7 @@ async def test_what_is_being_dealt_counts_against_the_limit(world, hold, request
     ada = await world.player("Ada", node)
     tab = await world.again(ada, node)
     await world.stock()
-    release = await hold(node.features.deals.supply, "winnable_deal", ada.ask(request_type, **WINNABLE))
+    release = await hold(node.services[DealSupply], "winnable_deal", ada.ask(request_type, **WINNABLE))
     assert await tab.refused(request_type, rules=WINNABLE["rules"]) == reason
     made = await release()
     if request_type == "play":
@@ -57,7 +60,7 @@ async def test_a_bot_that_is_being_seated_counts_against_the_limit(world, hold):
     tab = await world.again(ada, node)
     one, other = await world.lobby(ada), await world.lobby(tab)
     release = await hold(
-        node.features.races.lifecycle, "change", ada.ask("race_add_bot", race=one, strength="easy")
+        node.services[RaceLifecycle], "change", ada.ask("race_add_bot", race=one, strength="easy")
     )
     assert await tab.refused("race_add_bot", race=other, strength="easy") == "player_bot_limit"
     await ada.ask("race_kick", race=one, player=(await release())["players"][1]["id"])
@@ -71,7 +74,7 @@ async def test_a_bot_that_is_being_seated_counts_against_the_limit(world, hold):
 async def test_a_player_who_is_deleted_meanwhile_gets_no_seat(world, redis_server, hold, ada, request_fields):
     tab = await world.again(ada)
     await world.stock()
-    release = await hold(world.nodes[0].features.deals.supply, "winnable_deal", ada.send(**request_fields))
+    release = await hold(world.nodes[0].services[DealSupply], "winnable_deal", ada.send(**request_fields))
     await tab.ask("delete_account", player=ada.id)
     assert (await release())["reason"] == "signed_out"
     (race,) = redis_server.client.keys("*:race:*")
@@ -86,7 +89,7 @@ async def test_a_result_reaches_its_board_while_a_rivals_shard_is_down(world, ad
     async def failing(_):
         raise Unavailable("a shard is down")
 
-    monkeypatch.setattr(world.nodes[0].features.races.store, "release", failing)
+    monkeypatch.setattr(world.nodes[0].services[RaceStore], "release", failing)
     world.clock.ms += 60_000
     await ada.reach(adas, line, 2)
     assert (await ada.board("klondike-3"))[0] == (1, "Ada", 2)

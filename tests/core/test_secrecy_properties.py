@@ -8,6 +8,10 @@ from functools import cache
 
 import pytest
 
+from samedeal.features.clubs.service import Clubs
+from samedeal.features.deals.pool import DealPool
+from samedeal.features.moderation.service import Moderation
+from samedeal.features.races.store import RaceStore
 from samedeal.model.calendar import Calendar
 from samedeal_protocol.errors import Refusal
 from samedeal_protocol.options import layout_of
@@ -63,7 +67,7 @@ class Run:
             case "again":
                 await self.ask(player, "play", rules=RULES, deal={"game": pick(ended)})
             case "match":
-                await self.node.features.deals.pool.add("calculation", 1, f"match {self.chance.random()}")
+                await self.node.services[DealPool].add("calculation", 1, f"match {self.chance.random()}")
                 await self.ask(player, "match_play", **CALCULATION)
             case "paste" if games:
                 await self.ask(player, "play", rules=RULES, deal={"layout": with_other_suits(pick(games))})
@@ -99,11 +103,11 @@ class Run:
             await self.ask(guest, "race_join", race=code)
             await self.ask(host, "race_start", race=code)
             await self.world.advance(seconds=3)
-            self.game_ids += (await self.node.features.races.store.get(code)).race.seats.values()
+            self.game_ids += (await self.node.services[RaceStore].get(code)).race.seats.values()
 
     async def hide(self, game_id):
         try:
-            await self.node.features.moderation.service.hide(game_id)
+            await self.node.services[Moderation].hide(game_id)
             self.hidden.add(game_id)
         except Refusal:
             pass
@@ -209,7 +213,7 @@ class Run:
         is_secret = is_competing
         if daily := header.deal.open_daily(self.world.clock.now(), Calendar()):
             attempt = next((one.header for one in mine if one.ended and one.header.daily == daily), None)
-            members = (await self.node.features.clubs.service.get(viewer, self.club)).members
+            members = (await self.node.services[Clubs].get(viewer, self.club)).members
             is_together = {viewer, header.owner} <= set(members) or (
                 attempt and header.race and header.race == attempt.race
             )

@@ -6,6 +6,7 @@ import pytest
 
 from samedeal.app.backup import write_backup
 from samedeal.features.ghosts.store import DUELS
+from samedeal.features.moderation.service import Moderation
 from tests.support.deals import SEEDS
 
 DRAW_3, LINE = {"challenge": "klondike-3"}, SEEDS["klondike-3"]["line"]
@@ -13,7 +14,7 @@ DRAW_3, LINE = {"challenge": "klondike-3"}, SEEDS["klondike-3"]["line"]
 
 @pytest.fixture
 def moderation(world):
-    return world.nodes[0].features.moderation.service
+    return world.nodes[0].services[Moderation]
 
 
 async def lists(viewer, *players, ghost=None):

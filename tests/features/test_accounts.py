@@ -4,7 +4,10 @@ import json
 
 import pytest
 
+from samedeal.core.games.store import GameStore
 from samedeal.features.accounts import export
+from samedeal.features.accounts.service import Accounts
+from samedeal.features.moderation.service import Moderation
 from samedeal.store.errors import Unavailable
 from tests.support.client import eventually
 from tests.support.deals import SEEDS
@@ -130,7 +133,7 @@ async def test_deleting_leaves_no_name_no_place_and_no_game_even_if_it_is_cut_sh
     mine = [daily, rated, racing, await ada.play(), await ada.ask("daily", challenge="calculation")]
     await bob.ask("report", player=ada.id)
     await ada.ask("report", player=bob.id)
-    await world.nodes[0].features.moderation.service.rename(ada.id, "Ada")
+    await world.nodes[0].services[Moderation].rename(ada.id, "Ada")
     tab = await world.again(ada, await world.add_node())
     assert await ada.refused("delete_account", player=bob.id) == "not_own_id"
 
@@ -138,7 +141,7 @@ async def test_deleting_leaves_no_name_no_place_and_no_game_even_if_it_is_cut_sh
         raise Unavailable("cut")
 
     with monkeypatch.context() as patched:
-        patched.setattr(world.nodes[0].core.game_store, "remove", cut)
+        patched.setattr(world.nodes[0].services[GameStore], "remove", cut)
         assert await ada.refused("delete_account", player=ada.id) == "store_unreachable"
     await tab.pushed("error", reason="signed_out")
     await world.advance(minutes=1)
@@ -162,7 +165,7 @@ async def test_deleting_leaves_no_name_no_place_and_no_game_even_if_it_is_cut_sh
 
 async def test_a_token_revoked_during_its_hello_is_turned_away(world, ada, bob, monkeypatch):
     token = (await bob.ask("sign_in", code=(await ada.ask("device_link"))["code"]))["token"]
-    accounts = world.nodes[0].features.accounts.service
+    accounts = world.nodes[0].services[Accounts]
     identify = accounts.identify
 
     async def revoked_meanwhile(*arguments):

@@ -4,7 +4,9 @@ import re
 import pytest
 
 from samedeal.features.chat.delivery import RETRY_AFTER_S
+from samedeal.features.chat.store import ChatStore
 from samedeal.features.chat.webhooks import checked_address
+from samedeal.features.moderation.service import Moderation
 from samedeal.settings import Settings
 from samedeal.store.errors import Unavailable
 from samedeal_protocol.errors import Refusal
@@ -168,7 +170,7 @@ async def test_a_result_that_waits_is_posted_as_provisional_and_then_corrected(w
     await bob.reach(bobs, LINE, 1)
     for _ in range(2):
         await world.advance(seconds=3)
-    await world.nodes[0].features.moderation.service.approve(adas["game"])
+    await world.nodes[0].services[Moderation].approve(adas["game"])
     await world.advance(seconds=3)
     assert chat.texts == [
         "Friday cup is over.\n🥇 Bob, 100 points\nProvisional: a result is waiting for a moderator.",
@@ -185,7 +187,7 @@ async def test_a_post_is_not_sent_again_after_its_node_died_in_the_middle(
         raise Unavailable("the node has died")
 
     with monkeypatch.context() as monkeypatch:
-        monkeypatch.setattr(world.nodes[0].features.chat.handlers.store, "note", dying)
+        monkeypatch.setattr(world.nodes[0].services[ChatStore], "note", dying)
         await due_reminder(world, ada, club)
         for _ in range(3):
             await world.advance(seconds=30)

@@ -8,6 +8,11 @@ import pytest
 
 from samedeal.core.solver_pool import BACKGROUND, SolverPool
 from samedeal.features.coaching.pars import _name_of_deal
+from samedeal.features.coaching.store import CoachingStore
+from samedeal.features.coaching.warm_up import WarmUp
+from samedeal.features.deals.pool import DealPool
+from samedeal.features.deals.supply import DealSupply
+from samedeal.features.races.store import RaceStore
 from samedeal.model.daily import CHALLENGES
 from samedeal.rules import rules_from
 from samedeal.solver import grading
@@ -157,7 +162,7 @@ async def test_a_move_overtakes_a_slow_hint_only_on_a_socket_that_allows_it(worl
 
 async def test_a_node_starts_its_solver_before_anyone_asks(world):
     node = await world.add_node(warm_solver=True)
-    warm_up = node.features.coaching.jobs[0].run.__self__
+    warm_up = node.services[WarmUp]
     await eventually(lambda: warm_up.is_done, seconds=120)
     assert sum(worker._process is not None for worker in node.core.solver._idle) == 2
 
@@ -174,7 +179,7 @@ async def test_a_winnable_deal_under_any_rules(ada):
 
 async def test_dailies_are_made_ahead_once_and_each_day_has_an_easy_one(world):
     world.clock.set("2027-01-04T12:00:00Z")
-    deals, made = world.nodes[0].features.deals, {}
+    deals, made = world.nodes[0].services[DealSupply], {}
     for challenge in CHALLENGES:
         for grade in range(1, 8):
             if (challenge, grade) != ("klondike-1", 1):  # these the nodes must find for themselves
@@ -203,7 +208,7 @@ async def _has_seed(deals, daily):
 
 
 async def test_a_daily_that_is_not_ready_is_made_once_and_checked(world, ada, bob):
-    del world.nodes[0].features.deals.supply._make
+    del world.nodes[0].services[DealSupply]._make
     assert [today["ready"] for today in (await ada.ask("home"))["dailies"]] == [False] * 4
     assert (await ada.ask("leaderboard", challenge="freecell", wait_for_deal=False))["seed_sha256"] is None
     adas, bobs = await asyncio.gather(*(player.ask("daily", challenge="freecell") for player in (ada, bob)))
@@ -214,7 +219,7 @@ async def test_a_daily_that_is_not_ready_is_made_once_and_checked(world, ada, bo
 
 
 async def test_nobody_s_clock_starts_after_they_gave_up_waiting_for_the_deal(world, ada):
-    supply, is_found = world.nodes[0].features.deals.supply, asyncio.Event()
+    supply, is_found = world.nodes[0].services[DealSupply], asyncio.Event()
     make = supply._make
 
     async def slowly(daily):
@@ -231,9 +236,9 @@ async def test_nobody_s_clock_starts_after_they_gave_up_waiting_for_the_deal(wor
 
 
 async def test_the_pool_serves_by_difficulty(world, ada, bob):
-    del world.nodes[0].features.deals.supply._make
+    del world.nodes[0].services[DealSupply]._make
     for grade in (1, 4, 6):
-        await world.nodes[0].features.deals.pool.add("klondike-1", grade, f"seed {grade}")
+        await world.nodes[0].services[DealPool].add("klondike-1", grade, f"seed {grade}")
     assert (await ada.ask("daily", challenge="klondike-1"))["difficulty"] in (4, 6)  # a Friday wishes for 5
     race = await bob.ask("race_create", rules=KLONDIKE | {"scoring": "vegas"}, deal={"difficulty": 1})
     assert (race["winnable"], race["difficulty"], race["chosen_deal"]) == (True, 1, False)
@@ -249,7 +254,7 @@ async def test_a_bot_is_labelled_plays_at_a_human_pace_and_outlives_its_node(wor
     async def one_turn():
         await world.advance(seconds=6)
         await eventually(lambda: not any(node.core.scheduler.slow_tasks for node in world.nodes))
-        return (await world.nodes[0].features.races.store.get(code)).progress[bot["id"]]
+        return (await world.nodes[0].services[RaceStore].get(code)).progress[bot["id"]]
 
     await one_turn()
     assert (await one_turn()).moves in (1, 2)
@@ -312,10 +317,10 @@ async def test_a_hint_says_when_the_deal_itself_cannot_be_won(ada):
 @pytest.mark.usefixtures("compiled_solver")
 async def test_the_shortest_win_is_never_longer_than_the_reviews_line(world, ada):
     game = await ada.do(await ada.play(SEEDS["klondike-1"]["seed"]), "s-w resign")
-    rules, coaching = rules_from(KLONDIKE), world.nodes[0].features.coaching
+    rules, coaching = rules_from(KLONDIKE), world.nodes[0].services[CoachingStore]
     detour = (["s-w"] * 24 + ["w-s"]) * 4 + SEEDS["klondike-1"]["line"].split()
     stored = await world.nodes[0].core.games.get(game["game"])
-    await coaching.store.keep_shortest_win(_name_of_deal(stored.header), detour)
+    await coaching.keep_shortest_win(_name_of_deal(stored.header), detour)
     review = await ada.ask("review", game=game["game"])
     par = await ada.ask("par", game=game["game"], line=True)
     assert review["par"] == par["par"] == len(par["frames"]) == review["moves"] + len(review["frames"])

@@ -3,7 +3,10 @@ import datetime
 
 import pytest
 
+from samedeal.core.players.careers import CareerStore
 from samedeal.features.events import entries, rounds
+from samedeal.features.events.store import EventStore
+from samedeal.features.moderation.service import Moderation
 from tests.support.client import eventually
 from tests.support.deals import SEEDS
 from tests.support.process import get
@@ -70,7 +73,7 @@ async def test_an_event_runs_by_itself_on_two_nodes_with_its_owner_gone(world, o
     await bob.reach(bobs, LINE, 4)
     final = await ada.pushed("event", status="finished")
     assert rows(final) == [(1, "Bob", 179, [2, 1]), (2, "Ada", 179, [1, 2])], "more cards home split a tie"
-    career = await world.nodes[0].core.careers.get(ada.id)
+    career = await world.nodes[0].services[CareerStore].get(ada.id)
     assert career.tallies["race"]["klondike-3"].played == 2
 
 
@@ -264,7 +267,7 @@ async def test_leaving_keeps_the_points_and_cancelling_ends_the_games(world, own
 
 
 async def test_the_pace_check_bans_bots_renaming_and_deletion_apply(world, owner, ada, bob, eve):
-    moderation = world.nodes[0].features.moderation.service
+    moderation = world.nodes[0].services[Moderation]
     bot = await (await world.connect()).hello(name="Robo", bot=True)
     code = await world.event(owner, ada, bob, eve, bot, rounds=1)
     games = await world.round(owner, code, ada, bob, eve, bot)
@@ -330,7 +333,7 @@ async def test_a_club_s_event_is_for_its_members_and_on_its_page(world, owner, a
 
 async def test_home_lists_my_events_and_the_featured(world, owner, ada, eve):
     mine, featured = await world.event(owner, ada), await world.event(owner)
-    await world.nodes[0].features.events.store.set_featured(featured, True)
+    await world.nodes[0].services[EventStore].set_featured(featured, True)
 
     async def listed(player):
         return {one["event"]: one["featured"] for one in (await player.ask("events"))["events"]}
@@ -440,7 +443,7 @@ async def test_a_held_round_is_provisional_until_its_ruling_reaches_every_screen
     await ada.do(adas, LINE)
     await bob.reach(bobs, LINE, 1)
     await owner.pushed("event", status="finished", provisional=True)
-    await getattr(world.nodes[0].features.moderation.service, verb)(adas["game"])
+    await getattr(world.nodes[0].services[Moderation], verb)(adas["game"])
     screen = await owner.pushed("event", status="finished", provisional=False)
     mine = (await ada.ask("event", event=code))["me"]
     assert (screen["standings"][0]["player"]["name"], mine["too_fast"], mine["hidden"]) == (

@@ -2,6 +2,7 @@ import pytest
 
 from samedeal.core.players.store import PLAYERS
 from samedeal.features.leaderboards import store
+from samedeal.features.moderation.service import Moderation
 from samedeal.model.result import Result
 
 
@@ -99,7 +100,7 @@ async def test_the_board_by_moves_has_wins_only_and_follows_bans(world, redis_se
     club = (await ada.ask("club_create", name="Two"))["club"]
     await bob.ask("club_join", club=club)
     assert await by_moves(club=club) == [(1, "Bob", 0), (2, "Ada", 9)]
-    await world.nodes[0].features.moderation.service.ban(eve.id)
+    await world.nodes[0].services[Moderation].ban(eve.id)
     await bob.ask("delete_account", player=bob.id)
     assert await by_moves() == [(1, "Ada", 9)]
 

@@ -5,6 +5,7 @@ import json
 
 import pytest
 
+from samedeal.features.moderation.service import Moderation
 from tests.support.deals import layout_of_seed
 
 DRAW_3 = {"challenge": "klondike-3"}
@@ -178,7 +179,7 @@ async def test_if_either_player_goes_the_other_waits_for_a_new_rival(world, ada,
     if how == "deleted":
         await gone.ask("delete_account", player=gone.id)
     else:
-        await world.nodes[0].features.moderation.service.ban(gone.id)
+        await world.nodes[0].services[Moderation].ban(gone.id)
     await world.advance(seconds=60)
     if stayer is bob:
         await bob.reach(bobs, line, 3)
@@ -238,7 +239,7 @@ async def test_an_outage_cancels_no_match_that_it_did_not_spoil(world, ada, bob,
 
 async def test_a_banned_players_waiting_match_goes_to_nobody(world, ada, bob, line):
     await play(world, ada, line, 3)
-    await world.nodes[0].features.moderation.service.ban(ada.id)
+    await world.nodes[0].services[Moderation].ban(ada.id)
     assert (await latest(ada))["status"] == "expired"
     assert await ada.refused("match_play", **DRAW_3) == "banned"
 
@@ -255,7 +256,7 @@ async def test_a_win_that_came_too_fast_is_rated_only_while_it_is_approved(world
     await settled(world, ada, bob)
     game = await play(world, ada, line, 52, seconds=1)
     await play(world, bob, line, 3)
-    moderation = world.nodes[0].features.moderation.service
+    moderation = world.nodes[0].services[Moderation]
 
     async def standing():
         match, rivals = await latest(ada), (await ada.ask("profile"))["rivals"]

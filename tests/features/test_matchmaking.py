@@ -4,6 +4,11 @@ import asyncio
 
 import pytest
 
+from samedeal.features.deals.supply import DealSupply
+from samedeal.features.matchmaking.seating import Seating
+from samedeal.features.matchmaking.service import Matchmaking
+from samedeal.features.races.feed import RaceFeeds
+from samedeal.features.races.store import RaceStore
 from samedeal.store.errors import Unavailable
 from tests.support.client import eventually
 
@@ -122,8 +127,8 @@ async def test_nobody_races_a_player_whose_node_has_died(world, ada, line, monke
     async def nothing(*_):
         pass
 
-    monkeypatch.setattr(dead.features.races.feeds, "renew_presence", nothing)
-    monkeypatch.setattr(dead.features.matchmaking.service, "_look_further", nothing)
+    monkeypatch.setattr(dead.services[RaceFeeds], "renew_presence", nothing)
+    monkeypatch.setattr(dead.services[Matchmaking], "_look_further", nothing)
     await world.advance(seconds=dead_for)
     code = (await lobby_of(ada))["race"]
     await world.advance(seconds=4)
@@ -202,7 +207,7 @@ async def test_ratings_change_once_though_counting_is_cut_short_and_done_again(
 ):
     code, adas, bobs = await world.match(ada, bob)
     await ada.reach(adas, line, 1)
-    races = world.nodes[0].features.races.store
+    races = world.nodes[0].services[RaceStore]
 
     async def failing_last_step(_):
         raise Unavailable("cut")
@@ -263,7 +268,7 @@ async def test_a_cancel_that_crosses_a_move_stands(world, ada, bob, line, monkey
     first = (await lobby_of(ada))["race"]
     await world.advance(seconds=5)
     bobs, tab = (await lobby_of(bob))["race"], await world.again(ada)
-    matching = world.nodes[0].features.matchmaking.service.seating
+    matching = world.nodes[0].services[Seating]
     nearest = matching.nearest
 
     async def cancelled_meanwhile(wait, own):
@@ -278,7 +283,7 @@ async def test_a_cancel_that_crosses_a_move_stands(world, ada, bob, line, monkey
 
 
 async def test_a_seat_stays_listed_while_its_deal_is_being_found(world, ada, bob, line, monkeypatch):
-    tab, supply = await world.again(ada), world.nodes[0].features.deals.supply
+    tab, supply = await world.again(ada), world.nodes[0].services[DealSupply]
     deal = supply.winnable_deal
 
     async def slowly(*arguments):

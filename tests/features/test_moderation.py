@@ -4,6 +4,8 @@ import asyncio
 
 import pytest
 
+from samedeal.features.moderation.service import Moderation
+from samedeal.features.moderation.store import ModerationStore
 from tests.support.deals import SEEDS
 from tests.support.process import run_samedeal
 
@@ -63,7 +65,7 @@ async def test_a_flag_is_approved_the_result_hidden_and_both_undone(world, stric
     await bob.pushed("board_changed", total=2)
     bob.pushes.clear()
     await ada.do({"game": won["game"], "seq": 92}, LINE.split()[-1])  # a resend, which settles again
-    assert (await standing(ada), await strict.features.moderation.service.flags()) == (1, [])
+    assert (await standing(ada), await strict.services[Moderation].flags()) == (1, [])
 
     await admin("hide", won["game"])
     await bob.pushed("board_changed", total=1)
@@ -72,8 +74,8 @@ async def test_a_flag_is_approved_the_result_hidden_and_both_undone(world, stric
     assert "Undo action 2 first" in await admin("undo", 1, status=1)
     await admin("undo", 2)
     assert await standing(ada) == 1
-    await strict.features.moderation.service.undo(1)
-    assert (await standing(ada), len(await strict.features.moderation.service.flags())) == ("too_fast", 1)
+    await strict.services[Moderation].undo(1)
+    assert (await standing(ada), len(await strict.services[Moderation].flags())) == ("too_fast", 1)
     assert (await admin("log")).count("(undone)") == 2
 
 
@@ -88,7 +90,7 @@ async def test_a_reported_name_is_changed_and_changed_back(world, strict, admin,
     await admin("rename", troll.id, " José ")
     assert await troll.refused("rename", name="Again") == "name_locked"
     assert (await (await world.connect()).hello(token=troll.token, name="Again")).name == "José"
-    moderation, store = strict.features.moderation.service, strict.features.moderation.store
+    moderation, store = strict.services[Moderation], strict.services[ModerationStore]
     assert await store.reports() == {}
     await moderation.undo(1)
     assert (await world.again(troll)).name == "=1+1 李雷"
@@ -121,7 +123,7 @@ async def test_a_ban_takes_a_player_off_every_list_until_it_is_undone(world, adm
         assert await ada.refused(request, **fields) == "banned"
     await world.daily(ada, 5, challenge="calculation")
     assert await bob.board("calculation") == []
-    await world.nodes[0].features.moderation.service.undo(1)
+    await world.nodes[0].services[Moderation].undo(1)
     assert (await totals(), await bob.board("calculation")) == ([1, 1, 2, 1], [(1, "Ada", 5)])
 
 
@@ -130,7 +132,7 @@ async def test_a_declared_bot_stays_off_the_board_unflagged(world, strict, bob):
     bot = await (await world.connect(strict)).hello(bot=True)
     bot = await world.again(bot, strict)  # saying it once is enough
     await world.daily(bot, 52, seconds=1)
-    assert (await standing(bot), await strict.features.moderation.service.flags()) == ("bot", [])
+    assert (await standing(bot), await strict.services[Moderation].flags()) == ("bot", [])
     assert await bob.board("klondike-3") == [(1, "Bob", 1)]
     await bob.ask("hello", protocol=1, token=bob.token, bot=True)
     assert await bot.board("klondike-3") == [], "earlier results go too"
@@ -158,10 +160,10 @@ async def test_a_rated_win_that_is_too_fast_waits_for_the_operator(world, strict
         return (
             ratings[ada.id],
             ratings[bob.id],
-            [flag.event for flag in await strict.features.moderation.service.flags()],
+            [flag.event for flag in await strict.services[Moderation].flags()],
         )
 
-    moderation = strict.features.moderation.service
+    moderation = strict.services[Moderation]
     approval = await moderation.approve(game["game"])
     assert await state() == (1525, 1475, [])
     await moderation.undo(approval)

@@ -3,6 +3,7 @@ import json
 
 import pytest
 
+from samedeal.core.games.store import GameStore
 from tests.support.client import eventually, request_for
 from tests.support.databases import every_row
 from tests.support.deals import calculation_layout, easy_klondike, options_of, shortest
@@ -96,7 +97,7 @@ async def test_the_checks_run_in_order(ada, bob):
 async def test_a_move_whose_answer_was_lost_is_applied_once(world, ada):
     game = await ada.play()
     await ada.socket.send(json.dumps(request_for(game, "s-w")))
-    await eventually(lambda: world.nodes[0].core.game_store.guess(game["game"]).seq)
+    await eventually(lambda: world.nodes[0].services[GameStore].guess(game["game"]).seq)
     ada.socket.transport.abort()
     again = await (await world.again(ada)).ask(**request_for(game, "s-w"))
     assert (again["seq"], again["piles"]["w"]) == (1, ["KS"])

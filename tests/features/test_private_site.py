@@ -2,6 +2,9 @@ import asyncio
 
 import pytest
 
+from samedeal.features.accounts.invites import Invites
+from samedeal.features.events.store import EventStore
+from samedeal.features.moderation.service import Moderation
 from tests.support.process import get, run_samedeal
 
 pytestmark = pytest.mark.settings(invite_only=True)
@@ -17,7 +20,7 @@ async def turned_away(world, **hello):
 
 @pytest.fixture
 async def invite(world):
-    return await world.nodes[0].features.accounts.invites.make()
+    return await world.nodes[0].services[Invites].make()
 
 
 @pytest.fixture
@@ -88,7 +91,7 @@ async def test_links_tell_a_stranger_no_name(world, host):
 async def test_a_banned_player_is_a_stranger_until_that_is_undone(world, host, invite):
     other_node = await world.add_node()
     banned = await (await world.connect(other_node)).hello(invite=invite)
-    moderation = world.nodes[0].features.moderation.service
+    moderation = world.nodes[0].services[Moderation]
     command = ("admin", "ban", banned.id, "--redis-url", world.redis_url)  # It lacks the site's settings.
     assert (await asyncio.to_thread(run_samedeal, *command)).returncode == 0
     await banned.pushed("error", reason="invite_only")
@@ -110,11 +113,11 @@ async def test_no_link_that_a_banned_player_has_lets_anybody_in(world, host, inv
         await world.event(host, club=joined),
     ]
     events.append(await world.event(host))
-    await world.nodes[0].features.events.store.set_featured(events[-1], True)
+    await world.nodes[0].services[EventStore].set_featured(events[-1], True)
     left = (await host.ask("club_create", name="Left"))["club"]
     for step in ("club_join", "club_leave"):
         await banned.ask(step, club=left)
-    await world.nodes[0].features.moderation.service.ban(banned.id)
+    await world.nodes[0].services[Moderation].ban(banned.id)
     await host.ask("club_remove", club=joined, player=banned.id)
     for code in (own, joined, left, *lobbies, *events):
         assert await turned_away(world, invite=code) == "wrong_invite"
@@ -128,8 +131,8 @@ async def test_a_banned_owners_club_passes_on_without_their_chat(world, chat, ho
     next_in_line = await invited(world, invite)
     for member in (next_in_line, host):
         await member.ask("club_join", **club)
-    await world.nodes[0].features.moderation.service.ban(next_in_line.id)
-    await world.nodes[0].features.moderation.service.ban(banned.id)
+    await world.nodes[0].services[Moderation].ban(next_in_line.id)
+    await world.nodes[0].services[Moderation].ban(banned.id)
     await world.advance()
     await invited(world, (await host.ask("club_relink", **club))["club"])
     assert (await host.ask("webhooks"))["webhooks"] == []
@@ -141,7 +144,7 @@ async def test_the_host_cancels_one_invite_or_all(world, invite):
         return (await asyncio.to_thread(run_samedeal, *command)).returncode
 
     world.clock.set("2100-01-01T00:00:00Z")  # The command has the real time.
-    first, second = [await world.nodes[0].features.accounts.invites.make() for _ in range(2)]
+    first, second = [await world.nodes[0].services[Invites].make() for _ in range(2)]
     assert [await cancel(f"https://cards.example/invite/{first}") for _ in range(2)] == [0, 1]
     assert await turned_away(world, invite=first) == "wrong_invite"
     await invited(world, second)

@@ -1,5 +1,6 @@
 """Streaks, the week, and what a profile adds up."""
 
+from samedeal.core.games.store import GameStore
 from samedeal.model import week
 from tests.support.deals import SEEDS
 
@@ -72,7 +73,7 @@ async def test_fresh_practice_games_make_the_records_and_the_bankroll(world, ada
 
 async def test_a_hint_spoils_a_win_and_keeps_a_loss(world, ada):
     await world.stock()
-    games = world.nodes[0].core.game_store
+    games = world.nodes[0].services[GameStore]
     for home in (52, 1):
         game = await ada.ask(
             "play", rules={"game": "klondike", "draw": 3, "scoring": "vegas"}, deal={"winnable": True}

@@ -4,6 +4,8 @@ import re
 
 import pytest
 
+from samedeal.core.timers import TimerStore
+from samedeal.features.races.store import RaceStore
 from tests.support.client import eventually
 from tests.support.databases import every_row
 from tests.support.deals import SEEDS
@@ -196,11 +198,11 @@ async def test_a_race_finishes_with_nobody_connected(world, ada, bob):
     await world.advance(seconds=10)
 
     async def finished():
-        return (await node.features.races.store.get(code)).race.status == "finished"
+        return (await node.services[RaceStore].get(code)).race.status == "finished"
 
     await eventually(finished)
     await world.advance(seconds=10)
-    assert await node.core.timers.sets_with_work(2**50) == []
+    assert await node.services[TimerStore].sets_with_work(2**50) == []
 
 
 async def test_reactions_are_a_fixed_few_from_racers(world, ada, bob, eve):

@@ -2,11 +2,13 @@
 
 import pytest
 
+from samedeal.features.moderation.service import Moderation
+
 
 @pytest.fixture
 async def mod(world):
     mod = await world.player("Mod")
-    await world.nodes[0].features.moderation.service.set_moderator(mod.id, True)
+    await world.nodes[0].services[Moderation].set_moderator(mod.id, True)
     return mod
 
 

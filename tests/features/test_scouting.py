@@ -3,6 +3,7 @@
 import pytest
 
 from samedeal.features.moderation.networks import KEPT_MS
+from samedeal.features.moderation.service import Moderation
 from tests.support.databases import every_row
 from tests.support.keys import everything
 
@@ -17,7 +18,7 @@ async def mod(world, ada):
     await world.advance(days=1)
     await world.rig("klondike-3")
     mod = await world.player("Mod")
-    await world.nodes[0].features.moderation.service.set_moderator(mod.id, True)
+    await world.nodes[0].services[Moderation].set_moderator(mod.id, True)
     return mod
 
 

@@ -5,6 +5,8 @@ import pytest
 from structlog.testing import capture_logs
 from websockets.exceptions import InvalidStatus
 
+from samedeal.features.accounts.revocations import Revocations
+from samedeal.features.spectating.live import LiveList
 from tests.support.client import eventually
 
 
@@ -41,7 +43,7 @@ async def test_a_frame_over_8_kib_closes_the_socket(ada):
 
 
 async def test_a_bug_in_a_handler_is_logged_and_hurts_nobody(world, ada, monkeypatch):
-    monkeypatch.setattr(world.nodes[0].features.spectating.live, "listing", None)
+    monkeypatch.setattr(world.nodes[0].services[LiveList], "_games", None)
     with capture_logs() as logs:
         assert await ada.refused("live") == "server_error"
     assert [entry["event"] for entry in logs] == ["a request failed"]
@@ -99,7 +101,7 @@ async def test_an_error_names_its_reason_and_the_values_in_its_sentence(world, a
 
 
 async def test_a_hello_checks_its_token_once(world, ada, monkeypatch):
-    revocations = world.nodes[0].features.accounts.revocations
+    revocations = world.nodes[0].services[Revocations]
     await eventually(lambda: revocations.announced)  # the subscription has been confirmed
     await world.advance(seconds=1)
     accepts = AsyncMock(wraps=revocations.credentials.holder)

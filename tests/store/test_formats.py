@@ -9,6 +9,7 @@ import pytest
 
 from samedeal.app import backup_file
 from samedeal.app.conversion.source import Source
+from samedeal.features.moderation.service import Moderation
 from samedeal.store.buckets import FORMAT_KEY
 from samedeal.store.errors import CannotStart, Unavailable
 from tests.support import databases
@@ -53,7 +54,7 @@ async def answering_as_recorded(world, folder):
 
 async def test_format_2_opens_and_the_operator_can_still_undo(world):
     ada = await answering_as_recorded(world, "format-2-first")
-    moderation = world.nodes[0].features.moderation.service
+    moderation = world.nodes[0].services[Moderation]
     assert [flag.event[:10] for flag in await moderation.flags()] == ["rated race"]
     assert len(await moderation.reports()) == 1
     await moderation.undo(1)
@@ -74,7 +75,7 @@ async def test_the_last_format_2_opens_and_a_held_race_can_still_be_approved(wor
     folder = "format-2-0.1.0"
     ada = await answering_as_recorded(world, folder)
     before = await ada.ask("ladder", challenge="klondike-3")
-    moderation = world.nodes[0].features.moderation.service
+    moderation = world.nodes[0].services[Moderation]
     await moderation.approve(json.loads((DATA / folder / "expected.json").read_text())["held_game"])
     assert (await ada.ask("ladder", challenge="klondike-3"))["entries"] != before["entries"]
     await moderation.undo(2)

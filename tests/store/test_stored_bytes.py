@@ -9,9 +9,9 @@ from alembic.migration import MigrationContext
 from sqlalchemy import select
 
 from samedeal.core.games import records
-from samedeal.core.players.careers import CAREERS
+from samedeal.core.players.careers import CAREERS, CareerStore
 from samedeal.features.events.event import Event, SpareDeal
-from samedeal.features.events.store import EVENTS
+from samedeal.features.events.store import EVENTS, EventStore
 from samedeal.features.races.records import read_race, write_race
 from samedeal.model import log
 from samedeal.model.career import Career, Duel, Played, Rivalry, Tally
@@ -113,14 +113,15 @@ def test_the_gaps_in_a_log():
 
 
 async def test_a_career(world, ada):
-    core, career = world.nodes[0].core, CAREER.after_attempt(DAILY, Attempt("g2", RESULT, "too_fast"))
-    await core.careers.amend_each([(ada.id, lambda _: career)])
+    core, careers = world.nodes[0].core, world.nodes[0].services[CareerStore]
+    career = CAREER.after_attempt(DAILY, Attempt("g2", RESULT, "too_fast"))
+    await careers.amend_each([(ada.id, lambda _: career)])
     assert await core.database.value(select(CAREERS.c.totals)) == (
         '{"tallies":{"race":{"calculation":[3,2,4000]}},"vegas_games":4,"bankroll":-52,"recent":[[1000,'
         '"g1","race","klondike","klondike-1",[13,4000]]],"duels":[[2000,"g0","p2","win",true]],'
         '"rivals":{"p2":[1,2,3,4,5000]},"dailies":[{"calculation":[1,0,null]},[0,"0"],[739983,"1"]]}'
     )
-    assert await core.careers.get(ada.id) == career
+    assert await careers.get(ada.id) == career
 
 
 async def test_an_event(world, ada):
@@ -132,7 +133,7 @@ async def test_an_event(world, ada):
         "options": {"game": "calculation"},
     }
     event = Event(code="E1", secret="s", owner=ada.id, **plan, round=1, spare_deals=(SpareDeal("seed", 3),))
-    await world.nodes[0].features.events.store.write(event, 0)
+    await world.nodes[0].services[EventStore].write(event, 0)
     assert await world.nodes[0].core.database.value(select(EVENTS.c.record)) == (
         '{"secret":"s","name":"Cup","options":{"game":"calculation"},"rounds":2,'
         '"time_limit_s":300,"break_s":60,"starts_at":null,"repeat":null,"time_zone":"UTC",'

@@ -5,6 +5,7 @@ import pytest
 from samedeal.app.backup import restore_backup, write_backup
 from samedeal.app.node import Node
 from samedeal.core.games.store import log_key
+from samedeal.features.moderation.service import Moderation
 from samedeal.settings import Settings
 from samedeal.store import checks
 from samedeal.store.errors import CannotStart
@@ -28,7 +29,7 @@ async def compete(world, ada, bob, eve):
     await eve.do(await eve.ask("duel_start", game=ghost), "resign")
     assert (await ada.ask("profile"))["duels"][0]["outcome"] == "win"
 
-    moderation = world.nodes[1].features.moderation.service
+    moderation = world.nodes[1].services[Moderation]
     ban = await moderation.ban(bob.id)
     assert await eve.board("calculation") == [(1, "Ada", 52)]
     await moderation.undo(ban)

@@ -9,7 +9,10 @@ from structlog.testing import capture_logs
 
 from samedeal.core.feature import Feature, Timer
 from samedeal.core.players.sockets import NOTICES
-from samedeal.core.timers import Task
+from samedeal.core.timers import Task, TimerStore
+from samedeal.features.ghosts.store import DuelStore
+from samedeal.features.leaderboards.store import BoardStore
+from samedeal.features.moderation.service import Moderation
 from samedeal.model.history import Days
 from samedeal.store.errors import Unavailable
 from samedeal_protocol.errors import Refusal
@@ -22,7 +25,7 @@ LINE = SEEDS["klondike-3"]["line"]
 @pytest.fixture
 async def moderators(world):
     await world.add_node()
-    return [node.features.moderation.service for node in world.nodes]
+    return [node.services[Moderation] for node in world.nodes]
 
 
 @pytest.fixture
@@ -101,7 +104,7 @@ async def test_a_timer_that_keeps_failing_is_logged(world):
 
     core = world.nodes[0].core
     core.hooks.features.append(Feature(timers={"stuck": Timer(refusing)}))
-    await core.timers.put(Task("stuck", "thing"), world.clock.ms + 1)
+    await world.nodes[0].services[TimerStore].put(Task("stuck", "thing"), world.clock.ms + 1)
     with capture_logs() as logs:
         for _ in range(6):
             await world.advance(seconds=6)
@@ -151,7 +154,7 @@ async def test_one_of_two_devices_that_sign_each_other_out_stays(world):
 async def test_a_ban_during_a_board_s_build_is_not_overwritten(world, moderators, ada, bob, monkeypatch):
     for player in (ada, bob):
         await world.daily(player, 1)
-    rankings = world.nodes[0].features.leaderboards.store.rankings
+    rankings = world.nodes[0].services[BoardStore].rankings
     read = rankings._read
 
     async def banning_meanwhile(name):
@@ -193,7 +196,7 @@ async def test_a_duel_whose_claim_was_lost_is_still_the_only_try(world, ada, bob
 
     ghost = (await ada.do(await ada.play(), "s-w resign"))["game"]
     with monkeypatch.context() as patched:
-        patched.setattr(world.nodes[0].features.ghosts.store, "claim", failing)
+        patched.setattr(world.nodes[0].services[DuelStore], "claim", failing)
         assert await bob.refused("duel_start", game=ghost) == "store_unreachable"
     (dealt,) = (await bob.ask("home"))["games"]
     await bob.do(dealt, "s-w resign")

@@ -11,7 +11,10 @@ from pydantic import TypeAdapter
 
 from samedeal.app.backup import restore_backup
 from samedeal.app.node import Node
-from samedeal.features.deals.daily_seeds import DAILY_SEEDS
+from samedeal.core.players.careers import CareerStore
+from samedeal.features.deals.daily_seeds import DAILY_SEEDS, DailySeedStore
+from samedeal.features.deals.pool import DealPool
+from samedeal.features.deals.supply import DealSupply
 from samedeal.model.ids import new_seed
 from samedeal.model.rating import Rating
 from samedeal.settings import Settings
@@ -90,7 +93,7 @@ class World:
             node.core.solver._idle[-1] = _warm_solvers.pop()
         node.jobs = [job._replace(run=one_at_a_time(job.run)) for job in node.jobs]
         # A daily that nobody has rigged takes any seed, which spares most tests the solver.
-        supply = node.features.deals.supply
+        supply = node.services[DealSupply]
         supply._make = lambda daily: supply.daily_seeds.fix(daily, new_seed(), daily.difficulty)
         node.port = listener.getsockname()[1]
         node.url, node.ws_url = f"http://127.0.0.1:{node.port}", f"ws://127.0.0.1:{node.port}/ws"
@@ -154,7 +157,7 @@ class World:
         row = daily._asdict() | {"seed": SEEDS[challenge]["seed"], "difficulty": None}
         await database.execute_each(database.upsert(DAILY_SEEDS), [row])
         for node in self.nodes:
-            node.features.deals.daily_seeds.known.clear()
+            node.services[DailySeedStore].known.clear()
         return SEEDS[challenge]["line"]
 
     async def lobby(self, host, *others, **fields):
@@ -175,7 +178,7 @@ class World:
     async def stock(self, challenge="klondike-3", deals=8):
         """Makes the next winnable deals the one with a known win, and returns its line."""
         for number in range(deals):  # a seed is trimmed before it is dealt
-            await self.nodes[0].features.deals.pool.add(challenge, 1, SEEDS[challenge]["seed"] + " " * number)
+            await self.nodes[0].services[DealPool].add(challenge, 1, SEEDS[challenge]["seed"] + " " * number)
         return SEEDS[challenge]["line"]
 
     async def match(self, *players, challenge="klondike-3"):
@@ -210,7 +213,7 @@ class World:
         def with_a_past(career):
             return replace(career, ratings={challenge: rating}, charts={challenge: (points,)})
 
-        await self.nodes[0].core.careers.amend_each([(player.id, with_a_past)])
+        await self.nodes[0].services[CareerStore].amend_each([(player.id, with_a_past)])
 
     async def daily(self, player, home, seconds=60, challenge="klondike-3"):
         """Plays today's daily until that many cards are home."""

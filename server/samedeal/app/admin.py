@@ -5,7 +5,9 @@ from collections.abc import Awaitable, Callable
 
 from samedeal.app.node import Node
 from samedeal.app.one_off import check_has_data, with_node
-from samedeal.features.accounts.invites import LASTS_DAYS
+from samedeal.features.accounts.invites import LASTS_DAYS, Invites
+from samedeal.features.events.lifecycle import EventLifecycle
+from samedeal.features.events.store import EventStore
 from samedeal.features.moderation.service import Moderation
 from samedeal.features.moderation.store import Action
 from samedeal.language.names import friendly_name
@@ -20,14 +22,14 @@ _WHY = {"too_fast": "too fast", "copied": "copied"}
 
 
 def administer(settings: Settings, command: Command) -> list[str]:
-    return _run(settings, lambda node: command(node.features.moderation.service))
+    return _run(settings, lambda node: command(node.services[Moderation]))
 
 
 def set_featured(settings: Settings, typed: str, featured: bool) -> list[str]:
     async def command(node: Node) -> list[str]:
-        events, code = node.features.events, id_in(typed).upper()
-        name = (await events.lifecycle.get(code)).event.name if featured else code
-        await events.store.set_featured(code, featured)
+        code = id_in(typed).upper()
+        name = (await node.services[EventLifecycle].get(code)).event.name if featured else code
+        await node.services[EventStore].set_featured(code, featured)
         return [f'"{name}" is {"now" if featured else "not"} on the home page.']
 
     return _run(settings, command)
@@ -36,7 +38,7 @@ def set_featured(settings: Settings, typed: str, featured: bool) -> list[str]:
 def invite(settings: Settings) -> list[str]:
     async def command(node: Node) -> list[str]:
         address = settings.public_url or await node.core.site.get(ADDRESS) or ""
-        link = f"{address}/invite/{await node.features.accounts.invites.make()}"
+        link = f"{address}/invite/{await node.services[Invites].make()}"
         return [link, f"Anyone who opens it in the next {LASTS_DAYS} days gets a player."]
 
     return _run(settings, command)
@@ -44,7 +46,7 @@ def invite(settings: Settings) -> list[str]:
 
 def cancel_invites(settings: Settings, link: str | None) -> list[str]:
     async def command(node: Node) -> list[str]:
-        count = await node.features.accounts.invites.cancel(link)
+        count = await node.services[Invites].cancel(link)
         if link is not None and not count:
             raise CannotStart("That is no open link from `admin invite`. A club's owner replaces its link.")
         return [f"Invites cancelled: {count}. Whoever has a player keeps it."]

@@ -103,7 +103,7 @@ async def restore_backup(
         await _replace_or_put_back(core, file, deletions)
         await core.clock.read_calendar()
         if await core.site.get(CONVERTING_FROM):
-            await conversion.convert(core, node.features)
+            await conversion.convert(node.services)
         else:
             await core.hooks.run(lambda feature: feature.on_restored)
         await core.erasure.repeat_deletions()

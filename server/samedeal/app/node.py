@@ -9,9 +9,11 @@ import structlog
 
 from samedeal import metrics
 from samedeal.app import conversion, upgrade
-from samedeal.app.features import Features
-from samedeal.core.core import Core
+from samedeal.app.features import FEATURES
+from samedeal.core.core import Core, core_services
 from samedeal.core.feature import Job
+from samedeal.features.accounts.service import Accounts
+from samedeal.features.dailies.service import Dailies
 from samedeal.net.gateway import Gateway
 from samedeal.net.outbox import send_to_all
 from samedeal.settings import Settings
@@ -26,11 +28,11 @@ _GOODBYE_S = 0.5
 
 class Node:
     def __init__(self, settings: Settings, redis_url: str, clock: Clock | None = None) -> None:
-        self.core = core = Core(settings, redis_url, clock, send_to_all)
-        self.features = Features(core)
-        core.install(list(self.features))
+        self.services = services = core_services(settings, redis_url, clock, send_to_all)
+        self.core = core = services[Core]
+        core.hooks.features += [core.feature(), *map(services.call, FEATURES)]
         self.clock = core.clock
-        self.gateway = Gateway(core)
+        self.gateway = Gateway(core, services[Accounts].is_token)
         self.jobs = [job for each in core.hooks.features for job in each.jobs]
         self.is_first_start = False
 
@@ -45,7 +47,7 @@ class Node:
                 if not to_serve:
                     await core.site.check_redis_is_marked()
                 self.is_first_start = await core.site.is_new() and not await core.site.is_unconverted()
-                await conversion.open_or_convert(core, self.features)
+                await conversion.open_or_convert(self.services)
             await self.clock.read_calendar()
 
     @asynccontextmanager
@@ -57,7 +59,7 @@ class Node:
             stack.push_async_callback(self.core.close)
             await self.open(to_serve=True)
             with naming_the_store(self.core):
-                await self.core.hooks.run(lambda feature: feature.on_node_started)
+                await self.services[Dailies].adopt_time_zone()
                 await self.core.uptime.start()
             if last_step:  # By then every socket is closed and every job has stopped.
                 stack.push_async_callback(last_step)

@@ -7,6 +7,8 @@ from weakref import WeakValueDictionary
 
 from cachetools import TTLCache
 
+from samedeal.core.clock import Clock
+from samedeal.core.wiring import Service
 from samedeal.settings import Settings
 from samedeal.shares import Share
 from samedeal_protocol.errors import Refusal
@@ -104,16 +106,17 @@ def start_bots(count: int) -> None:
         allowance.start_bots(count)
 
 
-class Allowances:
-    def __init__(self, settings: Settings, now: Callable[[], int]) -> None:
-        self._settings = settings
-        self._now = now
+class Allowances(Service):
+    settings: Settings
+    clock: Clock
+
+    def __post_init__(self) -> None:
         self._in_use: WeakValueDictionary[str, Allowance] = WeakValueDictionary()
         self._recent: TTLCache[str, Allowance] = TTLCache(_REMEMBERED_ADDRESSES, ttl=_HOUR_S)
 
     def of(self, address: str) -> Allowance | None:
-        if self._settings.no_rate_limits:
+        if self.settings.no_rate_limits:
             return None
-        allowance = self._in_use.get(address) or Allowance(self._settings, self._now)
+        allowance = self._in_use.get(address) or Allowance(self.settings, self.clock.steady)
         self._in_use[address] = self._recent[address] = allowance
         return allowance

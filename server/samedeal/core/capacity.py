@@ -2,6 +2,7 @@
 
 import shutil
 
+from samedeal.core.wiring import Service
 from samedeal.store import checks
 from samedeal.store.database import Database
 from samedeal.store.errors import DatabaseUnavailable
@@ -12,26 +13,27 @@ _LEAST_FREE_BYTES = 500_000_000
 _LEAST_FREE_SHARE = 0.05
 
 
-class Capacity:
-    def __init__(self, redis: Redis, database: Database) -> None:
-        self._redis = redis
-        self._database = database
+class Capacity(Service):
+    redis: Redis
+    database: Database
+
+    def __post_init__(self) -> None:
         self.share_used = 0.0
         self.is_nearly_full = False
 
     async def measure(self) -> None:
-        self.share_used = await checks.share_used(self._redis)
+        self.share_used = await checks.share_used(self.redis)
         self.is_nearly_full = self.share_used > checks.NEARLY_FULL or self._is_disk_nearly_full()
 
     def check(self) -> None:
         """The last room is kept for games under way, and for dailies."""
-        if fault := self._database.write_fault:  # Their results would only pile up in Redis.
+        if fault := self.database.write_fault:  # Their results would only pile up in Redis.
             raise DatabaseUnavailable(fault)
         if self.is_nearly_full:
             raise Refusal.of("store_nearly_full")
 
     def _is_disk_nearly_full(self) -> bool:
-        if self._database.file is None:  # PostgreSQL does not tell its clients.
+        if self.database.file is None:  # PostgreSQL does not tell its clients.
             return False
-        disk = shutil.disk_usage(self._database.file.parent)
+        disk = shutil.disk_usage(self.database.file.parent)
         return disk.free < min(_LEAST_FREE_BYTES, _LEAST_FREE_SHARE * disk.total)

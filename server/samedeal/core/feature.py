@@ -1,4 +1,4 @@
-"""What a feature can add to the server. Its `__init__.py` fills one of these in, and nothing else lists it.
+"""What a feature can add to the server. Its `__init__.py` returns one of these, and nothing else lists it.
 
 Steps run in the order of app/features.py. One that runs in a transaction happens once, or not at all.
 The others are retried until they succeed, on any node, so each must make no difference the second time.
@@ -10,11 +10,10 @@ from typing import NamedTuple, Protocol
 
 from samedeal.core.caller import Caller
 from samedeal.core.downloads import Download
-from samedeal.core.games.store import Scoreboard
 from samedeal.core.pages import Page
 from samedeal.model.game import Game
 from samedeal.model.header import Header, Round
-from samedeal.model.race import Race, RaceState
+from samedeal.model.race import RaceState
 from samedeal_protocol import answers, requests
 
 PlayerStep = Callable[[str], Awaitable[None]]
@@ -40,16 +39,24 @@ class Job(NamedTuple):
     is_slow: bool = False
 
 
-class Watchable(Protocol):
-    def channel(self, request: requests.Watch) -> str: ...
+class Scoreboard(NamedTuple):
+    """A field of a hash in the game's bucket, which each move sets in the same step. See append.lua."""
 
+    key: str
+    field: str
+    value: str
+
+
+class Watchable(Protocol):
     async def watch(self, caller: Caller, request: requests.Watch) -> answers.Message: ...
+
+    async def unwatch(self, caller: Caller, request: requests.Watch) -> None: ...
 
 
 @dataclass(kw_only=True, eq=False)
 class Feature:
-    handlers: object = None
-    """An object whose methods are marked with `handles`."""
+    handlers: Sequence[object] = ()
+    """Services with methods that are marked with `handles`."""
     watchable: Mapping[str, Watchable] = field(default_factory=dict)
     """By the field of `watch` that names the thing."""
     pages: Sequence[Page] = ()
@@ -58,20 +65,14 @@ class Feature:
     """By kind."""
     jobs: Sequence[Job] = ()
 
-    on_node_started: Callable[[], Awaitable[None]] | None = None
-    """Before it serves. A command such as `backup` does not run this."""
     on_node_stopped: Callable[[], Awaitable[None]] | None = None
-    on_game_started: GameStep | None = None
     on_game_resumed: Callable[[Caller, Game], None] | None = None
     on_games_ended: Callable[[Sequence[Game]], Awaitable[None]] | None = None
     """In the transaction that stores them."""
     on_game_closed: GameStep | None = None
     """The game is about to leave Redis, because it is settled or its player has gone."""
-    on_race_changed: Callable[[Race], Awaitable[None]] | None = None
-    """It is starting, or finishing."""
     scoreboard: Callable[[Game], Scoreboard | None] | None = None
     on_socket_greeted: Callable[[Caller], Awaitable[None]] | None = None
-    on_unwatched: Callable[[Caller, requests.Watch], Awaitable[None]] | None = None
     on_socket_closed: Callable[[Caller], Awaitable[None]] | None = None
 
     on_player_banned: PlayerStep | None = None
@@ -88,7 +89,6 @@ class Feature:
 
     link_holders: Callable[[str], Awaitable[Collection[str] | None]] | None = None
     """If that code invites to a private site, the players who are known to have it. Otherwise None."""
-    is_token: Callable[[str], Awaitable[bool]] | None = None
 
     # Facts for core/visibility.py.
     find_race: Callable[[str], Awaitable[RaceState | None]] | None = None

@@ -7,6 +7,7 @@ from cachetools import TTLCache
 
 from samedeal.core.capacity import Capacity
 from samedeal.core.clock import Clock
+from samedeal.core.wiring import Service
 from samedeal.store import checks
 from samedeal.store.errors import Unavailable
 from samedeal.store.redis_client import Redis
@@ -16,17 +17,18 @@ logger = structlog.get_logger()
 _REPEAT_AFTER_S = 60
 
 
-class Health:
-    def __init__(self, *, redis: Redis, site: Site, capacity: Capacity, clock: Clock) -> None:
-        self._redis = redis
-        self._site = site
-        self._capacity = capacity
-        self._clock = clock
+class Health(Service):
+    redis: Redis
+    site: Site
+    capacity: Capacity
+    clock: Clock
+
+    def __post_init__(self) -> None:
         self._warned: TTLCache[str, None] = TTLCache(maxsize=100, ttl=_REPEAT_AFTER_S)
         self.redis_answers = True
         self.redis_takes_writes = True
         self.sockets = 0
-        self.answering_since = clock.steady()
+        self.answering_since = self.clock.steady()
         """On the steady clock. Before then, players could not have shown that they were there."""
         self._started_at = time.monotonic()
 
@@ -36,26 +38,26 @@ class Health:
 
     async def check(self) -> None:
         try:
-            await self._clock.synchronise()
-            await self._capacity.measure()
-            await self._site.keep_marked()
+            await self.clock.synchronise()
+            await self.capacity.measure()
+            await self.site.keep_marked()
         except Unavailable as error:
             await self._note(error)
         else:
             await self.problem()
 
     async def check_database(self) -> None:
-        if await self._site.recover():
-            self.answering_since = self._clock.steady()
-        await self._clock.read_calendar()
+        if await self.site.recover():
+            self.answering_since = self.clock.steady()
+        await self.clock.read_calendar()
 
     async def note_writes(self) -> None:
-        await self._site.note_writes(self._clock.now())
+        await self.site.note_writes(self.clock.now())
 
     async def problem(self) -> str | None:
         """Tries a write. The answer is public, so only the log has Redis's address."""
         try:
-            await checks.try_a_write(self._redis)
+            await checks.try_a_write(self.redis)
         except Unavailable as error:
             await self._note(error)
             return f"Redis refuses writes: {error.cause}" if error.was_refused else "Redis does not answer."
@@ -76,7 +78,7 @@ class Health:
                 "Redis refuses writes" if error.was_refused else "Redis does not answer", cause=error.cause
             )
         self.redis_answers, self.redis_takes_writes = error.was_refused, False
-        self.answering_since = self._clock.steady()
+        self.answering_since = self.clock.steady()
         if error.cause.startswith("READONLY"):
-            self._redis.reconnect()
-        await self._redis.refresh_layout()
+            self.redis.reconnect()
+        await self.redis.refresh_layout()

@@ -1,16 +1,17 @@
 """Runs the steps that features have registered."""
 
 from collections.abc import Awaitable, Callable
+from dataclasses import field
 from typing import Any, TypeVar
 
 from samedeal.core.feature import Feature
+from samedeal.core.wiring import Service
 
 Step = TypeVar("Step")
 
 
-class Hooks:
-    def __init__(self) -> None:
-        self.features: list[Feature] = []
+class Hooks(Service):
+    features: list[Feature] = field(default_factory=list)
 
     def all(self, pick: Callable[[Feature], Step | None]) -> list[Step]:
         return [step for feature in self.features if (step := pick(feature))]

@@ -3,19 +3,19 @@
 import asyncio
 from abc import ABC, abstractmethod
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any, Generic, TypeVar
 from weakref import WeakValueDictionary
 
 from samedeal import shares
 from samedeal.core.feeds.feed import Feed
+from samedeal.core.wiring import Service
 from samedeal.store.errors import Unavailable
 
 State = TypeVar("State")
 
 
-@dataclass(kw_only=True)
-class Lifecycle(ABC, Generic[State]):
+class Lifecycle(Service, ABC, Generic[State]):
     """Any node may take any step, and a step that is taken twice makes no difference."""
 
     _turns: WeakValueDictionary[str, asyncio.Lock] = field(default_factory=WeakValueDictionary)

@@ -1,9 +1,9 @@
 """Hourly limits on an address. They are counted in Redis, so they hold across nodes."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from samedeal.core.clock import Clock
+from samedeal.core.wiring import Service
 from samedeal.model.calendar import HOUR_MS
 from samedeal.settings import Settings
 from samedeal.store.buckets import tag
@@ -21,8 +21,7 @@ def counter_key(kind: str, address: str, window: int) -> str:
     return f"{tag(address)}:count:{kind}:{address}:{window}"
 
 
-@dataclass(kw_only=True)
-class Quotas:
+class Quotas(Service):
     redis: Redis
     clock: Clock
     settings: Settings

@@ -2,7 +2,7 @@
 
 import asyncio
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import field
 
 import structlog
 from cachetools import LRUCache
@@ -12,6 +12,7 @@ from samedeal.core.clock import Clock
 from samedeal.core.feature import Timer
 from samedeal.core.hooks import Hooks
 from samedeal.core.timers import Task, TimerStore
+from samedeal.core.wiring import Service
 from samedeal.store.buckets import BUCKETS
 from samedeal.store.errors import Unavailable
 from samedeal_protocol.errors import Refusal
@@ -23,8 +24,7 @@ _OFFER_WAIT_S = 0.2
 _FAILURES_WORTH_LOGGING = 5
 
 
-@dataclass(kw_only=True)
-class Scheduler:
+class Scheduler(Service):
     timers: TimerStore
     hooks: Hooks
     clock: Clock

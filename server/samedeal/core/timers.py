@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from samedeal.core.wiring import Service
 from samedeal.store.buckets import BUCKETS, tag_of_id
 from samedeal.store.redis_client import Redis
 
@@ -32,16 +33,17 @@ class Task(NamedTuple):
         return f"{self.kind}:{self.name}"
 
 
-class TimerStore:
-    def __init__(self, redis: Redis) -> None:
-        self._redis = redis
+class TimerStore(Service):
+    redis: Redis
+
+    def __post_init__(self) -> None:
         self._sets = every_due_key()
 
     async def sets_with_work(self, now: int) -> list[str]:
-        if not self._redis.is_cluster:
-            return [key.decode() for key in await self._redis.run("due_sets", self._sets, now)]
+        if not self.redis.is_cluster:
+            return [key.decode() for key in await self.redis.run("due_sets", self._sets, now)]
         # One shard that is down must not stop the others' timers.
-        asked = (self._redis.call("ZCOUNT", key, "-inf", now) for key in self._sets)
+        asked = (self.redis.call("ZCOUNT", key, "-inf", now) for key in self._sets)
         counts = await asyncio.gather(*asked, return_exceptions=True)
         return [
             key for key, count in zip(self._sets, counts, strict=True) if isinstance(count, int) and count
@@ -51,15 +53,15 @@ class TimerStore:
         self, due_set: str, due_by: int, now: int, bulk_kinds: Sequence[str] = (), most_bulk: int = 0
     ) -> list[Task]:
         limits: tuple[int | str, ...] = (_TASKS_PER_CLAIM, most_bulk, *bulk_kinds)
-        members = await self._redis.run("claim_due", [due_set], due_by, now + LEASE_MS, *limits)
+        members = await self.redis.run("claim_due", [due_set], due_by, now + LEASE_MS, *limits)
         return [Task.of(member) for member in members]
 
     async def offer(self, task: Task, at: int) -> None:
         """As `put`, but it leaves a lease alone."""
-        await self._redis.call("ZADD", due_key(task.name), "NX", at, task.member)
+        await self.redis.call("ZADD", due_key(task.name), "NX", at, task.member)
 
     async def put(self, task: Task, at: int) -> None:
-        await self._redis.call("ZADD", due_key(task.name), at, task.member)
+        await self.redis.call("ZADD", due_key(task.name), at, task.member)
 
     async def drop(self, task: Task) -> None:
-        await self._redis.call("ZREM", due_key(task.name), task.member)
+        await self.redis.call("ZREM", due_key(task.name), task.member)

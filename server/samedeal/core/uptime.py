@@ -3,16 +3,15 @@
 On a Cluster each bucket has its own pulse, so that a shard which is down stops only its own games' clocks.
 """
 
-from __future__ import annotations
-
 import asyncio
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 
 import structlog
 
 from samedeal.core.clock import Clock
+from samedeal.core.players.sockets import PlayerSockets
+from samedeal.core.wiring import Service
 from samedeal.model.outages import Outage, Outages
 from samedeal.store.buckets import BUCKETS, tag_of_id
 from samedeal.store.errors import Unavailable
@@ -36,13 +35,13 @@ class _Pulse:
     """This node has served since its own last pulse."""
 
 
-class Uptime:
-    def __init__(self, *, redis: Redis, clock: Clock, announce: Callable[[bool], None]) -> None:
-        """`announce` is told whether an outage is on, as one begins and ends."""
-        self._redis = redis
-        self._clock = clock
-        self._announce = announce
-        tags = [f"{{b{number}}}" for number in range(BUCKETS if redis.is_cluster else 1)]
+class Uptime(Service):
+    redis: Redis
+    clock: Clock
+    sockets: PlayerSockets
+
+    def __post_init__(self) -> None:
+        tags = [f"{{b{number}}}" for number in range(BUCKETS if self.redis.is_cluster else 1)]
         self._pulses = {tag: _Pulse(f"{tag}:pulse") for tag in tags}
         self._is_serving = self._is_down = False
         self._announced_until = 0
@@ -57,9 +56,9 @@ class Uptime:
         pulse = self._pulse_of(name)
         with suppress(Unavailable):
             for _ in range(2):  # the first pulse may itself have waited out an outage
-                if self.known_outages(name, self._clock.now()) is None:
+                if self.known_outages(name, self.clock.now()) is None:
                     await self._beat(pulse)
-        if pulse.at is None or self.known_outages(name, now := self._clock.now()) is not None:
+        if pulse.at is None or self.known_outages(name, now := self.clock.now()) is not None:
             return pulse.outages
         return (*pulse.outages, Outage(pulse.at, now))
 
@@ -68,7 +67,7 @@ class Uptime:
         pulse = self._pulses["{b0}"]
         await self._beat(pulse)
         at = pulse.at
-        if at is None or self._clock.now() - at > _LONGEST_STALL_MS:
+        if at is None or self.clock.now() - at > _LONGEST_STALL_MS:
             return False
         for _ in range(20):
             await asyncio.sleep(0.1)
@@ -95,34 +94,34 @@ class Uptime:
             self._is_serving and not any(one.is_unbroken for one in pulses),
         )
         latest = max((one.outages[-1] for one in pulses if one.outages), default=Outage(0, 0))
-        is_news = latest.ended_at > max(self._announced_until, self._clock.now() - LONGEST_GAP_MS)
+        is_news = latest.ended_at > max(self._announced_until, self.clock.now() - LONGEST_GAP_MS)
         self._announced_until = latest.ended_at
         if is_news:
             seconds = round((latest.ended_at - latest.began_at) / 1000, 1)
             logger.warning("No node could take moves, so the games' clocks stood still", seconds=seconds)
         if is_news or self._is_down != was_down:
-            self._announce(self._is_down)
+            self.sockets.tell_of_outage(self._is_down)
 
     async def copy_to_every_bucket(self) -> None:
         """For a backup of a single Redis that was restored into a Cluster."""
         first, *others = self._pulses.values()
-        for field, value in (await self._redis.fields(first.key)).items():
-            await self._redis.call_each([("HSETNX", other.key, field, value) for other in others])
+        for field, value in (await self.redis.fields(first.key)).items():
+            await self.redis.call_each([("HSETNX", other.key, field, value) for other in others])
 
     def _pulse_of(self, name: str) -> _Pulse:
-        return self._pulses[tag_of_id(name) if self._redis.is_cluster else "{b0}"]
+        return self._pulses[tag_of_id(name) if self.redis.is_cluster else "{b0}"]
 
     async def _beat_or_note(self, pulse: _Pulse) -> None:
         with suppress(Unavailable):  # the check of health logs the cause
             await self._beat(pulse)
 
     async def _beat(self, pulse: _Pulse) -> None:
-        now = self._clock.now() if self._is_serving else ""
+        now = self.clock.now() if self._is_serving else ""
         # An injected clock jumps at will, so under one only a node's absence makes a gap.
-        longest_gap = _ANY_GAP_MS if pulse.is_unbroken and self._clock.is_injected else LONGEST_GAP_MS
+        longest_gap = _ANY_GAP_MS if pulse.is_unbroken and self.clock.is_injected else LONGEST_GAP_MS
         known = pulse.outages[-1].ended_at if pulse.outages else ""
         try:
-            at, outages = await self._redis.run("pulse", [pulse.key], now, longest_gap, known)
+            at, outages = await self.redis.run("pulse", [pulse.key], now, longest_gap, known)
         except Unavailable:
             pulse.is_unbroken = False
             raise

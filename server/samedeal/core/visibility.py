@@ -1,17 +1,18 @@
 """Looks up the facts for the rule in model/secrecy.py. Whatever shows a game to a player asks here."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from samedeal.core.clock import Clock
 from samedeal.core.games.contests import Contests
 from samedeal.core.games.deal_locks import DealLocks
+from samedeal.core.games.past import PastGames
 from samedeal.core.games.rulings import Rulings
 from samedeal.core.games.store import GameStore
 from samedeal.core.hooks import Hooks
-from samedeal.core.players.lists import PlayerList
+from samedeal.core.players.lists import OpenGames
 from samedeal.core.players.store import PlayerStore
+from samedeal.core.wiring import Service
 from samedeal.model import secrecy
 from samedeal.model.daily import Daily
 from samedeal.model.fingerprint import fingerprint_of
@@ -32,16 +33,16 @@ class Mention(NamedTuple):
     """As in `secrecy.is_listed`."""
 
 
-@dataclass(kw_only=True)
-class Visibility:
+class Visibility(Service):
     games: GameStore
-    open_games: PlayerList
+    open_games: OpenGames
     players: PlayerStore
     rulings: Rulings
     locks: DealLocks
     contests: Contests
     hooks: Hooks
     clock: Clock
+    past_games: PastGames
 
     async def sight(self, game: Game, viewer: str) -> Sight:
         return (await self.sights(game, [viewer]))[viewer]
@@ -145,7 +146,7 @@ class Visibility:
 
     async def _confidants(self, header: Header, daily: Daily, viewers: Collection[str]) -> set[str]:
         others = [viewer for viewer in viewers if viewer != header.owner]
-        ended = await self.games.past.who_has_ended(daily, others) if others else set()
+        ended = await self.past_games.who_has_ended(daily, others) if others else set()
         finders = self.hooks.all(lambda feature: feature.companions) if ended else []
         return ended & {player for find in finders for player in await find(header)}
 

@@ -18,6 +18,7 @@ from samedeal.model.lag import Line
 from samedeal.net import cookie
 from samedeal.net.admission import CROWDED, Admission
 from samedeal.net.connection import MeteredConnection
+from samedeal.net.downloads import IsToken
 from samedeal.net.http import HttpServer
 from samedeal.net.origins import Asking
 from samedeal.net.outbox import WRITE_LIMIT_BYTES, Outbox
@@ -38,12 +39,15 @@ _quiet.addFilter(lambda record: record.msg not in ("opening handshake failed", "
 
 
 class Gateway:
-    def __init__(self, core: Core) -> None:
+    def __init__(self, core: Core, is_token: IsToken) -> None:
         features = core.hooks.features
         self._core = core
         self._settings = settings = core.settings
         self.routes = {
-            request: route for each in features for request, route in routes_of(each.handlers).items()
+            request: route
+            for each in features
+            for one in each.handlers
+            for request, route in routes_of(one).items()
         }
         self.pages = [page for feature in features for page in feature.pages]
         if settings.invite_only:  # A chat's preview is fetched by a stranger.
@@ -51,7 +55,7 @@ class Gateway:
         self._site = Site(settings.public_url, self.pages, settings.site_name, settings.default_language)
         self._admission = Admission(settings)
         self.sockets = self._admission.sockets
-        self._http = HttpServer(WebApp(core, self._site, self._admission), core.health.warn)
+        self._http = HttpServer(WebApp(core, self._site, self._admission, is_token), core.health.warn)
 
     async def listen(self, listener: socket.socket) -> Server:
         def accept(*arguments: Any, **options: Any) -> asyncio.Protocol:

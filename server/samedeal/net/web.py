@@ -11,7 +11,7 @@ from starlette.types import Receive, Scope, Send
 from samedeal.core.core import Core
 from samedeal.language import message
 from samedeal.net.admission import Admission
-from samedeal.net.downloads import Downloads
+from samedeal.net.downloads import Downloads, IsToken
 from samedeal.net.limits import untrusted_proxy
 from samedeal.net.origins import Asking
 from samedeal.net.site import Site, header, plain
@@ -29,13 +29,13 @@ _NO_STORE = message(
 
 
 class WebApp:
-    def __init__(self, core: Core, site: Site, admission: Admission) -> None:
+    def __init__(self, core: Core, site: Site, admission: Admission, is_token: IsToken) -> None:
         self._core = core
         self._site = site
         self._admission = admission
         self._downloads = Downloads(
             [one for feature in core.hooks.features for one in feature.downloads],
-            core.hooks.one(lambda feature: feature.is_token) if core.settings.invite_only else None,
+            is_token if core.settings.invite_only else None,
         )
         self._routes: Sequence[Route] = [
             Route("/livez", self._livez),

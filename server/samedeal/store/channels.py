@@ -8,8 +8,7 @@ from contextlib import suppress
 
 from samedeal import shares
 from samedeal.store import driver
-from samedeal.store.driver import FAILURES
-from samedeal.store.errors import Unavailable
+from samedeal.store.errors import FAILURES, Unavailable
 from samedeal.store.redis_client import Redis
 from samedeal.store.urls import TIMEOUT_S
 

@@ -7,8 +7,8 @@ from typing import Any, Generic, TypeVar
 from redis.exceptions import NoScriptError
 
 from samedeal.store import driver
-from samedeal.store.driver import FAILURES, Command, Connection
-from samedeal.store.errors import ReplicasBehind, Unavailable
+from samedeal.store.driver import Command, Connection
+from samedeal.store.errors import FAILURES, ReplicasBehind, Unavailable
 from samedeal.store.replicas import Replicas
 from samedeal.store.scripts import source_of
 

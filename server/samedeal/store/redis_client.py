@@ -17,8 +17,8 @@ from redis.exceptions import AskError, MovedError, TryAgainError
 from samedeal import shares
 from samedeal.store import driver
 from samedeal.store.buckets import BUCKETS
-from samedeal.store.driver import FAILURES, Argument, Command, Connection
-from samedeal.store.errors import Unavailable
+from samedeal.store.driver import Argument, Command, Connection
+from samedeal.store.errors import FAILURES, Unavailable
 from samedeal.store.pipeline import ASKING, Pipeline
 from samedeal.store.replicas import Replicas
 from samedeal.store.scripts import SHA

@@ -10,11 +10,11 @@ import structlog
 
 from samedeal.app.conversion import clubs, events, games, moderation, players
 from samedeal.app.conversion.source import Source
-from samedeal.app.features import Features
 from samedeal.app.upgrade import keep_a_copy
 from samedeal.core.core import Core
+from samedeal.core.wiring import Services
 from samedeal.store import checks
-from samedeal.store.site import CONVERTING_FROM
+from samedeal.store.site import CONVERTING_FROM, Site
 
 logger = structlog.get_logger()
 
@@ -26,21 +26,21 @@ _STEPS = (
 )
 
 
-async def open_or_convert(core: Core, features: Features) -> None:
+async def open_or_convert(services: Services) -> None:
     """Call it with the database held exclusively."""
-    site = core.site
+    core, site = services[Core], services[Site]
     if await site.is_unconverted() and await site.is_new():
         old_format = await checks.stored_format(core.redis)
         await keep_a_copy(core, old_format)
         await site.set(CONVERTING_FROM, old_format)
     await site.pair(core.clock.now())
     if await site.get(CONVERTING_FROM):
-        await convert(core, features)
+        await convert(services)
 
 
-async def convert(core: Core, features: Features) -> None:
-    site, began = core.site, time.monotonic()
-    source = Source(core, features, int(await site.get(CONVERTING_FROM) or 0))
+async def convert(services: Services) -> None:
+    core, site, began = services[Core], services[Site], time.monotonic()
+    source = Source(core, services, int(await site.get(CONVERTING_FROM) or 0))
     for number in range(int(await site.get(_STEP) or 0), len(_STEPS)):
         source.step = f"{number + 1} of {len(_STEPS)}, {_STEPS[number].__name__.replace('_', ' ')}"
         source.show_progress(0)

@@ -16,12 +16,16 @@ from samedeal.core.clock import CALENDAR
 from samedeal.core.games import records
 from samedeal.core.games.past import GAMES
 from samedeal.core.games.store import game_key
+from samedeal.core.pace import PaceCheck
+from samedeal.core.players.careers import CareerStore
 from samedeal.core.players.sessions import player_key
 from samedeal.core.timers import Task, due_key
 from samedeal.features.coaching.store import REVIEWS
 from samedeal.features.deals.daily_seeds import DAILY_SEEDS
-from samedeal.features.ghosts.store import DUELS
+from samedeal.features.ghosts.store import DUELS, DuelStore
 from samedeal.features.races import records as race_records
+from samedeal.features.races.lifecycle import RaceLifecycle
+from samedeal.features.races.past import PastRaces
 from samedeal.model.career import Career
 from samedeal.model.header import Header
 from samedeal.model.race import RaceState
@@ -112,8 +116,11 @@ async def _move_games(source: Source, games: list[_Stored], summaries: list[Summ
         uncounted = [
             replay(header, log) for header, log, _ in games if source.format == 1 and header.id in added
         ]
-        await core.careers.amend_each(  # Format 1 had no careers.
-            (game.header.owner, partial(Career.after_game, game=game, too_fast=core.pace.is_too_fast(game)))
+        await source.services[CareerStore].amend_each(  # Format 1 had no careers.
+            (
+                game.header.owner,
+                partial(Career.after_game, game=game, too_fast=source.services[PaceCheck].is_too_fast(game)),
+            )
             for game in uncounted
         )
     await core.redis.call_each([("UNLINK", game_key(one), f"{game_key(one)}:log") for one in moved])
@@ -147,7 +154,7 @@ async def reviews(source: Source) -> None:
 
 
 async def races(source: Source) -> None:
-    core, feature = source.core, source.features.races
+    core, past = source.core, source.services[PastRaces]
     async for keys in source.batches("race:*"):
         finished: dict[str, RaceState] = {}
         for key, fields in zip(keys, await source.hashes(keys), strict=True):
@@ -163,13 +170,13 @@ async def races(source: Source) -> None:
                 uncounted = [
                     one for one in race.people if not await _was_counted(source, one, f"race:{race.code}")
                 ]
-                await feature.lifecycle.move_to_database(state, uncounted)
+                await source.services[RaceLifecycle].move_to_database(state, uncounted)
             else:
                 finished[key] = state
         people = await source.known({player for state in finished.values() for player in state.race.people})
         async with core.database.transaction(is_long=True):
             for state in finished.values():
-                await feature.store.past.add(state, people.intersection(state.race.people), core.clock.now())
+                await past.add(state, people.intersection(state.race.people), core.clock.now())
         await source.drop(list(finished))
 
 
@@ -193,7 +200,7 @@ async def duels(source: Source) -> None:
         for key in keys:
             spares, challenge = dict(await redis.scored(key, 0, -1)), cast(ChallengeName, name_in(key))
             kept = await source.known(spares, GAMES.c.id)
-            await source.features.ghosts.store.add_spares([(game, challenge, spares[game]) for game in kept])
+            await source.services[DuelStore].add_spares([(game, challenge, spares[game]) for game in kept])
         await source.drop(keys)
 
 

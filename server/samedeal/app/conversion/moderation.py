@@ -6,6 +6,8 @@ from pydantic_core import from_json
 
 from samedeal.app.conversion.source import Source
 from samedeal.core.games.past import GAMES
+from samedeal.core.games.rulings import Rulings
+from samedeal.core.games.store import GameStore
 from samedeal.features.moderation.store import ACTIONS, LAST_ACTION, REPORTS, Action, action_row
 from samedeal.model.rating import Change
 
@@ -15,7 +17,7 @@ _KEYS = [f"{{b0}}:admin:{name}" for name in ("flags", "reports", "actions", "ver
 async def rulings(source: Source) -> None:
     flags, reports, actions, _ = await source.hashes(_KEYS)
     for flag in flags.values():
-        if unsettled := await source.core.game_store.get_open(from_json(flag)[0]):
+        if unsettled := await source.services[GameStore].get_open(from_json(flag)[0]):
             await source.core.settlement.record(unsettled)
     async with source.core.database.transaction(is_long=True):
         if last := actions.pop("last", None):
@@ -39,14 +41,14 @@ async def _add_action(source: Source, number: int, stored: list[Any]) -> None:
     ]
     if flag:
         await _hold(source, flag)
-    before = (await source.core.rulings.of([game])).get(game) if game else None
+    before = (await source.services[Rulings].of([game])).get(game) if game else None
     before = "too_fast" if flag else withheld or (before if before == "approved" else None)
     action = Action(verb, player, at, game, before, name, locked_until, undone, by, undone_by)
     await source.insert(ACTIONS, [action_row(number, action)])
     if not undone:
         await _add_reports(source, player, reports or {}, cleared_by=number)
         if game:
-            await source.core.rulings.set(game, "approved" if verb == "approve" else "hidden")
+            await source.services[Rulings].set(game, "approved" if verb == "approve" else "hidden")
 
 
 async def _hold(source: Source, flag: list[Any]) -> None:
@@ -60,7 +62,7 @@ async def _hold(source: Source, flag: list[Any]) -> None:
         GAMES,
         [{"id": game, "owner": player, "kind": kind, "dealt_at": at - elapsed_ms, "ended_at": at, **result}],
     )
-    await source.core.rulings.hold(
+    await source.services[Rulings].hold(
         game, occasion, ladder, {one: Change(*step) for one, step in (changes or {}).items()}
     )
 

@@ -10,7 +10,7 @@ from sqlalchemy import bindparam, select, update
 
 from samedeal.app.conversion.source import Source, name_in
 from samedeal.core.games.past import GAMES
-from samedeal.core.players.careers import CAREER
+from samedeal.core.players.careers import CAREER, CareerStore
 from samedeal.core.players.store import PLAYERS
 from samedeal.features.accounts.credentials import CODES, DEVICES, LINK_LASTS_MS
 from samedeal.model.career import Career
@@ -61,7 +61,7 @@ async def accounts(source: Source) -> None:
         async with core.database.transaction(is_long=True):
             for table, rows in ((PLAYERS, players), (DEVICES, devices), (CODES, codes)):
                 await source.insert(table, rows)
-            await core.careers.write(careers, {})
+            await source.services[CareerStore].write(careers, {})
         await source.drop(keys)
         await source.drop(career_keys)
 
@@ -95,7 +95,7 @@ async def totals(source: Source) -> None:
     ):
         async with core.database.transaction(is_long=True):
             attempts = await core.past_games.attempts_of_each(players)
-            await core.careers.amend_each(
+            await source.services[CareerStore].amend_each(
                 (player, partial(Career.with_attempts, attempts=found))
                 for player, found in attempts.items()
                 if found

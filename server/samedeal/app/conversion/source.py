@@ -9,9 +9,9 @@ from typing import Any
 import structlog
 from sqlalchemy import Column, Table, select
 
-from samedeal.app.features import Features
 from samedeal.core.core import Core
 from samedeal.core.players.store import PLAYERS
+from samedeal.core.wiring import Services
 from samedeal.store.buckets import EVERY_BUCKET
 from samedeal.store.database import Values
 
@@ -24,7 +24,7 @@ _PROGRESS_EVERY_S = 5
 @dataclass
 class Source:
     core: Core
-    features: Features
+    services: Services
     format: int
     step: str = ""
     _shown_at: float = 0

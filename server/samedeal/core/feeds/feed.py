@@ -50,8 +50,10 @@ class FeedHost(Protocol):
 
     channels: Channels
     clock: Clock
-    broadcast: Broadcast
     crowds: Share
+
+    @property
+    def broadcast(self) -> Broadcast: ...
 
     def spawn(self, work: Coroutine[None, None, None]) -> asyncio.Task[None]: ...
 

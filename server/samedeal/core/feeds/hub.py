@@ -8,6 +8,7 @@ from typing import TypeVar, cast
 
 from samedeal.core.clock import Clock
 from samedeal.core.feeds.feed import Broadcast, Feed, Follower
+from samedeal.core.wiring import Service
 from samedeal.settings import Settings
 from samedeal.shares import Share
 from samedeal.store.channels import Channels
@@ -21,14 +22,15 @@ _HEARTBEATS_AT_ONCE = 16
 AnyFeed = TypeVar("AnyFeed", bound=Feed)
 
 
-class Hub:
-    def __init__(self, *, channels: Channels, clock: Clock, settings: Settings, broadcast: Broadcast) -> None:
-        self.channels = channels
-        self.clock = clock
-        self.broadcast = broadcast
+class Hub(Service):
+    channels: Channels
+    clock: Clock
+    settings: Settings
+    broadcast: Broadcast
+
+    def __post_init__(self) -> None:
         self.crowds = Share(0.3, burst_s=0.02)
         """Of the node's time, for all that is sent to crowds of watchers."""
-        self._watches_per_socket = settings.watches_per_socket
         self._feeds: dict[str, Feed] = {}
         self._tasks: set[asyncio.Task[None]] = set()
         self._closed = False
@@ -53,8 +55,8 @@ class Hub:
 
     def check_may_watch(self, follower: Follower, channel: str) -> None:
         watched = sum(follower in feed.watchers for feed in follower.feeds.values())
-        if watched >= self._watches_per_socket and channel not in follower.feeds:
-            raise Refusal.of("watch_limit", limit=self._watches_per_socket)
+        if watched >= self.settings.watches_per_socket and channel not in follower.feeds:
+            raise Refusal.of("watch_limit", limit=self.settings.watches_per_socket)
 
     def unfollow(self, follower: Follower, channel: str) -> None:
         feed = follower.feeds.pop(channel, None)

@@ -2,6 +2,7 @@
 
 from pydantic_core import from_json, to_json
 
+from samedeal.core.wiring import Service
 from samedeal.model.calendar import DAY_MS
 from samedeal.model.fingerprint import fingerprint_of
 from samedeal.model.header import Header, Round
@@ -9,16 +10,15 @@ from samedeal.store.buckets import key_of
 from samedeal.store.redis_client import Redis
 
 
-class Contests:
-    def __init__(self, redis: Redis) -> None:
-        self._redis = redis
+class Contests(Service):
+    redis: Redis
 
     async def note(self, header: Header) -> None:
         if header.kind in ("race", "event") and not header.deal.chosen:
             key = key_of("contest", fingerprint_of(header.rules, header.deal))
-            await self._redis.call("SET", key, to_json(header.race or header.round), "PX", DAY_MS)
+            await self.redis.call("SET", key, to_json(header.race or header.round), "PX", DAY_MS)
 
     async def on(self, fingerprint: str) -> str | Round | None:
         """Returns a race's code or a round, which may be over by now."""
-        contest = from_json(await self._redis.call("GET", key_of("contest", fingerprint)) or b"null")
+        contest = from_json(await self.redis.call("GET", key_of("contest", fingerprint)) or b"null")
         return Round(*contest) if isinstance(contest, list) else contest

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from hashlib import sha256
 
+from samedeal.core.wiring import Service
 from samedeal.model.header import Deal, Header
 from samedeal.model.secrecy import locks_deal
 from samedeal.rules.deal import folded_seed
@@ -18,13 +19,12 @@ def _key(deal: Deal) -> str:
     return key_of("deal", sha256(f"lock:{cards}".encode()).hexdigest()[:32])
 
 
-class DealLocks:
-    def __init__(self, redis: Redis, retention: Retention) -> None:
-        self._redis = redis
-        self._keep_ms = retention.open_ms
+class DealLocks(Service):
+    redis: Redis
+    retention: Retention
 
     async def take(self, header: Header) -> None:
-        await self._set(header, self._keep_ms)
+        await self._set(header, self.retention.open_ms)
 
     async def release(self, header: Header) -> None:
         await self._set(header, "")
@@ -32,11 +32,11 @@ class DealLocks:
     async def held(self, deal: Deal, players: Sequence[str]) -> list[str]:
         """The games of `players` that took a lock. Some may have expired since."""
         key = _key(deal)
-        if not players or (len(players) >= _WORTH_ASKING_FIRST and not await self._redis.call("EXISTS", key)):
+        if not players or (len(players) >= _WORTH_ASKING_FIRST and not await self.redis.call("EXISTS", key)):
             return []
-        found = await self._redis.call("HMGET", key, *players)
+        found = await self.redis.call("HMGET", key, *players)
         return [game for games in found if games for game in games.decode().split()]
 
     async def _set(self, header: Header, keep_ms: int | str) -> None:
         if locks_deal(header):
-            await self._redis.run("lock_deal", [_key(header.deal)], header.owner, header.id, keep_ms)
+            await self.redis.run("lock_deal", [_key(header.deal)], header.owner, header.id, keep_ms)

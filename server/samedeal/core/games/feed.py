@@ -2,13 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Collection
-from dataclasses import dataclass
 
 from samedeal.core.clock import Clock
 from samedeal.core.feeds.feed import Feed, Follower
 from samedeal.core.feeds.hub import Hub
 from samedeal.core.games.store import GameStore, log_key
 from samedeal.core.visibility import Visibility
+from samedeal.core.wiring import Service
 from samedeal.model import secrecy, view
 from samedeal.model.game import Game
 from samedeal.model.secrecy import Sight
@@ -82,8 +82,7 @@ class GameFeed(Feed):
         return [*[step for _, step in shown.continued(game.log[len(shown.log) :])][:-1], game]
 
 
-@dataclass(kw_only=True)
-class GameFeeds:
+class GameFeeds(Service):
     """Snapshots that also subscribe: a socket follows the games that it asks about."""
 
     hub: Hub

@@ -22,6 +22,7 @@ from sqlalchemy import (
 
 from samedeal.core.games import records
 from samedeal.core.players.store import PLAYERS
+from samedeal.core.wiring import Service
 from samedeal.model.daily import Daily
 from samedeal.model.header import Archived, Header
 from samedeal.model.history import Attempt, Ruling, withheld_by
@@ -94,18 +95,19 @@ def _header_columns(header: Header) -> Values:
     }
 
 
-class PastGames:
-    def __init__(self, database: Database, retention: Retention) -> None:
-        self._database = database
-        self._retention = retention
-        self._read_together = database.batched(self.records)
+class PastGames(Service):
+    database: Database
+    retention: Retention
+
+    def __post_init__(self) -> None:
+        self._read_together = self.database.batched(self.records)
 
     def row_of(self, header: Header, log: bytes, summary: Summary, ruling: Ruling | None = None) -> Values:
         kept_ms = None
         if header.kind == "practice" and summary.seq <= header.opening + 1 and summary.home < 52:
             kept_ms = _EMPTY_GAME_KEPT_MS
         elif header.lesson or (header.kind == "practice" and not summary.has_moved):
-            kept_ms = self._retention.idle_ms
+            kept_ms = self.retention.idle_ms
         expires_at = kept_ms and summary.ended_at + kept_ms
         return {
             **_header_columns(header),
@@ -119,7 +121,7 @@ class PastGames:
         """Returns the ids of those that were not there yet. Call it with their owners locked."""
         ids = {row["id"] for row in rows}
         before = await self.existing(ids)
-        await self._database.execute_each(self._database.insert_new(GAMES), rows)
+        await self.database.execute_each(self.database.insert_new(GAMES), rows)
         return await self.existing(ids - before)  # A second attempt at a daily has been skipped.
 
     async def record(self, game_id: str) -> tuple[Header, bytes] | None:
@@ -127,20 +129,20 @@ class PastGames:
 
     async def records(self, game_ids: Collection[str]) -> dict[str, tuple[Header, bytes]]:
         """Returns the header and the log of each that has them."""
-        rows = await self._database.rows(select(*GAMES.c[_RECORD]).where(GAMES.c.id.in_(game_ids)))
+        rows = await self.database.rows(select(*GAMES.c[_RECORD]).where(GAMES.c.id.in_(game_ids)))
         return {row.id: (_header(row), row.log) for row in rows if row.header is not None}
 
     async def existing(self, game_ids: Collection[str]) -> set[str]:
-        return set(await self._database.values(select(GAMES.c.id).where(GAMES.c.id.in_(game_ids))))
+        return set(await self.database.values(select(GAMES.c.id).where(GAMES.c.id.in_(game_ids))))
 
     async def ids_of(self, player: str, after: str, limit: int) -> list[str]:
         mine = select(GAMES.c.id).where(GAMES.c.owner == player, GAMES.c.id > after)
-        return await self._database.values(mine.order_by(GAMES.c.id).limit(limit))
+        return await self.database.values(mine.order_by(GAMES.c.id).limit(limit))
 
     async def archived(self, game_id: str) -> Archived | None:
         """Returns a daily attempt's result, which outlives its replay."""
         columns = GAMES.c["owner", "challenge", "date", "seq", "moves", "home", "elapsed_ms"]
-        row = await self._database.row(select(*columns).where(GAMES.c.id == game_id))
+        row = await self.database.row(select(*columns).where(GAMES.c.id == game_id))
         if row is None or row.date is None:
             return None
         result = Result(row.home, row.elapsed_ms)
@@ -154,38 +156,38 @@ class PastGames:
     ) -> dict[Daily, Attempt]:
         """Oldest first."""
         query = _attempts().where(GAMES.c.owner == player, GAMES.c.date.between(first, last))
-        return {Daily(row.challenge, row.date): _attempt(row) for row in await self._database.rows(query)}
+        return {Daily(row.challenge, row.date): _attempt(row) for row in await self.database.rows(query)}
 
     async def attempts_of_each(self, players: Collection[str]) -> dict[str, dict[Daily, Attempt]]:
         found: dict[str, dict[Daily, Attempt]] = {player: {} for player in players}
         query = _attempts().where(GAMES.c.owner.in_(players), GAMES.c.date.is_not(None))
-        for row in await self._database.rows(query):
+        for row in await self.database.rows(query):
             found[row.owner][Daily(row.challenge, row.date)] = _attempt(row)
         return found
 
     async def dates_of(self, game_ids: Collection[str]) -> dict[str, datetime.date]:
         """Returns the daily's date for each of them that is an attempt at one."""
-        rows = await self._database.rows(select(GAMES.c.id, GAMES.c.date).where(GAMES.c.id.in_(game_ids)))
+        rows = await self.database.rows(select(GAMES.c.id, GAMES.c.date).where(GAMES.c.id.in_(game_ids)))
         return {row.id: row.date for row in rows if row.date}
 
     async def who_has_ended(self, daily: Daily, players: Collection[str]) -> set[str]:
         query = select(GAMES.c.owner).where(is_attempt_at(daily), GAMES.c.owner.in_(players))
-        return set(await self._database.values(query))
+        return set(await self.database.values(query))
 
     async def expire(self, now: int) -> None:
         """Deletes what has outlived its retention, a few at a time."""
         is_due = [GAMES.c.expires_at <= now]
-        if self._retention.replay_ms:
-            is_due.append(GAMES.c.header.is_not(None) & (GAMES.c.ended_at <= now - self._retention.replay_ms))
+        if self.retention.replay_ms:
+            is_due.append(GAMES.c.header.is_not(None) & (GAMES.c.ended_at <= now - self.retention.replay_ms))
         for condition in is_due:
-            while ids := await self._database.values(
+            while ids := await self.database.values(
                 select(GAMES.c.id).where(condition).limit(_EXPIRED_AT_ONCE)
             ):
                 has_no_result = GAMES.c.date.is_(None) & GAMES.c.ruling.is_(None)
-                async with self._database.transaction():
-                    await self._database.execute(delete(GAMES).where(GAMES.c.id.in_(ids), has_no_result))
+                async with self.database.transaction():
+                    await self.database.execute(delete(GAMES).where(GAMES.c.id.in_(ids), has_no_result))
                     stripped = update(GAMES).values(header=None, log=None, expires_at=None)
-                    await self._database.execute(stripped.where(GAMES.c.id.in_(ids)))
+                    await self.database.execute(stripped.where(GAMES.c.id.in_(ids)))
 
 
 def _attempts() -> Select[Any]:

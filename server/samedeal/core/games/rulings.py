@@ -7,6 +7,7 @@ from pydantic import TypeAdapter
 from sqlalchemy import Column, SelectBase, Table, Text, func, select, update
 
 from samedeal.core.games.past import GAMES
+from samedeal.core.wiring import Service
 from samedeal.model.history import HELD, Ruling
 from samedeal.model.rating import Change
 from samedeal.model.result import Result
@@ -48,18 +49,17 @@ class Flag(NamedTuple):
     """For a rated race: what approving it does to each racer."""
 
 
-class Rulings:
-    def __init__(self, database: Database) -> None:
-        self._database = database
+class Rulings(Service):
+    database: Database
 
     async def of(self, game_ids: Collection[str]) -> dict[str, Ruling]:
         if not game_ids:
             return {}
-        rows = await self._database.rows(select(GAMES.c.id, GAMES.c.ruling).where(GAMES.c.id.in_(game_ids)))
+        rows = await self.database.rows(select(GAMES.c.id, GAMES.c.ruling).where(GAMES.c.id.in_(game_ids)))
         return {row.id: row.ruling for row in rows if row.ruling}
 
     async def set(self, game_id: str, ruling: Ruling | None) -> None:
-        await self._database.execute(update(GAMES).where(GAMES.c.id == game_id).values(ruling=ruling))
+        await self.database.execute(update(GAMES).where(GAMES.c.id == game_id).values(ruling=ruling))
 
     async def hold(
         self,
@@ -70,32 +70,32 @@ class Rulings:
     ) -> None:
         """Puts a game before the moderators, unless it has been before them, or has been deleted."""
         unruled = update(GAMES).where(GAMES.c.id == game_id, GAMES.c.ruling.is_(None))
-        async with self._database.transaction():
-            if await self._database.execute(unruled.values(ruling="too_fast")):
+        async with self.database.transaction():
+            if await self.database.execute(unruled.values(ruling="too_fast")):
                 stored = _CHANGES.dump_json(dict(changes or {})).decode()
                 row = {"game": game_id, "occasion": occasion, "ladder": ladder, "changes": stored}
-                await self._database.execute_each(self._database.upsert(HOLDS), [row])
+                await self.database.execute_each(self.database.upsert(HOLDS), [row])
 
     async def waiting(self, also: SelectBase, limit: int | None = None) -> list[Flag]:
         """Returns those that are held and those of `also`, oldest first."""
         query = _FLAGS.where(GAMES.c.ruling.in_(HELD) | GAMES.c.id.in_(also)).order_by(
             GAMES.c.ended_at, GAMES.c.id
         )
-        return list(map(_flag, await self._database.rows(query.limit(limit))))
+        return list(map(_flag, await self.database.rows(query.limit(limit))))
 
     async def count_waiting(self, also: SelectBase) -> int:
         is_waiting = GAMES.c.ruling.in_(HELD) | GAMES.c.id.in_(also)
-        return int(await self._database.value(select(func.count()).where(is_waiting)))
+        return int(await self.database.value(select(func.count()).where(is_waiting)))
 
     async def flag_on(self, game_id: str) -> Flag | None:
         """Returns None unless the game has ended, and had rivals."""
-        row = await self._database.row(_FLAGS.where(GAMES.c.id == game_id))
+        row = await self.database.row(_FLAGS.where(GAMES.c.id == game_id))
         return _flag(row) if row and row.owner and row.kind not in ("practice", "duel") else None
 
     async def approved_for(self, player: str) -> list[str]:
         """Returns the player's approved games in races and rounds."""
         approved = select(GAMES.c.id).where(GAMES.c.ruling == "approved", GAMES.c.owner == player)
-        return await self._database.values(approved.where(GAMES.c.date.is_(None)))
+        return await self.database.values(approved.where(GAMES.c.date.is_(None)))
 
 
 def _flag(row: Any) -> Flag:

@@ -3,18 +3,19 @@
 import asyncio
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from samedeal.core.clock import Clock
 from samedeal.core.games.contests import Contests
 from samedeal.core.games.deal_locks import DealLocks
+from samedeal.core.games.past import PastGames
 from samedeal.core.games.settlement import Settlement
 from samedeal.core.games.store import GameStore
-from samedeal.core.hooks import Hooks
-from samedeal.core.players.lists import PlayerList
+from samedeal.core.players.lists import OpenGames
 from samedeal.core.players.store import PlayerStore
 from samedeal.core.timers import Task, TimerStore
 from samedeal.core.uptime import Uptime
+from samedeal.core.wiring import Service
 from samedeal.model import log
 from samedeal.model.game import Game
 from samedeal.model.header import Header
@@ -38,8 +39,7 @@ def with_game(refusal: Refusal, game: Game) -> Refusal:
     return Stale(refusal, game) if refusal.code == "stale" else refusal
 
 
-@dataclass(kw_only=True)
-class Games:
+class Games(Service):
     store: GameStore
     players: PlayerStore
     locks: DealLocks
@@ -47,11 +47,11 @@ class Games:
     timers: TimerStore
     uptime: Uptime
     settlement: Settlement
-    open_games: PlayerList
-    hooks: Hooks
+    open_games: OpenGames
     clock: Clock
     retention: Retention
     settings: Settings
+    past_games: PastGames
     changed_here: dict[str, Game] = field(default_factory=dict)
     """The games that began or moved on this node, until the live list takes them."""
 
@@ -82,7 +82,6 @@ class Games:
     async def begin(self, header: Header, opening: Sequence[tuple[Move, int]] = ()) -> Game:
         """`create`, for a player who has asked for the game."""
         game = await self.create(header, opening)
-        await self.hooks.run(lambda feature: feature.on_game_started, game)
         self.changed_here[header.id] = game
         return game
 
@@ -148,7 +147,7 @@ class Games:
         """Sets up again all that follows from each game in Redis. One that the database has leaves it."""
         async for game in self.store.every_open():
             header = game.header
-            if await self.store.past.existing([header.id]):
+            if await self.past_games.existing([header.id]):
                 await self.settlement.close(game, is_erased=True)
                 continue
             await self.create(header)

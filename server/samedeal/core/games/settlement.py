@@ -3,16 +3,18 @@
 import asyncio
 from collections.abc import Callable, Collection
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from samedeal import shares
 from samedeal.core.games.deal_locks import DealLocks
+from samedeal.core.games.past import PastGames
 from samedeal.core.games.store import GameStore
 from samedeal.core.hooks import Hooks
 from samedeal.core.pace import PaceCheck
 from samedeal.core.players.careers import CareerStore
-from samedeal.core.players.lists import PlayerList
+from samedeal.core.players.lists import OpenGames
 from samedeal.core.players.store import PlayerStore
+from samedeal.core.wiring import Service
 from samedeal.model.career import Career
 from samedeal.model.game import Game
 from samedeal.model.history import Attempt, Held
@@ -26,16 +28,16 @@ from samedeal.store.shared_tasks import SharedTasks
 _SETTLEMENT_S = 2e-3  # about what one costs on its own, in tasks that are not timed
 
 
-@dataclass(kw_only=True)
-class Settlement:
+class Settlement(Service):
     database: Database
     games: GameStore
-    open_games: PlayerList
+    open_games: OpenGames
     players: PlayerStore
     careers: CareerStore
     locks: DealLocks
     pace: PaceCheck
     hooks: Hooks
+    past_games: PastGames
     patience_s: float = 1
     """How long the answer to a last move is held back, so that its result is on the board by then."""
     _under_way: SharedTasks[str, None] = field(default_factory=SharedTasks)
@@ -96,7 +98,7 @@ class Settlement:
                 for header in (game.header for game in games_of_people)
                 if header.daily and not accounts[header.owner].bot and header.id in too_fast
             }
-            past = self.games.past
+            past = self.past_games
             rows = [
                 past.row_of(game.header, game.log, Summary.of(game), held.get(game.header.id))
                 for game in games

@@ -1,23 +1,26 @@
 """Open games in Redis, and this node's cache of games. The cache is a guess that an append proves right."""
 
 import struct
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from hashlib import sha256
-from typing import NamedTuple
 
 from cachetools import LRUCache
 from pydantic_core import to_json
 
+from samedeal.core.feature import Scoreboard
 from samedeal.core.games import records
 from samedeal.core.games.past import PastGames
 from samedeal.core.games.replay import replayed
+from samedeal.core.hooks import Hooks
 from samedeal.core.timers import Task, due_key
 from samedeal.core.uptime import Uptime
+from samedeal.core.wiring import Service
 from samedeal.model.game import Game
 from samedeal.model.header import Header
 from samedeal.rules.position import Move
+from samedeal.settings import Settings
 from samedeal.store.appender import Appender
 from samedeal.store.buckets import EVERY_BUCKET, key_of, tag_of_id
 from samedeal.store.channels import CHANGED, CHANGED_HERE, Channels
@@ -44,34 +47,18 @@ def _settled_key(game_id: str) -> str:
     return f"{tag_of_id(game_id)}:settled:{sha256(game_id.encode()).hexdigest()[:16]}"
 
 
-class Scoreboard(NamedTuple):
-    """A field of a hash in the game's bucket, which each move sets in the same step. See append.lua."""
+class GameStore(Service):
+    redis: Redis
+    past: PastGames
+    appender: Appender
+    channels: Channels
+    uptime: Uptime
+    retention: Retention
+    settings: Settings
+    hooks: Hooks
 
-    key: str
-    field: str
-    value: str
-
-
-class GameStore:
-    def __init__(
-        self,
-        redis: Redis,
-        past: PastGames,
-        appender: Appender,
-        channels: Channels,
-        uptime: Uptime,
-        retention: Retention,
-        cache_size: int,
-        scoreboard_of: Callable[[Game], Scoreboard | None],
-    ) -> None:
-        self.past = past
-        self._channels = channels
-        self._uptime = uptime
-        self._redis = redis
-        self._appender = appender
-        self._retention = retention
-        self._cache: LRUCache[str, Game] = LRUCache(cache_size)
-        self._scoreboard_of = scoreboard_of
+    def __post_init__(self) -> None:
+        self._cache: LRUCache[str, Game] = LRUCache(self.settings.cached_games)
 
     def guess(self, game_id: str) -> Game | None:
         try:
@@ -85,7 +72,7 @@ class GameStore:
 
     async def get_open(self, game_id: str) -> Game | None:
         """Returns the game if it is being played, or has ended and is not settled yet."""
-        header, stored = await self._redis.call("MGET", game_key(game_id), log_key(game_id))
+        header, stored = await self.redis.call("MGET", game_key(game_id), log_key(game_id))
         if header is None or stored is None:
             return None
         log = stored.removeprefix(records.LOG_START)
@@ -95,7 +82,7 @@ class GameStore:
         elif records.HINTED in header and not game.header.hinted:
             game = game._replace(header=records.read_header(header))
         game = await self._caught_up(game, log)
-        return game if game.ended else game.after_outages(await self._uptime.outages(game_id))
+        return game if game.ended else game.after_outages(await self.uptime.outages(game_id))
 
     async def get_past(self, game_id: str) -> Game | None:
         record = await self.past.record(game_id)
@@ -107,7 +94,7 @@ class GameStore:
         return await self._caught_up(game if game and is_usable else Game.dealt(header), log)
 
     async def header(self, game_id: str) -> Header | None:
-        stored = await self._redis.call("GET", game_key(game_id))
+        stored = await self.redis.call("GET", game_key(game_id))
         return None if stored is None else records.read_header(stored)
 
     async def create(self, header: Header, opening: Sequence[tuple[Move, int]] = ()) -> Game:
@@ -115,8 +102,8 @@ class GameStore:
         game = Game.dealt(header)
         for move, at_ms in opening:
             game = game.after(move, header.dealt_at + at_ms)
-        scoreboard = self._scoreboard_of(game) or _no_scoreboard(header)
-        created = await self._redis.run(
+        scoreboard = self.scoreboard_of(game) or _no_scoreboard(header)
+        created = await self.redis.run(
             "create_game",
             [
                 game_key(header.id),
@@ -127,7 +114,7 @@ class GameStore:
             ],
             records.write_header(header),
             records.LOG_START + game.log,
-            self._retention.idle_ms,
+            self.retention.idle_ms,
             header.deadline or "",
             Task("game", header.id).member,
             scoreboard.field,
@@ -147,26 +134,26 @@ class GameStore:
         offset, event = length + len(records.LOG_START) - len(tail), after.log[length:]
         arguments = _SIZES.pack(offset, len(tail), len(event), len(extras)) + tail + event + extras
         try:
-            stored = await self._appender.append(((key, *more_keys), arguments))
+            stored = await self.appender.append(((key, *more_keys), arguments))
         except Unavailable:
-            self._channels.notify_here(key, CHANGED)  # it may have been stored all the same
+            self.channels.notify_here(key, CHANGED)  # it may have been stored all the same
             raise
         if stored:
             self._cache[game_id] = after
-            self._channels.notify_here(key, CHANGED_HERE)
+            self.channels.notify_here(key, CHANGED_HERE)
         return stored
 
     async def mark_hinted(self, game: Game) -> None:
         if not game.header.hinted:
             game_id, record = game.header.id, records.write_header(replace(game.header, hinted=True))
-            await self._redis.call("SET", game_key(game_id), record, "XX", "KEEPTTL")
+            await self.redis.call("SET", game_key(game_id), record, "XX", "KEEPTTL")
             await self.get(game_id)
-            await self._channels.publish(log_key(game_id), CHANGED)  # so that other nodes' caches learn it
+            await self.channels.publish(log_key(game_id), CHANGED)  # so that other nodes' caches learn it
 
     async def confirm(self, game: Game) -> bool:
         """Waits for the replicas to hold a game that was stored without an answer."""
         game = game._replace(outages=())
-        has_replicas = any(replicas.waited_for for replicas in self._redis.replicas.values())
+        has_replicas = any(replicas.waited_for for replicas in self.redis.replicas.values())
         if not has_replicas or await self.append(game, game):
             return True
         return game.ended and not await self.have_events([game.header.id])  # The database has it.
@@ -180,27 +167,30 @@ class GameStore:
         ]
         if header.deadline and not announce:  # A slow node may be about to deal it a second time.
             commands.insert(0, ("SET", _settled_key(game_id), 1, "PX", _SETTLED_MARK_MS))
-        await self._redis.call_each(commands)
+        await self.redis.call_each(commands)
         if announce:
             self._cache.pop(game_id, None)
-            await self._channels.publish(log_key(game_id), CHANGED)
+            await self.channels.publish(log_key(game_id), CHANGED)
 
     async def keep_open(self, game_id: str) -> None:
-        await self._redis.call_each([("PERSIST", game_key(game_id)), ("PERSIST", log_key(game_id))])
+        await self.redis.call_each([("PERSIST", game_key(game_id)), ("PERSIST", log_key(game_id))])
 
     async def every_open(self) -> AsyncIterator[Game]:
-        async for key in self._redis.keys(f"{EVERY_BUCKET}:game:*:log"):
+        async for key in self.redis.keys(f"{EVERY_BUCKET}:game:*:log"):
             if game := await self.get_open(key.split(":")[2]):
                 yield game
 
     async def have_events(self, game_ids: list[str]) -> dict[str, bool]:
         """For each of the games that is in Redis, without reading it."""
-        sizes = await self._redis.call_each([("STRLEN", log_key(game_id)) for game_id in game_ids])
+        sizes = await self.redis.call_each([("STRLEN", log_key(game_id)) for game_id in game_ids])
         return {
             game_id: size > len(records.LOG_START)
             for game_id, size in zip(game_ids, sizes, strict=True)
             if size
         }
+
+    def scoreboard_of(self, game: Game) -> Scoreboard | None:
+        return next(filter(None, (find(game) for find in self.hooks.all(lambda one: one.scoreboard))), None)
 
     async def _caught_up(self, game: Game, log: bytes) -> Game:
         async for _, later in replayed(game, log[len(game.log) :]):
@@ -216,10 +206,10 @@ class GameStore:
         if after.status != "playing":
             extras |= {"due_at": str(after.last_at), "task": Task("game", header.id).member}
         elif header.deadline is None and before.seq == header.opening:
-            idle_at = after.last_at + self._retention.idle_ms
+            idle_at = after.last_at + self.retention.idle_ms
             extras |= {"due_at": str(idle_at), "task": Task("game", header.id).member}
         # Only a game with a deadline is played beside others.
-        scoreboard = None if header.deadline is None else self._scoreboard_of(after)
+        scoreboard = None if header.deadline is None else self.scoreboard_of(after)
         if scoreboard:
             extras |= {"field": scoreboard.field, "value": scoreboard.value}
         if not extras:

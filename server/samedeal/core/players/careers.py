@@ -8,6 +8,7 @@ from pydantic_core import from_json, to_json
 from sqlalchemy import Column, Double, Table, Text, bindparam, select
 
 from samedeal.core.players.store import PLAYERS
+from samedeal.core.wiring import Service
 from samedeal.model.career import Career
 from samedeal.model.rating import Rating
 from samedeal.store.database import Database
@@ -35,10 +36,11 @@ _EVERYTHING = (
 Amendment = tuple[str, Callable[[Career], Career]]
 
 
-class CareerStore:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-        self._read_together = database.batched(self.of_each, cost_s=400e-6)
+class CareerStore(Service):
+    database: Database
+
+    def __post_init__(self) -> None:
+        self._read_together = self.database.batched(self.of_each, cost_s=400e-6)
 
     async def get(self, player: str) -> Career:
         return (await self._read_together(player)).get(player, Career())
@@ -46,7 +48,7 @@ class CareerStore:
     async def of_each(self, players: Collection[str]) -> dict[str, Career]:
         """Leaves out those who have been deleted."""
         careers: dict[str, Career] = {}
-        for row in await self._database.rows(_EVERYTHING, {"ids": list(players)}):
+        for row in await self.database.rows(_EVERYTHING, {"ids": list(players)}):
             career = careers.get(row.id) or (CAREER.validate_json(row.totals) if row.totals else Career())
             if row.challenge:
                 career = replace(
@@ -62,7 +64,7 @@ class CareerStore:
         if not wanted:
             return
         players = {player for player, _ in wanted}
-        async with self._database.transaction(*players):
+        async with self.database.transaction(*players):
             before = await self.of_each(players)
             after = dict(before)
             for player, change in wanted:
@@ -85,8 +87,8 @@ class CareerStore:
             for name, rating in career.ratings.items()
             if player not in before or career.ratings is not before[player].ratings
         ]
-        await self._database.execute_each(self._database.upsert(CAREERS), totals)
-        await self._database.execute_each(self._database.upsert(RATINGS), ratings)
+        await self.database.execute_each(self.database.upsert(CAREERS), totals)
+        await self.database.execute_each(self.database.upsert(RATINGS), ratings)
 
 
 def _totals(career: Career) -> str:

@@ -2,23 +2,24 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
 from functools import partial
 
 from samedeal.core.clock import Clock
 from samedeal.core.hooks import Hooks
+from samedeal.core.players.sessions import Sessions
 from samedeal.core.players.store import PlayerStore
 from samedeal.core.timers import LEASE_MS, Task, TimerStore
+from samedeal.core.wiring import Service
 from samedeal.store.database import Database
 
 
-@dataclass(kw_only=True)
-class PlayerChanges:
+class PlayerChanges(Service):
     database: Database
     players: PlayerStore
     timers: TimerStore
     hooks: Hooks
     clock: Clock
+    sessions: Sessions
 
     @asynccontextmanager
     async def changing(self, *players: str) -> AsyncIterator[None]:
@@ -36,7 +37,7 @@ class PlayerChanges:
 
     async def run_timer(self, player: str) -> None:
         account = await self.players.account(player)
-        await self.players.sessions.refresh(account)
+        await self.sessions.refresh(account)
         if account.banned:
             await self.hooks.run(lambda feature: feature.on_player_banned, player)
         await self.hooks.run(lambda feature: feature.on_player_changed, player)

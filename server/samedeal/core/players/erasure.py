@@ -1,15 +1,17 @@
 """Deletes a player: one transaction, and then whatever Redis still has of them."""
 
-from dataclasses import dataclass
-
 from sqlalchemy import Column, Table, select
 
 from samedeal.core.clock import Clock
 from samedeal.core.games.settlement import Settlement
+from samedeal.core.games.store import GameStore
 from samedeal.core.hooks import Hooks
 from samedeal.core.players.changes import PlayerChanges
+from samedeal.core.players.lists import OpenGames
+from samedeal.core.players.sessions import Sessions
 from samedeal.core.players.store import PLAYERS, PlayerStore
 from samedeal.core.timers import Task, TimerStore
+from samedeal.core.wiring import Service
 from samedeal.model.ids import hash_of
 from samedeal.store.database import Database
 from samedeal.store.locks import ADMINISTRATION
@@ -21,8 +23,7 @@ SECOND_SWEEP_MS = 60_000
 """By then any request that was under way at the deletion has written what it will."""
 
 
-@dataclass(kw_only=True)
-class Erasure:
+class Erasure(Service):
     database: Database
     players: PlayerStore
     changes: PlayerChanges
@@ -30,6 +31,9 @@ class Erasure:
     timers: TimerStore
     hooks: Hooks
     clock: Clock
+    sessions: Sessions
+    open_games: OpenGames
+    game_store: GameStore
 
     async def delete(self, player: str) -> None:
         await self.timers.put(Task("erase", player), self.clock.now() + SECOND_SWEEP_MS)
@@ -37,7 +41,7 @@ class Erasure:
             await self.hooks.run(lambda feature: feature.on_player_erased, player)
             await self.players.erase(player)
             await self.database.execute(self.database.insert_new(DELETIONS).values(hash=hash_of(player)))
-            await self.players.sessions.close_all(player)
+            await self.sessions.close_all(player)
         await self._sweep(player)
 
     async def repeat_deletions(self) -> None:
@@ -49,14 +53,14 @@ class Erasure:
 
     async def run_timer(self, player: str) -> None:
         if not await self.players.exists(player):
-            await self.players.sessions.close_all(player)
+            await self.sessions.close_all(player)
             await self._sweep(player)
         await self.timers.drop(Task("erase", player))
 
     async def _sweep(self, player: str) -> None:
         await self.hooks.run(lambda feature: feature.after_player_erased, player)
-        open_games = self.settlement.open_games
+        open_games = self.open_games
         for game_id in await open_games.entries(player):
-            if game := await self.settlement.games.get_open(game_id):
+            if game := await self.game_store.get_open(game_id):
                 await self.settlement.close(game, is_erased=True)
         await open_games.erase(player)

@@ -2,10 +2,13 @@
 
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
+from typing import ClassVar
 
 from samedeal.core.players.sessions import player_key
+from samedeal.core.wiring import Service
 from samedeal.store.errors import Unavailable
 from samedeal.store.redis_client import Redis
+from samedeal.store.retention import Retention
 from samedeal_protocol.errors import Refusal
 
 StillCounted = Callable[[list[str]], Awaitable[list[str]]]
@@ -13,23 +16,26 @@ StillCounted = Callable[[list[str]], Awaitable[list[str]]]
 _PENDING_MS = 60_000
 
 
-class PlayerList:
-    def __init__(self, redis: Redis, name: str, keep_ms: int) -> None:
-        self._redis = redis
-        self._name = name
-        self._keep_ms = keep_ms
+class PlayerList(Service):
+    name: ClassVar[str]
+    redis: Redis
+    retention: Retention
+
+    @property
+    def keep_ms(self) -> int:
+        return self.retention.idle_ms
 
     def key(self, player: str) -> str:
-        return player_key(player, self._name)
+        return player_key(player, self.name)
 
     async def entries(self, player: str, since: int = 0) -> list[str]:
         """Newest first. Some may have ended, expired or been left since, so the reader checks each."""
-        names = await self._redis.call("ZREVRANGEBYSCORE", self.key(player), "+inf", since)
+        names = await self.redis.call("ZREVRANGEBYSCORE", self.key(player), "+inf", since)
         return [name.decode() for name in names]
 
     async def add(self, player: str, name: str, now: int, limit: int = 2**31) -> bool:
         """False if the list already has `limit` others."""
-        return bool(await self._redis.run("add_to_list", [self.key(player)], name, now, self._keep_ms, limit))
+        return bool(await self.redis.run("add_to_list", [self.key(player)], name, now, self.keep_ms, limit))
 
     async def add_within(self, player: str, name: str, now: int, limit: int, counted: StillCounted) -> bool:
         """As `add`, but a full list first drops what no longer counts."""
@@ -57,7 +63,17 @@ class PlayerList:
 
     async def remove(self, player: str, *names: str) -> None:
         if names:
-            await self._redis.call("ZREM", self.key(player), *names)
+            await self.redis.call("ZREM", self.key(player), *names)
 
     async def erase(self, player: str) -> None:
-        await self._redis.call("DEL", self.key(player))
+        await self.redis.call("DEL", self.key(player))
+
+
+class OpenGames(PlayerList):
+    """Every game of the player's that is in Redis."""
+
+    name = "open"
+
+    @property
+    def keep_ms(self) -> int:
+        return self.retention.open_ms

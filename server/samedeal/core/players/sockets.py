@@ -1,19 +1,19 @@
 """This node's sockets by their player, and notices that reach a player's sockets on every node."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 
 from samedeal.core.caller import Caller
+from samedeal.core.wiring import Service
 from samedeal.store.channels import CHANGED, RESUBSCRIBED, Channels
 from samedeal_protocol import answers
 
 NOTICES = "{samedeal}:notices"
 
 
-class PlayerSockets:
-    def __init__(self, channels: Channels) -> None:
-        self._channels = channels
+class PlayerSockets(Service):
+    channels: Channels
+
+    def __post_init__(self) -> None:
         self._callers: dict[str, tuple[Caller, ...]] = {}
         self._is_outage = False
         self.on_notice: dict[str, Callable[[Caller, str], None]] = {
@@ -30,7 +30,7 @@ class PlayerSockets:
 
     async def add(self, caller: Caller) -> None:
         if not self._callers:
-            self._channels.listen(NOTICES, self._on_message)
+            self.channels.listen(NOTICES, self._on_message)
         self._callers[caller.player] = (*self._callers.get(caller.player, ()), caller)
         if self._is_outage:
             _notify(caller, "outage")
@@ -39,10 +39,10 @@ class PlayerSockets:
         if others := tuple(one for one in self._callers.get(caller.player, ()) if one is not caller):
             self._callers[caller.player] = others
         elif self._callers.pop(caller.player, None) and not self._callers:
-            self._channels.stop_listening(NOTICES)
+            self.channels.stop_listening(NOTICES)
 
     async def tell(self, player: str, topic: str, detail: str = "") -> None:
-        await self._channels.publish(NOTICES, f"{player} {topic} {detail}")
+        await self.channels.publish(NOTICES, f"{player} {topic} {detail}")
 
     def tell_of_outage(self, is_on: bool) -> None:
         self._is_outage = is_on

@@ -8,6 +8,7 @@ from sqlalchemy import BigInteger, Column, Table, bindparam, delete, select, upd
 
 from samedeal.core.clock import Clock
 from samedeal.core.players.sessions import Sessions
+from samedeal.core.wiring import Service
 from samedeal.model.account import Account
 from samedeal.model.ids import bot_name
 from samedeal.store.database import Database
@@ -32,13 +33,14 @@ _IDS_AT_ONCE = 2_000
 _ACCOUNTS = select(PLAYERS).where(PLAYERS.c.id.in_(bindparam("ids", expanding=True)))
 
 
-class PlayerStore:
-    def __init__(self, database: Database, sessions: Sessions, clock: Clock, retention: Retention) -> None:
-        self.sessions = sessions
-        self._database = database
-        self._clock = clock
-        self._retention = retention
-        self._read_together = database.batched(self._read)
+class PlayerStore(Service):
+    database: Database
+    sessions: Sessions
+    clock: Clock
+    retention: Retention
+
+    def __post_init__(self) -> None:
+        self._read_together = self.database.batched(self._read)
         self._to_keep: set[str] = set()
 
     async def account(self, player: str) -> Account:
@@ -65,9 +67,9 @@ class PlayerStore:
         return (await self.account(player)).exists
 
     async def add_guests(self, names: dict[str, str]) -> None:
-        times = {"created_at": self._clock.now(), "guest_until": self._clock.now() + self._retention.idle_ms}
+        times = {"created_at": self.clock.now(), "guest_until": self.clock.now() + self.retention.idle_ms}
         rows = [{"id": player, "name": name, **times} for player, name in names.items()]
-        await self._database.execute_each(PLAYERS.insert(), rows)
+        await self.database.execute_each(PLAYERS.insert(), rows)
 
     async def keep(self, *players: str) -> None:
         """Makes guests permanent, at their first move or club."""
@@ -85,19 +87,19 @@ class PlayerStore:
         self._to_keep.difference_update(players)
 
     async def keep_guests_longer(self, *players: str) -> None:
-        await self._set_guests(players, self._clock.now() + self._retention.idle_ms)
+        await self._set_guests(players, self.clock.now() + self.retention.idle_ms)
 
     async def forget_idle_guests(self) -> None:
-        idle = select(PLAYERS.c.id).where(PLAYERS.c.guest_until <= self._clock.now()).limit(_IDS_AT_ONCE)
-        while await self._database.value(idle):
-            await self._database.execute(delete(PLAYERS).where(PLAYERS.c.id.in_(idle)))
+        idle = select(PLAYERS.c.id).where(PLAYERS.c.guest_until <= self.clock.now()).limit(_IDS_AT_ONCE)
+        while await self.database.value(idle):
+            await self.database.execute(delete(PLAYERS).where(PLAYERS.c.id.in_(idle)))
 
     async def update(self, player: str, **fields: str | int) -> None:
         """Call it within `PlayerChanges.changing`."""
-        await self._database.execute(update(PLAYERS).where(PLAYERS.c.id == player).values(fields))
+        await self.database.execute(update(PLAYERS).where(PLAYERS.c.id == player).values(fields))
 
     async def erase(self, player: str) -> None:
-        await self._database.execute(delete(PLAYERS).where(PLAYERS.c.id == player))
+        await self.database.execute(delete(PLAYERS).where(PLAYERS.c.id == player))
 
     async def _set_guests(self, players: tuple[str, ...], until: int | None) -> None:
         ids = sorted(players)
@@ -106,14 +108,14 @@ class PlayerStore:
             guests = select(PLAYERS.c.id).where(some, PLAYERS.c.guest_until.is_not(None))
             # Rows are locked in the order of their ids, so that two of these cannot deadlock.
             in_order = guests.order_by(PLAYERS.c.id).with_for_update(key_share=True)
-            await self._database.execute(
+            await self.database.execute(
                 update(PLAYERS).where(PLAYERS.c.id.in_(in_order)).values(guest_until=until)
             )
 
     async def _read(self, lists: list[list[str]]) -> dict[str, Account]:
         ids, found = list(set(chain(*lists))), {}
         for start in range(0, len(ids), _IDS_AT_ONCE):
-            for row in await self._database.rows(_ACCOUNTS, {"ids": ids[start : start + _IDS_AT_ONCE]}):
+            for row in await self.database.rows(_ACCOUNTS, {"ids": ids[start : start + _IDS_AT_ONCE]}):
                 found[row[0]] = account_of(row)
         return found
 

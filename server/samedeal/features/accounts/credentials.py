@@ -16,7 +16,9 @@ from sqlalchemy import (
     update,
 )
 
+from samedeal.core.players.sessions import Sessions
 from samedeal.core.players.store import PLAYERS, PlayerStore, account_of
+from samedeal.core.wiring import Service
 from samedeal.model.account import Account
 from samedeal.model.ids import PLAYER_ID_LENGTH, hash_of, new_id
 from samedeal.store.batcher import Batcher
@@ -79,12 +81,14 @@ def player_of(token: str) -> str:
     return token.partition(".")[0]
 
 
-class CredentialStore:
-    def __init__(self, database: Database, players: PlayerStore) -> None:
-        self._database = database
-        self._players = players
+class CredentialStore(Service):
+    database: Database
+    players: PlayerStore
+    sessions: Sessions
+
+    def __post_init__(self) -> None:
         self._creating = Batcher(self._create, cost_s=1e-3)
-        self._check_together = database.batched(self._holders)
+        self._check_together = self.database.batched(self._holders)
 
     async def create_player(self, player: str, name: str, now: int) -> str:
         token = _new_token(player)
@@ -93,7 +97,7 @@ class CredentialStore:
 
     async def holder(self, token: str) -> Account | None:
         """Returns the token's player. While the database is down, a session can still vouch for one."""
-        player, sessions = player_of(token), self._players.sessions
+        player, sessions = player_of(token), self.sessions
         if not (player.isascii() and player.isalnum()):
             return None
         try:
@@ -104,10 +108,10 @@ class CredentialStore:
             raise
 
     async def open_session(self, account: Account, token: str) -> None:
-        await self._players.sessions.open(account, hash_of(token))
+        await self.sessions.open(account, hash_of(token))
 
     async def close_session(self, token: str) -> None:
-        await self._players.sessions.close(player_of(token), [hash_of(token)])
+        await self.sessions.close(player_of(token), [hash_of(token)])
 
     async def new_code(self, token: str, kind: str, now: int, key: str | None = None) -> str:
         """It replaces any earlier one of its kind."""
@@ -120,16 +124,16 @@ class CredentialStore:
             "made_at": now,
             "held_by": hash_of(token),
         }
-        async with self._database.transaction(player):
+        async with self.database.transaction(player):
             await self._check_signed_in(token)
-            await self._database.execute_each(self._database.upsert(CODES), [row])
+            await self.database.execute_each(self.database.upsert(CODES), [row])
         return code
 
     async def link_by_passkey(self, player: str, passkey: str, now: int) -> str:
         """A device link. Whoever uses it then holds the passkey."""
         code = player + new_id(_SECRET_LENGTH)
         row = {"player": player, "kind": "link", "hash": hash_of(code), "made_at": now, "held_by": passkey}
-        await self._database.execute_each(self._database.upsert(CODES), [row])
+        await self.database.execute_each(self.database.upsert(CODES), [row])
         return code
 
     async def add_passkey(
@@ -143,30 +147,30 @@ class CredentialStore:
             "sign_count": sign_count,
             "is_synced": is_synced,
         }
-        async with self._database.transaction(player):
+        async with self.database.transaction(player):
             await self._check_signed_in(token)
-            adding = self._database.insert_new(PASSKEYS).values(**row, made_at=now, held_by=hash_of(token))
-            await self._database.execute(adding)
+            adding = self.database.insert_new(PASSKEYS).values(**row, made_at=now, held_by=hash_of(token))
+            await self.database.execute(adding)
             newest = select(PASSKEYS.c.id).filter_by(player=player).order_by(PASSKEYS.c.made_at.desc())
             too_old = PASSKEYS.c.id.not_in(newest.limit(MOST_DEVICES))
-            await self._database.execute(delete(PASSKEYS).filter_by(player=player).where(too_old))
+            await self.database.execute(delete(PASSKEYS).filter_by(player=player).where(too_old))
 
     async def passkeys(self, token: str) -> dict[str, Passkey]:
         """By id."""
-        rows = await self._database.rows(select(PASSKEYS).filter_by(player=player_of(token)))
+        rows = await self.database.rows(select(PASSKEYS).filter_by(player=player_of(token)))
         return {row.id: Passkey(row.held_by == hash_of(token), bool(row.is_synced)) for row in rows}
 
     async def has_way_back(self, player: str) -> bool:
         ways = select(CODES.c.player).where(_code_of(player, "recovery"))
         synced = select(PASSKEYS.c.player).filter_by(player=player, is_synced=True)
-        return bool(await self._database.value(select(ways.exists() | synced.exists())))
+        return bool(await self.database.value(select(ways.exists() | synced.exists())))
 
     async def sign_out(self, token: str) -> None:
-        async with self._database.transaction(player_of(token)):
+        async with self.database.transaction(player_of(token)):
             await self._revoke(player_of(token), [hash_of(token)])
 
     async def recovery(self, token: str) -> Recovery:
-        row = await self._database.row(select(CODES).where(_code_of(player_of(token), "recovery")))
+        row = await self.database.row(select(CODES).where(_code_of(player_of(token), "recovery")))
         return Recovery(row.made_at, row.held_by == hash_of(token)) if row else Recovery(None, False)
 
     async def holder_of(self, code: str, now: int) -> str | None:
@@ -176,7 +180,7 @@ class CredentialStore:
         """A new token for the code's player. A link is used up, and a recovery code is not."""
         player = code[:PLAYER_ID_LENGTH]
         token = _new_token(player, key and f"{key} {code}")
-        async with self._database.transaction(player):
+        async with self.database.transaction(player):
             others = await self._token_hashes(player)
             if hash_of(token) in others:  # The first answer was lost.
                 return token
@@ -185,11 +189,11 @@ class CredentialStore:
                 return None
             earned_by = select(CODES.c.held_by).where(_code_of(player, kind)).scalar_subquery()
             by_passkey = update(PASSKEYS).filter_by(player=player, id=earned_by)
-            await self._database.execute(by_passkey.values(held_by=hash_of(token)))
+            await self.database.execute(by_passkey.values(held_by=hash_of(token)))
             # Whoever comes back by a recovery code has it, and counts on it.
             using = delete(CODES) if kind == "link" else update(CODES).values(held_by=hash_of(token))
-            await self._database.execute(using.where(_code_of(player, kind)))
-            await self._database.execute(DEVICES.insert().values(_device(token, now)))
+            await self.database.execute(using.where(_code_of(player, kind)))
+            await self.database.execute(DEVICES.insert().values(_device(token, now)))
             await self._revoke(player, others[: 1 - MOST_DEVICES])
         return token
 
@@ -199,12 +203,12 @@ class CredentialStore:
     async def revoke_others(self, token: str) -> None:
         """With any unused link, and any recovery code or passkey that another device made or last used."""
         player = player_of(token)
-        async with self._database.transaction(player):
+        async with self.database.transaction(player):
             await self._check_signed_in(token)  # Another device may have just done the same.
             is_anothers = (CODES.c.kind == "link") | CODES.c.held_by.is_distinct_from(hash_of(token))
-            await self._database.execute(delete(CODES).where(CODES.c.player == player, is_anothers))
+            await self.database.execute(delete(CODES).where(CODES.c.player == player, is_anothers))
             theirs = delete(PASSKEYS).filter_by(player=player).where(PASSKEYS.c.held_by != hash_of(token))
-            await self._database.execute(theirs)
+            await self.database.execute(theirs)
             await self._revoke(
                 player, [one for one in await self._token_hashes(player) if one != hash_of(token)]
             )
@@ -215,28 +219,28 @@ class CredentialStore:
 
     async def _revoke(self, player: str, token_hashes: list[str]) -> None:
         revoked = (DEVICES.c.player == player) & DEVICES.c.token_hash.in_(token_hashes)
-        await self._database.execute(delete(DEVICES).where(revoked))
-        await self._players.sessions.close(player, token_hashes)
+        await self.database.execute(delete(DEVICES).where(revoked))
+        await self.sessions.close(player, token_hashes)
 
     async def _token_hashes(self, player: str) -> list[str]:
         """Oldest first."""
         mine = select(DEVICES.c.token_hash).where(DEVICES.c.player == player)
-        return await self._database.values(mine.order_by(DEVICES.c.signed_in_at))
+        return await self.database.values(mine.order_by(DEVICES.c.signed_in_at))
 
     async def _kind_of(self, code: str, now: int) -> str | None:
         matches = (CODES.c.player == code[:PLAYER_ID_LENGTH]) & (CODES.c.hash == hash_of(code))
-        row = await self._database.row(select(CODES).where(matches))
+        row = await self.database.row(select(CODES).where(matches))
         return row.kind if row and (row.kind == "recovery" or now < row.made_at + LINK_LASTS_MS) else None
 
     async def _create(self, guests: list[Guest]) -> None:
-        async with self._database.transaction():
-            await self._players.add_guests({player_of(guest.token): guest.name for guest in guests})
-            await self._database.execute_each(
+        async with self.database.transaction():
+            await self.players.add_guests({player_of(guest.token): guest.name for guest in guests})
+            await self.database.execute_each(
                 DEVICES.insert(), [_device(one.token, one.created_at) for one in guests]
             )
 
     async def _holders(self, players: list[str]) -> dict[str, Account]:
-        return {row[0]: account_of(row[1:]) for row in await self._database.rows(_HOLDERS, {"ids": players})}
+        return {row[0]: account_of(row[1:]) for row in await self.database.rows(_HOLDERS, {"ids": players})}
 
 
 def _code_of(player: str, kind: str) -> ColumnElement[bool]:

@@ -1,7 +1,6 @@
 """Who gets a player on a private site."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
 
 from sqlalchemy import Column, Table, delete, select
 
@@ -9,6 +8,7 @@ from samedeal.core.clock import Clock
 from samedeal.core.hooks import Hooks
 from samedeal.core.players.store import PlayerStore
 from samedeal.core.quotas import Quotas
+from samedeal.core.wiring import Service
 from samedeal.model.calendar import DAY_MS
 from samedeal.model.ids import hash_of, new_id
 from samedeal.settings import Settings
@@ -22,8 +22,7 @@ LASTS_DAYS = 7
 _CODE_LENGTH = 16
 
 
-@dataclass(kw_only=True)
-class Invites:
+class Invites(Service):
     database: Database
     players: PlayerStore
     quotas: Quotas

@@ -3,7 +3,6 @@
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -16,10 +15,14 @@ from webauthn.helpers.exceptions import WebAuthnException
 from samedeal.core.caller import Caller
 from samedeal.core.clock import Clock
 from samedeal.core.players.store import PlayerStore
-from samedeal.features.accounts.credentials import PASSKEYS, CredentialStore
+from samedeal.core.routes import handles
+from samedeal.core.wiring import Service
+from samedeal.features.accounts.credentials import LINK_LASTS_MS, PASSKEYS, CredentialStore
+from samedeal.features.accounts.service import Accounts
 from samedeal.settings import Settings
 from samedeal.store.database import Database
 from samedeal.store.redis_client import Redis
+from samedeal_protocol import answers, requests
 from samedeal_protocol.errors import Refusal
 
 _PROMPT_LASTS_MS = 300_000
@@ -31,8 +34,8 @@ def _challenge_key(challenge: bytes) -> str:
     return f"{{passkeys}}:challenge:{challenge.hex()}"
 
 
-@dataclass(kw_only=True)
-class Passkeys:
+class Passkeys(Service):
+    accounts: Accounts
     credentials: CredentialStore
     players: PlayerStore
     database: Database
@@ -40,7 +43,20 @@ class Passkeys:
     clock: Clock
     settings: Settings
 
-    async def options_to_add(self, caller: Caller) -> dict[str, Any]:
+    @handles(cost=20)
+    async def passkey_begin(self, caller: Caller, request: requests.PasskeyBegin) -> answers.PasskeyOptions:
+        if request.purpose == "add" and not caller.player:
+            raise Refusal.of("hello_first")
+        begin = self._options_to_add if request.purpose == "add" else self._options_to_sign_in
+        return {"type": "passkey_options", "options": await begin(caller)}
+
+    @handles(cost=20)
+    async def passkey_add(self, caller: Caller, request: requests.PasskeyAdd) -> answers.Account:
+        await self._add(caller, request.credential)
+        await self.accounts.announce_change(caller.player)
+        return await self.accounts.overview(caller.token)
+
+    async def _options_to_add(self, caller: Caller) -> dict[str, Any]:
         known = await self.credentials.passkeys(caller.token)
         return _as_json(
             webauthn.generate_registration_options(
@@ -59,7 +75,7 @@ class Passkeys:
             )
         )
 
-    async def options_to_sign_in(self, caller: Caller) -> dict[str, Any]:
+    async def _options_to_sign_in(self, caller: Caller) -> dict[str, Any]:
         site = _site_of(caller)
         return _as_json(
             webauthn.generate_authentication_options(
@@ -67,7 +83,7 @@ class Passkeys:
             )
         )
 
-    async def add(self, caller: Caller, credential: dict[str, Any]) -> None:
+    async def _add(self, caller: Caller, credential: dict[str, Any]) -> None:
         with _as_refusal():
             if credential["id"] in await self.credentials.passkeys(caller.token):
                 return  # The first answer was lost.
@@ -83,7 +99,9 @@ class Passkeys:
             caller.token, passkey, key, checked.sign_count, checked.credential_backed_up, self.clock.now()
         )
 
-    async def device_link(self, caller: Caller, credential: dict[str, Any]) -> str:
+    @handles(cost=20, can_resend=False)
+    async def passkey_sign_in(self, caller: Caller, request: requests.PasskeySignIn) -> answers.Secret:
+        credential = request.credential
         query = select(PASSKEYS).filter_by(id=str(credential.get("id")))
         with _as_refusal():
             challenge = await self._spend_challenge(credential, "")
@@ -106,7 +124,8 @@ class Passkeys:
                 .values(sign_count=checked.new_sign_count, is_synced=checked.credential_backed_up)
             )
             await self.database.execute(counting)
-            return await self.credentials.link_by_passkey(known.player, known.id, self.clock.now())
+            code = await self.credentials.link_by_passkey(known.player, known.id, self.clock.now())
+        return {"type": "code", "code": code, "expires_in_ms": LINK_LASTS_MS}
 
     async def _new_challenge(self, player: str) -> bytes:
         challenge = secrets.token_bytes(32)

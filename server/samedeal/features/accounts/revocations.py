@@ -1,11 +1,13 @@
 """Signs out this node's sockets whose token has been revoked, on whichever node that was done."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from samedeal.core.caller import Caller
+from samedeal.core.wiring import Service
 from samedeal.features.accounts.credentials import CredentialStore, player_of
 from samedeal.model.account import Account
+from samedeal.settings import Settings
 from samedeal.store.channels import CHANGED, Channels
 from samedeal_protocol.errors import Refusal
 
@@ -13,11 +15,10 @@ SIGN_OUTS = "{samedeal}:sign-outs"
 SignOut = Callable[[Refusal], None]
 
 
-@dataclass(kw_only=True)
-class Revocations:
+class Revocations(Service):
     credentials: CredentialStore
     channels: Channels
-    is_private: bool
+    settings: Settings
     announced: int = 0
     """Counts announcements, so that a hello can tell whether one came while it was checking its token."""
     _sockets: dict[str, dict[object, tuple[str, SignOut]]] = field(default_factory=dict)
@@ -25,7 +26,7 @@ class Revocations:
 
     def shuts_out(self, account: Account) -> bool:
         """On a private site, a banned player is a stranger."""
-        return self.is_private and account.banned
+        return self.settings.invite_only and account.banned
 
     def watch(self, socket: object, token: str, sign_out: SignOut, checked_at: int) -> None:
         """`checked_at` is what `announced` was before the token was checked."""

@@ -1,33 +1,36 @@
 """Guests: made at their first hello, known by a token, and brought to another device by a code."""
 
 from contextlib import suppress
-from dataclasses import dataclass
 
 from samedeal.core.caller import Caller
 from samedeal.core.clock import Clock
 from samedeal.core.players.changes import PlayerChanges
+from samedeal.core.players.erasure import Erasure
 from samedeal.core.players.sockets import PlayerSockets
 from samedeal.core.players.store import PlayerStore
+from samedeal.core.routes import handles
+from samedeal.core.wiring import Service
 from samedeal.features.accounts.credentials import LINK_LASTS_MS, CredentialStore, player_of
 from samedeal.features.accounts.revocations import Revocations
 from samedeal.language.names import check_not_reserved, is_generated
 from samedeal.model.account import Account
 from samedeal.model.ids import PLAYER_ID_LENGTH, new_id
 from samedeal.model.view import player_view
+from samedeal.settings import Settings
 from samedeal.store.errors import DatabaseUnavailable
-from samedeal_protocol import answers
+from samedeal_protocol import answers, requests
 from samedeal_protocol.errors import Refusal
 
 
-@dataclass(kw_only=True)
-class Accounts:
+class Accounts(Service):
     credentials: CredentialStore
     revocations: Revocations
     players: PlayerStore
     sockets: PlayerSockets
     changes: PlayerChanges
+    erasure: Erasure
     clock: Clock
-    backup_days: int
+    settings: Settings
 
     async def is_token(self, token: str) -> bool:
         account = await self.credentials.holder(token)
@@ -54,10 +57,14 @@ class Accounts:
                 and new_name != account.name
                 and not (account.banned or self._is_name_locked(account))
             ):
-                return await self.rename(account.id, new_name)
+                return await self._rename(account.id, new_name)
         return player_view(account)
 
-    async def rename(self, player: str, name: str) -> answers.Player:
+    @handles(cost=10)
+    async def rename(self, caller: Caller, request: requests.Rename) -> answers.Renamed:
+        return {"type": "player", "player": await self._rename(caller.player, request.name)}
+
+    async def _rename(self, player: str, name: str) -> answers.Player:
         check_not_reserved(name)
         async with self.changes.changing(player):
             account = await self.players.account(player)
@@ -73,11 +80,17 @@ class Accounts:
         """Makes each of the player's pages read the account again."""
         await self.sockets.tell(player, "account")
 
-    async def overview(self, token: str, unlisted: bool | None = None) -> answers.Account:
-        player = player_of(token)
-        if unlisted is not None:
-            await self.changes.update(player, unlisted=unlisted)
-        account, recovery = await self.players.account(player), await self.credentials.recovery(token)
+    @handles(cost=5)
+    async def account(self, caller: Caller, request: requests.Account) -> answers.Account:
+        if request.unlisted is not None:
+            await self.changes.update(caller.player, unlisted=request.unlisted)
+        return await self.overview(caller.token)
+
+    async def overview(self, token: str) -> answers.Account:
+        account, recovery = (
+            await self.players.account(player_of(token)),
+            await self.credentials.recovery(token),
+        )
         passkeys = await self.credentials.passkeys(token)
         return {
             "type": "account",
@@ -88,7 +101,7 @@ class Accounts:
             "passkeys": len(passkeys),
             "passkeys_of_others": sum(not passkey.is_mine for passkey in passkeys.values()),
             "passkeys_synced": sum(passkey.is_synced for passkey in passkeys.values()),
-            "backup_days": self.backup_days,
+            "backup_days": self.settings.keep_backup_days,
             "unlisted": account.unlisted,
             "bot": account.bot,
             "banned": account.banned,
@@ -99,25 +112,26 @@ class Accounts:
     async def export(self, caller: Caller, data: answers.MyData) -> None:
         data["account"] = await self.overview(caller.token)
 
-    async def device_link(self, token: str, key: str | None) -> answers.Secret:
-        code = await self.credentials.new_code(token, "link", self.clock.now(), key)
-        return {"type": "code", "code": code, "expires_in_ms": LINK_LASTS_MS}
-
-    async def recovery_code(self, token: str, key: str | None) -> answers.Secret:
-        await self.players.keep(player_of(token))
-        code = await self.credentials.new_code(token, "recovery", self.clock.now(), key)
-        await self.announce_change(player_of(token))
+    @handles(cost=20)
+    async def new_code(self, caller: Caller, request: requests.NewCode) -> answers.Secret:
+        key, now = request.key and f"{caller.key_of(request)} {request.type}", self.clock.now()
+        if request.type == "device_link":
+            code = await self.credentials.new_code(caller.token, "link", now, key)
+            return {"type": "code", "code": code, "expires_in_ms": LINK_LASTS_MS}
+        await self.players.keep(caller.player)
+        code = await self.credentials.new_code(caller.token, "recovery", now, key)
+        await self.announce_change(caller.player)
         return {"type": "code", "code": code, "expires_in_ms": None}
 
-    async def sign_in(self, code: str, preview: bool, key: str | None) -> answers.SignedIn:
-        now = self.clock.now()
-        token = None if preview else await self.credentials.redeem(code, now, key)
+    @handles(cost=20)
+    async def sign_in(self, caller: Caller, request: requests.SignIn) -> answers.SignedIn:
+        code, preview, now = request.code, request.preview, self.clock.now()
+        token = None if preview else await self.credentials.redeem(code, now, caller.key_of(request))
         player = player_of(token) if token else await self.credentials.holder_of(code, now)
         if player is None or not (preview or token):
             raise Refusal.of("no_such_code")
         if token:
-            await self.revocations.announce(player)  # one device too many signs the oldest out
-            await self.announce_change(player)
+            await self._announce_devices(player)  # One device too many signs the oldest out.
         return {
             "type": "signed_in",
             "player": player_view(await self.players.account(player)),
@@ -127,14 +141,24 @@ class Accounts:
     async def sign_out(self, token: str) -> None:
         if await self.credentials.holder(token):
             await self.credentials.sign_out(token)
-            await self.revocations.announce(player_of(token))
-            await self.announce_change(player_of(token))
+            await self._announce_devices(player_of(token))
 
-    async def sign_out_others(self, token: str) -> answers.Account:
-        await self.credentials.revoke_others(token)
-        await self.revocations.announce(player_of(token))
-        await self.announce_change(player_of(token))
-        return await self.overview(token)
+    @handles(cost=20)
+    async def sign_out_others(self, caller: Caller, request: requests.SignOutOthers) -> answers.Account:
+        await self.credentials.revoke_others(caller.token)
+        await self._announce_devices(caller.player)
+        return await self.overview(caller.token)
+
+    @handles(cost=20, is_slow=True)
+    async def delete(self, caller: Caller, request: requests.DeleteAccount) -> answers.Ok:
+        if request.player != caller.player:
+            raise Refusal.of("not_own_id")
+        await self.erasure.delete(caller.player)
+        return {"type": "ok"}
+
+    async def _announce_devices(self, player: str) -> None:
+        await self.revocations.announce(player)
+        await self.announce_change(player)
 
     def _is_name_locked(self, account: Account) -> bool:
         return self.clock.now() < account.name_locked_until

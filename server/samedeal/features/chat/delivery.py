@@ -3,17 +3,17 @@
 A post is marked as sent before it goes. It is tried again only if the service cannot have shown it.
 """
 
-from dataclasses import dataclass
-
 import structlog
 
 from samedeal.core.clock import Clock
 from samedeal.core.timers import Task, TimerStore
+from samedeal.core.wiring import Service
 from samedeal.features.chat.posts import REMINDER_MS, Posts
 from samedeal.features.chat.store import ChatStore
 from samedeal.features.chat.webhooks import Sender, quote_for, service_of
 from samedeal.features.clubs.store import ClubStore
 from samedeal.features.events.event import Event
+from samedeal.features.events.store import EventStore
 from samedeal.model.calendar import ONE_DAY
 from samedeal.model.header import Header
 
@@ -25,14 +25,14 @@ _NEWSWORTHY_MS = 60_000
 _SUNDAY = 6
 
 
-@dataclass(kw_only=True)
-class Delivery:
+class Delivery(Service):
     store: ChatStore
     posts: Posts
     sender: Sender
     clubs: ClubStore
     timers: TimerStore
     clock: Clock
+    event_store: EventStore
 
     async def follow_event(self, event: Event) -> None:
         if event.club is None or not await self.clubs.get(event.club):
@@ -52,7 +52,7 @@ class Delivery:
 
     async def follow_ruling(self, header: Header) -> None:
         """Corrects the result of an edition that was posted as provisional."""
-        stored = await self.posts.events.store.get(header.round.event) if header.round else None
+        stored = await self.event_store.get(header.round.event) if header.round else None
         if not (header.round and stored and stored.event.club and await self.store.get(stored.event.club)):
             return
         edition, now = f"{header.round.event}:{header.round.edition}", self.clock.now()
@@ -100,7 +100,7 @@ class Delivery:
     async def _note_announcement(self, club: str, post: str, now: int) -> None:
         kind, code, *_ = post.split(":")
         if kind in ("reminder", "moved", "begun", "cancelled") and (
-            stored := await self.posts.events.store.get(code)
+            stored := await self.event_store.get(code)
         ):
             event = stored.event
             starts_at = (event.starts_at or 0) if event.status == "scheduled" else 0

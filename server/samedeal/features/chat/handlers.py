@@ -1,31 +1,34 @@
 """Requests about a club's webhook. They are its owner's alone."""
 
 import math
-from dataclasses import dataclass
 
 from samedeal.core.caller import Caller
 from samedeal.core.clock import Clock
+from samedeal.core.players.store import PlayerStore
 from samedeal.core.quotas import Quota, Quotas
 from samedeal.core.routes import handles
+from samedeal.core.wiring import Service
 from samedeal.features.chat.posts import Posts
 from samedeal.features.chat.store import ChatStore
 from samedeal.features.chat.webhooks import Sender, checked_address, problem_in, quote_for, service_of
 from samedeal.features.clubs.service import Clubs
 from samedeal.model.club import Club
+from samedeal.settings import Settings
 from samedeal_protocol import answers, requests
 from samedeal_protocol.errors import Refusal
 
 _TESTS = Quota("webhook_tests", 30, "too_many_tests")
 
 
-@dataclass(kw_only=True)
-class ChatHandlers:
+class ChatHandlers(Service):
     store: ChatStore
     posts: Posts
     sender: Sender
     clubs: Clubs
     quotas: Quotas
     clock: Clock
+    settings: Settings
+    players: PlayerStore
 
     @handles(cost=5)
     async def webhooks(self, caller: Caller, request: requests.Webhooks) -> answers.Webhooks:
@@ -37,15 +40,15 @@ class ChatHandlers:
         if request.url is None:
             await self.store.erase(club.id)
         else:
-            (await self.clubs.players.account(caller.player)).check_not_banned()
-            address, now = checked_address(request.url, self.sender.hosts), self.clock.now()
+            (await self.players.account(caller.player)).check_not_banned()
+            address, now = checked_address(request.url, self.settings.webhook_hosts), self.clock.now()
             await self.store.set(club.id, address, now)
         return await self._of(caller)
 
     @handles(cost=20, can_resend=False, is_slow=True)
     async def webhook_test(self, caller: Caller, request: requests.WebhookTest) -> answers.Webhooks:
         club = await self._owned(caller.player, request.club)
-        (await self.clubs.players.account(caller.player)).check_not_banned()
+        (await self.players.account(caller.player)).check_not_banned()
         webhook = await self.store.get(club.id)
         if webhook is None:
             raise Refusal.of("no_webhook")

@@ -2,12 +2,12 @@
 
 import datetime
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from babel.dates import format_skeleton, format_timedelta
 
 from samedeal.core.clock import Clock
 from samedeal.core.players.store import PlayerStore
+from samedeal.core.wiring import Service
 from samedeal.features.chat.webhooks import Quote
 from samedeal.features.clubs.service import Clubs
 from samedeal.features.events.views import EventViews
@@ -29,8 +29,7 @@ Line = tuple[int, str, str]
 """A rank, a player's id, and their figure."""
 
 
-@dataclass(kw_only=True)
-class Posts:
+class Posts(Service):
     events: EventViews
     boards: BoardStore
     seasons: Seasons

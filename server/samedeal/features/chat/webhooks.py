@@ -11,8 +11,9 @@ from typing import Any, Literal, NamedTuple
 import httpx
 import orjson
 
+from samedeal.core.wiring import Service
 from samedeal.language import Language, message
-from samedeal.settings import DISCORD_HOSTS
+from samedeal.settings import DISCORD_HOSTS, Settings
 from samedeal_protocol.errors import Refusal
 
 TIMEOUT_S = 10
@@ -28,7 +29,7 @@ GONE = message("The webhook has been deleted. Disconnect it, and connect a new o
 
 logging.getLogger("httpx").setLevel(logging.WARNING)  # it logs each address
 
-Service = Literal["slack", "discord"]
+ChatService = Literal["slack", "discord"]
 Quote = Callable[[str], str]
 """Makes a user's text inert."""
 
@@ -60,7 +61,7 @@ def checked_address(typed: str, hosts: Sequence[str]) -> str:
     return str(url)
 
 
-def service_of(address: str) -> Service:
+def service_of(address: str) -> ChatService:
     """Slack's form is the one that others copy, and Discord takes it too, at /slack."""
     found = _DISCORD_PATH.fullmatch(httpx.URL(address).path)
     return "discord" if found and not found["slack"] else "slack"
@@ -73,7 +74,7 @@ def _target(address: str) -> httpx.URL:
     return url.copy_with(path=f"/api/v10{found['webhook']}").copy_set_param("wait", "true") if found else url
 
 
-def quote_for(service: Service) -> Quote:
+def quote_for(service: ChatService) -> Quote:
     def quote(text: str) -> str:
         # An invisible break stops a mention, a channel, an emoji and an address from being recognised.
         broken = re.sub(r"[@#.:<!/]", lambda mark: mark[0] + _ZERO_WIDTH, text)
@@ -84,22 +85,25 @@ def quote_for(service: Service) -> Quote:
     return quote
 
 
-def _body(service: Service, text: str) -> dict[str, object]:
+def _body(service: ChatService, text: str) -> dict[str, object]:
     if service == "discord":
         return {"content": text, "allowed_mentions": {"parse": []}, "flags": 4}  # 4: no embeds
     return {"text": text, "mrkdwn": False, "link_names": False, "unfurl_links": False}
 
 
-class Sender:
-    def __init__(self, hosts: Sequence[str], public_url: str | None) -> None:
-        self.hosts = hosts
+class Sender(Service):
+    settings: Settings
+
+    def __post_init__(self) -> None:
         # Discord asks for this form.
-        self._user_agent = f"DiscordBot ({public_url or 'samedeal'}, {version('samedeal')})"
+        self._user_agent = f"DiscordBot ({self.settings.public_url or 'samedeal'}, {version('samedeal')})"
         self._client: httpx.AsyncClient | None = None
 
     async def post(self, address: str, text: str) -> Outcome:
         try:
-            checked_address(address, self.hosts)  # the operator may have changed the list since
+            checked_address(
+                address, self.settings.webhook_hosts
+            )  # the operator may have changed the list since
         except Refusal:
             return Outcome(message("This server no longer posts to that host."))
         self._client = self._client or httpx.AsyncClient(

@@ -1,21 +1,22 @@
 """On a private site a banned owner cannot come in, so their clubs pass to someone who can."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from samedeal.core.clock import Clock
 from samedeal.core.players.store import PlayerStore
 from samedeal.core.timers import Task, TimerStore
+from samedeal.core.wiring import Service
 from samedeal.features.clubs.service import Clubs
+from samedeal.settings import Settings
 
 
-@dataclass(kw_only=True)
-class Handover:
+class Handover(Service):
     clubs: Clubs
     players: PlayerStore
     timers: TimerStore
     clock: Clock
-    is_private: bool
+    settings: Settings
     before_each: list[Callable[[str], Awaitable[None]]] = field(default_factory=list)
     """Steps of later features, which are given the club's id."""
 
@@ -24,7 +25,7 @@ class Handover:
         await self.timers.put(Task("handover", player), self.clock.now())
 
     async def run_timer(self, player: str) -> None:
-        if self.is_private and (await self.players.account(player)).banned:
+        if self.settings.invite_only and (await self.players.account(player)).banned:
             for club in (club for club in await self.clubs.of(player) if club.owner == player):
                 for step in self.before_each:
                     await step(club.id)

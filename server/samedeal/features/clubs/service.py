@@ -1,8 +1,8 @@
-"""Joining and leaving a club, and what its owner can do."""
+"""Finding, making, joining and leaving a club."""
 
 import datetime
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import dropwhile
 
 from samedeal.core import allowances
@@ -12,8 +12,9 @@ from samedeal.core.clock import Clock
 from samedeal.core.downloads import STRANGER
 from samedeal.core.pages import Preview
 from samedeal.core.players.store import PlayerStore
+from samedeal.core.wiring import Service
 from samedeal.features.clubs.store import ClubStore
-from samedeal.language import Language, best_language, languages
+from samedeal.language import Language
 from samedeal.model.club import ID_LENGTH, Club, no_such_club
 from samedeal.model.ids import new_id
 from samedeal.settings import Settings
@@ -21,11 +22,12 @@ from samedeal.store.database import Database
 from samedeal_protocol import answers
 from samedeal_protocol.errors import Refusal
 
-_SECRET_LENGTH = 8
+
+def new_secret() -> str:
+    return new_id(8)
 
 
-@dataclass(kw_only=True)
-class Clubs:
+class Clubs(Service):
     store: ClubStore
     database: Database
     players: PlayerStore
@@ -65,15 +67,6 @@ class Clubs:
             return Preview(club.name, language.t("One deal a day, and a board of our own. Tap to join."))
         return Preview(club.name, language.t("One deal a day, and a board of our own."))
 
-    async def share(self, player: str, code: str) -> Club:
-        secret = new_id(_SECRET_LENGTH)
-
-        def with_reader_link(club: Club) -> Club:
-            club.check_member(player)
-            return replace(club, reader_secret=club.reader_secret or secret)
-
-        return await self._change(player, code, with_reader_link)
-
     async def of(self, player: str) -> list[Club]:
         return await self.store.of(player)
 
@@ -90,7 +83,7 @@ class Clubs:
         data["clubs"] = await self.summaries(caller.player)
 
     async def create(self, player: str, name: str, key: str | None, language: str | None) -> Club:
-        club = Club(new_id(ID_LENGTH, key), new_id(_SECRET_LENGTH), name, (player,), language=language)
+        club = Club(new_id(ID_LENGTH, key), new_secret(), name, (player,), language=language)
         if key and await self.store.get(club.id):
             return await self.get(player, club.id)
         self.capacity.check()
@@ -110,7 +103,7 @@ class Clubs:
             if code != club.code:
                 raise Refusal.of("read_only_link")
             await self._admit(player)
-            return await self._change(player, code, lambda club: club.joined_by(player))
+            return await self.change(player, code, lambda club: club.joined_by(player))
 
     async def leave(self, player: str, code: str) -> None:
         """The longest-standing member takes over from an owner who leaves."""
@@ -128,39 +121,7 @@ class Clubs:
         for club in await self.of(player):
             await self.leave(player, club.id)
 
-    async def rename(self, player: str, code: str, name: str) -> Club:
-        (await self.players.account(player)).check_not_banned()
-        return await self._as_owner(player, code, "rename it", lambda club: replace(club, name=name))
-
-    async def set_language(self, player: str, code: str, tag: str) -> Club:
-        language = best_language(tag)
-        if language is None:
-            raise Refusal.of("unknown_choice", value=tag, choices=", ".join(languages())).about("language")
-        return await self._as_owner(
-            player, code, "choose its language", lambda club: replace(club, language=language.tag)
-        )
-
-    async def set_scoring(self, player: str, code: str, time_counts: bool) -> Club:
-        today = self.clock.today()
-        return await self._as_owner(
-            player, code, "choose its scoring", lambda club: club.with_time_counting(time_counts, today)
-        )
-
-    async def remove(self, player: str, code: str, member: str) -> Club:
-        return await self._as_owner(player, code, "remove a member", lambda club: club.removing(member))
-
-    async def relink(self, player: str, code: str) -> Club:
-        secret = new_id(_SECRET_LENGTH)
-        return await self._as_owner(player, code, "replace its link", lambda club: club.relinked(secret))
-
-    async def _as_owner(self, player: str, code: str, action: str, change: Callable[[Club], Club]) -> Club:
-        def checked(club: Club) -> Club:
-            club.check_owner(player, action)
-            return change(club)
-
-        return await self._change(player, code, checked)
-
-    async def _change(self, player: str, code: str, change: Callable[[Club], Club]) -> Club:
+    async def change(self, player: str, code: str, change: Callable[[Club], Club]) -> Club:
         async with self.database.transaction(code[:ID_LENGTH]):
             club = await self.get(player, code)
             if (changed := change(club)) != club:

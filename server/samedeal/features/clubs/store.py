@@ -7,6 +7,7 @@ from typing import Any
 
 from sqlalchemy import BigInteger, Column, ColumnElement, Table, Text, delete, func, or_, select, update
 
+from samedeal.core.wiring import Service
 from samedeal.model.club import Club
 from samedeal.store.database import Database
 from samedeal.store.tables import METADATA, Id, flag, number, reference, text
@@ -40,9 +41,8 @@ _CLUBS = (
 )
 
 
-class ClubStore:
-    def __init__(self, database: Database) -> None:
-        self._database = database
+class ClubStore(Service):
+    database: Database
 
     async def get(self, club_id: str) -> Club | None:
         return (await self._read(CLUBS.c.id == club_id)).get(club_id)
@@ -50,7 +50,7 @@ class ClubStore:
     async def of(self, player: str) -> list[Club]:
         """The one that they joined last is first."""
         mine = select(MEMBERSHIPS.c.club).where(MEMBERSHIPS.c.player == player, HAS_NOT_LEFT)
-        ids = await self._database.values(
+        ids = await self.database.values(
             mine.order_by(MEMBERSHIPS.c.joined_at.desc(), MEMBERSHIPS.c.club.desc())
         )
         clubs = await self._read(CLUBS.c.id.in_(ids)) if ids else {}
@@ -58,54 +58,52 @@ class ClubStore:
 
     async def members_at(self, club_id: str, moment: int) -> list[str]:
         was_in = or_(HAS_NOT_LEFT, MEMBERSHIPS.c.left_at >= moment) & (MEMBERSHIPS.c.joined_at < moment)
-        return await self._database.values(select(MEMBERSHIPS.c.player).filter_by(club=club_id).where(was_in))
+        return await self.database.values(select(MEMBERSHIPS.c.player).filter_by(club=club_id).where(was_in))
 
     async def members_since(self, club_id: str, moment: int | None = None) -> list[str]:
         """With those who have left since then, or else since its link was last replaced."""
         relinked_at = select(func.coalesce(CLUBS.c.relinked_at, 0)).filter_by(id=club_id).scalar_subquery()
         was_in = HAS_NOT_LEFT | (MEMBERSHIPS.c.left_at > (relinked_at if moment is None else moment - 1))
-        return await self._database.values(select(MEMBERSHIPS.c.player).filter_by(club=club_id).where(was_in))
+        return await self.database.values(select(MEMBERSHIPS.c.player).filter_by(club=club_id).where(was_in))
 
     async def founded_at(self, club_id: str) -> int:
         return (
-            await self._database.value(select(func.min(MEMBERSHIPS.c.joined_at)).filter_by(club=club_id)) or 0
+            await self.database.value(select(func.min(MEMBERSHIPS.c.joined_at)).filter_by(club=club_id)) or 0
         )
 
     async def write(self, club: Club, before: Club | None, now: int) -> None:
         """Call it with the club locked. A club without members is deleted."""
         if not club.members:
-            await self._database.execute(delete(CLUBS).where(CLUBS.c.id == club.id))
+            await self.database.execute(delete(CLUBS).where(CLUBS.c.id == club.id))
             return
         if before is None:
-            await self._database.execute_each(CLUBS.insert(), [row_of(club)])
+            await self.database.execute_each(CLUBS.insert(), [row_of(club)])
         else:
             relinked = {"relinked_at": now} if before.secret != club.secret else {}
-            await self._database.execute(update(CLUBS).filter_by(id=club.id).values(row_of(club) | relinked))
+            await self.database.execute(update(CLUBS).filter_by(id=club.id).values(row_of(club) | relinked))
         members, removed = (before.members, before.removed) if before else ((), ())
         await self._add(club.id, [one for one in club.members if one not in members], now)
         rows = update(MEMBERSHIPS).where(MEMBERSHIPS.c.club == club.id)
         for player in set(members) - set(club.members):
             leaving = rows.where(MEMBERSHIPS.c.player == player, HAS_NOT_LEFT)
-            await self._database.execute(leaving.values(left_at=now, is_removed=player in club.removed))
+            await self.database.execute(leaving.values(left_at=now, is_removed=player in club.removed))
         if forgiven := set(removed) - set(club.removed):
-            await self._database.execute(
+            await self.database.execute(
                 rows.where(MEMBERSHIPS.c.player.in_(forgiven)).values(is_removed=False)
             )
 
     async def _add(self, club_id: str, players: Sequence[str], now: int) -> None:
         if players:
-            last = await self._database.value(
-                select(func.max(MEMBERSHIPS.c.position)).filter_by(club=club_id)
-            )
+            last = await self.database.value(select(func.max(MEMBERSHIPS.c.position)).filter_by(club=club_id))
             rows = [
                 {"club": club_id, "position": position, "player": player, "joined_at": now}
                 for position, player in enumerate(players, (last or 0) + 1)
             ]
-            await self._database.execute_each(MEMBERSHIPS.insert(), rows)
+            await self.database.execute_each(MEMBERSHIPS.insert(), rows)
 
     async def _read(self, condition: ColumnElement[bool]) -> dict[str, Club]:
         by_club: dict[str, list[Any]] = {}
-        for row in await self._database.rows(_CLUBS.where(condition)):
+        for row in await self.database.rows(_CLUBS.where(condition)):
             by_club.setdefault(row[0], []).append(row)
         return {club_id: _club(rows) for club_id, rows in by_club.items()}
 

@@ -7,11 +7,14 @@ from cachetools import TTLCache
 
 from samedeal.core.clock import Clock
 from samedeal.core.players.store import PlayerStore
-from samedeal.features.races.seats import Seats
+from samedeal.core.wiring import Service
+from samedeal.features.races.seats import SeatedRaces
+from samedeal.features.races.store import RaceStore
 from samedeal.model import secrecy, view
 from samedeal.model.account import Account
 from samedeal.model.club import Club
 from samedeal.model.race import Race
+from samedeal.settings import Settings
 from samedeal_protocol import answers
 
 RACES_SHOWN = 12
@@ -19,12 +22,15 @@ _WORTH_CACHING = 20  # members
 _CACHED_MS = 3_000
 
 
-class ClubViews:
-    def __init__(self, *, seats: Seats, players: PlayerStore, clock: Clock, default_language: str) -> None:
-        self._default_language = default_language
-        self._seats = seats
-        self._players = players
-        self._cache = TTLCache[Club, answers.Club, int](maxsize=1000, ttl=_CACHED_MS, timer=clock.now)
+class ClubViews(Service):
+    players: PlayerStore
+    clock: Clock
+    settings: Settings
+    seated: SeatedRaces
+    race_store: RaceStore
+
+    def __post_init__(self) -> None:
+        self._cache = TTLCache[Club, answers.Club, int](maxsize=1000, ttl=_CACHED_MS, timer=self.clock.now)
 
     async def view(self, viewer: str, club: Club, opened_by: str = "") -> answers.Club:
         shown = (self._cache.get(club) or await self._view(club)).copy()
@@ -35,7 +41,7 @@ class ClubViews:
         return shown
 
     async def _view(self, club: Club) -> answers.Club:
-        accounts = await self._players.accounts(club.members)
+        accounts = await self.players.accounts(club.members)
         shown: answers.Club = {
             "type": "club",
             "club": club.code,
@@ -45,7 +51,7 @@ class ClubViews:
             "races": await self._open_races(accounts),
             "read_only": False,
             "read_only_link": club.reader_code,
-            "language": club.language or self._default_language,
+            "language": club.language or self.settings.language,
             "time_counts": club.time_counts_on(datetime.date.max),
         }
         if len(club.members) >= _WORTH_CACHING:
@@ -53,9 +59,9 @@ class ClubViews:
         return shown
 
     async def _open_races(self, members: dict[str, Account]) -> list[answers.ClubRace]:
-        lists = await asyncio.gather(*map(self._seats.races.entries, members))
+        lists = await asyncio.gather(*map(self.seated.entries, members))
         states = await asyncio.gather(
-            *map(self._seats.store.get_open, {code for codes in lists for code in codes})
+            *map(self.race_store.get_open, {code for codes in lists for code in codes})
         )
         races = sorted(
             (state.race for state in states if state), key=lambda race: (race.dealt, -race.created_at)

@@ -1,20 +1,22 @@
 """Hints, and the blind player's plans that hints and bots follow."""
 
-from dataclasses import dataclass
 from hashlib import sha256
 
+from samedeal.core.caller import Caller
 from samedeal.core.games.service import Games, with_game
+from samedeal.core.games.store import GameStore
+from samedeal.core.routes import handles
 from samedeal.core.solver_pool import SolverPool
 from samedeal.core.visibility import Visibility
+from samedeal.core.wiring import Service
 from samedeal.features.coaching.store import CoachingStore
-from samedeal.language import Language
 from samedeal.language.sentences import translate_advice
 from samedeal.model import log
 from samedeal.model.advice.hint import explain
 from samedeal.model.advice.plays import Play, is_draw, say
 from samedeal.model.game import Game
 from samedeal.rules.position import Move, Position
-from samedeal_protocol import answers
+from samedeal_protocol import answers, requests
 from samedeal_protocol.errors import Refusal
 from samedeal_protocol.fields import Strength
 
@@ -31,15 +33,16 @@ def gist(game: Game, position: Position, move: Move) -> str:
     return f"{fingerprint(start)} {play.card} {play.onto}"
 
 
-@dataclass(kw_only=True)
-class Hints:
+class Hints(Service):
     store: CoachingStore
     games: Games
     visibility: Visibility
     solver: SolverPool
+    game_store: GameStore
 
-    async def hint(self, player: str, game_id: str, seq: int, language: Language) -> answers.Hint:
-        game = await self.games.own(player, game_id)
+    @handles(cost=2, is_slow=True, may_be_overtaken=True)
+    async def hint(self, caller: Caller, request: requests.Hint) -> answers.Hint:
+        game = await self.games.own(caller.player, request.game)
         rules, position = game.header.rules, game.position
         if game.header.kind == "duel":
             raise Refusal.of("no_hints_in_duel")
@@ -49,11 +52,11 @@ class Hints:
             raise Refusal.of("no_hints_in_make_up")
         if await self.visibility.withholds_help(game.header):
             raise Refusal.of("no_hints_on_ranked_deal")
-        if refusal := game.refusal(seq, log.RESIGN):
+        if refusal := game.refusal(request.seq, log.RESIGN):
             raise with_game(refusal, game)
         is_stuck = rules.stuck(position, rules.legal(position), game.unseen, game.result.home)
         plan = {} if is_stuck else await self.plan(game, "hard")
-        await self.games.store.mark_hinted(game)
+        await self.game_store.mark_hinted(game)
         line, at = [], position
         while move := plan.pop(fingerprint(at), None):
             line.append(move)
@@ -64,11 +67,11 @@ class Hints:
         is_a_guess = moves and not rules.is_won(at)
         if is_a_guess and await self._was_blamed(game, moves):
             sentences.append(say(rules, "lost_before"))
-        translate_advice(sentences, language, rules)
+        translate_advice(sentences, caller.language, rules)
         return {
             "type": "hint",
-            "game": game_id,
-            "seq": seq,
+            "game": request.game,
+            "seq": request.seq,
             "move": moves[0] if moves else None,
             "moves": moves,
             "sentences": sentences,

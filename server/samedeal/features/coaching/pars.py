@@ -1,53 +1,54 @@
 """Par: the shortest win that has been found for a deal. Everyone who played the deal shares one search."""
 
 import asyncio
-from dataclasses import dataclass, field
+from dataclasses import field
 from hashlib import sha256
 from weakref import WeakValueDictionary
 
+from samedeal.core.caller import Caller
 from samedeal.core.games.service import Games
+from samedeal.core.routes import handles
 from samedeal.core.solver_pool import SolverPool
 from samedeal.core.visibility import Visibility
+from samedeal.core.wiring import Service
 from samedeal.features.coaching.frames import frames_of
 from samedeal.features.coaching.store import CoachingStore
-from samedeal.language import Language
 from samedeal.language.sentences import translate_advice
 from samedeal.model.advice.plays import steps
 from samedeal.model.game import Game
 from samedeal.model.header import Header
 from samedeal.rules.position import Move
-from samedeal_protocol import answers
+from samedeal_protocol import answers, requests
 from samedeal_protocol.errors import Refusal
 
 
-@dataclass(kw_only=True)
-class Pars:
+class Pars(Service):
     store: CoachingStore
     games: Games
     visibility: Visibility
     solver: SolverPool
     _turns: WeakValueDictionary[str, asyncio.Lock] = field(default_factory=WeakValueDictionary)
 
-    async def answer(self, player: str, game_id: str, with_line: bool, language: Language) -> answers.Par:
-        game = await self.games.get(game_id)
+    @handles(cost=10, is_slow=True, may_be_overtaken=True)
+    async def par(self, caller: Caller, request: requests.Par) -> answers.Par:
+        player, game = caller.player, await self.games.get(request.game)
         sight = await self.visibility.sight(game, player)
-        if game.header.owner != player and not (
-            game.header.daily and sight.seed
-        ):  # A closed daily is everyone's.
+        is_closed_daily = game.header.daily and sight.seed
+        if game.header.owner != player and not is_closed_daily:
             raise Refusal.of("not_own_game")
         await self.visibility.check_is_over(game)
         par, line = await self.of(game, player)
-        if not (with_line and sight.seed) or await self.visibility.withholds_help(game.header):
+        if not (request.line and sight.seed) or await self.visibility.withholds_help(game.header):
             line = []
         start, rules = Game.dealt(game.header), game.header.rules
         return {
             "type": "par",
-            "game": game_id,
+            "game": request.game,
             "par": par,
             "moves": game.moves,
             "line": " ".join(line) or None,
             "frames": frames_of(start, line),
-            "steps": translate_advice(steps(rules, start.position, line), language, rules),
+            "steps": translate_advice(steps(rules, start.position, line), caller.language, rules),
         }
 
     async def of(self, game: Game, player: str) -> tuple[int | None, list[Move]]:

@@ -1,16 +1,17 @@
 """Where an ended game was lost, and how it could have been won."""
 
-from dataclasses import dataclass
-
+from samedeal.core.caller import Caller
 from samedeal.core.games.replay import steps_not_undone
 from samedeal.core.games.service import Games
+from samedeal.core.games.settlement import Settlement
+from samedeal.core.routes import handles
 from samedeal.core.solver_pool import SolverPool
 from samedeal.core.visibility import Visibility
+from samedeal.core.wiring import Service
 from samedeal.features.coaching.frames import frames_of
 from samedeal.features.coaching.hints import gist
 from samedeal.features.coaching.pars import Pars
 from samedeal.features.coaching.store import CoachingStore
-from samedeal.language import Language
 from samedeal.language.sentences import translate_advice
 from samedeal.model.advice import plays
 from samedeal.model.advice.cause import cause
@@ -18,20 +19,22 @@ from samedeal.model.game import Game
 from samedeal.rules.cards import card_set
 from samedeal.rules.position import Move
 from samedeal.solver.verdict import Review
-from samedeal_protocol import answers
+from samedeal_protocol import answers, requests
 from samedeal_protocol.advice import CARD_PARAMS
 
 
-@dataclass(kw_only=True)
-class Reviews:
+class Reviews(Service):
     store: CoachingStore
     pars: Pars
     games: Games
     visibility: Visibility
     solver: SolverPool
+    settlement: Settlement
 
-    async def review(self, player: str, game_id: str, language: Language) -> answers.Review:
-        game = await self.games.own(player, game_id)
+    @handles(cost=20, is_slow=True, may_be_overtaken=True)
+    async def review(self, caller: Caller, request: requests.Review) -> answers.Review:
+        player, language = caller.player, caller.language
+        game = await self.games.own(player, request.game)
         await self.visibility.check_is_over(game)
         steps = await steps_not_undone(game)
         is_ranked = await self.visibility.withholds_help(game.header)
@@ -48,7 +51,7 @@ class Reviews:
             await self.store.keep_blamed(player, gist(game, fork.position, lost_by))
         return {
             "type": "review",
-            "game": game_id,
+            "game": request.game,
             "winnable": found.winnable,
             "lost_at": found.lost_at,
             "certain": found.certain,
@@ -73,7 +76,7 @@ class Reviews:
         found: Review = await self.solver.run(
             queue, "review", rules, game.header.deal.position(rules), moves, unseen
         )
-        await self.games.settlement.record(game)
+        await self.settlement.record(game)
         await self.store.keep_review(game.header.id, found)
         return found
 

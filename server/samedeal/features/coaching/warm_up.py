@@ -1,16 +1,15 @@
 """Compiles and loads the solver when a node starts, so that no player waits for that."""
 
 import asyncio
-from dataclasses import dataclass
 
 from samedeal.core.clock import Clock
 from samedeal.core.solver_pool import BACKGROUND, SolverPool
+from samedeal.core.wiring import Service
 from samedeal.model.daily import CHALLENGES
 from samedeal.rules import GAMES, rules_from
 
 
-@dataclass
-class WarmUp:
+class WarmUp(Service):
     solver: SolverPool
     clock: Clock
     is_done: bool = False

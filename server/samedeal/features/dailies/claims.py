@@ -7,6 +7,7 @@ create the game, and a crash between the two loses nothing.
 from samedeal.core.games import records
 from samedeal.core.games.past import PastGames
 from samedeal.core.players.sessions import player_key
+from samedeal.core.wiring import Service
 from samedeal.model.calendar import DAY_MS
 from samedeal.model.daily import Daily
 from samedeal.model.game import Game
@@ -20,22 +21,21 @@ def attempt_key(player: str, daily: Daily) -> str:
     return player_key(player, f"attempt:{daily.challenge}:{daily.date}")
 
 
-class AttemptClaims:
-    def __init__(self, redis: Redis, past: PastGames) -> None:
-        self._redis = redis
-        self._past = past
+class AttemptClaims(Service):
+    redis: Redis
+    past: PastGames
 
     async def get(self, player: str, daily: Daily) -> Header | None:
-        record = await self._redis.call("GET", attempt_key(player, daily))
+        record = await self.redis.call("GET", attempt_key(player, daily))
         return None if record is None else records.read_header(record)
 
     async def claim(self, header: Header) -> Header | None:
         """Returns this header, or the one that was claimed before. None if their attempt has ended."""
         assert header.daily
         key, record = attempt_key(header.owner, header.daily), records.write_header(header)
-        earlier = await self._redis.call("SET", key, record, "NX", "GET", "PX", LASTS_DAYS * DAY_MS)
+        earlier = await self.redis.call("SET", key, record, "NX", "GET", "PX", LASTS_DAYS * DAY_MS)
         # A claim is released only after the commit, so this look cannot miss an earlier attempt.
-        if await self._past.attempt(header.owner, header.daily):
+        if await self.past.attempt(header.owner, header.daily):
             await self.erase(header.owner, header.daily)
             return None
         return records.read_header(earlier or record)
@@ -45,4 +45,4 @@ class AttemptClaims:
             await self.erase(game.header.owner, daily)
 
     async def erase(self, player: str, daily: Daily) -> None:
-        await self._redis.call("DEL", attempt_key(player, daily))
+        await self.redis.call("DEL", attempt_key(player, daily))

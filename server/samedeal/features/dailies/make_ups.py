@@ -1,15 +1,20 @@
 """Later wins on a daily's deal. They rank nowhere, but without hints they mark its day in the month."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
 from sqlalchemy import select, update
 
+from samedeal.core.caller import Caller
 from samedeal.core.clock import Clock
+from samedeal.core.games.feed import GameFeeds
 from samedeal.core.games.past import GAMES, is_attempt_at
+from samedeal.core.games.service import Games
 from samedeal.core.players.careers import CareerStore
+from samedeal.core.routes import handles
 from samedeal.core.visibility import Visibility
+from samedeal.core.wiring import Service
 from samedeal.features.deals.daily_seeds import DAILY_SEEDS
 from samedeal.features.deals.supply import DealSupply
 from samedeal.features.practice.service import Practice
@@ -20,22 +25,31 @@ from samedeal.model.header import Header
 from samedeal.model.ids import new_id
 from samedeal.model.month import may_be_made_up
 from samedeal.store.database import Database
+from samedeal_protocol import answers, requests
 from samedeal_protocol.errors import Refusal
 
 
-@dataclass(kw_only=True)
-class MakeUps:
+class MakeUps(Service):
     database: Database
     supply: DealSupply
     practice: Practice
     careers: CareerStore
     visibility: Visibility
+    games: Games
+    feeds: GameFeeds
     clock: Clock
 
-    async def start(self, player: str, daily: Daily, key: str | None) -> Game:
+    @handles(cost=5, is_slow=True)
+    async def make_up(self, caller: Caller, request: requests.MakeUp) -> answers.Game:
+        game = await self._start(
+            caller.player, Daily(request.challenge, request.date), caller.key_of(request)
+        )
+        return await self.feeds.owners_snapshot(caller.outbox, game)
+
+    async def _start(self, player: str, daily: Daily, key: str | None) -> Game:
         """Deals that day's cards. A day on which the site dealt none gets them now."""
-        games, calendar, game_id = self.practice.games, self.clock.calendar, new_id(key=key)
-        if key and (dealt := await games.find(game_id)):
+        calendar, game_id = self.clock.calendar, new_id(key=key)
+        if key and (dealt := await self.games.find(game_id)):
             return dealt
         if daily.date >= self.clock.today() or not may_be_made_up(daily.date, self.clock.now(), calendar):
             raise Refusal.of("day_not_missed").about("date")
@@ -43,7 +57,7 @@ class MakeUps:
             deal = await self.supply.daily_deal(daily)
             deal = replace(deal, chosen=True, daily=deal.open_daily(now := self.clock.now(), calendar))
             await self.visibility.check_may_be_dealt(deal, player)
-            return await games.begin(Header(game_id, player, daily.rules, deal, now, makes_up=daily))
+            return await self.games.begin(Header(game_id, player, daily.rules, deal, now, makes_up=daily))
 
     async def note_wins(self, games: Sequence[Game]) -> None:
         for header in (game.header for game in games if game.status == "won" and game.header.is_known):

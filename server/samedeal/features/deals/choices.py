@@ -1,12 +1,14 @@
 """From a request's choice of deal to the cards."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import reduce
 
 from samedeal.core.clock import Clock
 from samedeal.core.games.replay import as_it_stood, steps_not_undone
 from samedeal.core.games.service import Games
 from samedeal.core.visibility import Visibility
+from samedeal.core.wiring import Service
+from samedeal.features.deals.daily_seeds import DailySeedStore
 from samedeal.features.deals.supply import DealSupply
 from samedeal.model import log
 from samedeal.model.chosen_deals import chosen_deal
@@ -19,12 +21,12 @@ from samedeal_protocol.errors import Refusal
 from samedeal_protocol.options import DealChoice
 
 
-@dataclass(kw_only=True)
-class DealChoices:
+class DealChoices(Service):
     supply: DealSupply
     games: Games
     visibility: Visibility
     clock: Clock
+    daily_seeds: DailySeedStore
 
     async def deal_for(self, player: str, rules: Solitaire, choice: DealChoice) -> Deal:
         if deal := chosen_deal(rules, choice, "deal."):
@@ -68,7 +70,7 @@ class DealChoices:
 
     async def _recognised(self, rules: Solitaire, deal: Deal) -> Deal:
         """A pasted deal keeps the secrecy of any ranked one with the same cards."""
-        if daily := await self.supply.daily_seeds.open_with(fingerprint_of(rules, deal)):
+        if daily := await self.daily_seeds.open_with(fingerprint_of(rules, deal)):
             return replace(deal, daily=daily)
         return replace(deal, is_twin=await self.visibility.is_ranked_now(rules, deal))
 

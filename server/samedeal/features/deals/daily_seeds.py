@@ -4,6 +4,7 @@ from cachetools import TTLCache
 from sqlalchemy import Column, Date, Integer, Table, Text, select
 
 from samedeal.core.clock import Clock
+from samedeal.core.wiring import Service
 from samedeal.model.daily import CHALLENGES, Daily
 from samedeal.model.fingerprint import fingerprint_of
 from samedeal.model.header import Deal
@@ -20,10 +21,11 @@ DAILY_SEEDS = Table(
 )
 
 
-class DailySeedStore:
-    def __init__(self, database: Database, clock: Clock) -> None:
-        self._clock = clock
-        self._database = database
+class DailySeedStore(Service):
+    database: Database
+    clock: Clock
+
+    def __post_init__(self) -> None:
         self.known: TTLCache[Daily, tuple[str, int | None]] = TTLCache(maxsize=256, ttl=600)
 
     async def get(self, daily: Daily) -> tuple[str | None, int | None]:
@@ -31,13 +33,13 @@ class DailySeedStore:
         if known := self.known.get(daily):
             return known
         query = select(DAILY_SEEDS).filter_by(challenge=daily.challenge, date=daily.date)
-        if row := await self._database.row(query):
+        if row := await self.database.row(query):
             self.known[daily] = (row.seed, row.difficulty)
         return (row.seed, row.difficulty) if row else (None, None)
 
     async def open_with(self, fingerprint: str) -> Daily | None:
         """Returns the daily that has those cards, unless it has closed."""
-        clock = self._clock
+        clock = self.clock
         for daily in (clock.daily(challenge, -back) for back in (0, 1) for challenge in CHALLENGES):
             seed = clock.now() < clock.calendar.close_of(daily.date) and (await self.get(daily))[0]
             if seed and fingerprint_of(daily.rules, Deal(seed)) == fingerprint:
@@ -49,5 +51,5 @@ class DailySeedStore:
 
     async def fix(self, daily: Daily, seed: str, difficulty: int | None) -> None:
         """The first seed proposed, by any node, stands."""
-        insert = self._database.insert_new(DAILY_SEEDS)
-        await self._database.execute(insert.values(**daily._asdict(), seed=seed, difficulty=difficulty))
+        insert = self.database.insert_new(DAILY_SEEDS)
+        await self.database.execute(insert.values(**daily._asdict(), seed=seed, difficulty=difficulty))

@@ -1,5 +1,6 @@
 """Secret seeds that the blind player has won, by challenge and difficulty, and the lease on making more."""
 
+from samedeal.core.wiring import NodeId, Service
 from samedeal.model.daily import DIFFICULTIES
 from samedeal.store.buckets import tag
 from samedeal.store.redis_client import Redis
@@ -13,26 +14,25 @@ def pool_key(challenge: str, grade: int) -> str:
     return f"{tag(challenge)}:pool:{challenge}:{grade}"
 
 
-class DealPool:
-    def __init__(self, redis: Redis, node: str) -> None:
-        self._redis = redis
-        self._node = node
+class DealPool(Service):
+    redis: Redis
+    node: NodeId
 
     async def sizes(self, challenge: ChallengeName) -> dict[int, int]:
-        counts = await self._redis.call_each([("HLEN", pool_key(challenge, grade)) for grade in DIFFICULTIES])
+        counts = await self.redis.call_each([("HLEN", pool_key(challenge, grade)) for grade in DIFFICULTIES])
         return dict(zip(DIFFICULTIES, counts, strict=True))
 
     async def add(self, challenge: ChallengeName, difficulty: int, seed: str) -> None:
-        await self._redis.call("HSET", pool_key(challenge, difficulty), seed, 1)
+        await self.redis.call("HSET", pool_key(challenge, difficulty), seed, 1)
 
     async def take(self, challenge: ChallengeName, difficulty: int) -> str | None:
         """No seed is handed out twice."""
         key = pool_key(challenge, difficulty)
-        while seed := await self._redis.call("HRANDFIELD", key):
-            if await self._redis.call("HDEL", key, seed):
+        while seed := await self.redis.call("HRANDFIELD", key):
+            if await self.redis.call("HDEL", key, seed):
                 return str(seed.decode())
         return None
 
     async def hold_lease(self) -> bool:
         """Whether this node is the one that makes deals for now. That only saves work."""
-        return bool(await self._redis.run("lease", [LEASE_KEY], self._node, _LEASE_MS))
+        return bool(await self.redis.run("lease", [LEASE_KEY], self.node, _LEASE_MS))

@@ -4,10 +4,11 @@ import asyncio
 import random
 from collections import Counter
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from samedeal.core.clock import Clock
 from samedeal.core.solver_pool import BACKGROUND, SolverPool
+from samedeal.core.wiring import Service
 from samedeal.features.deals.daily_seeds import DailySeedStore
 from samedeal.features.deals.pool import DealPool
 from samedeal.model.daily import CHALLENGES, DIFFICULTIES, Daily, challenge_like
@@ -26,8 +27,7 @@ _FEWEST_TRIES = 12
 """Patience runs only after these, so that a busy machine or a first compilation does not use it up."""
 
 
-@dataclass(kw_only=True)
-class DealSupply:
+class DealSupply(Service):
     pool: DealPool
     daily_seeds: DailySeedStore
     solver: SolverPool

@@ -1,10 +1,11 @@
 """Makes an event's next deals ahead of their rounds."""
 
 import asyncio
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 
 from samedeal.core.clock import Clock
 from samedeal.core.timers import Task, TimerStore
+from samedeal.core.wiring import Service
 from samedeal.features.deals.supply import DealSupply
 from samedeal.features.events.event import Event, SpareDeal
 from samedeal.features.events.lifecycle import EventLifecycle
@@ -13,8 +14,7 @@ from samedeal.features.events.store import EventStore
 _LEASE_MS = 15_000
 
 
-@dataclass(kw_only=True)
-class EventDeals:
+class EventDeals(Service):
     store: EventStore
     lifecycle: EventLifecycle
     supply: DealSupply

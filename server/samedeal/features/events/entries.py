@@ -1,13 +1,15 @@
 """Joining and leaving an event."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from samedeal.core import allowances
 from samedeal.core.capacity import Capacity
 from samedeal.core.clock import Clock
+from samedeal.core.games.past import PastGames
 from samedeal.core.games.service import Games
+from samedeal.core.games.store import GameStore
 from samedeal.core.players.store import PlayerStore
+from samedeal.core.wiring import Service
 from samedeal.features.clubs.store import ClubStore
 from samedeal.features.events.event import MAX_ENTRANTS, Event
 from samedeal.features.events.lifecycle import EventLifecycle
@@ -20,17 +22,18 @@ from samedeal_protocol.errors import Refusal
 _ENTRY_BYTES = 200
 
 
-@dataclass(kw_only=True)
-class Entries:
+class Entries(Service):
     database: Database
     store: EventStore
     lifecycle: EventLifecycle
     clubs: ClubStore
     games: Games
+    past_games: PastGames
     players: PlayerStore
     capacity: Capacity
     clock: Clock
     settings: Settings
+    game_store: GameStore
 
     async def join(self, player: str, code: str) -> None:
         async with self.database.transaction(player, code):
@@ -64,10 +67,24 @@ class Entries:
             entry = await self.store.entry(event, player)
             if entry and not entry.left:
                 event.check_open()
-                games, store = [event.game_of(player, n + 1) for n in range(event.round)], self.games.store
-                stays = entry.removed or await store.have_events(games) or await store.past.existing(games)
+                games = [event.game_of(player, n + 1) for n in range(event.round)]
+                stays = (
+                    entry.removed
+                    or await self.game_store.have_events(games)
+                    or await self.past_games.existing(games)
+                )
                 await self.store.set_entry(event, player, entry._replace(left=True) if stays else None)
         await self.resign(event, player)
+
+    async def link_holders(self, code: str) -> list[str] | None:
+        stored = await self.store.get(code.upper())
+        if stored is None or stored.event.is_over:
+            return None
+        event = stored.event
+        holders = [event.owner, *event.removed, *await self.store.banned_who_know(event.code)]
+        if event.club:
+            holders += await self.clubs.members_since(event.club, await self.store.created_at(event.code))
+        return holders
 
     async def mark(self, event: Event, player: str, **marks: Any) -> None:
         async with self.database.transaction(event.code):

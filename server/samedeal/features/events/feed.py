@@ -8,16 +8,14 @@ from dataclasses import dataclass
 from samedeal.core.feeds.feed import Feed, Follower
 from samedeal.core.feeds.hub import Hub
 from samedeal.core.games.feed import GameFeeds
-from samedeal.core.games.service import Games
 from samedeal.core.lifecycle import Alarm
-from samedeal.features.events.entries import Entries
+from samedeal.core.wiring import Service
+from samedeal.features.events.dealer import Dealer
 from samedeal.features.events.event import Event
 from samedeal.features.events.lifecycle import EventLifecycle
-from samedeal.features.events.rounds import event_key
+from samedeal.features.events.rounds import RoundStore, event_key
 from samedeal.features.events.store import EventStore
 from samedeal.features.events.views import EventViews, Snapshot
-from samedeal.model.header import Header
-from samedeal.store.errors import DatabaseUnavailable
 from samedeal_protocol import answers
 
 ROWS = 50
@@ -28,14 +26,13 @@ _PUSHES_PER_SECOND = 250
 _PRESENCE_FROM_MS = 60_000  # before a round
 
 
-@dataclass(kw_only=True)
-class EventFeeds:
+class EventFeeds(Service):
     hub: Hub
     store: EventStore
     lifecycle: EventLifecycle
-    entries: Entries
+    rounds: RoundStore
+    dealer: Dealer
     views: EventViews
-    games: Games
     game_feeds: GameFeeds
 
     def follow_as_entrant(self, follower: Follower, code: str) -> None:
@@ -130,7 +127,7 @@ class EventFeed(Feed):
         )
         if event and self.followers and (event.open_round or is_near):
             there = {follower.player for follower in self.players - self.sitting_out}
-            await self._feeds.store.rounds.note_present(event, there)
+            await self._feeds.rounds.note_present(event, there)
 
     async def refresh(self, audience: Collection[Follower]) -> None:
         pushed = self._to_players if audience is self.players else self._to_watchers
@@ -165,18 +162,7 @@ class EventFeed(Feed):
         ]
         if not (waiting and event.open_round):
             return
-        players = list({one.player for one in waiting})
-        try:
-            players = await feeds.entries.keep_members(event, players)
-        except DatabaseUnavailable:  # Those who have been dealt in play on.
-            players = [player for player in players if player in snapshot.live.progress]
-        await feeds.store.rounds.note_present(event, players)
-        new = [player for player in players if player not in snapshot.live.progress]
-        for start in range(0, len(new), _AT_ONCE):
-            await self._create_games([event.header_for(player) for player in new[start : start + _AT_ONCE]])
-        if new and not await feeds.store.is_round_open(event.present_round):  # it has closed without them
-            await asyncio.gather(*(feeds.games.resign(event.game_of(player, event.round)) for player in new))
-        allowed = set(players)
+        allowed, has_dealt = await feeds.dealer.deal(snapshot.live, list({one.player for one in waiting}))
         for count, follower in enumerate(one for one in waiting if one.player in allowed):
             if count % _AT_ONCE == _AT_ONCE - 1:
                 await asyncio.sleep(0)
@@ -185,19 +171,8 @@ class EventFeed(Feed):
                 feeds.game_feeds.follow(
                     follower, event.game_of(follower.player, event.round), False
                 ).invalidate()
-        if new:
-            await feeds.store.rounds.touch(self._code)
-
-    async def _create_games(self, headers: list[Header]) -> None:
-        games, rounds = self._feeds.games, self._feeds.store.rounds
-        ended = await games.store.past.existing([header.id for header in headers])
-
-        async def create(header: Header) -> None:
-            game = await games.get(header.id) if header.id in ended else await games.create(header)
-            if game.seq:  # It was dealt before, and Redis has since lost the round's progress.
-                await rounds.set_progress(game)
-
-        await asyncio.gather(*map(create, headers))
+        if has_dealt:
+            await feeds.rounds.touch(self._code)
 
     async def _push(self, followers: list[Follower], snapshot: Snapshot) -> None:
         rows = _ROWS_IN_A_ROUND if snapshot.live.event.open_round else ROWS

@@ -1,13 +1,16 @@
 """Requests about an event."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
 
 from samedeal.core.caller import Caller
+from samedeal.core.clock import Clock
+from samedeal.core.feeds.hub import Hub
 from samedeal.core.routes import handles
-from samedeal.features.clubs.service import Clubs
+from samedeal.core.wiring import Service
 from samedeal.features.events.entries import Entries
+from samedeal.features.events.event import Event
 from samedeal.features.events.feed import ROWS, EventFeeds
-from samedeal.features.events.listings import Listings
+from samedeal.features.events.lifecycle import EventLifecycle
 from samedeal.features.events.rounds import event_key
 from samedeal.features.events.service import Events
 from samedeal.features.events.sockets import EntrantSockets
@@ -15,15 +18,15 @@ from samedeal.features.events.views import EventViews
 from samedeal_protocol import answers, requests
 
 
-@dataclass(kw_only=True)
-class EventHandlers:
+class EventHandlers(Service):
     service: Events
     entries: Entries
-    listings: Listings
     views: EventViews
     feeds: EventFeeds
     sockets: EntrantSockets
-    clubs: Clubs
+    lifecycle: EventLifecycle
+    clock: Clock
+    hub: Hub
 
     @handles(cost=20)
     async def event_create(self, caller: Caller, request: requests.EventCreate) -> answers.EventPage:
@@ -53,24 +56,31 @@ class EventHandlers:
 
     @handles(cost=10)
     async def event_step(self, caller: Caller, request: requests.EventStep) -> answers.EventPage:
-        act = self.service.start if request.type == "event_start" else self.service.end_round
-        await act(caller.player, request.event, request.round)
-        return await self._shown(caller, request.event)
+        def change(event: Event) -> Event:
+            if request.type == "event_start":
+                is_next = request.round in (None, event.round + 1)
+                return event.counting_down(self.clock.now()) if is_next else event
+            return event.ending_round(self.clock.now()) if request.round in (None, event.round) else event
+
+        return await self._changed(caller, request.event, change, ends=request.type != "event_start")
 
     @handles(cost=10)
     async def event_pause(self, caller: Caller, request: requests.EventPause) -> answers.EventPage:
-        await self.service.pause(caller.player, request.event, request.paused)
-        return await self._shown(caller, request.event)
+        return await self._changed(
+            caller, request.event, lambda event: event.pausing(request.paused, self.clock.now())
+        )
 
     @handles(cost=10)
     async def event_skip(self, caller: Caller, request: requests.EventSkip) -> answers.EventPage:
-        await self.service.skip(caller.player, request.event, request.starts_at)
-        return await self._shown(caller, request.event)
+        return await self._changed(
+            caller, request.event, lambda event: event.skipping(request.starts_at, self.clock.now())
+        )
 
     @handles(cost=10)
     async def event_finish(self, caller: Caller, request: requests.EventFinish) -> answers.EventPage:
-        await self.service.finish(caller.player, request.event)
-        return await self._shown(caller, request.event)
+        return await self._changed(
+            caller, request.event, lambda event: event.finishing_early(self.clock.now()), ends=True
+        )
 
     @handles(cost=10)
     async def event_cancel(self, caller: Caller, request: requests.EventCancel) -> answers.EventPage:
@@ -87,20 +97,23 @@ class EventHandlers:
         await acts[request.type](caller.player, request.event, request.player)
         return await self._shown(caller, request.event)
 
-    @handles(cost=10)
-    async def events(self, caller: Caller, request: requests.Events) -> answers.Events:
-        if request.club is None:
-            return {"type": "events", "events": await self.listings.for_home(caller.player)}
-        club = await self.clubs.readable(caller.player, request.club)
-        return {"type": "events", "events": await self.listings.of_club(caller.player, club.id)}
-
-    def channel(self, request: requests.Watch) -> str:
-        return event_key(request.event or "")
+    async def unwatch(self, caller: Caller, request: requests.Watch) -> None:
+        self.hub.unfollow(caller.outbox, event_key(request.event or ""))
+        await self.sockets.follow_entries(caller)
 
     async def watch(self, caller: Caller, request: requests.Watch) -> answers.EventPage:
         snapshot = await self.views.snapshot(request.event or "")
         page = snapshot.page(0, ROWS, ROWS)
         return await self.feeds.answer(caller.outbox, snapshot, page, watches=True, sits_out=request.screen)
+
+    async def _changed(
+        self, caller: Caller, code: str, change: Callable[[Event], Event], ends: bool = False
+    ) -> answers.EventPage:
+        """If the change `ends` a round, that is scored before the answer."""
+        await self.service.as_owner(caller.player, code, change)
+        if ends:
+            await self.lifecycle.advance(code)
+        return await self._shown(caller, code)
 
     async def _shown(self, caller: Caller, code: str) -> answers.EventPage:
         snapshot = await self.views.snapshot(code)

@@ -2,17 +2,20 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 
 from samedeal.core.clock import Clock
 from samedeal.core.games.rulings import Rulings
 from samedeal.core.games.service import Games
+from samedeal.core.games.settlement import Settlement
+from samedeal.core.games.store import GameStore
 from samedeal.core.health import Health
 from samedeal.core.lifecycle import Lifecycle
 from samedeal.core.pace import PaceCheck
 from samedeal.core.timers import Task, TimerStore
 from samedeal.core.uptime import Uptime
 from samedeal.features.events.event import LONGEST_WAIT_MS, Event
+from samedeal.features.events.rounds import RoundStore
 from samedeal.features.events.standings import Score
 from samedeal.features.events.store import EVENTS, EventStore, Live, Stored
 from samedeal.features.events.tables import Table, Tables
@@ -27,7 +30,6 @@ _BEING_DEALT_MS = 5_000
 _GAMES_AT_ONCE = 25
 
 
-@dataclass(kw_only=True)
 class EventLifecycle(Lifecycle[Stored]):
     database: Database
     store: EventStore
@@ -39,6 +41,9 @@ class EventLifecycle(Lifecycle[Stored]):
     health: Health
     uptime: Uptime
     clock: Clock
+    rounds: RoundStore
+    game_store: GameStore
+    settlement: Settlement
     on_written: list[Callable[[Event], Awaitable[None]]] = field(default_factory=list)
     """Steps of later features, in the same transaction."""
 
@@ -76,17 +81,17 @@ class EventLifecycle(Lifecycle[Stored]):
     async def restore(self) -> None:
         for event in await self.store.find(EVENTS.c.due_at <= self.clock.now()):
             if event.open_round:
-                await self.store.rounds.note_present(event, [])
+                await self.rounds.note_present(event, [])
                 for player in (await self.tables.get(event.code, event.edition)).results.entries:
-                    if game := await self.games.store.get(event.game_of(player, event.round)):
-                        await self.store.rounds.set_progress(game)
+                    if game := await self.game_store.get(event.game_of(player, event.round)):
+                        await self.rounds.set_progress(game)
 
     async def waits_for_nobody(self, live: Live, table: Table) -> bool:
         """True once someone has ended their game, and everyone who is there has."""
         ended = {player for player, progress in live.progress.items() if progress.status != "playing"}
         if not ended:
             return False
-        now, seen = self.clock.now(), await self.store.rounds.last_seen(live.event.code)
+        now, seen = self.clock.now(), await self.rounds.last_seen(live.event.code)
         just_back = self.clock.steady() - self.health.answering_since < AWAY_MS
         recent = [
             one
@@ -135,7 +140,7 @@ class EventLifecycle(Lifecycle[Stored]):
             await self.write(event.replaying_round(self.clock.now()), revision)
             return
         scores = {game.header.owner: self._score(event, table, game) for game in games if game.has_moved}
-        await self.games.settlement.record(
+        await self.settlement.record(
             *(game for game in games if game.has_moved and scores[game.header.owner].flagged)
         )
         await self.write(event.after_round(self.clock.now(), is_empty=not table.rows), revision, scores)
@@ -155,7 +160,7 @@ class EventLifecycle(Lifecycle[Stored]):
         outage = event.open_round.last_outage if event.open_round else None
         if outage is None or event.cancelled or not games:
             return False
-        seen = await self.store.rounds.last_seen(event.code)
+        seen = await self.rounds.last_seen(event.code)
 
         def was_cut_off(game: Game) -> bool:
             seen_at = seen.get(game.header.owner, outage.began_at)
@@ -171,7 +176,7 @@ class EventLifecycle(Lifecycle[Stored]):
         (began_at, ended_at), opened = outages[-1], event.open_round
         if not ended_at <= opened.started_at <= opened.ends_at < ended_at + TIME_TO_RETURN_MS:
             return False
-        seen, dealt_in = await self.store.rounds.last_seen(event.code), {game.header.owner for game in games}
+        seen, dealt_in = await self.rounds.last_seen(event.code), {game.header.owner for game in games}
         missing = [
             player
             for player in filter(table.is_playing, table.results.entries.keys() - dealt_in)
@@ -184,7 +189,7 @@ class EventLifecycle(Lifecycle[Stored]):
         outages = await self.uptime.outages(event.code) if event.after_outage else ()
         if not outages or self.clock.now() > outages[-1].ended_at + LONGEST_WAIT_MS:
             return False
-        return max((await self.store.rounds.last_seen(event.code)).values(), default=0) < outages[-1].ended_at
+        return max((await self.rounds.last_seen(event.code)).values(), default=0) < outages[-1].ended_at
 
     def _score(self, event: Event, table: Table, game: Game) -> Score:
         header = game.header

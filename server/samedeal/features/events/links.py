@@ -1,12 +1,12 @@
 """What an event gives over HTTP: its JSON, its results as CSV, a calendar entry, and its link's preview."""
 
 import asyncio
-from dataclasses import dataclass
 
 from samedeal.core.clock import Clock
 from samedeal.core.downloads import Asked, File, json_file
 from samedeal.core.pages import Preview
 from samedeal.core.sheets import Sheet, told_apart
+from samedeal.core.wiring import Service
 from samedeal.features.events.calendar import calendar_of
 from samedeal.features.events.event import Event
 from samedeal.features.events.lifecycle import EventLifecycle
@@ -17,6 +17,7 @@ from samedeal.features.events.views import EventViews
 from samedeal.language import Language, message
 from samedeal.language.names import game_title
 from samedeal.model.week import points_for
+from samedeal.settings import Settings
 from samedeal_protocol import requests
 from samedeal_protocol.errors import Refusal
 
@@ -28,13 +29,12 @@ _PER_ROUND = (
 )
 
 
-@dataclass(kw_only=True)
-class EventLinks:
+class EventLinks(Service):
     store: EventStore
     lifecycle: EventLifecycle
     views: EventViews
     clock: Clock
-    is_private: bool
+    settings: Settings
 
     async def preview(self, code: str, language: Language) -> Preview:
         event = (await self.lifecycle.get(code.upper())).event
@@ -70,8 +70,8 @@ class EventLinks:
         event, revision = await self.lifecycle.get(code)
         if event.starts_at is None:
             raise Refusal.of("event_has_no_start")
-        uid = event.calendar_key if self.is_private else event.code
-        link = asked.site_url + ("/" if self.is_private else f"/event/{event.code}")
+        uid = event.calendar_key if self.settings.invite_only else event.code
+        link = asked.site_url + ("/" if self.settings.invite_only else f"/event/{event.code}")
         name = None if asked.may_see_names else asked.language.t("Event")
         description, now = _description(event, asked.language), self.clock.now()
         # Working a zone's rules out takes tens of milliseconds.

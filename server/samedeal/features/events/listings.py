@@ -1,15 +1,16 @@
 """Lists of events: a player's own, a club's, and those that the operator features."""
 
-from dataclasses import dataclass
-
 from sqlalchemy import func
 
 from samedeal.core.caller import Caller
 from samedeal.core.clock import Clock
+from samedeal.core.routes import handles
+from samedeal.core.wiring import Service
+from samedeal.features.clubs.service import Clubs
 from samedeal.features.events.store import EVENTS, EventStore
 from samedeal.features.events.tables import Tables
 from samedeal.model.calendar import DAY_MS
-from samedeal_protocol import answers
+from samedeal_protocol import answers, requests
 
 _READ_FOR_A_CLUB = 200
 _SHOWN = 20
@@ -19,11 +20,18 @@ Edition = tuple[str, int | None]
 """A code, and with None its present edition."""
 
 
-@dataclass(kw_only=True)
-class Listings:
+class Listings(Service):
     store: EventStore
     tables: Tables
+    clubs: Clubs
     clock: Clock
+
+    @handles(cost=10)
+    async def events(self, caller: Caller, request: requests.Events) -> answers.Events:
+        if request.club is None:
+            return {"type": "events", "events": await self.for_home(caller.player)}
+        club = await self.clubs.readable(caller.player, request.club)
+        return {"type": "events", "events": await self.of_club(caller.player, club.id)}
 
     async def for_home(self, player: str) -> list[answers.EventSummary]:
         """What is coming, and what has just ended."""

@@ -4,7 +4,8 @@ from collections.abc import Collection
 
 from samedeal import shares
 from samedeal.core.clock import Clock
-from samedeal.core.games.store import Scoreboard
+from samedeal.core.feature import Scoreboard
+from samedeal.core.wiring import Service
 from samedeal.features.events.event import Event
 from samedeal.features.races.records import read_progress, write_progress
 from samedeal.model.calendar import DAY_MS
@@ -30,10 +31,9 @@ def scoreboard_of(game: Game) -> Scoreboard | None:
     return Scoreboard(event_key(header.round.event), f"{header.dealt_at}:{header.owner}", progress)
 
 
-class RoundStore:
-    def __init__(self, redis: Redis, clock: Clock) -> None:
-        self._redis = redis
-        self._clock = clock
+class RoundStore(Service):
+    redis: Redis
+    clock: Clock
 
     async def note_present(self, event: Event, players: Collection[str]) -> None:
         """Call it before dealing, since it also sets the open round's scoreboard up."""
@@ -41,19 +41,19 @@ class RoundStore:
             [event_key(event.code), _present_key(event.code)],
             event.open_round and event.open_round.started_at,
         )
-        await self._redis.run("open_round", keys, started_at or "", self._clock.now(), DAY_MS, *players)
+        await self.redis.run("open_round", keys, started_at or "", self.clock.now(), DAY_MS, *players)
 
     async def last_seen(self, code: str) -> dict[str, int]:
-        return dict(await self._redis.scored(_present_key(code), 0, -1))
+        return dict(await self.redis.scored(_present_key(code), 0, -1))
 
     async def version(self, event: Event) -> int:
         """Counts the changes in the open round."""
-        started_at, version = await self._redis.call("HMGET", event_key(event.code), "started_at", "version")
+        started_at, version = await self.redis.call("HMGET", event_key(event.code), "started_at", "version")
         return int(version or 0) if _is_of(event, started_at) else 0
 
     async def progress(self, event: Event) -> tuple[int, dict[str, Progress]]:
         """Returns the version too."""
-        fields = await self._redis.fields(event_key(event.code)) if event.open_round else {}
+        fields = await self.redis.fields(event_key(event.code)) if event.open_round else {}
         shares.charge(_FIELD_S * len(fields))
         if not _is_of(event, fields.get("started_at")):
             return 0, {}
@@ -67,23 +67,23 @@ class RoundStore:
 
     async def set_progress(self, game: Game) -> None:
         if scoreboard := scoreboard_of(game):
-            await self._redis.run(
+            await self.redis.run(
                 "if_exists", [scoreboard.key] * 2, "HSETNX", scoreboard.field, scoreboard.value
             )
 
     async def touch(self, code: str) -> None:
-        await self._redis.run("touch_race", [event_key(code)])
+        await self.redis.run("touch_race", [event_key(code)])
 
     async def announce(self, code: str) -> None:
-        await self._redis.run("publish", [event_key(code)], CHANGED)
+        await self.redis.run("publish", [event_key(code)], CHANGED)
 
     async def close(self, code: str) -> None:
-        await self._redis.call("PEXPIRE", event_key(code), _CLOSED_KEPT_MS)
+        await self.redis.call("PEXPIRE", event_key(code), _CLOSED_KEPT_MS)
 
     async def forget(self, code: str, player: str) -> None:
-        started_at = await self._redis.call("HGET", event_key(code), "started_at") or b""
-        await self._redis.call("HDEL", event_key(code), f"{started_at.decode()}:{player}")
-        await self._redis.call("ZREM", _present_key(code), player)
+        started_at = await self.redis.call("HGET", event_key(code), "started_at") or b""
+        await self.redis.call("HDEL", event_key(code), f"{started_at.decode()}:{player}")
+        await self.redis.call("ZREM", _present_key(code), player)
 
 
 def _present_key(code: str) -> str:

@@ -1,7 +1,7 @@
 """Making an event, and what its owner can do."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
 from samedeal.core import allowances
@@ -11,12 +11,15 @@ from samedeal.core.clock import Clock
 from samedeal.core.players.erasure import SECOND_SWEEP_MS
 from samedeal.core.players.store import PlayerStore
 from samedeal.core.quotas import Quota, Quotas
-from samedeal.core.timers import Task
+from samedeal.core.timers import Task, TimerStore
+from samedeal.core.wiring import Service
 from samedeal.features.clubs.service import Clubs
+from samedeal.features.clubs.store import ClubStore
 from samedeal.features.events import plans
 from samedeal.features.events.entries import Entries
 from samedeal.features.events.event import Event
 from samedeal.features.events.lifecycle import EventLifecycle
+from samedeal.features.events.rounds import RoundStore
 from samedeal.features.events.store import EVENTS, EventStore
 from samedeal.features.events.tables import Tables
 from samedeal.model.calendar import DAY_MS
@@ -27,8 +30,7 @@ from samedeal_protocol import requests
 from samedeal_protocol.errors import Refusal
 
 
-@dataclass(kw_only=True)
-class Events:
+class Events(Service):
     database: Database
     store: EventStore
     lifecycle: EventLifecycle
@@ -40,6 +42,9 @@ class Events:
     quotas: Quotas
     clock: Clock
     settings: Settings
+    club_store: ClubStore
+    timers: TimerStore
+    rounds: RoundStore
 
     async def create(self, caller: Caller, request: requests.EventCreate) -> str:
         owner, code = caller.player, new_race_code(caller.key_of(request))
@@ -64,53 +69,30 @@ class Events:
 
     async def edit(self, owner: str, request: requests.EventEdit) -> None:
         (await self.players.account(owner)).check_not_banned()
-        await self._as_owner(
+        await self.as_owner(
             owner, request.event, lambda event: plans.edited(event, request, self.clock.now())
         )
-
-    async def start(self, owner: str, code: str, round: int | None) -> None:
-        def change(event: Event) -> Event:
-            return event.counting_down(self.clock.now()) if round in (None, event.round + 1) else event
-
-        await self._as_owner(owner, code, change)
-
-    async def end_round(self, owner: str, code: str, round: int | None) -> None:
-        def change(event: Event) -> Event:
-            return event.ending_round(self.clock.now()) if round in (None, event.round) else event
-
-        await self._as_owner(owner, code, change)
-        await self.lifecycle.advance(code)
-
-    async def pause(self, owner: str, code: str, paused: bool) -> None:
-        await self._as_owner(owner, code, lambda event: event.pausing(paused, self.clock.now()))
-
-    async def skip(self, owner: str, code: str, starts_at: int) -> None:
-        await self._as_owner(owner, code, lambda event: event.skipping(starts_at, self.clock.now()))
-
-    async def finish(self, owner: str, code: str) -> None:
-        await self._as_owner(owner, code, lambda event: event.finishing_early(self.clock.now()))
-        await self.lifecycle.advance(code)
 
     async def cancel(self, owner: str, code: str) -> None:
         """The owner of its club may too."""
         event = (await self.lifecycle.get(code)).event
-        club = await self.clubs.store.get(event.club) if event.club else None
+        club = await self.club_store.get(event.club) if event.club else None
         acting_as = event.owner if club and club.owner == owner else owner
-        await self._as_owner(acting_as, code, lambda event: event.cancelling(self.clock.now()))
+        await self.as_owner(acting_as, code, lambda event: event.cancelling(self.clock.now()))
         await self.lifecycle.advance(code)
 
     async def remove(self, owner: str, code: str, player: str) -> None:
         async with self.database.transaction(code):
-            event = await self._as_owner(owner, code, lambda event: event)
+            event = await self.as_owner(owner, code, lambda event: event)
             if player not in event.removed and not await self.store.entry(event, player):
                 raise Refusal.of("player_not_entered")
-            event = await self._as_owner(owner, code, lambda event: event.removing(player))
+            event = await self.as_owner(owner, code, lambda event: event.removing(player))
             await self.entries.mark(event, player, removed=True)
         await self.entries.resign(event, player)
 
     async def readmit(self, owner: str, code: str, player: str) -> None:
         async with self.database.transaction(code):
-            event = await self._as_owner(owner, code, lambda event: event.readmitting(player))
+            event = await self.as_owner(owner, code, lambda event: event.readmitting(player))
             await self.entries.mark(event, player, removed=False)
 
     async def hand_over(self, owner: str, code: str, player: str) -> None:
@@ -130,7 +112,7 @@ class Events:
         await self.store.note_change_of(player)
         for code, _ in await self.store.editions_of(player, since=self.clock.now() - DAY_MS):
             # Their sockets go on saying that they are there until every node has signed them out.
-            await self.lifecycle.timers.put(
+            await self.timers.put(
                 Task("former_entrant", f"{code} {player}"), self.clock.now() + SECOND_SWEEP_MS
             )
         is_theirs = (EVENTS.c.owner == player) & EVENTS.c.over_at.is_(None)
@@ -143,8 +125,8 @@ class Events:
             await self.lifecycle.change(event.code, partial(self._without, player, heir))
 
     async def forget_in_round(self, name: str) -> None:
-        await self.store.rounds.forget(*name.split())
-        await self.lifecycle.timers.drop(Task("former_entrant", name))
+        await self.rounds.forget(*name.split())
+        await self.timers.drop(Task("former_entrant", name))
 
     def _without(self, player: str, heir: str | None, event: Event) -> Event:
         event = event.readmitting(player)
@@ -155,7 +137,7 @@ class Events:
     async def _heirs(self, event: Event) -> list[str]:
         """Its entrants from the earliest, then its club's members, or else the last edition's entrants."""
         present, *past = await self.tables.of(event.code, [event.edition, *event.past[:1]])
-        club = await self.clubs.store.get(event.club) if event.club else None
+        club = await self.club_store.get(event.club) if event.club else None
         known = [
             *present.people,
             *(club.members if club else (one for table in past for one in table.people)),
@@ -170,7 +152,7 @@ class Events:
             raise Refusal.of("event_limit", limit=limit)
         await self.players.keep(player)
 
-    async def _as_owner(self, player: str, code: str, change: Callable[[Event], Event]) -> Event:
+    async def as_owner(self, player: str, code: str, change: Callable[[Event], Event]) -> Event:
         def checked(event: Event) -> Event:
             event.check_owner(player)
             return change(event)

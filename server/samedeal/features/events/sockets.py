@@ -1,26 +1,24 @@
 """Makes each of an entrant's sockets follow the event, on whichever node or device they joined."""
 
-from __future__ import annotations
-
 from contextlib import suppress
-from dataclasses import dataclass
 
 from samedeal.core.caller import Caller
 from samedeal.core.feeds.hub import Hub
 from samedeal.core.players.sockets import PlayerSockets
+from samedeal.core.wiring import Service
 from samedeal.features.events.feed import EventFeeds
 from samedeal.features.events.rounds import event_key
+from samedeal.features.events.store import EventStore
 from samedeal.store.errors import Unavailable
-from samedeal_protocol import requests
 
 _JOINED = "joined"
 
 
-@dataclass(kw_only=True)
-class EntrantSockets:
+class EntrantSockets(Service):
     hub: Hub
     feeds: EventFeeds
     sockets: PlayerSockets
+    event_store: EventStore
 
     def __post_init__(self) -> None:
         self.sockets.on_notice[_JOINED] = self._on_join
@@ -30,13 +28,9 @@ class EntrantSockets:
 
     async def follow_entries(self, caller: Caller) -> None:
         with suppress(Unavailable):
-            for code in await self.feeds.store.entered(caller.player):
+            for code in await self.event_store.entered(caller.player):
                 if caller in self.sockets:  # it may have closed meanwhile
                     self.feeds.follow_as_entrant(caller.outbox, code)
-
-    async def follow_again(self, caller: Caller, request: requests.Watch) -> None:
-        if request.event:
-            await self.follow_entries(caller)
 
     def _on_join(self, caller: Caller, code: str) -> None:
         """Nobody's share pays for this, so it reads nothing unless notices were lost."""

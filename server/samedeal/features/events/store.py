@@ -27,6 +27,7 @@ from samedeal.core.clock import Clock
 from samedeal.core.games.past import GAMES
 from samedeal.core.players.store import PLAYERS
 from samedeal.core.uptime import Uptime
+from samedeal.core.wiring import Service
 from samedeal.features.events.event import Event
 from samedeal.features.events.rounds import RoundStore
 from samedeal.features.events.standings import Entry, Score
@@ -34,6 +35,7 @@ from samedeal.model.header import Round
 from samedeal.model.history import Ruling
 from samedeal.model.race import Progress
 from samedeal.store.database import Database, Values
+from samedeal.store.retention import Retention
 from samedeal.store.tables import METADATA, Id, flag, number, reference, text
 
 EVENTS = Table(
@@ -125,18 +127,20 @@ def event_row(event: Event, now: int) -> Values:
     }
 
 
-class EventStore:
-    def __init__(self, database: Database, rounds: RoundStore, clock: Clock, uptime: Uptime) -> None:
-        self.rounds = rounds
-        self._database = database
-        self._uptime = uptime
-        self._clock = clock
-        self._read_together = database.batched(self._rows_of)
-        self._find_entries_together = database.batched(self._entered_by)
+class EventStore(Service):
+    database: Database
+    rounds: RoundStore
+    clock: Clock
+    uptime: Uptime
+    retention: Retention
+
+    def __post_init__(self) -> None:
+        self._read_together = self.database.batched(self._rows_of)
+        self._find_entries_together = self.database.batched(self._entered_by)
 
     @property
     def in_transaction(self) -> bool:
-        return self._database.in_transaction
+        return self.database.in_transaction
 
     async def get(self, code: str) -> Stored | None:
         row = await self._row(code)
@@ -145,7 +149,7 @@ class EventStore:
     async def find(self, condition: ColumnElement[bool], limit: int | None = None) -> list[Event]:
         """Newest first."""
         query = select(EVENTS).where(condition).order_by(EVENTS.c.created_at.desc(), EVENTS.c.code.desc())
-        return [await self._read(row) for row in await self._database.rows(query.limit(limit))]
+        return [await self._read(row) for row in await self.database.rows(query.limit(limit))]
 
     async def counters(self, code: str) -> tuple[int, int]:
         """The revision and the version."""
@@ -171,16 +175,16 @@ class EventStore:
         return bool(stored and stored.event.open_round and stored.event.present_round == round)
 
     async def due(self, now: int) -> list[str]:
-        return await self._database.values(select(EVENTS.c.code).where(EVENTS.c.due_at <= now))
+        return await self.database.values(select(EVENTS.c.code).where(EVENTS.c.due_at <= now))
 
     async def wanting_deals(self, now: int) -> list[str]:
-        return await self._database.values(select(EVENTS.c.code).where(EVENTS.c.deal_due_at <= now))
+        return await self.database.values(select(EVENTS.c.code).where(EVENTS.c.deal_due_at <= now))
 
     async def write(self, event: Event, revision: int, scores: Mapping[str, Score] | None = None) -> bool:
         """Unless someone else has written since `revision` was read. `scores` close the round."""
         database, now, edition = (
-            self._database,
-            self._clock.now(),
+            self.database,
+            self.clock.now(),
             {"event": event.code, "edition": event.edition},
         )
         values = {**event_row(event, now), "revision": revision + 1}
@@ -216,17 +220,17 @@ class EventStore:
             .filter_by(event=code)
             .where(EDITIONS.c.edition.in_(editions))
         )
-        return {row.edition: row.version for row in await self._database.rows(query)}
+        return {row.edition: row.version for row in await self.database.rows(query)}
 
     async def results(self, code: str, edition: int) -> Results:
         def of(table: Table) -> ColumnElement[bool]:
             return (table.c.event == code) & (table.c.edition == edition)
 
-        row = await self._database.row(select(EDITIONS).where(of(EDITIONS)))
+        row = await self.database.row(select(EDITIONS).where(of(EDITIONS)))
         if row is None:
             return Results(0, 0, {}, {}, None, {})
         entries = {
-            player: Entry(*rest) for player, *rest in await self._database.rows(_ENTRIES.where(of(ENTRIES)))
+            player: Entry(*rest) for player, *rest in await self.database.rows(_ENTRIES.where(of(ENTRIES)))
         }
         results = Results(
             row.version, row.rounds, entries, {}, row.final and EVENT.validate_json(row.final), {}
@@ -235,7 +239,7 @@ class EventStore:
             SCORES.c.player, SCORES.c.round
         )
         for player, round, home, elapsed_ms, flagged, ruling in (
-            await self._database.rows(scores) if row.rounds else ()
+            await self.database.rows(scores) if row.rounds else ()
         ):
             results.scores.setdefault(player, []).append(Score(round, home, elapsed_ms, flagged or ""))
             if ruling:
@@ -244,23 +248,23 @@ class EventStore:
         return results
 
     async def entry(self, event: Event, player: str) -> Entry | None:
-        row = await self._database.row(_ENTRIES.where(_entry_of(event, player)))
+        row = await self.database.row(_ENTRIES.where(_entry_of(event, player)))
         return Entry(*row[1:]) if row else None
 
     async def count_entries(self, event: Event) -> int:
         entries = select(func.count()).select_from(ENTRIES).filter_by(event=event.code, edition=event.edition)
-        return int(await self._database.value(entries.where(~ENTRIES.c.is_removed)))
+        return int(await self.database.value(entries.where(~ENTRIES.c.is_removed)))
 
     async def set_entry(self, event: Event, player: str, entry: Entry | None) -> None:
         """Call it with the event locked."""
         edition = {"event": event.code, "edition": event.edition}
         if entry is None:
-            await self._database.execute(delete(ENTRIES).where(_entry_of(event, player)))
+            await self.database.execute(delete(ENTRIES).where(_entry_of(event, player)))
         else:
-            await self._database.execute_each(
-                self._database.upsert(ENTRIES), [entry_row(edition, player, entry)]
+            await self.database.execute_each(
+                self.database.upsert(ENTRIES), [entry_row(edition, player, entry)]
             )
-        await self._database.execute(
+        await self.database.execute(
             update(EDITIONS).filter_by(**edition).values(version=EDITIONS.c.version + 1)
         )
         await self._announce([event.code])
@@ -270,10 +274,10 @@ class EventStore:
         entrants = select(ENTRIES.c.player).filter_by(event=code)
         is_featured = select(EVENTS).filter_by(code=code).where(EVENTS.c.featured_at.is_not(None)).exists()
         banned = select(PLAYERS.c.id).where(PLAYERS.c.banned, PLAYERS.c.id.in_(entrants) | is_featured)
-        return await self._database.values(banned)
+        return await self.database.values(banned)
 
     async def created_at(self, code: str) -> int:
-        return await self._database.value(select(EVENTS.c.created_at).filter_by(code=code)) or 0
+        return await self.database.value(select(EVENTS.c.created_at).filter_by(code=code)) or 0
 
     async def entered(self, player: str) -> list[str]:
         """Returns the events that the player is in, and that have not ended."""
@@ -291,30 +295,32 @@ class EventStore:
         query = query.where(func.coalesce(EDITIONS.c.ended_at, since) >= since).order_by(
             ENTRIES.c.joined_at.desc()
         )
-        return [(code, edition) for code, edition in await self._database.rows(query.limit(limit))]
+        return [(code, edition) for code, edition in await self.database.rows(query.limit(limit))]
 
     async def note_change_of(self, player: str) -> None:
         """Makes every node read again each table that the player is in."""
         if codes := {code for code, _ in await self.editions_of(player)}:
             entered = select(*ENTRIES.c["event", "edition"]).filter_by(player=player)
             tables = update(EDITIONS).where(tuple_(*EDITIONS.primary_key).in_(entered))
-            async with self._database.transaction(*codes):
-                await self._database.execute(tables.values(version=EDITIONS.c.version + 1))
+            async with self.database.transaction(*codes):
+                await self.database.execute(tables.values(version=EDITIONS.c.version + 1))
                 await self._announce(list(codes))
 
     async def set_featured(self, code: str, featured: bool) -> None:
-        featured_at = self._clock.now() if featured else None
-        await self._database.execute(update(EVENTS).filter_by(code=code).values(featured_at=featured_at))
+        featured_at = self.clock.now() if featured else None
+        await self.database.execute(update(EVENTS).filter_by(code=code).values(featured_at=featured_at))
 
-    async def expire(self, before: int) -> None:
-        await self._database.execute(delete(EVENTS).where(EVENTS.c.over_at <= before))
-        await self._database.execute(delete(EDITIONS).where(EDITIONS.c.ended_at <= before))
+    async def expire(self) -> None:
+        if kept_ms := self.retention.event_ms:
+            before = self.clock.now() - kept_ms
+            await self.database.execute(delete(EVENTS).where(EVENTS.c.over_at <= before))
+            await self.database.execute(delete(EDITIONS).where(EDITIONS.c.ended_at <= before))
 
     async def _announce(self, codes: list[str]) -> None:
         changed = update(EVENTS).where(EVENTS.c.code.in_(codes))
-        await self._database.execute(changed.values(version=EVENTS.c.version + 1))
+        await self.database.execute(changed.values(version=EVENTS.c.version + 1))
         for code in codes:  # If this is lost, each feed's heartbeat finds the new version.
-            self._database.after_commit(partial(self.rounds.announce, code))
+            self.database.after_commit(partial(self.rounds.announce, code))
 
     async def _row(self, code: str) -> Any:
         return (await self._read_together(code)).get(code)
@@ -322,7 +328,7 @@ class EventStore:
     async def _rows_of(self, codes: list[str]) -> dict[str, Any]:
         return {
             row.code: row
-            for row in await self._database.rows(select(EVENTS).where(EVENTS.c.code.in_(set(codes))))
+            for row in await self.database.rows(select(EVENTS).where(EVENTS.c.code.in_(set(codes))))
         }
 
     async def _entered_by(self, players: list[str]) -> Sequence[Any]:
@@ -331,13 +337,13 @@ class EventStore:
             .join_from(ENTRIES, EDITIONS)
             .where(EDITIONS.c.ended_at.is_(None))
         )
-        return await self._database.rows(query.where(ENTRIES.c.player.in_(players), ~ENTRIES.c.has_left))
+        return await self.database.rows(query.where(ENTRIES.c.player.in_(players), ~ENTRIES.c.has_left))
 
     async def _read(self, row: Any) -> Event:
         event = EVENT.validate_python(
             from_json(row.record) | {"code": row.code, "owner": row.owner or "", "club": row.club}
         )
-        return event.after_outages(await self._uptime.outages(event.code))
+        return event.after_outages(await self.uptime.outages(event.code))
 
 
 def entry_row(edition: Values, player: str, entry: Entry) -> Values:

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from cachetools import TTLCache
 
+from samedeal.core.wiring import Service
 from samedeal.features.events.standings import Standing, standings
 from samedeal.features.events.store import EventStore, Results
 from samedeal.model.history import Ruling
@@ -81,21 +82,22 @@ class Table:
         return view
 
 
-class Tables:
-    def __init__(self, store: EventStore) -> None:
-        self._store = store
+class Tables(Service):
+    store: EventStore
+
+    def __post_init__(self) -> None:
         self._cache: TTLCache[tuple[str, int], Table] = TTLCache(_CACHED_SCORES, _CACHED_S, getsizeof=_size)
 
     async def get(self, code: str, edition: int) -> Table:
         return (await self.of(code, [edition]))[0]
 
     async def of(self, code: str, editions: Sequence[int]) -> list[Table]:
-        versions, tables = await self._store.results_versions(code, editions), []
+        versions, tables = await self.store.results_versions(code, editions), []
         for edition in editions:
             table = self._cache.get((code, edition))
             if table is None or table.results.version != versions.get(edition, 0):
-                table = Table(await self._store.results(code, edition))
-                if not self._store.in_transaction:  # What is read in one may yet be rolled back.
+                table = Table(await self.store.results(code, edition))
+                if not self.store.in_transaction:  # What is read in one may yet be rolled back.
                     self._cache[code, edition] = table
             tables.append(table)
         return tables

@@ -9,6 +9,7 @@ from weakref import WeakValueDictionary
 from cachetools import LRUCache
 
 from samedeal.core.players.store import PlayerStore
+from samedeal.core.wiring import Service
 from samedeal.features.clubs.store import ClubStore
 from samedeal.features.events.store import EventStore, Live
 from samedeal.features.events.tables import Table, Tables
@@ -139,8 +140,7 @@ def _runner(place: int, player: answers.Player, progress: Progress) -> answers.R
     return runner
 
 
-@dataclass(kw_only=True)
-class EventViews:
+class EventViews(Service):
     store: EventStore
     tables: Tables
     clubs: ClubStore

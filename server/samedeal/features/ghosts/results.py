@@ -1,13 +1,14 @@
 """Who won each duel, for the ghost's page and for both players' lists."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import partial
 
 from samedeal.core.clock import Clock
+from samedeal.core.games.past import PastGames
 from samedeal.core.players.careers import CareerStore
 from samedeal.core.players.store import PlayerStore
 from samedeal.core.visibility import Mention, Visibility
+from samedeal.core.wiring import Service
 from samedeal.features.ghosts.store import DuelStore, Undecided
 from samedeal.model import view
 from samedeal.model.career import Career, Duel
@@ -19,14 +20,14 @@ from samedeal_protocol import answers
 TAKERS_SHOWN = 20
 
 
-@dataclass(kw_only=True)
-class DuelResults:
+class DuelResults(Service):
     store: DuelStore
     database: Database
     players: PlayerStore
     careers: CareerStore
     visibility: Visibility
     clock: Clock
+    past_games: PastGames
 
     async def record(self, ended: Sequence[Game], *rivals: str) -> None:
         """Outside a settlement, name the ghosts' owners, whose careers change too."""
@@ -96,9 +97,7 @@ class DuelResults:
         if duel.ghosts_owner == taker or (await self.players.account(taker)).banned:
             return
         await self.store.note_decided(duel)
-        rival = (
-            duel.ghosts_owner or (await self.visibility.games.past.records([duel.ghost]))[duel.ghost][0].owner
-        )
+        rival = duel.ghosts_owner or (await self.past_games.records([duel.ghost]))[duel.ghost][0].owner
         sides = {
             taker: Duel(now, duel.ghost, rival, verdict(mine, theirs), as_ghost=False),
             rival: Duel(now, duel.ghost, taker, verdict(theirs, mine), as_ghost=True),

@@ -1,21 +1,25 @@
 """The ghosts that run beside a game. A ghost says nothing about the cards."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from cachetools import LRUCache
 
+from samedeal.core.caller import Caller
 from samedeal.core.games.replay import progress_points, replayed
+from samedeal.core.games.rulings import Rulings
 from samedeal.core.games.service import Games
 from samedeal.core.pace import PaceCheck
 from samedeal.core.players.store import PlayerStore
+from samedeal.core.routes import handles
 from samedeal.core.visibility import Mention, Visibility
+from samedeal.core.wiring import Service
 from samedeal.features.clubs.service import Clubs
 from samedeal.features.ghosts.store import DuelStore
 from samedeal.features.leaderboards.store import BoardStore, Row
 from samedeal.model import view
 from samedeal.model.daily import Daily
 from samedeal.model.game import Game
-from samedeal_protocol import answers
+from samedeal_protocol import answers, requests
 from samedeal_protocol.answers import GhostRole
 
 _PER_ROLE = 3
@@ -25,8 +29,7 @@ _CANDIDATES = 10
 _Course = tuple[list[answers.Stride], list[list[int]]]
 
 
-@dataclass(kw_only=True)
-class Ghosts:
+class Ghosts(Service):
     store: DuelStore
     boards: BoardStore
     clubs: Clubs
@@ -34,6 +37,7 @@ class Ghosts:
     players: PlayerStore
     visibility: Visibility
     pace: PaceCheck
+    rulings: Rulings
     _tracks: LRUCache[str, _Course] = field(default_factory=lambda: LRUCache(256))
 
     async def ghost(self, game: Game, role: GhostRole) -> answers.Ghost:
@@ -49,8 +53,10 @@ class Ghosts:
             "points": points,
         }
 
-    async def beside(self, player: str, game_id: str) -> answers.Ghosts:
+    @handles(cost=15)
+    async def beside(self, caller: Caller, request: requests.Ghosts) -> answers.Ghosts:
         """The ghosts that one of the player's games runs against."""
+        player, game_id = caller.player, request.game
         header = (await self.games.own(player, game_id)).header
         duels = (await self.store.ghosts_of(game_id))[:_PER_ROLE]
         roles: dict[str, GhostRole] = dict.fromkeys(duels, "duel")
@@ -63,10 +69,7 @@ class Ghosts:
 
     async def _is_suspect(self, game: Game) -> bool:
         game_id = game.header.id
-        return (
-            self.pace.is_too_fast(game)
-            and (await self.visibility.rulings.of([game_id])).get(game_id) != "approved"
-        )
+        return self.pace.is_too_fast(game) and (await self.rulings.of([game_id])).get(game_id) != "approved"
 
     async def _from_the_board(self, player: str, daily: Daily) -> list[tuple[str, GhostRole]]:
         top = await self.boards.page(daily, player, offset=0, limit=_CANDIDATES)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from sqlalchemy import Column, Select, Table, delete, false, func, literal, select, update
 
 from samedeal.core.games.past import GAMES
+from samedeal.core.wiring import Service
 from samedeal.model.result import Result
 from samedeal.store.database import Database
 from samedeal.store.tables import METADATA, Id, flag, number, reference, text
@@ -43,9 +44,8 @@ class Undecided(NamedTuple):
     ghosts_result: Result
 
 
-class DuelStore:
-    def __init__(self, database: Database) -> None:
-        self._database = database
+class DuelStore(Service):
+    database: Database
 
     async def claimed(self, player: str, ghost: str) -> str | None:
         """Returns the id of the player's one game against `ghost`."""
@@ -55,40 +55,40 @@ class DuelStore:
         if not pairs:
             return {}
         players, ghosts = zip(*pairs, strict=True)
-        rows = await self._database.rows(
+        rows = await self.database.rows(
             select(DUELS).where(DUELS.c.ghost.in_(ghosts), DUELS.c.player.in_(players))
         )
         return {(row.player, row.ghost): row.game for row in rows}
 
     async def claim(self, player: str, ghost: str, game: str) -> str:
         """Returns this game, or the one that was claimed before."""
-        await self._database.execute(
-            self._database.insert_new(DUELS).values(ghost=ghost, player=player, game=game)
+        await self.database.execute(
+            self.database.insert_new(DUELS).values(ghost=ghost, player=player, game=game)
         )
         return await self.claimed(player, ghost) or game
 
     async def claim_if_unclaimed(self, player: str, ghost: str, game: str) -> None:
         """For a game that was dealt just before a fault. It does nothing if the ghost has gone."""
         found = select(GAMES.c.id, literal(player), literal(game), false()).where(GAMES.c.id == ghost)
-        await self._database.execute(self._database.insert_new(DUELS).from_select(list(DUELS.c), found))
+        await self.database.execute(self.database.insert_new(DUELS).from_select(list(DUELS.c), found))
 
     async def ghosts_of(self, game_id: str) -> list[str]:
-        return await self._database.values(
+        return await self.database.values(
             select(DUELS.c.ghost).filter_by(game=game_id).order_by(DUELS.c.ghost)
         )
 
     async def undecided(self, game_ids: Collection[str]) -> list[Undecided]:
         query = select(DUELS.c.game, *GAMES.c["id", "owner", "home", "elapsed_ms"]).join_from(DUELS, GAMES)
-        rows = await self._database.rows(query.where(DUELS.c.game.in_(game_ids), ~DUELS.c.is_decided))
+        rows = await self.database.rows(query.where(DUELS.c.game.in_(game_ids), ~DUELS.c.is_decided))
         return [Undecided(game, ghost, owner, Result(*result)) for game, ghost, owner, *result in rows]
 
     async def undecided_of(self, player: str) -> dict[str, str]:
         """Returns the player's game for each ghost."""
-        rows = await self._database.rows(select(DUELS).filter_by(player=player, is_decided=False))
+        rows = await self.database.rows(select(DUELS).filter_by(player=player, is_decided=False))
         return {row.ghost: row.game for row in rows}
 
     async def note_decided(self, duel: Undecided) -> None:
-        await self._database.execute(
+        await self.database.execute(
             update(DUELS).filter_by(game=duel.game, ghost=duel.ghost).values(is_decided=True)
         )
 
@@ -100,20 +100,20 @@ class DuelStore:
             .where(DUELS.c.ghost == ghost, DUELS.c.is_decided)
             .order_by(GAMES.c.home.desc(), GAMES.c.elapsed_ms, DUELS.c.player)
         )
-        rows = await self._database.rows(query.limit(limit))
+        rows = await self.database.rows(query.limit(limit))
         return rows[0].total if rows else 0, [Taker(row.player, row.id, Result(*row[2:4])) for row in rows]
 
     async def add_spares(self, spares: Sequence[tuple[str, ChallengeName, int]]) -> None:
         """Each is a game, its challenge and its end. Only the newest are kept."""
         rows = [dict(zip(SPARE_GHOSTS.c.keys(), spare, strict=True)) for spare in spares]
-        await self._database.execute_each(self._database.insert_new(SPARE_GHOSTS), rows)
+        await self.database.execute_each(self.database.insert_new(SPARE_GHOSTS), rows)
         for challenge in {challenge for _, challenge, _ in spares}:
             # Another node may be dropping the same ones, and neither waits for the other.
             older = _newest_first(challenge).offset(MOST_SPARES).with_for_update(skip_locked=True)
-            await self._database.execute(delete(SPARE_GHOSTS).where(SPARE_GHOSTS.c.game.in_(older)))
+            await self.database.execute(delete(SPARE_GHOSTS).where(SPARE_GHOSTS.c.game.in_(older)))
 
     async def spares(self, challenge: ChallengeName) -> list[str]:
-        return await self._database.values(_newest_first(challenge))
+        return await self.database.values(_newest_first(challenge))
 
 
 def _newest_first(challenge: str) -> Select[str]:

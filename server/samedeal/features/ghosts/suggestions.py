@@ -1,13 +1,14 @@
 """Strangers' games to race, for a player whom quick match finds no rival for."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from samedeal.core.clock import Clock
+from samedeal.core.games.past import PastGames
 from samedeal.core.games.service import Games
 from samedeal.core.pace import PaceCheck
 from samedeal.core.players.store import PlayerStore
 from samedeal.core.visibility import Mention, Visibility
+from samedeal.core.wiring import Service
 from samedeal.features.ghosts.store import DuelStore
 from samedeal.features.leaderboards.store import BoardStore
 from samedeal.features.races.store import RaceStore
@@ -19,8 +20,7 @@ from samedeal_protocol.fields import ChallengeName
 WORTH_RACING = 13  # cards home
 
 
-@dataclass(kw_only=True)
-class GhostSuggestions:
+class GhostSuggestions(Service):
     store: DuelStore
     boards: BoardStore
     races: RaceStore
@@ -29,6 +29,7 @@ class GhostSuggestions:
     visibility: Visibility
     pace: PaceCheck
     clock: Clock
+    past_games: PastGames
 
     async def offer(self, games: Sequence[Game]) -> None:
         worthy = [
@@ -61,7 +62,7 @@ class GhostSuggestions:
         header = ghost.header
         if header.owner == player or await self.store.claimed(player, header.id):
             return False
-        if header.deal.daily and await self.games.store.past.attempt(player, header.deal.daily):
+        if header.deal.daily and await self.past_games.attempt(player, header.deal.daily):
             return False
         state = await self.races.get(header.race) if header.race else None
         return not (state and player in state.race.seats)

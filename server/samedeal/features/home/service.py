@@ -3,15 +3,20 @@
 import asyncio
 import datetime
 from collections.abc import Collection
-from dataclasses import dataclass
 
+from samedeal.core.caller import Caller
 from samedeal.core.clock import Clock
+from samedeal.core.games.past import PastGames
 from samedeal.core.games.service import Games
 from samedeal.core.players.careers import CareerStore
 from samedeal.core.players.store import PlayerStore
+from samedeal.core.routes import handles
 from samedeal.core.visibility import Mention, Visibility
+from samedeal.core.wiring import Service
 from samedeal.features.accounts.credentials import CredentialStore
+from samedeal.features.clubs.service import Clubs
 from samedeal.features.dailies.service import Dailies
+from samedeal.features.deals.daily_seeds import DailySeedStore
 from samedeal.features.ghosts.results import DuelResults
 from samedeal.features.leaderboards.store import BoardStore
 from samedeal.features.matches.service import Matches
@@ -19,6 +24,7 @@ from samedeal.features.matches.views import MatchViews
 from samedeal.features.practice.service import Practice
 from samedeal.features.races.seats import Seats
 from samedeal.features.races.views import RaceViews
+from samedeal.features.seasons.reactions import Reactions
 from samedeal.features.seasons.service import Seasons
 from samedeal.model import secrecy, view
 from samedeal.model.account import Account
@@ -27,7 +33,7 @@ from samedeal.model.daily import CHALLENGES, Daily
 from samedeal.model.game import Game
 from samedeal.model.history import Attempt
 from samedeal.model.month import month_view
-from samedeal_protocol import answers
+from samedeal_protocol import answers, requests
 from samedeal_protocol.fields import ChallengeName
 
 GAMES_SHOWN = 12
@@ -36,8 +42,7 @@ _BEST_AMONG = 10
 """How far down a board to look, past those who stay out of sight."""
 
 
-@dataclass(kw_only=True)
-class Home:
+class Home(Service):
     practice: Practice
     dailies: Dailies
     boards: BoardStore
@@ -53,9 +58,14 @@ class Home:
     players: PlayerStore
     careers: CareerStore
     clock: Clock
+    past_games: PastGames
+    reactions: Reactions
+    clubs: Clubs
+    daily_seeds: DailySeedStore
 
-    async def of(self, player: str) -> answers.Home:
-        now, calendar = self.clock.now(), self.clock.calendar
+    @handles(cost=10)
+    async def home(self, caller: Caller, request: requests.Home) -> answers.Home:
+        player, now, calendar = caller.player, self.clock.now(), self.clock.calendar
         today = calendar.date_at(now)
         dailies = [Daily(challenge, today) for challenge in CHALLENGES]
         yesterdays = [Daily(challenge, today - ONE_DAY) for challenge in CHALLENGES]
@@ -68,10 +78,10 @@ class Home:
         ]
         races = [state for state in await self.seats.unfinished(player) if not state.race.is_matching]
         account, career = await self.players.account(player), await self.careers.get(player)
-        history = await self.dailies.past.attempts(player, today - ONE_DAY, today)
+        history = await self.past_games.attempts(player, today - ONE_DAY, today)
         last_played_at = max((played.at for played in career.recent), default=0)
         todays = await asyncio.gather(*(self._today(account, daily, history.get(daily)) for daily in dailies))
-        reactions = await self.seasons.reactions.on([attempt.game for attempt in history.values()])
+        reactions = await self.reactions.on([attempt.game for attempt in history.values()])
         return {
             "type": "home",
             "date": str(today),
@@ -87,7 +97,7 @@ class Home:
             "played_streak": await self.dailies.played_streak(player, career.dailies),
             "ratings": view.ratings_view(career),
             "provisional": [challenge for challenge, rating in career.ratings.items() if rating.provisional],
-            "clubs": await self.seasons.clubs.summaries(player),
+            "clubs": await self.clubs.summaries(player),
             "played_today": await self.seasons.played_today(player),
             "duels": await self.duels.past(player, player, career),
             "matches": await self.match_views.news(player, last_played_at),
@@ -123,7 +133,7 @@ class Home:
     async def _today(self, account: Account, daily: Daily, ended: Attempt | None) -> answers.Today:
         game = await (self.games.find(ended.game) if ended else self.dailies.under_way(account.id, daily))
         page = await self.boards.page(daily, account.id, offset=0, limit=1)
-        seed, difficulty = await self.dailies.supply.daily_seeds.get(daily)
+        seed, difficulty = await self.daily_seeds.get(daily)
         return {
             "challenge": daily.challenge,
             "total": page.total,

@@ -2,14 +2,17 @@
 
 import datetime
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from cachetools import TTLCache
 
+from samedeal.core.caller import Caller
 from samedeal.core.clock import Clock
 from samedeal.core.games.past import PastGames
 from samedeal.core.players.store import PlayerStore
+from samedeal.core.routes import handles
 from samedeal.core.visibility import Visibility
+from samedeal.core.wiring import Service
 from samedeal.features.clubs.service import Clubs
 from samedeal.features.deals.supply import DealSupply
 from samedeal.features.leaderboards.store import AROUND_VIEWER, BoardPage, BoardStore, Row
@@ -27,8 +30,7 @@ _WORTH_CACHING = 200  # results
 _NAMES_KEPT_S = 2
 
 
-@dataclass(kw_only=True)
-class Boards:
+class Boards(Service):
     store: BoardStore
     past: PastGames
     supply: DealSupply
@@ -45,6 +47,10 @@ class Boards:
         if date and date > today.date:
             raise Refusal.of("future_date", date=str(date), today=str(today.date)).about("date")
         return Daily(challenge, date or today.date)
+
+    @handles(cost=5)
+    async def leaderboard(self, caller: Caller, request: Leaderboard) -> answers.Leaderboard:
+        return await self.page(caller.player, request)
 
     async def page(self, viewer: str, request: Leaderboard) -> answers.Leaderboard:
         daily = self.daily(request.challenge, request.date)

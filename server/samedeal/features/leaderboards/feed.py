@@ -2,10 +2,14 @@
 
 from collections.abc import Collection
 
+from samedeal.core.caller import Caller
 from samedeal.core.feeds.feed import Feed, FeedHost, Follower
+from samedeal.core.feeds.hub import Hub
+from samedeal.core.wiring import Service
+from samedeal.features.leaderboards.boards import Boards
 from samedeal.features.leaderboards.store import BoardStore, board_key
 from samedeal.model.daily import Daily
-from samedeal_protocol import answers
+from samedeal_protocol import answers, requests
 
 
 class BoardFeed(Feed):
@@ -35,3 +39,23 @@ class BoardFeed(Feed):
         changed = answers.BoardChanged(type="board_changed", challenge=challenge, date=str(date), total=total)
         behind = [one for one in audience if one.sent.get(self.channel, -1) < self._version]
         await self.deliver_in_turns(behind, self._version, changed)
+
+
+class BoardWatching(Service):
+    boards: Boards
+    store: BoardStore
+    hub: Hub
+
+    async def watch(self, caller: Caller, request: requests.Watch) -> answers.Ok:
+        channel = board_key(daily := self._daily(request))
+        self.hub.check_may_watch(caller.outbox, channel)
+        feed = self.hub.follow(caller.outbox, channel, True, lambda: BoardFeed(self.hub, daily, self.store))
+        feed.invalidate()
+        return {"type": "ok"}
+
+    async def unwatch(self, caller: Caller, request: requests.Watch) -> None:
+        self.hub.unfollow(caller.outbox, board_key(self._daily(request)))
+
+    def _daily(self, request: requests.Watch) -> Daily:
+        assert request.challenge is not None
+        return self.boards.daily(request.challenge, request.date)

@@ -1,12 +1,11 @@
 """Boards over HTTP: a day as JSON, and a club's week as CSV."""
 
-from dataclasses import dataclass
-
 from babel.dates import format_date
 
 from samedeal.core.downloads import STRANGER, Asked, File, json_file
 from samedeal.core.players.store import PlayerStore
 from samedeal.core.sheets import Sheet, told_apart
+from samedeal.core.wiring import Service
 from samedeal.features.clubs.service import Clubs
 from samedeal.features.leaderboards.boards import Boards
 from samedeal.features.leaderboards.weeks import Weeks
@@ -14,8 +13,7 @@ from samedeal.model.week import dates_of_week
 from samedeal_protocol import requests
 
 
-@dataclass(kw_only=True)
-class BoardLinks:
+class BoardLinks(Service):
     boards: Boards
     weeks: Weeks
     clubs: Clubs

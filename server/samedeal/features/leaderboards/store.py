@@ -12,6 +12,7 @@ from sqlalchemy import select, tuple_
 from samedeal import metrics
 from samedeal.core.games.past import GAMES, is_attempt_at
 from samedeal.core.players.store import IS_RANKED, PLAYERS
+from samedeal.core.wiring import Service
 from samedeal.model.daily import Daily
 from samedeal.model.game import Game
 from samedeal.model.histogram import BANDS
@@ -56,11 +57,12 @@ class BoardPage(NamedTuple):
     band_counts: list[int]
 
 
-class BoardStore:
-    def __init__(self, redis: Redis, database: Database) -> None:
-        self._redis = redis
-        self._database = database
-        self.rankings = Rankings(redis, "board", ["time", "moves"], self._read)
+class BoardStore(Service):
+    redis: Redis
+    database: Database
+
+    def __post_init__(self) -> None:
+        self.rankings = Rankings(self.redis, "board", ["time", "moves"], self._read)
         self._entering = Batcher(self._place, cost_s=0)
 
     async def enter(self, game: Game) -> None:
@@ -78,12 +80,12 @@ class BoardStore:
 
     async def top(self, daily: Daily, count: int) -> list[Row]:
         best = LISTED.where(is_attempt_at(daily)).order_by(GAMES.c.home.desc(), GAMES.c.elapsed_ms)
-        rows = await self._database.rows(best.limit(count))
+        rows = await self.database.rows(best.limit(count))
         return _in_order(rows, by_moves=False)
 
     async def among(self, daily: Daily, players: Sequence[str], by_moves: bool = False) -> list[Row]:
         """The board as if nobody else had played."""
-        rows = await self._database.rows(LISTED.where(is_attempt_at(daily), GAMES.c.owner.in_(players)))
+        rows = await self.database.rows(LISTED.where(is_attempt_at(daily), GAMES.c.owner.in_(players)))
         return _in_order(rows, by_moves)
 
     async def page(
@@ -94,7 +96,7 @@ class BoardStore:
             self.rankings.key(_name(daily), order) for order in ("moves" if by_moves else "time", "values")
         ]
         edges = [] if by_moves else [band.below for band in BANDS]
-        total, offset, rows, me, below = await self._redis.run(
+        total, offset, rows, me, below = await self.redis.run(
             "read_board", keys, viewer, offset, limit, *edges
         )
         counts = [high - low for low, high in pairwise([0, *below])]
@@ -104,13 +106,13 @@ class BoardStore:
 
     async def total(self, daily: Daily) -> int:
         await self.rankings.ensure(_name(daily))
-        return int(await self._redis.call("ZCARD", board_key(daily)))
+        return int(await self.redis.call("ZCARD", board_key(daily)))
 
     async def _place(self, attempts: list[tuple[str, Daily]]) -> set[tuple[str, Daily]]:
         """Returns those of them that are listed."""
         players, dates = {player for player, _ in attempts}, {daily.date for _, daily in attempts}
-        async with self._database.transaction(*players):
-            rows = await self._database.rows(
+        async with self.database.transaction(*players):
+            rows = await self.database.rows(
                 LISTED.add_columns(*GAMES.c["challenge", "date"]).where(
                     GAMES.c.owner.in_(players), GAMES.c.date.in_(dates)
                 )
@@ -125,13 +127,13 @@ class BoardStore:
     async def _read(self, name: str) -> AsyncIterator[Sequence[Ranked]]:
         in_order = (GAMES.c.home.desc(), GAMES.c.elapsed_ms, GAMES.c.id)
         query = LISTED.where(is_attempt_at(_daily(name))).order_by(*in_order).limit(_PAGE)
-        rows = await self._database.rows(query)
+        rows = await self.database.rows(query)
         while rows:
             yield list(map(_ranked, rows))
             last = rows[-1]  # The next page goes on among those with as many cards, and then among the rest.
             is_slower = tuple_(*in_order[1:]) > (last.elapsed_ms, last.id)
-            rows = await self._database.rows(query.where(GAMES.c.home == last.home, is_slower))
-            rows = rows or await self._database.rows(query.where(GAMES.c.home < last.home))
+            rows = await self.database.rows(query.where(GAMES.c.home == last.home, is_slower))
+            rows = rows or await self.database.rows(query.where(GAMES.c.home < last.home))
 
 
 def _name(daily: Daily) -> str:

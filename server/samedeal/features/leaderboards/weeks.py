@@ -5,8 +5,11 @@ from itertools import islice
 
 from cachetools import TTLCache
 
+from samedeal.core.caller import Caller
 from samedeal.core.clock import Clock
 from samedeal.core.players.store import PlayerStore
+from samedeal.core.routes import handles
+from samedeal.core.wiring import Service
 from samedeal.features.clubs.service import Clubs
 from samedeal.features.leaderboards.boards import Boards
 from samedeal.features.leaderboards.store import BoardStore, Row
@@ -26,34 +29,30 @@ _Table = dict[str, Standing]
 """By player, in the order of rank."""
 
 
-class Weeks:
-    def __init__(
-        self,
-        *,
-        store: BoardStore,
-        boards: Boards,
-        clubs: Clubs,
-        players: PlayerStore,
-        clock: Clock,
-    ) -> None:
-        self._store = store
-        self._boards = boards
-        self._clubs = clubs
-        self._players = players
-        self._cache = TTLCache[Daily, _Table, int](maxsize=32, ttl=_CACHED_MS, timer=clock.steady)
+class Weeks(Service):
+    store: BoardStore
+    boards: Boards
+    clubs: Clubs
+    players: PlayerStore
+    clock: Clock
+
+    def __post_init__(self) -> None:
+        self._cache = TTLCache[Daily, _Table, int](maxsize=32, ttl=_CACHED_MS, timer=self.clock.steady)
         self._computing = SharedTasks[Daily, _Table]()
 
-    async def page(self, viewer: str, request: requests.Standings) -> answers.Standings:
-        dates = week.dates_of_week(self._boards.daily(request.challenge, request.date).date)
+    @handles(cost=15)
+    async def standings(self, caller: Caller, request: requests.Standings) -> answers.Standings:
+        viewer = caller.player
+        dates = week.dates_of_week(self.boards.daily(request.challenge, request.date).date)
         if request.club:
             table = await self.of_club(
-                request.challenge, dates, await self._clubs.readable(viewer, request.club)
+                request.challenge, dates, await self.clubs.readable(viewer, request.club)
             )
         else:
             table = await self._of_everyone(request.challenge, dates)
         rows = list(islice(table.values(), request.offset, request.offset + request.limit))
         me = table.get(viewer)
-        accounts = await self._players.accounts([viewer, *(row.player for row in rows)])
+        accounts = await self.players.accounts([viewer, *(row.player for row in rows)])
 
         def entry(row: Standing) -> answers.Standing:
             player = view.player_view(accounts[row.player])
@@ -76,8 +75,8 @@ class Weeks:
         }
 
     async def of_club(self, challenge: ChallengeName, dates: list[datetime.date], club: Club) -> _Table:
-        members = await self._clubs.members_on(club, dates[-1])
-        return _table([_places(await self._store.among(Daily(challenge, date), members)) for date in dates])
+        members = await self.clubs.members_on(club, dates[-1])
+        return _table([_places(await self.store.among(Daily(challenge, date), members)) for date in dates])
 
     async def _of_everyone(self, challenge: ChallengeName, dates: list[datetime.date]) -> _Table:
         monday = Daily(challenge, dates[0])
@@ -87,7 +86,7 @@ class Weeks:
 
     async def _compute(self, monday: Daily, dates: list[datetime.date]) -> _Table:
         dailies = [Daily(monday.challenge, date) for date in dates]
-        table = _table([_places(await self._store.top(daily, week.SCORING_PLACES)) for daily in dailies])
+        table = _table([_places(await self.store.top(daily, week.SCORING_PLACES)) for daily in dailies])
         if len(table) >= _WORTH_CACHING:
             self._cache[monday] = table
         return table

@@ -4,14 +4,17 @@ A side that cannot count is unrated, and the other waits again, so that nobody c
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from functools import partial
 
 from samedeal.core.clock import Clock
-from samedeal.core.games.rulings import Flag
+from samedeal.core.games.rulings import Flag, Rulings
 from samedeal.core.games.store import GameStore
+from samedeal.core.pace import PaceCheck
+from samedeal.core.players.careers import CareerStore
 from samedeal.core.players.changes import PlayerChanges
+from samedeal.core.players.store import PlayerStore
 from samedeal.core.timers import Task, TimerStore
+from samedeal.core.wiring import Service
 from samedeal.features.matches.presence import MatchPresence
 from samedeal.features.matches.store import MatchStore, Side
 from samedeal.features.ratings.service import Ratings
@@ -21,6 +24,7 @@ from samedeal.model.ids import new_id
 from samedeal.model.match import ANSWERED_WITHIN_MS
 from samedeal.model.rating import POINTS_PER_MU
 from samedeal.model.result import verdict
+from samedeal.store.database import Database
 from samedeal_protocol.answers import MatchStatus
 from samedeal_protocol.fields import Verdict
 
@@ -29,8 +33,7 @@ LOOK_AGAIN_MS = 60_000
 _STATUS: dict[Verdict, MatchStatus] = {"win": "won", "loss": "lost", "tie": "drawn"}
 
 
-@dataclass(kw_only=True)
-class MatchLifecycle:
+class MatchLifecycle(Service):
     store: MatchStore
     presence: MatchPresence
     games: GameStore
@@ -38,6 +41,11 @@ class MatchLifecycle:
     changes: PlayerChanges
     timers: TimerStore
     clock: Clock
+    database: Database
+    rulings: Rulings
+    players: PlayerStore
+    careers: CareerStore
+    pace: PaceCheck
 
     async def advance(self, match: str) -> None:
         """Takes whatever step is due. Taking it twice makes no difference."""
@@ -48,7 +56,7 @@ class MatchLifecycle:
             cut_off = {side.game for side in sides if await self._was_cut_off(side, ended)}
             players = [side.player for side in sides]
             is_complete = len(ended) == 2 and all(side.due_at for side in sides)
-            locking = self.changes.changing if is_complete else self.changes.database.transaction
+            locking = self.changes.changing if is_complete else self.database.transaction
             async with locking(*players):
                 if await self.store.sides_of(match) == sides:
                     await self._take_step(sides, ended, set(in_redis), cut_off)
@@ -84,7 +92,7 @@ class MatchLifecycle:
                 points = round(POINTS_PER_MU * (change.reversed if back else change).mu)
                 await self.store.write(side._replace(rating_change=(side.rating_change or 0) + points))
         games = [game for side in sides if (game := await self.games.get_past(side.game))]
-        others = await self.ratings.rulings.of([side.game for side in sides if side != mine])
+        others = await self.rulings.of([side.game for side in sides if side != mine])
         if len(games) == 2 and set(others.values()) <= {"approved"}:
             await self.ratings.count_meeting(games, back=back)
 
@@ -104,7 +112,7 @@ class MatchLifecycle:
         self, sides: list[Side], ended: Mapping[str, Game], in_redis: set[str], cut_off: set[str]
     ) -> None:
         now, standing = self.clock.now(), []
-        accounts = await self.changes.players.accounts(side.player for side in sides)
+        accounts = await self.players.accounts(side.player for side in sides)
         for side in (side for side in sides if side.due_at):
             is_over = side.game in ended or (side.game not in in_redis and now >= side.deadline)
             is_spoilt = accounts[side.player].banned or side.game in cut_off
@@ -145,10 +153,10 @@ class MatchLifecycle:
         """Only now does a game reach its player's profile, where a rival could have seen it."""
         await self.store.write(*sides)
         games = [ended[side.game] for side in sides if side.game in ended]
-        await self.ratings.careers.amend_each(
+        await self.careers.amend_each(
             (
                 game.header.owner,
-                partial(Career.after_game, game=game, too_fast=self.ratings.pace.is_too_fast(game)),
+                partial(Career.after_game, game=game, too_fast=self.pace.is_too_fast(game)),
             )
             for game in games
         )

@@ -1,32 +1,33 @@
 """When the player of a match was last at its table, which says whether an outage has cut them off."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from samedeal.core.caller import Caller
 from samedeal.core.clock import Clock
 from samedeal.core.games.store import game_key, log_key
 from samedeal.core.uptime import Uptime
+from samedeal.core.wiring import Service
 from samedeal.model.game import Game
 from samedeal.model.outages import Outage
 from samedeal.store.redis_client import Redis
+from samedeal.store.retention import Retention
 
 
 def _key(game_id: str) -> str:
     return f"{game_key(game_id)}:seen"
 
 
-@dataclass(kw_only=True)
-class MatchPresence:
+class MatchPresence(Service):
     redis: Redis
     uptime: Uptime
     clock: Clock
-    keep_ms: int
+    retention: Retention
     _here: dict[Caller, set[str]] = field(default_factory=dict)
     """This node's sockets, with the games that they have asked for."""
 
     async def begin(self, caller: Caller, game: Game) -> None:
         if not game.ended:
-            await self.redis.call("SET", _key(game.header.id), self.clock.now(), "PX", self.keep_ms)
+            await self.redis.call("SET", _key(game.header.id), self.clock.now(), "PX", self.retention.open_ms)
             self.note_resumed(caller, game)
 
     def note_resumed(self, caller: Caller, game: Game) -> None:

@@ -1,15 +1,19 @@
 """Starts a match: on the deal of one that is waiting for an answer, or else on a fresh deal."""
 
-from dataclasses import dataclass
-
 from samedeal.core import allowances
+from samedeal.core.caller import Caller
 from samedeal.core.capacity import Capacity
 from samedeal.core.clock import Clock
+from samedeal.core.games.feed import GameFeeds
 from samedeal.core.games.service import Games
+from samedeal.core.games.settlement import Settlement
 from samedeal.core.players.careers import CareerStore
 from samedeal.core.players.store import PlayerStore
+from samedeal.core.routes import handles
+from samedeal.core.wiring import Service
 from samedeal.features.deals.supply import DealSupply
 from samedeal.features.matches.lifecycle import LOOK_AGAIN_MS, MatchLifecycle
+from samedeal.features.matches.presence import MatchPresence
 from samedeal.features.matches.store import MatchStore, Side
 from samedeal.model.daily import CHALLENGES
 from samedeal.model.fingerprint import fingerprint_of
@@ -19,26 +23,35 @@ from samedeal.model.ids import new_id
 from samedeal.model.match import TIME_LIMIT_S, best_to_answer
 from samedeal.settings import Settings
 from samedeal.store.database import Database
+from samedeal_protocol import answers, requests
 from samedeal_protocol.errors import Refusal
 from samedeal_protocol.fields import ChallengeName
 
 _TIME_LIMIT_MS = 1000 * TIME_LIMIT_S
 
 
-@dataclass(kw_only=True)
-class Matches:
+class Matches(Service):
     database: Database
     store: MatchStore
     lifecycle: MatchLifecycle
     supply: DealSupply
+    presence: MatchPresence
     games: Games
+    feeds: GameFeeds
     players: PlayerStore
     careers: CareerStore
     capacity: Capacity
     clock: Clock
     settings: Settings
+    settlement: Settlement
 
-    async def play(self, player: str, challenge: ChallengeName, key: str | None) -> Game:
+    @handles(cost=10, is_slow=True)
+    async def match_play(self, caller: Caller, request: requests.MatchPlay) -> answers.Game:
+        game = await self._play(caller.player, request.challenge, caller.key_of(request))
+        await self.presence.begin(caller, game)
+        return await self.feeds.owners_snapshot(caller.outbox, game)
+
+    async def _play(self, player: str, challenge: ChallengeName, key: str | None) -> Game:
         game_id = new_id(key=key)
         if key and (side := await self.store.side(game_id)):
             return await self._dealt(side) or await self.games.get(game_id)
@@ -50,7 +63,7 @@ class Matches:
             if game and (not game.ended or side.game == game_id):
                 return game
             if game:  # It has only just ended, or has run out of time.
-                await self.games.settlement.record(await self.games.time_out(side.game) or game)
+                await self.settlement.record(await self.games.time_out(side.game) or game)
             await self.lifecycle.advance(side.match)
 
     async def in_play(self, player: str) -> list[Game | None]:

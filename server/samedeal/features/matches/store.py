@@ -7,6 +7,7 @@ from sqlalchemy import BigInteger, Column, ColumnElement, Index, Table, Text, fu
 
 from samedeal.core.games.past import GAMES
 from samedeal.core.players.store import PLAYERS
+from samedeal.core.wiring import Service
 from samedeal.model.ids import hash_of
 from samedeal.model.match import TIME_LIMIT_S, Waiting
 from samedeal.model.result import Result
@@ -74,12 +75,11 @@ class Side(NamedTuple):
         )
 
 
-class MatchStore:
-    def __init__(self, database: Database) -> None:
-        self._database = database
+class MatchStore(Service):
+    database: Database
 
     async def write(self, *sides: Side) -> None:
-        await self._database.execute_each(self._database.upsert(SIDES), [side._asdict() for side in sides])
+        await self.database.execute_each(self.database.upsert(SIDES), [side._asdict() for side in sides])
 
     async def side(self, game_id: str) -> Side | None:
         return next(iter(await self._sides(SIDES.c.game == game_id)), None)
@@ -99,7 +99,7 @@ class MatchStore:
         found = {}
         for start in range(0, len(sides), 1000):
             some = GAMES.c.id.in_([side.game for side in sides[start : start + 1000]])
-            for row in await self._database.rows(ended.where(some)):
+            for row in await self.database.rows(ended.where(some)):
                 found[row.id] = (Result(row.home, row.elapsed_ms), row.ruling)
         return found
 
@@ -112,21 +112,19 @@ class MatchStore:
             .where(PLAYERS.c.bot == for_bots, ~PLAYERS.c.banned)
             .where(~func.coalesce(SIDES.c.seen_by, "").contains(hash_of(other_than)))
         )
-        rows = await self._database.rows(query.order_by(SIDES.c.due_at).limit(_WAITING_LOOKED_AT))
+        rows = await self.database.rows(query.order_by(SIDES.c.due_at).limit(_WAITING_LOOKED_AT))
         return [Waiting(*row) for row in rows]
 
     async def is_open_on(self, fingerprint: str) -> bool:
-        return bool(
-            await self._database.value(select(func.count()).where(SIDES.c.fingerprint == fingerprint))
-        )
+        return bool(await self.database.value(select(func.count()).where(SIDES.c.fingerprint == fingerprint)))
 
     async def due(self, now: int) -> list[str]:
-        return await self._database.values(
+        return await self.database.values(
             select(SIDES.c.match).where(SIDES.c.due_at <= now).limit(_DUE_AT_ONCE)
         )
 
     async def make_due(self, matches: Sequence[str], now: int) -> None:
-        await self._database.execute(
+        await self.database.execute(
             update(SIDES).where(SIDES.c.match.in_(matches), _IS_OPEN).values(due_at=now)
         )
 
@@ -135,4 +133,4 @@ class MatchStore:
     ) -> list[Side]:
         """Newest first."""
         query: Any = select(SIDES).where(condition).order_by(SIDES.c.started_at.desc(), SIDES.c.game)
-        return [Side(*row) for row in await self._database.rows(query.offset(offset).limit(limit))]
+        return [Side(*row) for row in await self.database.rows(query.offset(offset).limit(limit))]

@@ -1,14 +1,14 @@
 """A player's matches, as they are told them."""
 
-from dataclasses import dataclass
-
 from samedeal.core.caller import Caller
 from samedeal.core.clock import Clock
 from samedeal.core.players.store import UNKNOWN_NAME, PlayerStore
+from samedeal.core.routes import handles
+from samedeal.core.wiring import Service
 from samedeal.features.matches.store import MatchStore, Side
 from samedeal.model import view
 from samedeal.model.calendar import DAY_MS
-from samedeal_protocol import answers
+from samedeal_protocol import answers, requests
 
 _NEWS_MS = 3 * DAY_MS
 _NEWS_SHOWN, _NEWS_AMONG = 5, 60
@@ -16,11 +16,14 @@ _WAITING_SHOWN = 3
 _PAGE = 500
 
 
-@dataclass(kw_only=True)
-class MatchViews:
+class MatchViews(Service):
     store: MatchStore
     players: PlayerStore
     clock: Clock
+
+    @handles(cost=10)
+    async def matches(self, caller: Caller, request: requests.Matches) -> answers.Matches:
+        return {"type": "matches", "matches": await self.latest(caller.player, request.offset, request.limit)}
 
     async def latest(self, player: str, offset: int, limit: int) -> list[answers.Match]:
         return await self._views(await self.store.latest(player, offset, limit))

@@ -8,14 +8,16 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from contextvars import Context
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import NamedTuple
 
 from samedeal.core.clock import Clock
+from samedeal.core.wiring import Service
 from samedeal.features.deals.supply import DealSupply
 from samedeal.features.matchmaking.store import Queue, QueueStore
+from samedeal.features.races.lifecycle import RaceLifecycle
 from samedeal.features.races.service import Races
-from samedeal.features.races.store import PRESENCE_LEASE_MS
+from samedeal.features.races.store import PRESENCE_LEASE_MS, RaceStore
 from samedeal.model import match
 from samedeal.model.daily import CHALLENGES
 from samedeal.model.ids import new_game_id, new_race_code
@@ -34,12 +36,13 @@ class Wait(NamedTuple):
     since: int
 
 
-@dataclass(kw_only=True)
-class Seating:
+class Seating(Service):
     queues: QueueStore
     races: Races
     supply: DealSupply
     clock: Clock
+    lifecycle: RaceLifecycle
+    race_store: RaceStore
     _answers: dict[tuple[Queue, str], asyncio.Future[RaceState]] = field(default_factory=dict)
     _arrivals: dict[Queue, list[Wait]] = field(default_factory=dict)
     _batches: dict[Queue, asyncio.Task[None]] = field(default_factory=dict)
@@ -113,7 +116,7 @@ class Seating:
     async def nearest(self, wait: Wait, own: str | None) -> str | None:
         reach = match.reach(self.clock.now() - wait.since)
         while code := await self.queues.nearest(wait.queue, wait.rating.points, reach, own):
-            state, now = await self.races.lifecycle.advance(code), self.clock.now()
+            state, now = await self.lifecycle.advance(code), self.clock.now()
             if state and match.takes_more(state.race, now) and _is_attended(state, now):
                 return code
             await self.queues.remove(wait.queue, code)
@@ -131,7 +134,7 @@ class Seating:
             )
 
         async with self.races.taking_seat(wait.player, code):
-            return await self.races.lifecycle.change(code, joining)
+            return await self.lifecycle.change(code, joining)
 
     async def _open(self, wait: Wait) -> str:
         challenge, code = wait.queue.challenge, new_race_code()
@@ -139,7 +142,7 @@ class Seating:
             deal = await self.supply.winnable_deal(wait.player, CHALLENGES[challenge], None)
             now = self.clock.now()
             race = Race(code, CHALLENGES[challenge], deal, match.TIME_LIMIT_S, False, now, ladder=challenge)
-            await self.races.store.write(
+            await self.race_store.write(
                 match.seating(race, wait.player, new_game_id(code), wait.rating, now), 0
             )
         return code

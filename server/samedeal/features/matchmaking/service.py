@@ -2,21 +2,27 @@
 
 import asyncio
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import NamedTuple
 
 from samedeal.core import allowances
+from samedeal.core.caller import Caller
 from samedeal.core.capacity import Capacity
 from samedeal.core.clock import Clock
 from samedeal.core.feeds.feed import Follower
 from samedeal.core.players.careers import CareerStore
 from samedeal.core.players.store import PlayerStore
+from samedeal.core.routes import handles
+from samedeal.core.wiring import Service
 from samedeal.features.matchmaking.seating import Seating, Wait
 from samedeal.features.matchmaking.store import Queue, QueueStore
 from samedeal.features.races.feed import RaceFeeds
-from samedeal.features.races.lifecycle import found
+from samedeal.features.races.lifecycle import RaceLifecycle, found
+from samedeal.features.races.seats import Seats
 from samedeal.features.races.service import Races
+from samedeal.features.races.store import RaceStore
 from samedeal.model.race import RaceState
+from samedeal_protocol import answers, requests
 from samedeal_protocol.errors import Refusal
 from samedeal_protocol.fields import ChallengeName
 
@@ -29,8 +35,7 @@ class Search(NamedTuple):
     """Each lobby that the player has been in during this wait. The last is the present one."""
 
 
-@dataclass(kw_only=True)
-class Matchmaking:
+class Matchmaking(Service):
     queues: QueueStore
     races: Races
     feeds: RaceFeeds
@@ -39,11 +44,15 @@ class Matchmaking:
     careers: CareerStore
     capacity: Capacity
     clock: Clock
+    race_store: RaceStore
+    seats: Seats
+    lifecycle: RaceLifecycle
     _waiting: dict[Follower, Search] = field(default_factory=dict)
     _widening: asyncio.Lock = field(default_factory=asyncio.Lock)
 
-    async def find(self, follower: Follower, challenge: ChallengeName) -> RaceState:
-        player = follower.player
+    @handles(cost=10, is_slow=True)
+    async def quick_match(self, caller: Caller, request: requests.QuickMatch) -> answers.Race:
+        player, challenge = caller.player, request.challenge
         account = await self.players.account(player)
         account.check_not_banned()
         rating = (await self.careers.get(player)).rating(challenge)
@@ -53,8 +62,8 @@ class Matchmaking:
             self.capacity.check()
             allowances.store(2 * allowances.GAME_BYTES)  # the game, and its race
             state = await self.seating.seat(wait)
-        self._waiting[follower] = Search(wait, (state.race.code,))
-        return state
+        self._waiting[caller.outbox] = Search(wait, (state.race.code,))
+        return await self.feeds.snapshot(caller.outbox, state)
 
     def cancel(self, follower: Follower, code: str) -> str:
         """Ends the wait that `code` belongs to, and returns the lobby that it has since moved to, if any."""
@@ -81,7 +90,7 @@ class Matchmaking:
 
     async def _look_further(self, follower: Follower, search: Search) -> None:
         wait, (*_, code) = search
-        state = await self.races.store.get_open(code)
+        state = await self.race_store.get_open(code)
         if not (state and state.race.is_matching and wait.player in state.race.seats):
             if self._waiting.get(follower) is search:
                 del self._waiting[follower]
@@ -89,9 +98,9 @@ class Matchmaking:
         if len(state.race.seats) > 1 or not await self.seating.nearest(wait, code):
             return
         # Any change since the look, such as a rival or a cancel, makes this write fail.
-        if await self.races.store.write(state.race.without(wait.player), state.revision):
+        if await self.race_store.write(state.race.without(wait.player), state.revision):
             await self.queues.remove(wait.queue, code)
-            await self.races.seats.release(wait.player, code)
+            await self.seats.release(wait.player, code)
             await self._follow(follower, search, (await self.seating.seat(wait)).race.code)
 
     async def _follow(self, follower: Follower, search: Search, moved: str) -> None:
@@ -106,10 +115,10 @@ class Matchmaking:
 
     async def _present_race(self, player: str, challenge: ChallengeName) -> RaceState | None:
         """A player is in one rated race at a time, so asking again is safe."""
-        for listed in await self.races.seats.unfinished(player):
+        for listed in await self.seats.unfinished(player):
             if listed.race.kind != "rated":
                 continue
-            state = found(await self.races.lifecycle.advance(listed.race.code))
+            state = found(await self.lifecycle.advance(listed.race.code))
             race = state.race
             if player not in race.seats or player in race.left or state.has_ended(player):
                 continue

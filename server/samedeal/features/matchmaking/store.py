@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from samedeal.core.wiring import Service
 from samedeal.store.buckets import tag
 from samedeal.store.redis_client import Redis
 from samedeal_protocol.fields import ChallengeName
@@ -16,17 +17,16 @@ class Queue(NamedTuple):
     for_bots: bool
 
 
-class QueueStore:
-    def __init__(self, redis: Redis) -> None:
-        self._redis = redis
+class QueueStore(Service):
+    redis: Redis
 
     async def nearest(self, queue: Queue, points: int, reach: int, own: str | None) -> str | None:
         """If none is in reach, `own` is queued in the same step, so two who come together always meet."""
-        code = await self._redis.run("nearest_lobby", [queue_key(*queue)], points, reach, own or "")
+        code = await self.redis.run("nearest_lobby", [queue_key(*queue)], points, reach, own or "")
         return code.decode() if code else None
 
     async def add(self, queue: Queue, code: str, points: int) -> None:
-        await self._redis.call("ZADD", queue_key(*queue), points, code)
+        await self.redis.call("ZADD", queue_key(*queue), points, code)
 
     async def remove(self, queue: Queue, code: str) -> None:
-        await self._redis.call("ZREM", queue_key(*queue), code)
+        await self.redis.call("ZREM", queue_key(*queue), code)

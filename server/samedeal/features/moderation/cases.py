@@ -1,15 +1,18 @@
 """The evidence on one held or reported result."""
 
 import datetime
-from dataclasses import dataclass
 
 from sqlalchemy import select
 
-from samedeal.core.games.past import GAMES
+from samedeal.core.clock import Clock
+from samedeal.core.games.past import GAMES, PastGames
 from samedeal.core.games.rulings import Rulings
 from samedeal.core.games.service import Games
+from samedeal.core.games.store import GameStore
+from samedeal.core.players.lists import OpenGames
 from samedeal.core.players.store import PlayerStore
 from samedeal.core.visibility import Visibility
+from samedeal.core.wiring import Service
 from samedeal.features.coaching.frames import frames_of
 from samedeal.features.moderation.networks import Networks, neighbours_of
 from samedeal.features.moderation.overview import flag_view
@@ -30,8 +33,7 @@ _PAST_DAYS, _PAST_SHOWN = 60, 12
 _NEIGHBOURS_SHOWN, _NEIGHBOURS_ASKED = 10, 30
 
 
-@dataclass(kw_only=True)
-class Cases:
+class Cases(Service):
     database: Database
     store: ModerationStore
     rulings: Rulings
@@ -40,6 +42,10 @@ class Cases:
     games: Games
     players: PlayerStore
     visibility: Visibility
+    clock: Clock
+    game_store: GameStore
+    past_games: PastGames
+    open_games: OpenGames
 
     async def case(self, moderator: str, game_id: str) -> answers.Case:
         flag, reports = await self.rulings.flag_on(game_id), await self.store.result_reports([game_id])
@@ -47,10 +53,8 @@ class Cases:
             raise Refusal.of("no_such_flag", game=game_id)
         account, game = await self.players.account(flag.player), await self.games.find(game_id)
         may_see = game is not None and await self._may_see(moderator, game)
-        date = self.games.clock.calendar.date_at(flag.at)
-        attempts = await self.games.store.past.attempts(
-            flag.player, date - datetime.timedelta(_PAST_DAYS), date
-        )
+        date = self.clock.calendar.date_at(flag.at)
+        attempts = await self.past_games.attempts(flag.player, date - datetime.timedelta(_PAST_DAYS), date)
         others = [(daily, attempt) for daily, attempt in attempts.items() if attempt.game != game_id]
         case: answers.Case = {
             "type": "case",
@@ -82,9 +86,9 @@ class Cases:
 
     async def _may_see(self, moderator: str, game: Game) -> bool:
         """A moderator needs no club in common, but must have no attempt left to use it in."""
-        clock = self.games.clock
+        clock = self.clock
         if daily := game.header.deal.open_daily(clock.now(), clock.calendar):
-            return await self.games.store.past.attempt(moderator, daily) is not None
+            return await self.past_games.attempt(moderator, daily) is not None
         return (await self.visibility.sight(game, moderator)).table
 
     async def _scouted(self, game: Game, may_see: bool) -> answers.Source | None:
@@ -122,8 +126,8 @@ class Cases:
         )
         found = [tuple(row) for row in await self.database.rows(ended.order_by(GAMES.c.dealt_at).limit(100))]
         for neighbour in await self.networks.latest_neighbours(header.owner, _NEIGHBOURS_ASKED):
-            for game_id in (await self.games.open_games.entries(neighbour))[:_NEIGHBOURS_ASKED]:
-                theirs = await self.games.store.header(game_id)
+            for game_id in (await self.open_games.entries(neighbour))[:_NEIGHBOURS_ASKED]:
+                theirs = await self.game_store.header(game_id)
                 if theirs and theirs.deal.seed == header.deal.seed and theirs.dealt_at < header.dealt_at:
                     found.append((neighbour, theirs.dealt_at))
         first_at = dict(sorted(found, key=lambda one: -one[1]))

@@ -1,10 +1,10 @@
 """Reporting a name or a result, and a moderator's requests. The operator's commands are in app/admin.py."""
 
-from dataclasses import dataclass
-
 from samedeal.core.caller import Caller
+from samedeal.core.players.store import PlayerStore
 from samedeal.core.quotas import Quota, Quotas
 from samedeal.core.routes import handles
+from samedeal.core.wiring import Service
 from samedeal.features.moderation.cases import Cases
 from samedeal.features.moderation.overview import Overview
 from samedeal.features.moderation.service import Moderation
@@ -13,17 +13,17 @@ from samedeal.settings import Settings
 from samedeal_protocol import answers, requests
 
 
-@dataclass(kw_only=True)
-class ModerationHandlers:
+class ModerationHandlers(Service):
     moderation: Moderation
     overview: Overview
     cases: Cases
     quotas: Quotas
     settings: Settings
+    players: PlayerStore
 
     @handles(cost=20)
     async def report(self, caller: Caller, request: requests.Report) -> answers.Ok:
-        (await self.moderation.players.account(caller.player)).check_not_banned()  # before the quota is spent
+        (await self.players.account(caller.player)).check_not_banned()  # before the quota is spent
         quota = Quota("reports", self.settings.reports_per_hour, "too_many_reports")
         await self.quotas.spend(quota, caller.address)
         if request.game:

@@ -14,6 +14,7 @@ from samedeal.core.caller import Caller
 from samedeal.core.clock import Clock
 from samedeal.core.players.sockets import PlayerSockets
 from samedeal.core.players.store import PlayerStore
+from samedeal.core.wiring import Service
 from samedeal.model.calendar import DAY_MS, HOUR_MS
 from samedeal.store.database import Database
 from samedeal.store.redis_client import Redis
@@ -37,16 +38,15 @@ def neighbours_of(player: str) -> Select[str]:
     return select(NETWORKS.c.player).where(NETWORKS.c.network.in_(mine), NETWORKS.c.player != player)
 
 
-class Networks:
-    def __init__(
-        self, *, redis: Redis, database: Database, players: PlayerStore, sockets: PlayerSockets, clock: Clock
-    ) -> None:
-        self._redis = redis
-        self._database = database
-        self._players = players
-        self._sockets = sockets
-        self._clock = clock
-        self._noted = TTLCache[tuple[str, str], None, int](50_000, _NOTED_EVERY_MS, timer=clock.steady)
+class Networks(Service):
+    redis: Redis
+    database: Database
+    players: PlayerStore
+    sockets: PlayerSockets
+    clock: Clock
+
+    def __post_init__(self) -> None:
+        self._noted = TTLCache[tuple[str, str], None, int](50_000, _NOTED_EVERY_MS, timer=self.clock.steady)
         self._unwritten: set[tuple[str, str]] = set()
 
     async def note(self, caller: Caller) -> None:
@@ -59,27 +59,25 @@ class Networks:
         if not (visits := sorted(self._unwritten)):
             return
         proposed = secrets.token_bytes(32)
-        secret = await self._redis.call("SET", _SECRET_KEY, proposed, "NX", "GET") or proposed
-        async with self._database.transaction():
-            accounts = await self._players.accounts(player for player, _ in visits)
+        secret = await self.redis.call("SET", _SECRET_KEY, proposed, "NX", "GET") or proposed
+        async with self.database.transaction():
+            accounts = await self.players.accounts(player for player, _ in visits)
             rows = [
-                {"player": player, "network": _hash(secret, address), "seen_at": self._clock.now()}
+                {"player": player, "network": _hash(secret, address), "seen_at": self.clock.now()}
                 for player, address in visits
                 if accounts[player].exists
             ]
-            await self._database.execute_each(self._database.upsert(NETWORKS), rows)
+            await self.database.execute_each(self.database.upsert(NETWORKS), rows)
         self._unwritten.difference_update(visits)
 
     async def expire(self) -> None:
-        for caller in self._sockets:
+        for caller in self.sockets:
             await self.note(caller)
-        await self._database.execute(
-            delete(NETWORKS).where(NETWORKS.c.seen_at <= self._clock.now() - KEPT_MS)
-        )
+        await self.database.execute(delete(NETWORKS).where(NETWORKS.c.seen_at <= self.clock.now() - KEPT_MS))
 
     async def latest_neighbours(self, player: str, limit: int) -> set[str]:
         query = neighbours_of(player).order_by(NETWORKS.c.seen_at.desc())
-        return set(await self._database.values(query.limit(limit)))
+        return set(await self.database.values(query.limit(limit)))
 
 
 def _hash(secret: bytes, address: str) -> str:

@@ -1,13 +1,13 @@
 """What a moderator's page shows."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 
 from samedeal.core.capacity import Capacity
 from samedeal.core.games.rulings import Flag, Rulings
 from samedeal.core.health import Health
 from samedeal.core.players.store import PlayerStore
 from samedeal.core.solver_pool import SolverPool
+from samedeal.core.wiring import Service
 from samedeal.features.moderation.store import REPORTED_GAMES, Action, ModerationStore, Reports
 from samedeal.model.account import Account
 from samedeal.model.history import HELD
@@ -18,8 +18,7 @@ SHOWN = 30
 """Of each list. Flags and reports that are dealt with make room for the next."""
 
 
-@dataclass(kw_only=True)
-class Overview:
+class Overview(Service):
     store: ModerationStore
     rulings: Rulings
     players: PlayerStore

@@ -5,15 +5,14 @@ A guest of the family looks the same, so a report holds nothing, and only a mode
 """
 
 import asyncio
-from dataclasses import dataclass
 
 from sqlalchemy import exists, select
 
 from samedeal.core.clock import Clock
-from samedeal.core.games.past import GAMES
-from samedeal.core.games.store import GameStore
+from samedeal.core.games.past import GAMES, PastGames
 from samedeal.core.players.store import PLAYERS
 from samedeal.core.timers import Task, TimerStore
+from samedeal.core.wiring import Service
 from samedeal.features.clubs.store import HAS_NOT_LEFT, MEMBERSHIPS
 from samedeal.features.dailies.claims import AttemptClaims
 from samedeal.features.leaderboards.store import BoardStore
@@ -30,16 +29,15 @@ _PLACES = 3
 _MOST_NEWCOMERS = 200  # the latest, on a network as large as a school's
 
 
-@dataclass(kw_only=True)
-class Scouting:
+class Scouting(Service):
     database: Database
     store: ModerationStore
     networks: Networks
     boards: BoardStore
     claims: AttemptClaims
-    games: GameStore
     timers: TimerStore
     clock: Clock
+    past_games: PastGames
 
     async def check_soon(self, game: Game) -> None:
         """It waits until every node has written down its visitors' networks."""
@@ -48,7 +46,7 @@ class Scouting:
             await self.timers.offer(Task("scouting", game.header.id), due_at)
 
     async def run_timer(self, game_id: str) -> None:
-        header, _ = await self.games.past.record(game_id) or (None, b"")
+        header, _ = await self.past_games.record(game_id) or (None, b"")
         if header and header.daily:
             await self.networks.flush()
             leaders = {row.game for row in await self.boards.top(header.daily, _PLACES)}
@@ -60,8 +58,8 @@ class Scouting:
         """Open or ended. Redis is asked first, since it forgets one only after the database has it."""
         if claim := await self.claims.get(player, daily):
             return claim
-        ended = await self.games.past.attempt(player, daily)
-        record = await self.games.past.record(ended.game) if ended else None
+        ended = await self.past_games.attempt(player, daily)
+        record = await self.past_games.record(ended.game) if ended else None
         return record[0] if record else None
 
     async def _scout_of(self, win: Header, daily: Daily) -> str | None:

@@ -1,15 +1,17 @@
 """What moderators do about flags and reports. Each action is one transaction with its line in the log."""
 
 from contextlib import AbstractAsyncContextManager
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Literal
 
 from samedeal.core.clock import Clock
 from samedeal.core.games.rulings import Flag, Rulings
 from samedeal.core.games.service import Games
+from samedeal.core.games.settlement import Settlement
 from samedeal.core.players.changes import PlayerChanges
 from samedeal.core.players.store import PlayerStore
 from samedeal.core.visibility import Visibility
+from samedeal.core.wiring import Service
 from samedeal.features.moderation.store import REPORTED_GAMES, Action, ModerationStore
 from samedeal.features.moderation.verdicts import Verdicts
 from samedeal.model.account import Account
@@ -22,8 +24,7 @@ from samedeal_protocol.errors import Refusal
 NAME_LOCK_MS = 30 * DAY_MS
 
 
-@dataclass(kw_only=True)
-class Moderation:
+class Moderation(Service):
     database: Database
     store: ModerationStore
     rulings: Rulings
@@ -33,6 +34,7 @@ class Moderation:
     players: PlayerStore
     changes: PlayerChanges
     clock: Clock
+    settlement: Settlement
     by: str | None = None
     """The moderator who is acting, or None for the operator."""
 
@@ -60,7 +62,7 @@ class Moderation:
         """A report holds nothing, so that nobody can take a rival off the board."""
         if game := await self.games.find(game_id):  # A daily's result outlives its replay.
             await self.visibility.check_may_be_raced(game)
-            await self.games.settlement.record(await self.games.time_out(game_id) or game)
+            await self.settlement.record(await self.games.time_out(game_id) or game)
         async with self.database.transaction(reporter):
             flag = await self.rulings.flag_on(game_id)
             if flag is None:

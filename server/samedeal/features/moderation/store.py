@@ -19,6 +19,7 @@ from sqlalchemy import (
     update,
 )
 
+from samedeal.core.wiring import Service
 from samedeal.model.history import Ruling
 from samedeal.store.database import Database, Values
 from samedeal.store.site import Site
@@ -124,25 +125,24 @@ def action_row(number: int, action: Action) -> Values:
     }
 
 
-class ModerationStore:
-    def __init__(self, database: Database, site: Site) -> None:
-        self._database = database
-        self._site = site
+class ModerationStore(Service):
+    database: Database
+    site: Site
 
     async def reports(self, player: str | None = None) -> dict[str, dict[str, str]]:
         """For each reported player, or for one, the name that each reporter saw."""
         query = select(REPORTS).where(_OPEN).order_by(REPORTS.c.player, REPORTS.c.reporter)
         reports: dict[str, dict[str, str]] = {}
-        for row in await self._database.rows(query.filter_by(player=player) if player else query):
+        for row in await self.database.rows(query.filter_by(player=player) if player else query):
             reports.setdefault(row.player, {})[row.reporter] = row.name
         return reports
 
     async def add_report(self, player: str, reporter: str, name: str) -> None:
         row = {"player": player, "reporter": reporter, "cleared_by": 0, "name": name}
-        await self._database.execute_each(self._database.upsert(REPORTS), [row])
+        await self.database.execute_each(self.database.upsert(REPORTS), [row])
 
     async def clear_reports(self, player: str, number: int) -> None:
-        await self._database.execute(
+        await self.database.execute(
             update(REPORTS).where(_OPEN).filter_by(player=player).values(cleared_by=number)
         )
 
@@ -150,7 +150,7 @@ class ModerationStore:
         """Leaves out the games that have no open report."""
         by_players, by_site = [
             Counter(
-                await self._database.values(
+                await self.database.values(
                     select(table.c.game).filter_by(cleared_by=0).where(table.c.game.in_(game_ids))
                 )
             )
@@ -160,35 +160,35 @@ class ModerationStore:
 
     async def was_reported(self, game_id: str) -> bool:
         reports = (select(table.c.game).filter_by(game=game_id).exists() for table in _REPORTS_OF_RESULTS)
-        return bool(await self._database.value(select(or_(*reports))))
+        return bool(await self.database.value(select(or_(*reports))))
 
     async def add_site_report(self, game_id: str, scout: str) -> None:
-        insert = self._database.insert_new(SITE_REPORTS)
-        await self._database.execute(insert.values(game=game_id, scout=scout, cleared_by=0))
+        insert = self.database.insert_new(SITE_REPORTS)
+        await self.database.execute(insert.values(game=game_id, scout=scout, cleared_by=0))
 
     async def scout_of(self, game_id: str) -> str | None:
-        scout: str | None = await self._database.value(select(SITE_REPORTS.c.scout).filter_by(game=game_id))
+        scout: str | None = await self.database.value(select(SITE_REPORTS.c.scout).filter_by(game=game_id))
         return scout
 
     async def copy(self, game_id: str) -> Any:
-        return await self._database.row(select(COPIES).filter_by(game=game_id))
+        return await self.database.row(select(COPIES).filter_by(game=game_id))
 
     async def add_result_report(self, game_id: str, reporter: str) -> None:
         """A result does not change, so each player reports it once."""
-        insert = self._database.insert_new(RESULT_REPORTS)
-        await self._database.execute(insert.values(game=game_id, reporter=reporter, cleared_by=0))
+        insert = self.database.insert_new(RESULT_REPORTS)
+        await self.database.execute(insert.values(game=game_id, reporter=reporter, cleared_by=0))
 
     async def clear_result_reports(self, game_id: str, number: int) -> None:
         for table in _REPORTS_OF_RESULTS:
             clearing = update(table).filter_by(game=game_id, cleared_by=0)
-            await self._database.execute(clearing.values(cleared_by=number))
+            await self.database.execute(clearing.values(cleared_by=number))
 
     async def reopen_reports(self, number: int) -> None:
         for table in _REPORTS_OF_RESULTS:
-            await self._database.execute(update(table).filter_by(cleared_by=number).values(cleared_by=0))
-        for row in await self._database.rows(select(REPORTS).filter_by(cleared_by=number)):
+            await self.database.execute(update(table).filter_by(cleared_by=number).values(cleared_by=0))
+        for row in await self.database.rows(select(REPORTS).filter_by(cleared_by=number)):
             await self.add_report(row.player, row.reporter, row.name)
-        await self._database.execute(delete(REPORTS).filter_by(cleared_by=number))
+        await self.database.execute(delete(REPORTS).filter_by(cleared_by=number))
 
     async def action(self, number: int) -> Action | None:
         return (await self._actions(ACTIONS.c.number == number)).get(number) if 0 < number < 2**63 else None
@@ -203,7 +203,7 @@ class ModerationStore:
         return await self._actions(ACTIONS.c.number.in_(numbers))
 
     async def count(self) -> int:
-        return int(await self._database.value(select(func.count()).select_from(ACTIONS)))
+        return int(await self.database.value(select(func.count()).select_from(ACTIONS)))
 
     async def standing(self, *players: str) -> dict[int, Action]:
         """Returns the actions on these players that have not been undone."""
@@ -211,13 +211,13 @@ class ModerationStore:
 
     async def log(self, action: Action, number: int | None = None) -> int:
         if number is None:  # A deleted player's actions go, but their numbers are never given out again.
-            await self._site.set(LAST_ACTION, number := int(await self._site.get(LAST_ACTION) or 0) + 1)
-        await self._database.execute_each(self._database.upsert(ACTIONS), [action_row(number, action)])
+            await self.site.set(LAST_ACTION, number := int(await self.site.get(LAST_ACTION) or 0) + 1)
+        await self.database.execute_each(self.database.upsert(ACTIONS), [action_row(number, action)])
         return number
 
     async def _actions(self, condition: ColumnElement[bool]) -> dict[int, Action]:
         """Oldest first."""
-        rows = await self._database.rows(select(ACTIONS).where(condition).order_by(ACTIONS.c.number))
+        rows = await self.database.rows(select(ACTIONS).where(condition).order_by(ACTIONS.c.number))
         return {row.number: _action(row) for row in rows}
 
 

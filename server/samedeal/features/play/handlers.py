@@ -1,7 +1,6 @@
 """Requests that go on with one of the caller's games."""
 
 from collections.abc import Awaitable
-from dataclasses import dataclass
 
 from samedeal.core.caller import Caller
 from samedeal.core.games.feed import GameFeeds
@@ -9,17 +8,18 @@ from samedeal.core.games.service import Games
 from samedeal.core.games.store import log_key
 from samedeal.core.hooks import Hooks
 from samedeal.core.routes import handles
+from samedeal.core.wiring import Service
 from samedeal.model.lag import Delay
+from samedeal.settings import Settings
 from samedeal_protocol import answers, requests
 from samedeal_protocol.errors import Refusal
 
 
-@dataclass(kw_only=True)
-class PlayHandlers:
+class PlayHandlers(Service):
     games: Games
     feeds: GameFeeds
     hooks: Hooks
-    most_refund_ms: int
+    settings: Settings
 
     @handles()
     def move(self, caller: Caller, request: requests.Move) -> Awaitable[answers.Game]:
@@ -38,7 +38,7 @@ class PlayHandlers:
 
     async def _act(self, caller: Caller, request: requests.GameEvent, event: str) -> answers.Game:
         outbox, game_id, seq = caller.outbox, request.game, request.seq
-        waited_ms = min(caller.line.waited_ms(game_id, seq), self.most_refund_ms)
+        waited_ms = min(caller.line.waited_ms(game_id, seq), self.settings.most_refund_ms)
         delay = Delay(waited_ms, request.offline_ms) if waited_ms or request.offline_ms else None
         outbox.acting_on = game_id
         try:

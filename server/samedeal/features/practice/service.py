@@ -2,13 +2,18 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
 
 from samedeal.core import allowances
+from samedeal.core.caller import Caller
 from samedeal.core.capacity import Capacity
 from samedeal.core.clock import Clock
+from samedeal.core.games.feed import GameFeeds
 from samedeal.core.games.service import Games
-from samedeal.core.players.lists import PlayerList
+from samedeal.core.games.settlement import Settlement
+from samedeal.core.games.store import GameStore
+from samedeal.core.players.lists import OpenGames
+from samedeal.core.routes import handles
+from samedeal.core.wiring import Service
 from samedeal.features.deals.choices import DealChoices
 from samedeal.model.calendar import HOUR_MS
 from samedeal.model.game import Game
@@ -16,25 +21,38 @@ from samedeal.model.header import Header
 from samedeal.model.ids import new_id
 from samedeal.model.options import rules_for
 from samedeal.settings import Settings
+from samedeal_protocol import answers, requests
 from samedeal_protocol.errors import Refusal
-from samedeal_protocol.options import DealChoice, Options
+from samedeal_protocol.options import DealChoice
 
 _MOVE_BYTES = 3
 
 
-@dataclass(kw_only=True)
-class Practice:
-    open_games: PlayerList
+class UnfinishedGames(OpenGames):
+    """Those that count against the player's limit."""
+
+    name = "games"
+
+
+class Practice(Service):
+    open_games: UnfinishedGames
+    feeds: GameFeeds
     choices: DealChoices
     games: Games
     capacity: Capacity
     clock: Clock
     settings: Settings
+    game_store: GameStore
+    settlement: Settlement
 
-    async def start(
-        self, player: str, options: Options, choice: DealChoice, lesson: bool, key: str | None
-    ) -> Game:
-        rules, game_id = rules_for(options, default_undo="free"), new_id(key=key)
+    @handles(cost=2)
+    async def play(self, caller: Caller, request: requests.Play) -> answers.Game:
+        game = await self._start(caller.player, request, caller.key_of(request))
+        return await self.feeds.owners_snapshot(caller.outbox, game)
+
+    async def _start(self, player: str, request: requests.Play, key: str | None) -> Game:
+        rules, game_id = rules_for(request.rules, default_undo="free"), new_id(key=key)
+        choice = request.deal or DealChoice()
         if key and (dealt := await self.games.find(game_id)):
             return dealt
         async with self.room_for(player, game_id):
@@ -48,7 +66,7 @@ class Practice:
                 deal,
                 dealt_at=self.clock.now() - opening.elapsed_ms,
                 hinted=opening.hinted,
-                lesson=lesson,
+                lesson=request.lesson,
                 opening=len(opening.moves),
                 opening_ms=opening.elapsed_ms,
                 from_deal=opening.elapsed_ms > 0,
@@ -72,9 +90,9 @@ class Practice:
         """The newest games that were moved in, but no lessons; and any duel, since that locks its deal."""
         found: list[Game] = []
         for game_id, has_events in (
-            await self.games.store.have_events(await self.open_games.entries(player))
+            await self.game_store.have_events(await self.open_games.entries(player))
         ).items():
-            header = None if has_events else await self.games.store.header(game_id)
+            header = None if has_events else await self.game_store.header(game_id)
             is_duel = header is not None and header.kind == "duel"
             game = await self.games.find(game_id) if has_events or is_duel else None
             if game and (game.is_listable or is_duel) and not game.ended:
@@ -91,10 +109,10 @@ class Practice:
         """The games that still count. One that no list shows cannot be ended, so after an hour it goes."""
         recent = set(await self.open_games.entries(player, since=self.clock.now() - HOUR_MS))
         kept = []
-        for game_id, has_events in (await self.games.store.have_events(game_ids)).items():
-            header = None if game_id in recent else await self.games.store.header(game_id)
+        for game_id, has_events in (await self.game_store.have_events(game_ids)).items():
+            header = None if game_id in recent else await self.game_store.header(game_id)
             if header and header.kind == "practice" and (header.lesson or not has_events):
-                await self.games.settlement.close(Game.dealt(header), is_erased=True)
+                await self.settlement.close(Game.dealt(header), is_erased=True)
             else:
                 kept.append(game_id)
         return kept

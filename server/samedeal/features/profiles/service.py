@@ -2,14 +2,17 @@
 
 import asyncio
 import datetime
-from dataclasses import dataclass
 
 from samedeal.core.caller import Caller
 from samedeal.core.clock import Clock
 from samedeal.core.games.past import PastGames
+from samedeal.core.games.rulings import Rulings
+from samedeal.core.games.store import GameStore
 from samedeal.core.players.careers import CareerStore
 from samedeal.core.players.store import PlayerStore
+from samedeal.core.routes import handles
 from samedeal.core.visibility import Mention, Visibility
+from samedeal.core.wiring import Service
 from samedeal.features.dailies.service import Dailies
 from samedeal.features.ghosts.results import DuelResults
 from samedeal.model import month, view
@@ -18,13 +21,12 @@ from samedeal.model.career import RECENT, Career, DailyTotals, Tally
 from samedeal.model.daily import Daily, challenge_like
 from samedeal.model.history import Attempt
 from samedeal.model.secrecy import is_listed, off_board
-from samedeal_protocol import answers
+from samedeal_protocol import answers, requests
 from samedeal_protocol.errors import Refusal
 from samedeal_protocol.fields import ChallengeName, Mode
 
 
-@dataclass(kw_only=True)
-class Profiles:
+class Profiles(Service):
     dailies: Dailies
     duels: DuelResults
     past: PastGames
@@ -32,11 +34,13 @@ class Profiles:
     careers: CareerStore
     visibility: Visibility
     clock: Clock
+    rulings: Rulings
+    game_store: GameStore
 
-    async def of(self, viewer: str, player: str, date: datetime.date | None) -> answers.Profile:
-        """With the calendar of the month that `date` is in."""
-        first = (date or self.clock.today()).replace(day=1)
-        profile = await self._between(viewer, player, first, month.last_of_month(first))
+    @handles(cost=15)
+    async def profile(self, caller: Caller, request: requests.Profile) -> answers.Profile:
+        first, player = (request.date or self.clock.today()).replace(day=1), request.player or caller.player
+        profile = await self._between(caller.player, player, first, month.last_of_month(first))
         profile["rivals"] = profile["rivals"][:RECENT]
         return profile
 
@@ -95,8 +99,8 @@ class Profiles:
 
     async def _with_approved_times(self, player: str, career: Career) -> Career:
         """A held win set no best time. It is added here, so that undoing its approval takes it away."""
-        approved = await self.visibility.rulings.approved_for(player)
-        for game in await asyncio.gather(*map(self.visibility.games.get_past, approved)):
+        approved = await self.rulings.approved_for(player)
+        for game in await asyncio.gather(*map(self.game_store.get_past, approved)):
             if game and game.status == "won" and (challenge := challenge_like(game.header.rules)):
                 career = career.with_best_time(challenge, game.result.elapsed_ms)
         return career

@@ -2,13 +2,14 @@
 
 import asyncio
 import random
-from dataclasses import dataclass, field
+from dataclasses import field
 from weakref import WeakValueDictionary
 
 from samedeal.core.clock import Clock
 from samedeal.core.games.service import Games
 from samedeal.core.players.lists import PlayerList
 from samedeal.core.timers import Task, TimerStore
+from samedeal.core.wiring import Service
 from samedeal.features.coaching.hints import Hints, fingerprint
 from samedeal.features.races.lifecycle import RaceLifecycle
 from samedeal.features.races.store import RaceStore
@@ -23,10 +24,14 @@ PAUSE_MS: dict[Strength, tuple[int, int]] = {"easy": (1500, 3500), "medium": (90
 _ROUNDING_MS = 500  # what that adds, on average
 
 
-@dataclass(kw_only=True)
-class Bots:
-    added: PlayerList
-    """The bots that each player has added, as `CODE BOT`."""
+class AddedBots(PlayerList):
+    """Each is written as `CODE BOT`."""
+
+    name = "bots"
+
+
+class Bots(Service):
+    added: AddedBots
     store: RaceStore
     lifecycle: RaceLifecycle
     hints: Hints

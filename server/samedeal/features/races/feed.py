@@ -2,14 +2,15 @@
 
 import time
 from collections.abc import Collection
-from dataclasses import dataclass
 from typing import cast
 
 from samedeal.core.caller import Caller
+from samedeal.core.clock import Clock
 from samedeal.core.feeds.feed import Feed, Follower
 from samedeal.core.feeds.hub import Hub
 from samedeal.core.games.feed import GameFeeds
 from samedeal.core.lifecycle import Alarm
+from samedeal.core.wiring import Service
 from samedeal.features.races.lifecycle import RaceLifecycle, found
 from samedeal.features.races.store import RaceStore, race_key
 from samedeal.features.races.views import RaceViews
@@ -21,13 +22,13 @@ from samedeal_protocol.fields import Emoji
 _REACTION_GAP_S = 0.2
 
 
-@dataclass(kw_only=True)
-class RaceFeeds:
+class RaceFeeds(Service):
     hub: Hub
     store: RaceStore
     lifecycle: RaceLifecycle
     views: RaceViews
     game_feeds: GameFeeds
+    clock: Clock
 
     def follow(self, follower: Follower, code: str, watching: bool, *, rematch: bool = True) -> "RaceFeed":
         feed = self.hub.follow(follower, race_key(code), watching, lambda: RaceFeed(self, code))
@@ -65,7 +66,7 @@ class RaceFeeds:
         # The hub is asked, because a feed that has just been given up may have a successor already.
         feed = self.hub.feed(race_key(code))
         present = {follower.player for follower in feed.players} if feed else set()
-        await self.store.renew_presence(code, present, self.hub.clock.now())
+        await self.store.renew_presence(code, present, self.clock.now())
 
 
 class RaceFeed(Feed):

@@ -1,35 +1,42 @@
 """Requests about a race."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from samedeal.core.caller import Caller
+from samedeal.core.clock import Clock
 from samedeal.core.feeds.feed import Follower
 from samedeal.core.quotas import Quotas
 from samedeal.core.routes import handles
+from samedeal.core.wiring import Service
 from samedeal.features.races.feed import RaceFeeds
+from samedeal.features.races.seats import Seats
 from samedeal.features.races.service import Races
-from samedeal.features.races.store import race_key
+from samedeal.features.races.store import RaceStore, race_key
 from samedeal.features.races.stories import Stories
+from samedeal.features.races.views import RaceViews
 from samedeal.settings import Settings
 from samedeal_protocol import answers, requests
 
 
-@dataclass(kw_only=True)
-class RaceHandlers:
+class RaceHandlers(Service):
     races: Races
     feeds: RaceFeeds
     stories: Stories
     quotas: Quotas
     settings: Settings
+    seats: Seats
+    views: RaceViews
+    clock: Clock
+    race_store: RaceStore
     before_leave: list[Callable[[Follower, str], str]] = field(default_factory=list)
     """Each returns the race that is really to be left, since matchmaking can move a player."""
 
     @handles(cost=2)
-    async def seats(self, caller: Caller, request: requests.Seats) -> answers.Seats:
+    async def my_seats(self, caller: Caller, request: requests.Seats) -> answers.Seats:
         return {
             "type": "seats",
-            "races": [one.race.code for one in await self.races.seats.unfinished(caller.player)],
+            "races": [one.race.code for one in await self.seats.unfinished(caller.player)],
         }
 
     @handles(cost=5)
@@ -65,7 +72,7 @@ class RaceHandlers:
         if caller.player in state.race.seats:
             return await self.feeds.snapshot(caller.outbox, state)
         self.feeds.unfollow(caller.outbox, code)
-        return await self.feeds.views.snapshot(state, caller.player)
+        return await self.views.snapshot(state, caller.player)
 
     @handles(cost=2)
     async def race_add_bot(self, caller: Caller, request: requests.RaceAddBot) -> answers.Race:
@@ -104,12 +111,12 @@ class RaceHandlers:
         await self.races.react(caller.player, await self._checked(caller, request.race), request.emoji)
         return {"type": "ok"}
 
-    def channel(self, request: requests.Watch) -> str:
-        return race_key(request.race or "")
+    async def unwatch(self, caller: Caller, request: requests.Watch) -> None:
+        self.feeds.unfollow(caller.outbox, request.race or "")
 
     async def watch(self, caller: Caller, request: requests.Watch) -> answers.Race:
         state = await self.races.get(await self._checked(caller, request.race or ""))
-        feed = caller.outbox.feeds.get(self.channel(request))
+        feed = caller.outbox.feeds.get(race_key(state.race.code))
         return await self.feeds.snapshot(
             caller.outbox, state, as_watcher=feed is None or caller.outbox in feed.watchers
         )
@@ -118,13 +125,13 @@ class RaceHandlers:
         """Refuses to say whether a code exists once an address has guessed wrong too often."""
         if self.settings.no_rate_limits:
             return
-        quota, now = self.quotas.guesses, self.quotas.clock.now()
+        quota, now = self.quotas.guesses, self.clock.now()
         if await self.quotas.get(quota.kind, address, now) >= quota.per_hour:
             # One guesser in a classroom must not lock the others out of their own race.
-            state = await self.races.store.get(code)
+            state = await self.race_store.get(code)
             if state is None or player not in state.race.seats:
                 raise self.quotas.refusal(quota)
-        elif not await self.races.store.exists(code):
+        elif not await self.race_store.exists(code):
             await self.quotas.add(quota.kind, address, now)
 
     async def _checked(self, caller: Caller, code: str) -> str:

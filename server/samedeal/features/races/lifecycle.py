@@ -2,18 +2,23 @@
 
 import asyncio
 from collections.abc import Callable, Collection
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from samedeal.core.clock import Clock
 from samedeal.core.games.replay import as_it_stood
 from samedeal.core.games.service import Games
-from samedeal.core.hooks import Hooks
+from samedeal.core.games.settlement import Settlement
+from samedeal.core.games.store import GameStore
 from samedeal.core.lifecycle import Lifecycle
+from samedeal.core.live import LiveStore
+from samedeal.core.players.store import PlayerStore
 from samedeal.core.timers import Task, TimerStore
 from samedeal.core.visibility import Visibility
 from samedeal.features.dailies.claims import AttemptClaims
-from samedeal.features.races.seats import Seats
+from samedeal.features.races.past import PastRaces
+from samedeal.features.races.seats import SeatedRaces, Seats
 from samedeal.features.races.store import PRESENCE_LEASE_MS, RaceStore
+from samedeal.features.ratings.ladders import Ladders
 from samedeal.features.ratings.service import Ratings
 from samedeal.language.names import is_generated
 from samedeal.model import match
@@ -35,7 +40,6 @@ def found(state: RaceState | None) -> RaceState:
     return state
 
 
-@dataclass(kw_only=True)
 class RaceLifecycle(Lifecycle[RaceState]):
     database: Database
     store: RaceStore
@@ -45,8 +49,14 @@ class RaceLifecycle(Lifecycle[RaceState]):
     games: Games
     visibility: Visibility
     timers: TimerStore
-    hooks: Hooks
+    live: LiveStore
     clock: Clock
+    settlement: Settlement
+    players: PlayerStore
+    past_races: PastRaces
+    ladders: Ladders
+    game_store: GameStore
+    seated: SeatedRaces
 
     async def read(self, code: str) -> RaceState | None:
         return await self.store.get(code)
@@ -74,19 +84,17 @@ class RaceLifecycle(Lifecycle[RaceState]):
     async def move_to_database(self, state: RaceState, uncounted: Collection[str]) -> None:
         """Stores a finished race and counts it for `uncounted`, in one transaction."""
         race, games = state.race, await self.games_in(state.race)
-        await self.games.settlement.record(*games)
+        await self.settlement.record(*games)
         async with self.database.transaction(*race.people):
-            people = [
-                one.id for one in (await self.seats.players.accounts(race.people)).values() if one.exists
-            ]
-            if await self.store.past.add(state, people, self.clock.now()) and race.counts:
+            people = [one.id for one in (await self.players.accounts(race.people)).values() if one.exists]
+            if await self.past_races.add(state, people, self.clock.now()) and race.counts:
                 await self.ratings.count_race(race, games, uncounted)
         if race.ladder:
-            await self.ratings.ladders.update(*race.people)
+            await self.ladders.update(*race.people)
         await self.store.release(race.code)
 
     async def games_in(self, race: Race) -> list[Game]:
-        return list(filter(None, await asyncio.gather(*map(self.games.store.get, race.seats.values()))))
+        return list(filter(None, await asyncio.gather(*map(self.game_store.get, race.seats.values()))))
 
     async def change(self, code: str, change: Callable[[Race], Race]) -> RaceState:
         """Applies `change` to the newest race. It must make no difference the second time."""
@@ -121,20 +129,20 @@ class RaceLifecycle(Lifecycle[RaceState]):
     async def restore(self) -> None:
         async for state in self.store.every_open():
             race = state.race
-            if await self.store.past.get(race.code):
+            if await self.past_races.get(race.code):
                 await self.store.release(race.code)
                 continue
             for player in race.people if race.status != "finished" else ():
-                await self.seats.races.add(player, race.code, self.clock.now())
+                await self.seated.add(player, race.code, self.clock.now())
             if race.status == "running":
                 await self._restore_games(race)
             await self.store.write(race, state.revision)  # That sets its timer.
 
     async def _restore_games(self, race: Race) -> None:
-        accounts = await self.seats.players.accounts(race.seats)
+        accounts = await self.players.accounts(race.seats)
         for player in (one for one in race.seats if accounts[one].exists or one in race.bots):
             header = race.header_for(player, self.clock.calendar)
-            game = await self.games.store.get(header.id) or await self.games.create(header)
+            game = await self.game_store.get(header.id) or await self.games.create(header)
             await self.store.set_progress(race.code, game)
             if header.bot:
                 await self.timers.put(Task("bot", header.id), game.last_at)
@@ -186,7 +194,7 @@ class RaceLifecycle(Lifecycle[RaceState]):
         race = race.without(*away)
         dealt = await asyncio.gather(*(self._deal_to(race, player) for player in race.seats))
         race = race.without(*(player for player, ok in zip(race.seats, dealt, strict=True) if not ok))
-        await self.hooks.run(lambda feature: feature.on_race_changed, race)
+        await self.live.note("race", {race.code: race.ends_at or 0})
         return replace(race, status="running", missed_deal=missed_deal)
 
     async def _deal_to(self, race: Race, player: str) -> bool:
@@ -208,7 +216,7 @@ class RaceLifecycle(Lifecycle[RaceState]):
         return claim is not None and claim.id == header.id
 
     async def _is_passed_over(self, state: RaceState, player: str) -> bool:
-        race, players = state.race, self.seats.players
+        race, players = state.race, self.players
         assert race.starts_at is not None
         countdown_at = race.starts_at - COUNTDOWN_MS
         if race.kind == "daily" and race.deal.daily:
@@ -229,7 +237,7 @@ class RaceLifecycle(Lifecycle[RaceState]):
         ended = await asyncio.gather(*(self._at_the_finish(race, game) for game in race.seats.values()))
         games = [game for game in ended if game]
         await asyncio.gather(*(self.seats.release(player, race.code) for player in race.people))
-        await self.hooks.run(lambda feature: feature.on_race_changed, replace(race, status="finished"))
+        await self.live.remove("race", race.code)
         # A deleted player's game has gone, but the race still has how far it got.
         standings = state.progress | {game.header.owner: Progress.of(game) for game in games}
         return await self.ratings.rate(race.finished(standings, state.is_spoilt(games)), games)

@@ -5,10 +5,13 @@ from typing import Any
 
 from sqlalchemy import BigInteger, Column, Index, Select, Table, delete, exists, select, update
 
+from samedeal.core.clock import Clock
 from samedeal.core.games.past import GAMES
+from samedeal.core.wiring import Service
 from samedeal.features.races import records
 from samedeal.model.race import Race, RaceState
 from samedeal.store.database import Database
+from samedeal.store.retention import Retention
 from samedeal.store.tables import METADATA, Id, flag, number, reference, text
 
 RACES = Table(
@@ -30,12 +33,13 @@ RACERS = Table(
 _DELETED_AT_ONCE = 200
 
 
-class PastRaces:
-    def __init__(self, database: Database) -> None:
-        self._database = database
+class PastRaces(Service):
+    database: Database
+    retention: Retention
+    clock: Clock
 
     async def get(self, code: str) -> RaceState | None:
-        row = await self._database.row(select(RACES).where(RACES.c.code == code))
+        row = await self.database.row(select(RACES).where(RACES.c.code == code))
         if row is None:
             return None
         race = records.read_race(row.record)
@@ -46,7 +50,7 @@ class PastRaces:
     async def add(self, state: RaceState, people: Collection[str], now: int) -> bool:
         """Returns False if it is there already. `people` are its racers who have not been deleted."""
         race, places = state.race, state.race.places(state.race.standings)
-        insert = self._database.insert_new(RACES).values(
+        insert = self.database.insert_new(RACES).values(
             code=race.code,
             kind=race.kind,
             record=records.write_race(race).decode(),
@@ -54,37 +58,36 @@ class PastRaces:
             version=state.version,
             rematch_started=state.rematch_started,
         )
-        if not people or not await self._database.execute(insert):
+        if not people or not await self.database.execute(insert):
             return False
         rows = [{"race": race.code, "player": player, "place": places.get(player)} for player in people]
-        await self._database.execute_each(RACERS.insert(), rows)
+        await self.database.execute_each(RACERS.insert(), rows)
         return True
 
     async def amend(self, race: Race, version: int) -> bool:
         """Stores such a change as a rematch, unless there has been another since `version`."""
         unchanged = update(RACES).filter_by(code=race.code, version=version)
         record = records.write_race(race).decode()
-        return bool(await self._database.execute(unchanged.values(record=record, version=version + 1)))
+        return bool(await self.database.execute(unchanged.values(record=record, version=version + 1)))
 
     async def note_rematch_started(self, code: str) -> None:
         started = update(RACES).values(rematch_started=True, version=RACES.c.version + 1)
-        await self._database.execute(started.filter_by(code=code))
+        await self.database.execute(started.filter_by(code=code))
 
     async def erase(self, player: str) -> None:
         others = RACERS.alias()
         has_others = exists().where(others.c.race == RACERS.c.race, others.c.player != player)
         await self._delete(select(RACES).join(RACERS).where(RACERS.c.player == player, ~has_others))
 
-    async def expire(self, before: int) -> None:
-        await self._delete(select(RACES).where(RACES.c.ended_at <= before))
+    async def expire(self) -> None:
+        if kept_ms := self.retention.replay_ms:
+            await self._delete(select(RACES).where(RACES.c.ended_at <= self.clock.now() - kept_ms))
 
     async def _delete(self, query: Select[*tuple[Any, ...]]) -> None:
         """With their bots' games, which have no owner to be deleted with."""
-        while rows := await self._database.rows(query.limit(_DELETED_AT_ONCE)):
+        while rows := await self.database.rows(query.limit(_DELETED_AT_ONCE)):
             races = [records.read_race(row.record) for row in rows]
             bots_games = [race.seats[bot] for race in races for bot in race.bots]
-            async with self._database.transaction():
-                await self._database.execute(delete(GAMES).where(GAMES.c.id.in_(bots_games)))
-                await self._database.execute(
-                    delete(RACES).where(RACES.c.code.in_([row.code for row in rows]))
-                )
+            async with self.database.transaction():
+                await self.database.execute(delete(GAMES).where(GAMES.c.id.in_(bots_games)))
+                await self.database.execute(delete(RACES).where(RACES.c.code.in_([row.code for row in rows])))

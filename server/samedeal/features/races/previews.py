@@ -3,11 +3,11 @@
 import asyncio
 import io
 import unicodedata
-from dataclasses import dataclass
 from functools import cache, lru_cache
 
 from samedeal.core.downloads import STRANGER, Asked, File
 from samedeal.core.pages import Preview
+from samedeal.core.wiring import Service
 from samedeal.features.races.lifecycle import found
 from samedeal.features.races.store import RaceStore
 from samedeal.features.races.views import RaceViews
@@ -23,8 +23,7 @@ _MEDALS = {1: "#f2b84b", 2: "#cdd5da", 3: "#e0ab80"}
 _WIDTH, _HEIGHT, _STEP_WIDTH = 1200, 630, 340
 
 
-@dataclass(kw_only=True)
-class RacePreviews:
+class RacePreviews(Service):
     store: RaceStore
     views: RaceViews
 

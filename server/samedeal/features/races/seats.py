@@ -3,24 +3,25 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
 
 from samedeal.core.clock import Clock
 from samedeal.core.players.lists import PlayerList
-from samedeal.core.players.sockets import PlayerSockets
 from samedeal.core.players.store import PlayerStore
+from samedeal.core.wiring import Service
 from samedeal.features.races.store import RaceStore
 from samedeal.model.race import RaceState
 from samedeal.settings import Settings
 from samedeal_protocol.errors import Refusal
 
 
-@dataclass(kw_only=True)
-class Seats:
-    races: PlayerList
+class SeatedRaces(PlayerList):
+    name = "races"
+
+
+class Seats(Service):
+    races: SeatedRaces
     store: RaceStore
     players: PlayerStore
-    sockets: PlayerSockets
     clock: Clock
     settings: Settings
 

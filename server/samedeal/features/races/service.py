@@ -2,17 +2,22 @@
 
 from collections.abc import AsyncIterator, Collection
 from contextlib import asynccontextmanager
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from samedeal.core import allowances
 from samedeal.core.capacity import Capacity
 from samedeal.core.clock import Clock
 from samedeal.core.games.service import Games
+from samedeal.core.players.sockets import PlayerSockets
+from samedeal.core.players.store import PlayerStore
+from samedeal.core.visibility import Visibility
+from samedeal.core.wiring import Service
 from samedeal.features.dailies.service import Dailies
 from samedeal.features.deals.choices import DealChoices
-from samedeal.features.races.bots import Bots
+from samedeal.features.deals.supply import DealSupply
+from samedeal.features.races.bots import AddedBots, Bots
 from samedeal.features.races.lifecycle import RaceLifecycle, found
-from samedeal.features.races.seats import Seats
+from samedeal.features.races.seats import SeatedRaces, Seats
 from samedeal.features.races.store import RaceStore
 from samedeal.model.daily import CHALLENGES
 from samedeal.model.game import Game
@@ -20,14 +25,14 @@ from samedeal.model.header import Deal, Header
 from samedeal.model.ids import new_bot_id, new_game_id, new_race_code
 from samedeal.model.options import rules_for
 from samedeal.model.race import Race, RaceState
+from samedeal.settings import Settings
 from samedeal_protocol.errors import Refusal
 from samedeal_protocol.fields import Emoji, Strength
 from samedeal_protocol.options import DealChoice
 from samedeal_protocol.requests import RaceCreate
 
 
-@dataclass(kw_only=True)
-class Races:
+class Races(Service):
     store: RaceStore
     lifecycle: RaceLifecycle
     seats: Seats
@@ -37,6 +42,13 @@ class Races:
     games: Games
     capacity: Capacity
     clock: Clock
+    visibility: Visibility
+    players: PlayerStore
+    sockets: PlayerSockets
+    supply: DealSupply
+    seated: SeatedRaces
+    added_bots: AddedBots
+    settings: Settings
 
     async def get(self, code: str) -> RaceState:
         return found(await self.store.get(code))
@@ -44,6 +56,12 @@ class Races:
     async def racers_beside(self, header: Header) -> Collection[str]:
         state = await self.store.get(header.race) if header.race else None
         return state.race.seats if state else ()
+
+    async def link_holders(self, code: str) -> list[str] | None:
+        state = await self.store.get_open(code.upper())
+        if state is None or state.race.status != "lobby" or state.race.kind == "rated":
+            return None
+        return [*state.race.people, *state.race.kicked, *state.presence]
 
     async def create(self, player: str, request: RaceCreate, key: str | None) -> RaceState:
         code = new_race_code(key)
@@ -62,7 +80,7 @@ class Races:
                 deal = await self.choices.deal_for(player, rules, request.deal or DealChoice())
                 if deal.daily:
                     raise Refusal.of("daily_still_open")
-                if deal.chosen and await self.choices.visibility.is_ranked_now(rules, deal):
+                if deal.chosen and await self.visibility.is_ranked_now(rules, deal):
                     raise Refusal.of("deal_still_ranked")
             open_table = request.open_table and not request.challenge
             race = Race(
@@ -93,10 +111,10 @@ class Races:
         """Goes around the write that seats a player."""
         async with self.seats.reserved(player, code):
             yield
-        if not await self.seats.players.exists(player):  # Their deletion has erased the list that leads here.
+        if not await self.players.exists(player):  # Their deletion has erased the list that leads here.
             await self.leave(player, code)
             raise Refusal.of("signed_out")
-        await self.seats.sockets.tell(player, "seats")
+        await self.sockets.tell(player, "seats")
 
     async def start(self, player: str, code: str) -> RaceState:
         race = found(await self.lifecycle.advance(code)).race
@@ -108,7 +126,7 @@ class Races:
         deal, begun = race.deal, []
         if race.challenge and race.status == "lobby":
             daily = self.clock.daily(race.challenge)
-            deal = await self.choices.supply.daily_deal(daily)
+            deal = await self.supply.daily_deal(daily)
             begun = [seated for seated in race.seats if await self.dailies.has_begun(seated, daily)]
         if player in begun:
             await self._unseat(player, code)
@@ -154,11 +172,11 @@ class Races:
     async def erase(self, player: str) -> None:
         for state in await self.seats.unfinished(player):
             await self.leave(player, state.race.code)
-        await self.seats.races.erase(player)
-        await self.bots.added.erase(player)
+        await self.seated.erase(player)
+        await self.added_bots.erase(player)
 
     async def add_bot(self, player: str, code: str, strength: Strength, key: str | None) -> RaceState:
-        bot, game_id, limit = new_bot_id(strength, key), new_game_id(code), self.bots.settings.bots_per_race
+        bot, game_id, limit = new_bot_id(strength, key), new_game_id(code), self.settings.bots_per_race
 
         def adding(race: Race) -> Race:
             race.check_host(player, "add a bot")
@@ -169,7 +187,7 @@ class Races:
         adding(found(await self.lifecycle.advance(code)).race)  # a refused bot must not be counted
         self.capacity.check()
         if not await self.bots.count_against(player, code, bot):
-            raise Refusal.of("player_bot_limit", limit=self.bots.settings.bots_per_player)
+            raise Refusal.of("player_bot_limit", limit=self.settings.bots_per_player)
         return await self.lifecycle.change(code, adding)
 
     async def kick(self, player: str, code: str, kicked: str) -> RaceState:
@@ -225,7 +243,7 @@ class Races:
         if player not in (await self.get(code)).race.seats:
             raise Refusal.of("racers_only")
         await self.store.publish_reaction(
-            code, player, emoji, (await self.seats.players.at_table([player]))[player].unlisted
+            code, player, emoji, (await self.players.at_table([player]))[player].unlisted
         )
 
     async def give_up_seats_on_daily(self, game: Game) -> None:

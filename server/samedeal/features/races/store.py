@@ -3,9 +3,10 @@
 from collections.abc import AsyncIterator, Collection
 from dataclasses import replace
 
-from samedeal.core.games.store import Scoreboard
+from samedeal.core.feature import Scoreboard
 from samedeal.core.timers import Task, due_key
 from samedeal.core.uptime import Uptime
+from samedeal.core.wiring import NodeId, Service
 from samedeal.features.races import records
 from samedeal.features.races.past import PastRaces
 from samedeal.model.game import Game
@@ -34,18 +35,15 @@ def scoreboard_of(game: Game) -> Scoreboard | None:
     return Scoreboard(race_key(header.race), progress_field(header.owner), progress)
 
 
-class RaceStore:
-    def __init__(
-        self, redis: Redis, past: PastRaces, uptime: Uptime, retention: Retention, node: str
-    ) -> None:
-        self.past = past
-        self._uptime = uptime
-        self._redis = redis
-        self._retention = retention
-        self._node = node
+class RaceStore(Service):
+    redis: Redis
+    past: PastRaces
+    uptime: Uptime
+    retention: Retention
+    node: NodeId
 
     async def get(self, code: str) -> RaceState | None:
-        fields = await self._redis.fields(race_key(code))
+        fields = await self.redis.fields(race_key(code))
         if state := await self._read(code, fields):
             return state
         state = await self.past.get(code)
@@ -55,27 +53,27 @@ class RaceStore:
 
     async def get_open(self, code: str) -> RaceState | None:
         """Returns None for one that has moved to the database."""
-        return await self._read(code, await self._redis.fields(race_key(code)))
+        return await self._read(code, await self.redis.fields(race_key(code)))
 
     async def every_open(self) -> AsyncIterator[RaceState]:
-        async for key in self._redis.keys(f"{EVERY_BUCKET}:race:????????"):
+        async for key in self.redis.keys(f"{EVERY_BUCKET}:race:????????"):
             if state := await self.get_open(key.split(":")[2]):
                 yield state
 
     async def exists(self, code: str) -> bool:
-        return bool(await self._redis.call("HEXISTS", race_key(code), "race") or await self.past.get(code))
+        return bool(await self.redis.call("HEXISTS", race_key(code), "race") or await self.past.get(code))
 
     async def release(self, code: str) -> None:
-        await self._redis.run(
+        await self.redis.run(
             "release_race", [race_key(code), due_key(code)], _PAST_KEPT_MS, Task("race", code).member
         )
 
     async def write(self, race: Race, revision: int) -> bool:
         """Stores `race`, unless someone else has written since `revision` was read."""
         is_idle = race.status == "lobby" or race.is_deserted
-        keep_ms = self._retention.lobby_ms if is_idle else self._retention.open_ms
+        keep_ms = self.retention.lobby_ms if is_idle else self.retention.open_ms
         is_due_to_move = race.status == "finished" and not race.is_deserted
-        written = await self._redis.run(
+        written = await self.redis.run(
             "write_race",
             [race_key(race.code), due_key(race.code)],
             revision,
@@ -96,15 +94,15 @@ class RaceStore:
         return is_stored
 
     async def set_progress(self, code: str, game: Game) -> None:
-        if await self._redis.call("HEXISTS", race_key(code), "race"):
+        if await self.redis.call("HEXISTS", race_key(code), "race"):
             progress = records.write_progress(Progress.of(game))
-            await self._redis.call("HSET", race_key(code), progress_field(game.header.owner), progress)
+            await self.redis.call("HSET", race_key(code), progress_field(game.header.owner), progress)
 
     async def publish_reaction(self, code: str, player: str, emoji: str, is_private: bool) -> None:
-        await self._redis.run("publish", [race_key(code)], f"reaction {player} {emoji} {int(is_private)}")
+        await self.redis.run("publish", [race_key(code)], f"reaction {player} {emoji} {int(is_private)}")
 
     async def touch(self, code: str) -> None:
-        await self._redis.run("touch_race", [race_key(code)])
+        await self.redis.run("touch_race", [race_key(code)])
 
     async def note_rematch_started(self, code: str) -> None:
         await self.past.note_rematch_started(code)
@@ -112,15 +110,15 @@ class RaceStore:
 
     async def renew_presence(self, code: str, players: Collection[str], now: int) -> None:
         """Says that exactly `players` are connected to the race through this node."""
-        times = (now, PRESENCE_LEASE_MS, self._retention.lobby_ms, _PAST_KEPT_MS)
-        await self._redis.run("presence", [race_key(code)], self._node, *times, *players)
+        times = (now, PRESENCE_LEASE_MS, self.retention.lobby_ms, _PAST_KEPT_MS)
+        await self.redis.run("presence", [race_key(code)], self.node, *times, *players)
 
     async def _read(self, code: str, fields: dict[str, bytes]) -> RaceState | None:
         if "race" not in fields:
             return None
         race = records.read_race(fields["race"])
         if race.due_at is not None:
-            race = race.after_outages(await self._uptime.outages(code))
+            race = race.after_outages(await self.uptime.outages(code))
         return RaceState(
             race,
             revision=int(fields["revision"]),

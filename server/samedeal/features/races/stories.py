@@ -2,7 +2,7 @@
 
 import asyncio
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from cachetools import LRUCache
 
@@ -10,7 +10,9 @@ from samedeal.core.games.replay import progress_points, steps_not_undone
 from samedeal.core.games.service import Games
 from samedeal.core.solver_pool import BACKGROUND
 from samedeal.core.visibility import Visibility
+from samedeal.core.wiring import Service
 from samedeal.features.coaching.reviews import Reviews
+from samedeal.features.coaching.store import CoachingStore
 from samedeal.features.races.lifecycle import found
 from samedeal.features.races.store import RaceStore
 from samedeal.features.races.views import RaceViews
@@ -26,13 +28,13 @@ _LosingMove = tuple[int | None, int | None]
 _NONE: _LosingMove = (None, None)
 
 
-@dataclass(kw_only=True)
-class Stories:
+class Stories(Service):
     store: RaceStore
     views: RaceViews
     reviews: Reviews
     games: Games
     visibility: Visibility
+    coaching: CoachingStore
     searches: SharedTasks[str, None] = field(default_factory=SharedTasks)
     _points: LRUCache[tuple[str, int], list[list[int]]] = field(default_factory=lambda: LRUCache(512))
     _losing_moves: LRUCache[str, _LosingMove] = field(default_factory=lambda: LRUCache(4096))
@@ -73,7 +75,7 @@ class Stories:
     async def _not_searched(self, games: list[Game]) -> list[Game]:
         for game in games:
             game_id = game.header.id
-            if game_id not in self._losing_moves and (review := await self.reviews.store.review(game_id)):
+            if game_id not in self._losing_moves and (review := await self.coaching.review(game_id)):
                 self._losing_moves[game_id] = await _losing_move(game, review.lost_at)
         return [game for game in games if game.header.id not in self._losing_moves]
 

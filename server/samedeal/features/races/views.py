@@ -2,21 +2,23 @@
 
 from collections import defaultdict
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from samedeal.core.clock import Clock
+from samedeal.core.games.rulings import Rulings
 from samedeal.core.players.store import PlayerStore
 from samedeal.core.visibility import Visibility
+from samedeal.core.wiring import Service
 from samedeal.model import view
 from samedeal.model.race import Race, RaceState
 from samedeal_protocol import answers
 
 
-@dataclass(kw_only=True)
-class RaceViews:
+class RaceViews(Service):
     players: PlayerStore
     visibility: Visibility
     clock: Clock
+    rulings: Rulings
 
     async def snapshot(self, state: RaceState, viewer: str) -> answers.Race:
         ((snapshot, _),) = await self.snapshots(state, {viewer})
@@ -30,7 +32,7 @@ class RaceViews:
     ) -> list[tuple[answers.Race, set[str]]]:
         """Each different snapshot, with the viewers who get it."""
         race = state.race
-        rulings = await self.visibility.rulings.of([race.seats[player] for player in race.too_fast])
+        rulings = await self.rulings.of([race.seats[player] for player in race.too_fast])
         for player in [player for player in race.too_fast if rulings.get(race.seats[player]) == "approved"]:
             race = race.approving(player)
         accounts = await self.players.at_table([*race.seats, *race.removed])

@@ -6,8 +6,11 @@ from typing import Any
 
 from sqlalchemy import select
 
+from samedeal.core.caller import Caller
 from samedeal.core.players.careers import RATINGS
 from samedeal.core.players.store import IS_RANKED, PLAYERS
+from samedeal.core.routes import handles
+from samedeal.core.wiring import Service
 from samedeal.model.daily import CHALLENGES
 from samedeal.model.rating import PROVISIONAL_RACES, Rating
 from samedeal.store.database import Database
@@ -21,35 +24,38 @@ _RUNGS = select(*RATINGS.c["player", "challenge", "mu", "sigma", "races"], PLAYE
 _RUNGS = _RUNGS.join_from(RATINGS, PLAYERS).where(IS_RANKED)
 
 
-class Ladders:
-    def __init__(self, redis: Redis, database: Database) -> None:
-        self._redis = redis
-        self._database = database
-        self._rankings = Rankings(redis, "ladder", ["rating"], self._read)
+class Ladders(Service):
+    redis: Redis
+    database: Database
 
-    async def page(self, viewer: str, request: requests.Ladder) -> answers.Ladder:
+    def __post_init__(self) -> None:
+        self._rankings = Rankings(self.redis, "ladder", ["rating"], self._read)
+
+    @handles(cost=15)
+    async def ladder(self, caller: Caller, request: requests.Ladder) -> answers.Ladder:
         challenge, key = request.challenge, self._rankings.key(request.challenge, "rating")
         await self._rankings.ensure(challenge)
         players = [
-            one
-            for one, _ in await self._redis.scored(key, request.offset, request.offset + request.limit - 1)
+            one for one, _ in await self.redis.scored(key, request.offset, request.offset + request.limit - 1)
         ]
-        shown = _RUNGS.where(RATINGS.c.challenge == challenge, RATINGS.c.player.in_([viewer, *players]))
-        found = await asyncio.gather(*(self._rung(key, row) for row in await self._database.rows(shown)))
+        shown = _RUNGS.where(
+            RATINGS.c.challenge == challenge, RATINGS.c.player.in_([caller.player, *players])
+        )
+        found = await asyncio.gather(*(self._rung(key, row) for row in await self.database.rows(shown)))
         rungs = {rung["player"]["id"]: rung for rung in found}
         return {
             "type": "ladder",
             "challenge": challenge,
-            "total": await self._redis.call("ZCARD", key),
+            "total": await self.redis.call("ZCARD", key),
             "offset": request.offset,
             "provisional_races": PROVISIONAL_RACES,
             "entries": [rungs[player] for player in players if player in rungs],
-            "me": rungs.get(viewer),
+            "me": rungs.get(caller.player),
         }
 
     async def update(self, *players: str) -> None:
-        async with self._database.transaction(*players):
-            rows = await self._database.rows(_RUNGS.where(RATINGS.c.player.in_(players)))
+        async with self.database.transaction(*players):
+            rows = await self.database.rows(_RUNGS.where(RATINGS.c.player.in_(players)))
             ranked = {(row.challenge, row.player): _ranked(row) for row in rows}
             await asyncio.gather(
                 *(
@@ -65,7 +71,7 @@ class Ladders:
         return {
             "rank": None
             if rating.provisional
-            else 1 + await self._redis.call("ZCOUNT", key, "-inf", f"({_score(rating)}"),
+            else 1 + await self.redis.call("ZCOUNT", key, "-inf", f"({_score(rating)}"),
             "player": {"id": row.player, "name": row.name},
             "rating": rating.points,
             "races": rating.races,
@@ -76,7 +82,7 @@ class Ladders:
             _RUNGS.where(RATINGS.c.challenge == challenge).order_by(RATINGS.c.player).limit(_PAGE),
             "",
         )
-        while rows := await self._database.rows(query.where(RATINGS.c.player > after)):
+        while rows := await self.database.rows(query.where(RATINGS.c.player > after)):
             yield list(map(_ranked, rows))
             after = rows[-1].player
 

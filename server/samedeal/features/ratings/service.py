@@ -1,7 +1,7 @@
 """Works out what a race or a match does to ratings, and counts it into its players' careers."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
 from samedeal.core.clock import Clock
@@ -9,7 +9,7 @@ from samedeal.core.games.rulings import Rulings
 from samedeal.core.pace import PaceCheck
 from samedeal.core.players.careers import CareerStore
 from samedeal.core.players.store import PlayerStore
-from samedeal.features.ratings.ladders import Ladders
+from samedeal.core.wiring import Service
 from samedeal.model import rating
 from samedeal.model.account import Account
 from samedeal.model.career import Career
@@ -21,9 +21,7 @@ from samedeal_protocol.fields import ChallengeName
 _EARNEST_MOVES, _EARNEST_MS = 10, 30_000
 
 
-@dataclass(kw_only=True)
-class Ratings:
-    ladders: Ladders
+class Ratings(Service):
     rulings: Rulings
     players: PlayerStore
     careers: CareerStore

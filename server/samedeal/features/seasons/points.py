@@ -11,6 +11,7 @@ from typing import Any
 from sqlalchemy import Subquery, case, false, func, or_, select
 
 from samedeal.core.games.past import GAMES
+from samedeal.core.wiring import Service
 from samedeal.features.leaderboards.store import LISTED
 from samedeal.model.club import Club
 from samedeal.model.daily import CHALLENGES, Daily
@@ -26,20 +27,19 @@ def is_large(members: Sequence[str], first: datetime.date, last: datetime.date) 
     return len(members) * ((last - first).days + 1) > 10_000
 
 
-class PointsStore:
-    def __init__(self, database: Database) -> None:
-        self._database = database
+class PointsStore(Service):
+    database: Database
 
     async def results(self, club: Club, members: Sequence[str], date: datetime.date) -> Sequence[Any]:
         """The best first."""
         scored = _scored(club, members, date, date)
         order = (scored.c.points.desc(), scored.c.home.desc(), scored.c.ended_at, scored.c.id)
-        return await self._database.rows(select(scored).order_by(*order))
+        return await self.database.rows(select(scored).order_by(*order))
 
     async def by_day(
         self, club: Club, members: Sequence[str], first: datetime.date, last: datetime.date
     ) -> dict[tuple[str, datetime.date], int]:
-        rows = await self._database.rows(select(_days(club, members, first, last)))
+        rows = await self.database.rows(select(_days(club, members, first, last)))
         return {(player, date): points for player, date, points in rows}
 
     async def totals(
@@ -47,7 +47,7 @@ class PointsStore:
     ) -> dict[str, int]:
         days = _days(club, members, first, last)
         query = select(days.c.owner, func.sum(days.c.points)).group_by(days.c.owner)
-        rows = await self._database.totals(query, is_long=is_large(members, first, last))
+        rows = await self.database.totals(query, is_long=is_large(members, first, last))
         return {player: int(points) for player, points in rows}
 
 

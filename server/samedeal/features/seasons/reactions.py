@@ -1,7 +1,6 @@
 """An emoji from one club mate on another's daily result."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
 
 from sqlalchemy import ColumnElement, Table, delete, select
 
@@ -9,13 +8,14 @@ from samedeal.core.caller import Caller
 from samedeal.core.clock import Clock
 from samedeal.core.games.past import GAMES
 from samedeal.core.players.store import PLAYERS, PlayerStore
+from samedeal.core.routes import handles
+from samedeal.core.wiring import Service
 from samedeal.features.clubs.service import Clubs
 from samedeal.features.leaderboards.store import LISTED
 from samedeal.store.database import Database
 from samedeal.store.tables import METADATA, number, reference, text
-from samedeal_protocol import answers
+from samedeal_protocol import answers, requests
 from samedeal_protocol.errors import Refusal
-from samedeal_protocol.fields import Emoji
 
 REACTIONS = Table(
     "reactions",
@@ -28,17 +28,18 @@ REACTIONS = Table(
 _MOST_READ = 1_000
 
 
-@dataclass(kw_only=True)
-class Reactions:
+class Reactions(Service):
     database: Database
     clubs: Clubs
     players: PlayerStore
     clock: Clock
 
-    async def set(self, player: str, game: str, emoji: Emoji | None) -> None:
+    @handles(cost=5)
+    async def react(self, caller: Caller, request: requests.React) -> answers.Ok:
+        player, game, emoji = caller.player, request.game, request.emoji
         if emoji is None:
             await self.database.execute(delete(REACTIONS).filter_by(game=game, player=player))
-            return
+            return {"type": "ok"}
         (await self.players.account(player)).check_not_banned()
         result = LISTED.where(
             GAMES.c.id == game,
@@ -51,6 +52,7 @@ class Reactions:
                 raise Refusal.of("not_a_club_mate")
             row = {"game": game, "player": player, "emoji": emoji, "made_at": self.clock.now()}
             await self.database.execute_each(self.database.upsert(REACTIONS), [row])
+        return {"type": "ok"}
 
     async def on(
         self, games: Collection[str], by: Collection[str] | None = None

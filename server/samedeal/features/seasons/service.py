@@ -1,14 +1,20 @@
 """A club's table for a week, a month or all time, and who played what on a day."""
 
 import datetime
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import NamedTuple
 
 from cachetools import TTLCache
 
+from samedeal.core.caller import Caller
 from samedeal.core.clock import Clock
+from samedeal.core.downloads import STRANGER, Asked
 from samedeal.core.players.store import PlayerStore
+from samedeal.core.routes import handles
+from samedeal.core.sheets import Sheet, told_apart
+from samedeal.core.wiring import Service
 from samedeal.features.clubs.service import Clubs
+from samedeal.features.clubs.store import ClubStore
 from samedeal.features.seasons.points import PointsStore, is_large
 from samedeal.features.seasons.reactions import Reactions
 from samedeal.model.calendar import ONE_DAY
@@ -18,7 +24,7 @@ from samedeal.model.result import Result, ranks
 from samedeal.model.view import player_view, result_view
 from samedeal.model.week import dates_of_week
 from samedeal.store.shared_tasks import SharedTasks
-from samedeal_protocol import answers
+from samedeal_protocol import answers, requests
 from samedeal_protocol.errors import Refusal
 from samedeal_protocol.fields import Period
 
@@ -32,17 +38,37 @@ class Span(NamedTuple):
     last: datetime.date
 
 
-@dataclass(kw_only=True)
-class Seasons:
+class Seasons(Service):
     points: PointsStore
     reactions: Reactions
     clubs: Clubs
     players: PlayerStore
     clock: Clock
+    club_store: ClubStore
     _cache: TTLCache[tuple[Club, Span], list[answers.SeasonEntry]] = field(
         default_factory=lambda: TTLCache(256, _CACHED_S)
     )
     _adding_up: SharedTasks[tuple[Club, Span], list[answers.SeasonEntry]] = field(default_factory=SharedTasks)
+
+    @handles(cost=15, is_slow=True, may_be_overtaken=True)
+    async def page(self, caller: Caller, request: requests.Season) -> answers.Season:
+        club = await self.clubs.readable(caller.player, request.club)
+        season = await self.season(club, request.period, request.date)
+        entries = season["entries"]
+        season["me"] = next((entry for entry in entries if entry["player"]["id"] == caller.player), None)
+        season["offset"], season["entries"] = request.offset, entries[request.offset :][: request.limit]
+        return season
+
+    async def spreadsheet(self, asked: Asked) -> Sheet:
+        """For whoever holds either of the club's links."""
+        code, period, date = asked.parts
+        request = asked.as_request(type="season", club=code, period=period, date=date)
+        assert isinstance(request, requests.Season)
+        club = await self.clubs.get(STRANGER, request.club)
+        season = await self.season(club, request.period, request.date)
+        names = told_apart({entry["player"]["id"]: entry["player"]["name"] for entry in season["entries"]})
+        rows = [(entry["rank"], names[entry["player"]["id"]], entry["points"]) for entry in season["entries"]]
+        return Sheet(f"{club.name} {season['first']}", [("rank", "name", "points"), *rows])
 
     async def season(self, club: Club, period: Period, date: datetime.date | None) -> answers.Season:
         """With every entry, as a stranger would see it."""
@@ -65,8 +91,9 @@ class Seasons:
             "champions": [entry["player"] for entry in decided if entry["rank"] == 1],
         }
 
-    async def day(self, club: Club, date: datetime.date | None) -> answers.ClubDay:
-        date = self._not_ahead(date)
+    @handles(cost=10)
+    async def day(self, caller: Caller, request: requests.ClubDay) -> answers.ClubDay:
+        club, date = await self.clubs.readable(caller.player, request.club), self._not_ahead(request.date)
         members = await self.clubs.members_on(club, date)
         rows, accounts = await self.points.results(club, members, date), await self.players.accounts(members)
         return {
@@ -113,7 +140,7 @@ class Seasons:
         if period == "month":
             return Span(date.replace(day=1), last_of_month(date))
         # All time holds the club's first week and its first month whole.
-        founded = self.clock.calendar.date_at(await self.clubs.store.founded_at(club.id))
+        founded = self.clock.calendar.date_at(await self.club_store.founded_at(club.id))
         return Span(min(dates_of_week(founded)[0], founded.replace(day=1)), self.clock.today())
 
     async def _table(self, club: Club, period: Period, span: Span) -> list[answers.SeasonEntry]:

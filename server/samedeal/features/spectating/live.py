@@ -1,20 +1,22 @@
 """The list of what is being played now."""
 
 import asyncio
-from dataclasses import dataclass
 from heapq import nlargest
 
+from samedeal.core.caller import Caller
 from samedeal.core.clock import Clock
 from samedeal.core.games.service import Games
+from samedeal.core.live import KEPT, LiveStore
 from samedeal.core.players.store import PlayerStore
+from samedeal.core.routes import handles
 from samedeal.core.visibility import Visibility
+from samedeal.core.wiring import Service
 from samedeal.features.races.store import RaceStore
-from samedeal.features.spectating.store import KEPT, LiveStore
 from samedeal.model.game import Game
 from samedeal.model.race import Race
 from samedeal.model.secrecy import is_listed
 from samedeal.model.view import player_view
-from samedeal_protocol import answers
+from samedeal_protocol import answers, requests
 
 LISTED = 12
 QUIET_MS = 120_000
@@ -30,8 +32,7 @@ def _is_live(game: Game) -> bool:
     return game.is_listable and not game.ended
 
 
-@dataclass(kw_only=True)
-class LiveList:
+class LiveList(Service):
     store: LiveStore
     races: RaceStore
     games: Games
@@ -47,17 +48,12 @@ class LiveList:
         liveliest = nlargest(KEPT, filter(_is_live, changed.values()), key=_liveliness)
         await self.store.note("game", {game.header.id: _liveliness(game) for game in liveliest})
 
-    async def note_race(self, race: Race) -> None:
-        if race.status == "finished":
-            await self.store.remove("race", race.code)
-        else:
-            await self.store.note("race", {race.code: race.ends_at or 0})
-
     async def remove_game(self, game: Game) -> None:
         self.games.changed_here.pop(game.header.id, None)
         await self.store.remove("game", game.header.id)
 
-    async def listing(self, viewer: str) -> answers.Live:
+    @handles(cost=10)
+    async def listing(self, caller: Caller, request: requests.Live) -> answers.Live:
         games, races = await self._games(), await self._races()
         leads_to = {game.header.id: await self._players_behind(game) for game in games}
         seated = [
@@ -67,7 +63,7 @@ class LiveList:
         on_show = {player for player, account in accounts.items() if is_listed(account, None, None)}
         games = [game for game in games if leads_to[game.header.id] <= on_show][:LISTED]
         races = [race for race in races if race.seats.keys() <= on_show][:LISTED]
-        sights = await asyncio.gather(*(self.visibility.sight(game, viewer) for game in games))
+        sights = await asyncio.gather(*(self.visibility.sight(game, caller.player) for game in games))
         return {
             "type": "live",
             "games": [

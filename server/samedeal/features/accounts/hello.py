@@ -1,19 +1,14 @@
-"""The hello, and requests about a player's own account."""
-
-from dataclasses import dataclass
+"""The hello, which gives a socket its player, and the ping."""
 
 import samedeal_protocol
 from samedeal.core.caller import Caller
 from samedeal.core.clock import Clock
 from samedeal.core.feeds.hub import Hub
 from samedeal.core.hooks import Hooks
-from samedeal.core.players.erasure import Erasure
 from samedeal.core.quotas import Quota, Quotas
 from samedeal.core.routes import handles
-from samedeal.features.accounts.credentials import LINK_LASTS_MS
-from samedeal.features.accounts.export import DataExport
+from samedeal.core.wiring import Service
 from samedeal.features.accounts.invites import Invites
-from samedeal.features.accounts.passkeys import Passkeys
 from samedeal.features.accounts.revocations import Revocations
 from samedeal.features.accounts.service import Accounts
 from samedeal.language import ENGLISH, best_language
@@ -24,14 +19,10 @@ from samedeal_protocol import answers, requests
 from samedeal_protocol.errors import Refusal
 
 
-@dataclass(kw_only=True)
-class AccountHandlers:
+class Greeter(Service):
     accounts: Accounts
     invites: Invites
-    passkeys: Passkeys
     revocations: Revocations
-    export: DataExport
-    erasure: Erasure
     quotas: Quotas
     hub: Hub
     hooks: Hooks
@@ -76,58 +67,6 @@ class AccountHandlers:
     @handles()
     async def ping(self, caller: Caller, request: requests.Ping) -> answers.Pong:
         return {"type": "pong", "now": self.clock.now(), "day": self._day()}
-
-    @handles(cost=10)
-    async def rename(self, caller: Caller, request: requests.Rename) -> answers.Renamed:
-        return {"type": "player", "player": await self.accounts.rename(caller.player, request.name)}
-
-    @handles(cost=5)
-    async def account(self, caller: Caller, request: requests.Account) -> answers.Account:
-        return await self.accounts.overview(caller.token, request.unlisted)
-
-    @handles(cost=20)
-    async def new_code(self, caller: Caller, request: requests.NewCode) -> answers.Secret:
-        key = request.key and f"{caller.key_of(request)} {request.type}"
-        if request.type == "device_link":
-            return await self.accounts.device_link(caller.token, key)
-        return await self.accounts.recovery_code(caller.token, key)
-
-    @handles(cost=20)
-    async def sign_in(self, caller: Caller, request: requests.SignIn) -> answers.SignedIn:
-        return await self.accounts.sign_in(request.code, request.preview, caller.key_of(request))
-
-    @handles(cost=20)
-    async def passkey_begin(self, caller: Caller, request: requests.PasskeyBegin) -> answers.PasskeyOptions:
-        if request.purpose == "add" and not caller.player:
-            raise Refusal.of("hello_first")
-        begin = self.passkeys.options_to_add if request.purpose == "add" else self.passkeys.options_to_sign_in
-        return {"type": "passkey_options", "options": await begin(caller)}
-
-    @handles(cost=20)
-    async def passkey_add(self, caller: Caller, request: requests.PasskeyAdd) -> answers.Account:
-        await self.passkeys.add(caller, request.credential)
-        await self.accounts.announce_change(caller.player)
-        return await self.accounts.overview(caller.token)
-
-    @handles(cost=20, can_resend=False)
-    async def passkey_sign_in(self, caller: Caller, request: requests.PasskeySignIn) -> answers.Secret:
-        code = await self.passkeys.device_link(caller, request.credential)
-        return {"type": "code", "code": code, "expires_in_ms": LINK_LASTS_MS}
-
-    @handles(cost=20)
-    async def sign_out_others(self, caller: Caller, request: requests.SignOutOthers) -> answers.Account:
-        return await self.accounts.sign_out_others(caller.token)
-
-    @handles(cost=20)
-    async def my_data(self, caller: Caller, request: requests.MyData) -> answers.MyData:
-        return await self.export.page(caller, request.after)
-
-    @handles(cost=20, is_slow=True)
-    async def delete_account(self, caller: Caller, request: requests.DeleteAccount) -> answers.Ok:
-        if request.player != caller.player:
-            raise Refusal.of("not_own_id")
-        await self.erasure.delete(caller.player)
-        return {"type": "ok"}
 
     def _day(self) -> answers.Day:
         calendar, today = self.clock.calendar, self.clock.today()
