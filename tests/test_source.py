@@ -8,6 +8,7 @@ from importlib import import_module
 from inspect import signature
 from pathlib import Path
 from string import Formatter
+from typing import get_args
 
 import grimp
 
@@ -15,6 +16,7 @@ from samedeal.core.core import Core
 from samedeal.core.feature import Feature
 from samedeal.core.wiring import Service
 from samedeal_protocol.catalogue import CODES, SENTENCES
+from samedeal_protocol.fields import GameKind
 
 ROOT = Path(__file__).parents[1]
 FILES = [*(ROOT / "server").rglob("*.py"), *(ROOT / "protocol").rglob("*.py")]
@@ -71,4 +73,17 @@ def test_a_service_names_what_it_uses_and_reaches_through_nothing():
 
 
 def test_a_feature_has_few_slots():
-    assert len(fields(Feature)) <= 24
+    assert len(fields(Feature)) <= 20
+
+
+def test_the_core_never_branches_on_a_kind_of_contest():
+    """A header knows whether it is a daily's attempt, and a race whether it deals one."""
+    found = [
+        file.name
+        for file in FILES
+        if "conversion" not in file.parts
+        for node in ast.walk(ast.parse(file.read_text()))
+        if isinstance(node, ast.Compare) and re.search(r"(?<!race)\.kind$", ast.unparse(node.left))
+        if {one.value for one in ast.walk(node) if isinstance(one, ast.Constant)} & set(get_args(GameKind))
+    ]
+    assert sorted(found) == ["header.py", "race.py"]

@@ -30,7 +30,7 @@ class Node:
     def __init__(self, settings: Settings, redis_url: str, clock: Clock | None = None) -> None:
         self.services = services = core_services(settings, redis_url, clock, send_to_all)
         self.core = core = services[Core]
-        core.hooks.features += [core.feature(), *map(services.call, FEATURES)]
+        core.install(map(services.call, FEATURES))
         self.clock = core.clock
         self.gateway = Gateway(core, services[Accounts].is_token)
         self.jobs = [job for each in core.hooks.features for job in each.jobs]

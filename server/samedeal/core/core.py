@@ -1,10 +1,13 @@
 """The core as the network and the commands use it, and the work that it adds to a node."""
 
+from collections.abc import Iterable
+
 from samedeal.core.allowances import Allowances
 from samedeal.core.clock import Clock
 from samedeal.core.feature import Feature, Job, Timer
 from samedeal.core.feeds.feed import Broadcast
 from samedeal.core.feeds.hub import Hub
+from samedeal.core.games.contests import Contests
 from samedeal.core.games.feed import GameFeeds
 from samedeal.core.games.past import PastGames
 from samedeal.core.games.service import Games
@@ -63,6 +66,7 @@ class Core(Service):
     allowances: Allowances
     solver: SolverPool
     hooks: Hooks
+    contests: Contests
     scheduler: Scheduler
     hub: Hub
     sockets: PlayerSockets
@@ -75,8 +79,8 @@ class Core(Service):
     game_feeds: GameFeeds
     settlement: Settlement
 
-    def feature(self) -> Feature:
-        return Feature(
+    def install(self, features: Iterable[Feature]) -> None:
+        own = Feature(
             timers={
                 "game": Timer(self.games.run_timer, is_bulk=True),
                 "erase": Timer(self.erasure.run_timer, is_bulk=True),
@@ -97,6 +101,9 @@ class Core(Service):
             ],
             on_restored=self.games.restore,
         )
+        for feature in (own, *features):
+            self.hooks.features.append(feature)
+            self.contests.add(feature.contests)
 
     async def close(self) -> None:
         await self.settlement.stop()

@@ -10,10 +10,10 @@ from typing import NamedTuple, Protocol
 
 from samedeal.core.caller import Caller
 from samedeal.core.downloads import Download
+from samedeal.core.games.contests import Contest
 from samedeal.core.pages import Page
 from samedeal.model.game import Game
-from samedeal.model.header import Header, Round
-from samedeal.model.race import RaceState
+from samedeal.model.header import Header
 from samedeal_protocol import answers, requests
 
 PlayerStep = Callable[[str], Awaitable[None]]
@@ -39,14 +39,6 @@ class Job(NamedTuple):
     is_slow: bool = False
 
 
-class Scoreboard(NamedTuple):
-    """A field of a hash in the game's bucket, which each move sets in the same step. See append.lua."""
-
-    key: str
-    field: str
-    value: str
-
-
 class Watchable(Protocol):
     async def watch(self, caller: Caller, request: requests.Watch) -> answers.Message: ...
 
@@ -57,6 +49,7 @@ class Watchable(Protocol):
 class Feature:
     handlers: Sequence[object] = ()
     """Services with methods that are marked with `handles`."""
+    contests: Sequence[Contest] = ()
     watchable: Mapping[str, Watchable] = field(default_factory=dict)
     """By the field of `watch` that names the thing."""
     pages: Sequence[Page] = ()
@@ -66,12 +59,10 @@ class Feature:
     jobs: Sequence[Job] = ()
 
     on_node_stopped: Callable[[], Awaitable[None]] | None = None
-    on_game_resumed: Callable[[Caller, Game], None] | None = None
     on_games_ended: Callable[[Sequence[Game]], Awaitable[None]] | None = None
     """In the transaction that stores them."""
     on_game_closed: GameStep | None = None
     """The game is about to leave Redis, because it is settled or its player has gone."""
-    scoreboard: Callable[[Game], Scoreboard | None] | None = None
     on_socket_greeted: Callable[[Caller], Awaitable[None]] | None = None
     on_socket_closed: Callable[[Caller], Awaitable[None]] | None = None
 
@@ -89,11 +80,5 @@ class Feature:
 
     link_holders: Callable[[str], Awaitable[Collection[str] | None]] | None = None
     """If that code invites to a private site, the players who are known to have it. Otherwise None."""
-
-    # Facts for core/visibility.py.
-    find_race: Callable[[str], Awaitable[RaceState | None]] | None = None
-    is_round_open: Callable[[Round], Awaitable[bool]] | None = None
-    is_ranking_on: Callable[[str], Awaitable[bool]] | None = None
-    """Whether results can still be set on the deal with that fingerprint."""
     companions: Callable[[Header], Awaitable[Collection[str]]] | None = None
     """Those who play in company with the game's owner."""

@@ -16,10 +16,6 @@ class Hooks(Service):
     def all(self, pick: Callable[[Feature], Step | None]) -> list[Step]:
         return [step for feature in self.features if (step := pick(feature))]
 
-    def one(self, pick: Callable[[Feature], Step | None]) -> Step:
-        (step,) = self.all(pick)
-        return step
-
     async def run(
         self, pick: Callable[[Feature], Callable[..., Awaitable[None]] | None], *arguments: Any
     ) -> None:

@@ -17,8 +17,8 @@ from samedeal.model import secrecy
 from samedeal.model.daily import Daily
 from samedeal.model.fingerprint import fingerprint_of
 from samedeal.model.game import Game
-from samedeal.model.header import Deal, Header, Round
-from samedeal.model.race import Race, RaceState
+from samedeal.model.header import Deal, Header
+from samedeal.model.race import Race
 from samedeal.model.secrecy import Sight
 from samedeal.rules.solitaire import Solitaire
 from samedeal_protocol.errors import Refusal
@@ -59,17 +59,14 @@ class Visibility(Service):
         if deal.open_daily(self.clock.now(), self.clock.calendar):
             return True
         fingerprint = fingerprint_of(rules, deal)
-        for is_ranking_on in self.hooks.all(lambda feature: feature.is_ranking_on):
-            if await is_ranking_on(fingerprint):
+        for contest in self.contests:
+            if await contest.is_ranking_on(fingerprint):
                 return True
-        contest = await self.contests.on(fingerprint)
-        return await (
-            self._is_round_open(contest) if isinstance(contest, Round) else self._is_running(contest)
-        )
+        return False
 
     async def withholds_help(self, header: Header) -> bool:
         """Whether a hint, a winning line or a losing move would help someone on a ranked deal."""
-        is_elsewhere = header.deal.chosen or header.deal.daily or header.kind == "match"
+        is_elsewhere = header.deal.chosen or header.deal.daily or self.contests.of(header).terms.has_rivals
         return bool(is_elsewhere) and await self.is_ranked_now(header.rules, header.deal)
 
     async def may_have_seed(self, deal: Deal, viewers: Collection[str], race: Race | None = None) -> set[str]:
@@ -93,22 +90,18 @@ class Visibility(Service):
         """Nothing can be made of a game or its deal until it has ended, and its race or round too."""
         if not game.ended:
             raise Refusal.of("game_not_ended")
-        if await self._is_running(game.header.race):
-            raise Refusal.of("race_not_over")
-        if await self._is_round_open(game.header.round):
-            raise Refusal.of("round_not_over")
+        await self.contests.of(game.header).check_is_over(game.header)
 
     async def check_may_be_raced(self, game: Game) -> None:
-        await self.check_is_over(game)
-        if await self._is_contested(game.header):
+        await self._check_is_decided(game)
+        if await self._is_ranked_twin(game.header):
             raise Refusal.of("deal_still_ranked")
 
     async def check_may_deal_again(self, game: Game, player: str) -> None:
-        header = game.header
-        await (self.check_may_be_raced if header.kind == "match" else self.check_is_over)(game)
+        await self._check_is_decided(game)
         if not (await self.sight(game, player)).table:
             raise Refusal.of("deal_is_secret")
-        await self.check_may_be_dealt(header.deal, player)
+        await self.check_may_be_dealt(game.header.deal, player)
 
     async def check_may_be_dealt(self, deal: Deal, player: str) -> None:
         """Nobody is handed a second copy of cards that they are in the middle of being ranked on."""
@@ -132,35 +125,29 @@ class Visibility(Service):
         }
 
     async def _circumstances(self, game: Game, viewers: Collection[str]) -> secrecy.Circumstances:
-        header = game.header
-        if await self._is_contested(header):
-            return secrecy.Circumstances(is_contested=True)
+        header, contest, locks = game.header, self.contests.of(game.header), {}
+        if await self._is_ranked_twin(header):
+            return secrecy.Circumstances(audience=())
         if daily := header.deal.open_daily(self.clock.now(), self.clock.calendar):
-            return secrecy.Circumstances(confidants=await self._confidants(header, daily, viewers))
-        race, locks = await self._race(header.race), {}
-        if game.ended or header.is_known:  # until then a fresh deal is in no other game
+            return secrecy.Circumstances(await self._confidants(header, daily, viewers))
+        audience = await contest.audience(header, viewers)
+        if game.ended or header.is_known:  # Until then a fresh deal is in no other game.
             # Nobody is dealt a locked deal for practice unless they type it in themselves.
-            exempt = header.owner if header.kind == "practice" else None
+            exempt = header.owner if contest.terms.is_casual else None
             locks = await self.locked_by(header.deal, [one for one in viewers if one != exempt])
-        return secrecy.Circumstances(race, locks=locks)
+        return secrecy.Circumstances(audience, locks)
 
     async def _confidants(self, header: Header, daily: Daily, viewers: Collection[str]) -> set[str]:
+        """Those who share a club or the race with the owner, and have ended their attempt."""
         others = [viewer for viewer in viewers if viewer != header.owner]
         ended = await self.past_games.who_has_ended(daily, others) if others else set()
         finders = self.hooks.all(lambda feature: feature.companions) if ended else []
         return ended & {player for find in finders for player in await find(header)}
 
-    async def _is_contested(self, header: Header) -> bool:
-        if header.kind == "match" or header.deal.is_twin:
-            return await self.is_ranked_now(header.rules, header.deal)
-        return await self._is_round_open(header.round)
+    async def _check_is_decided(self, game: Game) -> None:
+        await self.check_is_over(game)
+        if await self.contests.of(game.header).audience(game.header, ()) is not None:
+            raise Refusal.of("deal_still_ranked")
 
-    async def _is_round_open(self, round_: Round | None) -> bool:
-        return round_ is not None and await self.hooks.one(lambda feature: feature.is_round_open)(round_)
-
-    async def _is_running(self, code: str | None) -> bool:
-        state = await self._race(code)
-        return state is not None and state.race.status != "finished"
-
-    async def _race(self, code: str | None) -> RaceState | None:
-        return await self.hooks.one(lambda feature: feature.find_race)(code) if code else None
+    async def _is_ranked_twin(self, header: Header) -> bool:
+        return header.deal.is_twin and await self.is_ranked_now(header.rules, header.deal)

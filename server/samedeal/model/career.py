@@ -11,20 +11,12 @@ from samedeal.model.game import Game
 from samedeal.model.history import Attempt, Days
 from samedeal.model.rating import Change, Rating
 from samedeal.model.result import Result, verdict
-from samedeal_protocol.fields import ChallengeName, GameKind, Mode, Verdict
+from samedeal.model.terms import Terms
+from samedeal_protocol.fields import ChallengeName, Mode, Verdict
 
 RECENT = 10
 CHART_POINTS = 100
 RIVALS = 50
-_MODES: dict[GameKind, Mode] = {
-    "practice": "practice",
-    "duel": "practice",
-    "daily": "daily",
-    "race": "race",
-    "event": "race",
-    "match": "race",
-}
-"""The row of a profile that each kind of game is counted in."""
 
 
 class Tally(NamedTuple):
@@ -122,17 +114,15 @@ class Career:
     def runs(self) -> dict[str, int]:
         return {rival: rivalry.run for rival, rivalry in self.rivals.items()}
 
-    def after_game(self, game: Game, too_fast: bool) -> "Career":
+    def after_game(self, game: Game, terms: Terms, too_fast: bool) -> "Career":
         header, rules = game.header, game.header.rules
-        needs_a_move = header.kind not in ("daily", "race", "match")
-        if header.lesson or (needs_a_move and not game.has_moved) or game.was_abandoned:
+        if header.lesson or not (terms.counts_without_a_move or game.has_moved) or game.was_abandoned:
             return self
-        mode = _MODES[header.kind]
-        challenge = challenge_like(rules)
+        mode, challenge = terms.mode, challenge_like(rules)
         played = Played(game.last_at, header.id, mode, rules.game, challenge, game.result)
         recent = tuple(nlargest(RECENT, (played, *self.recent), key=lambda one: one.at))
         career = self if header.round else replace(self, recent=recent)  # it would give the event's link away
-        if header.kind == "daily" or header.is_known:
+        if header.daily or header.is_known:
             return career
         # A hint spoils a win, but must not wipe out a loss.
         if rules.options.get("scoring") == "vegas":

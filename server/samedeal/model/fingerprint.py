@@ -4,7 +4,7 @@ from functools import lru_cache
 from hashlib import sha256
 
 from samedeal.model.header import Deal
-from samedeal.rules.cards import Card, Pile
+from samedeal.rules.cards import Pile
 from samedeal.rules.position import T1, Position
 from samedeal.rules.solitaire import Solitaire
 
@@ -14,12 +14,6 @@ def fingerprint_of(rules: Solitaire, deal: Deal) -> str:
     """Suits are left out. The ranks alone have some 10^49 orders, so two real deals never share one."""
     ranks = " ".join(map(_ranks, _piles_in_order(deal.position(rules))))
     return sha256(f"{rules.game} {ranks}".encode()).hexdigest()[:32]
-
-
-def card_numbers(start: Position) -> dict[Card, int]:
-    """Numbers the cards so that those of two deals with one fingerprint correspond."""
-    cards = (card for pile in _piles_in_order(start) for card in pile)
-    return {card: number for number, card in enumerate(cards)}
 
 
 def _piles_in_order(start: Position) -> list[Pile]:

@@ -81,12 +81,6 @@ class Game(NamedTuple):
         return self.header.rules.progress(self.position, self.work_at_deal)
 
     @property
-    def is_listable(self) -> bool:
-        """False for a lesson, a deal whose clock never started, a match, and a round, which has its link."""
-        header = self.header
-        return self.started_at is not None and not header.lesson and header.kind not in ("event", "match")
-
-    @property
     def has_moved(self) -> bool:
         """Whether a card was ever moved, even if that was undone."""
         return any("-" in event or event == log.FINISH for event, _ in log.entries(self.log))
@@ -102,12 +96,10 @@ class Game(NamedTuple):
         )
 
     @property
-    def deadline(self) -> int | None:
-        """A time limit stands still in an outage, but a daily closes by the wall clock."""
-        deadline = self.header.deadline
-        if deadline is None or self.header.kind == "daily":
-            return deadline
-        return postponed(self.outages, self.last_at, deadline + self.outage_ms)
+    def deadline_after_outages(self) -> int:
+        """Its deadline, if the time limit stands still in an outage."""
+        assert self.header.deadline is not None
+        return postponed(self.outages, self.last_at, self.header.deadline + self.outage_ms)
 
     @property
     def last_played_at(self) -> int:
@@ -124,10 +116,6 @@ class Game(NamedTuple):
         return self.header.deadline is None and any(
             event == log.TIMEOUT for event, _ in log.entries(self.log)
         )
-
-    def is_overdue(self, now: int) -> bool:
-        deadline = self.deadline
-        return deadline is not None and now >= deadline and not self.ended
 
     def after_outages(self, outages: Outages) -> "Game":
         """The game with a clock that has stood still in those of `outages` that came while it ran."""
@@ -147,8 +135,6 @@ class Game(NamedTuple):
             return Refusal.of("stale_seq", seq=self.seq, sent=seq)
         if self.status != "playing":
             return Refusal.of("game_over")
-        if event == log.PAUSE:
-            return None if self.header.kind == "practice" else Refusal.of("pause_in_practice_only")
         broken = self._broken_rule(event)
         return None if broken is None else Refusal.of(broken.reason, **broken.params)
 
@@ -163,7 +149,7 @@ class Game(NamedTuple):
         if self.started_at is None or self.paused:
             return self
         game = self._with_outages_logged(now)
-        if delay.offline_ms and self.header.kind == "practice":
+        if delay.offline_ms:
             return game._leaving_out(log.OFFLINE, max(0, min(delay.offline_ms, now - game.last_at)))
         refund_ms = game.refund_due(delay.round_trip_ms, now)
         return game._leaving_out(log.REFUND, refund_ms) if refund_ms else game
@@ -318,7 +304,7 @@ class Game(NamedTuple):
 
     def _broken_rule(self, event: str) -> Violation | None:
         rules = self.header.rules
-        if event == log.RESIGN:
+        if event in (log.RESIGN, log.PAUSE):
             return None
         if event == log.FINISH:
             return None if rules.can_finish(self.position) else Violation.of("cannot_finish")

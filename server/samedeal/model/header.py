@@ -93,9 +93,14 @@ class Header:
         return self.from_deal or self.deadline is not None
 
     @property
+    def is_later_try(self) -> bool:
+        """It is on the deal of a ghost's ended game, and is no attempt at a daily."""
+        return self.ghost is not None and self.daily is None
+
+    @property
     def is_known(self) -> bool:
         """Its player could have known the deal."""
-        return self.deal.chosen or self.kind == "duel"
+        return self.deal.chosen or self.is_later_try
 
     @property
     def is_unaided(self) -> bool:

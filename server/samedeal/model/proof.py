@@ -32,8 +32,8 @@ def record_of(game: Game) -> answers.Record:
         record["layout"] = layout_of(header.rules.game, deal.deck)
     else:
         record["seed"] = deal.seed
-    if header.kind == "daily" and deal.daily and deal.seed:
-        record["challenge"], record["date"] = deal.daily.challenge, str(deal.daily.date)
+    if header.daily and deal.seed:
+        record["challenge"], record["date"] = header.daily.challenge, str(header.daily.date)
         record["seed_sha256"] = seed_hash(deal.seed)
         if (open_ms := (header.deadline or 0) - header.dealt_at) > DAY_MS + HOUR_MS:
             record["open_ms"] = open_ms

@@ -61,6 +61,19 @@ class Finisher(NamedTuple):
     too_fast: bool = False
 
 
+class Rated(NamedTuple):
+    """What one race or match does to its players' ratings."""
+
+    ratings: dict[str, Rating]
+    """As they were before it."""
+    changes: dict[str, Change]
+    too_fast: dict[str, dict[str, Change]]
+    """For each game that came too fast, the changes that wait for a moderator."""
+
+    def gain(self, player: str) -> int:
+        return self.ratings[player].after(self.changes[player]).points - self.ratings[player].points
+
+
 def changes(field: list[Finisher]) -> dict[str, Change]:
     return {me.player: _change(me, [rival for rival in field if rival is not me]) for me in field}
 

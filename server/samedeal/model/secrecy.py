@@ -12,7 +12,6 @@ from samedeal.model.calendar import Calendar
 from samedeal.model.game import Game
 from samedeal.model.header import Deal, Header
 from samedeal.model.history import Attempt, Withheld
-from samedeal.model.race import RaceState
 from samedeal_protocol.answers import OffBoard
 
 
@@ -30,33 +29,22 @@ EVERYTHING = Sight(table=True, seed=True)
 class Circumstances(NamedTuple):
     """What decides, beside a game itself, who may see it."""
 
-    race: RaceState | None = None
-    """The game's race, unless that is over."""
-    is_contested: bool = False
-    """The deal is that of an open round or an undecided match, or is a twin of a ranked one."""
-    confidants: Collection[str] = ()
-    """On an open daily: those who share a club or the race with the owner, and have ended their attempt."""
+    audience: Collection[str] | None = None
+    """While the deal's daily is open or the game's contest is undecided: who may see the cards, if anyone."""
     locks: Mapping[str, Header] = {}
     """For a viewer who is in the middle of a game that locks this deal, that game."""
 
 
 def sight(game: Game, viewer: str, now: int, calendar: Calendar, circumstances: Circumstances) -> Sight:
     """What `viewer` may see of `game`."""
-    header, race, lock = game.header, circumstances.race, circumstances.locks.get(viewer)
-    is_owner = viewer == header.owner
-    if lock and not is_owner:
+    header, lock = game.header, circumstances.locks.get(viewer)
+    if lock and viewer != header.owner:
         return PROGRESS
-    if circumstances.is_contested:  # to those who have ended too, since a latecomer can still be dealt in
-        return TABLE if is_owner else PROGRESS
-    if header.deal.open_daily(now, calendar):
-        return TABLE if is_owner or viewer in circumstances.confidants else PROGRESS
-    if race and race.race.status != "finished":
-        is_racer = viewer in race.race.seats
-        allowed = is_owner or (race.has_ended(viewer) if is_racer else race.race.open_table)
-        return TABLE if allowed else PROGRESS
+    if circumstances.audience is not None:
+        return TABLE if viewer == header.owner or viewer in circumstances.audience else PROGRESS
     if header.deadline is None and not game.ended and not header.deal.chosen:
         return TABLE
-    played_at = None if header.kind == "duel" else header.dealt_at  # two duels can begin in one instant
+    played_at = None if header.is_later_try else header.dealt_at  # Two duels can begin in one instant.
     return EVERYTHING if shows_seed(header.deal, now, calendar, lock, played_at) else TABLE
 
 
@@ -64,14 +52,6 @@ def owners_sight_in_play(game: Game) -> Sight:
     """`sight` for the owner of a game that is being played, which needs no look-up."""
     deal = game.header.deal
     return EVERYTHING if deal.chosen and not deal.daily and game.header.deadline is None else TABLE
-
-
-def locks_deal(header: Header) -> bool:
-    """Whether every other game on this deal is closed to its owner until this one ends.
-
-    Secrecy belongs to the deal. A daily, or a race on a fresh deal, needs no lock: its deal is nowhere else.
-    """
-    return header.kind == "duel" or (header.kind == "race" and header.deal.chosen and not header.bot)
 
 
 def shows_seed(

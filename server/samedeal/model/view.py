@@ -86,7 +86,7 @@ def game_view(game: Game, sight: Sight, now: int) -> answers.Game:
         view["event"], view["round"] = header.round.event, header.round.number
     if daily := header.deal.daily:
         view["challenge"], view["date"] = daily.challenge, str(daily.date)
-        view["ranked"] = header.kind == "daily"
+        view["ranked"] = header.daily is not None
         if header.daily and header.deadline:
             view["closes_at"] = header.deadline
             if game.status == "lost" and game.last_at >= header.deadline:

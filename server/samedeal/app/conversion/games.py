@@ -27,6 +27,7 @@ from samedeal.features.races import records as race_records
 from samedeal.features.races.lifecycle import RaceLifecycle
 from samedeal.features.races.past import PastRaces
 from samedeal.model.career import Career
+from samedeal.model.game import Game
 from samedeal.model.header import Header
 from samedeal.model.race import RaceState
 from samedeal.model.result import Result
@@ -116,12 +117,14 @@ async def _move_games(source: Source, games: list[_Stored], summaries: list[Summ
         uncounted = [
             replay(header, log) for header, log, _ in games if source.format == 1 and header.id in added
         ]
-        await source.services[CareerStore].amend_each(  # Format 1 had no careers.
-            (
-                game.header.owner,
-                partial(Career.after_game, game=game, too_fast=source.services[PaceCheck].is_too_fast(game)),
-            )
-            for game in uncounted
+
+        def counting(game: Game, career: Career) -> Career:
+            too_fast = source.services[PaceCheck].is_too_fast(game)
+            return career.after_game(game, core.contests.of(game.header).terms, too_fast)
+
+        # Format 1 had no careers.
+        await source.services[CareerStore].amend_each(
+            (one.header.owner, partial(counting, one)) for one in uncounted
         )
     await core.redis.call_each([("UNLINK", game_key(one), f"{game_key(one)}:log") for one in moved])
 

@@ -1,11 +1,11 @@
-"""Who is in the middle of a game that locks its deal. See `secrecy.locks_deal`."""
+"""Who is in the middle of a game that locks its deal. See `Contest.locks_deal`."""
 
 from collections.abc import Sequence
 from hashlib import sha256
 
+from samedeal.core.games.contests import Contests
 from samedeal.core.wiring import Service
 from samedeal.model.header import Deal, Header
-from samedeal.model.secrecy import locks_deal
 from samedeal.rules.deal import folded_seed
 from samedeal.store.buckets import key_of
 from samedeal.store.redis_client import Redis
@@ -22,6 +22,7 @@ def _key(deal: Deal) -> str:
 class DealLocks(Service):
     redis: Redis
     retention: Retention
+    contests: Contests
 
     async def take(self, header: Header) -> None:
         await self._set(header, self.retention.open_ms)
@@ -38,5 +39,5 @@ class DealLocks(Service):
         return [game for games in found if games for game in games.decode().split()]
 
     async def _set(self, header: Header, keep_ms: int | str) -> None:
-        if locks_deal(header):
+        if self.contests.of(header).locks_deal(header):
             await self.redis.run("lock_deal", [_key(header.deal)], header.owner, header.id, keep_ms)

@@ -21,6 +21,7 @@ from sqlalchemy import (
 )
 
 from samedeal.core.games import records
+from samedeal.core.games.contests import Contests
 from samedeal.core.players.store import PLAYERS
 from samedeal.core.wiring import Service
 from samedeal.model.daily import Daily
@@ -98,15 +99,16 @@ def _header_columns(header: Header) -> Values:
 class PastGames(Service):
     database: Database
     retention: Retention
+    contests: Contests
 
     def __post_init__(self) -> None:
         self._read_together = self.database.batched(self.records)
 
     def row_of(self, header: Header, log: bytes, summary: Summary, ruling: Ruling | None = None) -> Values:
-        kept_ms = None
-        if header.kind == "practice" and summary.seq <= header.opening + 1 and summary.home < 52:
+        kept_ms, is_casual = None, self.contests.of(header).terms.is_casual
+        if is_casual and summary.seq <= header.opening + 1 and summary.home < 52:
             kept_ms = _EMPTY_GAME_KEPT_MS
-        elif header.lesson or (header.kind == "practice" and not summary.has_moved):
+        elif header.lesson or (is_casual and not summary.has_moved):
             kept_ms = self.retention.idle_ms
         expires_at = kept_ms and summary.ended_at + kept_ms
         return {

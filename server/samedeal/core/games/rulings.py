@@ -1,13 +1,15 @@
 """Results that are held for a moderator, and what was decided about them."""
 
 from collections.abc import Collection, Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
 from pydantic import TypeAdapter
 from sqlalchemy import Column, SelectBase, Table, Text, func, select, update
 
+from samedeal.core.games.contests import Contests
 from samedeal.core.games.past import GAMES
 from samedeal.core.wiring import Service
+from samedeal.model.flag import Flag
 from samedeal.model.history import HELD, Ruling
 from samedeal.model.rating import Change
 from samedeal.model.result import Result
@@ -31,26 +33,9 @@ _FLAGS = select(
 ).outerjoin_from(GAMES, HOLDS)
 
 
-class Flag(NamedTuple):
-    """A result that a moderator can rule on."""
-
-    game: str
-    player: str
-    at: int
-    event: str
-    """The daily, the race or the round, in words."""
-    result: Result
-    moves: int
-    ruling: Ruling | None = None
-    can_hide: bool = True
-    """It is a daily's attempt, or has been held. Any other has already decided its race, round or match."""
-    ladder: ChallengeName | None = None
-    changes: Mapping[str, Change] | None = None
-    """For a rated race: what approving it does to each racer."""
-
-
 class Rulings(Service):
     database: Database
+    contests: Contests
 
     async def of(self, game_ids: Collection[str]) -> dict[str, Ruling]:
         if not game_ids:
@@ -90,7 +75,7 @@ class Rulings(Service):
     async def flag_on(self, game_id: str) -> Flag | None:
         """Returns None unless the game has ended, and had rivals."""
         row = await self.database.row(_FLAGS.where(GAMES.c.id == game_id))
-        return _flag(row) if row and row.owner and row.kind not in ("practice", "duel") else None
+        return _flag(row) if row and row.owner and self.contests.named(row.kind).terms.has_rivals else None
 
     async def approved_for(self, player: str) -> list[str]:
         """Returns the player's approved games in races and rounds."""
@@ -102,15 +87,5 @@ def _flag(row: Any) -> Flag:
     occasion = row.occasion or (f"{row.challenge} of {row.date}" if row.date else row.kind)
     changes = _CHANGES.validate_json(row.changes) if row.ladder else None
     result, can_hide = Result(row.home, row.elapsed_ms), bool(row.date or row.occasion)
-    return Flag(
-        row.id,
-        row.owner,
-        row.ended_at,
-        occasion,
-        result,
-        row.moves,
-        row.ruling,
-        can_hide,
-        row.ladder,
-        changes,
-    )
+    about = (row.id, row.owner, row.kind, row.ended_at, occasion)
+    return Flag(*about, result, row.moves, row.ruling, can_hide, row.ladder, changes)

@@ -8,6 +8,7 @@ from dataclasses import field
 from samedeal.core.clock import Clock
 from samedeal.core.games.contests import Contests
 from samedeal.core.games.deal_locks import DealLocks
+from samedeal.core.games.fresh_deals import FreshDeals
 from samedeal.core.games.past import PastGames
 from samedeal.core.games.settlement import Settlement
 from samedeal.core.games.store import GameStore
@@ -44,6 +45,7 @@ class Games(Service):
     players: PlayerStore
     locks: DealLocks
     contests: Contests
+    fresh_deals: FreshDeals
     timers: TimerStore
     uptime: Uptime
     settlement: Settlement
@@ -58,8 +60,8 @@ class Games(Service):
     async def find(self, game_id: str) -> Game | None:
         """A game that is out of time reads as ended. Its timer is what stores that."""
         game = await self.store.get(game_id)
-        if game and game.deadline is not None and game.is_overdue(self.clock.now()):
-            return game.after(log.TIMEOUT, game.deadline)
+        if game and (deadline := self._missed_deadline(game, self.clock.now())):
+            return game.after(log.TIMEOUT, deadline)
         return game
 
     async def get(self, game_id: str) -> Game:
@@ -76,7 +78,7 @@ class Games(Service):
 
     async def create(self, header: Header, opening: Sequence[tuple[Move, int]] = ()) -> Game:
         """Stores a game, or returns it if it is there already."""
-        await asyncio.gather(self._list_and_lock(header), self.contests.note(header))
+        await asyncio.gather(self._list_and_lock(header), self.fresh_deals.note(header))
         return await self.store.create(header, opening)
 
     async def begin(self, header: Header, opening: Sequence[tuple[Move, int]] = ()) -> Game:
@@ -91,10 +93,10 @@ class Games(Service):
         outages = self.uptime.known_outages(game_id, now)
         if game and outages is not None and game.header.owner == player:
             game = game.after_outages(outages)
-            may_append = self._refusal(game, seq, event) is None and not game.is_overdue(now)
+            may_append = self._refusal(game, seq, event) is None and not self._missed_deadline(game, now)
             if may_append and (after := await self.append_at(game, event, now, delay)):
                 return after
-        while True:  # the cache is only a guess, so nothing is refused without a look at Redis
+        while True:  # The cache is only a guess, so nothing is refused without a look at Redis.
             game = await self.own(player, game_id)
             if game.already_has(seq, event):
                 if game.ended:  # if only by the clock, the stored log is one event short
@@ -120,7 +122,7 @@ class Games(Service):
 
     async def _time_out(self, game: Game | None, at: int | None) -> Game | None:
         while game:
-            ends_at = game.deadline if game.is_overdue(self.clock.now()) else at
+            ends_at = self._missed_deadline(game, self.clock.now()) or at
             if ends_at is None or game.ended:
                 return game
             timed_out = game.after(log.TIMEOUT, ends_at)
@@ -134,13 +136,13 @@ class Games(Service):
         task, now = Task("game", game_id), self.clock.now()
         game = await self.store.get_open(game_id)
         if game and not game.ended:
-            is_idle = game.deadline is None and now >= game.last_at + self.retention.idle_ms
+            is_idle = game.header.deadline is None and now >= game.last_at + self.retention.idle_ms
             game = await self._time_out(game, at=game.last_at if is_idle else None)
         if game is None:
             await self.timers.drop(task)
         elif game.ended:
             await self.settlement.settle(game)
-        elif game.deadline is None:
+        elif game.header.deadline is None:
             await self._wait_until_idle(game)
 
     async def restore(self) -> None:
@@ -166,21 +168,37 @@ class Games(Service):
         header = game.header
         await self._list_and_lock(header)  # Both would expire before the game does.
         await self.timers.put(Task("game", header.id), game.last_at + self.retention.idle_ms)
-        if (latest := await self.store.get_open(header.id)) and latest.ended:  # That has put its timer off.
+        # If the game ended meanwhile, the line above replaced the timer that would have settled it.
+        if (latest := await self.store.get_open(header.id)) and latest.ended:
             await self.settlement.settle(latest)
+
+    def _missed_deadline(self, game: Game, now: int) -> int | None:
+        deadline = game.header.deadline
+        if deadline is None or now < deadline or game.ended:
+            return None
+        if self.contests.of(game.header).terms.waits_out_outages:
+            deadline = game.deadline_after_outages
+        return deadline if now >= deadline else None
+
+    def _is_casual(self, game: Game) -> bool:
+        return self.contests.of(game.header).terms.is_casual
 
     def _refusal(self, game: Game, seq: int, event: str) -> Refusal | None:
         refusal = game.refusal(seq, event)
+        if refusal is None and event == log.PAUSE and not self._is_casual(game):
+            return Refusal.of("pause_in_practice_only")
         if refusal is None and seq >= self.settings.events_per_game and event not in (log.RESIGN, log.FINISH):
             return Refusal.of("move_limit", limit=self.settings.events_per_game)
         return refusal
 
     async def _append(self, game: Game, event: str, delay: Delay | None = None) -> Game | None:
         now = self.clock.now()
-        return None if game.is_overdue(now) else await self.append_at(game, event, now, delay)
+        return None if self._missed_deadline(game, now) else await self.append_at(game, event, now, delay)
 
     async def append_at(self, game: Game, event: str, at: int, delay: Delay | None = None) -> Game | None:
         """Stores an event that the caller has checked. None if the stored game is no longer `game`."""
+        if delay and delay.offline_ms and not self._is_casual(game):
+            delay = delay._replace(offline_ms=0)
         after = (game.after_delay(delay, at) if delay else game).after(event, at)
         if game.seq == 0 and event != log.RESIGN:
             self.players.keep_soon(game.header.owner)
@@ -191,7 +209,7 @@ class Games(Service):
 
     async def _settled(self, game: Game) -> Game:
         with suppress(Unavailable):
-            if game.header.kind == "practice":  # Another node may have given a hint.
+            if self._is_casual(game):  # Another node may have given a hint.
                 game = await self.store.get_open(game.header.id) or game
             await self.settlement.settle_soon(game)
         return game

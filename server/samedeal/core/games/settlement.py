@@ -1,11 +1,13 @@
 """What follows a game's end: one transaction, and then Redis forgets it. A timer repeats both until then."""
 
 import asyncio
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import field
+from functools import partial
 
 from samedeal import shares
+from samedeal.core.games.contests import Contests
 from samedeal.core.games.deal_locks import DealLocks
 from samedeal.core.games.past import PastGames
 from samedeal.core.games.store import GameStore
@@ -17,7 +19,8 @@ from samedeal.core.players.store import PlayerStore
 from samedeal.core.wiring import Service
 from samedeal.model.career import Career
 from samedeal.model.game import Game
-from samedeal.model.history import Attempt, Held
+from samedeal.model.header import Header
+from samedeal.model.history import Held
 from samedeal.model.summary import Summary
 from samedeal.store.batcher import Batcher
 from samedeal.store.database import Database
@@ -36,6 +39,7 @@ class Settlement(Service):
     careers: CareerStore
     locks: DealLocks
     pace: PaceCheck
+    contests: Contests
     hooks: Hooks
     past_games: PastGames
     patience_s: float = 1
@@ -63,7 +67,7 @@ class Settlement(Service):
         """Takes a game out of Redis, once the database has it or its player has gone."""
         header = game.header
         steps = [step(game) for step in self.hooks.all(lambda feature: feature.on_game_closed)]
-        steps.append(self.locks.release(header))
+        steps += (self.contests.of(header).on_closed(game), self.locks.release(header))
         # A step that fails, such as on a rival's shard, must not hold the others up.
         for failure in filter(None, await asyncio.gather(*steps, return_exceptions=True)):
             raise failure
@@ -96,7 +100,7 @@ class Settlement(Service):
             held: dict[str, Held] = {
                 header.id: "too_fast"
                 for header in (game.header for game in games_of_people)
-                if header.daily and not accounts[header.owner].bot and header.id in too_fast
+                if header.id in too_fast and self._holds_at_once(header) and not accounts[header.owner].bot
             }
             past = self.past_games
             rows = [
@@ -106,26 +110,21 @@ class Settlement(Service):
             ]
             added = await past.add(rows)
             new = [game for game in games_of_people if game.header.id in added]
-            await self.careers.amend_each(
-                (game.header.owner, _counting(game, game.header.id in too_fast, held.get(game.header.id)))
-                for game in new
-                if game.header.kind != "match"  # A match is counted once it is decided.
-            )
+
+            def counting(game: Game, career: Career) -> Career:
+                header = game.header
+                return self.contests.of(header).count(
+                    career, game, header.id in too_fast, held.get(header.id)
+                )
+
+            await self.careers.amend_each((game.header.owner, partial(counting, game)) for game in new)
             stayers = {game.header.owner for game in new if game.seq > 1 or game.header.deadline}
             await self.players.keep(*(player for player in stayers if accounts[player].is_guest))
             await self.hooks.run(lambda feature: feature.on_games_ended, new)
         return deleted
 
     def _is_too_fast(self, game: Game) -> bool:
-        return (game.status == "won" or game.header.kind == "daily") and self.pace.is_too_fast(game)
+        return (game.status == "won" or self._holds_at_once(game.header)) and self.pace.is_too_fast(game)
 
-
-def _counting(game: Game, too_fast: bool, held: Held | None) -> Callable[[Career], Career]:
-    def change(career: Career) -> Career:
-        career = career.after_game(game, too_fast)
-        if daily := game.header.daily:
-            attempt = Attempt(game.header.id, game.result, held, game.has_moved)
-            return career.after_attempt(daily, attempt)
-        return career
-
-    return change
+    def _holds_at_once(self, header: Header) -> bool:
+        return self.contests.of(header).terms.is_held_at_once

@@ -9,11 +9,10 @@ from hashlib import sha256
 from cachetools import LRUCache
 from pydantic_core import to_json
 
-from samedeal.core.feature import Scoreboard
 from samedeal.core.games import records
+from samedeal.core.games.contests import Contests, Scoreboard
 from samedeal.core.games.past import PastGames
 from samedeal.core.games.replay import replayed
-from samedeal.core.hooks import Hooks
 from samedeal.core.timers import Task, due_key
 from samedeal.core.uptime import Uptime
 from samedeal.core.wiring import Service
@@ -55,7 +54,7 @@ class GameStore(Service):
     uptime: Uptime
     retention: Retention
     settings: Settings
-    hooks: Hooks
+    contests: Contests
 
     def __post_init__(self) -> None:
         self._cache: LRUCache[str, Game] = LRUCache(self.settings.cached_games)
@@ -102,7 +101,7 @@ class GameStore(Service):
         game = Game.dealt(header)
         for move, at_ms in opening:
             game = game.after(move, header.dealt_at + at_ms)
-        scoreboard = self.scoreboard_of(game) or _no_scoreboard(header)
+        scoreboard = self.contests.of(header).scoreboard(game) or _no_scoreboard(header)
         created = await self.redis.run(
             "create_game",
             [
@@ -189,9 +188,6 @@ class GameStore(Service):
             if size
         }
 
-    def scoreboard_of(self, game: Game) -> Scoreboard | None:
-        return next(filter(None, (find(game) for find in self.hooks.all(lambda one: one.scoreboard))), None)
-
     async def _caught_up(self, game: Game, log: bytes) -> Game:
         async for _, later in replayed(game, log[len(game.log) :]):
             game = later
@@ -209,7 +205,7 @@ class GameStore(Service):
             idle_at = after.last_at + self.retention.idle_ms
             extras |= {"due_at": str(idle_at), "task": Task("game", header.id).member}
         # Only a game with a deadline is played beside others.
-        scoreboard = None if header.deadline is None else self.scoreboard_of(after)
+        scoreboard = None if header.deadline is None else self.contests.of(header).scoreboard(after)
         if scoreboard:
             extras |= {"field": scoreboard.field, "value": scoreboard.value}
         if not extras:

@@ -3,6 +3,7 @@
 from hashlib import sha256
 
 from samedeal.core.caller import Caller
+from samedeal.core.games.contests import Contests
 from samedeal.core.games.service import Games, with_game
 from samedeal.core.games.store import GameStore
 from samedeal.core.routes import handles
@@ -36,6 +37,7 @@ def gist(game: Game, position: Position, move: Move) -> str:
 class Hints(Service):
     store: CoachingStore
     games: Games
+    contests: Contests
     visibility: Visibility
     solver: SolverPool
     game_store: GameStore
@@ -44,12 +46,7 @@ class Hints(Service):
     async def hint(self, caller: Caller, request: requests.Hint) -> answers.Hint:
         game = await self.games.own(caller.player, request.game)
         rules, position = game.header.rules, game.position
-        if game.header.kind == "duel":
-            raise Refusal.of("no_hints_in_duel")
-        if game.header.kind != "practice":
-            raise Refusal.of("hints_in_practice_only")
-        if game.header.makes_up:
-            raise Refusal.of("no_hints_in_make_up")
+        self.contests.of(game.header).check_may_hint(game.header)
         if await self.visibility.withholds_help(game.header):
             raise Refusal.of("no_hints_on_ranked_deal")
         if refusal := game.refusal(request.seq, log.RESIGN):

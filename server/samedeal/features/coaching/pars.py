@@ -69,7 +69,7 @@ class Pars(Service):
         start, deal = header.deal.position(header.rules), _name_of_deal(header)
         async with self._turns.setdefault(deal, asyncio.Lock()):
             if (line := await self.store.shortest_win(deal)) is None:
-                found = await self.solver.run(player, "par", header.rules, start, header.kind == "daily")
+                found = await self.solver.run(player, "par", header.rules, start, bool(header.daily))
                 await self.store.keep_shortest_win(deal, found)
                 line = await self.store.shortest_win(deal)  # another node's, if that came first
         return line or []

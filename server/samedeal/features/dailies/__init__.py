@@ -2,14 +2,15 @@
 
 from samedeal.core.feature import Feature
 from samedeal.core.pages import Page
-from samedeal.features.dailies.claims import AttemptClaims
+from samedeal.features.dailies.contest import DailyContest
 from samedeal.features.dailies.make_ups import MakeUps
 from samedeal.features.dailies.service import Dailies
 
 
-def feature(dailies: Dailies, make_ups: MakeUps, claims: AttemptClaims) -> Feature:
+def feature(dailies: Dailies, make_ups: MakeUps, contest: DailyContest) -> Feature:
     return Feature(
         handlers=[dailies, make_ups],
+        contests=[contest],
         pages=[
             Page(
                 "daily",
@@ -19,7 +20,6 @@ def feature(dailies: Dailies, make_ups: MakeUps, claims: AttemptClaims) -> Featu
             )
         ],
         on_games_ended=make_ups.note_wins,
-        on_game_closed=claims.release,
         after_player_erased=dailies.erase,
         on_restored=dailies.restore_claims,
     )

@@ -10,7 +10,6 @@ from samedeal.core.players.sessions import player_key
 from samedeal.core.wiring import Service
 from samedeal.model.calendar import DAY_MS
 from samedeal.model.daily import Daily
-from samedeal.model.game import Game
 from samedeal.model.header import Header
 from samedeal.store.redis_client import Redis
 
@@ -39,10 +38,6 @@ class AttemptClaims(Service):
             await self.erase(header.owner, header.daily)
             return None
         return records.read_header(earlier or record)
-
-    async def release(self, game: Game) -> None:
-        if daily := game.header.daily:
-            await self.erase(game.header.owner, daily)
 
     async def erase(self, player: str, daily: Daily) -> None:
         await self.redis.call("DEL", attempt_key(player, daily))

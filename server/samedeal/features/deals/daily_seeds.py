@@ -46,9 +46,6 @@ class DailySeedStore(Service):
                 return daily
         return None
 
-    async def is_open(self, fingerprint: str) -> bool:
-        return await self.open_with(fingerprint) is not None
-
     async def fix(self, daily: Daily, seed: str, difficulty: int | None) -> None:
         """The first seed proposed, by any node, stands."""
         insert = self.database.insert_new(DAILY_SEEDS)

@@ -4,13 +4,13 @@ from samedeal.core.downloads import Download
 from samedeal.core.feature import Feature, Job, Timer
 from samedeal.core.pages import Page
 from samedeal.core.sheets import sheet_downloads
+from samedeal.features.events.contest import RoundContest
 from samedeal.features.events.deals import EventDeals
 from samedeal.features.events.entries import Entries
 from samedeal.features.events.handlers import EventHandlers
 from samedeal.features.events.lifecycle import EventLifecycle
 from samedeal.features.events.links import EventLinks
 from samedeal.features.events.listings import Listings
-from samedeal.features.events.rounds import scoreboard_of
 from samedeal.features.events.service import Events
 from samedeal.features.events.sockets import EntrantSockets
 from samedeal.features.events.store import EventStore
@@ -28,9 +28,11 @@ def feature(
     links: EventLinks,
     listings: Listings,
     sockets: EntrantSockets,
+    contest: RoundContest,
 ) -> Feature:
     return Feature(
         handlers=[handlers, listings],
+        contests=[contest],
         watchable={"event": handlers},
         pages=[
             Page("event", "/event/{id}", _TITLE, has_qr=True, preview=links.preview),
@@ -47,7 +49,6 @@ def feature(
             "event_deal": Timer(deals.run_timer, is_slow=True, find_due=store.wanting_deals),
             "former_entrant": Timer(service.forget_in_round),
         },
-        scoreboard=scoreboard_of,
         on_socket_greeted=sockets.follow_entries,
         jobs=[Job(store.expire, every_s=600)],
         on_player_changed=store.note_change_of,
@@ -55,5 +56,4 @@ def feature(
         on_player_erased=service.erase,
         on_restored=lifecycle.restore,
         link_holders=entries.link_holders,
-        is_round_open=store.is_round_open,
     )

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from samedeal import shares
 from samedeal.core.clock import Clock
-from samedeal.core.feature import Scoreboard
+from samedeal.core.games.contests import Scoreboard
 from samedeal.core.wiring import Service
 from samedeal.features.events.event import Event
 from samedeal.features.races.records import read_progress, write_progress
@@ -23,10 +23,9 @@ def event_key(code: str) -> str:
     return key_of("event", code)
 
 
-def scoreboard_of(game: Game) -> Scoreboard | None:
+def scoreboard_of(game: Game) -> Scoreboard:
     header = game.header
-    if header.round is None:
-        return None
+    assert header.round
     progress = write_progress(Progress.of(game)).decode()
     return Scoreboard(event_key(header.round.event), f"{header.dealt_at}:{header.owner}", progress)
 
@@ -66,10 +65,8 @@ class RoundStore(Service):
         return int(fields.get("version", 0)), found
 
     async def set_progress(self, game: Game) -> None:
-        if scoreboard := scoreboard_of(game):
-            await self.redis.run(
-                "if_exists", [scoreboard.key] * 2, "HSETNX", scoreboard.field, scoreboard.value
-            )
+        key, field, value = scoreboard_of(game)
+        await self.redis.run("if_exists", [key, key], "HSETNX", field, value)
 
     async def touch(self, code: str) -> None:
         await self.redis.run("touch_race", [event_key(code)])

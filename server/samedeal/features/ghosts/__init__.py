@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from samedeal.core.feature import Feature
 from samedeal.core.pages import Page
+from samedeal.features.ghosts.contest import DuelContest
 from samedeal.features.ghosts.duels import Duels
 from samedeal.features.ghosts.results import DuelResults
 from samedeal.features.ghosts.service import Ghosts
@@ -11,13 +12,16 @@ from samedeal.features.ghosts.suggestions import GhostSuggestions
 from samedeal.model.game import Game
 
 
-def feature(ghosts: Ghosts, duels: Duels, results: DuelResults, suggestions: GhostSuggestions) -> Feature:
+def feature(
+    ghosts: Ghosts, duels: Duels, results: DuelResults, suggestions: GhostSuggestions, contest: DuelContest
+) -> Feature:
     async def settle(games: Sequence[Game]) -> None:
         await results.record(games)
         await suggestions.offer(games)
 
     return Feature(
         handlers=[ghosts, duels],
+        contests=[contest],
         pages=[
             Page(
                 "duel",

@@ -89,7 +89,7 @@ class Duels(Service):
         """A duel that expired without a move is on no list, and its lock would outlast its player."""
         games = await self.store.undecided_of(player)
         for ghost_id, (ghost, _) in (await self.past_games.records(games)).items():
-            duel = replace(ghost, id=games[ghost_id], owner=player, kind="duel")
+            duel = replace(ghost, id=games[ghost_id], owner=player, kind="duel", race=None)
             self.database.after_commit(partial(self.locks.release, duel))
 
     async def _claim(self, player: str, ghost: Game) -> str:
@@ -112,7 +112,7 @@ class Duels(Service):
             return await self._with_room(await self._attempt(player, daily, ghost))
         if under_way := (await self.visibility.locked_by(deal, [player])).get(player):
             # A second game on the deal would be a look at its cards, so the first takes on this ghost too.
-            if under_way.kind != "duel" or (under_way.rules, under_way.from_deal) != (rules, from_deal):
+            if not under_way.is_later_try or (under_way.rules, under_way.from_deal) != (rules, from_deal):
                 raise Refusal.of("deal_is_secret")
             return await self._with_room(under_way)
         game_id, deal = new_id(), replace(deal, chosen=False, daily=None)

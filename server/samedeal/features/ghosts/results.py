@@ -31,7 +31,7 @@ class DuelResults(Service):
 
     async def record(self, ended: Sequence[Game], *rivals: str) -> None:
         """Outside a settlement, name the ghosts' owners, whose careers change too."""
-        games = {game.header.id: game for game in ended if game.header.kind in ("daily", "duel")}
+        games = {game.header.id: game for game in ended if game.header.daily or game.header.ghost}
         if games:
             async with self.database.transaction(*(game.header.owner for game in games.values()), *rivals):
                 for header in (game.header for game in games.values()):

@@ -60,8 +60,8 @@ class Ghosts(Service):
         header = (await self.games.own(player, game_id)).header
         duels = (await self.store.ghosts_of(game_id))[:_PER_ROLE]
         roles: dict[str, GhostRole] = dict.fromkeys(duels, "duel")
-        if header.kind == "daily" and header.deal.daily:
-            for ghost_id, role in await self._from_the_board(player, header.deal.daily):
+        if header.daily:
+            for ghost_id, role in await self._from_the_board(player, header.daily):
                 roles.setdefault(ghost_id, role)
         games = [await self.games.find(ghost_id) for ghost_id in roles if ghost_id != game_id]
         ghosts = [await self.ghost(game, roles[game.header.id]) for game in games if game]

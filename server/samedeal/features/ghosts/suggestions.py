@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from samedeal.core.clock import Clock
+from samedeal.core.games.contests import Contests
 from samedeal.core.games.past import PastGames
 from samedeal.core.games.service import Games
 from samedeal.core.pace import PaceCheck
@@ -25,6 +26,7 @@ class GhostSuggestions(Service):
     boards: BoardStore
     races: RaceStore
     games: Games
+    contests: Contests
     players: PlayerStore
     visibility: Visibility
     pace: PaceCheck
@@ -50,8 +52,8 @@ class GhostSuggestions(Service):
 
     def _is_worthy(self, game: Game) -> bool:
         header = game.header
-        is_good = game.result.home >= WORTH_RACING and header.is_unaided and game.is_listable
-        return is_good and header.kind != "daily" and not self.pace.is_too_fast(game)
+        is_good = game.result.home >= WORTH_RACING and header.is_unaided and self.contests.is_listed(game)
+        return is_good and not header.daily and not self.pace.is_too_fast(game)
 
     async def _past_dailies(self, challenge: ChallengeName) -> list[str]:
         days = [self.clock.daily(challenge, -back) for back in range(1, 8)]

@@ -3,11 +3,11 @@
 A side that cannot count is unrated, and the other waits again, so that nobody can cancel a bad game.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import partial
 
 from samedeal.core.clock import Clock
-from samedeal.core.games.rulings import Flag, Rulings
+from samedeal.core.games.contests import Contests
 from samedeal.core.games.store import GameStore
 from samedeal.core.pace import PaceCheck
 from samedeal.core.players.careers import CareerStore
@@ -17,20 +17,25 @@ from samedeal.core.timers import Task, TimerStore
 from samedeal.core.wiring import Service
 from samedeal.features.matches.presence import MatchPresence
 from samedeal.features.matches.store import MatchStore, Side
-from samedeal.features.ratings.service import Ratings
+from samedeal.features.ratings.service import Finish, Ratings
 from samedeal.model.career import Career
 from samedeal.model.game import Game
 from samedeal.model.ids import new_id
 from samedeal.model.match import ANSWERED_WITHIN_MS
-from samedeal.model.rating import POINTS_PER_MU
-from samedeal.model.result import verdict
+from samedeal.model.result import ranks, verdict
 from samedeal.store.database import Database
 from samedeal_protocol.answers import MatchStatus
-from samedeal_protocol.fields import Verdict
+from samedeal_protocol.fields import ChallengeName, Verdict
 
 LOOK_AGAIN_MS = 60_000
 """A game's end moves its match on. The timer is for a game that Redis has lost."""
 _STATUS: dict[Verdict, MatchStatus] = {"win": "won", "loss": "lost", "tie": "drawn"}
+
+
+def finish_of(challenge: ChallengeName, games: Sequence[Game], held: Collection[str] = ()) -> Finish:
+    ids = {game.header.owner: game.header.id for game in games}
+    places = dict(zip(ids, ranks([game.result.score for game in games]), strict=True))
+    return Finish(challenge, places, ids, held)
 
 
 class MatchLifecycle(Service):
@@ -38,11 +43,11 @@ class MatchLifecycle(Service):
     presence: MatchPresence
     games: GameStore
     ratings: Ratings
+    contests: Contests
     changes: PlayerChanges
     timers: TimerStore
     clock: Clock
     database: Database
-    rulings: Rulings
     players: PlayerStore
     careers: CareerStore
     pace: PaceCheck
@@ -62,14 +67,6 @@ class MatchLifecycle(Service):
                     await self._take_step(sides, ended, set(in_redis), cut_off)
                     break
 
-    async def advance_match_of(self, game: Game) -> None:
-        if game.header.kind == "match":
-            advanced = None
-            # A side whose rival has dropped out moves to a match of its own.
-            while (side := await self.store.side(game.header.id)) and side.match != advanced:
-                await self.advance(advanced := side.match)
-            await self.presence.forget(game)
-
     async def run_timer(self, match: str) -> None:
         await self.advance(match)
         await self.timers.drop(Task("match", match))
@@ -82,19 +79,6 @@ class MatchLifecycle(Service):
         """For a player who is being deleted. The timer then finds each of their rivals alone."""
         if matches := [side.match for side in await self.store.open_of(player)]:
             await self.store.make_due(matches, self.clock.now())
-
-    async def count_held(self, flag: Flag, back: bool) -> None:
-        """A moderator has let a game count that came too fast, or has taken that back."""
-        mine = await self.store.side(flag.game)
-        sides = await self.store.sides_of(mine.match) if mine else []
-        for side in sides:
-            if change := (flag.changes or {}).get(side.player):
-                points = round(POINTS_PER_MU * (change.reversed if back else change).mu)
-                await self.store.write(side._replace(rating_change=(side.rating_change or 0) + points))
-        games = [game for side in sides if (game := await self.games.get_past(side.game))]
-        others = await self.rulings.of([side.game for side in sides if side != mine])
-        if len(games) == 2 and set(others.values()) <= {"approved"}:
-            await self.ratings.count_meeting(games, back=back)
 
     async def _was_cut_off(self, side: Side, ended: Mapping[str, Game]) -> bool:
         """Whether an outage ended its play for good, while the outcome was still open."""
@@ -141,10 +125,14 @@ class MatchLifecycle(Service):
 
     async def _decided(self, sides: list[Side], ended: Mapping[str, Game]) -> list[Side]:
         games = [ended[side.game] for side in sides]
-        gains = await self.ratings.count_match(sides[0].challenge, games)
+        challenge, idle = sides[0].challenge, [game.header.owner for game in games if not game.moves]
+        rated = await self.ratings.rate(challenge, finish_of(challenge, games).places, games, left=idle)
+        await self.ratings.count(finish_of(challenge, games, rated.too_fast), rated, f"match {challenge}")
         return [
             side.closed(
-                _STATUS[verdict(mine.result.score, theirs.result.score)], self.clock.now(), gains[side.player]
+                _STATUS[verdict(mine.result.score, theirs.result.score)],
+                self.clock.now(),
+                rated.gain(side.player),
             )
             for side, mine, theirs in zip(sides, games, reversed(games), strict=True)
         ]
@@ -153,10 +141,8 @@ class MatchLifecycle(Service):
         """Only now does a game reach its player's profile, where a rival could have seen it."""
         await self.store.write(*sides)
         games = [ended[side.game] for side in sides if side.game in ended]
-        await self.careers.amend_each(
-            (
-                game.header.owner,
-                partial(Career.after_game, game=game, too_fast=self.pace.is_too_fast(game)),
-            )
-            for game in games
-        )
+
+        def counting(game: Game, career: Career) -> Career:
+            return career.after_game(game, self.contests.of(game.header).terms, self.pace.is_too_fast(game))
+
+        await self.careers.amend_each((game.header.owner, partial(counting, game)) for game in games)

@@ -31,8 +31,7 @@ class MatchPresence(Service):
             self.note_resumed(caller, game)
 
     def note_resumed(self, caller: Caller, game: Game) -> None:
-        if game.header.kind == "match" and not game.ended:
-            self._here.setdefault(caller, set()).add(game.header.id)
+        self._here.setdefault(caller, set()).add(game.header.id)
 
     async def renew(self) -> None:
         for caller, games in list(self._here.items()):

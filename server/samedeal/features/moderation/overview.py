@@ -3,13 +3,14 @@
 from collections.abc import Mapping
 
 from samedeal.core.capacity import Capacity
-from samedeal.core.games.rulings import Flag, Rulings
+from samedeal.core.games.rulings import Rulings
 from samedeal.core.health import Health
 from samedeal.core.players.store import PlayerStore
 from samedeal.core.solver_pool import SolverPool
 from samedeal.core.wiring import Service
 from samedeal.features.moderation.store import REPORTED_GAMES, Action, ModerationStore, Reports
 from samedeal.model.account import Account
+from samedeal.model.flag import Flag
 from samedeal.model.history import HELD
 from samedeal.model.view import player_view, result_view
 from samedeal_protocol import answers

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Literal
 
 from samedeal.core.clock import Clock
-from samedeal.core.games.rulings import Flag, Rulings
+from samedeal.core.games.rulings import Rulings
 from samedeal.core.games.service import Games
 from samedeal.core.games.settlement import Settlement
 from samedeal.core.players.changes import PlayerChanges
@@ -16,6 +16,7 @@ from samedeal.features.moderation.store import REPORTED_GAMES, Action, Moderatio
 from samedeal.features.moderation.verdicts import Verdicts
 from samedeal.model.account import Account
 from samedeal.model.calendar import DAY_MS
+from samedeal.model.flag import Flag
 from samedeal.model.history import HELD
 from samedeal.store.database import Database
 from samedeal.store.locks import ADMINISTRATION

@@ -3,10 +3,10 @@
 from collections.abc import Awaitable
 
 from samedeal.core.caller import Caller
+from samedeal.core.games.contests import Contests
 from samedeal.core.games.feed import GameFeeds
 from samedeal.core.games.service import Games
 from samedeal.core.games.store import log_key
-from samedeal.core.hooks import Hooks
 from samedeal.core.routes import handles
 from samedeal.core.wiring import Service
 from samedeal.model.lag import Delay
@@ -18,7 +18,7 @@ from samedeal_protocol.errors import Refusal
 class PlayHandlers(Service):
     games: Games
     feeds: GameFeeds
-    hooks: Hooks
+    contests: Contests
     settings: Settings
 
     @handles()
@@ -32,8 +32,8 @@ class PlayHandlers(Service):
     @handles(cost=2)
     async def resume(self, caller: Caller, request: requests.Resume) -> answers.Game:
         game = await self.games.own(caller.player, request.game)
-        for step in self.hooks.all(lambda feature: feature.on_game_resumed):
-            step(caller, game)
+        if not game.ended:
+            self.contests.of(game.header).on_resumed(caller, game)
         return await self.feeds.owners_snapshot(caller.outbox, game)
 
     async def _act(self, caller: Caller, request: requests.GameEvent, event: str) -> answers.Game:

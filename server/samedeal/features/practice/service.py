@@ -7,6 +7,7 @@ from samedeal.core import allowances
 from samedeal.core.caller import Caller
 from samedeal.core.capacity import Capacity
 from samedeal.core.clock import Clock
+from samedeal.core.games.contests import Contests
 from samedeal.core.games.feed import GameFeeds
 from samedeal.core.games.service import Games
 from samedeal.core.games.settlement import Settlement
@@ -39,6 +40,7 @@ class Practice(Service):
     feeds: GameFeeds
     choices: DealChoices
     games: Games
+    contests: Contests
     capacity: Capacity
     clock: Clock
     settings: Settings
@@ -93,17 +95,13 @@ class Practice(Service):
             await self.game_store.have_events(await self.open_games.entries(player))
         ).items():
             header = None if has_events else await self.game_store.header(game_id)
-            is_duel = header is not None and header.kind == "duel"
-            game = await self.games.find(game_id) if has_events or is_duel else None
-            if game and (game.is_listable or is_duel) and not game.ended:
+            is_locking = header is not None and self.contests.of(header).locks_deal(header)
+            game = await self.games.find(game_id) if has_events or is_locking else None
+            if game and (is_locking or self.contests.is_listed(game)) and not game.ended:
                 found.append(game)
             if len(found) == limit:
                 break
         return found
-
-    async def unlist(self, game: Game) -> None:
-        if game.header.deadline is None:
-            await self.open_games.remove(game.header.owner, game.header.id)
 
     async def _prune(self, player: str, game_ids: list[str]) -> list[str]:
         """The games that still count. One that no list shows cannot be ended, so after an hour it goes."""
@@ -111,7 +109,7 @@ class Practice(Service):
         kept = []
         for game_id, has_events in (await self.game_store.have_events(game_ids)).items():
             header = None if game_id in recent else await self.game_store.header(game_id)
-            if header and header.kind == "practice" and (header.lesson or not has_events):
+            if header and self.contests.of(header).terms.is_casual and (header.lesson or not has_events):
                 await self.settlement.close(Game.dealt(header), is_erased=True)
             else:
                 kept.append(game_id)

@@ -5,14 +5,13 @@ from samedeal.core.feature import Feature, Job, Timer
 from samedeal.core.pages import Page
 from samedeal.features.dailies.service import Dailies
 from samedeal.features.races.bots import Bots
-from samedeal.features.races.feed import RaceFeeds
+from samedeal.features.races.contest import DailyRaceContest, RaceContest
 from samedeal.features.races.handlers import RaceHandlers
 from samedeal.features.races.lifecycle import RaceLifecycle
 from samedeal.features.races.past import PastRaces
 from samedeal.features.races.previews import RacePreviews
 from samedeal.features.races.seats import Seats
 from samedeal.features.races.service import Races
-from samedeal.features.races.store import RaceStore, scoreboard_of
 from samedeal.features.races.stories import Stories
 
 _INVITE = ("Race me at solitaire", "The same deal at the same time. Tap to join.")
@@ -21,19 +20,20 @@ _INVITE = ("Race me at solitaire", "The same deal at the same time. Tap to join.
 def feature(
     handlers: RaceHandlers,
     races: Races,
-    store: RaceStore,
     past: PastRaces,
     lifecycle: RaceLifecycle,
     seats: Seats,
     bots: Bots,
-    feeds: RaceFeeds,
     stories: Stories,
     previews: RacePreviews,
     dailies: Dailies,
+    contest: RaceContest,
+    on_a_daily: DailyRaceContest,
 ) -> Feature:
     dailies.on_begun.append(races.give_up_seats_on_daily)
     return Feature(
         handlers=[handlers],
+        contests=[contest, on_a_daily],
         watchable={"race": handlers},
         pages=[
             Page("race", "/race/{id}", *_INVITE, has_qr=True, preview=previews.preview),
@@ -42,15 +42,11 @@ def feature(
         downloads=[Download("/race/{id}/podium.png", previews.picture)],
         on_node_stopped=stories.searches.cancel,
         timers={"race": Timer(lifecycle.run_timer), "bot": Timer(bots.take_turn, is_slow=True)},
-        on_game_resumed=feeds.follow_race_of,
-        on_game_closed=lifecycle.advance_race_of,
-        scoreboard=scoreboard_of,
         jobs=[Job(past.expire, every_s=600)],
         on_player_changed=seats.touch_all,
         on_player_erased=past.erase,
         after_player_erased=races.erase,
         on_restored=lifecycle.restore,
         link_holders=races.link_holders,
-        find_race=store.get_open,
         companions=races.racers_beside,
     )

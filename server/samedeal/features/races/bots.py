@@ -67,7 +67,7 @@ class Bots(Service):
 
     async def _play_out(self, game: Game, strength: Strength, queue: str) -> None:
         """At once, with the times that the bot would have taken, so that nobody has to sit through them."""
-        deadline = game.deadline or 0
+        deadline = game.deadline_after_outages
         playing: Game | None = game
         while playing and not playing.ended:
             at = max(playing.last_at, self.clock.now()) + random.randint(*PAUSE_MS[strength]) + _ROUNDING_MS

@@ -4,7 +4,6 @@ import time
 from collections.abc import Collection
 from typing import cast
 
-from samedeal.core.caller import Caller
 from samedeal.core.clock import Clock
 from samedeal.core.feeds.feed import Feed, Follower
 from samedeal.core.feeds.hub import Hub
@@ -14,7 +13,6 @@ from samedeal.core.wiring import Service
 from samedeal.features.races.lifecycle import RaceLifecycle, found
 from samedeal.features.races.store import RaceStore, race_key
 from samedeal.features.races.views import RaceViews
-from samedeal.model.game import Game
 from samedeal.model.race import RaceState
 from samedeal_protocol import answers
 from samedeal_protocol.fields import Emoji
@@ -38,10 +36,6 @@ class RaceFeeds(Service):
 
     def unfollow(self, follower: Follower, code: str) -> None:
         self.hub.unfollow(follower, race_key(code))
-
-    def follow_race_of(self, caller: Caller, game: Game) -> None:
-        if game.header.race and not game.ended:
-            self.follow(caller.outbox, game.header.race, watching=False).invalidate()
 
     async def snapshot(
         self, follower: Follower, state: RaceState, *, as_watcher: bool = False

@@ -1,7 +1,7 @@
 """Moves a race on when its time comes. Any node may do it, and any step may be done twice."""
 
 import asyncio
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 
 from samedeal.core.clock import Clock
@@ -11,6 +11,7 @@ from samedeal.core.games.settlement import Settlement
 from samedeal.core.games.store import GameStore
 from samedeal.core.lifecycle import Lifecycle
 from samedeal.core.live import LiveStore
+from samedeal.core.pace import PaceCheck
 from samedeal.core.players.store import PlayerStore
 from samedeal.core.timers import Task, TimerStore
 from samedeal.core.visibility import Visibility
@@ -19,12 +20,13 @@ from samedeal.features.races.past import PastRaces
 from samedeal.features.races.seats import SeatedRaces, Seats
 from samedeal.features.races.store import PRESENCE_LEASE_MS, RaceStore
 from samedeal.features.ratings.ladders import Ladders
-from samedeal.features.ratings.service import Ratings
+from samedeal.features.ratings.service import Finish, Ratings
 from samedeal.language.names import is_generated
 from samedeal.model import match
 from samedeal.model.game import Game
 from samedeal.model.header import Deal, Header
 from samedeal.model.race import COUNTDOWN_MS, RACER_AWAY_MS, Progress, Race, RaceState
+from samedeal.model.rating import Rated
 from samedeal.store.database import Database
 from samedeal.store.errors import DatabaseUnavailable
 from samedeal_protocol.errors import Refusal
@@ -46,6 +48,7 @@ class RaceLifecycle(Lifecycle[RaceState]):
     seats: Seats
     claims: AttemptClaims
     ratings: Ratings
+    pace: PaceCheck
     games: Games
     visibility: Visibility
     timers: TimerStore
@@ -88,7 +91,8 @@ class RaceLifecycle(Lifecycle[RaceState]):
         async with self.database.transaction(*race.people):
             people = [one.id for one in (await self.players.accounts(race.people)).values() if one.exists]
             if await self.past_races.add(state, people, self.clock.now()) and race.counts:
-                await self.ratings.count_race(race, games, uncounted)
+                rated, finish = Rated(race.ratings, race.changes, race.too_fast), self.finish_of(race, games)
+                await self.ratings.count(finish, rated, f"rated race {race.code}", uncounted)
         if race.ladder:
             await self.ladders.update(*race.people)
         await self.store.release(race.code)
@@ -111,7 +115,7 @@ class RaceLifecycle(Lifecycle[RaceState]):
         race = state.race.dealing_late_to(player)
         header = race.header_for(player, self.clock.calendar)
         is_late = self.clock.now() > header.dealt_at + _LATE_MS
-        if is_late and (header.kind == "daily" or race.open_table):
+        if is_late and (header.daily or race.open_table):
             return state
         if not await self._deal_to(race, player):
             return state
@@ -122,9 +126,13 @@ class RaceLifecycle(Lifecycle[RaceState]):
         if state is None or state.is_past:
             await self.timers.drop(Task("race", code))
 
-    async def advance_race_of(self, game: Game) -> None:
-        if game.header.race:
-            await super().advance(game.header.race)  # A failure keeps the game's timer going.
+    async def advance_or_fail(self, code: str) -> None:
+        await super().advance(code)
+
+    def finish_of(self, race: Race, games: Sequence[Game]) -> Finish:
+        places = {one: place for one, place in race.places(race.standings).items() if one not in race.bots}
+        judged = [game.header.owner for game in games if game.header.daily and self.pace.is_too_fast(game)]
+        return Finish(race.ladder, places, race.seats, {*race.too_fast, *judged})
 
     async def restore(self) -> None:
         async for state in self.store.every_open():
@@ -160,7 +168,7 @@ class RaceLifecycle(Lifecycle[RaceState]):
     async def is_in_duel_on(self, deal: Deal, player: str) -> bool:
         """A race on that deal would be a second look at its cards."""
         lock = (await self.visibility.locked_by(deal, [player])).get(player) if deal.chosen else None
-        return lock is not None and lock.kind == "duel"
+        return lock is not None and lock.is_later_try
 
     async def _hurry_bots(self, state: RaceState) -> None:
         for bot in state.race.bots:
@@ -240,7 +248,12 @@ class RaceLifecycle(Lifecycle[RaceState]):
         await self.live.remove("race", race.code)
         # A deleted player's game has gone, but the race still has how far it got.
         standings = state.progress | {game.header.owner: Progress.of(game) for game in games}
-        return await self.ratings.rate(race.finished(standings, state.is_spoilt(games)), games)
+        race = race.finished(standings, state.is_spoilt(games))
+        if not (race.ladder and race.counts):
+            return race
+        left = [*race.left, *(player for player, racer in standings.items() if not racer.moves)]
+        rated = await self.ratings.rate(race.ladder, race.places(standings), games, left, race.ratings)
+        return replace(race, **rated._asdict())
 
     async def _at_the_finish(self, race: Race, game_id: str) -> Game | None:
         assert race.ends_at is not None

@@ -3,7 +3,7 @@
 from collections.abc import AsyncIterator, Collection
 from dataclasses import replace
 
-from samedeal.core.feature import Scoreboard
+from samedeal.core.games.contests import Scoreboard
 from samedeal.core.timers import Task, due_key
 from samedeal.core.uptime import Uptime
 from samedeal.core.wiring import NodeId, Service
@@ -27,12 +27,10 @@ def progress_field(player: str) -> str:
     return f"progress:{player}"
 
 
-def scoreboard_of(game: Game) -> Scoreboard | None:
+def scoreboard_of(game: Game) -> Scoreboard:
     header = game.header
-    if header.race is None:
-        return None
     progress = records.write_progress(Progress.of(game)).decode()
-    return Scoreboard(race_key(header.race), progress_field(header.owner), progress)
+    return Scoreboard(race_key(header.race or ""), progress_field(header.owner), progress)
 
 
 class RaceStore(Service):
@@ -95,8 +93,7 @@ class RaceStore(Service):
 
     async def set_progress(self, code: str, game: Game) -> None:
         if await self.redis.call("HEXISTS", race_key(code), "race"):
-            progress = records.write_progress(Progress.of(game))
-            await self.redis.call("HSET", race_key(code), progress_field(game.header.owner), progress)
+            await self.redis.call("HSET", *scoreboard_of(game))
 
     async def publish_reaction(self, code: str, player: str, emoji: str, is_private: bool) -> None:
         await self.redis.run("publish", [race_key(code)], f"reaction {player} {emoji} {int(is_private)}")

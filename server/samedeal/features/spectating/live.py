@@ -5,6 +5,7 @@ from heapq import nlargest
 
 from samedeal.core.caller import Caller
 from samedeal.core.clock import Clock
+from samedeal.core.games.contests import Contests
 from samedeal.core.games.service import Games
 from samedeal.core.live import KEPT, LiveStore
 from samedeal.core.players.store import PlayerStore
@@ -28,14 +29,11 @@ def _liveliness(game: Game) -> int:
     return game.last_at + 1000 * min(game.moves, 4) + 260 * game.progress
 
 
-def _is_live(game: Game) -> bool:
-    return game.is_listable and not game.ended
-
-
 class LiveList(Service):
     store: LiveStore
     races: RaceStore
     games: Games
+    contests: Contests
     players: PlayerStore
     visibility: Visibility
     clock: Clock
@@ -45,7 +43,7 @@ class LiveList(Service):
         changed, self.games.changed_here = self.games.changed_here, {}
         ended = [game.header for game in changed.values() if game.ended]
         await self.store.remove("game", *(header.id for header in ended))
-        liveliest = nlargest(KEPT, filter(_is_live, changed.values()), key=_liveliness)
+        liveliest = nlargest(KEPT, filter(self._is_live, changed.values()), key=_liveliness)
         await self.store.note("game", {game.header.id: _liveliness(game) for game in liveliest})
 
     async def remove_game(self, game: Game) -> None:
@@ -90,6 +88,9 @@ class LiveList(Service):
             ],
         }
 
+    def _is_live(self, game: Game) -> bool:
+        return not game.ended and self.contests.is_listed(game)
+
     async def _players_behind(self, game: Game) -> set[str]:
         """A racer's game leads to the race, and so to everyone in it."""
         state = await self.races.get_open(game.header.race) if game.header.race else None
@@ -98,14 +99,14 @@ class LiveList(Service):
     async def _games(self) -> list[Game]:
         since = self.clock.now() - QUIET_MS
         not_flushed = nlargest(
-            _LOOKED_AT, filter(_is_live, self.games.changed_here.values()), key=_liveliness
+            _LOOKED_AT, filter(self._is_live, self.games.changed_here.values()), key=_liveliness
         )
         game_ids = {
             *await self.store.liveliest("game", since, _LOOKED_AT),
             *(one.header.id for one in not_flushed),
         }
         found = await asyncio.gather(*map(self.games.find, sorted(game_ids)))
-        games = [game for game in found if game and _is_live(game) and _liveliness(game) >= since]
+        games = [game for game in found if game and self._is_live(game) and _liveliness(game) >= since]
         return sorted(games, key=_liveliness, reverse=True)
 
     async def _races(self) -> list[Race]:
