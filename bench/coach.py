@@ -11,9 +11,9 @@ from typing import Any, NamedTuple
 
 from bench.rig import Figure
 from bench.solver import CALCULATION, CORES, DRAW_1, DRAW_3, share
+from samedeal.games import rules_from
 from samedeal.model.ids import new_seed
-from samedeal.rules import rules_from
-from samedeal.rules.position import PARTS, STOCK
+from samedeal.rules.position import is_draw
 
 HINTED_GAMES = 500
 PUBLISHED = Path(__file__).parents[1] / "tests/data/fewest-moves.jsonl"
@@ -41,7 +41,7 @@ def _play(options: dict[str, Any], is_natural: bool, seed: str) -> Played:
             break
         for move in line:
             can_turn = any(rules.after(at, other).down != at.down for other in rules.legal(at))
-            draws += can_turn and STOCK in PARTS[move][:2]
+            draws += can_turn and is_draw(move)
             at, moves = rules.after(at, move), moves + 1
     return Played(at.home == 52, moves, draws, seconds)
 

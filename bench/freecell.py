@@ -5,8 +5,8 @@ import subprocess
 import time
 
 from bench.rig import Figure
+from samedeal.games import rules_from
 from samedeal.model.chosen_deals import chosen_deal
-from samedeal.rules import rules_from
 from samedeal_protocol.options import DealChoice
 
 DEALS, AT_A_TIME = 32_000, 2_000
@@ -32,7 +32,7 @@ async def freecell() -> list[Figure]:
 
     rules, ours_s, peer_s = rules_from({"game": "freecell"}), 0.0, 0.0
     not_won: dict[int, bool | None] = {}
-    compile_solver(rules.game)
+    compile_solver(type(rules))
     for first in range(1, DEALS, AT_A_TIME):
         peer_s += _peer_s(first, first + AT_A_TIME - 1)
         for number in range(first, first + AT_A_TIME):

@@ -13,7 +13,7 @@ from playwright.async_api import Browser, Page, async_playwright
 from bench.rig import Figure, Target, samedeal, sockets
 from bench.slow_line import SlowLine
 from samedeal.model.daily import CHALLENGES
-from samedeal.rules.position import PARTS, STOCK, Move, Position
+from samedeal.rules.position import Move, Position, is_draw, parse
 from samedeal.rules.solitaire import Solitaire
 from samedeal.solver import blind, grading
 from tools.chromium import FLAGS, installed_chromium
@@ -39,10 +39,10 @@ def _script(rules: Solitaire, seed: str) -> tuple[list[Step], int] | None:
 
 def _step(rules: Solitaire, position: Position, move: Move) -> Step:
     """A card is tapped where a tap plays it, and otherwise dragged."""
-    source, _, count = PARTS[move]
-    its_moves = [one for one in rules.legal(position) if PARTS[one][::2] == (source, count) and one != "w-s"]
+    source, _, count = parse(move)
+    its_moves = [one for one in rules.legal(position) if parse(one)[::2] == (source, count) and one != "w-s"]
     is_tap = its_moves == [move] or (its_moves[:1] == [move] and not rules.sequences)
-    how = "draw" if STOCK in PARTS[move][:2] else "tap" if is_tap else "drag"
+    how = "draw" if is_draw(move) else "tap" if is_tap else "drag"
     return {"sees": rules.visible(position), "move": move, "how": how}
 
 

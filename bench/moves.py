@@ -19,8 +19,8 @@ from bench.rig import (
     samedeal,
     sockets,
 )
+from samedeal.games import rules_from
 from samedeal.model.header import Deal
-from samedeal.rules import rules_from
 
 BUSY_SOCKETS = 200
 ROUNDS = 7

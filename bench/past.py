@@ -29,12 +29,12 @@ from samedeal.core.games.store import log_key
 from samedeal.core.timers import Task, TimerStore
 from samedeal.features.accounts.credentials import CredentialStore
 from samedeal.features.leaderboards.store import BoardStore
+from samedeal.games import rules_from
 from samedeal.model import log
 from samedeal.model.calendar import DAY_MS
 from samedeal.model.game import Game
 from samedeal.model.header import Deal, Header
 from samedeal.model.ids import new_id
-from samedeal.rules import rules_from
 
 MOVES = 130
 PLAYERS = 300

@@ -20,11 +20,12 @@ from websockets.asyncio.client import ClientConnection, connect
 from samedeal.app.node import Node
 from samedeal.core.games.past import GAMES
 from samedeal.core.players.store import PLAYERS
+from samedeal.games import rules_from
+from samedeal.games.klondike.rules import FOUNDATIONS, PARTS, T1, WASTE
 from samedeal.model.daily import Daily
 from samedeal.model.header import Deal
 from samedeal.model.result import Result
-from samedeal.rules import rules_from
-from samedeal.rules.position import FOUNDATIONS, PARTS, T1, WASTE, Position
+from samedeal.rules.position import Position
 from samedeal.settings import Settings
 from tools import redis_servers
 from tools.postgres import Postgres

@@ -11,9 +11,9 @@ from typing import Any
 
 from bench.rig import SEEDS, Figure, Socket, line, playing, samedeal, sockets
 from samedeal.core.solver_pool import BACKGROUND, SolverPool
+from samedeal.games import rules_from
 from samedeal.model.header import Deal
 from samedeal.model.ids import new_seed
-from samedeal.rules import rules_from
 
 DRAW_3, DRAW_1 = {"game": "klondike", "draw": 3}, {"game": "klondike", "draw": 1}
 CALCULATION = {"game": "calculation", "must_play": True}

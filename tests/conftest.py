@@ -13,7 +13,7 @@ from platformdirs import user_cache_path
 from structlog.testing import capture_logs
 
 from samedeal.app.process import fastest_loop
-from samedeal.rules import GAMES, rules_from
+from samedeal.games import GAMES, rules_from
 from samedeal.store import schema
 from samedeal.store.database import Database
 from tests.support import databases

@@ -34,9 +34,7 @@ def test_every_error_is_in_the_catalogue_with_its_parameters_and_none_is_unused(
         for call in (node for node in ast.walk(ast.parse(file.read_text())) if isinstance(node, ast.Call)):
             name = ast.unparse(call.func)
             assert name != "Refusal" or file.name == "errors.py", file
-            if name in ("Refusal.of", "Violation.of", "InvalidValue") and isinstance(
-                call.args[0], ast.Constant
-            ):
+            if name in ("Refusal.of", "Reason.of", "InvalidValue") and isinstance(call.args[0], ast.Constant):
                 used.setdefault(call.args[0].value, set()).add(frozenset(one.arg for one in call.keywords))
             elif name == "Quota":
                 used[call.args[2].value] = {frozenset(["minutes"])}

@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from samedeal.app.node import Node
+from samedeal.games import GAMES
 from samedeal.language.sentences import ERRORS
 from samedeal.net.bundles import MESSAGE
-from samedeal.rules import GAMES
 from samedeal.settings import Settings
 from samedeal_protocol import advice
 
@@ -39,7 +39,8 @@ def uses() -> Iterator[Use]:
         yield from _uses_in_python(file)
     for page in Node(Settings(), "redis://never-connected").gateway.pages:
         yield from (Use(text, None, "link-previews") for text in (page.title, page.description))
-    yield from (Use(rules.title, None, "games") for rules in GAMES.values())
+    for game in GAMES.values():
+        yield from (Use(title, None, "games") for title in (game.title, game().full_title()[0]))
     yield from (Use(text, None, f"advice/{reason}") for reason, text in advice.SENTENCES.items())
     yield from (Use(text, None, f"errors/{reason}") for reason, text in ERRORS.items())
 

@@ -185,6 +185,7 @@ export type EventPage = {
   calendar: string;
   status: "scheduled" | "running" | "finished" | "cancelled";
   rules: { [key: string]: string | number | boolean | null };
+  goal: number;
   round: number;
   rounds: number;
   time_limit_s: number;
@@ -277,6 +278,7 @@ export type Game = {
   piles: { [key: string]: Array<string> } | null;
   legal: Array<string>;
   home: number;
+  goal: number;
   progress: number;
   moves: number;
   elapsed_ms: number;
@@ -286,6 +288,7 @@ export type Game = {
   can_undo?: boolean;
   undoable?: number;
   seen_stock?: Array<string>;
+  effects?: { [key: string]: Array<string> };
   safe_run?: Array<string>;
   can_finish?: boolean;
   safe?: Array<string>;
@@ -495,6 +498,7 @@ export type Ok = {
 export type Outcome = {
   home: number;
   elapsed_ms: number;
+  goal?: number;
   refunded_ms?: number;
   status: "playing" | "won" | "lost";
 };
@@ -583,6 +587,7 @@ export type Race = {
   status: "lobby" | "countdown" | "running" | "finished";
   host: string | null;
   rules: { [key: string]: string | number | boolean | null };
+  goal: number;
   open_table: boolean;
   chosen_deal: boolean;
   winnable: boolean;
@@ -682,6 +687,7 @@ export type Reported = {
 export type Result = {
   home: number;
   elapsed_ms: number;
+  goal?: number;
   refunded_ms?: number;
 };
 export type ResultReaction = {
@@ -1550,19 +1556,19 @@ export type Requests = {
   webhooks: AskWebhooks;
 };
 export type AnswerTo = {
+  hello: "welcome";
+  ping: "pong";
   account: "account";
   delete_account: "ok";
-  hello: "welcome";
-  my_data: "my_data";
   device_link: "code";
   recovery_code: "code";
-  passkey_add: "account";
-  passkey_begin: "passkey_options";
-  passkey_sign_in: "code";
-  ping: "pong";
   rename: "player";
   sign_in: "signed_in";
   sign_out_others: "account";
+  passkey_add: "account";
+  passkey_begin: "passkey_options";
+  passkey_sign_in: "code";
+  my_data: "my_data";
   undo: "game";
   finish: "game";
   resign: "game";
@@ -1571,12 +1577,13 @@ export type AnswerTo = {
   resume: "game";
   play: "game";
   hint: "hint";
-  par: "par";
   review: "review";
+  par: "par";
   daily: "game";
   daily_prepare: "ok";
   make_up: "game";
   ladder: "ladder";
+  seats: "seats";
   race_add_bot: "race";
   race_create: "race";
   race_end: "race";
@@ -1588,7 +1595,6 @@ export type AnswerTo = {
   race_rematch: "race";
   race_start: "race";
   race_story: "race_story";
-  seats: "seats";
   quick_match: "race";
   club: "club";
   club_create: "club";
@@ -1603,8 +1609,8 @@ export type AnswerTo = {
   leaderboard: "leaderboard";
   standings: "standings";
   club_day: "club_day";
-  react: "ok";
   season: "season";
+  react: "ok";
   admin: "admin";
   admin_act: "admin";
   admin_case: "case";
@@ -1612,16 +1618,16 @@ export type AnswerTo = {
   report: "ok";
   match_play: "game";
   matches: "matches";
+  ghosts: "ghosts";
   duel: "duel";
   duel_find: "duel";
   duel_start: "game";
-  ghosts: "ghosts";
   profile: "profile";
-  export: "export";
-  live: "live";
-  replay: "replay";
   watch: "game" | "race" | "event" | "ok";
   unwatch: "game" | "race" | "event" | "ok";
+  live: "live";
+  export: "export";
+  replay: "replay";
   event: "event";
   event_cancel: "event";
   event_create: "event";

@@ -1,38 +1,23 @@
 """Every sentence of a hint or a review. A reason and the names of its parameters never change."""
 
+from samedeal_protocol import games
 from samedeal_protocol.answers import Sentence
 
 SENTENCES = {
     # What to do
     "draw": "Draw.",
     "draw_new_card": "Draw, to see a new card.",
-    "draw_to_put_on_card": "Draw to the {card}: it goes on the {target}.",
-    "draw_to_put_in_empty": "Draw to the {card}: it goes in the empty column.",
-    "draw_to_send_home": "Draw to the {card}: it goes on its foundation.",
     "put_on_card": "Put the {card} on the {target}.",
     "put_in_empty": "Put the {card} in the empty column.",
-    "take_down": "Take the {card} back down onto the {target}.",
     "send_home": "Put the {card} on its foundation.",
-    "put_in_cell": "Put the {card} in a free cell.",
-    "play_on_series": "Play the {card} on the {series}.",
-    "put_on_pile": "Put the {card} on the {target}, in pile {pile}.",
-    "start_pile": "Put the {card} in pile {pile}, which is empty.",
     # Why
-    "turns_card": "That turns a card in column {pile}.",
     "empties_column": "That empties column {pile}.",
     "takes_next": "Then the {next} can go on it.",
     "next_follows": "Then the {next} can follow it.",
     "frees_next": "That frees the {next}.",
     "digs_towards": "That digs towards the {next}.",
-    "frees_cell": "That frees a cell.",
     "not_needed": "No other card needs it.",
-    "shortens_stock": "That leaves one card fewer to draw through.",
     "home_count": "That makes {home} of 52.",
-    "needed_just_before": "The {series} need it just before the {target}.",
-    "needed_before": "The {series} need it before the {target}.",
-    "kings_go_last": "Kings go last, so it blocks nothing there.",
-    "covers_nothing": "It covers nothing there.",
-    "not_needed_soon": "Each foundation takes at least {cards} other cards before another {target}.",
     "lost_before": (
         "Your review found that it loses on this deal, but from the cards in sight it is still the best try."
     ),
@@ -47,16 +32,14 @@ SENTENCES = {
     "covered_parent": "This covered the {target}, which the winning line keeps for the {next}.",
     "buried_card": "This buried the {target}, which the winning line builds up before the {card}.",
     "filled_empty": "This filled the empty place that the winning line keeps for the {next}.",
-    "took_last_cell": "This took the last free cell, which the winning line keeps for the {next}.",
     "home_too_soon": "The {card} went to its foundation too soon: the winning line puts the {next} on it.",
-    "wrong_foundation": "The winning line needs this {card} for the {series}.",
-    "shifted_stock": "Taking the {card} shifted the stock, and the winning line takes the {next} first.",
     "drew_past": "This drew past the {card}, which the winning line plays.",
     "out_of_reach": "After this, drawing no longer brings up the {next} when the winning line needs it.",
     "blocks_building": "After this, the {next} cannot go on the {target} when the winning line needs that.",
     "blocks_card": "After this, the {next} is blocked when the winning line needs to move it.",
     "wrong_order": "The winning line moves the {next} first.",
     "wrong_place": "The winning line puts the {card} somewhere else.",
+    **games.ADVICE,
 }
 CARD_PARAMS = ("card", "target", "next")
 """These are in the notation of cards. `series` is a foundation's step, and `pile` counts from 1."""

@@ -7,6 +7,8 @@ A count is written with its noun's two forms, as in `{count:card|cards}`.
 from string import Formatter
 from typing import Literal
 
+from samedeal_protocol import games
+
 Code = Literal[
     "bad_message",
     "hello_first",
@@ -48,9 +50,7 @@ SENTENCES: dict[Code, dict[str, str]] = {
         "name_has_controls": "a name cannot hold control or direction-override characters",
         "name_is_reserved": "The site uses that name itself. Please choose another.",
         "name_invisible": "a name needs a visible character",
-        "timed_needs_standard": "timed goes with standard scoring only",
         "cards_repeated": "not one whole deck: {cards} more than once",
-        "freecell_shape": "tableau needs four columns of 7 cards, and then four of 6",
         "board_card": "line {line}: {value!r} is not a card; write a rank and a suit, like TD",
         "board_repeats_card": "line {line}: {card} is also on line {first}",
         "board_card_twice": "line {line}: {card} is there twice",
@@ -62,9 +62,8 @@ SENTENCES: dict[Code, dict[str, str]] = {
         "board_lacks_cards": "the Talon: line lacks {cards}",
         "solvitaire_in_play": "only a fresh deal can be read, so {part!r} must be empty",
         "not_numbered": "{game} has no such numbered deals",
+        "layout_shape": "{name} needs this many cards: {sizes}",
         "deck_size": "not one whole deck: {count:card|cards}",
-        "tableau_shape": "tableau needs seven columns, of 1 to 7 cards",
-        "foundation_bases": "foundations must be an ace, a 2, a 3 and a 4, in that order",
         "layout_of_other_game": "this is not a {game} layout",
         "deal_of_other_game": "that is a {game} deal",
         "several_deals": "give only one of seed, layout, microsoft, pysol, game and winnable",
@@ -148,6 +147,7 @@ SENTENCES: dict[Code, dict[str, str]] = {
         "no_passkeys_here": "Passkeys need a browser, on a site with a name and HTTPS.",
         "passkey_failed": "That passkey could not be checked. Please try again.",
         "unknown_passkey": "This site no longer knows that passkey.",
+        "no_solver": "{game} has no solver, so it has no hints, reviews, bots, events or checked deals.",
         "no_hints_in_duel": "There are no hints against a recording.",
         "move_limit": "This game has reached the limit of {limit:move|moves}. You can end it.",
         "open_game_limit": (
@@ -207,39 +207,18 @@ SENTENCES: dict[Code, dict[str, str]] = {
         "undo_would_unshow": "A move that showed a new card cannot be undone.",
         "nothing_to_undo": "There is no move to undo.",
         "cannot_finish": "This game cannot be finished for you yet.",
+        "no_such_move": "This game has no such move.",
         "run_too_long": "No run is that long.",
         "no_such_pile": "This game has no pile {pile}.",
         "same_pile": "A card has to move to another pile.",
         "pile_empty": "That pile is empty.",
         "stock_empty": "The stock is empty.",
         "foundation_needs": "That foundation needs {article} {rank}.",
-        # Klondike
         "runs_between_columns_only": "Several cards move together only from column to column.",
-        "too_few_face_up": "That column does not have so many cards face up.",
-        "foundation_to_foundation": "A card never moves from one foundation to another.",
         "foundation_holds": "That foundation holds {suit}.",
-        "king_only": "Only a king can fill an empty column.",
         "nothing_on_ace": "Nothing can be built on an ace.",
         "column_needs": "That column needs a {colour} {rank}.",
-        "stock_to_waste_only": "Cards go from the stock to the waste, and back only when the stock is empty.",
-        "stock_not_empty": "The waste is turned over only when the stock is empty.",
-        "nothing_to_draw": "There are no cards left to draw.",
-        "no_pass_left": "The last pass through the stock is used.",
-        # FreeCell
-        "not_a_run": "Cards move together only if they go down in alternating colours.",
-        "run_needs_room": "That run has {count} cards, and there is room to move only {most}.",
-        "too_few_cards": "That column does not have so many cards.",
-        "cell_taken": "A cell holds only one card.",
-        "cell_to_cell": "A card never moves from one cell to another.",
-        # Calculation
-        "one_card_at_a_time": "Cards move one at a time.",
-        "single_pass": "There is only one pass through the stock.",
-        "place_card_first": "Place the turned card before you turn another.",
-        "turn_card_first": "Turn the card over first.",
         "nothing_leaves_foundation": "Nothing leaves a foundation.",
-        "foundation_complete": "That foundation is complete.",
-        "pile_to_foundation_only": "A card on a waste pile can only go to a foundation.",
-        "must_play": "This card fits a foundation, so it must go there.",
     },
     "game_over": {"game_over": "This game has ended."},
     "stale": {"stale_seq": "The game is at seq {seq}, not {sent}."},
@@ -268,6 +247,9 @@ SENTENCES: dict[Code, dict[str, str]] = {
         "server_error": "Something went wrong on the server. Try again.",
     },
 }
+
+for _code in SENTENCES:
+    SENTENCES[_code] |= games.REASONS.get(_code, {})
 
 CODES: dict[str, Code] = {reason: code for code, reasons in SENTENCES.items() for reason in reasons}
 

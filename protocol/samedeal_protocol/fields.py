@@ -3,11 +3,12 @@
 import datetime
 import re
 from functools import cache
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeAlias
 from zoneinfo import available_timezones
 
-from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
 
+from samedeal_protocol import games
 from samedeal_protocol.errors import InvalidValue
 from samedeal_protocol.notation import plain_text, read_card, read_move, read_name, read_seed
 
@@ -55,7 +56,7 @@ def read_time_zone(text: str) -> str:
 AnyCase = BeforeValidator(lower_case)
 WholeNumber = BeforeValidator(_whole_number)
 
-ChallengeName = Literal["klondike-1", "klondike-3", "calculation", "freecell"]
+ChallengeName: TypeAlias = games.ChallengeName
 Challenge = Annotated[ChallengeName, AnyCase]
 Verdict = Literal["win", "loss", "tie"]
 GameKind = Literal["practice", "daily", "race", "duel", "event", "match"]
@@ -87,3 +88,9 @@ EventCode = Annotated[Code, AfterValidator(lambda code: code.upper())]
 TimeZone = Annotated[str, Field(max_length=64), AfterValidator(read_time_zone)]
 Seed = Annotated[str, BeforeValidator(read_seed, json_schema_input_type=str | int)]
 Date = Annotated[datetime.date, BeforeValidator(_read_date)]
+Undo = Annotated[Literal["free", "safe", "off"], AnyCase]
+
+
+class Strict(BaseModel):
+    # A misspelt option would otherwise deal another game without a word.
+    model_config = ConfigDict(strict=True, frozen=True, extra="forbid")

@@ -4,14 +4,17 @@ import re
 import unicodedata
 from functools import lru_cache
 
+from samedeal_protocol import games
 from samedeal_protocol.errors import InvalidValue
 
 MAX_SEED = 64
 MAX_NAME = 24
 
 _CARD = re.compile(r"(10|[A2-9TJQK])\s*([CDHS])", re.IGNORECASE | re.ASCII)
-_PILE = r"(s|w|t[1-8]|[fc][1-4])"
-_MOVE = re.compile(rf"{_PILE}\s*-\s*{_PILE}(?:\s*x\s*([1-9][0-9]?))?", re.IGNORECASE | re.ASCII)
+_PILE = f"({'|'.join(games.PILES)})"
+_MOVE = re.compile(
+    rf"{_PILE}\s*([{games.SIGNS}])\s*{_PILE}(?:\s*x\s*([1-9][0-9]?))?", re.IGNORECASE | re.ASCII
+)
 _DIRECTION_CONTROLS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 _BLANKS = "\u115f\u1160\u2800\u3164\uffa0"  # classed as letters or signs, but they draw nothing
 _BYTE_ORDER_MARK = "\ufeff"
@@ -34,8 +37,11 @@ def read_move(text: str) -> str:
     found = _MOVE.fullmatch(plain_text(text))
     if not found:
         raise InvalidValue("invalid_move", value=text[:20])
-    source, target, count = found.groups()
-    return f"{source}-{target}".lower() + ("" if count in (None, "1") else f"x{count}")
+    source, sign, target, count = found.groups()
+    piles = [source.lower(), target.lower()]
+    if sign == "+":  # A pair is the same in either order.
+        piles.sort(key=games.PILES.index)
+    return sign.join(piles) + ("" if count in (None, "1") else f"x{count}")
 
 
 def read_seed(value: object) -> str:

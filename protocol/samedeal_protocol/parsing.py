@@ -10,7 +10,8 @@ from pydantic_core import ErrorDetails
 from samedeal_protocol.boards import SOLVITAIRE_COLUMNS
 from samedeal_protocol.errors import InvalidValue, Refusal
 from samedeal_protocol.fields import RequestId, lower_case
-from samedeal_protocol.options import NUMBERINGS, AnyOptions, DealChoice, Options, game_of_layout
+from samedeal_protocol.game_options import AnyOptions
+from samedeal_protocol.options import NUMBERINGS, DealChoice, Options, game_of_layout
 from samedeal_protocol.record import Record
 from samedeal_protocol.requests import AnyRequest, Request
 
@@ -39,7 +40,7 @@ def parse_deal(line: str, draw: int = 1) -> tuple[Options, DealChoice]:
     try:
         record = {lower_case(key): value for key, value in _record.validate_json(line).items()}
         if SOLVITAIRE_COLUMNS in record:
-            game = "klondike" if record.get("stock") else "freecell"
+            game = game_of_layout(["tableau", "stock"] if record.get("stock") else ["tableau"])
             record = {"game": game, "draw": draw, **record, "layout": record}
         model = _GAMES.get(str(lower_case(record.get("game"))), get_args(AnyOptions)[0])
     except ValidationError as error:
@@ -61,10 +62,8 @@ def read_deal(options: Mapping[str, object], choice: Mapping[str, object]) -> tu
         in_force, chosen = _options.validate_python(options), DealChoice.model_validate(choice)
     except ValidationError as error:
         raise _refusal(error.errors()[0]) from None
-    if not (chosen.seed or chosen.layout or chosen.microsoft or chosen.pysol):
+    if not (chosen.seed or chosen.layout is not None or chosen.microsoft or chosen.pysol):
         raise Refusal.of("deal_required")
-    if chosen.layout and game_of_layout(chosen.layout) != in_force.game:
-        raise Refusal.of("layout_of_other_game", game=in_force.game).about("layout")
     return in_force, chosen
 
 
@@ -92,7 +91,7 @@ def id_in(frame: str | bytes) -> RequestId | None:
 
 def _refusal(error: ErrorDetails, skip: int = 0) -> Refusal:
     # A location holds the tag of each union on the way, such as the request's type.
-    path = [str(step)[:40] for step in error["loc"][skip:] if step not in _GAMES]
+    path = [str(step)[:40] for step in error["loc"][skip:] if step not in (*_GAMES, "<cards>", "<columns>")]
     context = error.get("ctx", {})
     match error["type"]:
         case "json_invalid":

@@ -7,7 +7,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validat
 from samedeal_protocol import fields
 from samedeal_protocol.errors import InvalidValue
 from samedeal_protocol.notation import read_move
-from samedeal_protocol.options import Layout, Options, game_of_layout
+from samedeal_protocol.options import Layout, Options
 
 _NOT_MOVES = ("undo", "finish", "resign", "timeout", "pause")
 
@@ -56,8 +56,6 @@ class Record(_Part):
     def _whole(self) -> Self:
         if (self.seed is None) == (self.layout is None):
             raise InvalidValue("seed_or_layout")
-        if self.layout and game_of_layout(self.layout) != self.rules.game:
-            raise InvalidValue("layout_of_other_game", game=self.rules.game)
         of_a_daily = (self.challenge, self.date, self.seed_sha256)
         if any(of_a_daily) and not all((*of_a_daily, self.seed)):
             raise InvalidValue("daily_record_incomplete")

@@ -1,4 +1,4 @@
-"""Solitaire where everyone plays the same deal: Klondike, Calculation and FreeCell.
+"""Solitaire where everyone plays the same deal.
 
 `deal` gives a `Game` to make moves in, to `solve`, to `play_blind` or to `grade`. `verify` checks a game that
 a server has exported, and a `Client` plays on a server. Whatever is refused raises a `Refusal`.

@@ -7,7 +7,7 @@ import pytest
 from axe_playwright_python.async_playwright import Axe
 from playwright.async_api import expect
 
-from samedeal.rules.calculation import Calculation
+from samedeal.games.calculation.rules import Calculation
 from tests.browser.person import LAPTOP, PHONE
 from tests.browser.tour import every_screen
 from tests.support.deals import easy_klondike

@@ -14,8 +14,8 @@ from samedeal.features.moderation.service import Moderation
 from samedeal.features.races.store import RaceStore
 from samedeal.model.calendar import Calendar
 from samedeal_protocol.errors import Refusal
-from samedeal_protocol.options import layout_of
 from tests.support.client import request_for
+from tests.support.deals import layout_of
 
 CALCULATION, RULES = {"challenge": "calculation"}, {"game": "calculation"}
 LISTS = ("live", "profile", "ghosts", "duel_find")

@@ -13,8 +13,8 @@ from samedeal.features.coaching.warm_up import WarmUp
 from samedeal.features.deals.pool import DealPool
 from samedeal.features.deals.supply import DealSupply
 from samedeal.features.races.store import RaceStore
+from samedeal.games import rules_from
 from samedeal.model.daily import CHALLENGES
-from samedeal.rules import rules_from
 from samedeal.solver import grading
 from samedeal.solver.solving import replay
 from samedeal_protocol.errors import Refusal

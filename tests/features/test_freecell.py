@@ -4,8 +4,8 @@ import json
 
 import pytest
 
+from samedeal.games import rules_from
 from samedeal.model.proof import fault_in
-from samedeal.rules import rules_from
 from samedeal.solver import grading
 from samedeal_protocol.parsing import parse_record
 from tests.features.test_events import after_round

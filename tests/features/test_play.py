@@ -149,3 +149,25 @@ async def test_home_lists_what_can_be_gone_on_with(ada):
     home = await ada.ask("home")
     assert [game["game"] for game in home["games"]] == [going["game"]] != [ended["game"]]
     assert [bool(daily["game"]) for daily in home["dailies"]] == [False, False, True, False]
+
+
+@pytest.mark.parametrize(
+    ("rules", "layout", "message"),
+    [
+        ({"timed": True, "scoring": "vegas"}, {}, "rules: timed goes with standard scoring only"),
+        ({}, {"stock": ["AC"] * 24}, "deal.layout: not one whole deck: AC more than once"),
+        ({}, {"stock": []}, "deal.layout: not one whole deck: 28 cards"),
+        ({}, {"tableau": [["AC"]]}, "deal.layout: tableau needs seven columns, of 1 to 7 cards"),
+        (
+            {},
+            {"stock": [easy_klondike()["stock"][n::2] for n in (0, 1)]},
+            "deal.layout: stock needs this many cards: 24",
+        ),
+        ({}, {"waste": []}, "deal.layout.waste: there is no such option"),
+    ],
+)
+async def test_a_game_says_what_is_wrong_with_its_options_or_its_layout(ada, rules, layout, message):
+    error = await ada.send(
+        "play", rules={"game": "klondike", **rules}, deal={"layout": easy_klondike() | layout}
+    )
+    assert (error["code"], error["message"]) == ("bad_message", message)

@@ -3,7 +3,7 @@
 import json
 
 from samedeal.app.verifying import verify_file
-from samedeal.rules import rules_from
+from samedeal.games import rules_from
 from tests.support.client import request_for
 from tests.support.deals import SEEDS, easy_klondike, position
 

@@ -14,7 +14,6 @@ from samedeal.model.secrecy import PROGRESS, TABLE
 from samedeal.model.summary import Summary, summarise
 from samedeal.model.view import frame_view, game_view
 from samedeal.rules.cards import DECK
-from samedeal.rules.position import PARTS
 from tests.support.deals import new_game
 
 undo = st.sampled_from(["free", "safe", "off"])
@@ -55,7 +54,7 @@ def test_there_are_always_52_distinct_cards(options, seed):
 def test_a_move_is_accepted_exactly_when_it_is_listed(options, seed):
     for _, game in list(wander(options, seed))[::-12]:
         rules = game.header.rules
-        accepted = [move for move in PARTS if rules.refusal(game.position, move) is None]
+        accepted = [move for move in rules.notation if rules.refusal(game.position, move) is None]
         assert sorted(accepted) == sorted(rules.legal(game.position))
 
 
@@ -130,7 +129,7 @@ def test_stuck_is_never_wrong(options, seed):
             waiting += [rules.after(at, move) for move in rules.legal(at)]
 
 
-@given(st.lists(st.tuples(st.sampled_from(log._EVENTS), st.integers(0, 2**40))))
+@given(st.lists(st.tuples(st.sampled_from(log._LISTED), st.integers(0, 2**40))))
 def test_a_log_reads_back(events):
     assert list(log.entries(b"".join(log.entry(*event) for event in events))) == events
 

@@ -8,8 +8,9 @@ import pytest
 from samedeal.app.deal_files import entries_in
 from samedeal_protocol.boards import read_board
 from samedeal_protocol.errors import InvalidValue, Refusal
-from samedeal_protocol.options import DealChoice, layout_of
+from samedeal_protocol.options import DealChoice
 from samedeal_protocol.parsing import parse_deal
+from tests.support.deals import deck_of, layout_of
 
 # The first deal of TestDeals.txt in ShootMe's Klondike-Solver.
 DIGITS = (
@@ -82,11 +83,11 @@ def test_solvitaires_json_is_read():
         "foundations": [[]] * 4,
     }
     options, choice = parse_deal(json.dumps(klondike), draw=3)
-    assert (options.game, options.draw, choice.layout.model_dump()) == ("klondike", 3, LAYOUT)
+    assert (options.game, options.draw, choice.layout) == ("klondike", 3, LAYOUT)
     assert DealChoice(layout=json.dumps(klondike)) == choice
 
-    freecell = layout_of("freecell", choice.layout.deck())
+    freecell = layout_of("freecell", deck_of(LAYOUT))
     options, choice = parse_deal(json.dumps({"tableau piles": freecell["tableau"]}))
-    assert (options.game, choice.layout.model_dump()) == ("freecell", freecell)
+    assert (options.game, choice.layout) == ("freecell", freecell)
     with pytest.raises(Refusal, match="'waste' must be empty"):
         parse_deal(json.dumps(klondike | {"waste": ["AS"]}))

@@ -1,6 +1,6 @@
 import pytest
 
-from samedeal.rules.calculation import Calculation
+from samedeal.games.calculation.rules import Calculation
 from tests.support.deals import calculation_layout, deck_of, new_game, played
 
 

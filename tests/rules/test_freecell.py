@@ -6,15 +6,17 @@ from typing import get_args
 import pytest
 from pydantic import ValidationError
 
+from samedeal.games import GAMES, rules_from
 from samedeal.model.chosen_deals import chosen_deal
 from samedeal.model.daily import CHALLENGES
-from samedeal.rules import GAMES, rules_from
 from samedeal.rules.cards import DECK
-from samedeal.rules.position import PARTS, PILE_NAMES, Position
+from samedeal.rules.position import Position
 from samedeal.solver.solving import replay, solve
 from samedeal_protocol.fields import ChallengeName
+from samedeal_protocol.game_options import AnyOptions
 from samedeal_protocol.notation import read_move
-from samedeal_protocol.options import AnyOptions, DealChoice, layout_of
+from samedeal_protocol.options import DealChoice
+from tests.support.deals import in_words, layout_of
 
 RULES = rules_from({"game": "freecell"})
 PEER_LINES = [
@@ -28,15 +30,15 @@ def numbered(rules=RULES, **choice):
 
 
 def position(**written):
-    piles = tuple(tuple(written.get(name, "").split()) for name in PILE_NAMES)
-    return Position(piles, (0,) * len(piles), 0, sum(map(len, piles[2:6])), 0, 0)
+    piles = tuple(tuple(written.get(name, "").split()) for name in RULES.piles)
+    return Position(piles, (0,) * len(piles), 0, sum(map(len, piles[:4])), 0, 0)
 
 
 def test_a_seed_is_dealt_row_by_row_and_a_layout_reads_back():
     piles = RULES.visible(RULES.deal(DECK))
     assert " ".join(piles) == "f1 f2 f3 f4 t1 t2 t3 t4 t5 t6 t7 t8 c1 c2 c3 c4"
     assert (piles["t1"][:2], piles["t4"][-1], len(piles["t5"])) == (("AC", "9C"), "KS", 6)
-    assert tuple(DealChoice(layout=layout_of("freecell", DECK)).layout.deck()) == DECK
+    assert chosen_deal(RULES, DealChoice(layout=layout_of("freecell", DECK))).deck == DECK
 
 
 def test_numbered_deals_are_those_that_people_know():
@@ -107,7 +109,9 @@ def test_the_legal_list_is_every_move_that_no_rule_forbids():
         for at in replay(RULES, start, solve(RULES, start, 60).line)[::9]:
             for _ in range(3):
                 legal = RULES.legal(at)
-                assert sorted(legal) == sorted(move for move in PARTS if RULES.refusal(at, move) is None)
+                assert sorted(legal) == sorted(
+                    move for move in RULES.notation if RULES.refusal(at, move) is None
+                )
                 at = RULES.after(at, chance.choice(legal)) if legal else at
 
 
@@ -115,7 +119,10 @@ def test_the_legal_list_is_every_move_that_no_rule_forbids():
 def test_a_run_that_is_too_long_says_how_many_can_move(cells, empty, most):
     full = {f"c{n}": "KC" for n in range(cells + 1, 5)} | {f"t{n}": "KD" for n in range(3 + empty, 9)}
     at = position(t1="QH JS TH 9S 8H 7S 6H 5S 4H", t2="KS", **full)
-    assert RULES.refusal(at, "t1-t2x9") == f"That run has 9 cards, and there is room to move only {most}."
+    assert (
+        in_words(RULES.refusal(at, "t1-t2x9"))
+        == f"That run has 9 cards, and there is room to move only {most}."
+    )
     if empty:
         assert RULES.refusal(at, f"t1-t3x{most // 2 + 1}").params["most"] == most // 2
 

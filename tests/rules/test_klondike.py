@@ -1,8 +1,8 @@
 import pytest
 
+from samedeal.games.klondike.rules import Klondike
 from samedeal.rules.cards import RANKS
-from samedeal.rules.klondike import Klondike
-from tests.support.deals import position
+from tests.support.deals import in_words, position
 
 
 def after(rules, start, moves):
@@ -38,7 +38,7 @@ def suit(letter, upto):
 )
 def test_a_refusal_names_the_rule(move, reason):
     at = position(f1="AC", t1="7D", t2="*2H 9S", t3="AH", s="4C", w="5C")
-    assert reason in Klondike().refusal(at, move)
+    assert reason in in_words(Klondike().refusal(at, move))
 
 
 @pytest.mark.parametrize(("scoring", "score"), [("standard", 50), ("vegas", -42), ("cards", 10)])
@@ -86,7 +86,7 @@ def test_the_last_pass_ends_the_stock(passes):
     rules = Klondike(passes=passes)
     end = after(rules, position(s="5C"), "s-w w-s " * (passes - 1) + "s-w")
     assert "w-s" not in rules.legal(end)
-    assert "last pass" in rules.refusal(end, "w-s")
+    assert "last pass" in in_words(rules.refusal(end, "w-s"))
 
 
 def test_finish_is_offered_only_when_it_cannot_fail():

@@ -6,13 +6,14 @@ from types import SimpleNamespace
 
 import pytest
 
-from samedeal.model.advice.cause import cause
-from samedeal.model.advice.hint import explain
-from samedeal.model.advice.plays import steps
-from samedeal.rules import rules_from
+from samedeal.features.coaching.frames import steps_of
+from samedeal.games import rules_from
+from samedeal.language.catalogues import ENGLISH
+from samedeal.rules.advice import advice_of
 from samedeal.solver import blind
 from samedeal.solver.solving import replay, solve
 from samedeal_protocol.advice import CARD_PARAMS, SENTENCES
+from tests.support.deals import new_game
 
 RANKS = "A23456789TJQK"
 DRAWS = ("s-w", "w-s")
@@ -168,11 +169,11 @@ def test_every_claim_of_a_hint_is_true_and_names_only_cards_that_were_seen():
         while at.home < 52 and (plan := blind.plan(rules, at, at.unshown, "easy", is_natural=True)):
             while plan:
                 seen.update(*rules.visible(at).values())
-                moves, sentences = explain(rules, at, plan)
+                moves, sentences = advice_of(rules).explain(at, plan)
                 made, after = acts(rules, at, plan), replay(rules, at, moves)[-1]
                 assert moves == plan[: len(moves)]
                 assert set(moves[:-1]) <= set(DRAWS)
-                for reason, params in ((one["reason"], one["params"]) for one in sentences):
+                for reason, params in sentences:
                     if reason == "draw_new_card":
                         assert set(moves) <= set(DRAWS)
                         assert after.unshown != at.unshown
@@ -194,13 +195,13 @@ def test_every_claim_of_a_review_is_true():
         for index in chance.sample(range(len(line)), min(25, len(line))):
             at, rest = along[index], line[index:]
             winning = acts(rules, at, rest)
-            assert cause(rules, at, None, rest)["params"] == {"card": winning[0].card}
+            assert advice_of(rules).cause(at, None, rest).params == {"card": winning[0].card}
             for move in set(rules.legal(at)) - {rest[0]}:
-                sentence = cause(rules, at, move, rest)
+                sentence = advice_of(rules).cause(at, move, rest)
                 mine = next(iter(acts(rules, at, [move])), None)
-                assert CAUSES[sentence["reason"]](mine, winning, **sentence["params"]), (move, sentence)
-                said[sentence["reason"]] += 1
-        folded = steps(rules, start, line)
+                assert CAUSES[sentence.reason](mine, winning, **sentence.params), (move, sentence)
+                said[sentence.reason] += 1
+        folded = steps_of(new_game(seed=f"advice {number}", **rules.options), line, ENGLISH)
         assert sum(step["moves"] for step in folded) == len(line)
         for step, act in zip(folded, acts(rules, start, line), strict=True):
             assert HINTS[step["reason"]](act, [], **step["params"])

@@ -2,8 +2,8 @@ import random
 
 import pytest
 
+from samedeal.games import rules_from
 from samedeal.model.header import Deal
-from samedeal.rules import rules_from
 from samedeal.rules.cards import BIT, DECK
 from samedeal.solver import blind, grading
 from samedeal.solver.review import review

@@ -1,6 +1,6 @@
 import pytest
 
-from samedeal.solver.calculation import odds
+from samedeal.games.calculation.solver import odds
 
 
 def test_cards_that_cannot_block_each_other_are_sure_to_go_home():

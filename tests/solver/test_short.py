@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from samedeal.rules import rules_from
+from samedeal.games import rules_from
 from samedeal.solver.solving import replay, shorten, solve
 from tests.support.deals import deck_of, options_of
 

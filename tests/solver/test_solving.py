@@ -6,11 +6,10 @@ from pathlib import Path
 
 import pytest
 
+from samedeal.games import rules_from
+from samedeal.games.calculation.solver.search import WON, Exhaustive
+from samedeal.games.calculation.solver.translation import encode, write_out
 from samedeal.model.header import Deal
-from samedeal.rules import rules_from
-from samedeal.rules.position import FOUNDATIONS, PARTS
-from samedeal.solver.calculation.search import WON, Exhaustive
-from samedeal.solver.calculation.translation import encode, write_out
 from samedeal.solver.solving import replay, solve
 from tests.support.deals import DEALS, deck_of, options_of
 
@@ -41,7 +40,7 @@ def unpruned(rules, start, limit=4000):
             return True
         if len(seen) > limit:
             return None
-        moves = sorted(rules.legal(at), key=lambda move: PARTS[move][1] in FOUNDATIONS)
+        moves = sorted(rules.legal(at), key=lambda move: "-f" in move)
         waiting += [rules.after(at, move) for move in moves]
     return False
 
@@ -62,7 +61,7 @@ def late_positions(rules, deals):
     for number in range(deals):
         chance, along = random.Random(number), [Deal(f"late {number}").position(rules)]
         while len(along) < 250 and (legal := rules.legal(along[-1])) and along[-1].home < 52:
-            homeward = [move for move in legal if PARTS[move][1] in FOUNDATIONS]
+            homeward = [move for move in legal if "-f" in move]
             along.append(rules.after(along[-1], chance.choice(homeward or legal)))
         yield along
 

@@ -13,6 +13,7 @@ from samedeal.core.players.careers import CAREERS, CareerStore
 from samedeal.features.events.event import Event, SpareDeal
 from samedeal.features.events.store import EVENTS, EventStore
 from samedeal.features.races.records import read_race, write_race
+from samedeal.games import GAMES
 from samedeal.model import log
 from samedeal.model.career import Career, Duel, Played, Rivalry, Tally
 from samedeal.model.daily import CHALLENGES, Daily
@@ -21,8 +22,6 @@ from samedeal.model.history import Attempt
 from samedeal.model.race import Progress, Race
 from samedeal.model.rating import Change, Rating
 from samedeal.model.result import Result
-from samedeal.rules import GAMES
-from samedeal.rules.position import PARTS
 from samedeal.store.tables import METADATA
 
 DAILY = Daily("calculation", datetime.date(2027, 1, 2))
@@ -74,14 +73,28 @@ def test_every_released_event_code():
 
 def test_the_codes_that_freecell_added():
     assert (
-        sha256(" ".join(log._EVENTS[:3957]).encode()).hexdigest()[:32] == "1deae13b0297b02496ee07bc156d18e4"
+        sha256(" ".join(log._LISTED[:3957]).encode()).hexdigest()[:32] == "1deae13b0297b02496ee07bc156d18e4"
     )
 
 
 def test_every_move_of_every_game_has_a_code():
     for game in GAMES.values():
-        moves = [move for move in PARTS if set(move.partition("x")[0].split("-")) <= set(game.piles)]
+        moves = list(game.notation)
         assert [event for event, _ in log.entries(b"".join(log.entry(move, 0) for move in moves))] == moves
+
+
+def test_a_move_of_a_later_game_has_a_code_that_follows_from_how_it_is_written():
+    stored = {
+        "t1-w": "53",
+        "p19-w": "f98303",
+        "p22+p27": "9fbb0c",
+        "s+w": "f99e09",
+        "s-t": "fb1e",
+        "t10-t9x13": "b1dcd901",
+        "p63-p63x2": "f79e1b",
+    }
+    assert {move: log.entry(move, 0)[:-1].hex() for move in stored} == stored
+    assert [move for move, _ in log.entries(bytes.fromhex("00".join([*stored.values(), ""])))] == list(stored)
 
 
 def test_a_header():
@@ -100,11 +113,12 @@ def test_a_race():
         b'"scoring":"standard","timed":false},"deal":{"seed":"seed"},"time_limit_s":600,"open_table":true,'
         b'"created_at":1000,"challenge":"klondike-3","status":"finished","host":"p1","seats":{"p1":"g1"},'
         b'"bots":{"b1":"hard"},"kicked":["p2"],"starts_at":2000,"ends_at":3000,"standings":{"p1":["lost",'
-        b'12,40,[13,4000],0,null,0,false]},"round":2,"wins":{"p1":1},"previous":"R0","rematch":"R2",'
+        b'12,40,[13,4000,52],0,null,0,false]},"round":2,"wins":{"p1":1},"previous":"R0","rematch":"R2",'
         b'"ladder":"klondike-1","ratings":{"p1":[26.0,7.0,2]},"changes":{"p1":[1.5,0.5,1]},"left":["p3"],'
         b'"too_fast":{"p1":{"p3":[1.5,0.5,1]}}}'
     )
     assert (write_race(RACE), read_race(stored)) == (stored, RACE)
+    assert read_race(stored.replace(b",52]", b"]")) == RACE  # as format 3 wrote it
 
 
 def test_the_gaps_in_a_log():
@@ -118,7 +132,7 @@ async def test_a_career(world, ada):
     await careers.amend_each([(ada.id, lambda _: career)])
     assert await core.database.value(select(CAREERS.c.totals)) == (
         '{"tallies":{"race":{"calculation":[3,2,4000]}},"vegas_games":4,"bankroll":-52,"recent":[[1000,'
-        '"g1","race","klondike","klondike-1",[13,4000]]],"duels":[[2000,"g0","p2","win",true]],'
+        '"g1","race","klondike","klondike-1",[13,4000,52]]],"duels":[[2000,"g0","p2","win",true]],'
         '"rivals":{"p2":[1,2,3,4,5000]},"dailies":[{"calculation":[1,0,null]},[0,"0"],[739983,"1"]]}'
     )
     assert await careers.get(ada.id) == career

@@ -3,14 +3,14 @@
 import json
 from pathlib import Path
 
+from samedeal.games import GAMES, rules_from
 from samedeal.model.daily import CHALLENGES
 from samedeal.model.game import Game
 from samedeal.model.header import Deal, Header
-from samedeal.rules import rules_from
 from samedeal.rules.cards import DECK, RANKS, SUITS, card_set
 from samedeal.rules.deal import shuffled
-from samedeal.rules.position import PILE_NAMES, Position
-from samedeal_protocol.options import layout_of
+from samedeal.rules.position import Position
+from samedeal_protocol.catalogue import sentence
 
 DEALS = [
     json.loads(line) for line in (Path(__file__).parents[1] / "data/deals.jsonl").read_text().splitlines()
@@ -28,6 +28,14 @@ def deck_of(layout):
         else layout["foundations"]
     )
     return tuple(dealt + layout["stock"])
+
+
+def layout_of(game, deck):
+    return GAMES[game]().layout(list(deck))
+
+
+def in_words(reason):
+    return sentence(*reason)
 
 
 def shortest(game, **options):
@@ -48,7 +56,7 @@ def played(game, events, now=0):
 
 def position(points=0, turnovers=0, **piles):
     """Klondike from piles such as t1="*KS 7D", where * is face down. The stock is in drawing order."""
-    written = [piles.get(name, "").split() for name in PILE_NAMES]
+    written = [piles.get(name, "").split() for name in GAMES["klondike"].piles]
     cards = [tuple(card.lstrip("*") for card in pile) for pile in written]
     cards[0] = cards[0][::-1]
     down = tuple(sum(card.startswith("*") for card in pile) for pile in written)

@@ -1,8 +1,8 @@
 // Every solitaire, by its name in the protocol.
 
-import { CALCULATION } from "./calculation.js";
-import { FREECELL } from "./freecell.js";
-import { KLONDIKE } from "./klondike.js";
+import { CALCULATION } from "./calculation/game.js";
+import { FREECELL } from "./freecell/game.js";
+import { KLONDIKE } from "./klondike/game.js";
 
 /** @import { Solitaire } from "./description.js" */
 

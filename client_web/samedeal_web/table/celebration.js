@@ -13,7 +13,7 @@ export function celebrate(table) {
   feel("win");
   if (prefersReducedMotion()) return 0;
   const sky = h("div", { class: "celebration", "aria-hidden": "true" });
-  const cards = ["f1", "f2", "f3", "f4"].flatMap((name) => table.cards[name]);
+  const cards = (table.foundations.length ? table.foundations : ["w"]).flatMap((name) => table.cards[name]);
   const duration = WHEEL_MS + BURST_MS;
   for (const [index, { card, element }] of cards.entries()) {
     const { x, y, width, height } = element.getBoundingClientRect();

@@ -7,7 +7,7 @@ import { feel } from "../ui/feel.js";
 import { listed, t } from "../ui/language.js";
 import { announce, toast } from "../ui/notices.js";
 import { Flight } from "./flight.js";
-import { movesOf, notation, parse, relocate } from "./moves.js";
+import { isDraw, movesOf, notation, parse, relocate } from "./moves.js";
 import { dropTarget, plainTarget } from "./targets.js";
 import { cardName, changes, pileName } from "./words.js";
 
@@ -110,7 +110,7 @@ export class TableController extends EventTarget {
 
   /** Plays a card's best move, or asks where, or answers that question. @param {Grip} touched @param {{asTargetOnly?: boolean}} [options] */
   tap(touched, { asTargetOnly = false } = {}) {
-    if (touched.pile === "s") return this.#drawSoon();
+    if (touched.pile === "s" && !this.#moveOfPickedTo("s")) return this.#drawSoon();
     this.whenReady(() => {
       if (this.#putDown(touched.pile)) return;
       const grip = relocate(this.#piles, touched);
@@ -144,7 +144,7 @@ export class TableController extends EventTarget {
 
   /** For keys: picks a pile's card up, or puts the picked one down there. @param {string} pile @param {number} [index] */
   pickOrPut(pile, index) {
-    if (pile === "s") return this.#drawSoon();
+    if (pile === "s" && !this.#moveOfPickedTo("s")) return this.#drawSoon();
     this.whenReady(() => {
       const picked = this.#picked;
       if (this.#putDown(pile)) return;
@@ -185,7 +185,7 @@ export class TableController extends EventTarget {
   /** The piles that a card may go to, as far as is known yet. @param {Grip} touched */
   targetsOf(touched) {
     const grip = !this.waitingSince && relocate(this.#piles, touched);
-    return grip ? movesOf(this.#legal, this.#piles, grip).map((move) => parse(move).target) : [];
+    return grip ? movesOf(this.#legal, this.#piles, grip).map((move) => parse(move, grip.pile).target) : [];
   }
 
   /** @param {Grip} touched @param {Box} where @param {() => void} release Gives the cards back to the table. */
@@ -202,7 +202,8 @@ export class TableController extends EventTarget {
       if (grip && this.waitingSince) return this.#move(notation(this.#piles, grip, String(aim())));
       const allowed = this.targetsOf(touched);
       const target = grip && this.table.geometry && dropTarget(this.table.geometry, where, grip.pile, allowed);
-      if (grip && target && allowed.includes(target)) return this.#move(notation(this.#piles, grip, target));
+      const move = grip && movesOf(this.#legal, this.#piles, grip)[allowed.indexOf(String(target))];
+      if (move) return this.#move(move);
       this.table.redraw();
       if (grip && target) this.#explain(grip, notation(this.#piles, grip, target));
     };
@@ -238,7 +239,7 @@ export class TableController extends EventTarget {
   }
 
   #drawSoon() {
-    const mayGoAhead = () => this.#piles.s.length + this.#piles.w.length > 0;
+    const mayGoAhead = () => this.#piles.s.length + this.#piles.w?.length > 0;
     this.#queue.push({ intent: () => this.#draw(), isBlind: true, mayGoAhead });
     this.#drain();
   }
@@ -282,9 +283,9 @@ export class TableController extends EventTarget {
   #takeSuggestion(pile, asTargetOnly) {
     const move = this.suggested;
     if (!move || !this.#legal.includes(move)) return false;
-    const { source, target, count } = parse(move);
+    const { source, target, count } = parse(move, pile);
     const isItsCard = pile === source && !asTargetOnly;
-    if (source === "s" || target === "s" || !(isItsCard || pile === target)) return false;
+    if (isDraw(move) || !(isItsCard || pile === target)) return false;
     const index = this.#piles[source].length - count;
     const grip = { pile: source, index, card: this.#piles[source][index] };
     // A lesson teaches the two taps that a real game will need.
@@ -303,7 +304,7 @@ export class TableController extends EventTarget {
   }
 
   #draw() {
-    const move = this.#piles.s.length > 0 ? "s-w" : "w-s";
+    const move = !this.#piles.w ? "s-t" : this.#piles.s.length > 0 ? "s-w" : "w-s";
     if (this.waitingSince || this.#legal.includes(move)) this.#move(move);
     else this.#explain({ pile: "s", index: this.#piles.s.length - 1 }, move);
   }
@@ -312,7 +313,7 @@ export class TableController extends EventTarget {
     const picked = this.#picked;
     if (!picked) return [];
     if (!picked.loose) return movesOf(this.#legal, this.#piles, picked);
-    const moves = this.#legal.filter((move) => parse(move).source === picked.pile && parse(move).target !== "s");
+    const moves = this.#legal.filter((move) => parse(move, picked.pile).source === picked.pile && move !== "w-s");
     // Where part of a run could go to an empty column too, the whole of it is meant.
     const isLongest = (/** @type {string} */ move) =>
       !moves.some((other) => parse(other).target === parse(move).target && parse(other).count > parse(move).count);
@@ -321,8 +322,13 @@ export class TableController extends EventTarget {
   }
 
   /** @param {string} pile */
+  #moveOfPickedTo(pile) {
+    return this.#movesOfPicked().find((move) => parse(move, this.#picked?.pile).target === pile);
+  }
+
+  /** @param {string} pile */
   #putDown(pile) {
-    const move = this.#movesOfPicked().find((move) => parse(move).target === pile);
+    const move = this.#moveOfPickedTo(pile);
     if (move) this.#move(move);
     return Boolean(move);
   }
@@ -331,7 +337,7 @@ export class TableController extends EventTarget {
   #pick(grip) {
     if (!grip && !this.#picked) return;
     this.#picked = grip;
-    const targets = this.#movesOfPicked().map((move) => parse(move).target);
+    const targets = this.#movesOfPicked().map((move) => parse(move, grip?.pile).target);
     this.table.highlight(grip, targets);
     if (!grip?.card) return;
     const places = targets.map((pile) => pileName(pile, this.table.layout));
@@ -349,8 +355,7 @@ export class TableController extends EventTarget {
     this.movedAt = performance.now();
     this.#flight.send(move);
     this.#show();
-    const { source, target } = parse(move);
-    feel(target === "s" ? "gather" : source === "s" ? "draw" : target[0] === "f" ? "home" : "move");
+    feel(move === "w-s" ? "gather" : isDraw(move) ? "draw" : /-f|\+/.test(move) ? "home" : "move");
     this.dispatchEvent(new Event("move"));
   }
 

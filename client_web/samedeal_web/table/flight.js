@@ -2,7 +2,7 @@
 
 import { Refusal, server } from "../net/connection.js";
 import { FACE_DOWN } from "../ui/faces.js";
-import { preview } from "./moves.js";
+import { isMove, preview } from "./moves.js";
 
 /**
  * @import { Game } from "../protocol"
@@ -47,11 +47,17 @@ export class Flight {
   foresee() {
     let [piles, moves, isCertain] = [withSeenStock(this.#game), this.#game.moves, true];
     for (const { event } of this.#sent.filter(({ seq }) => seq >= this.#game.seq)) {
-      if (event.includes("-")) [piles, moves] = [preview(piles, event, Number(this.#game.rules.draw ?? 1)), moves + 1];
-      else if (event === "undo" && this.#game.can_undo && this.#earlier[moves - 1]) piles = this.#earlier[--moves];
+      if (isMove(event)) {
+        const { effects, rules } = this.#game;
+        for (const step of effects?.[event] ?? [event]) piles = preview(piles, step, Number(rules.draw ?? 1));
+        // Where moves do more than they say, the server has said so only for those that are legal now.
+        [moves, isCertain] = [moves + 1, isCertain && !effects];
+      } else if (event === "undo" && this.#game.can_undo && this.#earlier[moves - 1]) piles = this.#earlier[--moves];
       else isCertain = false;
     }
-    return { piles: piles.s ? { ...piles, s: piles.s.map(() => FACE_DOWN) } : piles, moves, isCertain };
+    const shown = this.#game.piles?.s ?? [];
+    const stock = piles.s?.map((card, index) => (shown[index] === card ? card : FACE_DOWN));
+    return { piles: stock ? { ...piles, s: stock } : piles, moves, isCertain };
   }
 
   /** @param {string} event A move, or an action such as "undo". */
@@ -68,7 +74,7 @@ export class Flight {
     const subject = { game: this.#game.game, seq, ...(offlineMs > 0 && { offline_ms: Math.round(offlineMs) }) };
     sent.isHeld = false;
     try {
-      const game = await (event.includes("-")
+      const game = await (isMove(event)
         ? server.ask("move", { ...subject, move: event })
         : server.ask(/** @type {"undo"} */ (event), subject));
       this.#sent = this.#sent.filter((other) => other !== sent);

@@ -119,6 +119,6 @@ function whyClosed(game) {
 /** What stands in for a table whose cards this viewer may not see. @param {Game} game @param {{home: number, progress: number}} [shown] */
 export function closedTable(game, { home, progress } = game) {
   const why = whyClosed(game);
-  const figure = h("p", "figure", rich("{count} of 52 cards", { count: h("strong", {}, home) }));
+  const figure = h("p", "figure", rich("{count} of {goal} cards", { count: h("strong", {}, home), goal: game.goal }));
   return h("div", "closed", figure, meter(progress), h("p", {}, icon("lock"), why));
 }

@@ -95,7 +95,8 @@ export function arrange(layout, piles, room) {
  */
 function fit(layout, piles, room, up) {
   const widthFor = (/** @type {Plan} */ plan, /** @type {number} */ longest) => {
-    const height = Math.max(plan.height, plan.spots.t1.y + longest + CARD_HEIGHT) + (hasFoot(plan) ? FOOT : 0);
+    const height =
+      Math.max(plan.height, plan.spots.t1 ? plan.spots.t1.y + longest + CARD_HEIGHT : 0) + (hasFoot(plan) ? FOOT : 0);
     return Math.min(room.width / (plan.width + 2 * MARGIN), room.height / (height + 2 * MARGIN));
   };
   const usual = layout.roomFor * up.tightest;

@@ -26,12 +26,20 @@ export const keysFor = (piles) => [
         ["C", t("Send the picked card to a free cell")],
       ]
     : []),
-  [
-    `1 – ${piles.filter((pile) => pile[0] === "t").length}`,
-    t("Pick up from a column, or put down on it. Twice plays the best move"),
-  ],
-  [`${tAs("a key", "Shift")} 1 – 4`, t("The same for the foundations")],
-  ["F", t("Send the picked card to a foundation, or any that can go")],
+  ...(piles.includes("t1")
+    ? [
+        [
+          `1 – ${piles.filter((pile) => pile[0] === "t").length % 10}`,
+          t("Pick up from a column, or put down on it. Twice plays the best move"),
+        ],
+      ]
+    : []),
+  ...(piles.includes("f4")
+    ? [
+        [`${tAs("a key", "Shift")} 1 – 4`, t("The same for the foundations")],
+        ["F", t("Send the picked card to a foundation, or any that can go")],
+      ]
+    : []),
   ["← →", t("Go from pile to pile")],
   ["↑ ↓", t("Choose a card in a column")],
   [tAs("a key", "Enter"), t("Play the chosen card")],
@@ -74,7 +82,8 @@ export function listenToKeyboard(scope, controller, showHelp) {
   function walk(step) {
     const boxes = table.geometry?.piles;
     if (!boxes) return;
-    const reading = [...order].sort((one, other) => boxes[one].y - boxes[other].y || boxes[one].x - boxes[other].x);
+    const shown = order.filter((name) => name === pile || !table.pileElements[name].hidden);
+    const reading = shown.sort((one, other) => boxes[one].y - boxes[other].y || boxes[one].x - boxes[other].x);
     const isInside = table.element.contains(document.activeElement);
     table.pileElements[isInside ? (reading.at((reading.indexOf(pile) + step) % reading.length) ?? pile) : pile].focus();
   }
@@ -94,13 +103,14 @@ export function listenToKeyboard(scope, controller, showHelp) {
       return key === "z" && !event.altKey && !event.shiftKey ? () => controller.undo() : undefined;
     // By the key's place, because Shift turns digits into other signs.
     const digit = /^(?:Digit|Numpad)(\d)$/.exec(event.code)?.[1];
-    const numbered = digit ? `${event.shiftKey ? "f" : "t"}${digit}` : `c${CELL_KEYS.indexOf(key) + 1}`;
+    const numbered = digit ? `${event.shiftKey ? "f" : "t"}${Number(digit) || 10}` : `c${CELL_KEYS.indexOf(key) + 1}`;
     if (order.includes(numbered)) return () => controller.pickOrPut(numbered);
     const onTable = table.element.contains(document.activeElement);
     return {
-      ...(order.includes("s") && { d: () => controller.pickOrPut("s"), w: () => controller.pickOrPut("w") }),
+      ...(order.includes("s") && { d: () => controller.pickOrPut("s") }),
+      ...(order.includes("w") && { w: () => controller.pickOrPut("w") }),
       ...(order.includes("c1") && { c: () => controller.sendToCell() }),
-      f: () => controller.sendHome(),
+      ...(table.foundations.length > 0 && { f: () => controller.sendHome() }),
       u: () => controller.undo(),
       a: () => controller.act("finish"),
       h: () => controller.dispatchEvent(new Event("hint")),

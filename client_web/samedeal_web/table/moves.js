@@ -7,11 +7,18 @@ import { FACE_DOWN } from "../ui/faces.js";
  * @typedef {{pile: string, index: number, card?: string}} Grip A card with those on it, or an empty pile.
  */
 
-/** @param {string} move */
-export function parse(move) {
-  const [source, target, count = 1] = move.split(/[-x]/);
-  return { source, target, count: Number(count) };
+/** A pair has no direction, so it is read from the pile `from`. @param {string} move @param {string} [from] */
+export function parse(move, from) {
+  const [source, target, count = 1] = move.split(/[-+x]/);
+  const isTurned = move.includes("+") && target === from;
+  return { source: isTurned ? target : source, target: isTurned ? source : target, count: Number(count) };
 }
+
+/** Whether it is a move, and not an action such as "undo". @param {string} event */
+export const isMove = (event) => /[-+]/.test(event);
+
+/** Whether a tap on the stock makes it. @param {string} move */
+export const isDraw = (move) => move.startsWith("s-") || move === "w-s";
 
 /** @param {Piles} piles @param {Grip} grip @param {string} target */
 export function notation(piles, { pile, index }, target) {
@@ -21,7 +28,10 @@ export function notation(piles, { pile, index }, target) {
 
 /** The listed moves of a gripped card, best first. @param {string[]} legal @param {Piles} piles @param {Grip} grip */
 export function movesOf(legal, piles, grip) {
-  return legal.filter((move) => parse(move).target !== "s" && move === notation(piles, grip, parse(move).target));
+  return legal.filter((move) => {
+    const { source, count } = parse(move, grip.pile);
+    return move !== "w-s" && source === grip.pile && count === piles[source].length - grip.index;
+  });
 }
 
 /** Where a gripped card lies now, if it can still be seen. @param {Piles} piles @param {Grip} grip @returns {Grip | null} */
@@ -31,6 +41,7 @@ export function relocate(piles, grip) {
       grip.pile[0] === "t" ? Math.min(grip.index, piles[grip.pile].length - 1) : piles[grip.pile].length - 1;
     return { pile: grip.pile, index, card: piles[grip.pile][index] };
   }
+  if (piles[grip.pile][grip.index] === grip.card) return grip; // It may have a twin elsewhere.
   const pile = Object.keys(piles).find((name) => piles[name].includes(String(grip.card)));
   return pile ? { pile, index: piles[pile].indexOf(grip.card), card: grip.card } : null;
 }

@@ -8,7 +8,7 @@ import { isOn, recall } from "../ui/storage.js";
 import { textScale } from "../ui/text-size.js";
 import { Card } from "./card.js";
 import { arrange } from "./geometry.js";
-import { parse } from "./moves.js";
+import { isDraw, parse } from "./moves.js";
 import { contents, pileName, rankName } from "./words.js";
 
 /**
@@ -47,6 +47,7 @@ export class Table {
     this.#sequences = game.sequences ?? {};
     this.#passes = Number(game.rules.passes ?? 0);
     this.#dealt = !deal;
+    this.foundations = Object.keys(game.piles ?? {}).filter((name) => name[0] === "f");
     for (const name of Object.keys(game.piles ?? {})) {
       this.pileElements[name] = h("div", { class: "pile", role: "group", "data-pile": name }, h("div", "slot"));
       this.element.append(this.pileElements[name]);
@@ -72,7 +73,7 @@ export class Table {
 
   redraw(animate = true) {
     const { clientWidth: width, clientHeight: height } = this.element;
-    if (!width || !height || !this.piles.t1) return;
+    if (!width || !height || !Object.keys(this.piles).length) return;
     const room = {
       width,
       height,
@@ -87,10 +88,10 @@ export class Table {
     this.element.style.setProperty("--card", `${geometry.width}px`);
 
     const before = this.cards;
-    const isFirst = !before.t1;
+    const isFirst = !Object.keys(before).length;
     const deals = isFirst && !this.#dealt;
     this.cards = match(before, this.piles);
-    const goingHome = ["f1", "f2", "f3", "f4"].flatMap((name) => this.cards[name].slice(before[name]?.length ?? 13));
+    const goingHome = this.foundations.flatMap((name) => (isFirst ? [] : this.cards[name].slice(before[name].length)));
     goingHome.sort((one, other) => this.#depthOf(one) - this.#depthOf(other));
 
     let dealtSoFar = 0;
@@ -106,7 +107,7 @@ export class Table {
         /** @type {number | null} */
         let delay = animate && !isFirst ? Math.max(0, goingHome.indexOf(card)) * FINISH_STEP_MS : null;
         if (deals && name !== "s") {
-          card.place(geometry.piles.s ?? geometry.piles.f4, box, index + 1, null);
+          card.place(geometry.piles.s ?? geometry.piles[this.foundations.at(-1) ?? name], box, index + 1, null);
           delay = 1 + DEAL_STEP_MS * dealtSoFar++;
         }
         if (card.held) card.stayHeldUnder(box);
@@ -141,7 +142,7 @@ export class Table {
   pointOut(move) {
     if (!move) return this.highlight(null, []);
     const { source, target, count } = parse(move);
-    const isStock = source === "s" || target === "s";
+    const isStock = isDraw(move);
     this.highlight(isStock ? null : { pile: source, index: this.piles[source].length - count }, [
       isStock ? "s" : target,
     ]);
@@ -160,10 +161,11 @@ export class Table {
     Object.assign(pile.style, { left: `${x}px`, top: `${y}px`, width: `${width}px`, height: `${height}px` });
 
     pile.classList.toggle("across", width > geometry.width);
+    pile.hidden = name[0] === "p" && cards.length === 0;
 
     const stock = name === "s" ? this.element.dataset.stock : undefined;
     const sequence = [...(this.#sequences[name] ?? "")];
-    const suit = name[0] === "f" && this.layout.marks[Number(name[1]) - 1];
+    const suit = name[0] === "f" && this.layout.marks?.[Number(name[1]) - 1];
     const state = { "turn-over": t("turn the waste over"), spent: t("no passes left") }[String(stock)];
     const needs = sequence[cards.length] && t("needs {rank}", { rank: rankName(sequence[cards.length]) });
     const pass =
@@ -199,14 +201,17 @@ export class Table {
  */
 function match(before, piles) {
   const free = new Set(Object.values(before).flatMap((cards) => [...cards].reverse()));
-  const byCard = new Map([...free].map((node) => [node.card, node]));
-  byCard.delete(FACE_DOWN);
   const take = (/** @type {Card | undefined} */ node) => (node && free.delete(node) ? node : undefined);
+  const showing = (/** @type {string} */ card, /** @type {Card[]} */ nodes) =>
+    card === FACE_DOWN ? undefined : take(nodes.find((node) => node?.card === card));
 
+  // Cards that have not moved go first, so that none of them loses its node to a twin.
   const known = Object.entries(piles).map(([name, cards]) => ({
     name,
-    nodes: cards.map((card) => take(byCard.get(card))),
+    nodes: cards.map((card, index) => showing(card, [before[name]?.[index]])),
   }));
+  for (const { name, nodes } of known)
+    for (const [index, node] of nodes.entries()) nodes[index] = node ?? showing(piles[name][index], [...free]);
   for (const pile of known) pile.nodes = pile.nodes.map((node, index) => node ?? take(before[pile.name]?.[index]));
   return Object.fromEntries(
     known.map(({ name, nodes }) => [name, nodes.map((node) => node ?? take(free.values().next().value) ?? new Card())]),

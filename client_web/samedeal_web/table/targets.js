@@ -22,8 +22,10 @@ function zone(geometry, name, margin = 0) {
 /** @param {Geometry} geometry @param {Piles} piles @param {Point} point @returns {Grip | null} */
 export function gripAt(geometry, piles, point) {
   const finger = { ...point, width: 1, height: 1 };
-  const within = (/** @type {number} */ margin) =>
-    Object.keys(piles).find((name) => overlap(zone(geometry, name, margin), finger));
+  // Of places that overlap, the last one that has a card lies on top.
+  const places = Object.keys(piles).filter((name) => name[0] === "p" && piles[name].length);
+  const names = [...places.reverse(), ...Object.keys(piles).filter((name) => name[0] !== "p")];
+  const within = (/** @type {number} */ margin) => names.find((name) => overlap(zone(geometry, name, margin), finger));
   const pile = within(0) ?? within(geometry.width / 5);
   if (!pile) return null;
   const top = piles[pile].length - 1;
@@ -68,7 +70,7 @@ export function plainTarget(geometry, layout, piles, grip, card) {
   const isMostlyOn = (/** @type {string} */ name) =>
     overlap(zone(geometry, name), card) > 0.6 * card.width * card.height;
   const target = Object.keys(piles).find((name) => name !== grip.pile && isMostlyOn(name)) ?? "";
-  const mark = layout.marks[Number(target[1]) - 1];
+  const mark = layout.marks?.[Number(target[1]) - 1];
   const isPlain = { t: true, c: piles[target]?.length === 0, f: !mark || mark === grip.card?.[1] }[target[0]];
   return isPlain ? target : undefined;
 }

@@ -2,7 +2,7 @@
 
 import { FACE_DOWN } from "../ui/faces.js";
 import { listed, t } from "../ui/language.js";
-import { parse } from "./moves.js";
+import { isDraw, parse } from "./moves.js";
 
 /**
  * @import { Layout } from "../games/description.js"
@@ -30,11 +30,14 @@ export const cardName = (card) =>
   card === FACE_DOWN ? t("face-down card") : t("{rank} of {suit}", { rank: rankName(card[0]), suit: WORDS[card[1]] });
 
 /** @param {string} pile @param {Layout} layout */
-export function pileName([kind, number], layout) {
+export function pileName(pile, layout) {
+  const [kind, number] = [pile[0], pile.slice(1)];
   if (kind === "s") return t("stock");
   if (kind === "w") return t("waste");
   if (kind === "f") return t("foundation {number}", { number });
-  return kind === "c" ? t("cell {number}", { number }) : layout.columnName(number);
+  if (kind === "c") return t("cell {number}", { number });
+  if (kind === "p") return t("place {number}", { number });
+  return layout.columnName?.(number) ?? t("column {number}", { number });
 }
 
 /** @param {string} pile @param {string[]} cards */
@@ -53,13 +56,16 @@ export function contents(pile, cards) {
 
 /** What moved and what turned up between two tables. @param {Piles} before @param {Piles} after @param {Layout} layout */
 export function changes(before, after, layout) {
-  const shown = new Set(Object.values(before).flat());
+  const newIn = (/** @type {Piles} */ piles, /** @type {Piles} */ others, /** @type {string} */ pile) =>
+    piles[pile].filter((card, index) => card !== FACE_DOWN && others[pile][index] !== card);
+  // A card that left another pile has moved. Any other is new, even if its twin is in sight.
+  const shown = new Set(Object.keys(before).flatMap((pile) => newIn(before, after, pile)));
   /** @type {string[]} */
   const moved = [];
   /** @type {string[]} */
   const turned = [];
-  for (const [pile, cards] of Object.entries(after)) {
-    const arrived = cards.filter((card) => card !== FACE_DOWN && !before[pile].includes(card));
+  for (const pile of Object.keys(after)) {
+    const arrived = newIn(after, before, pile);
     if (arrived.length === 0) continue;
     const [card, where, count] = [cardName(arrived[0]), pileName(pile, layout), arrived.length - 1];
     if (shown.has(arrived[0]))
@@ -79,8 +85,7 @@ export function changes(before, after, layout) {
 /** A move as an instruction. @param {Piles} piles @param {string} move @param {Layout} layout */
 export function moveInWords(piles, move, layout) {
   const { source, target, count } = parse(move);
-  if (source === "s") return t("draw a card");
-  if (target === "s") return t("turn the waste over");
+  if (isDraw(move)) return source === "s" ? t("draw a card") : t("turn the waste over");
   return t("{card} to {where}", {
     card: cardName(piles[source].at(-count) ?? FACE_DOWN),
     where: pileName(target, layout),

@@ -1,19 +1,21 @@
 // Builds elements. Text only ever goes in as text.
 
+import morphdom from "../vendor/morphdom.js";
 import { t } from "./language.js";
 import { address } from "./site.js";
 
 /** @typedef {Node | string | number | false | null | undefined} Child */
 /** @typedef {Record<string, string | number | boolean | null | undefined | Listener>} Attributes */
 /** @typedef {(event: any) => unknown} Listener */
-/** @typedef {{node: Node, markup: string, elements: Element[]}} Filled A child, as it was when `fill` got it. */
 
 export const DOUBLE_TAP_MS = 500;
 
-/** @type {WeakMap<Element, Record<string, Listener>>} */
-const listeners = new WeakMap();
-/** @type {WeakMap<Element, Filled[]>} */
-const filled = new WeakMap();
+/** Each property, such as "onclick", that `h` has set on any element. @type {Set<string>} */
+const handlers = new Set();
+/** What an element was when it was drawn, since a browser may translate it later. @type {WeakMap<Node, {key?: string, text: string | null}>} */
+const drawn = new WeakMap();
+/** Buttons whose action has not settled. @type {WeakSet<Element>} */
+const working = new WeakSet();
 
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
@@ -24,7 +26,7 @@ const filled = new WeakMap();
 export function h(tag, attributes = {}, ...children) {
   const element = document.createElement(tag);
   for (const [name, value] of Object.entries(typeof attributes === "string" ? { class: attributes } : attributes)) {
-    if (typeof value === "function") setListeners(element, { ...listeners.get(element), [name.slice(2)]: value });
+    if (typeof value === "function") listen(element, name, value);
     else if (name.startsWith("--")) element.style.setProperty(name, String(value));
     else if ((name === "href" || name === "src") && value) element.setAttribute(name, address(String(value)));
     else if (value !== false && value != null) element.setAttribute(name, value === true ? "" : String(value));
@@ -41,56 +43,65 @@ function nodes(children) {
     .map((child) => (child instanceof Node ? child : document.createTextNode(String(child))));
 }
 
+/** @param {Element} element @param {string} name @param {Listener} listener */
+function listen(element, name, listener) {
+  handlers.add(name);
+  // The result is dropped, since false would cancel the event.
+  Object.assign(element, { [name]: (/** @type {Event} */ event) => void listener(event) });
+}
+
 /**
- * Replaces an element's children. One that would look the same stays, so that it keeps its focus and any touch
- * under way, and takes over the new one's listeners.
+ * Makes an element's children look like these, in place, so that focus, typing and a touch under way go on.
+ * The new nodes may be thrown away. One that must be used as it is needs a `data-key` that nothing there has.
  * @param {Element} element
  * @param {...(Child | Child[])} children
  */
 export function fill(element, ...children) {
-  const before = filled.get(element) ?? [];
-  const after = nodes(children).map((node, index) => reuse(before[index], describe(node), element));
-  filled.set(element, after);
-  // A browser that translates the page swaps text nodes for its own, which must then be left alone.
-  const isUnchanged = after.length === before.length && after.every((child, index) => child === before[index]);
-  if (isUnchanged && element.hasChildNodes() === after.length > 0) return;
-
-  const focused = element.contains(document.activeElement) ? document.activeElement : null;
-  const wanted = after.map((child) => child.node);
-  for (const node of [...element.childNodes]) if (!wanted.includes(node)) node.remove();
-  for (const [index, node] of wanted.entries())
-    if (element.childNodes[index] !== node) element.insertBefore(node, element.childNodes[index] ?? null);
-  if (!focused || focused.isConnected) return;
-  const twin = [...element.querySelectorAll(focused.tagName)].find((other) => identity(other) === identity(focused));
-  if (twin instanceof HTMLElement) twin.focus({ preventScroll: true });
+  const [fresh, focused] = [document.createElement("div"), document.activeElement];
+  fresh.append(...nodes(children));
+  noteHowDrawn(fresh);
+  if (!needsChildren(element, fresh)) return;
+  if (!element.hasChildNodes()) return element.append(...fresh.childNodes);
+  morphdom(element, fresh, {
+    childrenOnly: true,
+    getNodeKey: (node) => (node === element ? undefined : drawn.get(node)?.key),
+    onBeforeElUpdated: takeOver,
+    onBeforeElChildrenUpdated: needsChildren,
+  });
+  // A node that is moved loses its focus.
+  if (focused instanceof HTMLElement && document.activeElement === document.body)
+    focused.focus({ preventScroll: true });
 }
 
-/** @param {Node} node @returns {Filled} */
-const describe = (node) =>
-  node instanceof Element
-    ? { node, markup: node.outerHTML, elements: [node, ...node.querySelectorAll("*")] }
-    : { node, markup: `text ${node.textContent}`, elements: [] };
-
-/** @param {Filled | undefined} old @param {Filled} fresh @param {Element} parent */
-function reuse(old, fresh, parent) {
-  if (old?.markup !== fresh.markup || !old.elements.every((element) => parent.contains(element))) return fresh;
-  for (const [index, element] of old.elements.entries()) setListeners(element, listeners.get(fresh.elements[index]));
-  return old;
+/** A control or a player's row is only ever updated to itself, so a tap cannot land on another. @param {Element} root */
+function noteHowDrawn(root) {
+  /** @type {Map<string, number>} */
+  const counts = new Map();
+  for (const one of [root, ...root.querySelectorAll("*")]) {
+    const player = one.closest("[data-player]")?.getAttribute("data-player");
+    const label = one.matches("a, button") && (one.getAttribute("href") ?? one.ariaLabel ?? one.textContent);
+    const name = one.getAttribute("data-key") ?? (label ? `${player} ${label}` : one.getAttribute("data-player"));
+    if (name !== null) counts.set(name, (counts.get(name) ?? 0) + 1);
+    drawn.set(one, { key: name === null ? undefined : `${name} ${counts.get(name)}`, text: one.textContent });
+  }
 }
 
-/** @param {Element} element @param {Record<string, Listener>} [byType] */
-function setListeners(element, byType = {}) {
-  listeners.set(element, byType);
-  for (const type of Object.keys(byType)) element.addEventListener(type, callListener);
+/** False for words that the browser has translated, and that have not changed. @param {Element} old @param {Element} fresh */
+function needsChildren(old, fresh) {
+  const [before, text] = [drawn.get(old), drawn.get(fresh)?.text ?? null];
+  drawn.set(old, { ...before, text });
+  return before?.text !== text || !old.querySelector(":scope > font");
 }
 
-/** @this {Element} @param {Event} event */
-function callListener(event) {
-  listeners.get(this)?.[event.type]?.(event);
+/** Returns whether the library should update `old`, which keeps whatever its user has done to it. @param {HTMLElement} old @param {HTMLElement} fresh */
+function takeOver(old, fresh) {
+  for (const name of handlers) Reflect.set(old, name, Reflect.get(fresh, name));
+  // The page's policy refuses a style that is set as an attribute.
+  if (old.style.cssText !== fresh.style.cssText) old.style.cssText = fresh.style.cssText;
+  if (working.has(old)) fresh.ariaDisabled = "true";
+  if (old instanceof HTMLDetailsElement) fresh.toggleAttribute("open", old.open);
+  return !(old.matches("input,select,textarea") && old.isEqualNode(fresh));
 }
-
-/** @param {Element} element */
-const identity = (element) => element.getAttribute("href") ?? element.ariaLabel ?? element.textContent;
 
 /**
  * @param {string} tag
@@ -132,7 +143,9 @@ export async function pressOnce({ currentTarget: pressed }, action) {
   const outcome = action();
   if (!(outcome instanceof Promise)) return;
   pressed.setAttribute("aria-disabled", "true");
+  working.add(pressed);
   await Promise.allSettled([outcome, new Promise((resolve) => setTimeout(resolve, DOUBLE_TAP_MS))]);
+  working.delete(pressed);
   pressed.removeAttribute("aria-disabled");
   return outcome;
 }

@@ -1,5 +1,6 @@
 // Times, ranks and rules in words.
 
+import { DECLARED } from "../games/declared.js";
 import { GAMES } from "../games/index.js";
 import { server } from "../net/connection.js";
 import { localName } from "./dom.js";
@@ -13,8 +14,23 @@ export function gameTitle(rules) {
   return titleWith?.(rules) ?? title;
 }
 
+/** Without one a game has no hints, reviews or bots. @param {Game["rules"]} rules */
+export const hasSolver = (rules) => DECLARED[String(rules.game)].hasSolver;
+
+/** The cards that a win has home. A result leaves that out where it is one deck. @param {{goal?: number}} result */
+export const goalOf = ({ goal }) => goal ?? 52;
+
+/** @param {{home: number, goal?: number}} result */
+export const isWin = (result) => result.home === goalOf(result);
+
+/** @param {{home: number, goal?: number}} result */
+export const outOfGoal = (result) => `${result.home}/${goalOf(result)}`;
+
+/** @param {{home: number, goal?: number}} result */
+export const cardsHome = (result) => t("{count} of {goal} cards", { count: result.home, goal: goalOf(result) });
+
 export const CHALLENGES = Object.fromEntries(
-  Object.entries(GAMES).flatMap(([game, { title, challenges }]) =>
+  Object.entries(GAMES).flatMap(([game, { title, challenges = {} }]) =>
     Object.entries(challenges).map(([key, { options, ...words }]) => {
       const rules = { game, ...options };
       return [key, { ...words, rules, game: title, title: gameTitle(rules) }];
@@ -67,8 +83,6 @@ export const counted = {
   moves: (count) => t("{count, plural, one {# move} other {# moves}}", { count }),
   players: (count) => t("{count, plural, one {# player} other {# players}}", { count }),
   races: (count) => t("{count, plural, one {# race} other {# races}}", { count }),
-  /** On the foundations. */
-  cards: (count) => t("{count} of 52 cards", { count }),
 };
 
 /** It is named unless it is this one. @param {string | number} when */
@@ -136,7 +150,7 @@ export const optionNames = (rules) =>
 
 /** @param {Result} result */
 export const outcome = (result) =>
-  result.home === 52 ? t("Won in {time}", { time: clock(result.elapsed_ms) }) : counted.cards(result.home);
+  isWin(result) ? t("Won in {time}", { time: clock(result.elapsed_ms) }) : cardsHome(result);
 
 /**
  * Both figures by which results are compared. The time is that of the last card home, not of the whole game.
@@ -144,7 +158,7 @@ export const outcome = (result) =>
  */
 export function fullOutcome(result, others) {
   const time = exactTime(result, others);
-  if (result.home === 52) return t("Won in {time}", { time });
+  if (isWin(result)) return t("Won in {time}", { time });
   return result.elapsed_ms
     ? t("{count, plural, one {# card} other {# cards}}, the last at {time}", { count: result.home, time })
     : outcome(result);

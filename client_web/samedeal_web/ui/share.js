@@ -51,16 +51,22 @@ export function download(filename, text) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-/** A link to a file that the server makes. @param {string} label @param {string} path @param {string} [icon] */
+/**
+ * A link to a file that the server makes.
+ * @param {string} label @param {string | (() => Promise<string>)} path @param {string} [icon]
+ */
 export function downloadLink(label, path, icon = "save") {
   // On a private site the file is for players only, and a plain link could not say who is asking.
   async function save() {
-    const answer = await fetch(address(path), { headers: { "X-Samedeal-Token": server.token } });
+    const answer = await fetch(address(typeof path === "string" ? path : await path()), {
+      headers: { "X-Samedeal-Token": server.token },
+    });
     if (!answer.ok) return toast((await answer.json()).message);
     const [, name = ""] = answer.headers.get("Content-Disposition")?.split("''") ?? [];
     download(decodeURIComponent(name), await answer.blob());
   }
-  const link = button(label, server.isPrivate ? save : path, { icon });
-  link.toggleAttribute("download", !server.isPrivate);
+  const isPlain = typeof path === "string" && !server.isPrivate;
+  const link = button(label, isPlain ? path : save, { icon });
+  link.toggleAttribute("download", isPlain);
   return link;
 }

@@ -27,6 +27,8 @@ class Player(TypedDict):
 class Result(TypedDict):
     home: int
     elapsed_ms: int
+    goal: NotRequired[int]
+    """The `home` of a win. It is left out where that is one whole deck."""
     refunded_ms: NotRequired[int]
     """In a game or a racer: what had been refunded by then, if anything."""
 

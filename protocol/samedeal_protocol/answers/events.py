@@ -77,6 +77,7 @@ class EventPage(Message):
     """The path of its calendar, which does not give the event's code away on a private site."""
     status: EventStatus
     rules: RulesInForce
+    goal: int
     round: int
     """How many have begun."""
     rounds: int

@@ -27,6 +27,8 @@ class Game(Message):
     piles: Piles | None
     legal: list[str]
     home: int
+    goal: int
+    """The `home` of a win."""
     progress: int
     """From 0 to 100, which is a win. It is worked out from seen cards only, and decides no place."""
     moves: int
@@ -40,6 +42,8 @@ class Game(Message):
     """How many moves in a row can be undone."""
     seen_stock: NotRequired[tuple[str, ...]]
     """The stock as `piles` has it, but with the cards that have been seen before."""
+    effects: NotRequired[dict[str, list[str]]]
+    """For each legal move that does more than it says: what it does, as moves from pile to pile."""
     safe_run: NotRequired[list[str]]
     """Safe moves in a row, up to the first new card. It is left out just after a card is taken back."""
     can_finish: NotRequired[bool]

@@ -47,6 +47,7 @@ class Race(Message):
     status: RaceStatus
     host: str | None
     rules: RulesInForce
+    goal: int
     open_table: bool
     chosen_deal: bool
     winnable: bool

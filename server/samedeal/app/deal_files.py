@@ -10,7 +10,8 @@ from itertools import chain
 from typing import NamedTuple, TextIO
 
 from samedeal.app.files import check_is_text
-from samedeal.rules import GAMES
+from samedeal.games import GAMES
+from samedeal.rules.cards import DECK
 from samedeal_protocol import MAX_FRAME_BYTES
 from samedeal_protocol.boards import is_in_digits, is_rule_or_title, read_board
 from samedeal_protocol.errors import InvalidValue, Refusal
@@ -169,7 +170,7 @@ def _with_its_gaps(board: dict[int, str]) -> tuple[int, str]:
 
 
 def _holds_the_deck(board: dict[int, str]) -> bool:
-    return len(board) <= _LINES_IN_ONE_BOARD and len(_CARD.findall(" ".join(board.values()))) >= 52
+    return len(board) <= _LINES_IN_ONE_BOARD and len(_CARD.findall(" ".join(board.values()))) >= len(DECK)
 
 
 def _board(first_line: int, text: str, draw: int) -> Entry:

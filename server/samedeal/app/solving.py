@@ -14,8 +14,7 @@ from tqdm import tqdm
 from samedeal.app.deal_files import Entry, entries_in
 from samedeal.app.files import open_text
 from samedeal.core.solver_pool import BACKGROUND, SolverPool
-from samedeal.model.chosen_deals import chosen_deal
-from samedeal.model.options import rules_for
+from samedeal.model.chosen_deals import chosen_deal, rules_for
 from samedeal.store.errors import CannotStart
 from samedeal_protocol.errors import Refusal
 from samedeal_protocol.parsing import parse_deal
@@ -90,7 +89,7 @@ async def _solve_one(pool: SolverPool, entry: Entry, wishes: Wishes) -> Result:
         return result | {"error": entry.fault}
     try:
         options, choice = parse_deal(entry.json, wishes.draw)
-        rules = rules_for(options, default_undo="free")
+        rules = rules_for(options, default_undo="free", field="")
         deal = chosen_deal(rules, choice)
         assert deal
         result["deal"] = rules.play | choice.model_dump(exclude_defaults=True)

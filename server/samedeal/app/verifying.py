@@ -20,9 +20,10 @@ def verify_file(file: Path) -> tuple[bool, str]:
     try:
         check_is_text(text)
         record = parse_record(text)
+        fault = fault_in(record)
     except Refusal as refusal:
         return False, f"Not a game record: {refusal.message}"
-    if fault := fault_in(record):
+    if fault:
         return False, f"Not verified: {fault}"
     result = record.result
     said = f"Verified: {result.status}, with {result.home} cards home at {result.elapsed_ms} ms."

@@ -4,9 +4,9 @@ import re
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
+from samedeal.games import GAMES
 from samedeal.language import Language
 from samedeal.model.daily import CHALLENGES
-from samedeal.rules import GAMES
 
 SAME_DEAL = "Everyone plays the same deal. No sign-up."
 _PARTS = {

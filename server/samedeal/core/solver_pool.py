@@ -13,6 +13,7 @@ import structlog
 
 from samedeal.core import allowances
 from samedeal.core.allowances import Allowance
+from samedeal.model.chosen_deals import check_has_solver
 from samedeal.rules.solitaire import Solitaire
 from samedeal.shares import Share
 from samedeal_protocol.errors import Refusal
@@ -78,6 +79,7 @@ class SolverPool:
         self, player: str, job: str, rules: Solitaire, *arguments: Any, is_hint: bool = False
     ) -> asyncio.Future[Any]:
         """Queues one of solver/worker.py's jobs."""
+        check_has_solver(rules)
         is_for_a_deal = job in _DEALING_JOBS and player != BACKGROUND
         urgency = _Urgency.HINT if is_hint else _Urgency.DEAL if is_for_a_deal else _Urgency.SEARCH
         lane = _Lane(allowances.current.get(), urgency)

@@ -32,9 +32,8 @@ _LOOK_ALIKES = str.maketrans(
 
 
 def game_title(language: Language, rules: Solitaire) -> str:
-    if isinstance(draw := rules.options.get("draw"), int):
-        return language.t("Klondike, draw {count}", count=draw)
-    return language.t(rules.title)
+    title, params = rules.full_title()
+    return language.t(title, **params)
 
 
 @cache

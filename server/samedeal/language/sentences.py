@@ -1,13 +1,12 @@
 """The protocol's errors and advice in a socket's language. Their English is in the protocol's own tables."""
 
 import re
-from typing import TypeVar
 
 from samedeal.language.catalogues import ENGLISH, Language, message
+from samedeal.rules.reason import Reason
 from samedeal.rules.solitaire import Solitaire
 from samedeal_protocol import advice, answers, catalogue
 
-Said = TypeVar("Said", bound=answers.Sentence)
 _RANK = "{rank, select, ace {ace} jack {jack} queen {queen} king {king} other {{rank}}}"
 _COUNT = re.compile(r"\{(\w+):([^|]+)\|([^}]+)\}")
 
@@ -40,7 +39,7 @@ def translate_error(error: answers.Error, language: Language) -> answers.Error:
     return error
 
 
-def translate_advice(sentences: list[Said], language: Language, rules: Solitaire) -> list[Said]:
+def worded(said: Reason, language: Language, rules: Solitaire) -> answers.Sentence:
     """A card is named as it is printed in that language."""
 
     def word(name: str, value: str | int) -> str | int:
@@ -49,7 +48,9 @@ def translate_advice(sentences: list[Said], language: Language, rules: Solitaire
         rank = language.translated(value[0], "letter on a card").replace("T", "10")
         return rank if rules.sequences else rank + _SUITS[value[1]]
 
-    for said in sentences if language is not ENGLISH else ():
-        words = {name: word(name, value) for name, value in said["params"].items()}
-        said["message"] = language.t(advice.SENTENCES[said["reason"]], **words)
-    return sentences
+    params = {name: value if isinstance(value, int) else value[:2] for name, value in said.params.items()}
+    sentence = advice.sentence(said.reason, params, suits_matter=not rules.sequences)
+    if language is not ENGLISH:
+        words = {name: word(name, value) for name, value in params.items()}
+        sentence["message"] = language.t(advice.SENTENCES[said.reason], **words)
+    return sentence

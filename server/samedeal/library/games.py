@@ -3,26 +3,21 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Literal, TypedDict, Unpack
+from typing import Unpack
 
+from samedeal.games import GAMES
 from samedeal.model import game as model
-from samedeal.model.chosen_deals import chosen_deal
+from samedeal.model.chosen_deals import chosen_deal, rules_for
 from samedeal.model.header import Header
 from samedeal.model.ids import new_seed
-from samedeal.model.options import rules_for
 from samedeal.rules.position import Move
 from samedeal_protocol.boards import read_board
 from samedeal_protocol.errors import InvalidValue, Refusal
+from samedeal_protocol.game_options import EveryOption
+from samedeal_protocol.games import GameName
 from samedeal_protocol.notation import read_move
 from samedeal_protocol.options import game_of_layout
 from samedeal_protocol.parsing import read_deal
-
-
-class Options(TypedDict, total=False):
-    draw: Literal[1, 3]
-    passes: Literal[1, 3] | None
-    scoring: Literal["standard", "vegas", "cards"]
-    must_play: bool
 
 
 @dataclass(frozen=True, repr=False)
@@ -68,7 +63,7 @@ class Game:
 
     @property
     def won(self) -> bool:
-        """Whether all 52 cards are on the foundations."""
+        """Whether the game has reached its goal."""
         return self._state.status == "won"
 
     def move(self, *moves: str) -> Game:
@@ -95,29 +90,30 @@ class Game:
 
 
 def deal(
-    game: Literal["klondike", "calculation", "freecell"] | None = None,
+    game: GameName | None = None,
     *,
     seed: str | int | None = None,
     microsoft: int | str | None = None,
     pysol: int | str | None = None,
     text: str | None = None,
-    **options: Unpack[Options],
+    **options: Unpack[EveryOption],
 ) -> Game:
     """Deals a game: by a `seed`, by its `microsoft` or `pysol` number, from board `text`, or else at random.
 
-    Without `game` it is the one that the text or a Microsoft number implies, and otherwise Klondike.
-    Klondike takes `draw`, `passes` and `scoring`, and Calculation takes `must_play`.
+    Without `game` it is the one that the text or a Microsoft number implies, and otherwise the first.
+    docs/rules.md has each game's `options`.
     """
     try:
         layout = None if text is None else read_board(text)
     except InvalidValue as fault:
         raise Refusal.of(fault.reason, **fault.params) from None
-    implied = game_of_layout(layout) if layout else "klondike" if microsoft is None else "freecell"
+    fitting = (name for name, one in GAMES.items() if microsoft is None or "microsoft" in one.numberings)
+    implied = game_of_layout(layout) if layout else next(fitting)
     choice = {"seed": seed, "microsoft": microsoft, "pysol": pysol, "layout": layout}
     if all(given is None for given in choice.values()):
         choice["seed"] = new_seed()
     in_force, chosen = read_deal({"game": game or implied, **options}, choice)
-    rules = rules_for(in_force, default_undo="free")
+    rules = rules_for(in_force, default_undo="free", field="")
     dealt = chosen_deal(rules, chosen)
     assert dealt is not None
     return Game(model.Game.dealt(Header("", "", rules, dealt, dealt_at=0)))

@@ -5,10 +5,12 @@ Each function imports the solver only when it is called, since that loads numba.
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from samedeal.library.games import Game
+from samedeal.model.chosen_deals import check_has_solver
 from samedeal.rules.position import Move
+from samedeal.rules.solitaire import Solitaire
 from samedeal_protocol.errors import Refusal
 from samedeal_protocol.fields import Strength
 
@@ -30,7 +32,7 @@ def solve(game: Game, *, seconds: float = 10, short: bool = False) -> Solution:
 
     if not seconds > 0:
         raise Refusal.of("invalid_value", problem="must be more than 0").about("seconds")
-    verdict, _ = jobs.timed_solve(game._state.header.rules, game._state.position, seconds, short)
+    verdict, _ = jobs.timed_solve(_rules_of(game), game._state.position, seconds, short)
     return Solution(verdict.winnable, tuple(verdict.line or ()))
 
 
@@ -41,8 +43,8 @@ def hint(game: Game, *, strength: Strength = "hard") -> tuple[Move, ...]:
     """
     from samedeal.solver import blind
 
-    rules, state = game._state.header.rules, game._state
-    if strength not in blind.TRIALS[rules.game]:
+    rules, state = _rules_of(game), game._state
+    if strength not in get_args(Strength):
         raise Refusal.of("unknown_choice", value=strength, choices="easy, medium, hard").about("strength")
     return (
         () if game.won else tuple(blind.plan(rules, state.position, state.unseen, strength, is_natural=True))
@@ -63,4 +65,9 @@ def grade(game: Game) -> int | None:
     """
     from samedeal.solver import jobs
 
-    return jobs.grade_position(game._state.header.rules, game._state.position)
+    return jobs.grade_position(_rules_of(game), game._state.position)
+
+
+def _rules_of(game: Game) -> Solitaire:
+    check_has_solver(rules := game._state.header.rules)
+    return rules

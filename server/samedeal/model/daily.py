@@ -4,7 +4,7 @@ import datetime
 from hashlib import sha256
 from typing import NamedTuple, cast
 
-from samedeal.rules import GAMES, rules_from
+from samedeal.games import GAMES, rules_from
 from samedeal.rules.solitaire import Solitaire
 from samedeal_protocol.fields import ChallengeName
 

@@ -11,7 +11,7 @@ from samedeal.model.outages import Outages, outage_between, postponed
 from samedeal.model.result import Result
 from samedeal.rules.cards import CardSet
 from samedeal.rules.position import Move, Position
-from samedeal.rules.violation import Violation
+from samedeal.rules.reason import Reason
 from samedeal_protocol.answers import GameStatus
 from samedeal_protocol.errors import Refusal
 
@@ -66,7 +66,7 @@ class Game(NamedTuple):
             moves=0,
             undoable=0,
             unseen=position.unshown,
-            result=Result(position.home, 0),
+            result=Result(position.home, 0, header.rules.goal),
             started_at=header.dealt_at if header.is_timed_from_deal else None,
             last_at=header.dealt_at,
             work_at_deal=header.rules.work_left(position),
@@ -83,7 +83,7 @@ class Game(NamedTuple):
     @property
     def has_moved(self) -> bool:
         """Whether a card was ever moved, even if that was undone."""
-        return any("-" in event or event == log.FINISH for event, _ in log.entries(self.log))
+        return any(log.is_move(event) or event == log.FINISH for event, _ in log.entries(self.log))
 
     def elapsed_ms(self, now: int) -> int:
         if self.started_at is None:
@@ -211,7 +211,10 @@ class Game(NamedTuple):
             final = rules.undo == "off" or (rules.undo == "safe" and showed_a_card)
             undoable = 0 if final else undoable + 1
             if position.home > result.home:
-                result, refunded_at_result_ms = Result(position.home, at - started_at), refunded_ms
+                result, refunded_at_result_ms = (
+                    Result(position.home, at - started_at, rules.goal),
+                    refunded_ms,
+                )
                 status = "won" if rules.is_won(position) else status
 
         written += log.entry(event, at - last)
@@ -272,7 +275,7 @@ class Game(NamedTuple):
         for entry, _ in log.entries(self.log):
             if entry == log.UNDO:
                 moves.pop()
-            elif "-" in entry:
+            elif log.is_move(entry):
                 moves.append(entry)
         return moves
 
@@ -302,19 +305,19 @@ class Game(NamedTuple):
             log=written, seq=self.seq + 1, started_at=started_at, last_at=at, paused=True, has_new_card=False
         )
 
-    def _broken_rule(self, event: str) -> Violation | None:
+    def _broken_rule(self, event: str) -> Reason | None:
         rules = self.header.rules
         if event in (log.RESIGN, log.PAUSE):
             return None
         if event == log.FINISH:
-            return None if rules.can_finish(self.position) else Violation.of("cannot_finish")
+            return None if rules.can_finish(self.position) else Reason.of("cannot_finish")
         if event != log.UNDO:
             return rules.refusal(self.position, event)
         if self.undoable:
             return None
         if rules.undo == "off":
-            return Violation.of("undo_off")
-        return Violation.of("undo_would_unshow") if self.moves else Violation.of("nothing_to_undo")
+            return Reason.of("undo_off")
+        return Reason.of("undo_would_unshow") if self.moves else Reason.of("nothing_to_undo")
 
 
 def _without_last_move(trail: Trail) -> Trail:

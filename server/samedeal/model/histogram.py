@@ -1,39 +1,43 @@
 """The bands that a board's results are counted in, best first."""
 
-from bisect import bisect_right
+from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
 from samedeal.model.result import Result
 
+_MINUTES = (0, 2, 3, 4, 6, 10)
+
 
 class Band(NamedTuple):
     label: str
     won: bool
+    low: int
+    high: int | None
+    """With `low`, the numbers in its label."""
     below: int
     """The band holds the scores under this one, down to the band before."""
 
 
-_MINUTES = (0, 2, 3, 4, 6, 10)
-_CARDS = (52, 39, 26, 13, 0)
-
-BANDS = (
-    *(
-        Band(f"{low}–{high} min" if low else f"< {high} min", True, Result(52, high * 60_000).score)
+@cache
+def bands(goal: int) -> tuple[Band, ...]:
+    wins = (
+        Band(
+            f"{low}–{high} min" if low else f"< {high} min",
+            True,
+            low,
+            high,
+            Result(goal, high * 60_000, goal).score,
+        )
         for low, high in pairwise(_MINUTES)
-    ),
-    Band(f"{_MINUTES[-1]}+ min", True, Result(51, 0).score),
-    *(Band(f"{low}–{high - 1} cards", False, Result(low - 1, 0).score) for high, low in pairwise(_CARDS)),
-)
-
-
-BOUNDS: tuple[tuple[int, int | None], ...] = (
-    *pairwise(_MINUTES),
-    (_MINUTES[-1], None),
-    *((low, high - 1) for high, low in pairwise(_CARDS)),
-)
-"""The numbers in each band's label."""
+    )
+    slowest = Band(f"{_MINUTES[-1]}+ min", True, _MINUTES[-1], None, Result(goal - 1, 0, goal).score)
+    losses = (
+        Band(f"{low}–{high - 1} cards", False, low, high - 1, Result(low - 1, 0, goal).score)
+        for high, low in pairwise(goal * quarters // 4 for quarters in range(4, -1, -1))
+    )
+    return (*wins, slowest, *losses)
 
 
 def band_of(result: Result) -> Band:
-    return BANDS[bisect_right(BANDS, result.score, key=lambda band: band.below)]
+    return next(band for band in bands(result.goal) if result.score < band.below)

@@ -11,18 +11,21 @@ from samedeal.model import log
 from samedeal.model.game import Game
 
 FEWEST_JUDGED = 15
-_QUICK_EVENTS = ("s-w", "w-s", log.UNDO)  # a finger can drum on one spot
 _QUICK_PER_MOVE = 3
 
 
-def is_too_fast(game: Game, least_move_ms: int) -> bool:
+def is_too_fast(game: Game, limit_ms: int) -> bool:
+    least_move_ms, quick_events = (
+        game.header.rules.pace * limit_ms,
+        (*game.header.rules.quick_moves, log.UNDO),
+    )
     times, moves, quick = [0], 0, 0
     for event, at in game.timed_events():
         if at > game.result.elapsed_ms or event in (log.RESIGN, log.TIMEOUT):
             break
         times.append(at)
-        quick += event in _QUICK_EVENTS
-        moves += event not in (*_QUICK_EVENTS, log.PAUSE)
+        quick += event in quick_events
+        moves += event not in (*quick_events, log.PAUSE)
     spare_ms = game.result.elapsed_ms - least_move_ms * (moves + quick / _QUICK_PER_MOVE)
     if moves < FEWEST_JUDGED or spare_ms >= 0:  # Finding the automatic moves takes a replay.
         return False
@@ -37,5 +40,5 @@ def _automatic(game: Game) -> Iterator[bool]:
     before, rules = Game.dealt(game.header), game.header.rules
     for event, after in before.continued(game.log):
         position = before.position
-        yield event == log.FINISH or ("-f" in event and event in rules.safe(position, rules.legal(position)))
+        yield event == log.FINISH or event in rules.safe(position, rules.legal(position))
         before = after

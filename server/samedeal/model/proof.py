@@ -2,13 +2,13 @@
 
 from samedeal.model import log
 from samedeal.model.calendar import DAY_MS, HOUR_MS, LONGEST_DAY_MS
+from samedeal.model.chosen_deals import deck_of, rules_for
 from samedeal.model.daily import CHALLENGES, seed_hash
 from samedeal.model.game import Game
 from samedeal.model.header import Deal, Header
 from samedeal.model.lag import MOST_REFUND_MS, Delay
-from samedeal.model.options import rules_for
+from samedeal.rules.cards import faces
 from samedeal_protocol import answers
-from samedeal_protocol.options import layout_of
 from samedeal_protocol.record import Record
 
 
@@ -29,7 +29,9 @@ def record_of(game: Game) -> answers.Record:
     if game.outage_ms:
         record["outage_ms"] = game.outage_ms
     if deal.seed is None:
-        record["layout"] = layout_of(header.rules.game, deal.deck)
+        record["layout"] = {
+            part: list(cards) for part, cards in header.rules.layout(list(faces(deal.deck))).items()
+        }
     else:
         record["seed"] = deal.seed
     if header.daily and deal.seed:
@@ -49,7 +51,7 @@ def fault_in(record: Record) -> str | None:
         if rules != CHALLENGES[record.challenge]:
             return f"the rules are not those of {record.challenge}"
 
-    deal = Deal(record.seed, tuple(record.layout.deck()) if record.layout else ())
+    deal = Deal(record.seed, () if record.layout is None else deck_of(rules, record.layout))
     game = Game.dealt(Header("", "", rules, deal, dealt_at=0))._replace(started_at=0)
     for number, event in enumerate(record.events, 1):
         refusal = game.refusal(game.seq, log.RESIGN if event.move == log.TIMEOUT else event.move)

@@ -52,7 +52,7 @@ class Progress(NamedTuple):
 
     @property
     def percent(self) -> int:
-        return 100 * self.home // 52 if self.measured is None else self.measured
+        return 100 * self.home // self.result.goal if self.measured is None else self.measured
 
 
 class Presence(NamedTuple):
@@ -148,7 +148,7 @@ class Race:
     def places(self, progress: Mapping[str, Progress]) -> dict[str, int]:
         """By result. Those who left come after everyone, and the first to leave is last."""
         scores = [
-            Result(-1, len(self.left) - self.left.index(player)).score
+            Result(-1, len(self.left) - self.left.index(player), self.rules.goal).score
             if player in self.left
             else racer.result.score
             for player, racer in progress.items()

@@ -4,9 +4,10 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from samedeal.rules.cards import DECK
 from samedeal_protocol.fields import Verdict
 
-_TIME_BITS = 40  # 34 years; with 6 bits for the cards, a double holds the score exactly
+_TIME_BITS = 40  # 34 years; with 8 bits for the cards, a double holds the score exactly
 
 
 class Result(NamedTuple):
@@ -14,20 +15,22 @@ class Result(NamedTuple):
     """The most cards that the game ever had home."""
     elapsed_ms: int
     """When it first had them."""
+    goal: int = len(DECK)
+    """The `home` of a win. What was stored before format 4 has none."""
 
     @property
     def won(self) -> bool:
-        return self.home == 52
+        return self.home == self.goal
 
     @property
     def score(self) -> int:
         """One number that sorts results, lowest first: more cards, then less time."""
-        return (52 - self.home) << _TIME_BITS | self.elapsed_ms
+        return (self.goal - self.home) << _TIME_BITS | self.elapsed_ms
 
     @classmethod
-    def from_score(cls, score: float) -> "Result":
+    def from_score(cls, score: float, goal: int) -> "Result":
         missing, elapsed_ms = divmod(int(score), 1 << _TIME_BITS)
-        return cls(52 - missing, elapsed_ms)
+        return cls(goal - missing, elapsed_ms, goal)
 
 
 def ranks(scores: Sequence[int]) -> list[int]:

@@ -11,6 +11,7 @@ from samedeal.model.result import Result
 class Summary(NamedTuple):
     home: int
     elapsed_ms: int
+    goal: int
     moves: int
     seq: int
     has_moved: bool
@@ -41,13 +42,13 @@ def _summary(header: Header, written: bytes) -> Summary | None:
         seq += 1
         if event == log.UNDO:
             positions.pop()
-        elif "-" in event:
+        elif log.is_move(event):
             positions.append(rules.after(positions[-1], event))
         elif event == log.FINISH:
             for move in rules.finishing_moves(positions[-1]):
                 positions.append(rules.after(positions[-1], move))
         if positions[-1].home > result.home:
-            result = Result(positions[-1].home, at)
+            result = Result(positions[-1].home, at, rules.goal)
     if not (result.won or event in (log.RESIGN, log.TIMEOUT)):
         return None
     return Summary(*result, len(positions) - 1, seq, game.has_moved, _ended_at(header, written))

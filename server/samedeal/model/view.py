@@ -1,6 +1,6 @@
 """Builds every outgoing view of a game or a race. No other code turns a position into a message."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 
 from samedeal.model.account import Account
 from samedeal.model.calendar import Calendar
@@ -11,8 +11,9 @@ from samedeal.model.outages import outage_between
 from samedeal.model.race import Progress, RaceState
 from samedeal.model.result import Result
 from samedeal.model.secrecy import Sight, shows_seed
-from samedeal.rules.cards import BIT, FACE_DOWN, CardSet, Pile
-from samedeal.rules.position import STOCK
+from samedeal.rules.cards import BIT, DECK, FACE_DOWN, CardSet, Pile, faces
+from samedeal.rules.position import Move, is_draw
+from samedeal.rules.solitaire import Solitaire
 from samedeal_protocol import answers
 from samedeal_protocol.errors import Refusal
 
@@ -34,6 +35,7 @@ def game_view(game: Game, sight: Sight, now: int) -> answers.Game:
         "piles": None,
         "legal": [],
         "home": position.home,
+        "goal": rules.goal,
         "progress": game.progress,
         "moves": game.moves,
         "elapsed_ms": elapsed_ms,
@@ -52,10 +54,14 @@ def game_view(game: Game, sight: Sight, now: int) -> answers.Game:
                 view["safe_run"] = rules.safe_run(position)
         if playing and game.undoable:
             view["undoable"] = game.undoable
-        if (stock := position.piles[STOCK]) and not BIT[stock[-1]] & game.unseen:
-            view["seen_stock"] = stock if position.turnovers else _as_seen(stock, game.unseen)
-        if rules.options.get("passes"):
-            view["stock_pass"] = position.turnovers + 1
+        stock = position.piles[0] if rules.piles[0] == "s" else ()
+        if stock and not BIT[stock[-1]] & game.unseen:
+            is_as_it_lies = position.turnovers and rules.deck is DECK
+            view["seen_stock"] = stock if is_as_it_lies else _as_seen(stock, game.unseen)
+        if type(rules).effect is not Solitaire.effect:
+            view["effects"] = dict(_effects(game, legal))
+        if stock_pass := rules.stock_pass(position):
+            view["stock_pass"] = stock_pass
         if rules.sequences:
             view["sequences"] = rules.sequences
     if sight.seed and header.deal.seed is not None:
@@ -97,7 +103,17 @@ def game_view(game: Game, sight: Sight, now: int) -> answers.Game:
 
 
 def _as_seen(cards: Pile, unseen: CardSet) -> Pile:
-    return tuple(FACE_DOWN if BIT[card] & unseen else card for card in cards)
+    return faces(FACE_DOWN if BIT[card] & unseen else card for card in cards)
+
+
+def _effects(game: Game, legal: list[Move]) -> Iterator[tuple[Move, list[Move]]]:
+    """What follows from a draw is left out, since it could give the cards away."""
+    for move in legal:
+        steps = list(game.header.rules.effect(game.position, move))
+        while is_draw(move) and not is_draw(steps[-1]):
+            steps.pop()
+        if steps != [move]:
+            yield move, steps
 
 
 def frame_view(game: Game, event: str | None, before: Game | None, sight: Sight) -> answers.Frame:
@@ -117,8 +133,8 @@ def frame_view(game: Game, event: str | None, before: Game | None, sight: Sight)
         piles = rules.visible(game.position)
         frame["piles"] = {name: pile for name, pile in piles.items() if pile != earlier.get(name)}
         frame["move"], frame["score"] = event, rules.score(game.position, elapsed_ms)
-        if rules.options.get("passes"):
-            frame["stock_pass"] = game.position.turnovers + 1
+        if stock_pass := rules.stock_pass(game.position):
+            frame["stock_pass"] = stock_pass
     return frame
 
 
@@ -134,7 +150,8 @@ def archived_view(game: Archived) -> answers.Game:
         "piles": None,
         "legal": [],
         "home": game.result.home,
-        "progress": 100 * game.result.home // 52,
+        "goal": game.result.goal,
+        "progress": 100 * game.result.home // game.result.goal,
         "moves": game.moves,
         "elapsed_ms": game.result.elapsed_ms,
         "refunded_ms": 0,
@@ -161,6 +178,7 @@ def race_view(
         "status": race.status,
         "host": race.host,
         "rules": race.rules.options,
+        "goal": race.rules.goal,
         "open_table": race.open_table,
         "chosen_deal": race.deal.chosen,
         "winnable": race.deal.winnable,
@@ -271,6 +289,8 @@ def player_view(account: Account) -> answers.Player:
 
 def result_view(result: Result, refunded_ms: int = 0) -> answers.Result:
     view: answers.Result = {"home": result.home, "elapsed_ms": result.elapsed_ms}
+    if result.goal != len(DECK):
+        view["goal"] = result.goal
     if refunded_ms:
         view["refunded_ms"] = refunded_ms
     return view

@@ -53,7 +53,7 @@ def load_client() -> Client:
     scripts = {
         path.removeprefix("/static/"): one.body.decode()
         for path, one in assets.items()
-        if path.endswith(".js") and not path.startswith("/static/vendor/")
+        if path.endswith(".js")
     }
     built = {path: asset for path, asset in assets.items() if not path.endswith((".js", ".css", ".html"))}
     built |= {f"/static/{path}": Asset.of("js", code.encode()) for path, code in bundles(scripts).items()}

@@ -1,6 +1,7 @@
 """Joins the page's modules, so that a screen takes two requests and the source needs no build step.
 
-It handles only what the client uses: named imports, exported declarations, and `import()` of a fixed path.
+It handles only what the client uses: named imports, exported declarations, a library's default export, and
+`import()` of a fixed path.
 """
 
 import json
@@ -12,7 +13,7 @@ from samedeal.language import Language
 
 MAIN = "main.js"
 MESSAGE = re.compile(r'\b(?:(?:t|rich)\(|tAs\(\s*"(?P<context>[^"]+)",)\s*"(?P<english>[^"]+)"')
-_IMPORT = re.compile(r'^import (\{[^}]*\}) from "([^"]+)";', re.MULTILINE)
+_IMPORT = re.compile(r'^import (\{[^}]*\}|\w+) from "([^"]+)";', re.MULTILINE)
 _LAZY_IMPORT = re.compile(r'\bimport\("([^"]+\.js)"\)')
 _EXPORT = re.compile(r"^export ((?:async )?(?:function|const|class) (\w+))", re.MULTILINE)
 _COMMENT_OR_INDENT = re.compile(r"/\*\*.*?\*/|^ *//[^\n]*\n|^ +", re.MULTILINE | re.DOTALL)
@@ -81,6 +82,7 @@ def _table(paths: set[str], code: Mapping[str, str]) -> str:
 
 
 def _as_function(path: str, text: str) -> str:
+    text = re.sub(r"(?m)^export default ", "return ", text)
     names = ", ".join(name for _, name in _EXPORT.findall(text))
     text = _IMPORT.sub(lambda found: f'const {found[1]} = $require("{_resolve(path, found[2])}");', text)
     text = _LAZY_IMPORT.sub(lambda found: f'$load("{_resolve(path, found[1])}")', text)

@@ -1,6 +1,7 @@
-"""Cards are their own notation ("TD"), so a snapshot needs no conversion. Facts come from tables."""
+"""Cards. One is known by its face, such as `TD`, and each further copy of a face by a number after that."""
 
 from collections.abc import Iterable
+from itertools import count
 
 Card = str
 Pile = tuple[Card, ...]
@@ -10,22 +11,30 @@ RANKS = "A23456789TJQK"
 SUITS = "CDHS"
 KING = 13
 FACE_DOWN = "??"
+MOST_COPIES = 8
 
 DECK: Pile = tuple(rank + suit for suit in SUITS for rank in RANKS)
-RANK = {card: RANKS.index(card[0]) + 1 for card in DECK}
-SUIT = {card: SUITS.index(card[1]) for card in DECK}
-IS_RED = {card: card[1] in "DH" for card in DECK}
-BIT: dict[Card, CardSet] = {card: 1 << index for index, card in enumerate(DECK)}
-
 RANK_NAMES = ("ace", *map(str, range(2, 11)), "jack", "queen", "king")
 SUIT_NAMES = ("clubs", "diamonds", "hearts", "spades")
 
 
+def identified(written: Iterable[str]) -> Pile:
+    """Tells cards with one face apart, as in `7S`, `7S2`, `7S3`. `identified(2 * DECK)` is two decks."""
+    copies = {face: count(1) for face in DECK}
+    return tuple(f"{face}{next(copies[face])}".removesuffix("1") for face in written)
+
+
+def faces(cards: Iterable[Card]) -> Pile:
+    """What a player sees of them. No message tells twins apart."""
+    return tuple(card[:2] for card in cards)
+
+
+_ALL = identified(MOST_COPIES * DECK)
+RANK = {card: RANKS.index(card[0]) + 1 for card in _ALL}
+SUIT = {card: SUITS.index(card[1]) for card in _ALL}
+IS_RED = {card: card[1] in "DH" for card in _ALL}
+BIT: dict[Card, CardSet] = {card: 1 << index for index, card in enumerate(_ALL)}
+
+
 def card_set(cards: Iterable[Card]) -> CardSet:
     return sum(map(BIT.__getitem__, cards))
-
-
-def a_rank(rank: int, colour: str = "") -> str:
-    """A rank in a sentence: "an ace", "a red 7"."""
-    words = f"{colour} {RANK_NAMES[rank - 1]}".strip()
-    return f"an {words}" if words[0] in "a8" else f"a {words}"

@@ -11,6 +11,6 @@ def folded_seed(seed: str) -> str:
     return unicodedata.normalize("NFC", seed.strip()).casefold()
 
 
-def shuffled(seed: str) -> Pile:
+def shuffled(seed: str, deck: Pile = DECK) -> Pile:
     folded = folded_seed(seed)
-    return tuple(sorted(DECK, key=lambda card: sha256(f"{folded}:{card}".encode()).digest()))
+    return tuple(sorted(deck, key=lambda card: sha256(f"{folded}:{card}".encode()).digest()))

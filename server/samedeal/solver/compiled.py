@@ -12,7 +12,7 @@ from filelock import FileLock
 from platformdirs import user_cache_path
 
 # numba notices a change only in a function's own file, so the cache is named after all of them.
-_SOURCES = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.rglob("*.py")))
+_SOURCES = b"".join(path.read_bytes() for path in sorted(Path(__file__).parents[1].glob("**/solver/*.py")))
 _CACHES = Path(os.environ.get("NUMBA_CACHE_DIR") or user_cache_path("samedeal") / "solver")
 _CACHE_NAME = sha256(_SOURCES).hexdigest()[:12]
 if _CACHES.name != _CACHE_NAME:  # A child process inherits the whole path.

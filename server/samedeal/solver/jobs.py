@@ -5,21 +5,17 @@ from __future__ import annotations
 import time
 from functools import cache
 
-from samedeal.rules import rules_from
 from samedeal.rules.position import Position
 from samedeal.rules.solitaire import Solitaire
 from samedeal.solver import blind, grading
-from samedeal.solver.games import solving_of
-from samedeal.solver.solving import shorten, solve
+from samedeal.solver.solving import shorten, solve, solving_of
 from samedeal.solver.verdict import Verdict
 
 
 @cache
-def compile_solver(game: str) -> None:
+def compile_solver(game: type[Solitaire]) -> None:
     """Runs each search once, so that compiling is not charged to anybody's budget."""
-    rules = rules_from({"game": game})
-    start = rules.deal_seed("any deal")
-    solving_of(rules).warm_up(rules, start)
+    solving_of(rules := game()).warm_up(rules, rules.deal_seed("any deal"))
 
 
 def warm_blind_player(rules: Solitaire) -> None:
@@ -35,25 +31,24 @@ def warm_hints(rules: Solitaire) -> None:
 
 
 @cache
-def warm_short_lines(game: str) -> None:
-    rules = rules_from({"game": game})
-    start = rules.deal_seed("family night")
+def warm_short_lines(game: type[Solitaire]) -> None:
+    start = (rules := game()).deal_seed("family night")
     shorten(rules, start, solve(rules, start, 60).line or [], 60, widest=128)
 
 
 @cache
 def warm_all(rules: Solitaire) -> None:
-    compile_solver(rules.game)
+    compile_solver(type(rules))
     warm_hints(rules)
-    warm_short_lines(rules.game)
+    warm_short_lines(type(rules))
 
 
 def timed_solve(
     rules: Solitaire, position: Position, seconds: float, short: bool = False
 ) -> tuple[Verdict, float]:
-    compile_solver(rules.game)
+    compile_solver(type(rules))
     if short:
-        warm_short_lines(rules.game)
+        warm_short_lines(type(rules))
     began = time.process_time()
     verdict = solve(rules, position, seconds)
     if short and verdict.line:
@@ -63,5 +58,5 @@ def timed_solve(
 
 
 def grade_position(rules: Solitaire, position: Position) -> int | None:
-    compile_solver(rules.game)
+    compile_solver(type(rules))
     return grading.grade_position(rules, position)

@@ -2,8 +2,9 @@
 
 import time
 
-from samedeal.rules.cards import Card, CardSet
-from samedeal.rules.position import FOUNDATIONS, PARTS, STOCK, Move, Position
+from samedeal.rules.advice import advice_of
+from samedeal.rules.cards import CardSet
+from samedeal.rules.position import Move, Position
 from samedeal.rules.solitaire import Solitaire
 from samedeal.solver import blind
 from samedeal.solver.solving import QUICK_WIDTH, replay, shorten, solve
@@ -53,19 +54,10 @@ def _turning_point(
 
     before = positions[low]
     its_way = blind.plan(rules, before, unseen[low], "hard", is_natural=True)
-    its_positions = replay(rules, before, its_way)
-    same = _gist(rules, before, moves[low]) in [
-        _gist(rules, *step) for step in zip(its_positions, its_way, strict=False)
-    ]
+    advice = advice_of(rules)
+    its_plays, mine = ([*map(advice.gist, advice.plays(before, line))] for line in (its_way, [moves[low]]))
     # A draw is the same choice only if it comes at the same point. With every card seen, so is any move.
-    agrees = its_way[:1] == [moves[low]] or (same and unseen[low] != 0 and STOCK not in PARTS[moves[low]][:2])
+    agrees = its_way[:1] == [moves[low]] or (unseen[low] != 0 and any(play in its_plays for play in mine))
     return Review(
         True, high, verdicts[high].winnable is False, verdicts[low].line, next(iter(its_way), None), agrees
     )
-
-
-def _gist(rules: Solitaire, position: Position, move: Move) -> tuple[Card, int]:
-    """The card, and where it goes. With suits, one column that takes it is as good as another."""
-    source, target, count = PARTS[move]
-    any_column = not rules.sequences and target >= FOUNDATIONS.stop
-    return position.piles[source][-count], FOUNDATIONS.stop if any_column else target

@@ -11,6 +11,7 @@ from typing import Any
 
 from numba.core.event import install_timer
 
+from samedeal.rules.solitaire import Solitaire
 from samedeal.solver import blind, grading, jobs
 from samedeal.solver.review import review
 from samedeal.solver.solving import par
@@ -41,10 +42,11 @@ def main() -> None:
         except EOFError:
             return
         try:
+            game: type[Solitaire] = type(rules)
             if job != "warm_blind_player":
-                jobs.compile_solver(rules.game)
+                jobs.compile_solver(game)
             if job in ("review", "par"):
-                jobs.warm_short_lines(rules.game)
+                jobs.warm_short_lines(game)
             began, compiling = time.process_time(), [0.0]
             with install_timer("numba:compiler_lock", compiling.append):  # nobody is charged for that
                 result = JOBS[job](rules, *arguments)

@@ -2,7 +2,7 @@
 
 import { server } from "../../net/connection.js";
 import { avatar, button, fill, h, icon, name } from "../../ui/dom.js";
-import { CHALLENGES, clock, counted, day, outcome, shifted, toldApart } from "../../ui/format.js";
+import { CHALLENGES, clock, counted, day, isWin, outcome, outOfGoal, shifted, toldApart } from "../../ui/format.js";
 import { t, tAs } from "../../ui/language.js";
 import { go, relink } from "../../ui/navigation.js";
 import { sheet } from "../../ui/notices.js";
@@ -68,13 +68,13 @@ export function clubDay(scope, club) {
   function memberRow(member, shown, isToday) {
     const results = shown.results.filter((result) => result.player === member.id);
     const chips = results.map((result) => {
-      const { home, elapsed_ms } = result.result;
+      const [isWon, time] = [isWin(result.result), clock(result.result.elapsed_ms)];
       const emoji = shown.reactions.filter((one) => one.game === result.game).map((one) => one.emoji);
-      const figure = home < 52 ? `${home}/52` : shown.time_counts ? clock(elapsed_ms) : counted.moves(result.moves);
+      const figure = !isWon ? outOfGoal(result.result) : shown.time_counts ? time : counted.moves(result.moves);
       return h(
         "button",
-        { type: "button", class: home === 52 ? "won" : "", onclick: () => resultSheet(member, result, shown) },
-        home === 52 && [icon("check"), h("span", "unseen", t("Won"), " ")],
+        { type: "button", class: isWon ? "won" : "", onclick: () => resultSheet(member, result, shown) },
+        isWon && [icon("check"), h("span", "unseen", t("Won"), " ")],
         `${CHALLENGES[result.challenge].short} · ${figure}`,
         emoji.length > 0 && ` ${[...new Set(emoji)].join("")}${emoji.length > 1 ? emoji.length : ""}`,
       );

@@ -67,9 +67,6 @@ export function clubSeason(scope, club) {
   async function load() {
     const asked = view;
     const season = await scope.ask("season", { ...view, club: club().club, limit: PAGE });
-    // A link to a file gets passed around, so it carries the code that lets nobody join.
-    let reader = club().read_only ? club().club : club().read_only_link;
-    if (!reader && season.total) reader = (await scope.ask("club_share", { club: club().club })).read_only_link;
     if (asked !== view) return;
     const { period, first, last, total } = season;
     const to = (/** @type {string} */ date) => () => turn({ period, date, offset: 0 });
@@ -89,9 +86,12 @@ export function clubSeason(scope, club) {
         : h("p", "quiet", t("Play any one daily a day, and you are in the table.")),
       pageButtons(season, (offset) => turn({ ...view, offset })),
     );
-    const file =
-      total > 0 &&
-      downloadLink(t("Spreadsheet"), `/club/${reader}/season/${period}/${period === "all" ? last : first}/table.xlsx`);
+    // A link to a file gets passed around, so it carries the code that lets nobody join.
+    const reader = club().read_only ? club().club : club().read_only_link;
+    const path = (/** @type {string | null} */ code) =>
+      `/club/${code}/season/${period}/${period === "all" ? last : first}/table.xlsx`;
+    const shareFirst = async () => path((await scope.ask("club_share", { club: club().club })).read_only_link);
+    const file = total > 0 && downloadLink(t("Spreadsheet"), reader ? path(reader) : shareFirst);
     fill(scoring, howItIsScored(club()), file);
   }
 

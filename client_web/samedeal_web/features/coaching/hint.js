@@ -2,6 +2,7 @@
 
 import { Refusal } from "../../net/connection.js";
 import { tool } from "../../table/frame.js";
+import { isDraw } from "../../table/moves.js";
 import { button, h } from "../../ui/dom.js";
 import { t } from "../../ui/language.js";
 import { lastingToast, toast } from "../../ui/notices.js";
@@ -14,9 +15,6 @@ import { lastingToast, toast } from "../../ui/notices.js";
 
 const SAY_THINKING_AFTER_MS = 700;
 const READING_MS = 8000;
-
-/** @param {string} move */
-const isDraw = (move) => move === "s-w" || move === "w-s";
 
 /** @param {Scope} scope @param {TableController} controller */
 export function hintTool(scope, controller) {

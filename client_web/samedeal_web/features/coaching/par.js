@@ -22,7 +22,7 @@ export function parStat(game) {
 
 /** The same as a sentence, for a screen that does not know the game's moves. @param {string} game */
 export function parLine(game) {
-  const line = h("p", "quiet small centred");
+  const line = h("p", { class: "quiet small centred", "data-key": game });
   server.ask("par", { game }).then(
     ({ par, moves }) =>
       par &&

@@ -121,7 +121,7 @@ export function reviewStrip(scope, game, table, player) {
       choices,
       lines.length > 0 && h("div", "segments", tab(), lines.map(tab)),
       along && button(t("All steps"), () => allSteps(along), { kind: "small" }),
-      frame.home < 52 && button(t("Play on from here"), playLink(game.rules, start), { kind: "small primary" }),
+      frame.home < game.goal && button(t("Play on from here"), playLink(game.rules, start), { kind: "small primary" }),
     );
     strip.classList.toggle("on-line", Boolean(along));
   }

@@ -2,7 +2,7 @@
 
 import { h, icon } from "../../ui/dom.js";
 import { fan } from "../../ui/faces.js";
-import { CHALLENGES, clock, counted, DIFFICULTIES, placeAmong } from "../../ui/format.js";
+import { CHALLENGES, clock, counted, DIFFICULTIES, isWin, outOfGoal, placeAmong } from "../../ui/format.js";
 import { t } from "../../ui/language.js";
 
 /** @import { Home, Today } from "../../protocol" */
@@ -13,7 +13,7 @@ export function featuredCard({ dailies, featured }) {
   if (!today) return h("p", "all-played", icon("check"), t("You have played all of today’s deals."));
   const { challenge, game, difficulty, total } = today;
   const facts = game
-    ? [t("{count} of 52 cards so far", { count: game.home })]
+    ? [t("{count} of {goal} cards so far", { count: game.home, goal: game.goal })]
     : [difficulty && DIFFICULTIES[difficulty - 1], total > 0 && counted.players(total)];
   return h(
     "a",
@@ -34,8 +34,8 @@ export function featuredCard({ dailies, featured }) {
 function stateOf({ game, difficulty }) {
   if (!game) return [difficulty ? DIFFICULTIES[difficulty - 1] : t("Not played")];
   if (!game.result) return [t("Go on")];
-  const { home, elapsed_ms } = game.result;
-  return home === 52 ? [icon("check"), h("span", "unseen", t("Won"), " "), clock(elapsed_ms)] : [`${home}/52`];
+  if (!isWin(game.result)) return [outOfGoal(game.result)];
+  return [icon("check"), h("span", "unseen", t("Won"), " "), clock(game.result.elapsed_ms)];
 }
 
 /** @param {Today} today */

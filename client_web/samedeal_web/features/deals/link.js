@@ -1,6 +1,6 @@
 // From a link's parameters to the rules and the deal that it asks for.
 
-import { GAMES } from "../../games/index.js";
+import { DECLARED } from "../../games/declared.js";
 
 /**
  * @import { AskPlay } from "../../protocol"
@@ -25,15 +25,14 @@ export const isDealNumber = (typed) =>
 export const strayDeal = (game, query) =>
   [...query].find(
     ([name, value]) =>
-      ![...ABOUT_THE_DEAL, ...GAMES[game].options].includes(name) &&
+      ![...ABOUT_THE_DEAL, ...DECLARED[game].options].includes(name) &&
       (LIKE_A_DEAL.test(name) ? value.trim() : isDealNumber(value || name) && !TRACKING.test(name)),
   );
 
-/** A link's text as the value that it stands for. The server judges it. @param {string} option @param {string} typed */
-function optionValue(option, typed) {
+/** A link's text as the value that it stands for. The server judges it. @param {string} typed @param {boolean} isSwitch */
+function optionValue(typed, isSwitch) {
   const text = plainText(typed).toLowerCase();
-  if (["timed", "must_play", "winnable"].includes(option))
-    return { ...WORDS, 1: true, 0: false, on: true, off: false }[text] ?? text;
+  if (isSwitch) return { ...WORDS, 1: true, 0: false, on: true, off: false }[text] ?? text;
   return Object.hasOwn(WORDS, text) ? WORDS[text] : /^\d+$/.test(text) ? Number(text) : text;
 }
 
@@ -46,13 +45,16 @@ function dealIn(query) {
   const seq = query.has("seq") ? Number(query.get("seq")) : null;
   if (game) return { game, seq, moves: Number(query.get("moves")), line: query.get("line") ?? "" };
   if (difficulty) return { winnable: true, difficulty: Number(plainText(difficulty)) };
-  return optionValue("winnable", query.get("winnable") ?? "") === true ? { winnable: true } : null;
+  return optionValue(query.get("winnable") ?? "", true) === true ? { winnable: true } : null;
 }
 
 /** @param {string} game @param {URLSearchParams} query @returns {Omit<AskPlay, "type">} */
 export function rulesAndDeal(game, query) {
-  const given = GAMES[game].options.filter((option) => query.get(option));
-  const options = given.map((option) => [option, optionValue(option, String(query.get(option)))]);
+  const given = DECLARED[game].options.filter((option) => query.get(option));
+  const options = given.map((option) => [
+    option,
+    optionValue(String(query.get(option)), DECLARED[game].switches.includes(option)),
+  ]);
   const deal = dealIn(query);
   return { rules: { game, ...Object.fromEntries(options) }, deal };
 }

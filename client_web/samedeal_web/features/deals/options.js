@@ -1,5 +1,6 @@
 // Choosing the rules and the deal, for practice or for a race.
 
+import { DECLARED } from "../../games/declared.js";
 import { GAMES } from "../../games/index.js";
 import { fill, h } from "../../ui/dom.js";
 import { choice, onSubmit } from "../../ui/fields.js";
@@ -84,12 +85,13 @@ export function optionsSheet(kind, title, action, undo, extraFields, submit) {
         ? t("A seed has at most {limit} characters. This has {length}.", { limit: LONGEST_SEED, length })
         : "";
     seed.setCustomValidity(problem);
-    const whose = GAMES[chosenIn(form).game].numberings;
+    const { game } = chosenIn(form);
+    const whose = GAMES[game].numberings;
     const isNumber = whose && isDealNumber(seed.value);
     fill(numberings, isNumber && choice(t("This number is from"), "numbering", [...whose, [t("This site"), "seed"]]));
     numberings.hidden = !isNumber;
     seed.disabled = Boolean(board.value.trim());
-    deals.disabled = length > 0 || seed.disabled;
+    deals.disabled = length > 0 || seed.disabled || !DECLARED[game].hasSolver;
     aboutSeed.hidden = length === 0 || Boolean(isNumber && !problem);
     aboutSeed.className = problem ? "problem" : "quiet small";
     aboutSeed.textContent =

@@ -1,15 +1,17 @@
 // The fields that choose a game and its rules.
 
+import { DECLARED } from "../../games/declared.js";
 import { GAMES } from "../../games/index.js";
 import { h } from "../../ui/dom.js";
 import { choice } from "../../ui/fields.js";
 import { t, tAs } from "../../ui/language.js";
 
 /** Call `update` after setting any of them from code. @param {string} undo */
-export function ruleFields(undo) {
-  const titles = Object.entries(GAMES).map(([key, { title }]) => [title, key]);
+export function ruleFields(undo, needsSolver = false) {
+  const games = Object.entries(GAMES).filter(([key]) => DECLARED[key].hasSolver || !needsSolver);
+  const titles = games.map(([key, { title }]) => [title, key]);
   const game = choice(t("Game"), "game", titles);
-  const groups = Object.entries(GAMES).map(([key, { title, choices }]) => {
+  const groups = games.map(([key, { title, choices = [] }]) => {
     const rows = choices.map((row) => row.map((one) => choice(...one)));
     const fields = rows.map((row) => (row.length > 1 ? h("div", "pair", row) : row[0]));
     return h(

@@ -6,6 +6,7 @@ import { counted, rowsToldApart } from "../../ui/format.js";
 import { t } from "../../ui/language.js";
 import { nameTab, relink, show } from "../../ui/navigation.js";
 import { publicLink } from "../../ui/share.js";
+import { holdScreen } from "../seats/holds.js";
 import { viewEvent } from "../seats/seats.js";
 import { CLOSING, commentator } from "../spectating/commentary.js";
 import { roundShow } from "./show.js";
@@ -30,9 +31,10 @@ export async function bigScreen(scope, typedCode) {
   let event = await watch();
   /** The edition before, of one that repeats. @type {EventPage | undefined} */
   let last;
+  scope.onEnd(holdScreen("bigScreen", () => true));
   const [title, status, body, foot] = [h("div"), h("div", "status"), h("div", "body"), h("p", "foot")];
   const showOf = roundShow(scope);
-  let comment = commentator();
+  let comment = commentator(event.goal);
   const link = publicLink(`/event/${subject.event}`);
   const join = h(
     "aside",
@@ -69,12 +71,17 @@ export async function bigScreen(scope, typedCode) {
     );
     fill(status, h("h2", {}, stage(shown, true)), h("p", "clock", timeLeft(shown) !== 0 && countdown(shown)));
     const tables = showOf(event);
+    tables?.setAttribute("data-key", "tables");
     join.hidden = !event.open || Boolean(tables);
     enlarge.hidden = !document.fullscreenEnabled || Boolean(document.fullscreenElement);
-    if (!shown.live) comment = commentator();
-    const [content, note] = isGathering ? gathering(shown) : shown.live ? round(shown.live, comment) : standings(shown);
+    if (!shown.live) comment = commentator(shown.goal);
+    const [content, note] = isGathering
+      ? gathering(shown)
+      : shown.live
+        ? round(shown.live, shown.goal, comment)
+        : standings(shown);
     if (!tables) fill(body, content);
-    else if (!tables.isConnected) fill(body, tables);
+    else if (!tables.isConnected) body.replaceChildren(tables);
     const start = event.status === "scheduled" && event.starts_at && startTime(event.starts_at);
     fill(
       foot,
@@ -134,10 +141,10 @@ function gathering({ standings, total }) {
   return total ? [[list], outOf(list, total)] : [[h("p", "nobody", t("Who’s first?"))], ""];
 }
 
-/** @param {Round} live @param {ReturnType<typeof commentator>} comment @returns {[Child[], string]} */
-function round(live, comment) {
+/** @param {Round} live @param {number} goal @param {ReturnType<typeof commentator>} comment @returns {[Child[], string]} */
+function round(live, goal, comment) {
   const runners = runnersOf(live);
-  const list = fitted("bars", bars(runners, isByCards(live)));
+  const list = fitted("bars", bars(runners, isByCards(live), goal));
   const playing = t("{count, plural, other {# still playing}}", { count: live.playing });
   const named = rowsToldApart(runners).map((runner) => ({ ...runner, ...runner.player }));
   const latest = comment(named, live.ends_at - server.now()).at(-1);

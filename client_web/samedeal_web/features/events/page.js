@@ -100,7 +100,7 @@ export function eventPage(scope, followed) {
     fill(heading, stage(event));
     fill(clock, timeLeft(event) !== 0 && countdown(event));
     const seconds = event.live || !isEntered(event) ? 0 : Math.ceil((timeLeft(event) ?? 0) / 1000);
-    fill(lastSeconds, seconds > 0 && seconds <= LAST_SECONDS && h("span", {}, seconds));
+    fill(lastSeconds, seconds > 0 && seconds <= LAST_SECONDS && h("span", { "data-key": seconds }, seconds));
   }
 
   function update() {

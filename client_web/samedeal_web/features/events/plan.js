@@ -124,7 +124,11 @@ function planForm(old, extra, action, submit) {
     old.repeat ?? "",
   );
   const schedule = h("fieldset", { class: "stack", "aria-label": t("Schedule") }, startField, repeat);
-  const [rules, summary, problem] = [ruleFields("safe"), h("summary"), h("p", { class: "problem", role: "alert" })];
+  const [rules, summary, problem] = [
+    ruleFields("safe", true),
+    h("summary"),
+    h("p", { class: "problem", role: "alert" }),
+  ];
   const details = h("details", {}, summary, rules.element);
   const form = h(
     "form",

@@ -26,8 +26,8 @@ export const isClosing = (live) => live.ends_at - server.now() <= CLOSING_MS;
 /** @param {Round} live */
 export const isByCards = (live) => goesByCards(runnersOf(live), live.ends_at - server.now());
 
-/** @param {Runner[]} runners @param {boolean} byCards @param {string} [me] */
-export const bars = (runners, byCards, me) =>
+/** @param {Runner[]} runners @param {boolean} byCards @param {number} goal @param {string} [me] */
+export const bars = (runners, byCards, goal, me) =>
   rowsToldApart(runners).map(({ place, player, home, progress, status }) =>
     h(
       "li",
@@ -40,12 +40,12 @@ export const bars = (runners, byCards, me) =>
         status !== "playing" && [icon(status === "won" ? "check" : "flag"), h("span", "unseen", t("Finished"), " ")],
         byCards ? home : percent(progress),
       ),
-      meter(byCards ? (100 * home) / 52 : progress),
+      meter(byCards ? (100 * home) / goal : progress),
     ),
   );
 
 /** @param {EventPage} event */
-export function roundPanel({ live, me, round }) {
+export function roundPanel({ live, me, round, goal }) {
   if (!live?.dealt) return null;
   const top = runnersOf(live).slice(0, 10);
   const isBelow = me?.live && !top.some((runner) => runner.player.id === server.player.id);
@@ -53,7 +53,7 @@ export function roundPanel({ live, me, round }) {
     "section",
     "panel",
     h("h2", {}, t("Round {round}, live", { round })),
-    h("ol", "bars", bars(isBelow && me.live ? [...top, me.live] : top, isByCards(live), server.player.id)),
+    h("ol", "bars", bars(isBelow && me.live ? [...top, me.live] : top, isByCards(live), goal, server.player.id)),
     h(
       "p",
       "quiet small",

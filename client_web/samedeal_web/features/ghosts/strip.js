@@ -2,6 +2,7 @@
 
 import { gameClock } from "../../table/frame.js";
 import { fill, h, icon, meter, name } from "../../ui/dom.js";
+import { goalOf } from "../../ui/format.js";
 import { t } from "../../ui/language.js";
 
 /**
@@ -45,15 +46,16 @@ export async function raceGhosts(scope, strip, controller) {
 }
 
 /** @param {Ghost} ghost @param {number} now */
-function chip({ role, player, track, points }, now) {
+function chip({ role, player, track, points, result }, now) {
   const [, progress] = points.filter(([ms]) => ms <= now).at(-1) ?? points[0];
   const { home } = track.filter((stride) => stride.at_ms <= now).at(-1) ?? track[0];
+  const isWon = home === goalOf(result);
   return h(
     "li",
     { "data-ghost": role, title: t("A recording of {name}", { name: player.name }) },
     icon("ghost"),
     name(TITLES[role] ?? player.name),
-    h("strong", {}, home === 52 ? icon("check") : home, home === 52 && h("span", "unseen", t("Won"))),
+    h("strong", {}, isWon ? icon("check") : home, isWon && h("span", "unseen", t("Won"))),
     meter(progress),
   );
 }

@@ -20,7 +20,7 @@ const dayTable = (board) =>
     kind: "day",
     columns: [t("Cards"), t("Time")],
     cells: (entry) => [
-      entry.home === 52 ? h("strong", "won", t("Won")) : entry.home,
+      entry.status === "won" ? h("strong", "won", t("Won")) : entry.home,
       entry.elapsed_ms ? exactTime(entry, board.entries) : "–",
     ],
     link: ({ game }) => `/game/${game}`,

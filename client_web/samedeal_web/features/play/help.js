@@ -10,19 +10,9 @@ import { tags } from "../../ui/page.js";
 
 /** @import { Game } from "../../protocol" */
 
-/** @param {Game["rules"]} rules */
-function scoring(rules) {
-  if (rules.scoring === "vegas") return t("You start at −52, and each card on a foundation earns 5.");
-  if (rules.scoring !== "standard") return t("Each card on a foundation scores 5.");
-  const standard = t(
-    "A card on a foundation scores 10. One played from the waste to a column, or turned up, scores 5. Bringing one back down costs 15, and turning the waste over can cost points too.",
-  );
-  return rules.timed ? `${standard} ${t("Every 10 seconds cost 2, and a quick win earns a bonus.")}` : standard;
-}
-
 /** @param {Game} game */
 export function helpSheet(game) {
-  const { title, rules } = GAMES[String(game.rules.game)];
+  const { title, rules, scoring } = GAMES[String(game.rules.game)];
   const keys = keysFor(Object.keys(game.piles ?? {})).flatMap(([key, meaning]) => [
     h("dt", {}, h("kbd", {}, key)),
     h("dd", {}, meaning),
@@ -40,7 +30,13 @@ export function helpSheet(game) {
       ...optionNames(game.rules),
       isReadable(game.seed) ? t("Seed: {seed}", { seed: String(game.seed) }) : dealName(game),
     ]),
-    h("p", {}, scoring(game.rules), " ", t("Places go by cards on the foundations and by time, never by score.")),
+    h(
+      "p",
+      {},
+      scoring?.(game.rules) ?? t("Each card on a foundation scores 5."),
+      " ",
+      t("Places go by cards on the foundations and by time, never by score."),
+    ),
     h("h3", {}, t("Keyboard")),
     h("dl", "keys", keys),
     h("p", {}, h("a", { href: `/rules/${game.rules.game}` }, t("Tips, and a one-minute lesson"))),

@@ -1,5 +1,6 @@
 // My own game: the table, its controls, and what the game has to say to me.
 
+import { GAMES } from "../../games/index.js";
 import { server } from "../../net/connection.js";
 import { playAutomaticMoves } from "../../table/automatic.js";
 import { celebrate } from "../../table/celebration.js";
@@ -10,13 +11,14 @@ import { listenToPointer } from "../../table/pointer.js";
 import { Table } from "../../table/table.js";
 import { button, fill, h } from "../../ui/dom.js";
 import { feel } from "../../ui/feel.js";
-import { dealLabel, dealName, hoursAndMinutes, kindOf, optionNames, titleOf } from "../../ui/format.js";
+import { dealLabel, dealName, hasSolver, hoursAndMinutes, kindOf, optionNames, titleOf } from "../../ui/format.js";
 import { t } from "../../ui/language.js";
 import { announce, confirmed } from "../../ui/notices.js";
 import { settingsSheet } from "../../ui/settings.js";
 import { hintTool } from "../coaching/hint.js";
 import { pauseControls } from "../practice/pause.js";
 import { restartTools, wayBackTool } from "../practice/restart.js";
+import { holdScreen } from "../seats/holds.js";
 import { cutOffCover } from "./cut-off.js";
 import { helpSheet } from "./help.js";
 
@@ -114,7 +116,8 @@ export function showOwnTable(
     if (hasEnded || controller.game.status === "playing") return;
     hasEnded = true;
     const won = controller.game.status === "won";
-    announce(won ? t("All 52 cards are on the foundations.") : t("The game has ended."));
+    const allHome = t("All {goal} cards are on the foundations.", { goal: game.goal });
+    announce(won ? (GAMES[String(game.rules.game)].won ?? allHome) : t("The game has ended."));
     fill(endTool.children[1], t("Result"));
     if (won) scope.after(table.settlesAt - performance.now(), bow);
     else scope.after(0, () => onEnd(controller.game));
@@ -132,6 +135,7 @@ export function showOwnTable(
   }
 
   const isPractice = game.kind === "practice" && !isLesson;
+  const hasHints = hasSolver(game.rules) && !game.challenge && !game.makes_up; // A daily's deal has none.
   const pause = isPractice ? pauseControls(scope, controller) : undefined;
   const others = [tool(t("Help"), "help", help), ...tools];
   // Six tools fit a phone, so in practice the rarer ones move into the settings.
@@ -139,7 +143,7 @@ export function showOwnTable(
     ? [
         tool(t("Settings"), "settings", () => settingsSheet(others)),
         ...restartTools(controller),
-        !game.challenge && !game.makes_up && hintTool(scope, controller), // A daily's deal has none.
+        hasHints && hintTool(scope, controller),
       ]
     : [others[0], tool(t("Settings"), "settings", settingsSheet), ...tools];
   const endTool = tool(t("End"), "flag", end);
@@ -149,16 +153,10 @@ export function showOwnTable(
     stats: figures.element,
     control: pause?.control,
     strip,
-    body: h(
-      "div",
-      game.kind === "practice" ? "playing" : "playing counts",
-      table.element,
-      notice,
-      pause?.cover,
-      cutOffCover(scope, controller),
-    ),
+    body: h("div", "playing", table.element, notice, pause?.cover, cutOffCover(scope, controller)),
     tools: [endTool, ...middle, back, undo],
   });
+  if (game.kind !== "practice") scope.onEnd(holdScreen("table", () => controller.game.status === "playing"));
   listenToPointer(scope, controller);
   listenToKeyboard(scope, controller, help);
   for (const type of ["move", "change"]) scope.listen(controller, type, draw);

@@ -4,9 +4,10 @@ import { server } from "../../net/connection.js";
 import { button, fill, h } from "../../ui/dom.js";
 import {
   CHALLENGES,
+  cardsHome,
   clock,
-  counted,
   exactTime,
+  hasSolver,
   outageNote,
   outcome,
   placeAmong,
@@ -40,7 +41,7 @@ const isStillRanked = (game) => Boolean(game.challenge || game.race || game.even
 /** Says how far and how fast, and nothing about the cards. @param {Game} game @param {Leaderboard | null} board */
 function chatLine(game, board) {
   const result = game.result ?? game;
-  const filled = Math.floor((result.home / 52) * 8);
+  const filled = Math.floor((result.home / game.goal) * 8);
   const rank = board?.me ? ` · ${placeAmong(board.me.rank, board.total)}` : "";
   const deal = game.seed ? playLink(game.rules, { seed: game.seed }) : `/game/${game.game}`;
   const link = game.challenge ? `/daily/${game.challenge}/${game.date}` : deal;
@@ -66,18 +67,19 @@ export async function resultSheet(game) {
   const [rank, habit, next] = [h("div", "stack"), h("div", "stack"), h("div", "stack", !leadsToDailies && newGame)];
   const isWon = game.status === "won";
   const mayRetry = !isWon && !game.archived && !((game.race || game.event) && isStillRanked(game));
-  const [lookBack, view] = isStillRanked(game)
-    ? [t("Replay"), "replay"]
-    : [isWon ? t("Shortest win") : t("Could I have won?"), "review"];
+  const [lookBack, view] =
+    isStillRanked(game) || !hasSolver(game.rules)
+      ? [t("Replay"), "replay"]
+      : [isWon ? t("Shortest win") : t("Could I have won?"), "review"];
   closeSheets();
   sheet(
-    game.status === "won" && !hasRival ? t("You won!") : counted.cards(result.home),
+    game.status === "won" && !hasRival ? t("You won!") : cardsHome(result),
     h(
       "dl",
       "stats summary",
       stat(game.status === "won" ? t("Time") : isCompared ? t("Last card at") : t("Time played"), time),
       stat(t("Moves"), game.moves),
-      !game.archived && parStat(game.game),
+      !game.archived && hasSolver(game.rules) && parStat(game.game),
       game.score != null && stat(t("Score"), game.score, "score"),
     ),
     Boolean(game.outage_ms) && h("p", "quiet small centred", outageNote(game)),

@@ -17,7 +17,7 @@ import { showOwnTable } from "../play/own-table.js";
 
 /** @param {Scope} scope @param {AskPlay["rules"]["game"]} which */
 export async function lessonScreen(scope, which) {
-  const { deal, steps, summary } = GAMES[which].lesson;
+  const { deal, steps, summary } = (await GAMES[which].guide()).GUIDE.lesson;
   const [memory, begun] = [`lesson.${which}`, recall(`lesson.${which}`)];
   const earlier = begun && (await scope.ask("resume", { game: begun }).catch(() => null));
   const goesOn = earlier && earlier.status === "playing" && earlier.moves < steps.length;

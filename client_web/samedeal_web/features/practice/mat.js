@@ -1,6 +1,6 @@
 // A Calculation mat that prints on one sheet of A4 or Letter, lying sideways.
 
-import { SEQUENCES } from "../../games/calculation.js";
+import { SEQUENCES } from "../../games/calculation/guide.js";
 import { button, h } from "../../ui/dom.js";
 import { rankLabel } from "../../ui/faces.js";
 import { t } from "../../ui/language.js";

@@ -1,5 +1,6 @@
 // /play/GAME starts a practice game.
 
+import { DECLARED } from "../../games/declared.js";
 import { GAMES } from "../../games/index.js";
 import { button, h } from "../../ui/dom.js";
 import { numberedDeal } from "../../ui/format.js";
@@ -29,7 +30,7 @@ function askWhichDeal(game, query, [name, value]) {
 
   /** @param {string} label @param {string} parameter */
   function offer(label, parameter) {
-    const options = [...query].filter(([other]) => GAMES[game].options.includes(other));
+    const options = [...query].filter(([other]) => DECLARED[game].options.includes(other));
     const link = `/play/${game}?${new URLSearchParams([...options, [parameter, meant]])}`;
     return button(label, () => go(link, { replace: true }));
   }

@@ -20,11 +20,13 @@ export const sequenceRows = (sequences) =>
     ),
   );
 
-/** @param {Scope} _scope @param {string} which */
-export function rulesScreen(_scope, which) {
-  const { title, rules, tips, sequences, undo, printable } = GAMES[which];
-  const tabs = Object.entries(GAMES).map(([key, guide]) =>
-    h("a", { href: `/rules/${key}`, "aria-current": key === which && "page" }, guide.title),
+/** @param {Scope} scope @param {string} which */
+export async function rulesScreen(scope, which) {
+  const { title, rules, guide } = GAMES[which];
+  const { tips, sequences, undo, printable } = (await guide()).GUIDE;
+  if (scope.ended) return;
+  const tabs = Object.entries(GAMES).map(([key, game]) =>
+    h("a", { href: `/rules/${key}`, "aria-current": key === which && "page" }, game.title),
   );
   showPage(
     t("How to play {game}", { game: title }),

@@ -2,7 +2,7 @@
 
 import { server } from "../../net/connection.js";
 import { fill, h, icon } from "../../ui/dom.js";
-import { CHALLENGE_NAMES, CHALLENGES, day, monthOf, outcome, shifted, weekday } from "../../ui/format.js";
+import { CHALLENGE_NAMES, CHALLENGES, day, isWin, monthOf, outcome, shifted, weekday } from "../../ui/format.js";
 import { t } from "../../ui/language.js";
 import { sheet } from "../../ui/notices.js";
 import { listRow } from "../../ui/page.js";
@@ -89,7 +89,7 @@ function daySheet(date, attempts, mayMakeUp) {
           attempt.off_board && t("Not on the board"),
         ]
       : [t("Not played")];
-    const picture = icon(attempt?.result.home === 52 ? "check" : "cards");
+    const picture = icon(attempt && isWin(attempt.result) ? "check" : "cards");
     const link = `/${attempt && !mayMakeUp ? "board" : "daily"}/${key}/${date}`;
     return listRow(link, picture, CHALLENGES[key].title, notes.filter(Boolean).join(" · "));
   });

@@ -8,6 +8,7 @@ import {
   CHALLENGES,
   clock,
   counted,
+  isWin,
   KINDS,
   monthOf,
   outcome,
@@ -133,5 +134,5 @@ function rivalRow({ player, wins, losses, ties }) {
 function playedRow({ game, at, date, mode, solitaire, challenge, result }) {
   const title = challenge ? CHALLENGES[challenge].title : GAMES[solitaire].title;
   const detail = `${outcome(result)} · ${KINDS[mode]} · ${shortDay(date ?? at)}`;
-  return listRow(`/game/${game}?replay`, icon(result.home === 52 ? "check" : "cards"), title, detail);
+  return listRow(`/game/${game}?replay`, icon(isWin(result) ? "check" : "cards"), title, detail);
 }

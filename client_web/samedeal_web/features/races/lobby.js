@@ -3,7 +3,7 @@
 import { server } from "../../net/connection.js";
 import { avatar, button, fill, h, name } from "../../ui/dom.js";
 import { feel } from "../../ui/feel.js";
-import { clock, counted, dealLabel, gameTitle, optionNames } from "../../ui/format.js";
+import { clock, counted, dealLabel, gameTitle, hasSolver, optionNames } from "../../ui/format.js";
 import { invite } from "../../ui/invite.js";
 import { rich, t, tAs } from "../../ui/language.js";
 import { go } from "../../ui/navigation.js";
@@ -123,7 +123,7 @@ export function lobby(scope, followed) {
     if (countdown.textContent === number) return;
     closeSheets();
     feel("tick");
-    fill(countdown, h("span", {}, number));
+    fill(countdown, h("span", { "data-key": number }, number));
   }
 
   const deal = first.challenge
@@ -175,7 +175,7 @@ export function lobby(scope, followed) {
     removed.hidden = !removed.hasChildNodes();
     fill(actions, choices(race));
     actions.classList.toggle("pinned", race.players.length > 1);
-    addBot.hidden = race.host !== server.player.id || Boolean(race.challenge);
+    addBot.hidden = race.host !== server.player.id || Boolean(race.challenge) || !hasSolver(race.rules);
     react.hidden = !race.players.some(isMe) || race.players.length < 2;
     tick();
   };

@@ -1,7 +1,7 @@
 // After a race: the podium, everyone's result, and the way to a rematch.
 
 import { button, fill, h } from "../../ui/dom.js";
-import { gameTitle, placeAmong, playLink } from "../../ui/format.js";
+import { gameTitle, hasSolver, placeAmong, playLink } from "../../ui/format.js";
 import { t, tAs } from "../../ui/language.js";
 import { go } from "../../ui/navigation.js";
 import { showPage, stat } from "../../ui/page.js";
@@ -86,6 +86,7 @@ export function podium(scope, followed) {
         "div",
         "row tight",
         me.status !== "playing" &&
+          hasSolver(race.rules) &&
           (!race.challenge || race.seed) &&
           button(me.status === "won" ? t("Shortest win") : t("Could I have won?"), `/game/${me.game}?review`, {
             icon: "bulb",
@@ -98,7 +99,9 @@ export function podium(scope, followed) {
 
   const me = first.players.find(isMe);
   const hasEnded = me?.game && me.status !== "playing";
-  const mine = hasEnded && h("dl", "stats summary", stat(t("My moves"), me.moves), parStat(String(me.game)));
+  const mine =
+    hasEnded &&
+    h("dl", "stats summary", stat(t("My moves"), me.moves), hasSolver(first.rules) && parStat(String(me.game)));
   fill(heading, headline(first));
   showPage(
     t("Race result"),

@@ -27,8 +27,8 @@ const strokeOf = (index) => ({
   "stroke-dasharray": DASHES[index] ?? "none",
 });
 
-/** @param {Line[]} lines @param {Line[]} named @param {number} lengthMs */
-function chart(lines, named, lengthMs) {
+/** @param {Line[]} lines @param {Line[]} named @param {number} lengthMs @param {number} goal */
+function chart(lines, named, lengthMs, goal) {
   const x = (/** @type {number} */ ms) => EDGE + ((WIDTH - 2 * EDGE) * ms) / lengthMs;
   const y = (/** @type {number} */ progress) => HEIGHT - EDGE - ((HEIGHT - 2 * EDGE) * progress) / 100;
   const grid = [0, 50, 100].map((level) => svg("path", { class: "level", d: `M0 ${y(level)}H${WIDTH}` }));
@@ -49,7 +49,7 @@ function chart(lines, named, lengthMs) {
   return h(
     "div",
     { "aria-hidden": "true" },
-    h("p", "axis", h("span", {}, t("All 52 home"))),
+    h("p", "axis", h("span", {}, t("All {goal} home", { goal }))),
     svg("svg", { viewBox: `0 0 ${WIDTH} ${HEIGHT}` }, ...grid, ...paths, ...marks),
     h("p", "axis", h("span", {}, clock(0)), h("span", {}, clock(lengthMs))),
   );
@@ -134,7 +134,7 @@ export function storyPanel(scope, race) {
     const room = DASHES.length - Number(lines.slice(DASHES.length - 1).some(({ racer }) => isMe(racer)));
     const named = lines.filter(({ racer }, index) => index < room || isMe(racer));
     element.hidden = !lengthMs;
-    if (lengthMs) fill(drawing, chart(lines, named, lengthMs), legend(named), table(lines, lengthMs));
+    if (lengthMs) fill(drawing, chart(lines, named, lengthMs, race.goal), legend(named), table(lines, lengthMs));
   }
 
   async function follow() {

@@ -4,7 +4,7 @@ import { server } from "../../net/connection.js";
 import { showTableFrame, tool, watcherCount } from "../../table/frame.js";
 import { watchedTable } from "../../table/watched.js";
 import { fill, h, icon, meter } from "../../ui/dom.js";
-import { clock, gameTitle, ordinal, outcome, percent } from "../../ui/format.js";
+import { clock, gameTitle, ordinal, outcome, outOfGoal, percent } from "../../ui/format.js";
 import { t } from "../../ui/language.js";
 import { confirmed } from "../../ui/notices.js";
 import { stat } from "../../ui/page.js";
@@ -84,14 +84,14 @@ export function wall(scope, followed) {
       element.style.order = String(order.indexOf(racer));
       element.dataset.status = racer.status;
       const mark = racer.status !== "playing" && icon(racer.status === "won" ? "check" : "flag");
-      const figure = byCards ? `${racer.result.home}/52` : percent(racer.progress);
+      const figure = byCards ? outOfGoal(racer.result) : percent(racer.progress);
       const away = !mark && !racer.connected && ` · ${t("Away")}`;
       fill(
         caption,
         h("span", "place", ordinal(byCards ? racer.place : order.indexOf(racer) + 1)),
         racerName(racer),
         h("strong", {}, mark, racer.status === "won" ? outcome(racer.result) : figure, away),
-        meter(byCards ? (100 * racer.result.home) / 52 : racer.progress),
+        meter(byCards ? (100 * racer.result.home) / race.goal : racer.progress),
       );
     }
     const mine = race.players.find(isMe)?.status;
@@ -109,7 +109,11 @@ export function wall(scope, followed) {
     fill(figures, stat(t("Time left"), clock(leftMs + 999)));
   }
 
-  const [situation, commentary, comment] = [h("span"), h("div", { class: "commentary", role: "log" }), commentator()];
+  const [situation, commentary, comment] = [
+    h("span"),
+    h("div", { class: "commentary", role: "log" }),
+    commentator(first.goal),
+  ];
   const myTable = tool(t("My table"), "cards", `/race/${first.race}`);
   const nextRace = tool(t("Next race"), "bolt", `/match/${first.ladder}`);
   const endTool = tool(t("End race"), "flag", end);

@@ -1,5 +1,6 @@
 // The one place that knows where I am seated, in races and in events' rounds. It reads every answer and push,
 // so no screen has to tell it anything. It takes me to my cards, or else shows the way to them.
+
 import { Refusal, server } from "../../net/connection.js";
 import { button, h } from "../../ui/dom.js";
 import { placeAmong } from "../../ui/format.js";
@@ -8,6 +9,7 @@ import { go, nameTab } from "../../ui/navigation.js";
 import { news, toast } from "../../ui/notices.js";
 import { here } from "../../ui/site.js";
 import { recall, remember } from "../../ui/storage.js";
+import { isHeldBy } from "./holds.js";
 
 /**
  * @import { EventPage, Messages, Race } from "../../protocol"
@@ -48,8 +50,6 @@ export const isRemoved = (race) => Boolean(race?.removed.some((player) => player
 
 /** @param {string} link */
 const isAt = (link) => here().toLowerCase() === link.toLowerCase() && !location.search.includes("edition=");
-
-const isPlayingForKeeps = () => Boolean(document.querySelector(".playing.counts .table[data-status=playing]"));
 
 export function followSeats() {
   server.addEventListener("message", (event) => {
@@ -194,10 +194,10 @@ function tables() {
 function update() {
   const all = tables();
   const elsewhere = all.filter((table) => !isAt(table.link));
-  const isBusy = elsewhere.length < all.length || isPlayingForKeeps();
+  const isBusy = elsewhere.length < all.length || isHeldBy("table");
   const due = elsewhere.find(({ id }) => awaited.has(id) && !called.has(id));
   for (const { id } of all) called.add(id);
-  if (due && !isBusy && !document.hidden && !document.querySelector(".big-screen")) return go(due.link);
+  if (due && !isBusy && !document.hidden && !isHeldBy("bigScreen")) return go(due.link);
   if (story && isAt(story.link)) story = undefined;
   nameTab({ news: all[0]?.tab ?? "" });
   show([...elsewhere, !isBusy && story].find((notice) => notice && !dismissed.has(notice.id)));

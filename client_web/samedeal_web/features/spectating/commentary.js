@@ -10,17 +10,17 @@ const CLEAR_LEAD = 3;
 export const CLOSING_MS = 60_000;
 export const CLOSING = t("Last minute: places go by cards on the foundations.");
 
-/** @param {Runner} before @param {Runner} now */
-function changeOf(before, { name, status, face_down, stuck }) {
+/** @param {Runner} before @param {Runner} now @param {number} goal */
+function changeOf(before, { name, status, face_down, stuck }, goal) {
   if (status !== before.status)
-    return status === "won" ? t("{name} has all 52 home!", { name }) : t("{name} has stopped.", { name });
+    return status === "won" ? t("{name} has all {goal} home!", { name, goal }) : t("{name} has stopped.", { name });
   if (stuck && !before.stuck) return t("{name} is stuck.", { name });
   if (before.stuck && !stuck) return t("{name} is moving again.", { name });
   return before.face_down && !face_down ? t("{name} has turned the last card.", { name }) : "";
 }
 
-/** Returns a function that is given everyone's state, and returns the lines so far, the latest last. */
-export function commentator() {
+/** Returns a function that is given everyone's state, and returns the lines so far, the latest last. @param {number} goal */
+export function commentator(goal) {
   /** @type {Map<string, Runner> | undefined} */
   let earlier;
   let [leader, lead] = ["", ""];
@@ -28,7 +28,7 @@ export function commentator() {
   let lines = [];
 
   return (/** @type {Runner[]} */ runners, /** @type {number} */ leftMs) => {
-    const news = runners.map((runner) => changeOf(earlier?.get(runner.id) ?? runner, runner));
+    const news = runners.map((runner) => changeOf(earlier?.get(runner.id) ?? runner, runner, goal));
     const [first, second] = inLiveOrder(runners, leftMs);
     const rival = runners.find((runner) => runner.id === leader) ?? second;
     const isAhead = (/** @type {Runner} */ other) =>

@@ -4,7 +4,7 @@ import { server } from "../../net/connection.js";
 import { closedTable, ownerLink, showTableFrame, stats, tool } from "../../table/frame.js";
 import { Table } from "../../table/table.js";
 import { button, fill, h, icon, prefersReducedMotion } from "../../ui/dom.js";
-import { outcome, playLink, titleOf } from "../../ui/format.js";
+import { hasSolver, outcome, playLink, titleOf } from "../../ui/format.js";
 import { t, tAs } from "../../ui/language.js";
 import { go } from "../../ui/navigation.js";
 import { copy, download, publicLink } from "../../ui/share.js";
@@ -105,7 +105,8 @@ export async function replayScreen(scope, game, fromTheStart = false) {
   let at = 0;
   let speed = SPEEDS[0];
   let timer = 0;
-  const isReview = location.search === "?shortest" || (location.search === "?review" && isMine);
+  const isAsked = location.search === "?shortest" || (location.search === "?review" && isMine);
+  const isReview = isAsked && hasSolver(game.rules);
 
   /** Shows a frame, and stops there. @param {number} index */
   function seek(index) {
@@ -120,7 +121,7 @@ export async function replayScreen(scope, game, fromTheStart = false) {
         seq,
         piles,
         stock_pass,
-        status: at < last ? "playing" : home === 52 ? "won" : "lost",
+        status: at < last ? "playing" : home === game.goal ? "won" : "lost",
         legal: canTurnOver ? ["w-s"] : [],
       });
     else fill(viewport, closedTable(game, frames[at]));

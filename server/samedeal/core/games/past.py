@@ -29,6 +29,7 @@ from samedeal.model.header import Archived, Header
 from samedeal.model.history import Attempt, Ruling, withheld_by
 from samedeal.model.result import Result
 from samedeal.model.summary import Summary
+from samedeal.rules.cards import DECK
 from samedeal.store.database import Database, Values
 from samedeal.store.retention import Retention
 from samedeal.store.tables import METADATA, Id, flag, number, text
@@ -44,6 +45,7 @@ GAMES = Table(
     Column("challenge", Text, comment="With the date, set for a daily's attempt."),
     Column("date", Date),
     *map(number, ("dealt_at", "ended_at", "home", "elapsed_ms", "moves", "seq")),
+    Column("goal", BigInteger, nullable=False, server_default=str(len(DECK))),
     *map(flag, ("has_moved", "won_on_retry")),
     Column("ruling", Text),
     Column("expires_at", BigInteger, comment="Set for a lesson, and for practice without a move."),
@@ -72,15 +74,20 @@ _index_where_set("games_by_ruling", "ruling", GAMES.c.ruling, GAMES.c.owner)
 _index_where_set("games_by_expiry", "expires_at", GAMES.c.expires_at)
 _index_where_set("replays_by_age", "header", GAMES.c.ended_at)
 
+RESULT = ("home", "elapsed_ms", "goal")
 _IN_COLUMNS = ("id", "owner", "kind", "dealt_at")
 _EMPTY_GAME_KEPT_MS = 600_000  # long enough to deal it again
 _EXPIRED_AT_ONCE = 500
-_ATTEMPT = ("id", "owner", "challenge", "date", "home", "elapsed_ms", "ruling", "has_moved", "won_on_retry")
+_ATTEMPT = ("id", "owner", "challenge", "date", *RESULT, "ruling", "has_moved", "won_on_retry")
 _RECORD = ("id", "owner", "kind", "dealt_at", "header", "log")
 
 
 def is_attempt_at(daily: Daily) -> ColumnElement[bool]:
     return (GAMES.c.date == daily.date) & (GAMES.c.challenge == daily.challenge)
+
+
+def result_in(row: Any) -> Result:
+    return Result(row.home, row.elapsed_ms, row.goal)
 
 
 def _header_columns(header: Header) -> Values:
@@ -106,7 +113,7 @@ class PastGames(Service):
 
     def row_of(self, header: Header, log: bytes, summary: Summary, ruling: Ruling | None = None) -> Values:
         kept_ms, is_casual = None, self.contests.of(header).terms.is_casual
-        if is_casual and summary.seq <= header.opening + 1 and summary.home < 52:
+        if is_casual and summary.seq <= header.opening + 1 and summary.home < summary.goal:
             kept_ms = _EMPTY_GAME_KEPT_MS
         elif header.lesson or (is_casual and not summary.has_moved):
             kept_ms = self.retention.idle_ms
@@ -143,12 +150,13 @@ class PastGames(Service):
 
     async def archived(self, game_id: str) -> Archived | None:
         """Returns a daily attempt's result, which outlives its replay."""
-        columns = GAMES.c["owner", "challenge", "date", "seq", "moves", "home", "elapsed_ms"]
+        columns = GAMES.c["owner", "challenge", "date", "seq", "moves", *RESULT]
         row = await self.database.row(select(*columns).where(GAMES.c.id == game_id))
         if row is None or row.date is None:
             return None
-        result = Result(row.home, row.elapsed_ms)
-        return Archived(game_id, row.owner, Daily(row.challenge, row.date), row.seq, row.moves, result)
+        return Archived(
+            game_id, row.owner, Daily(row.challenge, row.date), row.seq, row.moves, result_in(row)
+        )
 
     async def attempt(self, player: str, daily: Daily) -> Attempt | None:
         return (await self.attempts(player, daily.date, daily.date)).get(daily)
@@ -197,8 +205,7 @@ def _attempts() -> Select[Any]:
 
 
 def _attempt(row: Any) -> Attempt:
-    result = Result(row.home, row.elapsed_ms)
-    return Attempt(row.id, result, withheld_by(row.ruling), row.has_moved, row.won_on_retry)
+    return Attempt(row.id, result_in(row), withheld_by(row.ruling), row.has_moved, row.won_on_retry)
 
 
 def _header(row: Any) -> Header:

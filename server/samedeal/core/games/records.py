@@ -6,9 +6,9 @@ from typing import Any
 
 from pydantic_core import from_json, to_json
 
+from samedeal.games import rules_from
 from samedeal.model.daily import Daily
 from samedeal.model.header import Deal, Header, Round
-from samedeal.rules import rules_from
 
 _OPTIONAL = (
     "race",

@@ -5,7 +5,7 @@ import math
 from collections.abc import AsyncIterator, Callable
 
 from samedeal.model.game import Game
-from samedeal.model.log import UNDO
+from samedeal.model.log import UNDO, is_move
 from samedeal.rules.position import Move
 
 _EVENTS_PER_TURN = 64
@@ -37,7 +37,7 @@ async def steps_not_undone(game: Game) -> list[tuple[Game, Move]]:
     async for event, after in replayed(before, game.log):
         if event == UNDO:
             steps.pop()
-        elif "-" in event:
+        elif is_move(event):
             steps.append((before, event))
         before = after
     return steps

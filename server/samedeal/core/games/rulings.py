@@ -7,12 +7,11 @@ from pydantic import TypeAdapter
 from sqlalchemy import Column, SelectBase, Table, Text, func, select, update
 
 from samedeal.core.games.contests import Contests
-from samedeal.core.games.past import GAMES
+from samedeal.core.games.past import GAMES, RESULT, result_in
 from samedeal.core.wiring import Service
 from samedeal.model.flag import Flag
 from samedeal.model.history import HELD, Ruling
 from samedeal.model.rating import Change
-from samedeal.model.result import Result
 from samedeal.store.database import Database
 from samedeal.store.tables import METADATA, reference, text
 from samedeal_protocol.fields import ChallengeName
@@ -28,7 +27,7 @@ HOLDS = Table(
 )
 _CHANGES = TypeAdapter(dict[str, Change])
 _FLAGS = select(
-    *GAMES.c["id", "owner", "kind", "ended_at", "challenge", "date", "home", "elapsed_ms", "moves", "ruling"],
+    *GAMES.c["id", "owner", "kind", "ended_at", "challenge", "date", *RESULT, "moves", "ruling"],
     *HOLDS.c["occasion", "ladder", "changes"],
 ).outerjoin_from(GAMES, HOLDS)
 
@@ -86,6 +85,6 @@ class Rulings(Service):
 def _flag(row: Any) -> Flag:
     occasion = row.occasion or (f"{row.challenge} of {row.date}" if row.date else row.kind)
     changes = _CHANGES.validate_json(row.changes) if row.ladder else None
-    result, can_hide = Result(row.home, row.elapsed_ms), bool(row.date or row.occasion)
+    result, can_hide = result_in(row), bool(row.date or row.occasion)
     about = (row.id, row.owner, row.kind, row.ended_at, occasion)
     return Flag(*about, result, row.moves, row.ruling, can_hide, row.ladder, changes)

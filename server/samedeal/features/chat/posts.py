@@ -161,4 +161,4 @@ def _figure(language: Language, result: Result) -> str:
     minutes, seconds = divmod(result.elapsed_ms // 1000, 60)
     if result.won:
         return language.t("won in {time}", time=f"{minutes}:{seconds:02}")
-    return language.t("{count} of 52 cards", count=result.home)
+    return language.t("{count} of {goal} cards", count=result.home, goal=result.goal)

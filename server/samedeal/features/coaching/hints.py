@@ -11,12 +11,12 @@ from samedeal.core.solver_pool import SolverPool
 from samedeal.core.visibility import Visibility
 from samedeal.core.wiring import Service
 from samedeal.features.coaching.store import CoachingStore
-from samedeal.language.sentences import translate_advice
+from samedeal.language.sentences import worded
 from samedeal.model import log
-from samedeal.model.advice.hint import explain
-from samedeal.model.advice.plays import Play, is_draw, say
+from samedeal.model.chosen_deals import check_has_solver
 from samedeal.model.game import Game
-from samedeal.rules.position import Move, Position
+from samedeal.rules.advice import Play, advice_of, say
+from samedeal.rules.position import Move, Position, is_draw
 from samedeal_protocol import answers, requests
 from samedeal_protocol.errors import Refusal
 from samedeal_protocol.fields import Strength
@@ -30,7 +30,7 @@ def gist(game: Game, position: Position, move: Move) -> str:
     """A move on a deal, whatever else has been played. A draw is the same only from the same position."""
     if is_draw(move):
         return fingerprint(position)
-    play, start = Play.of(position, move), game.header.deal.position(game.header.rules)
+    play, start = Play.of(game.header.rules, position, move), game.header.deal.position(game.header.rules)
     return f"{fingerprint(start)} {play.card} {play.onto}"
 
 
@@ -47,6 +47,7 @@ class Hints(Service):
         game = await self.games.own(caller.player, request.game)
         rules, position = game.header.rules, game.position
         self.contests.of(game.header).check_may_hint(game.header)
+        check_has_solver(rules)
         if await self.visibility.withholds_help(game.header):
             raise Refusal.of("no_hints_on_ranked_deal")
         if refusal := game.refusal(request.seq, log.RESIGN):
@@ -58,13 +59,13 @@ class Hints(Service):
         while move := plan.pop(fingerprint(at), None):
             line.append(move)
             at = rules.after(at, move)
-        moves, sentences = explain(rules, position, line)
+        moves, reasons = advice_of(rules).explain(position, line)
         if not moves and await self._is_unwinnable(game):
-            sentences = [say(rules, "deal_lost")]
+            reasons = [say("deal_lost")]
         is_a_guess = moves and not rules.is_won(at)
         if is_a_guess and await self._was_blamed(game, moves):
-            sentences.append(say(rules, "lost_before"))
-        translate_advice(sentences, caller.language, rules)
+            reasons.append(say("lost_before"))
+        sentences = [worded(reason, caller.language, rules) for reason in reasons]
         return {
             "type": "hint",
             "game": request.game,

@@ -11,10 +11,8 @@ from samedeal.core.routes import handles
 from samedeal.core.solver_pool import SolverPool
 from samedeal.core.visibility import Visibility
 from samedeal.core.wiring import Service
-from samedeal.features.coaching.frames import frames_of
+from samedeal.features.coaching.frames import frames_of, steps_of
 from samedeal.features.coaching.store import CoachingStore
-from samedeal.language.sentences import translate_advice
-from samedeal.model.advice.plays import steps
 from samedeal.model.game import Game
 from samedeal.model.header import Header
 from samedeal.rules.position import Move
@@ -40,7 +38,7 @@ class Pars(Service):
         par, line = await self.of(game, player)
         if not (request.line and sight.seed) or await self.visibility.withholds_help(game.header):
             line = []
-        start, rules = Game.dealt(game.header), game.header.rules
+        start = Game.dealt(game.header)
         return {
             "type": "par",
             "game": request.game,
@@ -48,7 +46,7 @@ class Pars(Service):
             "moves": game.moves,
             "line": " ".join(line) or None,
             "frames": frames_of(start, line),
-            "steps": translate_advice(steps(rules, start.position, line), caller.language, rules),
+            "steps": steps_of(start, line, caller.language),
         }
 
     async def of(self, game: Game, player: str) -> tuple[int | None, list[Move]]:

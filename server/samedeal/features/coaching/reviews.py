@@ -8,16 +8,17 @@ from samedeal.core.routes import handles
 from samedeal.core.solver_pool import SolverPool
 from samedeal.core.visibility import Visibility
 from samedeal.core.wiring import Service
-from samedeal.features.coaching.frames import frames_of
+from samedeal.features.coaching.frames import frames_of, steps_of
 from samedeal.features.coaching.hints import gist
 from samedeal.features.coaching.pars import Pars
 from samedeal.features.coaching.store import CoachingStore
-from samedeal.language.sentences import translate_advice
-from samedeal.model.advice import plays
-from samedeal.model.advice.cause import cause
+from samedeal.language.sentences import worded
+from samedeal.model.chosen_deals import check_has_solver
 from samedeal.model.game import Game
+from samedeal.rules.advice import advice_of, say
 from samedeal.rules.cards import card_set
 from samedeal.rules.position import Move
+from samedeal.rules.reason import Reason
 from samedeal.solver.verdict import Review
 from samedeal_protocol import answers, requests
 from samedeal_protocol.advice import CARD_PARAMS
@@ -36,6 +37,7 @@ class Reviews(Service):
         player, language = caller.player, caller.language
         game = await self.games.own(player, request.game)
         await self.visibility.check_is_over(game)
+        check_has_solver(game.header.rules)
         steps = await steps_not_undone(game)
         is_ranked = await self.visibility.withholds_help(game.header)
         found = await self._found_already(game, is_ranked) or await self.search(game, player)
@@ -45,8 +47,8 @@ class Reviews(Service):
         line = (found.line if is_open else None) or []
         said = _verdict(game, fork, found, lost_by, is_open)
         if is_ranked and game.status != "won":
-            said = plays.say(rules, "cause_is_secret")
-        translate_advice([said], language, rules)
+            said = say("cause_is_secret")
+        sentence = worded(said, language, rules)
         if lost_by:
             await self.store.keep_blamed(player, gist(game, fork.position, lost_by))
         return {
@@ -62,10 +64,10 @@ class Reviews(Service):
             "seq": fork.seq,
             "moves": fork.moves,
             "frames": frames_of(fork, line),
-            "steps": translate_advice(plays.steps(rules, fork.position, line), language, rules),
-            "reason": said["reason"],
-            "params": said["params"],
-            "message": said["message"],
+            "steps": steps_of(fork, line, language),
+            "reason": sentence["reason"],
+            "params": sentence["params"],
+            "message": sentence["message"],
             "par": None if found.winnable is False else (await self.pars.of(game, player))[0],
         }
 
@@ -88,10 +90,9 @@ class Reviews(Service):
         return await self.store.review(game.header.id)
 
 
-def _verdict(game: Game, fork: Game, found: Review, lost_by: Move | None, is_open: bool) -> answers.Sentence:
-    rules = game.header.rules
+def _verdict(game: Game, fork: Game, found: Review, lost_by: Move | None, is_open: bool) -> Reason:
     if not found.line:
-        return plays.say(rules, {True: "won", False: "unwinnable", None: "undecided"}[found.winnable])
-    said = cause(rules, fork.position, lost_by, found.line)
-    named = card_set({str(card) for name, card in said["params"].items() if name in CARD_PARAMS})
-    return said if is_open or not named & game.unseen else plays.say(rules, "cause_is_secret")
+        return say({True: "won", False: "unwinnable", None: "undecided"}[found.winnable])
+    said = advice_of(game.header.rules).cause(fork.position, lost_by, found.line)
+    named = card_set({str(card) for name, card in said.params.items() if name in CARD_PARAMS})
+    return said if is_open or not named & game.unseen else say("cause_is_secret")

@@ -5,8 +5,8 @@ import asyncio
 from samedeal.core.clock import Clock
 from samedeal.core.solver_pool import BACKGROUND, SolverPool
 from samedeal.core.wiring import Service
+from samedeal.games import GAMES
 from samedeal.model.daily import CHALLENGES
-from samedeal.rules import GAMES, rules_from
 
 
 class WarmUp(Service):
@@ -22,8 +22,7 @@ class WarmUp(Service):
         await self.solver.run(BACKGROUND, "warm_blind_player", gentlest.rules)
         # Two jobs at once start a further process, so that a hint need not wait for a deal.
         for job, kinds in (("warm_hints", [False]), ("warm_all", [False, True])):
-            for game in GAMES:
-                rules = rules_from({"game": game})
+            for rules in (game() for game in GAMES.values() if game.has_solver):
                 await asyncio.gather(
                     *(self.solver.run(BACKGROUND, job, rules, is_hint=kind) for kind in kinds)
                 )

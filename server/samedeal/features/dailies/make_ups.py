@@ -63,7 +63,7 @@ class MakeUps(Service):
         for header in (game.header for game in games if game.status == "won" and game.header.is_known):
             for daily in await self._dailies_like(header):
                 lost = update(GAMES).where(
-                    is_attempt_at(daily), GAMES.c.owner == header.owner, GAMES.c.home < 52
+                    is_attempt_at(daily), GAMES.c.owner == header.owner, GAMES.c.home < GAMES.c.goal
                 )
                 await self.database.execute(lost.values(won_on_retry=True))
                 is_unhelped = not (header.hinted or header.opening or header.bot)

@@ -194,4 +194,4 @@ class EventLifecycle(Lifecycle[Stored]):
     def _score(self, event: Event, table: Table, game: Game) -> Score:
         header = game.header
         too_fast = self.pace.is_too_fast(game) and not table.results.entries[header.owner].bot
-        return Score(event.round, *game.result, header.id if too_fast else "")
+        return Score(event.round, game.result.home, game.result.elapsed_ms, header.id if too_fast else "")

@@ -7,8 +7,8 @@ from zoneinfo import ZoneInfo
 
 from samedeal.features.events.event import Event, Plan
 from samedeal.model.calendar import DAY_MS
+from samedeal.model.chosen_deals import check_has_solver, rules_for
 from samedeal.model.ids import new_id
-from samedeal.model.options import rules_for
 from samedeal.model.race import COUNTDOWN_MS
 from samedeal_protocol.errors import Refusal
 from samedeal_protocol.requests import EventCreate, EventEdit, EventPlan
@@ -108,6 +108,7 @@ def _counted_from(at: int, wall_time: str | None, zone: ZoneInfo) -> int:
 
 
 def _checked(event: Event) -> Event:
+    check_has_solver(event.rules)  # Every round is on a deal that is known to be winnable.
     if event.repeat and event.starts_at is None:
         raise Refusal.of("repeat_needs_start").about("repeat")
     return event

@@ -54,6 +54,7 @@ def standings(
     listed = sorted(
         (player for player in entries if entries[player].is_listed), key=lambda p: entries[p].joined_at
     )
+    # Every result of a round has the same goal, so their order needs none.
     by_round: dict[int, dict[str, Result]] = defaultdict(dict)
     for player in listed:
         for score in () if entries[player].bot else scores.get(player, ()):

@@ -63,6 +63,7 @@ class Snapshot:
             "owner_name": self.owner_name,
             "status": event.status,
             "rules": event.options,
+            "goal": event.rules.goal,
             "round": event.round,
             "rounds": event.rounds,
             "time_limit_s": event.time_limit_s,

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Column, Select, Table, delete, false, func, literal, select, update
 
-from samedeal.core.games.past import GAMES
+from samedeal.core.games.past import GAMES, RESULT, result_in
 from samedeal.core.wiring import Service
 from samedeal.model.result import Result
 from samedeal.store.database import Database
@@ -78,7 +78,7 @@ class DuelStore(Service):
         )
 
     async def undecided(self, game_ids: Collection[str]) -> list[Undecided]:
-        query = select(DUELS.c.game, *GAMES.c["id", "owner", "home", "elapsed_ms"]).join_from(DUELS, GAMES)
+        query = select(DUELS.c.game, *GAMES.c["id", "owner", *RESULT]).join_from(DUELS, GAMES)
         rows = await self.database.rows(query.where(DUELS.c.game.in_(game_ids), ~DUELS.c.is_decided))
         return [Undecided(game, ghost, owner, Result(*result)) for game, ghost, owner, *result in rows]
 
@@ -95,13 +95,13 @@ class DuelStore(Service):
     async def takers(self, ghost: str, limit: int) -> tuple[int, list[Taker]]:
         """How many there are, and the best of them."""
         query = (
-            select(DUELS.c.player, *GAMES.c["id", "home", "elapsed_ms"], func.count().over().label("total"))
+            select(DUELS.c.player, *GAMES.c["id", *RESULT], func.count().over().label("total"))
             .join_from(DUELS, GAMES, GAMES.c.id == DUELS.c.game)
             .where(DUELS.c.ghost == ghost, DUELS.c.is_decided)
             .order_by(GAMES.c.home.desc(), GAMES.c.elapsed_ms, DUELS.c.player)
         )
         rows = await self.database.rows(query.limit(limit))
-        return rows[0].total if rows else 0, [Taker(row.player, row.id, Result(*row[2:4])) for row in rows]
+        return rows[0].total if rows else 0, [Taker(row.player, row.id, result_in(row)) for row in rows]
 
     async def add_spares(self, spares: Sequence[tuple[str, ChallengeName, int]]) -> None:
         """Each is a game, its challenge and its end. Only the newest are kept."""

@@ -15,10 +15,13 @@ from samedeal.features.leaderboards.store import BoardStore
 from samedeal.features.races.store import RaceStore
 from samedeal.model.daily import challenge_like
 from samedeal.model.game import Game
+from samedeal.model.result import Result
 from samedeal_protocol.errors import Refusal
 from samedeal_protocol.fields import ChallengeName
 
-WORTH_RACING = 13  # cards home
+
+def _is_worth_racing(result: Result) -> bool:
+    return 4 * result.home >= result.goal
 
 
 class GhostSuggestions(Service):
@@ -52,13 +55,13 @@ class GhostSuggestions(Service):
 
     def _is_worthy(self, game: Game) -> bool:
         header = game.header
-        is_good = game.result.home >= WORTH_RACING and header.is_unaided and self.contests.is_listed(game)
+        is_good = _is_worth_racing(game.result) and header.is_unaided and self.contests.is_listed(game)
         return is_good and not header.daily and not self.pace.is_too_fast(game)
 
     async def _past_dailies(self, challenge: ChallengeName) -> list[str]:
         days = [self.clock.daily(challenge, -back) for back in range(1, 8)]
         tops = [await self.boards.top(daily, 3) for daily in days]
-        return [row.game for rows in tops for row in rows if row.result.home >= WORTH_RACING]
+        return [row.game for rows in tops for row in rows if _is_worth_racing(row.result)]
 
     async def _is_new_to(self, player: str, ghost: Game) -> bool:
         header = ghost.header

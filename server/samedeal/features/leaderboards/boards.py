@@ -18,7 +18,7 @@ from samedeal.features.deals.supply import DealSupply
 from samedeal.features.leaderboards.store import AROUND_VIEWER, BoardPage, BoardStore, Row
 from samedeal.model.account import Account
 from samedeal.model.daily import Daily, seed_hash
-from samedeal.model.histogram import BANDS, BOUNDS, band_of
+from samedeal.model.histogram import band_of, bands
 from samedeal.model.secrecy import off_board
 from samedeal.model.view import player_view
 from samedeal_protocol import answers
@@ -59,7 +59,7 @@ class Boards(Service):
         if request.club:
             members = await self.clubs.members_on(await self.clubs.readable(viewer, request.club), daily.date)
             rows = await self.store.among(daily, members, by_moves)
-            page = _page_of(rows, viewer, offset, request.limit)
+            page = _page_of(rows, viewer, offset, request.limit, daily.rules.goal)
         else:
             page = await self.store.page(daily, viewer, offset, request.limit, by_moves)
         must_be_ready = request.wait_for_deal and daily.date == self.clock.today()  # Its hash is public.
@@ -80,14 +80,14 @@ class Boards(Service):
             "histogram": [
                 {
                     "label": band.label,
-                    "low": low,
-                    "high": high,
+                    "low": band.low,
+                    "high": band.high,
                     "won": band.won,
                     "count": count,
                     "mine": band is my_band,
                 }
-                for band, (low, high), count in zip(
-                    BANDS, BOUNDS, [] if by_moves else page.band_counts, strict=False
+                for band, count in zip(
+                    bands(daily.rules.goal), [] if by_moves else page.band_counts, strict=False
                 )
             ],
             "rules": daily.rules.options,
@@ -109,12 +109,14 @@ class Boards(Service):
         return accounts
 
 
-def _page_of(rows: list[Row], viewer: str, offset: int, limit: int) -> BoardPage:
+def _page_of(rows: list[Row], viewer: str, offset: int, limit: int, goal: int) -> BoardPage:
     me = next((row for row in rows if row.player == viewer), None)
     if offset == AROUND_VIEWER:
         offset = max(0, rows.index(me) - limit // 2) if me else 0
     counts = Counter(band_of(row.result) for row in rows)
-    return BoardPage(len(rows), offset, rows[offset : offset + limit], me, [counts[band] for band in BANDS])
+    return BoardPage(
+        len(rows), offset, rows[offset : offset + limit], me, [counts[band] for band in bands(goal)]
+    )
 
 
 def _entry(row: Row, accounts: dict[str, Account]) -> answers.Entry:

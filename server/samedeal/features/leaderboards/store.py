@@ -15,7 +15,7 @@ from samedeal.core.players.store import IS_RANKED, PLAYERS
 from samedeal.core.wiring import Service
 from samedeal.model.daily import Daily
 from samedeal.model.game import Game
-from samedeal.model.histogram import BANDS
+from samedeal.model.histogram import bands
 from samedeal.model.result import Result, ranks
 from samedeal.store.batcher import Batcher
 from samedeal.store.buckets import tag
@@ -30,7 +30,7 @@ _TIME_BITS = 36  # two years, which leaves a double 17 exact bits for the moves
 
 _PAGE = 1_000
 LISTED = (
-    select(*GAMES.c["owner", "id", "home", "elapsed_ms", "moves"])
+    select(*GAMES.c["owner", "id", "home", "elapsed_ms", "goal", "moves"])
     .join_from(GAMES, PLAYERS)
     .where(IS_RANKED, GAMES.c.has_moved, GAMES.c.ruling.is_(None) | (GAMES.c.ruling == "approved"))
 )
@@ -81,12 +81,12 @@ class BoardStore(Service):
     async def top(self, daily: Daily, count: int) -> list[Row]:
         best = LISTED.where(is_attempt_at(daily)).order_by(GAMES.c.home.desc(), GAMES.c.elapsed_ms)
         rows = await self.database.rows(best.limit(count))
-        return _in_order(rows, by_moves=False)
+        return _in_order(rows, daily, by_moves=False)
 
     async def among(self, daily: Daily, players: Sequence[str], by_moves: bool = False) -> list[Row]:
         """The board as if nobody else had played."""
         rows = await self.database.rows(LISTED.where(is_attempt_at(daily), GAMES.c.owner.in_(players)))
-        return _in_order(rows, by_moves)
+        return _in_order(rows, daily, by_moves)
 
     async def page(
         self, daily: Daily, viewer: str, offset: int, limit: int, by_moves: bool = False
@@ -95,14 +95,16 @@ class BoardStore(Service):
         keys = [
             self.rankings.key(_name(daily), order) for order in ("moves" if by_moves else "time", "values")
         ]
-        edges = [] if by_moves else [band.below for band in BANDS]
+        edges = [] if by_moves else [band.below for band in bands(daily.rules.goal)]
         total, offset, rows, me, below = await self.redis.run(
             "read_board", keys, viewer, offset, limit, *edges
         )
         counts = [high - low for low, high in pairwise([0, *below])]
-        return BoardPage(
-            total, offset, [_row(row, by_moves) for row in rows], _row(me, by_moves) if me else None, counts
-        )
+        found = [
+            _row_of(player.decode(), int(float(score)), rank, game.decode(), daily, by_moves)
+            for player, score, rank, game in (*rows, *filter(None, [me]))
+        ]
+        return BoardPage(total, offset, found[: len(rows)], found[-1] if me else None, counts)
 
     async def total(self, daily: Daily) -> int:
         await self.rankings.ensure(_name(daily))
@@ -146,27 +148,23 @@ def _daily(name: str) -> Daily:
 
 
 def _ranked(row: Any) -> Ranked:
-    player, game, home, elapsed_ms, moves, *_ = row
-    result = Result(home, elapsed_ms)
+    player, game, home, elapsed_ms, goal, moves, *_ = row
+    result = Result(home, elapsed_ms, goal)
     return Ranked(player, game, [result.score, moves << _TIME_BITS | elapsed_ms if result.won else None])
 
 
-def _in_order(rows: Sequence[Any], by_moves: bool) -> list[Row]:
+def _in_order(rows: Sequence[Any], daily: Daily, by_moves: bool) -> list[Row]:
     scored = ((_ranked(row).scores[by_moves], *row[:2]) for row in rows)
     found: list[Any] = sorted((score, *rest) for score, *rest in scored if score is not None)
     return [
-        _row_of(player, score, rank, game, by_moves)
+        _row_of(player, score, rank, game, daily, by_moves)
         for (score, player, game), rank in zip(found, ranks([one[0] for one in found]), strict=True)
     ]
 
 
-def _row(row: list[Any], by_moves: bool) -> Row:
-    player, score, rank, game = row
-    return _row_of(player.decode(), int(float(score)), rank, game.decode(), by_moves)
-
-
-def _row_of(player: str, score: int, rank: int, game: str, by_moves: bool) -> Row:
+def _row_of(player: str, score: int, rank: int, game: str, daily: Daily, by_moves: bool) -> Row:
+    goal = daily.rules.goal
     if not by_moves:
-        return Row(player, Result.from_score(score), rank, game)
+        return Row(player, Result.from_score(score, goal), rank, game)
     moves, elapsed_ms = divmod(score, 1 << _TIME_BITS)
-    return Row(player, Result(52, elapsed_ms), rank, game, moves)
+    return Row(player, Result(goal, elapsed_ms, goal), rank, game, moves)

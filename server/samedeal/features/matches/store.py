@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import BigInteger, Column, ColumnElement, Index, Table, Text, func, select, update
 
-from samedeal.core.games.past import GAMES
+from samedeal.core.games.past import GAMES, RESULT, result_in
 from samedeal.core.players.store import PLAYERS
 from samedeal.core.wiring import Service
 from samedeal.model.ids import hash_of
@@ -95,12 +95,12 @@ class MatchStore(Service):
 
     async def results(self, sides: Sequence[Side]) -> dict[str, tuple[Result, str | None]]:
         """Returns the result and the ruling of each game that has ended."""
-        ended = select(*GAMES.c["id", "home", "elapsed_ms", "ruling"])
+        ended = select(*GAMES.c["id", *RESULT, "ruling"])
         found = {}
         for start in range(0, len(sides), 1000):
             some = GAMES.c.id.in_([side.game for side in sides[start : start + 1000]])
             for row in await self.database.rows(ended.where(some)):
-                found[row.id] = (Result(row.home, row.elapsed_ms), row.ruling)
+                found[row.id] = (result_in(row), row.ruling)
         return found
 
     async def waiting(self, challenge: str, *, for_bots: bool, other_than: str, now: int) -> list[Waiting]:

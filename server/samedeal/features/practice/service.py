@@ -17,10 +17,10 @@ from samedeal.core.routes import handles
 from samedeal.core.wiring import Service
 from samedeal.features.deals.choices import DealChoices
 from samedeal.model.calendar import HOUR_MS
+from samedeal.model.chosen_deals import rules_for
 from samedeal.model.game import Game
 from samedeal.model.header import Header
 from samedeal.model.ids import new_id
-from samedeal.model.options import rules_for
 from samedeal.settings import Settings
 from samedeal_protocol import answers, requests
 from samedeal_protocol.errors import Refusal

@@ -44,16 +44,16 @@ class RacePreviews(Service):
             raise Refusal.of("no_such_race")  # Otherwise this link would tell a guesser which lobbies exist.
         racers = (await self.views.snapshot(state, STRANGER))["players"]
         steps = [
-            (one["place"], one["name"], _figure(one["result"]))
+            (one["place"], one["name"], _figure(one["result"], state.race.rules.goal))
             for one in racers
             if one["place"] and one["result"]
         ]
         return state.race, tuple(sorted(steps)[:3])
 
 
-def _figure(result: answers.Result) -> str:
+def _figure(result: answers.Result, goal: int) -> str:
     minutes, seconds = divmod(result["elapsed_ms"] // 1000, 60)
-    return f"{minutes}:{seconds:02}" if result["home"] == 52 else f"{result['home']}/52"
+    return f"{minutes}:{seconds:02}" if result["home"] == goal else f"{result['home']}/{goal}"
 
 
 def _visible(name: str) -> str:

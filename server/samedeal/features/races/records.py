@@ -5,11 +5,11 @@ from typing import Any
 from pydantic_core import from_json, to_json
 
 from samedeal.core.games.records import deal_record, read_deal
+from samedeal.games import rules_from
 from samedeal.model.outages import Outage
 from samedeal.model.race import Progress, Race
 from samedeal.model.rating import Change, Rating
 from samedeal.model.result import Result
-from samedeal.rules import rules_from
 
 _LEFT_OUT_IF_EMPTY = ("cut_short", "outage_ms", "outages", "void", "missed_deal")
 

@@ -19,11 +19,11 @@ from samedeal.features.races.bots import AddedBots, Bots
 from samedeal.features.races.lifecycle import RaceLifecycle, found
 from samedeal.features.races.seats import SeatedRaces, Seats
 from samedeal.features.races.store import RaceStore
+from samedeal.model.chosen_deals import check_has_solver, rules_for
 from samedeal.model.daily import CHALLENGES
 from samedeal.model.game import Game
 from samedeal.model.header import Deal, Header
 from samedeal.model.ids import new_bot_id, new_game_id, new_race_code
-from samedeal.model.options import rules_for
 from samedeal.model.race import Race, RaceState
 from samedeal.settings import Settings
 from samedeal_protocol.errors import Refusal
@@ -180,6 +180,7 @@ class Races(Service):
 
         def adding(race: Race) -> Race:
             race.check_host(player, "add a bot")
+            check_has_solver(race.rules)
             if len(race.bots) >= limit and bot not in race.bots:
                 raise Refusal.of("race_bot_limit", limit=limit)
             return race.seating_bot(bot, game_id, strength)

@@ -46,7 +46,9 @@ class Stories(Service):
             raise Refusal.of("race_not_over")
         games = await asyncio.gather(*map(self.games.find, race.seats.values()))
         is_open = await self._is_open_to(viewer, race)
-        lost = [game for game in games if game and game.status == "lost" and is_open]
+        lost = [
+            game for game in games if game and game.status == "lost" and is_open and race.rules.has_solver
+        ]
         if wait and await self._not_searched(lost):
             with suppress(TimeoutError, Refusal):
                 await asyncio.wait_for(self.searches.run(code, lambda: self._search(lost)), _PATIENCE_S)

@@ -67,7 +67,7 @@ def _scored(club: Club, members: Sequence[str], first: datetime.date, last: date
     )
     for_win, given = WIN - FOR_EACH_BETTER_WIN * (place - 1), case(_HOME_AT_DEAL, value=GAMES.c.challenge)
     points = case(
-        (GAMES.c.home < 52, 1 + (NEAR_WIN - 1) * (GAMES.c.home - given) // (52 - given)),
+        (GAMES.c.home < GAMES.c.goal, 1 + (NEAR_WIN - 1) * (GAMES.c.home - given) // (GAMES.c.goal - given)),
         (for_win > LEAST_WIN, for_win),
         else_=LEAST_WIN,
     )

@@ -9,6 +9,7 @@ from cachetools import TTLCache
 from samedeal.core.caller import Caller
 from samedeal.core.clock import Clock
 from samedeal.core.downloads import STRANGER, Asked
+from samedeal.core.games.past import result_in
 from samedeal.core.players.store import PlayerStore
 from samedeal.core.routes import handles
 from samedeal.core.sheets import Sheet, told_apart
@@ -20,7 +21,7 @@ from samedeal.features.seasons.reactions import Reactions
 from samedeal.model.calendar import ONE_DAY
 from samedeal.model.club import Club
 from samedeal.model.month import last_of_month
-from samedeal.model.result import Result, ranks
+from samedeal.model.result import ranks
 from samedeal.model.view import player_view, result_view
 from samedeal.model.week import dates_of_week
 from samedeal.store.shared_tasks import SharedTasks
@@ -105,7 +106,7 @@ class Seasons(Service):
                     "challenge": row.challenge,
                     "game": row.id,
                     "player": row.owner,
-                    "result": result_view(Result(row.home, row.elapsed_ms)),
+                    "result": result_view(result_in(row)),
                     "moves": row.moves,
                     "points": row.points,
                 }

@@ -1,0 +1,1 @@
+"""FreeCell: eight columns, all face up, and four cells that hold a card each."""
