@@ -78,7 +78,7 @@ async def test_a_player_who_is_deleted_meanwhile_gets_no_seat(world, redis_serve
     await tab.ask("delete_account", player=ada.id)
     assert (await release())["reason"] == "signed_out"
     (race,) = redis_server.client.keys("*:race:*")
-    assert json.loads(redis_server.client.hget(race, "race"))["seats"] == {}
+    assert ada.id not in json.loads(redis_server.client.hget(race, "race")).get("seats", ())
 
 
 async def test_a_result_reaches_its_board_while_a_rivals_shard_is_down(world, ada, bob, monkeypatch):

@@ -134,12 +134,15 @@ def test_a_log_reads_back(events):
     assert list(log.entries(b"".join(log.entry(*event) for event in events))) == events
 
 
-results = st.builds(Result, st.integers(0, 52), st.integers(0, 2**40 - 1))
+def two_results(goal):
+    result = st.builds(Result, st.integers(0, goal), st.integers(0, 2**40 - 1), st.just(goal))
+    return st.tuples(result, result)
 
 
-@given(results, results)
-def test_a_packed_result_keeps_its_order_in_a_double(one, other):
-    assert Result.from_score(float(one.score)) == one
+@given(st.sampled_from([28, 52, 104]).flatmap(two_results))
+def test_a_packed_result_keeps_its_order_in_a_double(results):
+    one, other = results
+    assert Result.from_score(float(one.score), one.goal) == one
     assert (one.score < other.score) == ((-one.home, one.elapsed_ms) < (-other.home, other.elapsed_ms))
 
 

@@ -2,6 +2,8 @@
 
 import shutil
 
+from samedeal.core import allowances
+from samedeal.core.allowances import GAME_BYTES
 from samedeal.core.wiring import Service
 from samedeal.store import checks
 from samedeal.store.database import Database
@@ -25,12 +27,16 @@ class Capacity(Service):
         self.share_used = await checks.share_used(self.redis)
         self.is_nearly_full = self.share_used > checks.NEARLY_FULL or self._is_disk_nearly_full()
 
-    def check(self) -> None:
-        """The last room is kept for games under way, and for dailies."""
+    def take(self, size: int = GAME_BYTES) -> None:
+        """Counts what a request is about to store against its address, or refuses it.
+
+        The last room is kept for games under way, and for dailies.
+        """
         if fault := self.database.write_fault:  # Their results would only pile up in Redis.
             raise DatabaseUnavailable(fault)
         if self.is_nearly_full:
             raise Refusal.of("store_nearly_full")
+        allowances.store(size)
 
     def _is_disk_nearly_full(self) -> bool:
         if self.database.file is None:  # PostgreSQL does not tell its clients.

@@ -9,6 +9,7 @@ from samedeal.model.daily import Daily
 from samedeal.store import clock
 from samedeal.store.redis_client import Redis
 from samedeal.store.site import Site
+from samedeal_protocol.errors import Refusal
 from samedeal_protocol.fields import ChallengeName
 
 CALENDAR = TypeAdapter(Calendar)
@@ -26,6 +27,13 @@ class Clock:
 
     def today(self) -> datetime.date:
         return self.calendar.date_at(self.now())
+
+    def not_ahead(self, date: datetime.date | None) -> datetime.date:
+        """The date that a request names, or else today."""
+        today = self.today()
+        if date and date > today:
+            raise Refusal.of("future_date", date=str(date), today=str(today)).about("date")
+        return date or today
 
     def daily(self, challenge: ChallengeName, days_on: int = 0) -> Daily:
         return Daily(challenge, self.today() + datetime.timedelta(days_on))

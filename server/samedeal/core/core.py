@@ -82,9 +82,9 @@ class Core(Service):
     def install(self, features: Iterable[Feature]) -> None:
         own = Feature(
             timers={
-                "game": Timer(self.games.run_timer, is_bulk=True),
+                "game": Timer(self.games.run_timer, is_kept=True, is_bulk=True),
                 "erase": Timer(self.erasure.run_timer, is_bulk=True),
-                "player": Timer(self.player_changes.run_timer),
+                "player": Timer(self.player_changes.run_timer, is_kept=True),
             },
             on_socket_greeted=self.sockets.add,
             on_socket_closed=self.sockets.remove,

@@ -21,8 +21,10 @@ GameStep = Callable[[Game], Awaitable[None]]
 
 
 class Timer(NamedTuple):
-    run: Callable[[str], Awaitable[None]]
-    """Is given the timer's name. It comes round again until it is dropped or put off."""
+    run: Callable[[str], Awaitable[object]]
+    """Is given the timer's name. If it fails, it comes round again."""
+    is_kept: bool = False
+    """It comes round again even so, until it has dropped itself or put itself off."""
     is_slow: bool = False
     """It may wait for the solver, so other timers do not wait for it."""
     is_bulk: bool = False

@@ -1,5 +1,6 @@
 """Hourly limits on an address. They are counted in Redis, so they hold across nodes."""
 
+from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
 from samedeal.core.clock import Clock
@@ -17,32 +18,36 @@ class Quota(NamedTuple):
     reason: str
 
 
-def counter_key(kind: str, address: str, window: int) -> str:
-    return f"{tag(address)}:count:{kind}:{address}:{window}"
-
-
 class Quotas(Service):
     redis: Redis
     clock: Clock
     settings: Settings
 
-    @property
-    def guesses(self) -> Quota:
-        """Wrong race codes and wrong invites count together, since a race's code is an invite."""
-        return Quota("guesses", self.settings.race_guesses_per_hour, "too_many_guesses")
-
     async def spend(self, quota: Quota, address: str) -> None:
-        if self.settings.no_rate_limits:
-            return
-        if await self.add(quota.kind, address, self.clock.now()) > quota.per_hour:
-            raise self.refusal(quota)
+        if not self.settings.no_rate_limits and await self._add(quota, address) > quota.per_hour:
+            raise self._refusal(quota)
 
-    def refusal(self, quota: Quota) -> Refusal:
+    async def guess(self, address: str, is_right: Callable[[], Awaitable[bool]]) -> bool:
+        """Refuses to say whether a code is right, once an address has guessed wrong too often.
+
+        Race codes and invites count together, since a race's code is an invite.
+        """
+        quota = Quota("guesses", self.settings.race_guesses_per_hour, "too_many_guesses")
+        if (
+            not self.settings.no_rate_limits
+            and int(await self.redis.call("GET", self._key(quota, address)) or 0) >= quota.per_hour
+        ):
+            raise self._refusal(quota)
+        if not (was_right := await is_right()):
+            await self._add(quota, address)
+        return was_right
+
+    async def _add(self, quota: Quota, address: str) -> int:
+        return int(await self.redis.run("count", [self._key(quota, address)], HOUR_MS))
+
+    def _key(self, quota: Quota, address: str) -> str:
+        return f"{tag(address)}:count:{quota.kind}:{address}:{self.clock.now() // HOUR_MS}"
+
+    def _refusal(self, quota: Quota) -> Refusal:
         wait_ms = HOUR_MS - self.clock.now() % HOUR_MS
         return Refusal.of(quota.reason, minutes=-(-wait_ms // 60_000)).retry_after(wait_ms)
-
-    async def add(self, kind: str, address: str, now: int) -> int:
-        return int(await self.redis.run("count", [counter_key(kind, address, now // HOUR_MS)], HOUR_MS))
-
-    async def get(self, kind: str, address: str, now: int) -> int:
-        return int(await self.redis.call("GET", counter_key(kind, address, now // HOUR_MS)) or 0)

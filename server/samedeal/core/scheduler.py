@@ -72,6 +72,8 @@ class Scheduler(Service):
     async def _run(self, task: Task, timer: Timer) -> None:
         try:
             await timer.run(task.name)
+            if not timer.is_kept:
+                await self.timers.drop(task)
             self._failures.pop(task, None)
         except Refusal as refusal:
             metrics.TIMER_FAILURES.labels(task.kind).inc()

@@ -63,9 +63,10 @@ def grade(game: Game) -> int | None:
 
     It is None if no try without peeking won.
     """
-    from samedeal.solver import jobs
+    from samedeal.solver import grading, jobs
 
-    return jobs.grade_position(_rules_of(game), game._state.position)
+    jobs.compile_solver(type(rules := _rules_of(game)))
+    return grading.grade_position(rules, game._state.position)
 
 
 def _rules_of(game: Game) -> Solitaire:

@@ -1,9 +1,12 @@
-"""What is fixed when a game is dealt."""
+"""What is fixed when a game is dealt. The field names are the stored format."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
+from pydantic import BeforeValidator, PlainSerializer, PlainValidator
+
+from samedeal.games import rules_from
 from samedeal.model.calendar import Calendar
 from samedeal.model.daily import Daily
 from samedeal.model.result import Result
@@ -12,13 +15,17 @@ from samedeal.rules.position import Move, Position
 from samedeal.rules.solitaire import Solitaire
 from samedeal_protocol.fields import GameKind, Strength
 
+# These say how a header or a race is stored.
+Rules = Annotated[Solitaire, PlainValidator(rules_from), PlainSerializer(lambda rules: rules.options)]
+_Deck = Annotated[Pile, BeforeValidator(str.split), PlainSerializer(" ".join)]
+
 
 @dataclass(frozen=True, slots=True)
 class Deal:
     """A seed, or else the cards in the order that they are dealt."""
 
     seed: str | None = None
-    deck: Pile = ()
+    deck: _Deck = ()
     chosen: bool = False
     """A player picked this deal, and may know it."""
     daily: Daily | None = None
@@ -59,7 +66,7 @@ class Round(NamedTuple):
 class Header:
     id: str
     owner: str
-    rules: Solitaire
+    rules: Rules
     deal: Deal
     dealt_at: int
     kind: GameKind = "practice"

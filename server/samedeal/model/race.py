@@ -1,4 +1,7 @@
-"""A race: its seats and its course from lobby to finish. Each change returns a new race."""
+"""A race: its seats and its course from lobby to finish. Each change returns a new race.
+
+Its field names are the stored format, which every later version must read.
+"""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -8,12 +11,11 @@ from typing import NamedTuple
 from samedeal.model.calendar import Calendar
 from samedeal.model.daily import Daily
 from samedeal.model.game import Game
-from samedeal.model.header import Deal, Header
+from samedeal.model.header import Deal, Header, Rules
 from samedeal.model.ids import bot_name, new_game_id
 from samedeal.model.outages import TIME_TO_RETURN_MS, Outage, Outages, outage_between, postponed
 from samedeal.model.rating import Change, Rating
 from samedeal.model.result import Result, ranks
-from samedeal.rules.solitaire import Solitaire
 from samedeal_protocol.answers import CutShort, GameStatus, RaceStatus
 from samedeal_protocol.errors import Refusal
 from samedeal_protocol.fields import ChallengeName, RaceKind, Strength
@@ -63,7 +65,7 @@ class Presence(NamedTuple):
 @dataclass(frozen=True)
 class Race:
     code: str
-    rules: Solitaire
+    rules: Rules
     deal: Deal
     time_limit_s: int
     open_table: bool
@@ -209,7 +211,8 @@ class Race:
         return replace(self, kicked=tuple(kicked for kicked in self.kicked if kicked != player))
 
     def ending(self, now: int, why: CutShort) -> "Race":
-        assert self.ends_at is not None
+        if not self.dealt or self.ends_at is None:
+            raise Refusal.of("race_not_started")
         return (
             self
             if self.status == "finished" or self.ends_at <= now

@@ -30,28 +30,9 @@ def summarise(games: list[tuple[Header, bytes, tuple[Result, int, int] | None]])
             result, moves, seq = known
             summaries.append(Summary(*result, moves, seq, seq > 1, _ended_at(header, written)))
         else:
-            summaries.append(_summary(header, written))
+            game = replay(header, written)
+            summaries.append(Summary.of(game) if game.ended else None)
     return summaries
-
-
-def _summary(header: Header, written: bytes) -> Summary | None:
-    """As `Summary.of` the replayed game, in under half the time, since it follows only the positions."""
-    game = Game.dealt(header)._replace(log=written)
-    rules, positions, result, seq, event = header.rules, [game.position], game.result, 0, ""
-    for event, at in game.timed_events():
-        seq += 1
-        if event == log.UNDO:
-            positions.pop()
-        elif log.is_move(event):
-            positions.append(rules.after(positions[-1], event))
-        elif event == log.FINISH:
-            for move in rules.finishing_moves(positions[-1]):
-                positions.append(rules.after(positions[-1], move))
-        if positions[-1].home > result.home:
-            result = Result(positions[-1].home, at, rules.goal)
-    if not (result.won or event in (log.RESIGN, log.TIMEOUT)):
-        return None
-    return Summary(*result, len(positions) - 1, seq, game.has_moved, _ended_at(header, written))
 
 
 def _ended_at(header: Header, written: bytes) -> int:

@@ -7,7 +7,7 @@ from functools import cache
 
 from samedeal.rules.position import Position
 from samedeal.rules.solitaire import Solitaire
-from samedeal.solver import blind, grading
+from samedeal.solver import blind
 from samedeal.solver.solving import shorten, solve, solving_of
 from samedeal.solver.verdict import Verdict
 
@@ -55,8 +55,3 @@ def timed_solve(
         left = 0.95 * seconds - (time.process_time() - began)
         verdict = Verdict(True, shorten(rules, position, verdict.line, left))
     return verdict, 1000 * (time.process_time() - began)
-
-
-def grade_position(rules: Solitaire, position: Position) -> int | None:
-    compile_solver(type(rules))
-    return grading.grade_position(rules, position)

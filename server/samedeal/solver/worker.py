@@ -19,15 +19,13 @@ from samedeal.solver.solving import par
 JOBS: dict[str, Callable[..., Any]] = {
     "solve": jobs.timed_solve,
     "plan": blind.plan,
-    "whole_line": blind.whole_line,
-    "play_through": blind.play_through,
     "review": review,
     "par": par,
     "warm_blind_player": jobs.warm_blind_player,
     "warm_hints": jobs.warm_hints,
     "warm_all": jobs.warm_all,
     "grade": grading.grade,
-    "grade_position": jobs.grade_position,
+    "grade_position": grading.grade_position,
     "is_winnable": grading.is_winnable,
 }
 

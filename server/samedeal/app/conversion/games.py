@@ -23,9 +23,8 @@ from samedeal.core.timers import Task, due_key
 from samedeal.features.coaching.store import REVIEWS
 from samedeal.features.deals.daily_seeds import DAILY_SEEDS
 from samedeal.features.ghosts.store import DUELS, DuelStore
-from samedeal.features.races import records as race_records
 from samedeal.features.races.lifecycle import RaceLifecycle
-from samedeal.features.races.past import PastRaces
+from samedeal.features.races.past import RACE, PastRaces, write_race
 from samedeal.model.career import Career
 from samedeal.model.game import Game
 from samedeal.model.header import Header
@@ -165,10 +164,10 @@ async def races(source: Source) -> None:
                 continue
             record = from_json(fields["race"])
             is_owed = record.pop("owed", False)
-            race = race_records.race_of(record)
+            race = RACE.validate_python(record)
             state = RaceState(race, 0, int(fields["version"]), {}, {}, "rematch_started" in fields)
             if race.status != "finished":
-                await core.redis.call("HSET", key, "race", race_records.write_race(race))
+                await core.redis.call("HSET", key, "race", write_race(race))
             elif is_owed:
                 uncounted = [
                     one for one in race.people if not await _was_counted(source, one, f"race:{race.code}")
@@ -230,7 +229,7 @@ def _header(record: dict[str, Any]) -> Header:
     kinds = {"round": "event", "ranked": "daily", "race": "race", "ghost": "duel"}
     record.setdefault("kind", next((kind for field, kind in kinds.items() if record.get(field)), "practice"))
     record.pop("ranked", None)
-    return records.header_of(record)
+    return records.HEADER.validate_python(record)
 
 
 def _archived(source: Source, game_id: str, stored: bytes) -> Values:

@@ -55,7 +55,6 @@ class Erasure(Service):
         if not await self.players.exists(player):
             await self.sessions.close_all(player)
             await self._sweep(player)
-        await self.timers.drop(Task("erase", player))
 
     async def _sweep(self, player: str) -> None:
         await self.hooks.run(lambda feature: feature.after_player_erased, player)

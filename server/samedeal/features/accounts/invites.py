@@ -1,6 +1,7 @@
 """Who gets a player on a private site."""
 
 from collections.abc import Collection
+from functools import partial
 
 from sqlalchemy import Column, Table, delete, select
 
@@ -57,12 +58,7 @@ class Invites(Service):
             return
         if not (typed and typed.strip()):
             raise Refusal.of("invite_only")
-        quota, now = self.quotas.guesses, self.clock.now()
-        is_limited = not self.settings.no_rate_limits
-        if is_limited and await self.quotas.get(quota.kind, address, now) >= quota.per_hour:
-            raise self.quotas.refusal(quota)
-        if not await self._is_good(typed):
-            await self.quotas.add(quota.kind, address, now)
+        if not await self.quotas.guess(address, partial(self._is_good, typed)):
             raise Refusal.of("wrong_invite")
 
     async def _is_good(self, typed: str) -> bool:

@@ -26,7 +26,7 @@ def feature(
         handlers=[handlers],
         timers={
             "digest": Timer(delivery.run_digest_timer, is_bulk=True, find_due=store.due_digests),
-            "post": Timer(delivery.run_post_timer, is_slow=True, find_due=store.due_posts),
+            "post": Timer(delivery.send, is_slow=True, find_due=store.due_posts),
         },
         on_node_stopped=sender.close,
     )

@@ -6,7 +6,6 @@ A post is marked as sent before it goes. It is tried again only if the service c
 import structlog
 
 from samedeal.core.clock import Clock
-from samedeal.core.timers import Task, TimerStore
 from samedeal.core.wiring import Service
 from samedeal.features.chat.posts import REMINDER_MS, Posts
 from samedeal.features.chat.store import ChatStore
@@ -30,7 +29,6 @@ class Delivery(Service):
     posts: Posts
     sender: Sender
     clubs: ClubStore
-    timers: TimerStore
     clock: Clock
     event_store: EventStore
 
@@ -71,13 +69,9 @@ class Delivery(Service):
                 await self.store.queue(club, f"week:{closed}", now + _SETTLING_MS)
         # A minute later, by when the attempts that were closed are on the board.
         await self.store.put_digest_off(club, calendar.close_of(closed + ONE_DAY) + 60_000)
-        await self.timers.drop(Task("digest", club))
 
-    async def run_post_timer(self, name: str) -> None:
-        await self._send(*name.split(":", 1))
-        await self.timers.drop(Task("post", name))
-
-    async def _send(self, club_id: str, post: str) -> None:
+    async def send(self, name: str) -> None:
+        club_id, post = name.split(":", 1)
         webhook, club, now = await self.store.get(club_id), await self.clubs.get(club_id), self.clock.now()
         if webhook and now < webhook.not_before and await self.store.is_waiting(club_id, post):
             return await self.store.put_off(club_id, post, webhook.not_before)

@@ -31,4 +31,3 @@ class Handover(Service):
                     await step(club.id)
                 if len(club.members) > 1:
                     await self.clubs.leave(player, club.id)
-        await self.timers.drop(Task("handover", player))

@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import dropwhile
 
-from samedeal.core import allowances
 from samedeal.core.caller import Caller
 from samedeal.core.capacity import Capacity
 from samedeal.core.clock import Clock
@@ -86,8 +85,7 @@ class Clubs(Service):
         club = Club(new_id(ID_LENGTH, key), new_secret(), name, (player,), language=language)
         if key and await self.store.get(club.id):
             return await self.get(player, club.id)
-        self.capacity.check()
-        allowances.store(allowances.GAME_BYTES)
+        self.capacity.take()
         async with self.database.transaction(player, club.id):
             if made := await self.store.get(club.id):
                 return made

@@ -11,6 +11,7 @@ from samedeal.features.events.handlers import EventHandlers
 from samedeal.features.events.lifecycle import EventLifecycle
 from samedeal.features.events.links import EventLinks
 from samedeal.features.events.listings import Listings
+from samedeal.features.events.rounds import RoundStore
 from samedeal.features.events.service import Events
 from samedeal.features.events.sockets import EntrantSockets
 from samedeal.features.events.store import EventStore
@@ -22,6 +23,7 @@ def feature(
     handlers: EventHandlers,
     service: Events,
     store: EventStore,
+    rounds: RoundStore,
     lifecycle: EventLifecycle,
     entries: Entries,
     deals: EventDeals,
@@ -45,9 +47,9 @@ def feature(
             Download("/calendar/{id}/event.ics", links.calendar_by_key, is_for_strangers=True),
         ],
         timers={
-            "event": Timer(lifecycle.run_timer, is_slow=True, find_due=store.due),
+            "event": Timer(lifecycle.advance, is_slow=True, find_due=store.due),
             "event_deal": Timer(deals.run_timer, is_slow=True, find_due=store.wanting_deals),
-            "former_entrant": Timer(service.forget_in_round),
+            "former_entrant": Timer(lambda name: rounds.forget(*name.split())),
         },
         on_socket_greeted=sockets.follow_entries,
         jobs=[Job(store.expire, every_s=600)],

@@ -23,13 +23,11 @@ class EventDeals(Service):
     _solver_turn: asyncio.Lock = field(default_factory=asyncio.Lock)
 
     async def run_timer(self, code: str) -> None:
-        task = Task("event_deal", code)
         while (stored := await self.store.get(code)) and stored.event.deal_wanted_at(
             now := self.clock.now()
         ) == now:
-            await self.timers.put(task, now + _LEASE_MS)
+            await self.timers.put(Task("event_deal", code), now + _LEASE_MS)
             await self._try_one(stored.event)
-        await self.timers.drop(task)
 
     async def _try_one(self, event: Event) -> None:
         async with self._solver_turn:  # all events share one, so more of them take no more of the solver

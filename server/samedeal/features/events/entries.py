@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from samedeal.core import allowances
+from samedeal.core.allowances import GAME_BYTES
 from samedeal.core.capacity import Capacity
 from samedeal.core.clock import Clock
 from samedeal.core.games.past import PastGames
@@ -53,8 +53,7 @@ class Entries(Service):
             if entry is None:
                 if await self.store.count_entries(event) >= MAX_ENTRANTS:
                     raise Refusal.of("event_full", limit=MAX_ENTRANTS)
-                self.capacity.check()
-                allowances.store(_ENTRY_BYTES + allowances.GAME_BYTES * (event.rounds - event.round))
+                self.capacity.take(_ENTRY_BYTES + GAME_BYTES * (event.rounds - event.round))
                 entry = Entry(account.name, account.bot, account.banned, self.clock.now())
             await self.store.set_entry(event, player, entry._replace(left=False))
             if account.is_guest:

@@ -12,7 +12,6 @@ from samedeal.core.games.store import GameStore
 from samedeal.core.health import Health
 from samedeal.core.lifecycle import Lifecycle
 from samedeal.core.pace import PaceCheck
-from samedeal.core.timers import Task, TimerStore
 from samedeal.core.uptime import Uptime
 from samedeal.features.events.event import LONGEST_WAIT_MS, Event
 from samedeal.features.events.rounds import RoundStore
@@ -37,7 +36,6 @@ class EventLifecycle(Lifecycle[Stored]):
     rulings: Rulings
     games: Games
     pace: PaceCheck
-    timers: TimerStore
     health: Health
     uptime: Uptime
     clock: Clock
@@ -73,10 +71,6 @@ class EventLifecycle(Lifecycle[Stored]):
             if (changed := change(event)) != event:
                 await self.write(changed, revision)
         return changed
-
-    async def run_timer(self, code: str) -> None:
-        await self.advance(code)
-        await self.timers.drop(Task("event", code))
 
     async def restore(self) -> None:
         for event in await self.store.find(EVENTS.c.due_at <= self.clock.now()):

@@ -2,12 +2,14 @@
 
 from collections.abc import Collection
 
+from pydantic_core import to_json
+
 from samedeal import shares
 from samedeal.core.clock import Clock
 from samedeal.core.games.contests import Scoreboard
 from samedeal.core.wiring import Service
 from samedeal.features.events.event import Event
-from samedeal.features.races.records import read_progress, write_progress
+from samedeal.features.races.store import PROGRESS
 from samedeal.model.calendar import DAY_MS
 from samedeal.model.game import Game
 from samedeal.model.race import Progress
@@ -26,7 +28,7 @@ def event_key(code: str) -> str:
 def scoreboard_of(game: Game) -> Scoreboard:
     header = game.header
     assert header.round
-    progress = write_progress(Progress.of(game)).decode()
+    progress = to_json(Progress.of(game)).decode()
     return Scoreboard(event_key(header.round.event), f"{header.dealt_at}:{header.owner}", progress)
 
 
@@ -58,7 +60,7 @@ class RoundStore(Service):
             return 0, {}
         prefix = f"{int(fields['started_at'])}:"
         found = {
-            name.removeprefix(prefix): read_progress(one)
+            name.removeprefix(prefix): PROGRESS.validate_json(one)
             for name, one in fields.items()
             if name.startswith(prefix)
         }

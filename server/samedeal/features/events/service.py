@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from samedeal.core import allowances
+from samedeal.core.allowances import GAME_BYTES
 from samedeal.core.caller import Caller
 from samedeal.core.capacity import Capacity
 from samedeal.core.clock import Clock
@@ -19,7 +20,6 @@ from samedeal.features.events import plans
 from samedeal.features.events.entries import Entries
 from samedeal.features.events.event import Event
 from samedeal.features.events.lifecycle import EventLifecycle
-from samedeal.features.events.rounds import RoundStore
 from samedeal.features.events.store import EVENTS, EventStore
 from samedeal.features.events.tables import Tables
 from samedeal.model.calendar import DAY_MS
@@ -44,7 +44,6 @@ class Events(Service):
     settings: Settings
     club_store: ClubStore
     timers: TimerStore
-    rounds: RoundStore
 
     async def create(self, caller: Caller, request: requests.EventCreate) -> str:
         owner, code = caller.player, new_race_code(caller.key_of(request))
@@ -57,13 +56,13 @@ class Events(Service):
         event = plans.planned(
             request, code, owner, club.id if club else None, self.clock.calendar.zone, self.clock.now()
         )
-        self.capacity.check()
+        self.capacity.take(0)
         async with self.database.transaction(owner, code):
             await self._make_owner(owner, code)
             await self.quotas.spend(
                 Quota("events", self.settings.events_per_hour, "too_many_events"), caller.address
             )
-            allowances.store(allowances.GAME_BYTES)
+            allowances.store(GAME_BYTES)
             await self.lifecycle.write(event, 0)
         return code
 
@@ -123,10 +122,6 @@ class Events(Service):
                 else None
             )
             await self.lifecycle.change(event.code, partial(self._without, player, heir))
-
-    async def forget_in_round(self, name: str) -> None:
-        await self.rounds.forget(*name.split())
-        await self.timers.drop(Task("former_entrant", name))
 
     def _without(self, player: str, heir: str | None, event: Event) -> Event:
         event = event.readmitting(player)

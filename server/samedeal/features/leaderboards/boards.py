@@ -1,6 +1,5 @@
 """A page of a daily's board, for everyone or for one club."""
 
-import datetime
 from collections import Counter
 from dataclasses import field
 
@@ -22,8 +21,6 @@ from samedeal.model.histogram import band_of, bands
 from samedeal.model.secrecy import off_board
 from samedeal.model.view import player_view
 from samedeal_protocol import answers
-from samedeal_protocol.errors import Refusal
-from samedeal_protocol.fields import ChallengeName
 from samedeal_protocol.requests import Leaderboard
 
 _WORTH_CACHING = 200  # results
@@ -42,18 +39,12 @@ class Boards(Service):
         default_factory=lambda: TTLCache(64, _NAMES_KEPT_S)
     )
 
-    def daily(self, challenge: ChallengeName, date: datetime.date | None) -> Daily:
-        today = self.clock.daily(challenge)
-        if date and date > today.date:
-            raise Refusal.of("future_date", date=str(date), today=str(today.date)).about("date")
-        return Daily(challenge, date or today.date)
-
     @handles(cost=5)
     async def leaderboard(self, caller: Caller, request: Leaderboard) -> answers.Leaderboard:
         return await self.page(caller.player, request)
 
     async def page(self, viewer: str, request: Leaderboard) -> answers.Leaderboard:
-        daily = self.daily(request.challenge, request.date)
+        daily = Daily(request.challenge, self.clock.not_ahead(request.date))
         offset = AROUND_VIEWER if request.around_me else request.offset
         by_moves = request.order == "moves"
         if request.club:

@@ -3,10 +3,10 @@
 from collections.abc import Collection
 
 from samedeal.core.caller import Caller
+from samedeal.core.clock import Clock
 from samedeal.core.feeds.feed import Feed, FeedHost, Follower
 from samedeal.core.feeds.hub import Hub
 from samedeal.core.wiring import Service
-from samedeal.features.leaderboards.boards import Boards
 from samedeal.features.leaderboards.store import BoardStore, board_key
 from samedeal.model.daily import Daily
 from samedeal_protocol import answers, requests
@@ -42,7 +42,7 @@ class BoardFeed(Feed):
 
 
 class BoardWatching(Service):
-    boards: Boards
+    clock: Clock
     store: BoardStore
     hub: Hub
 
@@ -58,4 +58,4 @@ class BoardWatching(Service):
 
     def _daily(self, request: requests.Watch) -> Daily:
         assert request.challenge is not None
-        return self.boards.daily(request.challenge, request.date)
+        return Daily(request.challenge, self.clock.not_ahead(request.date))

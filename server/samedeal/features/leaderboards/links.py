@@ -2,6 +2,7 @@
 
 from babel.dates import format_date
 
+from samedeal.core.clock import Clock
 from samedeal.core.downloads import STRANGER, Asked, File, json_file
 from samedeal.core.players.store import PlayerStore
 from samedeal.core.sheets import Sheet, told_apart
@@ -18,6 +19,7 @@ class BoardLinks(Service):
     weeks: Weeks
     clubs: Clubs
     players: PlayerStore
+    clock: Clock
 
     async def json(self, asked: Asked) -> File:
         challenge, date = asked.parts
@@ -31,7 +33,7 @@ class BoardLinks(Service):
         request = asked.as_request(type="standings", challenge=challenge, date=date)
         assert isinstance(request, requests.Standings)
         club = await self.clubs.get(STRANGER, code or "")
-        dates = dates_of_week(self.boards.daily(request.challenge, request.date).date)
+        dates = dates_of_week(self.clock.not_ahead(request.date))
         table = await self.weeks.of_club(request.challenge, dates, club)
         accounts = await self.players.accounts(table)
         names = told_apart({player: account.name for player, account in accounts.items()})

@@ -11,7 +11,6 @@ from samedeal.core.players.store import PlayerStore
 from samedeal.core.routes import handles
 from samedeal.core.wiring import Service
 from samedeal.features.clubs.service import Clubs
-from samedeal.features.leaderboards.boards import Boards
 from samedeal.features.leaderboards.store import BoardStore, Row
 from samedeal.model import view, week
 from samedeal.model.club import Club
@@ -31,7 +30,6 @@ _Table = dict[str, Standing]
 
 class Weeks(Service):
     store: BoardStore
-    boards: Boards
     clubs: Clubs
     players: PlayerStore
     clock: Clock
@@ -43,7 +41,7 @@ class Weeks(Service):
     @handles(cost=15)
     async def standings(self, caller: Caller, request: requests.Standings) -> answers.Standings:
         viewer = caller.player
-        dates = week.dates_of_week(self.boards.daily(request.challenge, request.date).date)
+        dates = week.dates_of_week(self.clock.not_ahead(request.date))
         if request.club:
             table = await self.of_club(
                 request.challenge, dates, await self.clubs.readable(viewer, request.club)

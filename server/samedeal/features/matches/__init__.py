@@ -20,7 +20,7 @@ def feature(
     return Feature(
         handlers=[matches, views],
         contests=[contest],
-        timers={"match": Timer(lifecycle.run_timer, is_bulk=True, find_due=store.due)},
+        timers={"match": Timer(lifecycle.advance, is_bulk=True, find_due=store.due)},
         jobs=[Job(presence.renew, every_s=2)],
         on_socket_closed=presence.note_closed,
         on_player_banned=lifecycle.advance_matches_of,

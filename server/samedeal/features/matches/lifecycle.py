@@ -13,7 +13,6 @@ from samedeal.core.pace import PaceCheck
 from samedeal.core.players.careers import CareerStore
 from samedeal.core.players.changes import PlayerChanges
 from samedeal.core.players.store import PlayerStore
-from samedeal.core.timers import Task, TimerStore
 from samedeal.core.wiring import Service
 from samedeal.features.matches.presence import MatchPresence
 from samedeal.features.matches.store import MatchStore, Side
@@ -45,7 +44,6 @@ class MatchLifecycle(Service):
     ratings: Ratings
     contests: Contests
     changes: PlayerChanges
-    timers: TimerStore
     clock: Clock
     database: Database
     players: PlayerStore
@@ -66,10 +64,6 @@ class MatchLifecycle(Service):
                 if await self.store.sides_of(match) == sides:
                     await self._take_step(sides, ended, set(in_redis), cut_off)
                     break
-
-    async def run_timer(self, match: str) -> None:
-        await self.advance(match)
-        await self.timers.drop(Task("match", match))
 
     async def advance_matches_of(self, player: str) -> None:
         for side in await self.store.open_of(player):

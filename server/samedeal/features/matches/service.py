@@ -1,6 +1,5 @@
 """Starts a match: on the deal of one that is waiting for an answer, or else on a fresh deal."""
 
-from samedeal.core import allowances
 from samedeal.core.caller import Caller
 from samedeal.core.capacity import Capacity
 from samedeal.core.clock import Clock
@@ -77,8 +76,7 @@ class Matches(Service):
     async def _seat(self, player: str, challenge: ChallengeName, game_id: str) -> Side:
         account = await self.players.account(player)
         account.check_not_banned()
-        self.capacity.check()
-        allowances.store(allowances.GAME_BYTES)
+        self.capacity.take()
         points, fresh = (await self.careers.get(player)).rating(challenge).points, None
         while True:
             now = self.clock.now()

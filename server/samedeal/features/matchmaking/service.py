@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import field
 from typing import NamedTuple
 
-from samedeal.core import allowances
+from samedeal.core.allowances import GAME_BYTES
 from samedeal.core.caller import Caller
 from samedeal.core.capacity import Capacity
 from samedeal.core.clock import Clock
@@ -59,8 +59,7 @@ class Matchmaking(Service):
         wait = Wait(player, Queue(challenge, account.bot), rating, self.clock.now())
         state = await self._present_race(player, challenge)
         if state is None:
-            self.capacity.check()
-            allowances.store(2 * allowances.GAME_BYTES)  # the game, and its race
+            self.capacity.take(2 * GAME_BYTES)  # the game, and its race
             state = await self.seating.seat(wait)
         self._waiting[caller.outbox] = Search(wait, (state.race.code,))
         return await self.feeds.snapshot(caller.outbox, state)
@@ -124,7 +123,7 @@ class Matchmaking(Service):
                 continue
             if race.ladder == challenge:
                 return state
-            self.capacity.check()  # before the other seat is given up
+            self.capacity.take(0)  # before the other seat is given up
             if player in (await self.races.leave_lobby(player, race.code)).race.seats:
                 raise Refusal.of("in_rated_race", race=race.code)
         return None

@@ -52,7 +52,6 @@ class Scouting(Service):
             leaders = {row.game for row in await self.boards.top(header.daily, _PLACES)}
             if game_id in leaders and (scout := await self._scout_of(header, header.daily)):
                 await self.store.add_site_report(game_id, scout)
-        await self.timers.drop(Task("scouting", game_id))
 
     async def attempt_of(self, player: str, daily: Daily) -> Header | None:
         """Open or ended. Redis is asked first, since it forgets one only after the database has it."""

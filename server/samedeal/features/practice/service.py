@@ -78,8 +78,7 @@ class Practice(Service):
     @asynccontextmanager
     async def room_for(self, player: str, game_id: str) -> AsyncIterator[None]:
         """Lists a game that is about to be dealt, or refuses it."""
-        self.capacity.check()
-        allowances.store(allowances.GAME_BYTES)
+        self.capacity.take()
         limit, now = self.settings.open_games_per_player, self.clock.now()
         if not await self.open_games.add_within(
             player, game_id, now, limit, lambda ids: self._prune(player, ids)

@@ -41,7 +41,10 @@ def feature(
         ],
         downloads=[Download("/race/{id}/podium.png", previews.picture)],
         on_node_stopped=stories.searches.cancel,
-        timers={"race": Timer(lifecycle.run_timer), "bot": Timer(bots.take_turn, is_slow=True)},
+        timers={
+            "race": Timer(lifecycle.run_timer, is_kept=True),
+            "bot": Timer(bots.take_turn, is_kept=True, is_slow=True),
+        },
         jobs=[Job(past.expire, every_s=600)],
         on_player_changed=seats.touch_all,
         on_player_erased=past.erase,

@@ -1,10 +1,10 @@
 """Requests about a race."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import field
+from functools import partial
 
 from samedeal.core.caller import Caller
-from samedeal.core.clock import Clock
 from samedeal.core.feeds.feed import Follower
 from samedeal.core.quotas import Quotas
 from samedeal.core.routes import handles
@@ -15,8 +15,9 @@ from samedeal.features.races.service import Races
 from samedeal.features.races.store import RaceStore, race_key
 from samedeal.features.races.stories import Stories
 from samedeal.features.races.views import RaceViews
-from samedeal.settings import Settings
+from samedeal.model.race import RaceState
 from samedeal_protocol import answers, requests
+from samedeal_protocol.errors import Refusal
 
 
 class RaceHandlers(Service):
@@ -24,10 +25,8 @@ class RaceHandlers(Service):
     feeds: RaceFeeds
     stories: Stories
     quotas: Quotas
-    settings: Settings
     seats: Seats
     views: RaceViews
-    clock: Clock
     race_store: RaceStore
     before_leave: list[Callable[[Follower, str], str]] = field(default_factory=list)
     """Each returns the race that is really to be left, since matchmaking can move a player."""
@@ -47,8 +46,7 @@ class RaceHandlers(Service):
 
     @handles(cost=2)
     async def race_join(self, caller: Caller, request: requests.RaceJoin) -> answers.Race:
-        code = await self._checked(caller, request.race)
-        return await self.feeds.snapshot(caller.outbox, await self.races.join(caller.player, code))
+        return await self._after(caller, request.race, self.races.join)
 
     @handles(cost=20, may_be_overtaken=True)
     async def race_story(self, caller: Caller, request: requests.RaceStory) -> answers.RaceStory:
@@ -58,8 +56,7 @@ class RaceHandlers(Service):
 
     @handles(cost=2, is_slow=True)
     async def race_start(self, caller: Caller, request: requests.RaceStart) -> answers.Race:
-        code = await self._checked(caller, request.race)
-        return await self.feeds.snapshot(caller.outbox, await self.races.start(caller.player, code))
+        return await self._after(caller, request.race, self.races.start)
 
     @handles(cost=2)
     async def race_leave(self, caller: Caller, request: requests.RaceLeave) -> answers.Race:
@@ -76,28 +73,20 @@ class RaceHandlers(Service):
 
     @handles(cost=2)
     async def race_add_bot(self, caller: Caller, request: requests.RaceAddBot) -> answers.Race:
-        code = await self._checked(caller, request.race)
-        state = await self.races.add_bot(caller.player, code, request.strength, caller.key_of(request))
-        return await self.feeds.snapshot(caller.outbox, state)
+        adding = partial(self.races.add_bot, strength=request.strength, key=caller.key_of(request))
+        return await self._after(caller, request.race, adding)
 
     @handles(cost=2)
     async def race_kick(self, caller: Caller, request: requests.RaceKick) -> answers.Race:
-        code = await self._checked(caller, request.race)
-        return await self.feeds.snapshot(
-            caller.outbox, await self.races.kick(caller.player, code, request.player)
-        )
+        return await self._after(caller, request.race, partial(self.races.kick, kicked=request.player))
 
     @handles(cost=2)
     async def race_readmit(self, caller: Caller, request: requests.RaceReadmit) -> answers.Race:
-        code = await self._checked(caller, request.race)
-        return await self.feeds.snapshot(
-            caller.outbox, await self.races.readmit(caller.player, code, request.player)
-        )
+        return await self._after(caller, request.race, partial(self.races.readmit, removed=request.player))
 
     @handles(cost=2)
     async def race_end(self, caller: Caller, request: requests.RaceEnd) -> answers.Race:
-        code = await self._checked(caller, request.race)
-        return await self.feeds.snapshot(caller.outbox, await self.races.end(caller.player, code))
+        return await self._after(caller, request.race, self.races.end)
 
     @handles(cost=5, is_slow=True)
     async def race_rematch(self, caller: Caller, request: requests.RaceRematch) -> answers.Race:
@@ -121,20 +110,20 @@ class RaceHandlers(Service):
             caller.outbox, state, as_watcher=feed is None or caller.outbox in feed.watchers
         )
 
-    async def check_guess(self, address: str, player: str, code: str) -> None:
-        """Refuses to say whether a code exists once an address has guessed wrong too often."""
-        if self.settings.no_rate_limits:
-            return
-        quota, now = self.quotas.guesses, self.clock.now()
-        if await self.quotas.get(quota.kind, address, now) >= quota.per_hour:
-            # One guesser in a classroom must not lock the others out of their own race.
-            state = await self.race_store.get(code)
-            if state is None or player not in state.race.seats:
-                raise self.quotas.refusal(quota)
-        elif not await self.race_store.exists(code):
-            await self.quotas.add(quota.kind, address, now)
+    async def _after(
+        self, caller: Caller, code: str, act: Callable[[str, str], Awaitable[RaceState]]
+    ) -> answers.Race:
+        return await self.feeds.snapshot(
+            caller.outbox, await act(caller.player, await self._checked(caller, code))
+        )
 
     async def _checked(self, caller: Caller, code: str) -> str:
         if race_key(code) not in caller.outbox.feeds:
-            await self.check_guess(caller.address, caller.player, code)
+            try:
+                await self.quotas.guess(caller.address, partial(self.race_store.exists, code))
+            except Refusal:
+                # One guesser in a classroom must not lock the others out of their own race.
+                state = await self.race_store.get(code)
+                if state is None or caller.player not in state.race.seats:
+                    raise
         return code

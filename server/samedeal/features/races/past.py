@@ -3,12 +3,12 @@
 from collections.abc import Collection
 from typing import Any
 
+from pydantic import TypeAdapter
 from sqlalchemy import BigInteger, Column, Index, Select, Table, delete, exists, select, update
 
 from samedeal.core.clock import Clock
 from samedeal.core.games.past import GAMES
 from samedeal.core.wiring import Service
-from samedeal.features.races import records
 from samedeal.model.race import Race, RaceState
 from samedeal.store.database import Database
 from samedeal.store.retention import Retention
@@ -30,7 +30,12 @@ RACERS = Table(
     reference("player", "players.id", primary_key=True, index=True),
     Column("place", BigInteger),
 )
+RACE = TypeAdapter(Race)
 _DELETED_AT_ONCE = 200
+
+
+def write_race(race: Race) -> bytes:
+    return RACE.dump_json(race, exclude_defaults=True)
 
 
 class PastRaces(Service):
@@ -42,7 +47,7 @@ class PastRaces(Service):
         row = await self.database.row(select(RACES).where(RACES.c.code == code))
         if row is None:
             return None
-        race = records.read_race(row.record)
+        race = RACE.validate_json(row.record)
         return RaceState(
             race, row.version, row.version, race.standings, {}, row.rematch_started, is_past=True
         )
@@ -53,7 +58,7 @@ class PastRaces(Service):
         insert = self.database.insert_new(RACES).values(
             code=race.code,
             kind=race.kind,
-            record=records.write_race(race).decode(),
+            record=write_race(race).decode(),
             ended_at=min(now, race.ends_at or now),
             version=state.version,
             rematch_started=state.rematch_started,
@@ -67,7 +72,7 @@ class PastRaces(Service):
     async def amend(self, race: Race, version: int) -> bool:
         """Stores such a change as a rematch, unless there has been another since `version`."""
         unchanged = update(RACES).filter_by(code=race.code, version=version)
-        record = records.write_race(race).decode()
+        record = write_race(race).decode()
         return bool(await self.database.execute(unchanged.values(record=record, version=version + 1)))
 
     async def note_rematch_started(self, code: str) -> None:
@@ -86,7 +91,7 @@ class PastRaces(Service):
     async def _delete(self, query: Select[*tuple[Any, ...]]) -> None:
         """With their bots' games, which have no owner to be deleted with."""
         while rows := await self.database.rows(query.limit(_DELETED_AT_ONCE)):
-            races = [records.read_race(row.record) for row in rows]
+            races = [RACE.validate_json(row.record) for row in rows]
             bots_games = [race.seats[bot] for race in races for bot in race.bots]
             async with self.database.transaction():
                 await self.database.execute(delete(GAMES).where(GAMES.c.id.in_(bots_games)))

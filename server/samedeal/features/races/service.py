@@ -1,10 +1,11 @@
 """What players do with a race: create, join, start, leave, kick, end and play again."""
 
-from collections.abc import AsyncIterator, Collection
+from collections.abc import AsyncIterator, Callable, Collection
 from contextlib import asynccontextmanager
 from dataclasses import replace
 
 from samedeal.core import allowances
+from samedeal.core.allowances import GAME_BYTES
 from samedeal.core.capacity import Capacity
 from samedeal.core.clock import Clock
 from samedeal.core.games.service import Games
@@ -67,8 +68,7 @@ class Races(Service):
         code = new_race_code(key)
         if key and (made := await self.store.get(code)):
             return made
-        self.capacity.check()
-        allowances.store(allowances.GAME_BYTES)
+        self.capacity.take()
         async with self.taking_seat(player, code):
             if request.challenge:
                 if await self.dailies.has_begun(player, self.clock.daily(request.challenge)):
@@ -120,8 +120,7 @@ class Races(Service):
         race = found(await self.lifecycle.advance(code)).race
         race.check_host(player, "start the race")
         if race.kind == "friendly" and race.status == "lobby":
-            self.capacity.check()
-            allowances.store(allowances.GAME_BYTES * len(race.seats))
+            self.capacity.take(GAME_BYTES * len(race.seats))
             allowances.start_bots(len(race.bots))
         deal, begun = race.deal, []
         if race.challenge and race.status == "lobby":
@@ -133,12 +132,11 @@ class Races(Service):
             raise Refusal.of("daily_already_begun")
 
         def starting(race: Race) -> Race:
-            race.check_host(player, "start the race")
             if race.status != "lobby":
                 return race
             return replace(race.without(*begun), deal=deal).counting_down(self.clock.now())
 
-        state = await self.lifecycle.change(code, starting)
+        state = await self._as_host(player, code, "start the race", starting)
         if state.race.previous:
             await self.store.note_rematch_started(state.race.previous)
         return state
@@ -186,35 +184,25 @@ class Races(Service):
             return race.seating_bot(bot, game_id, strength)
 
         adding(found(await self.lifecycle.advance(code)).race)  # a refused bot must not be counted
-        self.capacity.check()
+        self.capacity.take(0)
         if not await self.bots.count_against(player, code, bot):
             raise Refusal.of("player_bot_limit", limit=self.settings.bots_per_player)
         return await self.lifecycle.change(code, adding)
 
     async def kick(self, player: str, code: str, kicked: str) -> RaceState:
-        def kicking(race: Race) -> Race:
-            race.check_host(player, "remove a player")
-            return race.kicking(kicked)
-
-        state = await self.lifecycle.change(code, kicking)
+        state = await self._as_host(player, code, "remove a player", lambda race: race.kicking(kicked))
         await self.seats.release(kicked, code)
         return state
 
     async def readmit(self, player: str, code: str, removed: str) -> RaceState:
-        def readmitting(race: Race) -> Race:
-            race.check_host(player, "let a player back in")
-            return race.readmitting(removed)
-
-        return await self.lifecycle.change(code, readmitting)
+        return await self._as_host(
+            player, code, "let a player back in", lambda race: race.readmitting(removed)
+        )
 
     async def end(self, player: str, code: str) -> RaceState:
-        def ending(race: Race) -> Race:
-            race.check_host(player, "end the race")
-            if not race.dealt:
-                raise Refusal.of("race_not_started")
-            return race.ending(self.clock.now(), "host")
-
-        return await self.lifecycle.change(code, ending)
+        return await self._as_host(
+            player, code, "end the race", lambda race: race.ending(self.clock.now(), "host")
+        )
 
     async def rematch(self, player: str, code: str) -> RaceState:
         finished = found(await self.lifecycle.advance(code)).race
@@ -224,8 +212,7 @@ class Races(Service):
             raise Refusal.of("rematch_too_early")
         if finished.rematch and await self.store.exists(finished.rematch):
             return await self.join(player, finished.rematch)
-        self.capacity.check()
-        allowances.store(allowances.GAME_BYTES)
+        self.capacity.take()
         proposed = finished.rematch or new_race_code()
         async with self.seats.reserved(player, proposed):
             alike = DealChoice(winnable=finished.deal.winnable, difficulty=finished.deal.difficulty)
@@ -257,6 +244,15 @@ class Races(Service):
             if state.race.challenge == daily.challenge and not state.race.dealt:
                 await self._unseat(header.owner, state.race.code)
                 await self.seats.release(header.owner, state.race.code)
+
+    async def _as_host(
+        self, player: str, code: str, action: str, change: Callable[[Race], Race]
+    ) -> RaceState:
+        def checked(race: Race) -> Race:
+            race.check_host(player, action)
+            return change(race)
+
+        return await self.lifecycle.change(code, checked)
 
     async def _unseat(self, player: str, code: str) -> RaceState:
         return await self.lifecycle.change(code, lambda race: _left_by(race, player))

@@ -3,18 +3,21 @@
 from collections.abc import AsyncIterator, Collection
 from dataclasses import replace
 
+from pydantic import TypeAdapter
+from pydantic_core import to_json
+
 from samedeal.core.games.contests import Scoreboard
 from samedeal.core.timers import Task, due_key
 from samedeal.core.uptime import Uptime
 from samedeal.core.wiring import NodeId, Service
-from samedeal.features.races import records
-from samedeal.features.races.past import PastRaces
+from samedeal.features.races.past import RACE, PastRaces, write_race
 from samedeal.model.game import Game
 from samedeal.model.race import Presence, Progress, Race, RaceState
 from samedeal.store.buckets import EVERY_BUCKET, key_of
 from samedeal.store.redis_client import Redis
 from samedeal.store.retention import Retention
 
+PROGRESS = TypeAdapter(Progress)
 PRESENCE_LEASE_MS = 8_000
 _PAST_KEPT_MS = 30_000
 
@@ -29,7 +32,7 @@ def progress_field(player: str) -> str:
 
 def scoreboard_of(game: Game) -> Scoreboard:
     header = game.header
-    progress = records.write_progress(Progress.of(game)).decode()
+    progress = to_json(Progress.of(game)).decode()
     return Scoreboard(race_key(header.race or ""), progress_field(header.owner), progress)
 
 
@@ -75,7 +78,7 @@ class RaceStore(Service):
             "write_race",
             [race_key(race.code), due_key(race.code)],
             revision,
-            records.write_race(race),
+            write_race(race),
             race.status,
             keep_ms + (race.time_limit_s * 1000 if race.due_at else 0),
             race.due_at or (is_due_to_move and race.starts_at) or "",
@@ -113,7 +116,7 @@ class RaceStore(Service):
     async def _read(self, code: str, fields: dict[str, bytes]) -> RaceState | None:
         if "race" not in fields:
             return None
-        race = records.read_race(fields["race"])
+        race = RACE.validate_json(fields["race"])
         if race.due_at is not None:
             race = race.after_outages(await self.uptime.outages(code))
         return RaceState(
@@ -121,7 +124,7 @@ class RaceStore(Service):
             revision=int(fields["revision"]),
             version=int(fields["version"]),
             progress={
-                player: records.read_progress(fields[progress_field(player)])
+                player: PROGRESS.validate_json(fields[progress_field(player)])
                 for player in race.seats
                 if progress_field(player) in fields
             },

@@ -26,7 +26,6 @@ from samedeal.model.view import player_view, result_view
 from samedeal.model.week import dates_of_week
 from samedeal.store.shared_tasks import SharedTasks
 from samedeal_protocol import answers, requests
-from samedeal_protocol.errors import Refusal
 from samedeal_protocol.fields import Period
 
 _NAMES_ON_HOME = 4
@@ -73,7 +72,7 @@ class Seasons(Service):
 
     async def season(self, club: Club, period: Period, date: datetime.date | None) -> answers.Season:
         """With every entry, as a stranger would see it."""
-        span = await self._span(club, period, self._not_ahead(date))
+        span = await self._span(club, period, self.clock.not_ahead(date))
         entries = await self._table(club, period, span)
         decided = entries if (is_finished := self._is_finished(span)) else []
         if not is_finished and period != "all":
@@ -94,7 +93,10 @@ class Seasons(Service):
 
     @handles(cost=10)
     async def day(self, caller: Caller, request: requests.ClubDay) -> answers.ClubDay:
-        club, date = await self.clubs.readable(caller.player, request.club), self._not_ahead(request.date)
+        club, date = (
+            await self.clubs.readable(caller.player, request.club),
+            self.clock.not_ahead(request.date),
+        )
         members = await self.clubs.members_on(club, date)
         rows, accounts = await self.points.results(club, members, date), await self.players.accounts(members)
         return {
@@ -125,12 +127,6 @@ class Seasons(Service):
             accounts = await self.players.accounts(others[:_NAMES_ON_HOME])
             found[club.code] = {"total": len(others), "first": list(map(player_view, accounts.values()))}
         return found
-
-    def _not_ahead(self, date: datetime.date | None) -> datetime.date:
-        today = self.clock.today()
-        if date and date > today:
-            raise Refusal.of("future_date", date=str(date), today=str(today)).about("date")
-        return date or today
 
     def _is_finished(self, span: Span) -> bool:
         return self.clock.now() >= self.clock.calendar.close_of(span.last)
