@@ -22,9 +22,12 @@ async def test_nothing_that_looks_read_only_lets_anyone_join(people, world, ada,
     await world.daily(ada, home=2, challenge="klondike-1")
     person = await people.open(f"/club/{club}", LAPTOP, ada)
     await person.page.get_by_text("How it is scored").click()
-    file_link = await person.page.get_by_role("link", name="Spreadsheet").get_attribute("href")
+    assert (await ada.ask("club", club=club))["read_only_link"] is None  # Looking shares nothing.
+    async with person.page.expect_request("**/table.xlsx") as download:
+        await person.press("Spreadsheet")
+    file_link = (await download.value).url
     read_only = (await ada.ask("club", club=club))["read_only_link"]
-    assert file_link.split("/")[2] == read_only
+    assert file_link.split("/")[4] == read_only
     assert await bob.refused("club_join", club=read_only) == "read_only_link"
     await person.page.goto(f"/club/{read_only}")
     await person.sees("How it is scored")

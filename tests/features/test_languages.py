@@ -125,7 +125,7 @@ async def test_a_club_posts_in_its_own_language(world, chat):
     test = "{club} will post here: its events, and the top of each day and week."
     assert chat.texts[0] == GERMAN.t(test, club="Büro")
     assert "1月1日" in chat.texts[1]
-    assert chat.texts[1].endswith(JAPANESE.t("{count} of 52 cards", count=3))
+    assert chat.texts[1].endswith(JAPANESE.t("{count} of {goal} cards", count=3, goal=52))
 
     chat.failures.append((503, {}))
     (webhook,) = (await hans.ask("webhook_test", club=code))["webhooks"]

@@ -21,6 +21,7 @@ _TYPES = {
     "png": "image/png",
     "webmanifest": "application/manifest+json",
 }
+_COMMENT_OR_INDENT = re.compile(r"/\*.*?\*/|^\s+", re.MULTILINE | re.DOTALL)
 
 
 class Asset(NamedTuple):
@@ -88,7 +89,7 @@ def _style_sheet(assets: dict[str, Asset]) -> str:
     return re.sub(
         r'url\("(/static/[^"]+\.svg)"\)',
         lambda found: f'url("data:image/svg+xml,{quote(assets[found[1]].body)}")',
-        "".join(assets[path].body.decode() for path in sheets),
+        _COMMENT_OR_INDENT.sub("", "".join(assets[path].body.decode() for path in sheets)),
     )
 
 

@@ -16,7 +16,7 @@ MESSAGE = re.compile(r'\b(?:(?:t|rich)\(|tAs\(\s*"(?P<context>[^"]+)",)\s*"(?P<e
 _IMPORT = re.compile(r'^import (\{[^}]*\}|\w+) from "([^"]+)";', re.MULTILINE)
 _LAZY_IMPORT = re.compile(r'\bimport\("([^"]+\.js)"\)')
 _EXPORT = re.compile(r"^export ((?:async )?(?:function|const|class) (\w+))", re.MULTILINE)
-_COMMENT_OR_INDENT = re.compile(r"/\*\*.*?\*/|^ *//[^\n]*\n|^ +", re.MULTILINE | re.DOTALL)
+_COMMENT_OR_INDENT = re.compile(r"/\*\*.*?\*/|^\s*//[^\n]*\n|^\s+", re.MULTILINE | re.DOTALL)
 _SCREEN = re.compile(r'(\w+): async \(\) =>\s+\(await import\("\./([^"]+)"\)')
 
 # A module can be in several bundles, and runs once.
