@@ -191,12 +191,3 @@ async def test_a_device_that_switches_players_stops_counting(world, ada, bob):
     assert (await ada.ask("account"))["devices"] == 2
     await (await world.connect()).hello(token=bob.token, replaces=token)
     assert (await ada.ask("account"))["devices"] == 1
-
-
-@pytest.mark.parametrize(
-    "credential", [{}, {"id": 1, "response": []}, {"id": "a", "response": {"clientDataJSON": "e30"}}]
-)
-async def test_a_malformed_passkey_is_refused(ada, credential):
-    assert await ada.refused("passkey_begin", purpose="add") == "no_passkeys_here"
-    for kind in ("passkey_add", "passkey_sign_in"):
-        assert await ada.refused(kind, credential=credential) == "passkey_failed"

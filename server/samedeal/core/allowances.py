@@ -59,7 +59,8 @@ class Allowance:
     def __init__(self, settings: Settings, now: Callable[[], int]) -> None:
         factor = _raised_by(settings, "sockets_per_address")
         self.requests = Share(0.08 * factor, burst_s=0.4 * factor)
-        """Under a tenth, since a node spends up to twice what it can charge, and the promise is a fifth."""
+        """An address may take a fifth of the node. Reading and writing its sockets cannot be timed, and can
+        cost as much again as its requests, so the share that is timed is less than half of that."""
         self.watching = Share(0.04 * factor, burst_s=0.1 * factor)
         """Apart from requests, so that a room of spectators cannot slow its own racers."""
         self.hints = Share(0.1 * factor, burst_s=5 * factor)
@@ -97,7 +98,7 @@ current: ContextVar[Allowance | None] = ContextVar("allowance", default=None)
 
 def store(size: int) -> None:
     """Counts what a request is about to add to the store, or refuses it."""
-    if allowance := current.get():
+    if size and (allowance := current.get()):
         allowance.store(size)
 
 
