@@ -7,7 +7,6 @@ import { t } from "../../ui/language.js";
 import { relink } from "../../ui/navigation.js";
 import { copy, publicLink } from "../../ui/share.js";
 import { isOn } from "../../ui/storage.js";
-import { raceGhosts } from "../ghosts/strip.js";
 import { MATCH_LIMIT_MS } from "../matches/rows.js";
 import { countdown } from "../races/strip.js";
 import { showOwnTable } from "./own-table.js";
@@ -33,7 +32,7 @@ export function playAlone(scope, game) {
     strip: isMatch ? h("div", "race-strip alone", left) : ghosts,
     subtitle: isMatch ? t("Rated match · {time} limit", { time: clock(MATCH_LIMIT_MS) }) : undefined,
   });
-  if (ghosts) raceGhosts(scope, ghosts, controller);
+  if (ghosts) import("../ghosts/strip.js").then(({ raceGhosts }) => scope.ended || raceGhosts(scope, ghosts, controller));
   if (!isMatch) return;
   const usedMs = () => elapsed(controller.game) + controller.game.refunded_ms; // No refund extends a limit.
   const count = () => fill(left, countdown(Math.max(0, MATCH_LIMIT_MS - usedMs()), false));

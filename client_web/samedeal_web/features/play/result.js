@@ -26,7 +26,9 @@ import { SITE_NAME } from "../../ui/site.js";
 import { parStat } from "../coaching/par.js";
 import { todayAtAGlance } from "../dailies/card.js";
 import { habitLink } from "../dailies/month.js";
+import { duelRows } from "../ghosts/outcomes.js";
 import { standing } from "../leaderboards/standing.js";
+import { matchResultSheet } from "../matches/result.js";
 import { newDealLink } from "../practice/restart.js";
 
 /**
@@ -49,11 +51,10 @@ function chatLine(game, board) {
 
 /** @param {Game} game */
 export async function resultSheet(game) {
-  if (game.kind === "match" && (await (await import("../matches/result.js")).matchResultSheet(game))) return;
+  if (game.kind === "match" && (await matchResultSheet(game))) return;
   const [result, isDaily, screen] = [game.result ?? game, game.kind === "daily", location.href];
   const { challenge, date } = game;
-  const mayHaveDuels = (game.kind === "duel" || isDaily) && !game.archived;
-  const duels = mayHaveDuels ? await (await import("../ghosts/outcomes.js")).duelRows(game) : [];
+  const duels = (game.kind === "duel" || isDaily) && !game.archived ? await duelRows(game) : [];
   if (location.href !== screen) return;
   /** @type {Leaderboard | null} */
   let board = null;
