@@ -50,7 +50,7 @@ def _from_digits(value: object) -> object:
 
 
 def _form_of(part: object) -> str:
-    return "<columns>" if isinstance(part, list) and any(isinstance(one, list) for one in part) else "<cards>"
+    return "<columns>" if isinstance(part, list) and part and isinstance(part[0], list) else "<cards>"
 
 
 _Part = Annotated[
@@ -82,7 +82,7 @@ class DealChoice(Strict):
     """With `game`: and then after these moves, with spaces between them."""
     winnable: bool = False
     difficulty: Annotated[int, Field(ge=1, le=7)] | None = None
-    """A wish for a deal that the blind player has won, from 1, the easiest."""
+    """A wish for a deal that has been won without peeking, from 1, the easiest."""
 
     @model_validator(mode="before")
     @classmethod

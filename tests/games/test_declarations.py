@@ -72,6 +72,7 @@ def test_the_page_is_told_what_a_move_does_but_not_what_unseen_cards_will_do():
     ("change", "message"),
     [
         ({"stock": ["5S", "2S"]}, "5S more than once"),
+        ({"stock": [LAYOUT["stock"]]}, "stock needs this many cards"),
         ({"places": ["6S", "5S"], "stock": ["5S", "AS", "2S"]}, "places needs this many cards: 3"),
     ],
 )

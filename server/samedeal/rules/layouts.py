@@ -13,6 +13,9 @@ def fault_in(rules: Solitaire, layout: Layout) -> Reason | None:
     wanted = rules.layout(rules.deck)
     if strays := sorted(wanted.keys() ^ layout.keys()):
         return Reason("field_required" if strays[0] in wanted else "unknown_option", {"part": strays[0]})
+    for part, needed in wanted.items():
+        if layout[part] and needed and isinstance(layout[part][0], str) != isinstance(needed[0], str):
+            return _wrong_shape(part, needed)
     if fault := rules.fault_in_layout(layout):
         return fault
     cards = Counter(_cards(layout, wanted))
@@ -22,7 +25,7 @@ def fault_in(rules: Solitaire, layout: Layout) -> Reason | None:
         return Reason.of("deck_size", count=cards.total())
     for part, needed in wanted.items():
         if sizes(layout[part]) != sizes(needed):
-            return Reason.of("layout_shape", name=part, sizes=", ".join(map(str, sizes(needed))))
+            return _wrong_shape(part, needed)
     return None
 
 
@@ -36,6 +39,10 @@ def deck_of(rules: Solitaire, layout: Layout) -> Pile:
 def sizes(part: Sequence[Any]) -> list[int]:
     """Of each column, or else of the whole part."""
     return [len(part)] if all(isinstance(one, str) for one in part) else [len(column) for column in part]
+
+
+def _wrong_shape(part: str, needed: Sequence[Any]) -> Reason:
+    return Reason.of("layout_shape", name=part, sizes=", ".join(map(str, sizes(needed))))
 
 
 def _cards(layout: Layout, parts: Iterable[str]) -> Iterator[Any]:
