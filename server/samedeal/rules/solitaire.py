@@ -37,7 +37,7 @@ class Solitaire(ABC):
     quick_moves: ClassVar[Collection[Move]] = (DRAW, TURN_OVER)
     """Those that take a third of that, since a finger can drum on one spot."""
     has_solver: ClassVar[bool] = False
-    """If so, its folder has `advice`, `solver.solving` and `solver.blind`."""
+    """If so, its folder has `advice`, `solver.solving`, `solver.blind` and `solver.plain`."""
     challenges: ClassVar[dict[str, dict[str, Any]]] = {}
     """The options of each that has a daily and a ladder. Those need a solver."""
     numberings: ClassVar[tuple[str, ...]] = ()

@@ -233,7 +233,7 @@ STRONGEST = {
     True: (0.2, 0, 0, 1.1, 0.84, 0, 0, 0, 0.27, 0.0015, 0.09, 43, 2e-5, 2e-5),
     False: (0.003, 0, 0, 0.6, 0.73, 0, 0, 0, 0.28, 0.006, 0.18, 50, 7e-5, 5e-6),
 }
-"""With and without `must_play`, up to `ODDS`, where the table of odds.py follows. The weaker players keep
-`BLIND`, since they define each difficulty."""
+"""With and without `must_play`, up to `ODDS`, where the table of odds.py follows. The weaker players have
+`BLIND`."""
 UNKNOWN_ORDER = np.full(14, ALL)
 """`arriving`, for one who cannot tell: any slot may turn up in time."""
