@@ -177,30 +177,35 @@ async def test_a_winnable_deal_under_any_rules(ada):
     assert "winnable" not in harder
 
 
-async def test_dailies_are_made_ahead_once_and_each_day_has_an_easy_one(world):
-    world.clock.set("2027-01-04T12:00:00Z")
-    deals, made = world.nodes[0].services[DealSupply], {}
-    for challenge in CHALLENGES:
-        for grade in range(1, 8):
-            if (challenge, grade) != ("klondike-1", 1):  # these the nodes must find for themselves
-                for number in range(2):
-                    await deals.pool.add(challenge, grade, f"{challenge} {grade} {number}")
-    await asyncio.gather(*(world.add_node(days_ahead=6, pool_size=0) for _ in range(2)))
-    week = [world.nodes[0].clock.daily(name, days) for days in range(7) for name in CHALLENGES]
-    for daily in week:
+async def test_dailies_are_made_ahead_once_and_are_gentlest_on_monday(world):
+    world.clock.set("2027-01-03T12:00:00Z")
+    deals, made = world.nodes[0].services[DealSupply], []
+    dailies = [world.nodes[0].clock.daily(name, days) for days in range(2) for name in CHALLENGES]
+    for daily in dailies:
+        if daily.challenge != "freecell":  # That one the nodes must find for themselves.
+            await deals.daily_seeds.fix(daily, str(daily), None)
+    await asyncio.gather(*(world.add_node(days_ahead=1, pool_size=0) for _ in range(2)))
+    for daily in dailies:
         await eventually(partial(_has_seed, deals, daily), seconds=120)
 
     ada = await world.player()
-    for _ in range(7):
-        home = await ada.ask("home")
-        made[home["date"]] = {daily["difficulty"] for daily in home["dailies"]}
-        world.clock.ms += 86_400_000
-    assert [sorted(grades) for grades in made.values()] == [
-        [1, 3, 5], [1, 3, 5], [1, 3, 5], [1, 3, 6], [2, 4, 6], [2, 4, 7], [2, 4, 7],
-    ]  # fmt: skip
-    easy = next(daily for daily in week if (daily.challenge, daily.difficulty) == ("klondike-1", 1))
-    seed = (await ada.ask("leaderboard", challenge="klondike-1", date=str(easy.date)))["seed"]
-    assert grading.grade(CHALLENGES["klondike-1"], seed) == 1
+    world.clock.ms += 3 * 86_400_000
+    for date in ("2027-01-03", "2027-01-04"):
+        board = await ada.ask("leaderboard", challenge="freecell", date=date)
+        assert grading.grade(CHALLENGES["freecell"], board["seed"]) == board["difficulty"]
+        made.append(board["difficulty"])
+    assert made == [5, 1]
+
+
+async def test_the_pool_fills_with_every_grade(world, monkeypatch):
+    monkeypatch.setattr("samedeal.features.deals.supply.CHALLENGES", {"freecell": CHALLENGES["freecell"]})
+    pool = (await world.add_node(days_ahead=1, pool_size=1)).services[DealSupply].pool
+
+    async def is_full():
+        return set((await pool.sizes("freecell")).values()) == {1}
+
+    await eventually(is_full, seconds=120)
+    assert grading.grade(CHALLENGES["freecell"], await pool.take("freecell", 3)) == 3
 
 
 async def _has_seed(deals, daily):
@@ -236,10 +241,9 @@ async def test_nobody_s_clock_starts_after_they_gave_up_waiting_for_the_deal(wor
 
 
 async def test_the_pool_serves_by_difficulty(world, ada, bob):
-    del world.nodes[0].services[DealSupply]._make
     for grade in (1, 4, 6):
         await world.nodes[0].services[DealPool].add("klondike-1", grade, f"seed {grade}")
-    assert (await ada.ask("daily", challenge="klondike-1"))["difficulty"] in (4, 6)  # a Friday wishes for 5
+    assert (await ada.ask("play", rules=KLONDIKE, deal={"difficulty": 5}))["difficulty"] in (4, 6)
     race = await bob.ask("race_create", rules=KLONDIKE | {"scoring": "vegas"}, deal={"difficulty": 1})
     assert (race["winnable"], race["difficulty"], race["chosen_deal"]) == (True, 1, False)
 

@@ -108,4 +108,4 @@ async def test_quick_match_and_an_event(world, ada, bob):
 
 def test_every_grade_occurs():
     rules = rules_from(RULES)
-    assert {grading.grade(rules, f"grade {number}") for number in range(70)} >= set(range(1, 8))
+    assert {grading.grade(rules, f"grade {number}") for number in range(100)} >= set(range(1, 8))

@@ -5,7 +5,7 @@ import pytest
 from samedeal.games import rules_from
 from samedeal.model.header import Deal
 from samedeal.rules.cards import BIT, DECK
-from samedeal.solver import blind, grading
+from samedeal.solver import blind
 from samedeal.solver.review import review
 from samedeal.solver.solving import replay, solve
 from samedeal.solver.verdict import Verdict
@@ -49,16 +49,6 @@ def test_it_wins_some_and_never_one_that_is_proved_lost(rules):
     won = [start for start in starts if blind.play_through(rules, start, "easy")[0]]
     assert won
     assert False not in [solve(rules, start, 0.1).winnable for start in won]
-
-
-def test_a_grade_is_given_only_to_a_deal_that_the_blind_player_has_won():
-    rules = rules_from(OPTIONS[1])
-    grades = {seed: grading.grade(rules, seed) for seed in (f"grade {number}" for number in range(10))}
-    assert {None, 1} < set(grades.values())
-    for seed, grade in grades.items():
-        start = Deal(seed).position(rules)
-        tries = [(strength, n) for strength, count in (*grading.TRIES, ("hard", 1)) for n in range(count)]
-        assert not grade or any(blind.play_through(rules, start, *one)[0] for one in tries)
 
 
 @pytest.mark.parametrize(

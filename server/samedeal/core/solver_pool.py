@@ -22,7 +22,7 @@ logger = structlog.get_logger()
 BACKGROUND = ""
 """In place of a player: work that waits until nobody else does."""
 _JOBS_PER_PLAYER = 2
-_DEALING_JOBS = ("grade", "is_winnable")
+_DEALING_JOBS = ("find", "grade", "is_winnable")
 _LOOK_AGAIN_S = 0.1
 _SLACK_S = 180  # room for the first compilation on a slow machine
 

@@ -1,6 +1,7 @@
 """The daily challenges. The site's `Calendar` says when each begins and closes."""
 
 import datetime
+from collections.abc import Sequence
 from hashlib import sha256
 from typing import NamedTuple, cast
 
@@ -9,7 +10,8 @@ from samedeal.rules.solitaire import Solitaire
 from samedeal_protocol.fields import ChallengeName
 
 DIFFICULTIES = range(1, 8)
-_GRADES = ((1, 1, 1, 1, 2, 2, 2), (3, 3, 3, 3, 4, 4, 4), (5, 5, 5, 6, 6, 7, 7))  # each from Monday to Sunday
+_GRADES = (1, 1, 2, 2, 3, 5, 5)  # from Monday to Sunday
+_SATURDAY = 5
 
 CHALLENGES: dict[ChallengeName, Solitaire] = {
     cast(ChallengeName, name): rules_from({"game": game.game, **options, "undo": "safe"})
@@ -28,9 +30,13 @@ class Daily(NamedTuple):
 
     @property
     def difficulty(self) -> int:
-        """The one that it is meant to have. The challenges take turns at being easy, middling and hard."""
-        turn = (self.date.toordinal() + list(CHALLENGES).index(self.challenge)) % len(_GRADES)
-        return _GRADES[turn][self.date.weekday()]
+        """The one that it is meant to have."""
+        return _GRADES[self.date.weekday()]
+
+    @property
+    def grades(self) -> Sequence[int]:
+        """Those that will do. On a weekday a gentler deal is welcome, which also shortens the search."""
+        return [self.difficulty] if self.date.weekday() >= _SATURDAY else range(1, self.difficulty + 1)
 
     @property
     def home_at_deal(self) -> int:

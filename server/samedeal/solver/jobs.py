@@ -7,7 +7,7 @@ from functools import cache
 
 from samedeal.rules.position import Position
 from samedeal.rules.solitaire import Solitaire
-from samedeal.solver import blind
+from samedeal.solver import blind, plain
 from samedeal.solver.solving import shorten, solve, solving_of
 from samedeal.solver.verdict import Verdict
 
@@ -18,15 +18,8 @@ def compile_solver(game: type[Solitaire]) -> None:
     solving_of(rules := game()).warm_up(rules, rules.deal_seed("any deal"))
 
 
-def warm_blind_player(rules: Solitaire) -> None:
-    """Compiles what grading needs after the solver, so that two processes can share that work."""
-    start = rules.deal_seed("any deal")
-    for strength in ("medium", "easy"):
-        blind.plan(rules, start, start.unshown, strength)
-    blind.play_through(rules, start, "medium")
-
-
 def warm_hints(rules: Solitaire) -> None:
+    """It needs the solver only near a game's end, so another process can compile that meanwhile."""
     blind.play_through(rules, rules.deal_seed("any deal"), "medium", is_natural=True)
 
 
@@ -40,6 +33,7 @@ def warm_short_lines(game: type[Solitaire]) -> None:
 def warm_all(rules: Solitaire) -> None:
     compile_solver(type(rules))
     warm_hints(rules)
+    plain.play(rules, rules.deal_seed("any deal"), 0)
     warm_short_lines(type(rules))
 
 

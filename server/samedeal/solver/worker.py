@@ -21,9 +21,9 @@ JOBS: dict[str, Callable[..., Any]] = {
     "plan": blind.plan,
     "review": review,
     "par": par,
-    "warm_blind_player": jobs.warm_blind_player,
     "warm_hints": jobs.warm_hints,
     "warm_all": jobs.warm_all,
+    "find": grading.find,
     "grade": grading.grade,
     "grade_position": grading.grade_position,
     "is_winnable": grading.is_winnable,
@@ -41,9 +41,9 @@ def main() -> None:
             return
         try:
             game: type[Solitaire] = type(rules)
-            if job != "warm_blind_player":
+            if job != "warm_hints":
                 jobs.compile_solver(game)
-            if job in ("review", "par"):
+            if job in ("review", "par", "find"):
                 jobs.warm_short_lines(game)
             began, compiling = time.process_time(), [0.0]
             with install_timer("numba:compiler_lock", compiling.append):  # nobody is charged for that

@@ -2,24 +2,19 @@
 
 import asyncio
 
-from samedeal.core.clock import Clock
 from samedeal.core.solver_pool import BACKGROUND, SolverPool
 from samedeal.core.wiring import Service
 from samedeal.games import GAMES
-from samedeal.model.daily import CHALLENGES
 
 
 class WarmUp(Service):
     solver: SolverPool
-    clock: Clock
     is_done: bool = False
 
     async def run(self) -> None:
         if self.is_done:
             return
-        # One process is making today's dailies meanwhile, from the gentlest on, so this one helps with that.
-        gentlest = min(map(self.clock.daily, CHALLENGES), key=lambda daily: daily.difficulty)
-        await self.solver.run(BACKGROUND, "warm_blind_player", gentlest.rules)
+        # One process is making today's dailies meanwhile, and needs what these compile.
         # Two jobs at once start a further process, so that a hint need not wait for a deal.
         for job, kinds in (("warm_hints", [False]), ("warm_all", [False, True])):
             for rules in (game() for game in GAMES.values() if game.has_solver):

@@ -1,4 +1,4 @@
-"""Secret seeds that the blind player has won, by challenge and difficulty, and the lease on making more."""
+"""Secret seeds that were won without peeking, by challenge and difficulty, and the lease on making more."""
 
 from samedeal.core.wiring import NodeId, Service
 from samedeal.model.daily import DIFFICULTIES
