@@ -4,6 +4,7 @@ import asyncio
 import datetime
 import random
 import time
+from dataclasses import replace
 from statistics import median
 
 from bench.bystander import idle, timing
@@ -49,13 +50,14 @@ async def all_time() -> list[Figure]:
                 async with node.core.database.transaction():
                     club = await store.get(code[:ID_LENGTH])
                     assert club
-                    full = club
+                    founded_at = node.clock.now() - (DAYS + 1) * DAY_MS
+                    full = replace(club, founded_at=founded_at)
                     for player in [
                         *(f"{n:012}" for n in range(MEMBERS - ASKERS)),
                         *(one.id for one in askers),
                     ]:
                         full = full.joined_by(player)
-                    await store.write(full, club, node.clock.now() - (DAYS + 1) * DAY_MS)
+                    await store.write(full, club, founded_at)
             quiet = {what: await idle(target, what) for what in ("moves", "home")}
             async with timing(target) as moves, timing(target, "home") as home:
                 until = time.monotonic() + SECONDS

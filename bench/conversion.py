@@ -40,14 +40,18 @@ def _add_player(redis: Any, number: int) -> None:
                 game_id,
                 json.dumps([player, _DAILY, game.seq, game.moves, game.result[:2]]),
             )
-            redis.hset(f"{key}:history", " ".join(reversed(_DAILY)), json.dumps([game_id, game.result[:2], None]))
+            redis.hset(
+                f"{key}:history", " ".join(reversed(_DAILY)), json.dumps([game_id, game.result[:2], None])
+            )
         redis.mset(
             {
                 key_of("game", game_id): json.dumps(header),
                 f"{key_of('game', game_id)}:log": b"\x01" + game.log,
             }
         )
-        recent.append([0, game_id, "practice" if turn else "daily", "klondike", "klondike-3", game.result[:2]])
+        recent.append(
+            [0, game_id, "practice" if turn else "daily", "klondike", "klondike-3", game.result[:2]]
+        )
     redis.set(
         f"{key}:career", json.dumps({"tallies": {"practice": {"klondike-3": [2, 0, None]}}, "recent": recent})
     )

@@ -101,8 +101,8 @@ async def _week(target: Target, count: int) -> Outcome:
             node, {day: [Result(52, chance.randrange(900_000)) for _ in range(100 * count)] for day in days}
         )
     async with sockets(target, count) as crowd, timing(target) as waits:
-        began, week = time.monotonic(), {"challenge": "klondike-3", "date": str(daily.date)}
-        await asyncio.gather(*(socket.ask(type="standings", **week) for socket in crowd))
+        began, week = time.monotonic(), {"period": "week", "date": str(daily.date)}
+        await asyncio.gather(*(socket.ask(type="season", **week) for socket in crowd))
         seconds = time.monotonic() - began
     return waits, f"of {100 * count:,} players; all answered in {seconds:.2f} s", max(waits.ms) < 100
 

@@ -39,10 +39,12 @@ AnyAnswer = (
     | Leaderboard
     | BoardChanged
     | Home
-    | Standings
+    | Ladders
     | Ladder
     | Matches
     | Profile
+    | MyGames
+    | Bests
     | Ghosts
     | Duel
     | Club

@@ -58,6 +58,8 @@ class ClubResult(TypedDict):
     player: str
     result: Result
     moves: int
+    came_back: bool
+    """They went back and won it before the day closed."""
     points: int
     """A member's best of the day counts."""
 
@@ -87,6 +89,8 @@ class Season(Message):
     first: str
     last: str
     finished: bool
+    time_counts: bool
+    """On its last day so far."""
     total: int
     offset: int
     entries: list[SeasonEntry]

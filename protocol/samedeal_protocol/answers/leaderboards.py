@@ -1,4 +1,4 @@
-"""Answers about boards, weeks and ladders."""
+"""Answers about boards and ladders."""
 
 from typing import Literal, NotRequired
 
@@ -53,26 +53,6 @@ class BoardChanged(Message):
     total: int
 
 
-class Standing(TypedDict):
-    """`days` has the points of Monday to Sunday, and `dropped` is an index into it."""
-
-    rank: int
-    player: Player
-    points: int
-    days: list[int]
-    dropped: int | None
-
-
-class Standings(Message):
-    type: Literal["standings"]
-    challenge: ChallengeName
-    monday: str
-    total: int
-    offset: int
-    entries: list[Standing]
-    me: Standing | None
-
-
 class Rung(TypedDict):
     """A provisional rating has no rank."""
 
@@ -90,3 +70,9 @@ class Ladder(Message):
     provisional_races: int
     entries: list[Rung]
     me: Rung | None
+
+
+class Ladders(Message):
+    type: Literal["ladders"]
+    challenges: list[ChallengeName]
+    """Those in which someone has a rating."""

@@ -50,9 +50,11 @@ AnyRequest = Annotated[
     | Watch
     | Live
     | Leaderboard
-    | Standings
+    | Ladders
     | Ladder
     | Profile
+    | MyGames
+    | Bests
     | QuickMatch
     | MatchPlay
     | Matches

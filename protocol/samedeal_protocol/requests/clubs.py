@@ -63,8 +63,10 @@ class ClubDay(ClubRequest):
     date: fields.Date | None = None
 
 
-class Season(ClubRequest, Paged):
+class Season(Paged):
     type: Literal["season"]
+    club: fields.Code | None = None
+    """Without one, it is the whole site's table."""
     period: Annotated[fields.Period, fields.AnyCase]
     date: fields.Date | None = None
 

@@ -1,9 +1,9 @@
-"""Requests about boards, weeks and ladders."""
+"""Requests about boards and ladders."""
 
 from typing import Annotated, Literal
 
 from samedeal_protocol import fields
-from samedeal_protocol.requests.base import Paged
+from samedeal_protocol.requests.base import Paged, Request
 
 
 class Leaderboard(Paged):
@@ -17,13 +17,10 @@ class Leaderboard(Paged):
     order: Annotated[Literal["time", "moves"], fields.AnyCase] = "time"
 
 
-class Standings(Paged):
-    type: Literal["standings"]
-    challenge: fields.Challenge
-    date: fields.Date | None = None
-    club: fields.Code | None = None
-
-
 class Ladder(Paged):
     type: Literal["ladder"]
     challenge: fields.Challenge
+
+
+class Ladders(Request):
+    type: Literal["ladders"]

@@ -54,3 +54,8 @@ class Calendar:
 
 def _midnight_after(date: datetime.date, zone: str) -> int:
     return 1000 * int(datetime.datetime.combine(date + ONE_DAY, datetime.time(), ZoneInfo(zone)).timestamp())
+
+
+def dates_of_week(date: datetime.date) -> list[datetime.date]:
+    monday = date - datetime.timedelta(date.weekday())
+    return [monday + datetime.timedelta(days) for days in range(7)]

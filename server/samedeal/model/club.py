@@ -1,9 +1,10 @@
 """A club: its members and its link. Each change returns a new club, and does nothing the second time."""
 
 import datetime
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
-from samedeal.model.week import dates_of_week
 from samedeal_protocol.errors import Refusal
 
 MAX_MEMBERS = 200
@@ -25,6 +26,9 @@ class Club:
     """Of its posts. None is the site's."""
     time_switches: tuple[datetime.date, ...] = ()
     """The days from which time stopped counting, and counted again, by turns."""
+    founded_at: int = 0
+    old_rule_until: datetime.date | None = None
+    """The last day that keeps the points which format 3 gave it."""
 
     @property
     def code(self) -> str:
@@ -79,14 +83,27 @@ class Club:
         return sum(switch <= date for switch in self.time_switches) % 2 == 0
 
     def with_time_counting(self, counts: bool, today: datetime.date) -> "Club":
-        """From the earliest day that lies in no finished week or month."""
-        since = max(dates_of_week(today)[0], today.replace(day=1))
-        earlier = tuple(switch for switch in self.time_switches if switch < since)
+        """From today, since a finished day keeps its points."""
+        earlier = tuple(switch for switch in self.time_switches if switch < today)
         is_so_already = (len(earlier) % 2 == 0) == counts
-        return replace(self, time_switches=earlier if is_so_already else (*earlier, since))
+        return replace(self, time_switches=earlier if is_so_already else (*earlier, today))
 
     def relinked(self, secret: str) -> "Club":
         return replace(self, secret=secret, removed=(), reader_secret=None)
+
+
+class Membership(NamedTuple):
+    player: str
+    joined_at: int
+    left_at: int | None
+
+
+def members_at(memberships: Sequence[Membership], moment: int) -> tuple[str, ...]:
+    return tuple(
+        one.player
+        for one in memberships
+        if one.joined_at < moment and (one.left_at is None or one.left_at >= moment)
+    )
 
 
 def no_such_club() -> Refusal:

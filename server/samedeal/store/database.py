@@ -98,6 +98,8 @@ class Database:
 
     async def totals(self, query: Executable, *, is_long: bool) -> Sequence[Any]:
         """For a query that adds much up. Long and short ones each take turns, to leave room for the rest."""
+        if self.in_transaction:
+            return await self.rows(query)
         async with self._guarded(self.read_fault, _LONG_READ_S), self._adding_up[is_long]:
             return (await self._read(query)).all()
 

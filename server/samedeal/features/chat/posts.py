@@ -16,10 +16,10 @@ from samedeal.features.seasons.service import Seasons
 from samedeal.language import Language, best_language, message
 from samedeal.language.icu import isolated
 from samedeal.language.names import game_title
+from samedeal.model.calendar import dates_of_week
 from samedeal.model.club import Club
 from samedeal.model.daily import CHALLENGES, Daily
 from samedeal.model.result import Result
-from samedeal.model.week import dates_of_week
 from samedeal.settings import Settings
 from samedeal_protocol.errors import Refusal
 

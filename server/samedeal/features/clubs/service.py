@@ -14,7 +14,7 @@ from samedeal.core.players.store import PlayerStore
 from samedeal.core.wiring import Service
 from samedeal.features.clubs.store import ClubStore
 from samedeal.language import Language
-from samedeal.model.club import ID_LENGTH, Club, no_such_club
+from samedeal.model.club import ID_LENGTH, Club, members_at, no_such_club
 from samedeal.model.ids import new_id
 from samedeal.settings import Settings
 from samedeal.store.database import Database
@@ -55,10 +55,9 @@ class Clubs(Service):
 
     async def members_on(self, club: Club, date: datetime.date) -> Sequence[str]:
         """Returns those who were members as that day closed, so that a finished day or week stands."""
-        closes_at = self.clock.calendar.close_of(date)
-        return (
-            club.members if self.clock.now() < closes_at else await self.store.members_at(club.id, closes_at)
-        )
+        if self.clock.now() < (closes_at := self.clock.calendar.close_of(date)):
+            return club.members
+        return members_at(await self.store.memberships(club.id), closes_at)
 
     async def preview(self, code: str, language: Language) -> Preview:
         club = await self.get(STRANGER, code)
@@ -82,7 +81,8 @@ class Clubs(Service):
         data["clubs"] = await self.summaries(caller.player)
 
     async def create(self, player: str, name: str, key: str | None, language: str | None) -> Club:
-        club = Club(new_id(ID_LENGTH, key), new_secret(), name, (player,), language=language)
+        now = self.clock.now()
+        club = Club(new_id(ID_LENGTH, key), new_secret(), name, (player,), language=language, founded_at=now)
         if key and await self.store.get(club.id):
             return await self.get(player, club.id)
         self.capacity.take()
@@ -90,7 +90,7 @@ class Clubs(Service):
             if made := await self.store.get(club.id):
                 return made
             await self._admit(player)
-            await self.store.write(club, None, self.clock.now())
+            await self.store.write(club, None, now)
         return club
 
     async def join(self, player: str, code: str) -> Club:

@@ -2,13 +2,13 @@
 
 import datetime
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import asdict, fields
 from typing import Any
 
-from sqlalchemy import BigInteger, Column, ColumnElement, Table, Text, delete, func, or_, select, update
+from sqlalchemy import BigInteger, Column, ColumnElement, Date, Table, Text, delete, func, select, update
 
 from samedeal.core.wiring import Service
-from samedeal.model.club import Club
+from samedeal.model.club import Club, Membership
 from samedeal.store.database import Database
 from samedeal.store.tables import METADATA, Id, flag, number, reference, text
 
@@ -21,6 +21,8 @@ CLUBS = Table(
     Column("language", Text),
     Column("time_switches", Text, comment="Dates, with spaces between them."),
     Column("relinked_at", BigInteger),
+    Column("founded_at", BigInteger, nullable=False, server_default="0"),
+    Column("old_rule_until", Date),
 )
 MEMBERSHIPS = Table(
     "memberships",
@@ -56,20 +58,15 @@ class ClubStore(Service):
         clubs = await self._read(CLUBS.c.id.in_(ids)) if ids else {}
         return [clubs[club_id] for club_id in ids if club_id in clubs]
 
-    async def members_at(self, club_id: str, moment: int) -> list[str]:
-        was_in = or_(HAS_NOT_LEFT, MEMBERSHIPS.c.left_at >= moment) & (MEMBERSHIPS.c.joined_at < moment)
-        return await self.database.values(select(MEMBERSHIPS.c.player).filter_by(club=club_id).where(was_in))
+    async def memberships(self, club_id: str) -> list[Membership]:
+        query = select(*MEMBERSHIPS.c["player", "joined_at", "left_at"]).filter_by(club=club_id)
+        return [Membership(*row) for row in await self.database.rows(query.order_by(MEMBERSHIPS.c.position))]
 
     async def members_since(self, club_id: str, moment: int | None = None) -> list[str]:
         """With those who have left since then, or else since its link was last replaced."""
         relinked_at = select(func.coalesce(CLUBS.c.relinked_at, 0)).filter_by(id=club_id).scalar_subquery()
         was_in = HAS_NOT_LEFT | (MEMBERSHIPS.c.left_at > (relinked_at if moment is None else moment - 1))
         return await self.database.values(select(MEMBERSHIPS.c.player).filter_by(club=club_id).where(was_in))
-
-    async def founded_at(self, club_id: str) -> int:
-        return (
-            await self.database.value(select(func.min(MEMBERSHIPS.c.joined_at)).filter_by(club=club_id)) or 0
-        )
 
     async def write(self, club: Club, before: Club | None, now: int) -> None:
         """Call it with the club locked. A club without members is deleted."""
@@ -109,13 +106,13 @@ class ClubStore(Service):
 
 
 def row_of(club: Club) -> dict[str, Any]:
-    fields = {name: value for name, value in asdict(club).items() if name in CLUBS.c}
-    return fields | {"time_switches": " ".join(map(str, club.time_switches)) or None}
+    stored = {name: value for name, value in asdict(club).items() if name in CLUBS.c}
+    return stored | {"time_switches": " ".join(map(str, club.time_switches)) or None}
 
 
 def _club(rows: list[Any]) -> Club:
-    club_id, secret, name, reader_secret, language, switches, *_ = rows[0]
-    members = tuple(player for *_, player, is_removed in rows if not is_removed)
-    removed = tuple(player for *_, player, is_removed in rows if is_removed)
-    dates = tuple(map(datetime.date.fromisoformat, (switches or "").split()))
-    return Club(club_id, secret, name, members, removed, reader_secret, language, dates)
+    members = tuple(row.player for row in rows if not row.is_removed)
+    removed = tuple(row.player for row in rows if row.is_removed)
+    stored = {one.name: getattr(rows[0], one.name) for one in fields(Club) if one.name in CLUBS.c}
+    stored["time_switches"] = tuple(map(datetime.date.fromisoformat, (rows[0].time_switches or "").split()))
+    return Club(**stored, members=members, removed=removed)

@@ -10,13 +10,12 @@ from samedeal.core.wiring import Service
 from samedeal.features.events.calendar import calendar_of
 from samedeal.features.events.event import Event
 from samedeal.features.events.lifecycle import EventLifecycle
-from samedeal.features.events.standings import Standing
+from samedeal.features.events.standings import Standing, points_for
 from samedeal.features.events.store import EVENTS, EventStore
 from samedeal.features.events.tables import Table
 from samedeal.features.events.views import EventViews
 from samedeal.language import Language, message
 from samedeal.language.names import game_title
-from samedeal.model.week import points_for
 from samedeal.settings import Settings
 from samedeal_protocol import requests
 from samedeal_protocol.errors import Refusal

@@ -5,7 +5,14 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from samedeal.model.result import Result, ranks
-from samedeal.model.week import points_for
+
+_SCORING_PLACES = 1000
+# 100, 79, 69, 63, 58 and on down to 10: steep enough for five players, and long enough for thousands.
+_POINTS = [round(100 / place ** (1 / 3)) for place in range(1, _SCORING_PLACES + 1)]
+
+
+def points_for(place: int | None) -> int:
+    return _POINTS[place - 1] if place and place <= _SCORING_PLACES else 0
 
 
 class Entry(NamedTuple):

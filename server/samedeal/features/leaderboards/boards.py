@@ -7,6 +7,7 @@ from cachetools import TTLCache
 
 from samedeal.core.caller import Caller
 from samedeal.core.clock import Clock
+from samedeal.core.downloads import STRANGER, Asked, File, json_file
 from samedeal.core.games.past import PastGames
 from samedeal.core.players.store import PlayerStore
 from samedeal.core.routes import handles
@@ -42,6 +43,12 @@ class Boards(Service):
     @handles(cost=5)
     async def leaderboard(self, caller: Caller, request: Leaderboard) -> answers.Leaderboard:
         return await self.page(caller.player, request)
+
+    async def json(self, asked: Asked) -> File:
+        challenge, date = asked.parts
+        request = asked.as_request(type="leaderboard", challenge=challenge, date=date)
+        assert isinstance(request, Leaderboard)
+        return json_file(await self.page(STRANGER, request))
 
     async def page(self, viewer: str, request: Leaderboard) -> answers.Leaderboard:
         daily = Daily(request.challenge, self.clock.not_ahead(request.date))

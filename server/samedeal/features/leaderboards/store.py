@@ -29,11 +29,12 @@ _TIME_BITS = 36  # two years, which leaves a double 17 exact bits for the moves
 
 
 _PAGE = 1_000
-LISTED = (
+STANDING = (
     select(*GAMES.c["owner", "id", "home", "elapsed_ms", "goal", "moves"])
     .join_from(GAMES, PLAYERS)
-    .where(IS_RANKED, GAMES.c.has_moved, GAMES.c.ruling.is_(None) | (GAMES.c.ruling == "approved"))
+    .where(IS_RANKED, GAMES.c.ruling.is_(None) | (GAMES.c.ruling == "approved"))
 )
+LISTED = STANDING.where(GAMES.c.has_moved)
 
 
 def board_key(daily: Daily) -> str:

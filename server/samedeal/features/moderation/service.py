@@ -14,6 +14,7 @@ from samedeal.core.visibility import Visibility
 from samedeal.core.wiring import Service
 from samedeal.features.moderation.store import REPORTED_GAMES, Action, ModerationStore
 from samedeal.features.moderation.verdicts import Verdicts
+from samedeal.features.seasons.days import DailyPoints
 from samedeal.model.account import Account
 from samedeal.model.calendar import DAY_MS
 from samedeal.model.flag import Flag
@@ -36,6 +37,7 @@ class Moderation(Service):
     changes: PlayerChanges
     clock: Clock
     settlement: Settlement
+    points: DailyPoints
     by: str | None = None
     """The moderator who is acting, or None for the operator."""
 
@@ -118,7 +120,7 @@ class Moderation(Service):
         async with self._in_turn():
             if (await self._account(player)).moderator and self.by:
                 raise Refusal.of("operator_only")
-            await self.changes.update(player, banned=True)
+            await self._set_ban(player, banned=True)
             return await self._log_once(Action("ban", player, self.clock.now()))
 
     async def undo(self, number: int) -> Action:
@@ -139,7 +141,7 @@ class Moderation(Service):
                     action.player, moderator=bool(earlier and earlier[-1][1].verb == "grant")
                 )
             elif action.verb == "ban":
-                await self.changes.update(action.player, banned=False)
+                await self._set_ban(action.player, banned=False)
             elif (
                 action.game and action.verb != "dismiss" and (flag := await self.rulings.flag_on(action.game))
             ):
@@ -155,6 +157,10 @@ class Moderation(Service):
 
     def _in_turn(self) -> AbstractAsyncContextManager[None]:
         return self.database.transaction(ADMINISTRATION)
+
+    async def _set_ban(self, player: str, *, banned: bool) -> None:
+        await self.changes.update(player, banned=banned)
+        await self.points.forget(player)
 
     async def _decide(self, verb: Literal["approve", "hide"], flag: Flag) -> int:
         await self.verdicts.rule(flag, "approved" if verb == "approve" else "hidden")

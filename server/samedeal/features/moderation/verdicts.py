@@ -10,6 +10,7 @@ from samedeal.core.games.rulings import Rulings
 from samedeal.core.players.careers import CareerStore
 from samedeal.core.players.changes import PlayerChanges
 from samedeal.core.wiring import Service
+from samedeal.features.seasons.days import DailyPoints
 from samedeal.model.career import Career
 from samedeal.model.flag import Flag
 from samedeal.model.header import Header
@@ -22,6 +23,7 @@ class Verdicts(Service):
     careers: CareerStore
     changes: PlayerChanges
     past_games: PastGames
+    points: DailyPoints
     on_ruled: list[Callable[[Header], Awaitable[None]]] = field(default_factory=list)
     """Steps of later features, in the same transaction."""
 
@@ -29,6 +31,8 @@ class Verdicts(Service):
         """Call it in a transaction."""
         async with self.changes.changing(*{flag.player, *(flag.changes or ())}):
             await self.rulings.set(flag.game, ruling)
+            for date in (await self.past_games.dates_of([flag.game])).values():
+                await self.points.forget(flag.player, date)
             attempts = await self.past_games.attempts(flag.player)
             await self.careers.amend_each([(flag.player, partial(Career.with_attempts, attempts=attempts))])
             counted = (ruling == "approved") - (flag.ruling == "approved")

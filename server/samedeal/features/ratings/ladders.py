@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Sequence
+from itertools import compress
 from typing import Any
 
 from sqlalchemy import select
@@ -52,6 +53,15 @@ class Ladders(Service):
             "entries": [rungs[player] for player in players if player in rungs],
             "me": rungs.get(caller.player),
         }
+
+    @handles(cost=5)
+    async def ladders(self, caller: Caller, request: requests.Ladders) -> answers.Ladders:
+        async def size(challenge: str) -> int:
+            await self._rankings.ensure(challenge)
+            return int(await self.redis.call("ZCARD", self._rankings.key(challenge, "rating")))
+
+        sizes = await asyncio.gather(*map(size, CHALLENGES))
+        return {"type": "ladders", "challenges": list(compress(CHALLENGES, sizes))}
 
     async def update(self, *players: str) -> None:
         async with self.database.transaction(*players):

@@ -1,75 +1,62 @@
-"""What a daily's result is worth in a club. The database adds it up, since a season can be years long.
+"""What a daily's result is worth, in a club's table and in the site's.
 
-A win is worth 100, less a little for each member who won that deal better. Any other result is worth its
-share of the cards. A member's best daily of each day counts.
+A win is worth 100, less a little for each who won that deal better. A win after going back is worth 70, and
+any other result its share of the cards. A player's best daily of each day counts.
 """
 
 import datetime
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
-from sqlalchemy import Subquery, case, false, func, or_, select
+from sqlalchemy import Executable, Select, case, func, literal, select
 
 from samedeal.core.games.past import GAMES
-from samedeal.core.wiring import Service
-from samedeal.features.leaderboards.store import LISTED
-from samedeal.model.club import Club
+from samedeal.features.leaderboards.store import STANDING
 from samedeal.model.daily import CHALLENGES, Daily
-from samedeal.store.database import Database
 
-WIN, LEAST_WIN, FOR_EACH_BETTER_WIN = 100, 80, 4
-NEAR_WIN = 60
+WIN, LEAST_WIN, COMEBACK, NEAR_WIN = 100, 80, 70, 60
+_FEWEST_STEPS = 5
+"""From the best win to the least. So a better win costs 4 points, or less where more than six have won."""
 _HOME_AT_DEAL = {name: Daily(name, datetime.date.min).home_at_deal for name in CHALLENGES}
 
-
-def is_large(members: Sequence[str], first: datetime.date, last: datetime.date) -> bool:
-    """Whether adding those days up may take over a tenth of a second."""
-    return len(members) * ((last - first).days + 1) > 10_000
+SCORING = STANDING.where(GAMES.c.has_moved | GAMES.c.came_back)
 
 
-class PointsStore(Service):
-    database: Database
-
-    async def results(self, club: Club, members: Sequence[str], date: datetime.date) -> Sequence[Any]:
-        """The best first."""
-        scored = _scored(club, members, date, date)
-        order = (scored.c.points.desc(), scored.c.home.desc(), scored.c.ended_at, scored.c.id)
-        return await self.database.rows(select(scored).order_by(*order))
-
-    async def by_day(
-        self, club: Club, members: Sequence[str], first: datetime.date, last: datetime.date
-    ) -> dict[tuple[str, datetime.date], int]:
-        rows = await self.database.rows(select(_days(club, members, first, last)))
-        return {(player, date): points for player, date, points in rows}
-
-    async def totals(
-        self, club: Club, members: Sequence[str], first: datetime.date, last: datetime.date
-    ) -> dict[str, int]:
-        days = _days(club, members, first, last)
-        query = select(days.c.owner, func.sum(days.c.points)).group_by(days.c.owner)
-        rows = await self.database.totals(query, is_long=is_large(members, first, last))
-        return {player: int(points) for player, points in rows}
+class Rule(NamedTuple):
+    members: tuple[str, ...] | None = None
+    """None is everyone."""
+    time_counts: bool = True
+    is_spread: bool = True
+    """Otherwise each better win costs 4 points however many have won, as it did in format 3."""
 
 
-def _days(club: Club, members: Sequence[str], first: datetime.date, last: datetime.date) -> Subquery:
-    scored = _scored(club, members, first, last)
-    day = scored.c["owner", "date"]
-    return select(*day, func.max(scored.c.points).label("points")).group_by(*day).subquery()
+def results(rule: Rule, dates: Sequence[datetime.date]) -> Select[Any]:
+    """Each result of those days, with its `points`."""
+    equals = tuple(GAMES.c["date", "challenge", "home"])
+    measure = GAMES.c.elapsed_ms if rule.time_counts else GAMES.c.moves
+    better = func.rank().over(partition_by=equals, order_by=measure) - 1
+    rivals = func.count().over(partition_by=equals) - 1 if rule.is_spread else literal(0)
+    query = SCORING.add_columns(
+        *GAMES.c["date", "challenge", "ended_at", "came_back"], better.label("better"), rivals.label("rivals")
+    ).where(GAMES.c.date.in_(dates))
+    one = (query if rule.members is None else query.where(GAMES.c.owner.in_(rule.members))).subquery().c
 
-
-def _scored(club: Club, members: Sequence[str], first: datetime.date, last: datetime.date) -> Subquery:
-    switches = (*club.time_switches, datetime.date.max)
-    untimed = zip(switches[::2], switches[1::2], strict=False)
-    is_untimed = or_(false(), *((GAMES.c.date >= since) & (GAMES.c.date < until) for since, until in untimed))
-    place = func.rank().over(
-        partition_by=tuple(GAMES.c["date", "challenge", "home"]),
-        order_by=case((is_untimed, GAMES.c.moves), else_=GAMES.c.elapsed_ms),
-    )
-    for_win, given = WIN - FOR_EACH_BETTER_WIN * (place - 1), case(_HOME_AT_DEAL, value=GAMES.c.challenge)
+    steps = case((one.rivals > _FEWEST_STEPS, one.rivals), else_=_FEWEST_STEPS)
+    for_win = WIN - ((WIN - LEAST_WIN) * one.better + steps // 2) // steps
+    given = case(_HOME_AT_DEAL, value=one.challenge)
     points = case(
-        (GAMES.c.home < GAMES.c.goal, 1 + (NEAR_WIN - 1) * (GAMES.c.home - given) // (GAMES.c.goal - given)),
-        (for_win > LEAST_WIN, for_win),
-        else_=LEAST_WIN,
+        (one.home == one.goal, case((for_win > LEAST_WIN, for_win), else_=LEAST_WIN)),
+        (one.came_back, COMEBACK),
+        else_=1 + (NEAR_WIN - 1) * (one.home - given) // (one.goal - given),
     )
-    results = LISTED.add_columns(*GAMES.c["date", "challenge", "ended_at"], points.label("points"))
-    return results.where(GAMES.c.owner.in_(members), GAMES.c.date.between(first, last)).subquery()
+    return select(*one, points.label("points"))
+
+
+def players_by_points(rule: Rule, dates: Sequence[datetime.date]) -> Executable:
+    """A date, some points, and the ids of all who had them. So a day has at most 100 rows on any site."""
+    scored = results(rule, dates).subquery().c
+    day = scored["date", "owner"]
+    best = select(*day, func.max(scored.points).label("points")).group_by(*day).subquery().c
+    return select(best.date, best.points, func.aggregate_strings(best.owner, " ")).group_by(
+        best.date, best.points
+    )

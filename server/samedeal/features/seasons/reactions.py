@@ -11,7 +11,7 @@ from samedeal.core.players.store import PLAYERS, PlayerStore
 from samedeal.core.routes import handles
 from samedeal.core.wiring import Service
 from samedeal.features.clubs.service import Clubs
-from samedeal.features.leaderboards.store import LISTED
+from samedeal.features.seasons.points import SCORING
 from samedeal.store.database import Database
 from samedeal.store.tables import METADATA, number, reference, text
 from samedeal_protocol import answers, requests
@@ -41,7 +41,7 @@ class Reactions(Service):
             await self.database.execute(delete(REACTIONS).filter_by(game=game, player=player))
             return {"type": "ok"}
         (await self.players.account(player)).check_not_banned()
-        result = LISTED.where(
+        result = SCORING.where(
             GAMES.c.id == game,
             GAMES.c.date.is_not(None),
             GAMES.c.owner.in_(await self.clubs.mates_of(player)),

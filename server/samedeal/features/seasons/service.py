@@ -1,10 +1,8 @@
-"""A club's table for a week, a month or all time, and who played what on a day."""
+"""The table of a club or of the whole site, and who in a club played what on a day."""
 
 import datetime
-from dataclasses import field
-from typing import NamedTuple
-
-from cachetools import TTLCache
+from collections.abc import Sequence
+from typing import Any
 
 from samedeal.core.caller import Caller
 from samedeal.core.clock import Clock
@@ -15,94 +13,91 @@ from samedeal.core.routes import handles
 from samedeal.core.sheets import Sheet, told_apart
 from samedeal.core.wiring import Service
 from samedeal.features.clubs.service import Clubs
-from samedeal.features.clubs.store import ClubStore
-from samedeal.features.seasons.points import PointsStore, is_large
+from samedeal.features.seasons.days import DailyPoints
+from samedeal.features.seasons.points import Rule, results
 from samedeal.features.seasons.reactions import Reactions
-from samedeal.model.calendar import ONE_DAY
-from samedeal.model.club import Club
+from samedeal.features.seasons.tables import Row, Span, Tables
+from samedeal.model.calendar import ONE_DAY, dates_of_week
+from samedeal.model.club import MAX_MEMBERS, Club
 from samedeal.model.month import last_of_month
-from samedeal.model.result import ranks
 from samedeal.model.view import player_view, result_view
-from samedeal.model.week import dates_of_week
-from samedeal.store.shared_tasks import SharedTasks
+from samedeal.store.database import Database
 from samedeal_protocol import answers, requests
+from samedeal_protocol.errors import Refusal
 from samedeal_protocol.fields import Period
 
 _NAMES_ON_HOME = 4
-_WORTH_CACHING = 50  # members
-_CACHED_S = 10
-
-
-class Span(NamedTuple):
-    first: datetime.date
-    last: datetime.date
 
 
 class Seasons(Service):
-    points: PointsStore
+    database: Database
+    tables: Tables
+    points: DailyPoints
     reactions: Reactions
     clubs: Clubs
     players: PlayerStore
     clock: Clock
-    club_store: ClubStore
-    _cache: TTLCache[tuple[Club, Span], list[answers.SeasonEntry]] = field(
-        default_factory=lambda: TTLCache(256, _CACHED_S)
-    )
-    _adding_up: SharedTasks[tuple[Club, Span], list[answers.SeasonEntry]] = field(default_factory=SharedTasks)
 
     @handles(cost=15, is_slow=True, may_be_overtaken=True)
     async def page(self, caller: Caller, request: requests.Season) -> answers.Season:
-        club = await self.clubs.readable(caller.player, request.club)
-        season = await self.season(club, request.period, request.date)
-        entries = season["entries"]
-        season["me"] = next((entry for entry in entries if entry["player"]["id"] == caller.player), None)
-        season["offset"], season["entries"] = request.offset, entries[request.offset :][: request.limit]
-        return season
+        club = await self.clubs.readable(caller.player, request.club) if request.club else None
+        return await self.season(
+            club, request.period, request.date, caller.player, request.offset, request.limit
+        )
 
     async def spreadsheet(self, asked: Asked) -> Sheet:
         """For whoever holds either of the club's links."""
         code, period, date = asked.parts
         request = asked.as_request(type="season", club=code, period=period, date=date)
         assert isinstance(request, requests.Season)
-        club = await self.clubs.get(STRANGER, request.club)
+        club = await self.clubs.get(STRANGER, code or "")
         season = await self.season(club, request.period, request.date)
         names = told_apart({entry["player"]["id"]: entry["player"]["name"] for entry in season["entries"]})
         rows = [(entry["rank"], names[entry["player"]["id"]], entry["points"]) for entry in season["entries"]]
         return Sheet(f"{club.name} {season['first']}", [("rank", "name", "points"), *rows])
 
-    async def season(self, club: Club, period: Period, date: datetime.date | None) -> answers.Season:
-        """With every entry, as a stranger would see it."""
-        span = await self._span(club, period, self.clock.not_ahead(date))
-        entries = await self._table(club, period, span)
-        decided = entries if (is_finished := self._is_finished(span)) else []
+    async def season(
+        self,
+        club: Club | None,
+        period: Period,
+        date: datetime.date | None,
+        viewer: str = STRANGER,
+        offset: int = 0,
+        limit: int = MAX_MEMBERS,
+    ) -> answers.Season:
+        span = self._span(club, period, self.clock.not_ahead(date))
+        table, is_finished = await self.tables.of(club, span), self._is_finished(span)
+        decided = table if is_finished else None
         if not is_finished and period != "all":
-            before = await self._span(club, period, span.first - ONE_DAY)
-            decided = await self._table(club, period, before) if self._is_finished(before) else []
+            before = self._span(club, period, span.first - ONE_DAY)
+            decided = await self.tables.of(club, before) if self._is_finished(before) else None
+        champions = [row for row in decided.rows(0, MAX_MEMBERS) if row.rank == 1] if decided else []
+        rows, mine = table.rows(offset, limit), table.row_of(viewer)
+        shown = await self._entries([*rows, *filter(None, [mine])], period)
         return {
             "type": "season",
             "period": period,
             "first": str(span.first),
             "last": str(span.last),
             "finished": is_finished,
-            "total": len(entries),
-            "offset": 0,
-            "entries": entries,
-            "me": None,
-            "champions": [entry["player"] for entry in decided if entry["rank"] == 1],
+            "time_counts": club is None or club.time_counts_on(span.last),
+            "total": len(table.days),
+            "offset": offset,
+            "entries": [shown[row.player] for row in rows if row.player in shown],
+            "me": shown.get(viewer),
+            "champions": [entry["player"] for entry in (await self._entries(champions, period)).values()],
         }
 
     @handles(cost=10)
     async def day(self, caller: Caller, request: requests.ClubDay) -> answers.ClubDay:
-        club, date = (
-            await self.clubs.readable(caller.player, request.club),
-            self.clock.not_ahead(request.date),
-        )
-        members = await self.clubs.members_on(club, date)
-        rows, accounts = await self.points.results(club, members, date), await self.players.accounts(members)
+        club = await self.clubs.readable(caller.player, request.club)
+        date = self.clock.not_ahead(request.date)
+        (rule,) = await self.points.rules(club, [date])
+        rows, accounts = await self._results(rule, date), await self.players.accounts(rule.members or ())
         return {
             "type": "club_day",
             "date": str(date),
-            "time_counts": club.time_counts_on(date),
+            "time_counts": rule.time_counts,
             "results": [
                 {
                     "challenge": row.challenge,
@@ -110,58 +105,53 @@ class Seasons(Service):
                     "player": row.owner,
                     "result": result_view(result_in(row)),
                     "moves": row.moves,
+                    "came_back": bool(row.came_back),
                     "points": row.points,
                 }
                 for row in rows
             ],
             "players": [player_view(account) for account in accounts.values()],
-            "reactions": await self.reactions.on([row.id for row in rows], by=members),
+            "reactions": await self.reactions.on([row.id for row in rows], by=rule.members),
         }
 
     async def played_today(self, player: str) -> dict[str, answers.PlayedToday]:
         """For each of the player's clubs."""
         found: dict[str, answers.PlayedToday] = {}
         for club in await self.clubs.of(player):
-            rows = await self.points.results(club, club.members, self.clock.today())
+            rows = await self._results(Rule(club.members), self.clock.today())
             others = list(dict.fromkeys(row.owner for row in rows if row.owner != player))
             accounts = await self.players.accounts(others[:_NAMES_ON_HOME])
             found[club.code] = {"total": len(others), "first": list(map(player_view, accounts.values()))}
         return found
 
+    async def _results(self, rule: Rule, date: datetime.date) -> Sequence[Any]:
+        """The best first."""
+        query = results(rule, [date])
+        one = query.selected_columns
+        return await self.database.rows(
+            query.order_by(one.points.desc(), one.home.desc(), one.ended_at, one.id)
+        )
+
+    async def _entries(self, rows: Sequence[Row], period: Period) -> dict[str, answers.SeasonEntry]:
+        """A table that was kept may still have someone who has since been banned or deleted."""
+        accounts = await self.players.accounts(row.player for row in rows)
+        entries: dict[str, answers.SeasonEntry] = {}
+        for rank, player, days in rows:
+            if (account := accounts[player]).exists and not account.banned:
+                entries[player] = {"rank": rank, "player": player_view(account), "points": sum(days)}
+                if period == "week":
+                    entries[player]["days"] = list(days)
+        return entries
+
     def _is_finished(self, span: Span) -> bool:
         return self.clock.now() >= self.clock.calendar.close_of(span.last)
 
-    async def _span(self, club: Club, period: Period, date: datetime.date) -> Span:
+    def _span(self, club: Club | None, period: Period, date: datetime.date) -> Span:
         if period == "week":
             return Span(*dates_of_week(date)[::6])
         if period == "month":
             return Span(date.replace(day=1), last_of_month(date))
-        # All time holds the club's first week and its first month whole.
-        founded = self.clock.calendar.date_at(await self.club_store.founded_at(club.id))
+        if club is None:
+            raise Refusal.of("unknown_choice", value=period, choices="week, month").about("period")
+        founded = self.clock.calendar.date_at(club.founded_at)
         return Span(min(dates_of_week(founded)[0], founded.replace(day=1)), self.clock.today())
-
-    async def _table(self, club: Club, period: Period, span: Span) -> list[answers.SeasonEntry]:
-        if cached := self._cache.get((club, span)):
-            return cached
-        if is_large(club.members, *span) or len(club.members) >= _WORTH_CACHING:
-            return await self._adding_up.run((club, span), lambda: self._add_up(club, period, span))
-        return await self._add_up(club, period, span)  # A family sees a result as soon as it is stored.
-
-    async def _add_up(self, club: Club, period: Period, span: Span) -> list[answers.SeasonEntry]:
-        members = await self.clubs.members_on(club, span.last)
-        totals = await self.points.totals(club, members, *span)
-        accounts = await self.players.accounts(totals)
-        in_order = sorted(totals, key=lambda player: (-totals[player], player))
-        entries: list[answers.SeasonEntry] = [
-            {"rank": rank, "player": player_view(accounts[player]), "points": totals[player]}
-            for player, rank in zip(in_order, ranks([-totals[player] for player in in_order]), strict=True)
-        ]
-        if period == "week" and entries:
-            days = await self.points.by_day(club, members, *span)
-            for entry in entries:
-                entry["days"] = [
-                    days.get((entry["player"]["id"], day), 0) for day in dates_of_week(span.first)
-                ]
-        if len(entries) >= _WORTH_CACHING:
-            self._cache[club, span] = entries
-        return entries
