@@ -74,6 +74,10 @@ class Game(Message):
     timed_out: NotRequired[bool]
     makes_up: NotRequired[str]
     """The date of the daily that this game makes up."""
+    retries: NotRequired[str]
+    """The date of the daily whose attempt this game has gone back into."""
+    shows_score: NotRequired[bool]
+    """Its player chose a scoring."""
     archived: NotRequired[bool]
     hinted: NotRequired[bool]
     winnable: NotRequired[bool]

@@ -33,7 +33,7 @@ class Deal:
     winnable: bool = False
     """A win was found under the rules that it is dealt with."""
     difficulty: int | None = None
-    """Given only if the blind player has won it."""
+    """Given only if it has been won without peeking."""
     numbered: str | None = None
     """What another program calls it, such as `microsoft 617`."""
     is_twin: bool = False
@@ -88,6 +88,10 @@ class Header:
     """The time on the clock that it began with. `dealt_at` is earlier than the real deal by that much."""
     makes_up: Daily | None = None
     """It is practice on that earlier daily's deal, without hints."""
+    retries: Daily | None = None
+    """It is practice that goes on from its owner's attempt at that daily, with no move but their own."""
+    shows_score: bool = False
+    """Its player chose a scoring."""
 
     @property
     def daily(self) -> Daily | None:

@@ -99,6 +99,10 @@ def game_view(game: Game, sight: Sight, now: int) -> answers.Game:
                 view["timed_out"] = True
     if header.makes_up:
         view["makes_up"] = str(header.makes_up.date)
+    if header.retries:
+        view["retries"] = str(header.retries.date)
+    if header.shows_score:
+        view["shows_score"] = True
     return view
 
 

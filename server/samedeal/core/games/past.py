@@ -6,6 +6,7 @@ from typing import Any
 
 from sqlalchemy import (
     BigInteger,
+    Boolean,
     Column,
     ColumnElement,
     Date,
@@ -16,6 +17,7 @@ from sqlalchemy import (
     Table,
     Text,
     delete,
+    func,
     select,
     update,
 )
@@ -24,7 +26,8 @@ from samedeal.core.games import records
 from samedeal.core.games.contests import Contests
 from samedeal.core.players.store import PLAYERS
 from samedeal.core.wiring import Service
-from samedeal.model.daily import Daily
+from samedeal.model.career import Played
+from samedeal.model.daily import CHALLENGES, Daily, challenge_like
 from samedeal.model.header import Archived, Header
 from samedeal.model.history import Attempt, Ruling, withheld_by
 from samedeal.model.result import Result
@@ -47,11 +50,13 @@ GAMES = Table(
     *map(number, ("dealt_at", "ended_at", "home", "elapsed_ms", "moves", "seq")),
     Column("goal", BigInteger, nullable=False, server_default=str(len(DECK))),
     *map(flag, ("has_moved", "won_on_retry")),
+    Column("came_back", Boolean, comment="Its player went back and won before the day closed."),
     Column("ruling", Text),
     Column("expires_at", BigInteger, comment="Set for a lesson, and for practice without a move."),
     Column("header", Text, comment="With the log, null once the replay has gone."),
     Column("log", LargeBinary),
     Index("games_by_owner", "owner", "id"),
+    Index("games_by_owner_and_age", "owner", "ended_at"),
 )
 
 
@@ -78,7 +83,7 @@ RESULT = ("home", "elapsed_ms", "goal")
 _IN_COLUMNS = ("id", "owner", "kind", "dealt_at")
 _EMPTY_GAME_KEPT_MS = 600_000  # long enough to deal it again
 _EXPIRED_AT_ONCE = 500
-_ATTEMPT = ("id", "owner", "challenge", "date", *RESULT, "ruling", "has_moved", "won_on_retry")
+_ATTEMPT = ("id", "owner", "challenge", "date", *RESULT, "ruling", "has_moved", "won_on_retry", "moves")
 _RECORD = ("id", "owner", "kind", "dealt_at", "header", "log")
 
 
@@ -148,6 +153,22 @@ class PastGames(Service):
         mine = select(GAMES.c.id).where(GAMES.c.owner == player, GAMES.c.id > after)
         return await self.database.values(mine.order_by(GAMES.c.id).limit(limit))
 
+    async def newest_of(self, player: str, offset: int, limit: int) -> tuple[int, list[Played]]:
+        """Returns how many games they have played, and a page of them."""
+        mine = (GAMES.c.owner == player) & GAMES.c.has_moved & GAMES.c.expires_at.is_(None)
+        mine &= GAMES.c.header.is_not(None) | GAMES.c.date.is_not(None)
+        query = select(*GAMES.c[*_IN_COLUMNS, "header", "ended_at", "challenge", *RESULT]).where(mine)
+        rows = await self.database.rows(
+            query.order_by(GAMES.c.ended_at.desc(), GAMES.c.id).offset(offset).limit(limit)
+        )
+        return await self.database.value(select(func.count()).where(mine)), list(map(self._played, rows))
+
+    def _played(self, row: Any) -> Played:
+        header = _header(row) if row.header else None
+        rules = header.rules if header else CHALLENGES[row.challenge]
+        mode = (self.contests.of(header) if header else self.contests.named(row.kind)).terms.mode
+        return Played(row.ended_at, row.id, mode, rules.game, challenge_like(rules), result_in(row))
+
     async def archived(self, game_id: str) -> Archived | None:
         """Returns a daily attempt's result, which outlives its replay."""
         columns = GAMES.c["owner", "challenge", "date", "seq", "moves", *RESULT]
@@ -205,7 +226,9 @@ def _attempts() -> Select[Any]:
 
 
 def _attempt(row: Any) -> Attempt:
-    return Attempt(row.id, result_in(row), withheld_by(row.ruling), row.has_moved, row.won_on_retry)
+    return Attempt(
+        row.id, result_in(row), withheld_by(row.ruling), row.has_moved, row.won_on_retry, row.moves
+    )
 
 
 def _header(row: Any) -> Header:

@@ -35,7 +35,7 @@ class DailyContest(Contest):
 
     def count(self, career: Career, game: Game, too_fast: bool, held: Held | None) -> Career:
         assert game.header.daily
-        attempt = Attempt(game.header.id, game.result, held, game.has_moved)
+        attempt = Attempt(game.header.id, game.result, held, game.has_moved, moves=game.moves)
         return super().count(career, game, too_fast, held).after_attempt(game.header.daily, attempt)
 
     async def on_closed(self, game: Game) -> None:

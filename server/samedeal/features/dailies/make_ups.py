@@ -1,4 +1,4 @@
-"""Later wins on a daily's deal. They rank nowhere, but without hints they mark its day in the month."""
+"""Later wins on a daily's deal. They are on no board, but without hints they mark its day in the month."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -60,20 +60,25 @@ class MakeUps(Service):
             return await self.games.begin(Header(game_id, player, daily.rules, deal, now, makes_up=daily))
 
     async def note_wins(self, games: Sequence[Game]) -> None:
-        for header in (game.header for game in games if game.status == "won" and game.header.is_known):
+        for game in (game for game in games if game.status == "won" and game.header.is_known):
+            header, calendar = game.header, self.clock.calendar
+            is_unhelped = not (header.hinted or header.bot or (header.opening and not header.retries))
             for daily in await self._dailies_like(header):
                 lost = update(GAMES).where(
                     is_attempt_at(daily), GAMES.c.owner == header.owner, GAMES.c.home < GAMES.c.goal
                 )
                 await self.database.execute(lost.values(won_on_retry=True))
-                is_unhelped = not (header.hinted or header.opening or header.bot)
-                if is_unhelped and may_be_made_up(daily.date, header.dealt_at, self.clock.calendar):
+                if is_unhelped and header.retries and game.last_at < calendar.close_of(daily.date):
+                    await self.database.execute(lost.values(came_back=True))
+                if is_unhelped and may_be_made_up(daily.date, header.dealt_at + header.opening_ms, calendar):
                     await self.careers.amend_each(
                         [(header.owner, partial(Career.making_up, date=daily.date))]
                     )
 
     async def _dailies_like(self, header: Header) -> list[Daily]:
         """A retry may have come by the seed alone, so it is matched by that."""
+        if header.retries:
+            return [header.retries]
         challenge, seed = challenge_like(header.rules), header.deal.seed
         if not (challenge and seed) or "\0" in seed:
             return []

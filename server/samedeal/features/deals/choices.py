@@ -6,12 +6,14 @@ from functools import reduce
 from samedeal.core.clock import Clock
 from samedeal.core.games.replay import as_it_stood, steps_not_undone
 from samedeal.core.games.service import Games
+from samedeal.core.games.settlement import Settlement
 from samedeal.core.visibility import Visibility
 from samedeal.core.wiring import Service
 from samedeal.features.deals.daily_seeds import DailySeedStore
 from samedeal.features.deals.supply import DealSupply
 from samedeal.model import log
 from samedeal.model.chosen_deals import chosen_deal
+from samedeal.model.daily import Daily
 from samedeal.model.fingerprint import fingerprint_of
 from samedeal.model.game import Game
 from samedeal.model.header import Deal, Opening
@@ -24,6 +26,7 @@ from samedeal_protocol.options import DealChoice
 class DealChoices(Service):
     supply: DealSupply
     games: Games
+    settlement: Settlement
     visibility: Visibility
     clock: Clock
     daily_seeds: DailySeedStore
@@ -67,6 +70,17 @@ class DealChoices(Service):
                 raise Refusal.of("line_not_legal", move=move[:20]).about("deal.line")
             moves.append((move, elapsed_ms))
         return Opening(moves, elapsed_ms, whole.header.hinted)
+
+    async def retried_daily(self, player: str, rules: Solitaire, choice: DealChoice) -> Daily | None:
+        """If `choice` goes back into the player's own attempt, or into a game that did, that daily."""
+        if not choice.game or choice.line.strip():
+            return None
+        earlier = await self.games.get(choice.game)
+        header, daily = earlier.header, earlier.header.daily or earlier.header.retries
+        if not daily or header.owner != player or header.hinted or rules.play != daily.rules.play:
+            return None
+        await self.settlement.record(earlier)  # A win will be noted on the attempt's row.
+        return daily
 
     async def _recognised(self, rules: Solitaire, deal: Deal) -> Deal:
         """A pasted deal keeps the secrecy of any ranked one with the same cards."""

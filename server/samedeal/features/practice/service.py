@@ -72,6 +72,8 @@ class Practice(Service):
                 opening=len(opening.moves),
                 opening_ms=opening.elapsed_ms,
                 from_deal=opening.elapsed_ms > 0,
+                retries=await self.choices.retried_daily(player, rules, choice),
+                shows_score="scoring" in request.rules.model_fields_set,
             )
             return await self.games.begin(header, opening.moves)
 
