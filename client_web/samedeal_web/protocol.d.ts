@@ -62,6 +62,13 @@ export type BestGame = {
   player: Player;
   result: Result;
 };
+export type Bests = {
+  re?: number | string;
+  type: "bests";
+  game: string;
+  bests: Array<"first_win" | "time" | "moves" | "run">;
+  run: number;
+};
 export type BoardChanged = {
   re?: number | string;
   type: "board_changed";
@@ -73,6 +80,7 @@ export type Case = {
   re?: number | string;
   type: "case";
   flag: Flagged;
+  decided: string | null;
   game: Game | null;
   frames: Array<Frame>;
   waits_ms: Array<number>;
@@ -121,6 +129,7 @@ export type ClubResult = {
   player: string;
   result: Result;
   moves: number;
+  came_back: boolean;
   points: number;
 };
 export type ClubSummary = {
@@ -313,6 +322,8 @@ export type Game = {
   closes_at?: number;
   timed_out?: boolean;
   makes_up?: string;
+  retries?: string;
+  shows_score?: boolean;
   archived?: boolean;
   hinted?: boolean;
   winnable?: boolean;
@@ -364,6 +375,7 @@ export type Home = {
   next_at: number;
   dailies: Array<Today>;
   featured: "klondike-1" | "klondike-3" | "calculation" | "freecell" | null;
+  favourite: "klondike-1" | "klondike-3" | "calculation" | "freecell";
   month: Month;
   is_safe: boolean;
   reactions: Array<ResultReaction>;
@@ -379,6 +391,8 @@ export type Home = {
   matches: Array<Match>;
   waiting_matches: Array<Match>;
   yesterday: Array<BestGame>;
+  yesterdays_loss: Loss | null;
+  is_new: boolean;
 };
 export type Ladder = {
   re?: number | string;
@@ -389,6 +403,11 @@ export type Ladder = {
   provisional_races: number;
   entries: Array<Rung>;
   me: Rung | null;
+};
+export type Ladders = {
+  re?: number | string;
+  type: "ladders";
+  challenges: Array<"klondike-1" | "klondike-3" | "calculation" | "freecell">;
 };
 export type Leaderboard = {
   re?: number | string;
@@ -429,6 +448,10 @@ export type LiveRace = {
   seats: number;
   players: Array<Player>;
 };
+export type Loss = {
+  challenge: "klondike-1" | "klondike-3" | "calculation" | "freecell";
+  game: string;
+};
 export type Match = {
   game: string;
   challenge: "klondike-1" | "klondike-3" | "calculation" | "freecell";
@@ -454,6 +477,8 @@ export type Month = {
   trophy: "bronze" | "silver" | "gold" | null;
   next_trophy: "bronze" | "silver" | "gold" | null;
   to_go: number;
+  days_left: number;
+  is_open: boolean;
 };
 export type MyData = {
   re?: number | string;
@@ -466,6 +491,13 @@ export type MyData = {
   reactions?: Array<ResultReaction>;
   games: Array<SavedGame>;
   next: string | null;
+};
+export type MyGames = {
+  re?: number | string;
+  type: "my_games";
+  total: number;
+  offset: number;
+  games: Array<Played>;
 };
 export type MyStanding = {
   rank: number | null;
@@ -755,6 +787,7 @@ export type Season = {
   first: string;
   last: string;
   finished: boolean;
+  time_counts: boolean;
   total: number;
   offset: number;
   entries: Array<SeasonEntry>;
@@ -795,23 +828,6 @@ export type Source = {
   shared_percent: number | null;
   frames: Array<Frame>;
 };
-export type Standing = {
-  rank: number;
-  player: Player;
-  points: number;
-  days: Array<number>;
-  dropped: number | null;
-};
-export type Standings = {
-  re?: number | string;
-  type: "standings";
-  challenge: "klondike-1" | "klondike-3" | "calculation" | "freecell";
-  monday: string;
-  total: number;
-  offset: number;
-  entries: Array<Standing>;
-  me: Standing | null;
-};
 export type Step = {
   reason: string;
   params: { [key: string]: string | number };
@@ -834,6 +850,8 @@ export type Tally = {
   played: number;
   won: number;
   best_ms: number | null;
+  fewest_moves: number | null;
+  longest_run: number;
 };
 export type Today = {
   challenge: "klondike-1" | "klondike-3" | "calculation" | "freecell";
@@ -843,6 +861,8 @@ export type Today = {
   off_board: "too_fast" | "copied" | "hidden" | "bot" | "banned" | "no_move" | null;
   difficulty: number | null;
   ready: boolean;
+  is_usual: boolean;
+  won_on_retry: boolean;
 };
 export type Watchers = {
   re?: number | string;
@@ -879,6 +899,7 @@ export type Welcome = {
 export type Messages = {
   account: Account;
   admin: Admin;
+  bests: Bests;
   board_changed: BoardChanged;
   case: Case;
   club: Club;
@@ -894,10 +915,12 @@ export type Messages = {
   hint: Hint;
   home: Home;
   ladder: Ladder;
+  ladders: Ladders;
   leaderboard: Leaderboard;
   live: Live;
   matches: Matches;
   my_data: MyData;
+  my_games: MyGames;
   notice: Notice;
   ok: Ok;
   par: Par;
@@ -914,7 +937,6 @@ export type Messages = {
   seats: Seats;
   code: Secret;
   signed_in: SignedIn;
-  standings: Standings;
   watchers: Watchers;
   webhooks: Webhooks;
   welcome: Welcome;
@@ -952,6 +974,11 @@ export type AskAdminUndo = {
   id?: number | string | null;
   type: "admin_undo";
   number: number;
+};
+export type AskBests = {
+  id?: number | string | null;
+  type: "bests";
+  game: string;
 };
 export type AskCalculationLayout = {
   foundations: Array<string>;
@@ -1207,6 +1234,10 @@ export type AskLadder = {
   type: "ladder";
   challenge: "klondike-1" | "klondike-3" | "calculation" | "freecell";
 };
+export type AskLadders = {
+  id?: number | string | null;
+  type: "ladders";
+};
 export type AskLeaderboard = {
   id?: number | string | null;
   offset?: number;
@@ -1254,6 +1285,12 @@ export type AskMyData = {
   id?: number | string | null;
   type: "my_data";
   after?: string | null;
+};
+export type AskMyGames = {
+  id?: number | string | null;
+  offset?: number;
+  limit?: number;
+  type: "my_games";
 };
 export type AskNewCode = {
   id?: number | string | null;
@@ -1408,8 +1445,8 @@ export type AskSeason = {
   id?: number | string | null;
   offset?: number;
   limit?: number;
-  club: string;
   type: "season";
+  club?: string | null;
   period: "week" | "month" | "all";
   date?: string | null;
 };
@@ -1427,15 +1464,6 @@ export type AskSignIn = {
 export type AskSignOutOthers = {
   id?: number | string | null;
   type: "sign_out_others";
-};
-export type AskStandings = {
-  id?: number | string | null;
-  offset?: number;
-  limit?: number;
-  type: "standings";
-  challenge: "klondike-1" | "klondike-3" | "calculation" | "freecell";
-  date?: string | null;
-  club?: string | null;
 };
 export type AskWatch = {
   id?: number | string | null;
@@ -1472,6 +1500,7 @@ export type Requests = {
   admin_act: AskAdminAct;
   admin_case: AskAdminCase;
   admin_undo: AskAdminUndo;
+  bests: AskBests;
   club: AskClub;
   club_create: AskClubCreate;
   club_day: AskClubDay;
@@ -1510,6 +1539,7 @@ export type Requests = {
   hint: AskHint;
   home: AskHome;
   ladder: AskLadder;
+  ladders: AskLadders;
   leaderboard: AskLeaderboard;
   live: AskLive;
   make_up: AskMakeUp;
@@ -1517,6 +1547,7 @@ export type Requests = {
   matches: AskMatches;
   move: AskMove;
   my_data: AskMyData;
+  my_games: AskMyGames;
   device_link: AskNewCode;
   recovery_code: AskNewCode;
   par: AskPar;
@@ -1548,7 +1579,6 @@ export type Requests = {
   seats: AskSeats;
   sign_in: AskSignIn;
   sign_out_others: AskSignOutOthers;
-  standings: AskStandings;
   watch: AskWatch;
   unwatch: AskWatch;
   webhook_set: AskWebhookSet;
@@ -1583,6 +1613,7 @@ export type AnswerTo = {
   daily_prepare: "ok";
   make_up: "game";
   ladder: "ladder";
+  ladders: "ladders";
   seats: "seats";
   race_add_bot: "race";
   race_create: "race";
@@ -1607,7 +1638,6 @@ export type AnswerTo = {
   club_scoring: "club";
   club_share: "club";
   leaderboard: "leaderboard";
-  standings: "standings";
   club_day: "club_day";
   season: "season";
   react: "ok";
@@ -1622,6 +1652,8 @@ export type AnswerTo = {
   duel: "duel";
   duel_find: "duel";
   duel_start: "game";
+  bests: "bests";
+  my_games: "my_games";
   profile: "profile";
   watch: "game" | "race" | "event" | "ok";
   unwatch: "game" | "race" | "event" | "ok";
@@ -1648,4 +1680,4 @@ export type AnswerTo = {
   webhooks: "webhooks";
   home: "home";
 };
-export type ScreenName = "account" | "invited" | "recover" | "deviceLink" | "practice" | "lesson" | "rules" | "mat" | "daily" | "ladder" | "race" | "raceWall" | "match" | "club" | "board" | "movesBoard" | "week" | "admin" | "case" | "duel" | "profile" | "game" | "compare" | "live" | "tv" | "event" | "bigScreen" | "home" | "games" | "friends";
+export type ScreenName = "account" | "invited" | "recover" | "deviceLink" | "practice" | "lesson" | "rules" | "mat" | "daily" | "ladder" | "race" | "raceWall" | "match" | "club" | "board" | "movesBoard" | "week" | "month" | "admin" | "case" | "duel" | "profile" | "myGames" | "game" | "compare" | "live" | "tv" | "event" | "bigScreen" | "home" | "games" | "friends";

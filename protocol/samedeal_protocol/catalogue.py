@@ -131,14 +131,14 @@ SENTENCES: dict[Code, dict[str, str]] = {
             "This deal is secret until its daily closes, or the race on it is over. "
             "If you are in the middle of a try at it, end that first."
         ),
-        "hints_in_practice_only": "Hints are for practice games only.",
+        "hints_in_practice_only": "Hints are for solo games only.",
         "no_hints_on_ranked_deal": "There are no hints on this deal while others are ranked on it.",
         "deal_still_ranked": "Others are still ranked on that deal, so it cannot be raced or passed on yet.",
         "match_limit": (
             "You have {limit:match that waits|matches that wait} for a rival. Play again once one is decided."
         ),
         "nothing_to_report": "Only the result of a daily, a race, a round or a match can be reported.",
-        "pause_in_practice_only": "Only a practice game can be paused.",
+        "pause_in_practice_only": "Only a solo game can be paused.",
         "invite_only": "This site is private. Ask someone who plays here for a link.",
         "wrong_invite": "This site is private, and that link is no invitation to it, or no longer.",
         "no_hints_in_make_up": "There are no hints in a game that makes up a day.",
@@ -150,9 +150,7 @@ SENTENCES: dict[Code, dict[str, str]] = {
         "no_solver": "{game} has no solver, so it has no hints, reviews, bots, events or checked deals.",
         "no_hints_in_duel": "There are no hints against a recording.",
         "move_limit": "This game has reached the limit of {limit:move|moves}. You can end it.",
-        "open_game_limit": (
-            "You have {limit:unfinished practice game|unfinished practice games}. End one first."
-        ),
+        "open_game_limit": ("You have {limit:unfinished solo game|unfinished solo games}. End one first."),
         "watch_limit": "A socket can watch {limit:thing|things} at once. Unwatch one first.",
         "try_used": "You have had your one try at this deal, and that game is no longer kept.",
         # Ghosts

@@ -63,6 +63,7 @@ GameKind = Literal["practice", "daily", "race", "duel", "event", "match"]
 RaceKind = Literal["friendly", "daily", "rated"]
 Mode = Literal["daily", "race", "practice"]
 """How a profile groups games. A duel counts as practice, and a match or an event's round as a race."""
+Best = Literal["first_win", "time", "moves", "run"]
 Period = Literal["week", "month", "all"]
 Repeat = Literal["daily", "weekly"]
 Strength = Literal["easy", "medium", "hard"]

@@ -183,7 +183,7 @@ class Settings(BaseSettings):
     entries_per_player: PositiveInt = 20
     """Events that one player has entered and that are not over."""
     open_games_per_player: PositiveInt = 500
-    """Unfinished practice games."""
+    """Unfinished solo games."""
     lobbies_per_player: PositiveInt = 30
     """Seats in races that have not finished."""
     bots_per_race: Annotated[int, Field(ge=0)] = 5
@@ -200,7 +200,7 @@ class Settings(BaseSettings):
     keep_lobby_days: PositiveFloat = 1
     """An idle lobby."""
     keep_idle_days: PositiveFloat = 30
-    """A lesson, a guest who never moved, and an idle practice game, which then ends if it has a move."""
+    """A lesson, a guest who never moved, and an idle solo game, which then ends if it has a move."""
     keep_backup_days: PositiveInt = 14
     """A copy that the server made by itself, once it has a newer one. The account page states it."""
     keep_replay_days: PositiveFloat | None = None

@@ -54,6 +54,8 @@ class Case(Message):
 
     type: Literal["case"]
     flag: Flagged
+    decided: str | None
+    """The `verb` of the last action on it that has not been undone."""
     game: Game | None
     frames: list[Frame]
     waits_ms: list[int]

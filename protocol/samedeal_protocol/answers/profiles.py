@@ -13,7 +13,7 @@ from samedeal_protocol.answers.matches import Match
 from samedeal_protocol.answers.play import Game
 from samedeal_protocol.answers.races import Race
 from samedeal_protocol.answers.spectating import Record
-from samedeal_protocol.fields import ChallengeName, Mode
+from samedeal_protocol.fields import Best, ChallengeName, Mode
 
 
 class Today(TypedDict):
@@ -25,6 +25,14 @@ class Today(TypedDict):
     difficulty: int | None
     ready: bool
     """False while a deal that can be won is still being looked for."""
+    is_usual: bool
+    """I have played this daily in the last two weeks."""
+    won_on_retry: bool
+
+
+class Loss(TypedDict):
+    challenge: ChallengeName
+    game: str
 
 
 class BestGame(TypedDict):
@@ -51,6 +59,10 @@ class Month(TypedDict):
     next_trophy: Trophy | None
     to_go: int
     """How many more days that one takes."""
+    days_left: int
+    """Those from today on that are not yet won."""
+    is_open: bool
+    """Its days can still be made up."""
 
 
 class PastTrophy(TypedDict):
@@ -64,7 +76,9 @@ class Home(Message):
     next_at: int
     dailies: list[Today]
     featured: ChallengeName | None
-    """The one under way, or else the gentlest that is still to be played."""
+    """The one under way, or else that of the game which I play most, among those still to be played."""
+    favourite: ChallengeName
+    """The one that I play most, in any way."""
     month: Month
     is_safe: bool
     """The player has a passkey or a recovery code."""
@@ -85,6 +99,10 @@ class Home(Message):
     waiting_matches: list[Match]
     """My three newest that wait for a rival."""
     yesterday: list[BestGame]
+    yesterdays_loss: Loss | None
+    """An attempt of mine whose review now names the move that lost it."""
+    is_new: bool
+    """I have never ended a game."""
 
 
 class Chart(TypedDict):
@@ -100,6 +118,8 @@ class Tally(TypedDict):
     played: int
     won: int
     best_ms: int | None
+    fewest_moves: int | None
+    longest_run: int
 
 
 class Attempt(TypedDict):
@@ -148,6 +168,23 @@ class Profile(Message):
     rivals: list[Rival]
     duels: list[PastDuel]
     recent: list[Played]
+
+
+class MyGames(Message):
+    type: Literal["my_games"]
+    total: int
+    offset: int
+    games: list[Played]
+    """The newest first."""
+
+
+class Bests(Message):
+    type: Literal["bests"]
+    game: str
+    bests: list[Best]
+    """The records of mine that it set. Only my last ten games have any."""
+    run: int
+    """The wins in a row that it made."""
 
 
 class SavedGame(TypedDict):

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from samedeal_protocol import fields
-from samedeal_protocol.requests.base import Request
+from samedeal_protocol.requests.base import Paged, Request
 
 
 class Home(Request):
@@ -14,3 +14,12 @@ class Profile(Request):
     type: Literal["profile"]
     player: fields.Id | None = None
     date: fields.Date | None = None
+
+
+class MyGames(Paged):
+    type: Literal["my_games"]
+
+
+class Bests(Request):
+    type: Literal["bests"]
+    game: fields.Id

@@ -124,6 +124,10 @@ class Requests(ABC):
         """For a moderator: flags, reports, the log and the node's health, after any action."""
         return await self._ask("admin_undo", locals())
 
+    async def bests(self, *, game: str) -> answers.Bests:
+        """Which records of mine one of my last ten games set: `first_win`, `time`, `moves` or `run`."""
+        return await self._ask("bests", locals())
+
     async def club(self, *, club: str) -> answers.Club:
         """`club` is the code in its link. A member's old code goes on working."""
         return await self._ask("club", locals())
@@ -161,12 +165,12 @@ class Requests(ABC):
         return await self._ask("club_rename", locals())
 
     async def club_scoring(self, *, club: str, time_counts: bool) -> answers.Club:
-        """For the owner: whether time or moves decide between two wins."""
+        """For the owner: whether time or moves decide between two wins, from today."""
         return await self._ask("club_scoring", locals())
 
     async def club_share(self, *, club: str) -> answers.Club:
-        """Makes its `read_only_link`, a code that `club`, `season`, `club_day`, `leaderboard`, `standings`
-        and `events` take too."""
+        """Makes its `read_only_link`, a code that `club`, `season`, `club_day`, `leaderboard` and `events`
+        take too."""
         return await self._ask("club_share", locals())
 
     async def daily(self, *, challenge: ChallengeName) -> answers.Game:
@@ -305,17 +309,21 @@ class Requests(ABC):
 
     async def home(self) -> answers.Home:
         """Today's dailies with my part in them, my open races, my open matches and my three newest
-        `waiting_matches`, my 12 newest open practice games and duels, my streaks, ratings and clubs,
-        the `matches` decided while I was away, and the best games of `yesterday`. It names the
-        `featured` daily, and has my `month`, who in my clubs has `played_today`, and the `reactions` to
-        my results. It starts no clock."""
+        `waiting_matches`, my 12 newest open solo games and duels, my streaks, ratings and clubs, the
+        `matches` decided while I was away, the best games of `yesterday`, and `yesterdays_loss`. It
+        names the `featured` daily, which is of the game that I play most, and has my `month`, who in my
+        clubs has `played_today`, and the `reactions` to my results. It starts no clock."""
         return await self._ask("home", locals())
 
     async def ladder(
         self, *, offset: int = ..., limit: int = ..., challenge: ChallengeName
     ) -> answers.Ladder:
-        """The week that `date` is in; the ratings. Both take `offset` and `limit`."""
+        """The ratings. It takes `offset` and `limit`."""
         return await self._ask("ladder", locals())
+
+    async def ladders(self) -> answers.Ladders:
+        """The `challenges` in which someone has a rating."""
+        return await self._ask("ladders", locals())
 
     async def leaderboard(
         self,
@@ -339,8 +347,8 @@ class Requests(ABC):
         return await self._ask("live", locals())
 
     async def make_up(self, *, key: str | None = ..., challenge: ChallengeName, date: str) -> answers.Game:
-        """Practice on the daily of an earlier day of this month, without hints. A win marks that day. It
-        is refused during my own attempt or duel on that deal."""
+        """A solo game on the daily of an earlier day of this month, without hints. A win marks that day.
+        It is refused during my own attempt or duel on that deal."""
         return await self._ask("make_up", locals())
 
     async def match_play(self, *, key: str | None = ..., challenge: ChallengeName) -> answers.Game:
@@ -360,6 +368,10 @@ class Requests(ABC):
     async def my_data(self, *, after: str | None = ...) -> answers.MyData:
         """Up to 40 games a page. Pass `next` as `after` until it is null."""
         return await self._ask("my_data", locals())
+
+    async def my_games(self, *, offset: int = ..., limit: int = ...) -> answers.MyGames:
+        """My ended games, the newest first. It takes `offset` and `limit`."""
+        return await self._ask("my_games", locals())
 
     async def device_link(self, *, key: str | None = ...) -> answers.Secret:
         """Makes a new one, in place of the last."""
@@ -399,10 +411,11 @@ class Requests(ABC):
         deal: DealChoice | None = ...,
         lesson: bool = ...,
     ) -> answers.Game:
-        """Practice. A lesson is in no list. `deal` is `{seed}`, `{layout}`, `{microsoft}`, `{pysol}`,
-        `{winnable: true, difficulty?}`, or `{game, moves?, seq?, line?}` for an ended game's deal:
-        after that many of its moves, or as it stood at that `seq`, and then after those of `line`. The
-        clock goes on from there."""
+        """A solo game, whose `kind` is `practice`. A lesson is in no list. `deal` is `{seed}`, `{layout}`,
+        `{microsoft}`, `{pysol}`, `{winnable: true, difficulty?}`, or `{game, moves?, seq?, line?}` for
+        an ended game's deal: after that many of its moves, or as it stood at that `seq`, and then after
+        those of `line`. The clock goes on from there. One that goes back into my own daily has
+        `retries`."""
         return await self._ask("play", locals())
 
     async def profile(self, *, player: str | None = ..., date: str | None = ...) -> answers.Profile:
@@ -509,12 +522,12 @@ class Requests(ABC):
         *,
         offset: int = ...,
         limit: int = ...,
-        club: str,
+        club: str | None = ...,
         period: Literal["week", "month", "all"],
         date: str | None = ...,
     ) -> answers.Season:
-        """The club's one table for the `week` or `month` that `date` is in, or for `all`: `entries` of
-        `{rank, player, points}`, `me` and `champions`. It takes `offset` and `limit`."""
+        """The site's table for the `week` or `month` that `date` is in, or a club's, which also has `all`:
+        `entries` of `{rank, player, points}`, `me` and `champions`. It takes `offset` and `limit`."""
         return await self._ask("season", locals())
 
     async def seats(self) -> answers.Seats:
@@ -529,18 +542,6 @@ class Requests(ABC):
     async def sign_out_others(self) -> answers.Account:
         """A socket that is signed out is pushed the error `bad_token`."""
         return await self._ask("sign_out_others", locals())
-
-    async def standings(
-        self,
-        *,
-        offset: int = ...,
-        limit: int = ...,
-        challenge: ChallengeName,
-        date: str | None = ...,
-        club: str | None = ...,
-    ) -> answers.Standings:
-        """The week that `date` is in; the ratings. Both take `offset` and `limit`."""
-        return await self._ask("standings", locals())
 
     async def watch(
         self,

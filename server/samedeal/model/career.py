@@ -12,7 +12,7 @@ from samedeal.model.history import Attempt, Days
 from samedeal.model.rating import Change, Rating
 from samedeal.model.result import Result, verdict
 from samedeal.model.terms import Terms
-from samedeal_protocol.fields import ChallengeName, Mode, Verdict
+from samedeal_protocol.fields import Best, ChallengeName, Mode, Verdict
 
 RECENT = 10
 CHART_POINTS = 100
@@ -23,10 +23,28 @@ class Tally(NamedTuple):
     played: int = 0
     won: int = 0
     best_ms: int | None = None
+    fewest_moves: int | None = None
+    run: int = 0
+    """Wins since the last loss."""
+    longest_run: int = 0
 
-    def after(self, result: Result, timed: bool = True) -> "Tally":
-        is_best = timed and result.won and (self.best_ms is None or result.elapsed_ms < self.best_ms)
-        return Tally(self.played + 1, self.won + result.won, result.elapsed_ms if is_best else self.best_ms)
+    def after(self, result: Result, moves: int, timed: bool = True) -> "Tally":
+        """A win that is not `timed` sets no best."""
+        if not result.won:
+            return self._replace(played=self.played + 1, run=0)
+        run = self.run + 1
+        tally = self._replace(
+            played=self.played + 1, won=self.won + 1, run=run, longest_run=max(run, self.longest_run)
+        )
+        if not timed:
+            return tally
+        return tally._replace(
+            best_ms=_least(self.best_ms, result.elapsed_ms), fewest_moves=_least(self.fewest_moves, moves)
+        )
+
+
+def _least(*figures: int | None) -> int | None:
+    return min((figure for figure in figures if figure is not None), default=None)
 
 
 class DailyTotals(NamedTuple):
@@ -38,7 +56,9 @@ class DailyTotals(NamedTuple):
     def after(self, daily: Daily, attempt: Attempt) -> "DailyTotals":
         if not attempt.has_moved:
             return self
-        tally = self.tallies.get(daily.challenge, Tally()).after(attempt.result, timed=not attempt.withheld)
+        tally = self.tallies.get(daily.challenge, Tally()).after(
+            attempt.result, attempt.moves, not attempt.withheld
+        )
         return DailyTotals(
             {**self.tallies, daily.challenge: tally},
             self.won.adding(daily.date) if attempt.result.won else self.won,
@@ -79,6 +99,9 @@ class Played(NamedTuple):
     solitaire: str
     challenge: ChallengeName | None
     result: Result
+    bests: tuple[Best, ...] = ()
+    run: int = 0
+    """The wins in a row that it made."""
 
 
 class Duel(NamedTuple):
@@ -114,6 +137,21 @@ class Career:
     def runs(self) -> dict[str, int]:
         return {rival: rivalry.run for rival, rivalry in self.rivals.items()}
 
+    @property
+    def by_mode(self) -> dict[Mode, Mapping[ChallengeName, Tally]]:
+        return {"daily": self.dailies.tallies, **self.tallies}
+
+    def records(self, challenge: ChallengeName) -> Tally:
+        """Over every mode."""
+        tallies = [mode[challenge] for mode in self.by_mode.values() if challenge in mode]
+        return Tally(
+            sum(tally.played for tally in tallies),
+            sum(tally.won for tally in tallies),
+            _least(*(tally.best_ms for tally in tallies)),
+            _least(*(tally.fewest_moves for tally in tallies)),
+            longest_run=max((tally.longest_run for tally in tallies), default=0),
+        )
+
     def after_game(self, game: Game, terms: Terms, too_fast: bool) -> "Career":
         header, rules = game.header, game.header.rules
         if header.lesson or not (terms.counts_without_a_move or game.has_moved) or game.was_abandoned:
@@ -134,11 +172,29 @@ class Career:
             tally = tallies.get(challenge, Tally())
             tally = (
                 tally._replace(played=tally.played + 1)
-                if header.hinted
-                else tally.after(game.result, not too_fast)
+                if header.hinted and game.result.won
+                else tally.after(game.result, game.moves, not too_fast)
             )
             career = replace(career, tallies=self.tallies | {mode: tallies | {challenge: tally}})
         return career
+
+    def noting_bests(self, before: "Career", game: str) -> "Career":
+        """Marks a game that has just been counted with the records that it has set."""
+        played = next((one for one in self.recent if one.game == game), None)
+        if not (played and played.challenge):
+            return self
+        was, now = before.records(played.challenge), self.records(played.challenge)
+        if now.won == was.won:
+            return self
+        is_set: dict[Best, object] = {
+            "first_win": not was.won,
+            "time": was.best_ms is not None and now.best_ms != was.best_ms,
+            "moves": was.fewest_moves is not None and now.fewest_moves != was.fewest_moves,
+            "run": now.longest_run > max(1, was.longest_run),
+        }
+        run = self.by_mode[played.mode][played.challenge].run
+        marked = played._replace(bests=tuple(best for best, is_so in is_set.items() if is_so), run=run)
+        return replace(self, recent=tuple(marked if one is played else one for one in self.recent))
 
     def after_attempt(self, daily: Daily, attempt: Attempt) -> "Career":
         if attempt.withheld == "hidden":

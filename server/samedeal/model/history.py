@@ -20,6 +20,7 @@ class Attempt(NamedTuple):
     """Why it is not on the board."""
     has_moved: bool = True
     won_on_retry: bool = False
+    moves: int = 0
 
 
 def withheld_by(ruling: Ruling | None) -> Withheld | None:

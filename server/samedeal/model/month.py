@@ -20,8 +20,9 @@ def may_be_made_up(date: datetime.date, now: int, calendar: Calendar) -> bool:
     return now < calendar.close_of(last_of_month(date))
 
 
-def month_view(date: datetime.date, won: Days, made_up: Days) -> answers.Month:
+def month_view(date: datetime.date, won: Days, made_up: Days, now: int, calendar: Calendar) -> answers.Month:
     dates = [date.replace(day=day + 1) for day in range(last_of_month(date).day)]
+    today = calendar.date_at(now)
     marked = [one for one in dates if won.has(one) or made_up.has(one)]
     ahead = [(trophy, days) for trophy, days in _levels(date).items() if days > len(marked)]
     return {
@@ -32,6 +33,8 @@ def month_view(date: datetime.date, won: Days, made_up: Days) -> answers.Month:
         "trophy": _trophy(date, len(marked)),
         "next_trophy": ahead[0][0] if ahead else None,
         "to_go": ahead[0][1] - len(marked) if ahead else 0,
+        "days_left": sum(one >= today and one not in marked for one in dates),
+        "is_open": may_be_made_up(date, now, calendar),
     }
 
 

@@ -113,9 +113,10 @@ class Settlement(Service):
 
             def counting(game: Game, career: Career) -> Career:
                 header = game.header
-                return self.contests.of(header).count(
+                after = self.contests.of(header).count(
                     career, game, header.id in too_fast, held.get(header.id)
                 )
+                return after.noting_bests(career, header.id)
 
             await self.careers.amend_each((game.header.owner, partial(counting, game)) for game in new)
             stayers = {game.header.owner for game in new if game.seq > 1 or game.header.deadline}

@@ -1,8 +1,7 @@
 """Gathers a player's day from the other features. Asking starts no clock and sends no card."""
 
 import asyncio
-import datetime
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 from samedeal.core.caller import Caller
 from samedeal.core.clock import Clock
@@ -29,6 +28,7 @@ from samedeal.features.seasons.service import Seasons
 from samedeal.model import secrecy, view
 from samedeal.model.account import Account
 from samedeal.model.calendar import ONE_DAY
+from samedeal.model.career import Career
 from samedeal.model.daily import CHALLENGES, Daily
 from samedeal.model.game import Game
 from samedeal.model.history import Attempt
@@ -38,6 +38,7 @@ from samedeal_protocol.fields import ChallengeName
 
 GAMES_SHOWN = 12
 _REACTIONS_SHOWN = 3
+_USUAL_FOR = 14 * ONE_DAY
 _BEST_AMONG = 10
 """How far down a board to look, past those who stay out of sight."""
 
@@ -78,17 +79,19 @@ class Home(Service):
         ]
         races = [state for state in await self.seats.unfinished(player) if not state.race.is_matching]
         account, career = await self.players.account(player), await self.careers.get(player)
-        history = await self.past_games.attempts(player, today - ONE_DAY, today)
+        lately = await self.past_games.attempts(player, today - _USUAL_FOR, today)
+        history = {daily: attempt for daily, attempt in lately.items() if daily.date >= today - ONE_DAY}
         last_played_at = max((played.at for played in career.recent), default=0)
-        todays = await asyncio.gather(*(self._today(account, daily, history.get(daily)) for daily in dailies))
+        todays = await asyncio.gather(*(self._today(account, daily, lately) for daily in dailies))
         reactions = await self.reactions.on([attempt.game for attempt in history.values()])
         return {
             "type": "home",
             "date": str(today),
             "next_at": calendar.end_of(today),
             "dailies": todays,
-            "featured": _featured(todays, today),
-            "month": month_view(today, career.dailies.won, career.made_up),
+            "featured": _featured(todays, career),
+            "favourite": max(CHALLENGES, key=lambda challenge: _taste(career, challenge)),
+            "month": month_view(today, career.dailies.won, career.made_up, now, calendar),
             "is_safe": await self.credentials.has_way_back(player),
             "reactions": reactions[:_REACTIONS_SHOWN],
             "games": [self._progress(game) for game in games if game and not game.ended],
@@ -103,21 +106,25 @@ class Home(Service):
             "matches": await self.match_views.news(player, last_played_at),
             "waiting_matches": await self.match_views.waiting(player),
             "yesterday": [] if still_open else await self._best_games(player, yesterdays, history),
+            "yesterdays_loss": None if still_open else _loss(yesterdays, history, career),
+            "is_new": not (career.recent or career.tallies or career.dailies.tallies),
         }
 
     async def _best_games(
         self, player: str, dailies: list[Daily], played: Collection[Daily]
     ) -> list[answers.BestGame]:
-        """Of those that the player took part in, or else of the one that most did."""
-        shown = [daily for daily in dailies if daily in played]
-        if not shown:
-            totals = dict(zip(dailies, await asyncio.gather(*map(self.boards.total, dailies)), strict=True))
-            shown = [max(dailies, key=totals.__getitem__)]
-        tops = [(await self.boards.page(daily, player, 0, _BEST_AMONG)).rows for daily in shown]
-        mentions = {row: Mention(row.player, row.game) for rows in tops for row in rows}
+        """Of those that the player took part in, or else of one that was won. Wins come first."""
+        mine = [daily for daily in dailies if daily in played]
+        pages = {daily: await self.boards.page(daily, player, 0, _BEST_AMONG) for daily in mine or dailies}
+        mentions = {row: Mention(row.player, row.game) for page in pages.values() for row in page.rows}
         listed = await self.visibility.listed(player, mentions.values())
-        best = [next((row for row in rows if mentions[row] in listed), None) for rows in tops]
-        accounts = await self.players.accounts(row.player for row in best if row)
+        best = [
+            (daily, row)
+            for daily, page in pages.items()
+            if (row := next((row for row in page.rows if mentions[row] in listed), None))
+        ]
+        best.sort(key=lambda one: (not one[1].result.won, -pages[one[0]].total))
+        accounts = await self.players.accounts(row.player for _, row in best)
         return [
             {
                 "challenge": daily.challenge,
@@ -126,11 +133,11 @@ class Home(Service):
                 "player": view.player_view(accounts[row.player]),
                 "result": view.result_view(row.result),
             }
-            for daily, row in zip(shown, best, strict=True)
-            if row
+            for daily, row in (best if mine else best[:1])
         ]
 
-    async def _today(self, account: Account, daily: Daily, ended: Attempt | None) -> answers.Today:
+    async def _today(self, account: Account, daily: Daily, lately: Mapping[Daily, Attempt]) -> answers.Today:
+        ended = lately.get(daily)
         game = await (self.games.find(ended.game) if ended else self.dailies.under_way(account.id, daily))
         page = await self.boards.page(daily, account.id, offset=0, limit=1)
         seed, difficulty = await self.daily_seeds.get(daily)
@@ -142,16 +149,31 @@ class Home(Service):
             "off_board": secrecy.off_board(account, ended),
             "difficulty": difficulty,
             "ready": seed is not None,
+            "is_usual": game is not None or any(one.challenge == daily.challenge for one in lately),
+            "won_on_retry": bool(ended and ended.won_on_retry),
         }
 
     def _progress(self, game: Game) -> answers.Game:
         return view.game_view(game, secrecy.PROGRESS, self.clock.now())
 
 
-def _featured(dailies: list[answers.Today], date: datetime.date) -> ChallengeName | None:
-    def order(daily: answers.Today) -> tuple[bool, bool, int]:
-        difficulty = daily["difficulty"] or Daily(daily["challenge"], date).difficulty
-        return daily["game"] is None, not daily["ready"], difficulty
+def _taste(career: Career, challenge: ChallengeName) -> tuple[int, int]:
+    """How much they play its game, and then that challenge."""
+    alike = (name for name, rules in CHALLENGES.items() if rules.game == CHALLENGES[challenge].game)
+    return sum(career.records(name).played for name in alike), career.records(challenge).played
 
+
+def _featured(dailies: list[answers.Today], career: Career) -> ChallengeName | None:
+    """Among equals it is the first on the list of games."""
     to_play = [daily for daily in dailies if not daily["game"] or daily["game"]["status"] == "playing"]
-    return min(to_play, key=order)["challenge"] if to_play else None
+    best = max(
+        to_play, key=lambda one: (one["game"] is not None, _taste(career, one["challenge"])), default=None
+    )
+    return best["challenge"] if best else None
+
+
+def _loss(dailies: list[Daily], attempts: Mapping[Daily, Attempt], career: Career) -> answers.Loss | None:
+    for daily in sorted(dailies, key=lambda one: _taste(career, one.challenge), reverse=True):
+        if (attempt := attempts.get(daily)) and attempt.has_moved and not attempt.result.won:
+            return {"challenge": daily.challenge, "game": attempt.game}
+    return None

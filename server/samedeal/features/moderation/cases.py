@@ -56,9 +56,11 @@ class Cases(Service):
         date = self.clock.calendar.date_at(flag.at)
         attempts = await self.past_games.attempts(flag.player, date - datetime.timedelta(_PAST_DAYS), date)
         others = [(daily, attempt) for daily, attempt in attempts.items() if attempt.game != game_id]
+        verbs = [one.verb for one in (await self.store.standing(flag.player)).values() if one.game == game_id]
         case: answers.Case = {
             "type": "case",
             "flag": flag_view(flag, account, reports),
+            "decided": verbs[-1] if verbs else None,
             "game": None,
             "frames": [],
             "waits_ms": [],

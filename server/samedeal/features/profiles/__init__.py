@@ -10,6 +10,10 @@ _TITLE = "A solitaire player"
 def feature(profiles: Profiles) -> Feature:
     return Feature(
         handlers=[profiles],
-        pages=[Page("profile", "/me", _TITLE), Page("profile", "/player/{id}", _TITLE)],
+        pages=[
+            Page("profile", "/me", _TITLE),
+            Page("profile", "/player/{id}", _TITLE),
+            Page("myGames", "/me/games", _TITLE),
+        ],
         on_player_exported=profiles.export,
     )

@@ -2,6 +2,8 @@
 
 import asyncio
 import datetime
+from collections.abc import Sequence
+from dataclasses import replace
 
 from samedeal.core.caller import Caller
 from samedeal.core.clock import Clock
@@ -17,13 +19,12 @@ from samedeal.features.dailies.service import Dailies
 from samedeal.features.ghosts.results import DuelResults
 from samedeal.model import month, view
 from samedeal.model.account import Account
-from samedeal.model.career import RECENT, Career, DailyTotals, Tally
+from samedeal.model.career import RECENT, Career, DailyTotals, Played
 from samedeal.model.daily import Daily, challenge_like
 from samedeal.model.history import Attempt
 from samedeal.model.secrecy import is_listed, off_board
 from samedeal_protocol import answers, requests
 from samedeal_protocol.errors import Refusal
-from samedeal_protocol.fields import ChallengeName, Mode
 
 
 class Profiles(Service):
@@ -43,6 +44,22 @@ class Profiles(Service):
         profile = await self._between(caller.player, player, first, month.last_of_month(first))
         profile["rivals"] = profile["rivals"][:RECENT]
         return profile
+
+    @handles(cost=10)
+    async def my_games(self, caller: Caller, request: requests.MyGames) -> answers.MyGames:
+        total, games = await self.past.newest_of(caller.player, request.offset, request.limit)
+        return {
+            "type": "my_games",
+            "total": total,
+            "offset": request.offset,
+            "games": await self._rows(games),
+        }
+
+    @handles(cost=2)
+    async def bests(self, caller: Caller, request: requests.Bests) -> answers.Bests:
+        recent = (await self.careers.get(caller.player)).recent
+        bests, run = next(((one.bests, one.run) for one in recent if one.game == request.game), ((), 0))
+        return {"type": "bests", "game": request.game, "bests": list(bests), "run": run}
 
     async def export(self, caller: Caller, data: answers.MyData) -> None:
         data["profile"] = await self._between(
@@ -87,9 +104,15 @@ class Profiles(Service):
                 for daily, attempt in attempts.items()
                 if is_listed(account, attempt.withheld, viewer)
             ],
-            "month": month.month_view(today if first == datetime.date.min else first, won, shown.made_up),
+            "month": month.month_view(
+                today if first == datetime.date.min else first,
+                won,
+                shown.made_up,
+                self.clock.now(),
+                self.clock.calendar,
+            ),
             "trophies": month.trophies(won, shown.made_up),
-            "tallies": _tallies(shown, DailyTotals() if is_private else dailies),
+            "tallies": _tallies(replace(shown, dailies=DailyTotals() if is_private else dailies)),
             "vegas_games": shown.vegas_games,
             "bankroll": shown.bankroll,
             "rivals": await self._rivals(viewer, player, shown),
@@ -123,7 +146,10 @@ class Profiles(Service):
         listed = await self.visibility.listed(
             viewer, [Mention(player, played.game) for played in career.recent]
         )
-        dates = await self.past.dates_of([mention.game for mention in listed]) if listed else {}
+        return await self._rows([one for one in career.recent if Mention(player, one.game) in listed])
+
+    async def _rows(self, games: Sequence[Played]) -> list[answers.Played]:
+        dates = await self.past.dates_of([played.game for played in games]) if games else {}
         recent: list[answers.Played] = [
             {
                 "game": played.game,
@@ -133,8 +159,7 @@ class Profiles(Service):
                 "challenge": played.challenge,
                 "result": view.result_view(played.result),
             }
-            for played in career.recent
-            if Mention(player, played.game) in listed
+            for played in games
         ]
         for game in recent:
             if game["game"] in dates:  # an attempt that was left open ends on the next day
@@ -153,8 +178,7 @@ def _attempt_view(account: Account, daily: Daily, attempt: Attempt) -> answers.A
     }
 
 
-def _tallies(career: Career, dailies: DailyTotals) -> list[answers.Tally]:
-    modes: dict[Mode, dict[ChallengeName, Tally]] = {"daily": dict(dailies.tallies), **career.tallies}
+def _tallies(career: Career) -> list[answers.Tally]:
     return [
         {
             "challenge": challenge,
@@ -162,7 +186,9 @@ def _tallies(career: Career, dailies: DailyTotals) -> list[answers.Tally]:
             "played": tally.played,
             "won": tally.won,
             "best_ms": tally.best_ms,
+            "fewest_moves": tally.fewest_moves,
+            "longest_run": tally.longest_run,
         }
-        for mode, tallies in modes.items()
+        for mode, tallies in career.by_mode.items()
         for challenge, tally in tallies.items()
     ]
