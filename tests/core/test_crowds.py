@@ -8,7 +8,7 @@ import pytest
 
 from samedeal.core.feature import Feature, Timer
 from samedeal.core.timers import Task, TimerStore
-from samedeal.features.leaderboards.store import BoardStore
+from samedeal.features.seasons.tables import Tables
 from samedeal.model.ids import new_id
 from samedeal.shares import Share, metered
 
@@ -34,21 +34,21 @@ async def test_a_rush_on_quick_match_seats_everyone_once_at_a_linear_cost(world,
 
 async def test_many_who_ask_for_a_week_at_once_share_one_computation(world, ada, monkeypatch):
     await world.daily(ada, 1)
-    store, reads, all_asked = world.nodes[0].services[BoardStore], [], asyncio.Event()
-    top = store.top
+    tables, spans, all_asked = world.nodes[0].services[Tables], [], asyncio.Event()
+    add_up = tables._add_up
 
-    async def held(daily, count):
-        reads.append(daily)
+    async def held(club, span):
+        spans.append(span)
         await all_asked.wait()
-        return await top(daily, count)
+        return await add_up(club, span)
 
-    monkeypatch.setattr(store, "top", held)
+    monkeypatch.setattr(tables, "_add_up", held)
     crowd = [await world.player() for _ in range(20)]
-    asking = asyncio.gather(*(player.ask("standings", challenge="klondike-3") for player in crowd))
+    asking = asyncio.gather(*(player.ask("season", period="week") for player in crowd))
     for _ in range(5):
         await ada.ask("ping")
     all_asked.set()
-    assert ({week["total"] for week in await asking}, len(reads)) == ({1}, 7)
+    assert ({week["total"] for week in await asking}, spans.count(spans[0])) == ({1}, 1)
 
 
 async def test_a_live_timer_goes_before_thousands_of_bulk_ones(world):

@@ -60,8 +60,9 @@ async def do_everything(world, redis, zed, bob):
     for kind in ("passkey_add", "passkey_sign_in"):
         await zed.send(kind, credential={})
     await zed.ask("ghosts", game=daily["game"])
-    for kind in ("leaderboard", "standings", "ladder"):
+    for kind in ("leaderboard", "ladder", "ladders", "my_games"):
         await zed.ask(kind, **DRAW_3)
+    await zed.ask("bests", game=daily["game"])
 
     rated_race, rated, bobs = await world.match(zed, bob)
     world.clock.ms += 60_000

@@ -202,8 +202,8 @@ async def test_a_read_does_not_write(world, redis_server, ada, bob):
     before = await stored()
     for kind in ("home", "live", "profile", "my_data", "account"):
         await ada.ask(kind)
-    for kind in ("leaderboard", "standings", "ladder"):
-        await ada.ask(kind, challenge="klondike-1", club=club)
+    for kind in ("leaderboard", "season", "ladder"):
+        await ada.ask(kind, challenge="klondike-1", club=club, period="week")
     await ada.ask("duel", game=ended["game"])
     assert (await ada.ask("replay", game=adas["game"]))["total"] == 2
     assert (await ada.ask("club", club=club))["races"][0]["race"] == code

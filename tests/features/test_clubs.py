@@ -25,10 +25,7 @@ async def test_a_club_has_its_own_board_and_week(world, club, ada, bob, eve):
     assert await ada.board("klondike-3", club=club) == [(1, "Bob", 2), (2, "Ada", 1)]
     page = await ada.ask("leaderboard", challenge="klondike-3", club=club, limit=1, around_me=True)
     assert (page["total"], page["entries"], page["histogram"][-1]["count"]) == (2, [page["me"]], 2)
-    week = await ada.ask("standings", challenge="klondike-3", club=club)
-    assert [(row["player"]["name"], row["points"]) for row in week["entries"]] == [("Bob", 100), ("Ada", 79)]
-    for request in ("leaderboard", "standings"):
-        assert await eve.refused(request, challenge="klondike-3", club=club) == "members_only"
+    assert await eve.refused("leaderboard", challenge="klondike-3", club=club) == "members_only"
 
 
 async def test_only_the_owner_renames_removes_and_replaces_the_link(club, ada, bob, eve):

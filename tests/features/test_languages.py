@@ -133,11 +133,8 @@ async def test_a_club_posts_in_its_own_language(world, chat):
 
 
 async def test_csv_headers_after_the_first_three_follow_the_reader(world, ada):
-    url, club = world.nodes[0].url, (await ada.ask("club_create", name="Office"))["club"]
-    code = await world.event(ada, ada)
+    url, code = world.nodes[0].url, await world.event(ada, ada)
     await play_round(world, ada, code, {ada: 1})
     _, headers, body = await get(f"{url}/event/{code}/results.csv", **{"Accept-Language": "ja"})
     assert table(body)[0][:4] == ["rank", "name", "points", JAPANESE.t("round {round} place", round=1)]
     assert "Accept-Language" in headers["Vary"]
-    week = (await get(f"{url}/club/{club}/klondike-1/2026-12-28/week.csv?lang=de"))[2]
-    assert table(week)[0][:4] == ["rank", "name", "points", "Montag 2026-12-28"]

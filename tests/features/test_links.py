@@ -132,10 +132,7 @@ async def test_a_read_only_link_shows_a_club_and_its_week_but_lets_nobody_in(wor
     assert await eve.refused("club_join", club=reader) == "read_only_link"
     assert await eve.refused("club_share", club=reader) == "members_only"
     assert club not in str(eve.received)
-    header, *rows = table((await get(f"{url}/club/{reader}/klondike-3/2027-01-01/week.csv"))[2])
-    assert (header[:4], rows[0]) == (
-        ["rank", "name", "points", "Monday 2026-12-28"],
-        ["1", "Bob", "100", "0", "0", "0", "0", "100", "0", "0"],
-    )
+    rows = table((await get(f"{url}/club/{reader}/season/week/2027-01-01/table.csv"))[2])
+    assert rows == [["rank", "name", "points"], ["1", "Bob", "3"], ["2", "Ada", "2"]]
     await ada.ask("club_relink", club=club)
     assert await eve.refused("club", club=reader) == "no_such_club"

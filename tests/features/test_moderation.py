@@ -70,7 +70,7 @@ async def test_a_flag_is_approved_the_result_hidden_and_both_undone(world, stric
     await admin("hide", won["game"])
     await bob.pushed("board_changed", total=1)
     assert (await standing(ada), (await ada.ask("profile"))["streak"]) == ("hidden", 0)
-    assert (await bob.ask("standings", **DRAW_3))["total"] == 1
+    assert (await bob.ask("season", period="week"))["total"] == 1
     assert "Undo action 2 first" in await admin("undo", 1, status=1)
     await admin("undo", 2)
     assert await standing(ada) == 1
@@ -109,7 +109,7 @@ async def test_a_ban_takes_a_player_off_every_list_until_it_is_undone(world, adm
     await ada.do(await ada.play(), "s-w")
 
     async def totals():
-        lists = [await bob.ask(kind, **DRAW_3) for kind in ("leaderboard", "standings", "ladder")]
+        lists = [await bob.ask(kind, period="week", **DRAW_3) for kind in ("leaderboard", "season", "ladder")]
         return [page["total"] for page in lists] + [len((await bob.ask("live"))["games"])]
 
     await admin("ban", ada.id)

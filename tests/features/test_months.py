@@ -4,6 +4,7 @@ import datetime
 
 import pytest
 
+from samedeal.model.calendar import Calendar
 from samedeal.model.history import Days
 from samedeal.model.month import month_view, trophies
 
@@ -23,7 +24,7 @@ def days_of(year, month, numbers):
 )
 def test_a_trophy_has_three_levels(won, trophy, to_go):
     early, later = days_of(2027, 2, range(1, won + 1, 2)), days_of(2027, 2, range(2, won + 1, 2))
-    month = month_view(datetime.date(2027, 2, 14), early, later)
+    month = month_view(datetime.date(2027, 2, 14), early, later, 0, Calendar())
     assert (len(month["won"]), month["trophy"], month["to_go"]) == (won, trophy, to_go)
     assert trophies(early, later) == [{"first": "2027-02-01", "trophy": trophy}] * bool(trophy)
 

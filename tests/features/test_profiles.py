@@ -1,7 +1,6 @@
 """Streaks, the week, and what a profile adds up."""
 
 from samedeal.core.games.store import GameStore
-from samedeal.model import week
 from tests.support.deals import SEEDS
 
 SEED, LINE = SEEDS["klondike-3"]["seed"], SEEDS["klondike-3"]["line"]
@@ -31,7 +30,15 @@ async def test_a_streak_stands_all_through_the_day_that_is_skipped(world, ada):
         zip("12345", (52, 52, 52, 9, 52), strict=True)
     )
     assert profile["tallies"] == [
-        {"challenge": "klondike-3", "mode": "daily", "played": 5, "won": 4, "best_ms": 60_000}
+        {
+            "challenge": "klondike-3",
+            "mode": "daily",
+            "played": 5,
+            "won": 4,
+            "best_ms": 60_000,
+            "fewest_moves": 93,
+            "longest_run": 3,
+        }
     ]
     assert (await ada.ask("profile", date="2026-12-31"))["calendar"] == []
 
@@ -63,7 +70,15 @@ async def test_fresh_practice_games_make_the_records_and_the_bankroll(world, ada
         await ada.reach(game, LINE, home)
     profile = await bob.ask("profile", player=ada.id)
     assert profile["tallies"] == [
-        {"challenge": "klondike-3", "mode": "practice", "played": 2, "won": 1, "best_ms": 90_000}
+        {
+            "challenge": "klondike-3",
+            "mode": "practice",
+            "played": 2,
+            "won": 1,
+            "best_ms": 90_000,
+            "fewest_moves": 93,
+            "longest_run": 1,
+        }
     ]
     assert (profile["vegas_games"], profile["bankroll"]) == (2, 208 - 37)
     for unknown in ("nobody", f"{ada.id}:career"):
@@ -84,32 +99,6 @@ async def test_a_hint_spoils_a_win_and_keeps_a_loss(world, ada):
     assert (profile["tallies"][0]["played"], profile["tallies"][0]["won"], profile["bankroll"]) == (2, 0, -47)
 
 
-async def test_the_week_runs_from_monday_and_drops_the_worst_day(world, ada, bob):
-    for day in range(3, 11):  # from a Sunday to a Sunday
-        world.clock.set(f"2027-01-{day:02}T12:00:00Z")
-        await world.daily(ada, 1, seconds=90 if day == 6 else 30)
-        if day != 10:
-            await world.daily(bob, 1)
-    table = await bob.ask("standings", challenge="klondike-3")
-    assert table["monday"] == "2027-01-04"
-    assert [(row["rank"], row["points"], row["days"], row["dropped"]) for row in table["entries"]] == [
-        (1, 600, [100, 100, 79, 100, 100, 100, 100], 2),
-        (2, 495, [79, 79, 100, 79, 79, 79, 0], None),
-    ]
-    assert table["me"] == table["entries"][1]
-    assert (await bob.ask("standings", challenge="klondike-3", date="2027-01-03"))["me"]["points"] == 79
-    assert await bob.refused("standings", challenge="klondike-3", date="2027-01-11") == "future_date"
-
-
-def test_equal_weeks_share_a_rank():
-    table = week.standings([{"a": 1, "b": 2, "c": 3}, {"a": 2, "b": 1, "c": week.SCORING_PLACES}])
-    assert [(row.player, row.rank, row.points) for row in table] == [
-        ("a", 1, 179),
-        ("b", 1, 179),
-        ("c", 3, 79),
-    ]
-
-
 async def test_a_day_is_played_once_a_card_has_moved_and_scores_only_then(world, ada):
     async def streaks():
         profile = await ada.ask("profile")
@@ -118,7 +107,7 @@ async def test_a_day_is_played_once_a_card_has_moved_and_scores_only_then(world,
     await world.daily(ada, 52)
     await world.advance(days=1)
     await ada.do(await ada.ask("daily", challenge="calculation"), "resign")
-    assert (await ada.ask("standings", challenge="calculation"))["me"] is None
+    assert (await ada.ask("season", period="week"))["me"]["days"] == [0, 0, 0, 0, 100, 0, 0]
     assert await streaks() == (1, 1)
     await ada.do(await ada.ask("daily", challenge="klondike-1"), "s-w")
     assert await streaks() == (2, 1)

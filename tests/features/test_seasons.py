@@ -1,7 +1,19 @@
-"""A club's one table, its day, and reactions. The clock begins on Friday, 1 January 2027."""
+"""The site's table and a club's, a club's day, and reactions. The clock begins on Friday, 1 January 2027."""
+
+import datetime
+from functools import partial
 
 import httpx
 import pytest
+from sqlalchemy import select, update
+
+from bench.rig import add_attempts
+from samedeal.core.games.past import GAMES
+from samedeal.features.clubs.store import CLUBS
+from samedeal.features.moderation.service import Moderation
+from samedeal.features.seasons.days import DAY_POINTS
+from samedeal.model.result import Result
+from tests.support.client import eventually
 
 
 @pytest.fixture
@@ -79,6 +91,111 @@ async def test_a_held_banned_or_deleted_players_result_scores_nothing(world, ada
     assert await table(ada, club) == [(1, "Ada", 100)]
 
 
+async def test_the_site_has_the_same_table_as_a_club_of_everyone(world, ada, bob, club):
+    for _ in range(4):
+        await world.daily(ada, 52, seconds=200)
+        await world.daily(bob, 52, seconds=300)
+        await world.daily(bob, 26, challenge="klondike-1")
+        await world.advance(days=1)
+    for period, expected in (("week", [100, 96]), ("month", [400, 384])):
+        site = await table(ada, None, period)
+        assert (site, [points for *_, points in site]) == (await table(ada, club, period), expected)
+    assert (await bob.ask("season", period="week"))["champions"][0]["name"] == "Ada"
+    assert await ada.refused("season", period="all") == "unknown_choice"
+
+
+@pytest.mark.parametrize(
+    "points", [[100, 96, 92, 88, 84, 80], [100, 97, 93, 90, 87, 83, 80], list(range(100, 79, -1))]
+)
+async def test_the_twenty_points_are_spread_where_more_than_six_have_won(world, ada, points):
+    daily = world.nodes[0].clock.daily("freecell")
+    wins = [Result(52, 100_000 + number) for number in range(len(points))]
+    await add_attempts(world.nodes[0], {daily: [*wins, Result(26, 1)]})
+    for _ in range(2):  # First as it goes, and then as it is stored.
+        assert [found for *_, found in await table(ada, None)] == [*points, 30]
+        await world.advance(days=1)
+
+
+async def test_a_large_table_is_paged_and_renewed(world, ada):
+    daily = world.nodes[0].clock.daily("freecell")
+    await add_attempts(world.nodes[0], {daily: [Result(52, 100_000 + number) for number in range(201)]})
+    await world.daily(ada, 26)
+    page = await ada.ask("season", period="week", offset=4, limit=3)
+    assert [(entry["rank"], entry["points"]) for entry in page["entries"]] == [(1, 100), (6, 99), (6, 99)]
+    assert (page["total"], page["me"]["rank"]) == (202, 202)
+    await world.daily(ada, 52, challenge="klondike-1")
+
+    async def has_caught_up():
+        return (await ada.ask("season", period="week"))["me"]["points"] == 100
+
+    await eventually(has_caught_up)
+
+
+async def test_a_finished_day_stands_when_someone_joins_or_the_founder_goes(world, ada, bob, eve, club):
+    await world.daily(bob, 52, seconds=200)
+    await world.daily(eve, 52, seconds=100)
+    await world.advance(days=40)
+    await eve.ask("club_join", club=club)
+    await world.daily(bob, 26)
+    await ada.ask("delete_account", player=ada.id)
+    assert await table(bob, club, "all") == [(1, "Bob", 130)]
+    assert await table(bob, club, "month", date="2027-01-01") == [(1, "Bob", 100)]
+    assert (await bob.ask("club_day", club=club, date="2027-01-01"))["results"][0]["points"] == 100
+
+
+async def test_each_week_says_which_rule_it_had(world, ada, club):
+    await world.advance(days=4)
+    await ada.ask("club_scoring", club=club, time_counts=False)
+    weeks = [await ada.ask("season", club=club, period="week", date=date) for date in ("2027-01-01", None)]
+    assert [week["time_counts"] for week in weeks] == [True, False]
+
+
+async def test_only_a_ruling_a_ban_or_a_deletion_works_a_stored_day_out_again(world, ada, bob, club):
+    node = world.nodes[0]
+    moderation, best = node.services[Moderation], await world.daily(bob, 52, seconds=200)
+    await world.daily(ada, 52, seconds=300)
+    await world.advance(days=1)
+
+    async def adas_points():
+        return [(await ada.ask("season", club=one, period="week"))["me"]["points"] for one in (club, None)]
+
+    assert await adas_points() == [96, 96]
+    await node.core.database.execute(update(GAMES).filter_by(owner=ada.id).values(elapsed_ms=250_000, home=1))
+    await bob.ask("rename", name="Robert")
+    assert await adas_points() == [96, 96]
+    await node.core.database.execute(update(GAMES).filter_by(owner=ada.id).values(home=52))
+    for act in (partial(moderation.hide, best["game"]), partial(moderation.ban, bob.id)):
+        number = await act()
+        assert await adas_points() == [100, 100]
+        await moderation.undo(number)
+        assert await adas_points() == [96, 96]
+    await bob.ask("delete_account", player=bob.id)
+    assert bob.id not in str(await node.core.database.rows(select(DAY_POINTS)))
+    assert await adas_points() == [100, 100]
+
+
+async def test_a_result_that_is_settled_after_its_day_was_stored_still_counts(world, ada, bob):
+    await world.daily(bob, 1)
+    await ada.do(await ada.ask("daily", challenge="calculation"), "s-w")
+    world.clock.ms += 86_400_000
+    assert await table(bob, None) == [(1, "Bob", 2)]
+    await world.advance()
+    assert await table(bob, None) == [(1, "Bob", 2), (2, "Ada", 1)]
+
+
+async def test_a_week_that_finished_under_format_3_keeps_its_points(world, ada, bob, club):
+    node, early = world.nodes[0], [await joined(world, club, f"Player {number}") for number in range(5)]
+    late = await world.player("Late")
+    for number, player in enumerate((late, ada, bob, *early)):
+        await world.daily(player, 52, seconds=100 + number)
+    await world.advance(days=1)
+    await late.ask("club_join", club=club)
+    await world.advance(days=3)
+    await node.core.database.execute(update(CLUBS).values(old_rule_until=datetime.date(2027, 1, 1)))
+    points = [found for *_, found in await table(ada, club, date="2027-01-01")]
+    assert points == [100, 96, 92, 88, 84, 80, 80, 80]
+
+
 async def test_only_members_and_readers_see_the_table(world, ada, club):
     stranger, reader = await world.player(), (await ada.ask("club_share", club=club))["read_only_link"]
     assert await stranger.refused("season", club=club, period="all") == "members_only"
@@ -92,9 +209,8 @@ async def test_namesakes_are_told_apart_in_a_file(world, club):
     for sam in sams:
         await world.daily(sam, 5)
     async with httpx.AsyncClient(base_url=world.nodes[0].url) as http:
-        for path in ("season/month/table.csv", "klondike-3/week.csv"):
-            text = (await http.get(f"/club/{club}/{path}")).text
-            assert all(f"{sam.name} #{sam.id[-3:]}" in text for sam in sams)
+        text = (await http.get(f"/club/{club}/season/month/table.csv")).text
+    assert all(f"{sam.name} #{sam.id[-3:]}" in text for sam in sams)
 
 
 async def test_a_club_mate_reacts_once_to_a_result(world, ada, bob, club):

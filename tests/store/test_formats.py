@@ -29,6 +29,11 @@ def holds(found, expected):
     return found == expected
 
 
+def exchanges(recorded):
+    """`standings` is no longer a request. The boards that it added up are still compared."""
+    return [one for one in recorded["exchanges"] if one[0]["type"] != "standings"]
+
+
 async def restored(world, folder):
     recorded = json.loads((DATA / folder / "expected.json").read_text())
     world.clock.ms = recorded["now"]
@@ -39,7 +44,7 @@ async def restored(world, folder):
 async def answering_as_recorded(world, folder):
     recorded = await restored(world, folder)
     ada = await (await world.connect()).hello(token=recorded["token"])
-    for request, expected in recorded["exchanges"]:
+    for request, expected in exchanges(recorded):
         found = await ada.ask(**request)
         assert holds(found, expected), (
             request,
@@ -126,7 +131,7 @@ async def test_a_conversion_that_dies_after_every_batch_still_ends_whole(
         with suppress(CannotStart):
             await world.add_node()
     ada = await (await world.connect()).hello(token=recorded["token"])
-    for request, expected in recorded["exchanges"]:
+    for request, expected in exchanges(recorded):
         assert holds(await ada.ask(**request), expected), request
     if folder == "format-1":
         assert sorted(game["mode"] for game in (await ada.ask("profile"))["recent"]) == [
@@ -158,7 +163,7 @@ async def test_a_site_of_format_3_is_upgraded_where_it_is(redis_server, tmp_path
     world, recorded = await old_redis(redis_server, "format-3", tmp_path)
     await asyncio.gather(world.add_node(), world.add_node())
     ada = await (await world.connect()).hello(token=recorded["token"])
-    for request, expected in recorded["exchanges"]:
+    for request, expected in exchanges(recorded):
         assert holds(await ada.ask(**request), expected), request
     await world.close()
     assert backup_file.heading_of(tmp_path / "format-3-backup.gz")[:2] == (3, "0004")

@@ -88,10 +88,8 @@ async def test_losing_redis_whole_takes_only_what_was_open(world, redis_server, 
     event = await world.event(ada, ada, starts_at=world.clock.ms + 60_000)
     await world.advance(seconds=1)
     requests = [
-        *(
-            {"type": kind, "challenge": "klondike-3"}
-            for kind in ("leaderboard", "ladder", "standings", "daily")
-        ),
+        *({"type": kind, "challenge": "klondike-3"} for kind in ("leaderboard", "ladder", "daily")),
+        {"type": "season", "period": "month"},
         *({"type": "profile"}, {"type": "club", "club": club}, {"type": "export", "game": adas["game"]}),
     ]
 

@@ -135,9 +135,9 @@ async def test_a_career(world, ada):
     career = CAREER.after_attempt(DAILY, Attempt("g2", RESULT, "too_fast"))
     await careers.amend_each([(ada.id, lambda _: career)])
     assert await core.database.value(select(CAREERS.c.totals)) == (
-        '{"tallies":{"race":{"calculation":[3,2,4000]}},"vegas_games":4,"bankroll":-52,"recent":[[1000,'
-        '"g1","race","klondike","klondike-1",[13,4000,52]]],"duels":[[2000,"g0","p2","win",true]],'
-        '"rivals":{"p2":[1,2,3,4,5000]},"dailies":[{"calculation":[1,0,null]},[0,"0"],[739983,"1"]]}'
+        '{"tallies":{"race":{"calculation":[3,2,4000,null,0,0]}},"vegas_games":4,"bankroll":-52,"recent":[[1000,'
+        '"g1","race","klondike","klondike-1",[13,4000,52],[],0]],"duels":[[2000,"g0","p2","win",true]],'
+        '"rivals":{"p2":[1,2,3,4,5000]},"dailies":[{"calculation":[1,0,null,null,0,0]},[0,"0"],[739983,"1"]]}'
     )
     assert await careers.get(ada.id) == career
 

@@ -18,7 +18,7 @@ async def compete(world, ada, bob, eve):
     """Runs every script and every command with several keys, which a Cluster takes only within one slot."""
     club = (await ada.ask("club_create", name="Family"))["club"]
     await bob.ask("club_join", club=club)
-    assert (await bob.ask("standings", challenge="calculation", club=club))["me"]["rank"] == 2
+    assert (await bob.ask("leaderboard", challenge="calculation", club=club))["me"]["rank"] == 2
 
     line = await world.stock()
     _, adas, bobs = await world.match(ada, bob)

@@ -127,14 +127,14 @@ async def test_a_club_s_finished_week_stands_when_members_come_and_go(world, ada
     await world.advance(days=3)
 
     async def winners():
-        week = await ada.ask("standings", challenge="klondike-3", club=club, date="2027-01-01")
+        week = await ada.ask("season", period="week", club=club, date="2027-01-01")
         return [(row["player"]["name"], row["points"]) for row in week["entries"]]
 
     await bob.ask("club_leave", club=club)
     await eve.ask("club_join", club=club)
-    assert await winners() == [("Bob", 100), ("Ada", 79)]
+    assert await winners() == [("Bob", 3), ("Ada", 2)]
     await bob.ask("delete_account", player=bob.id)
-    assert await winners() == [("Ada", 100)]
+    assert await winners() == [("Ada", 2)]
 
 
 async def test_one_of_two_devices_that_sign_each_other_out_stays(world):
