@@ -16,7 +16,7 @@ const SECTIONS = [
   [t("Today"), "/", "flame", /^\/(daily\/|$)/],
   [tAs("a section with the ways to play", "Play"), "/play", "cards", /^\/(play|learn|rules|mat|match)\b/],
   [t("Friends"), "/friends", "people", /^\/(friends|club|race|event|ghost)\b/],
-  [t("Rankings"), "/board/klondike-1", "trophy", /^\/(board|moves|week|ladder)\b/],
+  [t("Rankings"), "/board/klondike-1", "trophy", /^\/(board|moves|week|month|ladder)\b/],
   [t("Watch"), "/live", "tv", /^\/(live|tv)\b/],
 ];
 

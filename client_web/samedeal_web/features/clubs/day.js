@@ -70,7 +70,8 @@ export function clubDay(scope, club) {
     const chips = results.map((result) => {
       const [isWon, time] = [isWin(result.result), clock(result.result.elapsed_ms)];
       const emoji = shown.reactions.filter((one) => one.game === result.game).map((one) => one.emoji);
-      const figure = !isWon ? outOfGoal(result.result) : shown.time_counts ? time : counted.moves(result.moves);
+      const forLoss = result.came_back ? t("Won on a retry") : outOfGoal(result.result);
+      const figure = !isWon ? forLoss : shown.time_counts ? time : counted.moves(result.moves);
       return h(
         "button",
         { type: "button", class: isWon ? "won" : "", onclick: () => resultSheet(member, result, shown) },

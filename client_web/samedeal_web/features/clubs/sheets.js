@@ -87,11 +87,7 @@ export function manageSheet(club, refresh, chat) {
     "form",
     { onchange: setScoring },
     tick(t("Time counts"), "time_counts", club.time_counts),
-    h(
-      "p",
-      "quiet small",
-      t("Otherwise fewer moves decide between two wins. Finished weeks and months stay as they were."),
-    ),
+    h("p", "quiet small", t("Otherwise fewer moves decide between two wins. Earlier days keep their points.")),
   );
   const [members, actions] = [h("div"), h("div", "row")];
 

@@ -3,10 +3,8 @@
 import { button, fill, h } from "../../ui/dom.js";
 import { counted, day, exactTime, HOW_RANKED, moment, playLink, shifted } from "../../ui/format.js";
 import { rich, t } from "../../ui/language.js";
-import { go } from "../../ui/navigation.js";
 import { emptyState } from "../../ui/page.js";
-import { here } from "../../ui/site.js";
-import { PAGE, pagedPanel, ranking, showBoard, stepper, today } from "./ranking.js";
+import { PAGE, pagedPanel, ranking, segments, showBoard, stepper, today, turnOverAtMidnight } from "./ranking.js";
 import { histogram, standing } from "./standing.js";
 
 /**
@@ -42,7 +40,22 @@ export const movesBoardScreen = (scope, challenge, chosenDate) => boardScreen(sc
 export async function boardScreen(scope, challenge, chosenDate, byMoves = false) {
   const aside = h("div", "aside");
   const subject = { challenge, date: chosenDate };
-  const [kind, par] = [byMoves ? "moves" : "board", h("p", "centred")];
+  const kind = byMoves ? "moves" : "board";
+  let par = 0;
+  const parLine = () =>
+    par > 0 &&
+    h(
+      "p",
+      "centred",
+      rich("The shortest win that the computer found has {moves} moves.", { moves: h("strong", {}, par) }),
+    );
+
+  const sorted = (/** @type {string} */ path) => `/${path}/${challenge}${chosenDate ? `/${chosenDate}` : ""}`;
+  const order = () =>
+    segments(t("Sort by"), [
+      [t("Fastest"), sorted("board"), !byMoves],
+      [t("Fewest moves"), sorted("moves"), byMoves],
+    ]);
 
   /** @param {{offset?: number, around_me?: boolean}} place */
   const ask = (place) =>
@@ -87,10 +100,10 @@ export async function boardScreen(scope, challenge, chosenDate, byMoves = false)
           t("Wins only, by fewest moves and then by time. An undone move is free."),
         );
         const none = emptyState("?? AS ??", h("h2", {}, t("No win yet")), t("This board ranks wins by fewest moves."));
-        return [par, total ? movesTable(board) : none, buttons(around), total > 0 && how];
+        return [order(), parLine(), total ? movesTable(board) : none, buttons(around), total > 0 && how];
       }
       const rows = total
-        ? [dayTable(board), buttons(around), h("p", "quiet small centred", HOW_RANKED)]
+        ? [order(), dayTable(board), buttons(around), h("p", "quiet small centred", HOW_RANKED)]
         : [nobody(board)];
       return [playButton(board), off_board && standing(board), ...rows];
     },
@@ -100,7 +113,15 @@ export async function boardScreen(scope, challenge, chosenDate, byMoves = false)
 
   const link = (/** @type {number} */ days) => `/${kind}/${challenge}/${shifted(date, days)}`;
   const when = stepper(day(date), "day", link(-1), date < today() && link(1));
-  showBoard({ title: t("Leaderboard"), kind, challenge, date: chosenDate, when, results: paged.element, aside });
+  await showBoard(scope, {
+    kind: "board",
+    path: kind,
+    challenge,
+    date: chosenDate,
+    when,
+    results: paged.element,
+    aside,
+  });
 
   const watch = () => scope.ask("watch", subject);
   scope.onPush(
@@ -109,15 +130,12 @@ export async function boardScreen(scope, challenge, chosenDate, byMoves = false)
   );
   scope.onReconnect(watch);
   scope.unwatchAtEnd(subject);
-  scope.every(1000, () => !chosenDate && today() > date && go(here(), { replace: true }));
+  turnOverAtMidnight(scope);
   await watch();
   const mine = byMoves ? (await scope.ask("leaderboard", { ...subject, limit: 1, wait_for_deal: false })).me : null;
   const found = mine && (await scope.ask("par", { game: mine.game }).catch(() => null)); // its replay may be gone
-  if (found?.par)
-    fill(
-      par,
-      rich("The shortest win that the computer found has {moves} moves.", { moves: h("strong", {}, found.par) }),
-    );
+  par = found?.par ?? 0;
+  if (par) await paged.refresh();
 }
 
 /** @param {Leaderboard} board */
@@ -130,8 +148,11 @@ function nobody({ date, challenge, seed_sha256, off_board }) {
 }
 
 /** @param {Leaderboard} board */
-function playButton({ seed, rules, challenge, date, me, off_board, total }) {
-  if (seed) return button(t("Play this deal"), playLink(rules, { seed }), { kind: "primary" });
+function playButton({ seed, rules, challenge, date, me, off_board, total, entries }) {
+  if (seed) {
+    const shortest = entries.length > 0 && button(t("Shortest win"), `/game/${entries[0].game}?shortest`);
+    return h("div", "row", button(t("Play this deal"), playLink(rules, { seed }), { kind: "primary" }), shortest);
+  }
   const mayPlay = !me && !off_board && total > 0 && date === today();
   return mayPlay && button(t("Play today’s deal"), `/daily/${challenge}`, { kind: "primary" });
 }
@@ -140,7 +161,7 @@ function playButton({ seed, rules, challenge, date, me, off_board, total }) {
 function dealPanel({ seed, seed_sha256, closes_at }) {
   if (!seed_sha256) return null;
   const text = seed
-    ? t("This daily has closed, and anyone can practise it.")
+    ? t("This daily has closed, and anyone can play it.")
     : t(
         "The deal is shuffled from a seed, a word that stays secret until {time}. Its fingerprint shows that it never changed.",
         { time: moment(closes_at) },

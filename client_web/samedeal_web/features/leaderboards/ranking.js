@@ -1,10 +1,10 @@
-// What the day's board, the week's standings and the ladder share: tabs, the table, and its paging.
+// What the day's board, the site's table and the ladder share: tabs, the table, and its paging.
 
 import { server } from "../../net/connection.js";
 import { avatar, button, fill, h, name } from "../../ui/dom.js";
 import { CHALLENGE_NAMES, CHALLENGES, rowsToldApart, shifted } from "../../ui/format.js";
 import { numeral, t, tAs } from "../../ui/language.js";
-import { relink } from "../../ui/navigation.js";
+import { go, relink } from "../../ui/navigation.js";
 import { showPage } from "../../ui/page.js";
 import { here } from "../../ui/site.js";
 
@@ -15,7 +15,7 @@ import { here } from "../../ui/site.js";
  */
 
 export const PAGE = 25;
-const KINDS = { board: t("Day"), moves: t("Moves"), week: t("Week"), ladder: t("Ratings") };
+const KINDS = { board: t("Day"), week: t("Week"), month: t("Month"), ladder: t("Ratings") };
 
 const STEPS = {
   day: [t("The day before"), t("The day after")],
@@ -25,14 +25,18 @@ const STEPS = {
 
 export const today = () => shifted(server.day.date, Number(server.now() >= server.day.ends_at));
 
-/** @param {Today["challenge"]} chosen @param {(challenge: string) => string} link */
-export const challengeTabs = (chosen, link) =>
+/** Opens the screen again when the site's date changes. @param {Scope} scope */
+export function turnOverAtMidnight(scope) {
+  const shown = today();
+  scope.every(1000, () => today() > shown && go(here() + location.search, { replace: true }));
+}
+
+/** @param {string} label @param {[text: string, href: string, isChosen: boolean][]} links */
+export const segments = (label, links) =>
   h(
     "nav",
-    { class: "segments", "aria-label": t("Game") },
-    CHALLENGE_NAMES.map((key) =>
-      h("a", { href: link(key), "aria-current": key === chosen && "page" }, CHALLENGES[key].short),
-    ),
+    { class: "segments", "aria-label": label },
+    links.map(([text, href, isChosen]) => h("a", { href, "aria-current": isChosen && "page" }, text)),
   );
 
 /** @param {string} text @param {keyof typeof STEPS} unit @param {string | (() => void)} back @param {string | (() => void) | false} on */
@@ -45,13 +49,26 @@ export const stepper = (text, unit, back, on) =>
     on ? button(STEPS[unit][1], on, { kind: "bare", icon: "next" }) : h("span"),
   );
 
-/** @param {{title: string, kind: string, challenge: Today["challenge"], date?: string, when?: Child, results: Child, aside: Child}} parts */
-export function showBoard({ title, kind, challenge, date, when, results, aside }) {
-  const link = (/** @type {string} */ to, /** @type {string} */ key) =>
-    `/${to}/${key}${date && to !== "ladder" ? `/${date}` : ""}`;
-  const kinds = Object.entries(KINDS).map(([to, label]) =>
-    h("a", { href: link(to, challenge), "aria-current": to === kind && "page" }, label),
+/**
+ * @param {Scope} scope
+ * @param {{kind: keyof typeof KINDS, path?: string, challenge?: Today["challenge"], date?: string, when?: Child, results: Child, aside: Child}} parts
+ *   `path` is the first part of its links, where that is not its kind.
+ */
+export async function showBoard(scope, { kind, path = kind, challenge, date, when, results, aside }) {
+  const rated = (await scope.ask("ladders", {})).challenges;
+  const [dated, ladder] = [date ? `/${date}` : "", challenge && rated.includes(challenge) ? challenge : rated[0]];
+  const links = {
+    board: `/board/${challenge ?? CHALLENGE_NAMES[0]}${dated}`,
+    week: `/week${dated}`,
+    month: `/month${dated}`,
+    ladder: kind === "ladder" ? here() : ladder && `/ladder/${ladder}`,
+  };
+  const kinds = Object.entries(links).map(
+    ([to, href]) =>
+      href && h("a", { href, "aria-current": to === kind && "page" }, KINDS[/** @type {typeof kind} */ (to)]),
   );
+  const games = CHALLENGE_NAMES.filter((key) => kind !== "ladder" || key === challenge || rated.includes(key));
+  const title = kind === "ladder" ? t("Ratings") : t("Leaderboard");
   showPage(
     title,
     h(
@@ -63,7 +80,11 @@ export function showBoard({ title, kind, challenge, date, when, results, aside }
     h(
       "div",
       "board-controls",
-      challengeTabs(challenge, (key) => link(kind, key)),
+      challenge &&
+        segments(
+          t("Game"),
+          games.map((key) => [CHALLENGES[key].short, `/${path}/${key}${dated}`, key === challenge]),
+        ),
       when,
     ),
     h("div", "columns wide-first", results, aside),

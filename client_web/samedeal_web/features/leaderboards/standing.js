@@ -8,15 +8,15 @@ import { numeral, t } from "../../ui/language.js";
  * @import { Bar, Leaderboard } from "../../protocol"
  */
 
-/** @param {Leaderboard} board @param {string} [link] */
-export function standing({ me, total, off_board }, link) {
+/** @param {Leaderboard} board */
+export function standing({ me, total, off_board }) {
   if (off_board) return h("p", "note", OFF_BOARD[off_board]);
   if (!me) return null;
   const percent = Math.ceil((100 * me.rank) / total);
   const praise = me.rank === 1 ? t("nobody has done better") : percent < 100 && t("top {percent}%", { percent });
-  const detail = me.elapsed_ms > 0 ? praise : t("none of your cards reached a foundation");
+  const detail = me.elapsed_ms > 0 ? praise : t("no card cleared");
   const place = h("strong", {}, placeAmong(me.rank, total));
-  return h("p", "standing", link ? h("a", { href: link }, place) : place, detail && ` · ${detail}`);
+  return h("p", "standing", place, detail && ` · ${detail}`);
 }
 
 /** @param {Bar} bar */
@@ -44,7 +44,7 @@ export function histogram(board) {
     "ol",
     {
       class: "histogram",
-      "aria-label": t("Everyone’s results: wins by time, then the rest by cards on the foundations"),
+      "aria-label": t("Everyone’s results: wins by time, then the rest by cards cleared"),
     },
     bars,
   );

@@ -47,5 +47,5 @@ export async function ladderScreen(scope, challenge) {
   const mine = (await scope.ask("matches", { limit: 100 })).matches.filter((match) => match.challenge === challenge);
   const matches =
     mine.length > 0 && panel(t("My matches"), h("ul", "list", mine.slice(0, MATCHES_SHOWN).map(matchRow)));
-  showBoard({ title: t("Ratings"), kind: "ladder", challenge, results, aside: h("div", "aside", aside, matches) });
+  await showBoard(scope, { kind: "ladder", challenge, results, aside: h("div", "aside", aside, matches) });
 }
