@@ -42,12 +42,12 @@ export const CHALLENGE_NAMES = /** @type {Today["challenge"][]} */ (Object.keys(
 
 const DECIMAL_SIGN = numeral(0.5)[1];
 
-/** From 1 to 7. */
-export const DIFFICULTIES = [t("Gentle"), t("Easy"), t("Fair"), t("Tricky"), t("Hard"), t("Very hard"), t("Fiendish")];
+/** @param {number} grade From 1 to 7. */
+export const difficultyName = (grade) => (grade <= 2 ? t("Easy") : grade <= 4 ? t("Medium") : t("Hard"));
 
 /** What is known of a deal beforehand. @param {{winnable?: boolean, difficulty?: number | null}} deal */
 export const dealLabel = ({ winnable, difficulty }) =>
-  difficulty ? `${t("Winnable")} · ${DIFFICULTIES[difficulty - 1]}` : winnable ? t("Winnable") : "";
+  difficulty ? `${t("Winnable")} · ${difficultyName(difficulty)}` : winnable ? t("Winnable") : "";
 
 /** @param {number} ms */
 export function clock(ms) {
@@ -76,6 +76,10 @@ export const ordinal = (place) => t("{place, selectordinal, one {#st} two {#nd} 
 
 /** @param {number} place @param {number} total */
 export const placeAmong = (place, total) => t("{place} of {total}", { place: ordinal(place), total });
+
+/** A place is told unasked only where it is good news. @param {number | null | undefined} place @param {number} total */
+export const goodPlace = (place, total) =>
+  place && 2 * place <= total + 1 && total > 1 ? placeAmong(place, total) : "";
 
 /** Labels that stand alone, never inside a sentence. @satisfies {Record<string, (count: number) => string>} */
 export const counted = {
@@ -168,9 +172,7 @@ export function fullOutcome(result, others) {
 export const outageNote = ({ outage_ms }) =>
   outage_ms ? t("The server was down for {time}, which is left off the clock.", { time: clock(outage_ms) }) : "";
 
-export const HOW_RANKED = t(
-  "Ranked by how many cards reach the foundations (the four piles that you build up), then by when the last of them got there.",
-);
+export const HOW_RANKED = t("Ranked by how many cards are cleared from play, then by when the last of them went.");
 
 const LOOK_ALIKES = "авгеёзіїјкмнорсѕтухһԁԛԝүαβεζηικμνορτυχıɡ0";
 const LIKE_A_SMALL_L = /(?<=[a-z])[I1|]+|(?<=[\p{L}\p{N}])[I1|]+(?=[a-z])/gu;
@@ -234,17 +236,26 @@ export const OFF_BOARD = {
   banned: t("The operator has banned this player, so its results stay off the board."),
 };
 
-/** The link that starts a practice game. @param {Game["rules"]} rules @param {Record<string, string>} [deal] */
-export function playLink({ game, ...options }, deal = {}) {
+/** Standard scoring is also what a game has when nobody chose any. @param {Pick<Game, "rules" | "shows_score">} game */
+export const showsScore = ({ rules, shows_score }) =>
+  Boolean(shows_score || rules.timed || (rules.scoring ?? "standard") !== "standard");
+
+/** The link that starts a solo game. @param {Game["rules"]} rules @param {Record<string, string>} [deal] */
+export function playLink(rules, deal = {}, shows_score = false) {
+  const { game, ...options } = /** @type {Game["rules"]} */ (
+    showsScore({ rules, shows_score }) ? rules : { ...rules, scoring: null }
+  );
   const given = Object.entries({ ...deal, ...options }).filter(([, value]) => value !== null);
   const query = new URLSearchParams(given.map(([option, value]) => [option, String(value)])).toString();
   return `/play/${game}${query && `?${query}`}`;
 }
 
 /** The link to another try at a game's deal. @param {Game} game */
-export function retryLink({ game, rules, makes_up }) {
+export function retryLink({ game, rules, makes_up, shows_score }) {
   const isIts = (/** @type {string} */ key) => gameTitle(CHALLENGES[key].rules) === gameTitle(rules);
-  return makes_up ? `/daily/${CHALLENGE_NAMES.find(isIts)}/${makes_up}?play` : playLink(rules, { again: game });
+  return makes_up
+    ? `/daily/${CHALLENGE_NAMES.find(isIts)}/${makes_up}?play`
+    : playLink(rules, { again: game }, shows_score);
 }
 
 /** @param {string} source @param {string} number */
@@ -270,7 +281,7 @@ export const refundNote = ({ refunded_ms }) =>
 export const titleOf = (game) => (game.challenge ? CHALLENGES[game.challenge].title : gameTitle(game.rules));
 
 export const KINDS = {
-  practice: t("Practice"),
+  practice: t("Solo"),
   daily: t("Daily"),
   race: t("Race"),
   duel: t("Challenge"),
@@ -279,5 +290,7 @@ export const KINDS = {
 };
 
 /** @param {Game} game */
-export const kindOf = (game) =>
-  game.makes_up ? t("Making up {date}", { date: shortDay(game.makes_up) }) : KINDS[game.race ? "race" : game.kind];
+export function kindOf(game) {
+  if (game.makes_up) return t("Making up {date}", { date: shortDay(game.makes_up) });
+  return game.retries ? t("Daily, another try") : KINDS[game.race ? "race" : game.kind];
+}

@@ -4,8 +4,10 @@ import { Refusal } from "../../net/connection.js";
 import { tool } from "../../table/frame.js";
 import { isDraw } from "../../table/moves.js";
 import { button, h } from "../../ui/dom.js";
+import { FACE_DOWN } from "../../ui/faces.js";
 import { t } from "../../ui/language.js";
 import { lastingToast, toast } from "../../ui/notices.js";
+import { recall, remember } from "../../ui/storage.js";
 
 /**
  * @import { Hint } from "../../protocol"
@@ -16,8 +18,12 @@ import { lastingToast, toast } from "../../ui/notices.js";
 const SAY_THINKING_AFTER_MS = 700;
 const READING_MS = 8000;
 
+/** The next game to be dealt plays on from a winning line. */
+export const noteLineLeft = () => remember("lineLeft", "next");
+
 /** @param {Scope} scope @param {TableController} controller */
 export function hintTool(scope, controller) {
+  if (recall("lineLeft") === "next") remember("lineLeft", controller.game.game);
   let asking = false;
   /** @type {Hint | undefined} */
   let hint;
@@ -46,9 +52,17 @@ export function hintTool(scope, controller) {
     [hint, made] = [answer, 0];
     controller.letGo();
     point(answer.move);
+    const isHidden = Object.values(controller.game.piles ?? {}).some((pile) => pile.includes(FACE_DOWN));
+    const mayDiffer = isHidden && recall("lineLeft") === controller.game.game;
+    if (mayDiffer) remember("lineLeft", null);
     const hasRow = answer.moves.filter(isDraw).length > 1;
     hideWords = lastingToast(
-      h("span", "hint", answer.message),
+      h(
+        "span",
+        "hint",
+        answer.message,
+        mayDiffer && ` ${t("Unlike the winning line, a hint cannot see the hidden cards.")}`,
+      ),
       hasRow && button(t("Draw to it"), drawAll, { kind: "small" }),
     );
     scope.after(READING_MS * (hasRow ? 2 : 1), hideWords);

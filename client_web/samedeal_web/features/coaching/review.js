@@ -4,8 +4,10 @@ import { moveInWords } from "../../table/words.js";
 import { button, fill, h } from "../../ui/dom.js";
 import { playLink } from "../../ui/format.js";
 import { t } from "../../ui/language.js";
-import { go } from "../../ui/navigation.js";
+import { go, relink } from "../../ui/navigation.js";
 import { closeSheets, sheet } from "../../ui/notices.js";
+import { here } from "../../ui/site.js";
+import { noteLineLeft } from "./hint.js";
 
 /**
  * @import { Frame, Game, Review, Step } from "../../protocol"
@@ -45,6 +47,8 @@ export function reviewStrip(scope, game, table, player) {
   /** @type {Review | undefined} */
   let review;
   let [lead, detail] = ["", ""];
+  const query = new URLSearchParams(location.search);
+  const asked = query.has("shortest") ? "shortest" : "review";
 
   /** @param {Line | undefined} to */
   function switchTo(to) {
@@ -102,6 +106,11 @@ export function reviewStrip(scope, game, table, player) {
     const further = along ? along.frames.slice(0, made).map(({ move }) => move) : [];
     const start = { again: game.game, seq: String(frame.seq - made), ...(made > 0 && { line: further.join(" ") }) };
     const length = along ? along.moves + along.frames.length : game.moves;
+    function playOn() {
+      relink(`${here()}?${asked}&line=${along ? lines.indexOf(along) : -1}&at=${frame.seq}`); // Back returns here.
+      if (along) noteLineLeft();
+      go(playLink(game.rules, start, game.shows_score));
+    }
     /** @param {Line} [to] */
     const tab = (to) =>
       h(
@@ -121,7 +130,7 @@ export function reviewStrip(scope, game, table, player) {
       choices,
       lines.length > 0 && h("div", "segments", tab(), lines.map(tab)),
       along && button(t("All steps"), () => allSteps(along), { kind: "small" }),
-      frame.home < game.goal && button(t("Play on from here"), playLink(game.rules, start), { kind: "small primary" }),
+      frame.home < game.goal && button(t("Play on from here"), playOn, { kind: "small primary" }),
     );
     strip.classList.toggle("on-line", Boolean(along));
   }
@@ -146,6 +155,7 @@ export function reviewStrip(scope, game, table, player) {
       detail += ` ${t("The winning moves show once this deal is no secret.")}`;
     review = found;
     switchTo(undefined);
+    if (query.has("line")) switchTo(lines[Number(query.get("line"))]);
   }
 
   /** Anyone's game leads to its deal's shortest win. */
@@ -156,6 +166,9 @@ export function reviewStrip(scope, game, table, player) {
   }
 
   const strip = h("div", "coach review", where, text, choices);
-  (location.search === "?shortest" ? loadShortest() : load()).catch((refusal) => fill(text, refusal.message));
+  (asked === "shortest" ? loadShortest() : load()).then(
+    () => query.has("at") && player.seek(Number(query.get("at")) || 0),
+    (refusal) => fill(text, refusal.message),
+  );
   return { strip, onFrame };
 }

@@ -60,7 +60,13 @@ export async function dailyScreen(scope, challenge, date) {
       tags([
         today?.difficulty ? dealLabel({ difficulty: today.difficulty }) : t("Not checked: it may not be winnable"),
       ]),
-      h("p", {}, t("You have one attempt."), " ", h("strong", {}, t("The clock starts when the cards are dealt."))),
+      h(
+        "p",
+        {},
+        t("Your first try is ranked. If it goes wrong, you can go back and play on."),
+        " ",
+        h("strong", {}, t("The clock starts when the cards are dealt.")),
+      ),
       home.next_at - server.now() < GRACE_MS &&
         h(
           "p",

@@ -2,7 +2,7 @@
 
 import { server } from "../../net/connection.js";
 import { button, h } from "../../ui/dom.js";
-import { clock, exactTime, signed } from "../../ui/format.js";
+import { clock, exactTime, outcome, signed } from "../../ui/format.js";
 import { t } from "../../ui/language.js";
 import { go } from "../../ui/navigation.js";
 import { closeSheets, sheet } from "../../ui/notices.js";
@@ -20,9 +20,10 @@ export async function matchResultSheet(game) {
   const result = game.result ?? game;
   // Its result may not have reached the database yet.
   const shown = match.status === "playing" ? { ...match, status: /** @type {const} */ ("waiting") } : match;
+  const isLost = shown.status === "lost";
   closeSheets();
   sheet(
-    h("span", {}, matchVerdict(shown)).textContent ?? "",
+    isLost ? outcome(result) : (h("span", {}, matchVerdict(shown)).textContent ?? ""),
     h(
       "dl",
       "stats summary",
@@ -32,6 +33,7 @@ export async function matchResultSheet(game) {
     ),
     game.elapsed_ms + game.refunded_ms >= MATCH_LIMIT_MS &&
       h("p", "note", t("The time limit of {time} ended your game.", { time: clock(MATCH_LIMIT_MS) })),
+    isLost && h("p", "centred", matchVerdict(shown)),
     h("p", "centred", matchDetail(shown)),
     button(t("Next match"), () => go(`/match/${match.challenge}`, { replace: true }), {
       kind: "primary",

@@ -32,7 +32,10 @@ export function playAlone(scope, game) {
     strip: isMatch ? h("div", "race-strip alone", left) : ghosts,
     subtitle: isMatch ? t("Rated match · {time} limit", { time: clock(MATCH_LIMIT_MS) }) : undefined,
   });
-  if (ghosts) import("../ghosts/strip.js").then(({ raceGhosts }) => scope.ended || raceGhosts(scope, ghosts, controller));
+  if (ghosts)
+    import("../ghosts/strip.js").then(({ raceGhosts }) =>
+      scope.ended ? undefined : raceGhosts(scope, ghosts, controller),
+    );
   if (!isMatch) return;
   const usedMs = () => elapsed(controller.game) + controller.game.refunded_ms; // No refund extends a limit.
   const count = () => fill(left, countdown(Math.max(0, MATCH_LIMIT_MS - usedMs()), false));

@@ -20,6 +20,7 @@ export function cutOffCover(scope, controller) {
     if (server.online && !server.isDown) reachedAt = performance.now();
     cover.hidden = controller.game.status !== "playing" || performance.now() - reachedAt < GRACE_MS;
     cover.closest(".felt")?.classList.toggle("is-cut-off", !cover.hidden);
+    cover.closest(".felt")?.classList.toggle("is-solo", controller.game.kind === "practice");
     if (cover.hidden) return;
     fill(
       cover,
@@ -27,7 +28,7 @@ export function cutOffCover(scope, controller) {
       h(
         "p",
         {},
-        server.online
+        server.online || controller.game.kind === "practice"
           ? t("Your game is safe, and your clock stands still until it is back.")
           : t("Your game is safe. If the server is down, your clock stands still too."),
       ),

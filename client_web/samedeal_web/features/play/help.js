@@ -3,7 +3,7 @@
 import { GAMES } from "../../games/index.js";
 import { keysFor } from "../../table/keyboard.js";
 import { h } from "../../ui/dom.js";
-import { dealName, isReadable, optionNames } from "../../ui/format.js";
+import { dealName, isReadable, optionNames, showsScore } from "../../ui/format.js";
 import { t } from "../../ui/language.js";
 import { sheet } from "../../ui/notices.js";
 import { tags } from "../../ui/page.js";
@@ -13,7 +13,7 @@ import { tags } from "../../ui/page.js";
 /** @param {Game} game */
 export function helpSheet(game) {
   const { title, rules, scoring } = GAMES[String(game.rules.game)];
-  const keys = keysFor(Object.keys(game.piles ?? {})).flatMap(([key, meaning]) => [
+  const keys = keysFor(Object.keys(game.piles ?? {}), game.rules).flatMap(([key, meaning]) => [
     h("dt", {}, h("kbd", {}, key)),
     h("dd", {}, meaning),
   ]);
@@ -30,13 +30,14 @@ export function helpSheet(game) {
       ...optionNames(game.rules),
       isReadable(game.seed) ? t("Seed: {seed}", { seed: String(game.seed) }) : dealName(game),
     ]),
-    h(
-      "p",
-      {},
-      scoring?.(game.rules) ?? t("Each card on a foundation scores 5."),
-      " ",
-      t("Places go by cards on the foundations and by time, never by score."),
-    ),
+    showsScore(game) &&
+      h(
+        "p",
+        {},
+        scoring?.(game.rules) ?? t("Each card on a foundation scores 5."),
+        " ",
+        t("Places go by cards cleared and by time, never by score."),
+      ),
     h("h3", {}, t("Keyboard")),
     h("dl", "keys", keys),
     h("p", {}, h("a", { href: `/rules/${game.rules.game}` }, t("Tips, and a one-minute lesson"))),

@@ -16,6 +16,7 @@ import { t } from "../../ui/language.js";
 import { announce, confirmed } from "../../ui/notices.js";
 import { settingsSheet } from "../../ui/settings.js";
 import { hintTool } from "../coaching/hint.js";
+import { goBack, mayGoBack } from "../dailies/comeback.js";
 import { pauseControls } from "../practice/pause.js";
 import { restartTools, wayBackTool } from "../practice/restart.js";
 import { holdScreen } from "../seats/holds.js";
@@ -30,7 +31,7 @@ import { helpSheet } from "./help.js";
 
 const ENDING = {
   practice: t("You can play the same deal again afterwards."),
-  daily: t("This is your one attempt at this daily. It will be ranked as it stands."),
+  daily: t("This try will be ranked as it stands. You can then go back and play on."),
   race: t("Your result in this race will stand as it is now."),
   event: t("Your result in this round will stand as it is now."),
   match: t("Your result in this match will stand as it is now, and is rated."),
@@ -64,7 +65,7 @@ export function showOwnTable(
   const undo = tool(t("Undo"), "undo", () => controller.undo());
   const back = wayBackTool(game);
   const help = () => helpSheet(controller.game);
-  let hasEnded = false;
+  let [hasEnded, afterLoss] = [false, onEnd];
   let [stuckDismissed, closingDismissed] = [false, false];
 
   async function end() {
@@ -72,6 +73,11 @@ export function showOwnTable(
     const isSlight = game.kind === "practice" && (controller.game.stuck || controller.game.seq === 0);
     if (isSlight || (await confirmed(t("End this game?"), ending(controller.game), t("End game"))))
       controller.act("resign");
+  }
+
+  function endAndGoBack() {
+    afterLoss = goBack;
+    controller.act("resign");
   }
 
   function noticeNow() {
@@ -90,7 +96,9 @@ export function showOwnTable(
     return [
       h("p", {}, t("No move can help now.")),
       can_undo && button(t("Undo"), () => controller.undo(), { kind: "small" }),
-      button(t("End game"), end, { kind: "small primary" }),
+      mayGoBack(game) && !game.race
+        ? button(t("Go back and play on"), endAndGoBack, { kind: "small primary" })
+        : button(t("End game"), end, { kind: "small primary" }),
       button(t("Dismiss"), dismiss, { kind: "bare", icon: "close" }),
     ];
   }
@@ -120,7 +128,7 @@ export function showOwnTable(
     announce(won ? (GAMES[String(game.rules.game)].won ?? allHome) : t("The game has ended."));
     fill(endTool.children[1], t("Result"));
     if (won) scope.after(table.settlesAt - performance.now(), bow);
-    else scope.after(0, () => onEnd(controller.game));
+    else scope.after(0, () => afterLoss(controller.game));
   }
 
   /** A tap on the table cuts it short. */
@@ -149,7 +157,7 @@ export function showOwnTable(
   const endTool = tool(t("End"), "flag", end);
   showTableFrame({
     title: titleOf(game),
-    subtitle: h("span", {}, subtitle, watcherCount(scope, game)),
+    subtitle: h("span", "one-line", h("span", {}, subtitle), watcherCount(scope, game)),
     stats: figures.element,
     control: pause?.control,
     strip,

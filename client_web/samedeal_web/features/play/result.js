@@ -1,19 +1,23 @@
-// After a game: how it went, how that compares, and what to do next.
+// After a game: what went well, and what to do next. It has at most five controls, with the one that closes it.
 
 import { server } from "../../net/connection.js";
-import { button, fill, h } from "../../ui/dom.js";
+import { button, fill, h, icon } from "../../ui/dom.js";
 import {
   CHALLENGES,
   cardsHome,
   clock,
+  dealName,
   exactTime,
+  goodPlace,
   hasSolver,
+  OFF_BOARD,
   outageNote,
   outcome,
-  placeAmong,
+  percent,
   playLink,
   refundNote,
   retryLink,
+  showsScore,
   timeOfDay,
   titleOf,
 } from "../../ui/format.js";
@@ -24,29 +28,73 @@ import { stat } from "../../ui/page.js";
 import { publicLink, share } from "../../ui/share.js";
 import { SITE_NAME } from "../../ui/site.js";
 import { parStat } from "../coaching/par.js";
-import { todayAtAGlance } from "../dailies/card.js";
-import { habitLink } from "../dailies/month.js";
+import { goBackButton, mayGoBack } from "../dailies/comeback.js";
+import { streakText } from "../dailies/month.js";
 import { duelRows } from "../ghosts/outcomes.js";
-import { standing } from "../leaderboards/standing.js";
 import { matchResultSheet } from "../matches/result.js";
 import { newDealLink } from "../practice/restart.js";
+import { bestLines } from "../profiles/bests.js";
 
 /**
- * @import { Game, Leaderboard } from "../../protocol"
+ * @import { Game, Home, Leaderboard } from "../../protocol"
  */
+
+const SMALL_CONTROLS = 3;
 
 /** An ended game has its seed, unless others are still being ranked on its deal. @param {Game} game */
 const isStillRanked = (game) => Boolean(game.challenge || game.race || game.event) && !game.seed;
+
+/** @param {Game} game */
+function linkToDeal({ game, rules, seed, numbered, challenge, date }) {
+  if (challenge) return `/daily/${challenge}/${date}`;
+  if (numbered) return playLink(rules, Object.fromEntries([numbered.split(" ")]));
+  return seed ? playLink(rules, { seed }) : `/game/${game}`;
+}
 
 /** Says how far and how fast, and nothing about the cards. @param {Game} game @param {Leaderboard | null} board */
 function chatLine(game, board) {
   const result = game.result ?? game;
   const filled = Math.floor((result.home / game.goal) * 8);
-  const rank = board?.me ? ` · ${placeAmong(board.me.rank, board.total)}` : "";
-  const deal = game.seed ? playLink(game.rules, { seed: game.seed }) : `/game/${game.game}`;
-  const link = game.challenge ? `/daily/${game.challenge}/${game.date}` : deal;
-  const heading = `${SITE_NAME} · ${titleOf(game)}${game.kind === "daily" ? ` · ${game.date}` : ""}`;
-  return `${heading}\n${"🟩".repeat(filled)}${"⬜".repeat(8 - filled)} ${outcome(result)}${rank}\n${publicLink(link)}`;
+  const which =
+    game.kind === "daily" ? game.date : game.retries ? t("Daily, another try") : game.numbered && dealName(game);
+  const [heading, figures] = [
+    [SITE_NAME, titleOf(game), which],
+    [outcome(result), board && goodPlace(board.me?.rank, board.total)],
+  ].map((parts) => parts.filter(Boolean).join(" · "));
+  return `${heading}\n${"🟩".repeat(filled)}${"⬜".repeat(8 - filled)} ${figures}\n${publicLink(linkToDeal(game))}`;
+}
+
+/** @param {Game} game @param {boolean} hasRival Then "won" is kept for beating them. */
+function headline(game, hasRival) {
+  const result = game.result ?? game;
+  if (game.status === "won" && !hasRival) return t("You won!");
+  if (result.home > 0) return cardsHome(result);
+  return game.progress > 0 ? t("You got {share} of the way", { share: percent(game.progress) }) : t("Game ended");
+}
+
+/** @param {string} picture @param {string} text */
+const goodNews = (picture, text) => h("li", {}, icon(picture), text);
+
+/** @param {Game} game @param {Home} home @param {Leaderboard | null} board */
+function dailyNews(game, home, board) {
+  const date = game.retries ?? game.makes_up ?? "";
+  const isMarked = game.status === "won" && date >= home.month.first && home.month.won.includes(Number(date.slice(8)));
+  const place = board && goodPlace(board.me?.rank, board.total);
+  return [
+    isMarked && goodNews("check", t("The day is marked in your month.")),
+    place && goodNews("trophy", place),
+    game.kind === "daily" && home.played_streak > 0 && goodNews("flame", streakText(home.played_streak)),
+  ];
+}
+
+/** @param {Game} game */
+function lookBackButton(game) {
+  const [label, view] =
+    isStillRanked(game) || !hasSolver(game.rules)
+      ? [t("Replay"), "replay"]
+      : [game.status === "won" ? t("Shortest win") : t("Could I have won?"), "review"];
+  const open = () => go(`/game/${game.game}?${view}`, { replace: true });
+  return !game.archived && button(label, open, { icon: view === "review" ? "bulb" : "play" });
 }
 
 /** @param {Game} game */
@@ -54,33 +102,55 @@ export async function resultSheet(game) {
   if (game.kind === "match" && (await matchResultSheet(game))) return;
   const [result, isDaily, screen] = [game.result ?? game, game.kind === "daily", location.href];
   const { challenge, date } = game;
-  const duels = (game.kind === "duel" || isDaily) && !game.archived ? await duelRows(game) : [];
+  const duels = (game.kind === "duel" || isDaily) && !game.archived ? (await duelRows(game)).slice(0, 1) : [];
   if (location.href !== screen) return;
   /** @type {Leaderboard | null} */
   let board = null;
-  // Against a rival, "won" is kept for beating them.
-  const hasRival = Boolean(game.race || game.event || game.ghost || duels.length);
-  const isCompared = game.kind !== "practice";
+  const [isWon, isCompared] = [game.status === "won", game.kind !== "practice"];
   const time = isCompared ? (result.elapsed_ms ? exactTime(result) : "–") : clock(game.elapsed_ms);
-  const newGame = button(t("New game"), newDealLink(game), { kind: "primary large", icon: "plus" });
-  const leadsToDailies = isDaily || Boolean(game.makes_up);
-  const [rank, habit, next] = [h("div", "stack"), h("div", "stack"), h("div", "stack", !leadsToDailies && newGame)];
-  const isWon = game.status === "won";
-  const mayRetry = !isWon && !game.archived && !((game.race || game.event) && isStillRanked(game));
-  const [lookBack, view] =
-    isStillRanked(game) || !hasSolver(game.rules)
-      ? [t("Replay"), "replay"]
-      : [isWon ? t("Shortest win") : t("Could I have won?"), "review"];
+  const leadsToDailies = Boolean(isDaily || game.makes_up || game.retries);
+  const [news, notes, next, others] = [
+    h("ul", "good-news"),
+    h("div", "stack"),
+    h("div", "stack"),
+    h("div", "row tight"),
+  ];
+
+  /** @param {Home} [home] */
+  function offer(home) {
+    const isMadeGood = home?.dailies.some(
+      (one) => one.challenge === challenge && date === home.date && one.won_on_retry,
+    );
+    const goesBack = !isWon && mayGoBack(game) && !(isDaily && isMadeGood);
+    const mayRetry =
+      !isWon && !game.archived && !mayGoBack(game) && !((game.race || game.event) && isStillRanked(game));
+    const onward = home?.featured
+      ? button(t("Next: {game}", { game: CHALLENGES[home.featured].title }), `/daily/${home.featured}`, {
+          kind: "primary large",
+        })
+      : button(t("New game"), newDealLink(game), { kind: "primary large", icon: "plus" });
+    fill(next, goesBack ? goBackButton(game, "primary large") : (home || !leadsToDailies) && onward);
+    const small = [
+      button(t("Share"), () => share(chatLine(game, board)), { icon: "share" }),
+      isDaily && button(t("Leaderboard"), `/board/${challenge}/${date}`, { icon: "trophy" }),
+      mayRetry && button(t("Retry"), retryLink(game), { icon: "again" }),
+      !(goesBack && isStillRanked(game)) && lookBackButton(game),
+    ];
+    fill(others, small.filter(Boolean).slice(0, SMALL_CONTROLS - duels.length));
+  }
+
+  offer();
   closeSheets();
   sheet(
-    game.status === "won" && !hasRival ? t("You won!") : cardsHome(result),
+    headline(game, Boolean(game.race || game.event || game.ghost || duels.length)),
+    news,
     h(
       "dl",
       "stats summary",
-      stat(game.status === "won" ? t("Time") : isCompared ? t("Last card at") : t("Time played"), time),
+      stat(isWon ? t("Time") : isCompared ? t("Last card at") : t("Time played"), time),
       stat(t("Moves"), game.moves),
-      !game.archived && hasSolver(game.rules) && parStat(game.game),
-      game.score != null && stat(t("Score"), game.score, "score"),
+      isWon && !game.archived && hasSolver(game.rules) && parStat(game.game),
+      showsScore(game) && game.score != null && stat(t("Score"), game.score, "score"),
     ),
     Boolean(game.outage_ms) && h("p", "quiet small centred", outageNote(game)),
     isCompared && game.refunded_ms >= 1000 && h("p", "quiet small centred", refundNote(game)),
@@ -91,26 +161,23 @@ export async function resultSheet(game) {
         "note",
         t("The day closed at {time}, which ended your game.", { time: timeOfDay(Number(game.closes_at)) }),
       ),
-    leadsToDailies && [rank, habit],
+    notes,
     next,
-    h(
-      "div",
-      "row tight",
-      button(t("Share"), () => share(chatLine(game, board)), { icon: "share" }),
-      mayRetry && button(t("Retry"), retryLink(game), { icon: "again" }),
-      !game.archived &&
-        button(lookBack, () => go(`/game/${game.game}?${view}`, { replace: true }), {
-          icon: view === "review" ? "bulb" : "play",
-        }),
-    ),
+    others,
   );
-  if (!leadsToDailies) return;
-  const askingForBoard = isDaily && challenge ? server.ask("leaderboard", { challenge, date, limit: 1 }) : null;
-  const home = await server.ask("home", {});
-  board = await askingForBoard;
-  fill(rank, board && standing(board, `/board/${challenge}/${date}`));
-  const nextDaily = (/** @type {string} */ key) =>
-    button(t("Next: {game}", { game: CHALLENGES[key].title }), `/daily/${key}`, { kind: "primary large" });
-  fill(habit, habitLink(home), todayAtAGlance(home));
-  fill(next, home.featured ? nextDaily(home.featured) : newGame);
+  const [bests, home, found] = await Promise.all([
+    isWon ? bestLines(game.game) : [],
+    leadsToDailies ? server.ask("home", {}) : undefined,
+    isDaily && challenge ? server.ask("leaderboard", { challenge, date, limit: 1 }) : null,
+  ]);
+  board = found;
+  const isFar = !isWon && result.home > 0 && game.progress >= 25;
+  fill(
+    news,
+    bests.map((line) => goodNews("trophy", line)),
+    isFar && goodNews("check", t("You got {share} of the way", { share: percent(game.progress) })),
+    home && dailyNews(game, home, board),
+  );
+  fill(notes, board?.off_board && h("p", "note", OFF_BOARD[board.off_board]));
+  if (home) offer(home);
 }

@@ -8,7 +8,7 @@ import { t } from "../../ui/language.js";
 const CLEAR_LEAD = 3;
 /** In the last stretch, the order on screen is that of the places. */
 export const CLOSING_MS = 60_000;
-export const CLOSING = t("Last minute: places go by cards on the foundations.");
+export const CLOSING = t("Last minute: places go by cards cleared.");
 
 /** @param {Runner} before @param {Runner} now @param {number} goal */
 function changeOf(before, { name, status, face_down, stuck }, goal) {
@@ -47,7 +47,7 @@ export function commentator(goal) {
 }
 
 /**
- * Whether to go by cards on the foundations, as places do. Once a result is fixed, a guess at progress could put
+ * Whether to go by cards cleared, as places do. Once a result is fixed, a guess at progress could put
  * someone first who is already beaten.
  * @param {{status: string}[]} rows @param {number} leftMs
  */

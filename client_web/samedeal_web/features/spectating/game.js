@@ -23,7 +23,11 @@ export async function gameScreen(scope, id) {
   const game = /** @type {Game} */ (await scope.ask("watch", { game: id }));
   if (game.status !== "playing") {
     const isMine = game.owner === server.player.id;
-    await replayScreen(scope, game, location.search === "?replay" || (!isMine && location.search !== "?shortest"));
+    await replayScreen(
+      scope,
+      game,
+      location.search === "?replay" || (!isMine && !location.search.startsWith("?shortest")),
+    );
     return isMine && location.search === "?result" ? resultSheet(game) : undefined;
   }
   if (game.owner !== server.player.id) return watchScreen(scope, game, () => go(`/game/${id}`, { replace: true }));

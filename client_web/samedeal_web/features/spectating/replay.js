@@ -4,11 +4,12 @@ import { server } from "../../net/connection.js";
 import { closedTable, ownerLink, showTableFrame, stats, tool } from "../../table/frame.js";
 import { Table } from "../../table/table.js";
 import { button, fill, h, icon, prefersReducedMotion } from "../../ui/dom.js";
-import { hasSolver, outcome, playLink, titleOf } from "../../ui/format.js";
+import { hasSolver, outcome, playLink, showsScore, titleOf } from "../../ui/format.js";
 import { t, tAs } from "../../ui/language.js";
 import { go } from "../../ui/navigation.js";
 import { copy, download, publicLink } from "../../ui/share.js";
 import { reviewStrip } from "../coaching/review.js";
+import { comebackStrip, mayGoBack } from "../dailies/comeback.js";
 import { ifChallengeable } from "../ghosts/offer.js";
 import { reportResultTool } from "../moderation/report.js";
 import { resultSheet } from "../play/result.js";
@@ -105,7 +106,9 @@ export async function replayScreen(scope, game, fromTheStart = false) {
   let at = 0;
   let speed = SPEEDS[0];
   let timer = 0;
-  const isAsked = location.search === "?shortest" || (location.search === "?review" && isMine);
+  const query = new URLSearchParams(location.search);
+  const isAsked = query.has("shortest") || (query.has("review") && isMine);
+  const isComeback = query.has("back") && isMine && mayGoBack(game) && game.status === "lost";
   const isReview = isAsked && hasSolver(game.rules);
 
   /** Shows a frame, and stops there. @param {number} index */
@@ -126,7 +129,7 @@ export async function replayScreen(scope, game, fromTheStart = false) {
       });
     else fill(viewport, closedTable(game, frames[at]));
     if (table && isReview) table.pointOut(frames[at + 1]?.move?.includes("-") ? frames[at + 1].move : null);
-    fill(figures, stats(frames[at], at_ms));
+    fill(figures, stats(frames[at], at_ms, showsScore(game)));
     scrubber.value = String(at);
     drawToggle();
     review?.onFrame(frames[at], frames[at + 1]);
@@ -169,14 +172,20 @@ export async function replayScreen(scope, game, fromTheStart = false) {
     seek(seq);
   }
 
-  const review = isReview && table ? reviewStrip(scope, game, table, { branch, seek }) : undefined;
+  const review =
+    isReview && table
+      ? reviewStrip(scope, game, table, { branch, seek })
+      : isComeback
+        ? comebackStrip(game)
+        : undefined;
   showTableFrame({
     ...frame,
+    ...(isComeback && { tools: frame.tools.slice(0, 1) }),
     strip: review?.strip,
     stats: figures,
     body: h("div", "replaying", viewport, controls),
   });
   scope.onEnd(() => clearTimeout(timer));
   if (fromTheStart && !prefersReducedMotion()) play(0);
-  else seek(fromTheStart ? 0 : last);
+  else seek(fromTheStart ? 0 : isComeback ? last >> 1 : last);
 }
