@@ -1,6 +1,5 @@
-// /daily/CHALLENGE/DATE, once that day is over: its deal, to make the day up or for practice.
+// /daily/CHALLENGE/DATE, once that day is over: its deal, to make the day up or just to play it.
 
-import { server } from "../../net/connection.js";
 import { button, h } from "../../ui/dom.js";
 import { fan } from "../../ui/faces.js";
 import { CHALLENGES, day, playLink } from "../../ui/format.js";
@@ -17,10 +16,11 @@ import { playAlone } from "../play/alone.js";
 export async function earlierDay(scope, challenge, date, home) {
   const { title, cards } = CHALLENGES[challenge];
   const board = await scope.ask("leaderboard", { challenge, date, limit: 1, wait_for_deal: false });
-  const mayMakeUp = date >= home.month.first || server.now() < board.closes_at;
+  const month = date >= home.month.first ? home.month : (await scope.ask("profile", { date })).month;
+  const mayMakeUp = month.is_open;
   const makeUp = async () => playAlone(scope, await scope.ask("make_up", { challenge, date }));
   if (mayMakeUp && location.search === "?play") return makeUp();
-  const isWon = date >= home.month.first && home.month.won.includes(Number(date.slice(8)));
+  const isWon = month.won.includes(Number(date.slice(8)));
   const action = mayMakeUp ? makeUp : board.seed && playLink(board.rules, { seed: board.seed });
   showPage(
     title,

@@ -14,14 +14,16 @@ export const trophy = (level) =>
 /** @param {number} count */
 export const streakText = (count) => t("{count, plural, one {# day} other {# days}} in a row", { count });
 
-/** @param {Month} month */
-export const monthText = ({ next_trophy, to_go }) =>
-  next_trophy
-    ? t("{trophy} trophy: win on {count, plural, one {# more day} other {# more days}} this month", {
-        trophy: TROPHIES[next_trophy],
-        count: to_go,
-      })
-    : t("Every day of the month is won!");
+/** It asks for nothing that the rest of the month has no room for. @param {Month} month */
+export function monthText({ next_trophy, to_go, days_left, won }) {
+  if (!next_trophy) return t("Every day of the month is won!");
+  if (to_go <= days_left)
+    return t("{trophy} trophy: win on {count, plural, one {# more day} other {# more days}} this month", {
+      trophy: TROPHIES[next_trophy],
+      count: to_go,
+    });
+  return won.length ? t("{count, plural, one {# day} other {# days}} won this month", { count: won.length }) : "";
+}
 
 /** It leads to the calendar. @param {Home} home */
 export const habitLink = ({ played_streak, month }) =>

@@ -1,24 +1,21 @@
-// What opens once a daily has closed: its best game, and its shortest win.
+// What opens once a daily has closed: the move that lost mine, and the best game.
 
-import { avatar, button, h, name } from "../../ui/dom.js";
+import { avatar, icon, name } from "../../ui/dom.js";
 import { CHALLENGES, outcome } from "../../ui/format.js";
 import { t } from "../../ui/language.js";
-import { listRow, panel } from "../../ui/page.js";
+import { listRow } from "../../ui/page.js";
 
-/** @import { Home } from "../../protocol" */
+/** @import { BestGame, Loss } from "../../protocol" */
 
-/** @param {Home} home */
-export function yesterdayPanel({ yesterday }) {
-  const rows = yesterday.map(({ challenge, game, player, result }) => {
-    const row = listRow(
-      `/game/${game}?replay`,
-      avatar(player),
-      name(player.name),
-      `${CHALLENGES[challenge].short} · ${outcome(result)}`,
-      null,
-    );
-    row.append(button(t("Shortest win"), `/game/${game}?shortest`, { kind: "small" }));
-    return row;
-  });
-  return rows.length > 0 && panel(t("Yesterday’s best"), h("ul", "list yesterday", rows));
-}
+/** @param {Loss} loss */
+export const lossRow = ({ challenge, game }) =>
+  listRow(`/game/${game}?review`, icon("bulb"), t("See where it turned, and how to win"), CHALLENGES[challenge].title);
+
+/** @param {BestGame} best */
+export const bestRow = ({ challenge, game, player, result }) =>
+  listRow(
+    `/game/${game}?replay`,
+    avatar(player),
+    name(player.name),
+    `${CHALLENGES[challenge].title} · ${outcome(result)}`,
+  );

@@ -1,9 +1,10 @@
-// What the site is, one daily to play now, and what concerns me.
+// One daily to play now, and what concerns me.
 
 import { USUAL_RULES } from "../../games/index.js";
 import { server } from "../../net/connection.js";
 import { avatar, button, fill, h, icon, meter, name } from "../../ui/dom.js";
 import {
+  CHALLENGES,
   counted,
   day,
   gameTitle,
@@ -17,11 +18,12 @@ import {
 } from "../../ui/format.js";
 import { rich, t } from "../../ui/language.js";
 import { listPanel, listRow, showPage } from "../../ui/page.js";
+import { recall, remember } from "../../ui/storage.js";
 import { keepOffer } from "../accounts/keep-offer.js";
 import { failingChats } from "../chat/notice.js";
-import { featuredCard, todayAtAGlance } from "../dailies/card.js";
-import { habitLink } from "../dailies/month.js";
-import { yesterdayPanel } from "../dailies/yesterday.js";
+import { dailyTiles, featuredCard } from "../dailies/card.js";
+import { habitLink, streakText } from "../dailies/month.js";
+import { bestRow, lossRow } from "../dailies/yesterday.js";
 import { eventRow } from "../events/list.js";
 import { duelRow } from "../ghosts/outcomes.js";
 import { matchRow } from "../matches/rows.js";
@@ -29,11 +31,18 @@ import { createRace } from "../races/create.js";
 import { onSeatsChange } from "../seats/seats.js";
 
 /**
- * @import { ClubSummary, Home, PlayedToday } from "../../protocol"
+ * @import { ClubSummary, EventSummary, Home, PlayedToday } from "../../protocol"
  * @import { Scope } from "../../ui/scope.js"
  */
 
 const NEWS_MS = 3 * 86_400_000;
+/** Beside the masthead's eight. Whatever does not fit is one tap away. */
+const CONTROLS = 8;
+const EASY = "2";
+
+/** @param {Home} home */
+const isStranger = ({ is_new, clubs, games, dailies }) =>
+  is_new && !clubs.length && !games.length && !dailies.some((daily) => daily.game);
 
 /** @param {Scope} scope */
 export async function homeScreen(scope) {
@@ -41,37 +50,35 @@ export async function homeScreen(scope) {
   let [home, coming] = await ask();
   let [refreshing, isStale] = [false, false];
   const [when, today, mine, notices] = [h("p", "quiet"), h("div", "stack"), h("div", "aside"), h("div", "aside")];
-  const date = h("p", "eyebrow");
-  const quickRace = () => createRace({ rules: USUAL_RULES, open_table: true });
+  const isFirstVisit = isStranger(home) && !recall("hasVisited");
+  const [date, more] = [isFirstVisit ? h("p", "eyebrow") : h("h1"), h("details", "more")];
+  remember("hasVisited", "on");
 
   function draw() {
-    const ahead = coming.events.filter((event) => event.status === "scheduled" || event.status === "running");
-    const isNew = !home.played_streak && !home.month.won.length && !home.clubs.length;
+    const featured = home.dailies.find((daily) => daily.challenge === home.featured);
+    const others = home.dailies.filter((daily) => daily !== featured);
+    const [usual, unusual] = [others.filter((daily) => daily.is_usual), others.filter((daily) => !daily.is_usual)];
+    const [parts, offer] = [partsOf(home, coming.events), keepOffer(home, refresh)];
+    const room = CONTROLS - Number(Boolean(featured)) - usual.length - (offer ? 2 : 0);
+    const all = byImportance(parts);
+    /** @type {Set<HTMLElement | false>} */
+    const shown = new Set(all.slice(0, Math.max(1, unusual.length || all.length > room ? room - 1 : room)));
+    const [clubs, ...rest] = sections(parts, (part) => shown.has(part));
+    fill(today, featuredCard(featured), clubs, dailyTiles(usual));
+    // A streak is worth seeing even when its link has no room.
+    const streak = home.played_streak > 0 && !shown.has(parts.habit) && streakText(home.played_streak);
+    fill(mine, offer, rest, streak && h("p", "habit", icon("flame"), h("strong", {}, streak)));
     fill(
-      today,
-      featuredCard(home),
-      todayAtAGlance(home, home.featured),
+      more,
+      h("summary", {}, unusual.length ? t("More of today’s deals") : t("More")),
       h(
         "div",
-        "row",
-        button(t("Race a friend"), quickRace, { icon: "people" }),
-        button(t("Just play"), playLink(USUAL_RULES, { winnable: "true" }), { icon: "cards" }),
+        "aside",
+        dailyTiles(unusual),
+        sections(parts, (part) => !shown.has(part)),
       ),
     );
-    fill(
-      mine,
-      habitLink(home),
-      keepOffer(home, refresh),
-      listPanel(t("Go on with"), unfinishedRows(home)),
-      listPanel(t("While you were away"), newsRows(home)),
-      listPanel(
-        t("Your clubs"),
-        home.clubs.map((club) => clubRow(club, home.played_today[club.club])),
-      ),
-      listPanel(t("Coming up"), [...ahead.map(eventRow), ...home.waiting_matches.map(matchRow)]),
-      !isNew && yesterdayPanel(home),
-      isNew && h("p", "quiet small centred", t("Played here before?"), " ", h("a", { href: "/recover" }, t("Sign in"))),
-    );
+    more.hidden = !unusual.length && shown.size === all.length;
     tick();
   }
 
@@ -94,14 +101,64 @@ export async function homeScreen(scope) {
     if (isStale) refresh();
   }
 
-  const hero = h("div", "hero", date, h("h1", {}, t("Solitaire, with the same deal for everyone")), when);
-  showPage("", h("div", "one-column", hero, notices, today, mine));
+  const hero = h(
+    "div",
+    "hero",
+    date,
+    isFirstVisit && h("h1", {}, t("Solitaire, with the same deal for everyone")),
+    when,
+  );
+  showPage("", h("div", "one-column", hero, notices, today, more, mine));
   draw();
   if (home.clubs.length) scope.ask("webhooks", {}).then(({ webhooks }) => fill(notices, failingChats(webhooks)));
   scope.every(1000, tick);
   scope.onReconnect(refresh);
   onSeatsChange(scope, refresh);
   scope.listen(document, "visibilitychange", () => document.hidden || refresh());
+}
+
+/** Each is one control. @param {Home} home @param {EventSummary[]} events */
+function partsOf(home, events) {
+  const ahead = events.filter((event) => event.status === "scheduled" || event.status === "running");
+  const { rules } = CHALLENGES[home.favourite];
+  const signIn = () =>
+    h("p", "quiet small centred", t("Played here before?"), " ", h("a", { href: "/recover" }, t("Sign in")));
+  return {
+    clubs: home.clubs.map((club) => clubRow(club, home.played_today[club.club])),
+    play: button(t("Just play"), playLink(rules, { difficulty: EASY }), { icon: "cards" }),
+    race: button(t("Race a friend"), () => createRace({ rules: USUAL_RULES, open_table: true }), { icon: "people" }),
+    loss: home.yesterdays_loss ? [lossRow(home.yesterdays_loss)] : [],
+    habit: habitLink(home),
+    unfinished: unfinishedRows(home),
+    news: newsRows(home),
+    coming: [...ahead.map(eventRow), ...home.waiting_matches.map(matchRow)],
+    best: isStranger(home) ? [] : home.yesterday.map(bestRow),
+    signIn: isStranger(home) && server.nameIsGenerated && signIn(),
+  };
+}
+
+/** The first of each list comes before the rest of any. @param {ReturnType<typeof partsOf>} parts */
+function byImportance({ clubs, play, race, loss, habit, unfinished, news, coming, best, signIn }) {
+  const lists = [clubs, loss, unfinished, news, coming];
+  const [firsts, rest] = [lists.map((list) => list[0]), lists.flatMap((list) => list.slice(1))];
+  return [...firsts, signIn, play, habit, race, best[0], ...rest, ...best.slice(1)].filter(Boolean);
+}
+
+/** The clubs come first. @param {ReturnType<typeof partsOf>} parts @param {(part: HTMLElement | false) => boolean} isIn */
+function sections({ clubs, play, race, loss, habit, unfinished, news, coming, best, signIn }, isIn) {
+  const buttons = [race, play].filter(isIn);
+  return [
+    clubs.some(isIn) &&
+      h("section", { class: "panel", "aria-label": t("Your clubs") }, h("ul", "list", clubs.filter(isIn))),
+    listPanel(t("Your game of yesterday"), loss.filter(isIn)),
+    buttons.length > 0 && h("div", "row", buttons),
+    isIn(habit) && habit,
+    listPanel(t("Go on with"), unfinished.filter(isIn)),
+    listPanel(t("While you were away"), news.filter(isIn)),
+    listPanel(t("Coming up"), coming.filter(isIn)),
+    listPanel(t("Yesterday’s best"), best.filter(isIn)),
+    isIn(signIn) && signIn,
+  ];
 }
 
 /** @param {Home} home */

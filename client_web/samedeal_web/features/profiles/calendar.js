@@ -34,7 +34,7 @@ export function calendar(scope, profile) {
       const played = attempts.filter((attempt) => attempt.date === date);
       const isWon = month.won.includes(index + 1);
       const state = month.made_up.includes(index + 1) ? "made-up" : isWon ? "won" : played.length ? "played" : "";
-      return dayCell(date, state, () => daySheet(date, played, isMine && isCurrent && !isWon));
+      return dayCell(date, state, () => daySheet(date, played, isMine && month.is_open && !isWon, state === "made-up"));
     });
     cells[0].style.gridColumnStart = String(new Date(first).getUTCDay() || 7);
     fill(
@@ -50,11 +50,10 @@ export function calendar(scope, profile) {
         "p",
         "champion",
         month.trophy && trophy(month.trophy),
-        isMine && isCurrent
-          ? monthText(month)
-          : t("Won on {count} of {total} days", { count: month.won.length, total: days }),
+        (isMine && isCurrent && monthText(month)) ||
+          t("Won on {count} of {total} days", { count: month.won.length, total: days }),
       ),
-      isMine && isCurrent && h("p", "quiet small", t("Tap a day that you missed to make it up.")),
+      isMine && month.is_open && h("p", "quiet small", t("Tap a day that you missed to make it up.")),
     );
   }
 
@@ -78,8 +77,8 @@ const dayCell = (date, state, onclick) =>
     state === "played" ? h("i") : state && icon("check"),
   );
 
-/** @param {string} date @param {Attempt[]} attempts @param {boolean} mayMakeUp */
-function daySheet(date, attempts, mayMakeUp) {
+/** @param {string} date @param {Attempt[]} attempts @param {boolean} mayMakeUp @param {boolean} isMadeUp */
+function daySheet(date, attempts, mayMakeUp, isMadeUp) {
   const rows = CHALLENGE_NAMES.map((key) => {
     const attempt = attempts.find((one) => one.challenge === key);
     const notes = attempt
@@ -88,13 +87,14 @@ function daySheet(date, attempts, mayMakeUp) {
           attempt.won_on_retry && t("Won on a retry"),
           attempt.off_board && t("Not on the board"),
         ]
-      : [t("Not played")];
+      : [!isMadeUp && t("Not played")];
     const picture = icon(attempt && isWin(attempt.result) ? "check" : "cards");
     const link = `/${attempt && !mayMakeUp ? "board" : "daily"}/${key}/${date}`;
     return listRow(link, picture, CHALLENGES[key].title, notes.filter(Boolean).join(" · "));
   });
   sheet(
     day(date),
+    isMadeUp && h("p", "all-played", icon("check"), STATES["made-up"]),
     mayMakeUp && date < today() && h("p", {}, t("Win any one of these to make the day up.")),
     h("ul", "list archive", rows),
   );

@@ -1,6 +1,5 @@
 // /me and /player/ID: a player over time.
 
-import { GAMES } from "../../games/index.js";
 import { server } from "../../net/connection.js";
 import { avatar, button, fill, h, icon, name } from "../../ui/dom.js";
 import {
@@ -8,26 +7,24 @@ import {
   CHALLENGES,
   clock,
   counted,
-  isWin,
-  KINDS,
   monthOf,
-  outcome,
   rating,
   rowsToldApart,
-  shortDay,
   signed,
 } from "../../ui/format.js";
-import { numeral, rich, t, tAs } from "../../ui/language.js";
-import { listPanel, listRow, panel, showPage, tags } from "../../ui/page.js";
+import { rich, t } from "../../ui/language.js";
+import { listPanel, listRow, panel, showPage, stat, tags } from "../../ui/page.js";
 import { nameSheet } from "../../ui/settings.js";
 import { streakText, trophy } from "../dailies/month.js";
 import { duelRow } from "../ghosts/outcomes.js";
+import { turnOverAtMidnight } from "../leaderboards/ranking.js";
 import { reportButton } from "../moderation/report.js";
 import { calendar } from "./calendar.js";
 import { chart } from "./chart.js";
+import { playedRow } from "./games.js";
 
 /**
- * @import { Played, Profile, Rival } from "../../protocol"
+ * @import { Profile, Rival, Tally } from "../../protocol"
  * @import { Scope } from "../../ui/scope.js"
  */
 
@@ -53,11 +50,12 @@ export async function profileScreen(scope, player) {
     trophies.length > 0 && panel(t("Trophies"), h("ul", "trophies", trophies)),
   ];
   const right = [
-    profile.tallies.length > 0 && panel(t("Wins and best times"), records(profile)),
+    profile.tallies.length > 0 && panel(t("Wins and records"), records(profile)),
     profile.charts.length > 0 && panel(t("Ratings"), ratings(profile)),
     listPanel(t("Head to head"), rowsToldApart(profile.rivals).map(rivalRow)),
     listPanel(t("Challenges"), profile.duels.slice(0, 5).map(duelRow)),
     listPanel(t("Recent games"), profile.recent.map(playedRow)),
+    isMe && profile.recent.length > 0 && button(t("All my games"), "/me/games"),
   ];
   showPage(
     profile.player.name,
@@ -71,31 +69,44 @@ export async function profileScreen(scope, player) {
     ),
   );
   drawName();
+  turnOverAtMidnight(scope);
   scope.listen(server, "identity", drawName);
+}
+
+/** One game's, over every way of playing it. @param {string} title @param {Tally[]} tallies */
+function recordsOf(title, tallies) {
+  const sum = (/** @type {"played" | "won"} */ field) => tallies.reduce((total, tally) => total + tally[field], 0);
+  const least = (/** @type {"best_ms" | "fewest_moves"} */ field) =>
+    Math.min(...tallies.map((one) => one[field] ?? Infinity));
+  const [time, moves, run] = [
+    least("best_ms"),
+    least("fewest_moves"),
+    Math.max(...tallies.map((one) => one.longest_run)),
+  ];
+  return h(
+    "div",
+    "records",
+    h("h3", {}, title, h("span", "quiet", t("{won} won of {played}", { won: sum("won"), played: sum("played") }))),
+    sum("won") > 0 &&
+      h(
+        "dl",
+        "stats summary",
+        stat(t("Best time"), time < Infinity ? clock(time) : "–"),
+        stat(t("Fewest moves"), moves < Infinity ? moves : "–"),
+        stat(t("Wins in a row"), run || "–"),
+      ),
+  );
 }
 
 /** @param {Profile} profile */
 function records({ tallies, vegas_games, bankroll }) {
-  const head = [
-    t("Game"),
-    tAs("over a column of counts", "Played"),
-    tAs("over a column of counts", "Won"),
-    t("Best"),
-  ].map((title) => h("th", { scope: "col" }, title));
-  const rows = CHALLENGE_NAMES.flatMap((key) => tallies.filter((tally) => tally.challenge === key)).map(
-    ({ challenge, mode, played, won, best_ms }) =>
-      h(
-        "tr",
-        {},
-        h("th", { scope: "row" }, CHALLENGES[challenge].short, h("span", "quiet", ` ${KINDS[mode]}`)),
-        [played, numeral(won / played, { style: "percent" }), best_ms === null ? "–" : clock(best_ms)].map((cell) =>
-          h("td", {}, cell),
-        ),
-      ),
-  );
+  const games = CHALLENGE_NAMES.map((key) => {
+    const its = tallies.filter((tally) => tally.challenge === key);
+    return its.length > 0 && recordsOf(CHALLENGES[key].title, its);
+  });
   return [
-    h("table", "records", h("thead", {}, h("tr", {}, head)), h("tbody", {}, rows)),
-    h("p", "quiet small", t("Won means all 52 cards on the foundations without a hint, in a race too.")),
+    ...games,
+    h("p", "quiet small", t("A win counts if it took no hint, on a deal that was new to its player.")),
     vegas_games > 0 && h("p", {}, `${t("Vegas winnings")}: `, h("strong", {}, signed(bankroll))),
   ];
 }
@@ -128,11 +139,4 @@ function rivalRow({ player, wins, losses, ties }) {
     `${wins} – ${losses}`,
   );
   return listRow(`/player/${player.id}`, avatar(player), name(player.name), detail, score);
-}
-
-/** @param {Played} played */
-function playedRow({ game, at, date, mode, solitaire, challenge, result }) {
-  const title = challenge ? CHALLENGES[challenge].title : GAMES[solitaire].title;
-  const detail = `${outcome(result)} · ${KINDS[mode]} · ${shortDay(date ?? at)}`;
-  return listRow(`/game/${game}?replay`, icon(isWin(result) ? "check" : "cards"), title, detail);
 }
