@@ -129,7 +129,7 @@ server.addEventListener("refused", (event) => {
       button(t("Try again"), () => location.reload()),
     );
   const afresh = (/** @type {string} */ path) => server.become(null).then(() => location.assign(address(path)));
-  if (/^\/link\//i.test(here())) return afresh(here()); // the link is their way back in
+  if (/^\/(link\/|recover)/i.test(here())) return afresh(here() + location.search); // That is their way back in.
   showPage(
     t("Start afresh?"),
     emptyState(

@@ -16,6 +16,18 @@ const GAMES_REMEMBERED = 8;
 /** For each of the latest games, the numbers of the moves that made themselves. @returns {[string, number[]][]} */
 const stored = () => JSON.parse(recall("automatic") ?? "[]");
 
+/** @param {string} id @param {number[]} moves */
+function store(id, moves) {
+  const others = stored().filter(([game]) => game !== id);
+  remember("automatic", JSON.stringify([[id, moves], ...others].slice(0, GAMES_REMEMBERED)));
+}
+
+/** For a game that begins after some moves of another. @param {string} earlier @param {string} id @param {number} opening */
+export function inheritAutomaticMoves(earlier, id, opening) {
+  const inherited = new Map(stored()).get(earlier)?.filter((move) => move <= opening);
+  if (inherited?.length) store(id, inherited);
+}
+
 /** @param {Scope} scope @param {TableController} controller */
 export function playAutomaticMoves(scope, controller) {
   const id = controller.game.game;
@@ -24,10 +36,7 @@ export function playAutomaticMoves(scope, controller) {
   let triedAt = -1;
   let isRunning = false;
 
-  function save() {
-    const others = stored().filter(([game]) => game !== id);
-    remember("automatic", JSON.stringify([[id, [...automatic]], ...others].slice(0, GAMES_REMEMBERED)));
-  }
+  const save = () => store(id, [...automatic]);
 
   /** The cards follow each other without waiting for answers. @param {string[]} run @param {number} seq */
   function sendHome([move, ...rest], seq) {

@@ -114,7 +114,7 @@ export class TableController extends EventTarget {
     this.whenReady(() => {
       if (this.#putDown(touched.pile)) return;
       const grip = relocate(this.#piles, touched);
-      if (this.#takeSuggestion(grip?.pile ?? touched.pile, asTargetOnly)) return;
+      if (this.#takeSuggestion(grip ?? touched, asTargetOnly)) return;
       if (this.#picked && touched.pile[0] === "f")
         return this.#explain(this.#picked, notation(this.#piles, this.#picked, touched.pile));
       if (asTargetOnly || !grip?.card) return this.#pick(null);
@@ -279,14 +279,17 @@ export class TableController extends EventTarget {
     this.#goOn();
   }
 
-  /** @param {string} pile @param {boolean} asTargetOnly */
-  #takeSuggestion(pile, asTargetOnly) {
+  /** @param {Grip} touched @param {boolean} asTargetOnly */
+  #takeSuggestion({ pile, index: at }, asTargetOnly) {
     const move = this.suggested;
     if (!move || !this.#legal.includes(move)) return false;
     const { source, target, count } = parse(move, pile);
-    const isItsCard = pile === source && !asTargetOnly;
-    if (isDraw(move) || !(isItsCard || pile === target)) return false;
+    if (isDraw(move)) return false;
     const index = this.#piles[source].length - count;
+    // A lesson lights up a whole pile, and a hint only its cards.
+    const isItsCard = pile === source && !asTargetOnly && (at >= index || Boolean(this.only));
+    const isItsTarget = pile === target && (at >= this.#piles[pile].length - 1 || Boolean(this.only));
+    if (!isItsCard && !isItsTarget) return false;
     const grip = { pile: source, index, card: this.#piles[source][index] };
     // A lesson teaches the two taps that a real game will need.
     const hasChoice = this.table.layout.asksWhere && movesOf(this.game.legal, this.#piles, grip).length > 1;

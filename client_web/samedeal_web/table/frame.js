@@ -2,7 +2,7 @@
 
 import { server } from "../net/connection.js";
 import { button, fill, h, icon, meter, name } from "../ui/dom.js";
-import { clock, outcome } from "../ui/format.js";
+import { clock, outcome, showsScore } from "../ui/format.js";
 import { rich, t, tAs } from "../ui/language.js";
 import { show } from "../ui/navigation.js";
 import { stat } from "../ui/page.js";
@@ -30,12 +30,12 @@ export function ownerLink(game) {
   return game.owner.startsWith("bot-") ? text : h("a", { href: `/player/${game.owner}` }, text);
 }
 
-/** @param {{home: number, moves: number, score?: number | null}} game @param {number} elapsedMs */
-export const stats = (game, elapsedMs) => [
+/** @param {{home: number, moves: number, score?: number | null}} game @param {number} elapsedMs @param {boolean} hasScore */
+export const stats = (game, elapsedMs, hasScore) => [
   stat(t("Time"), clock(elapsedMs), "time"),
   stat(t("Cards"), game.home, "home"),
   stat(t("Moves"), game.moves, "moves"),
-  game.score != null && stat(t("Score"), game.score, "score"),
+  hasScore && game.score != null && stat(t("Score"), game.score, "score"),
 ];
 
 /** A step back that is larger than this is no refund, but an outage or a pause that has to show. */
@@ -45,9 +45,12 @@ const LONGEST_HOLD_MS = 1500;
 export function gameClock() {
   /** @type {Game | undefined} */
   let last;
-  let [receivedAt, shown] = [0, 0];
+  let [receivedAt, shown, wasCutOff] = [0, 0, false];
   return (/** @type {Game} */ game) => {
-    if (game !== last) [last, receivedAt] = [game, performance.now()];
+    if (game !== last) [last, receivedAt, wasCutOff] = [game, performance.now(), false];
+    // A solo game's time offline is taken off its clock once the line is back.
+    wasCutOff ||= game.kind === "practice" && !server.online;
+    if (wasCutOff) return shown;
     const startsAtTheDeal = game.from_deal || ["daily", "race", "event", "match"].includes(game.kind);
     const isRunning = game.status === "playing" && !game.paused && (game.seq > 0 || startsAtTheDeal);
     const elapsedMs = game.elapsed_ms + (isRunning ? performance.now() - receivedAt : 0);
@@ -69,7 +72,7 @@ export function liveStats(scope, first) {
   function update(next = game) {
     game = next;
     const elapsedMs = elapsed(game);
-    fill(element, stats({ ...game, score: scoreAt(game, elapsedMs) }, elapsedMs));
+    fill(element, stats({ ...game, score: scoreAt(game, elapsedMs) }, elapsedMs, showsScore(game)));
   }
   scope.every(250, () => update());
   update();

@@ -10,7 +10,8 @@ import { FACE_DOWN, INDEX } from "../ui/faces.js";
  * @typedef {Point & {width: number, height: number}} Box
  * @typedef {{width: number, height: number, index: number, floor: number, piles: Record<string, Box & {cards: Point[]}>}} Geometry
  *   `index` is the size of rank and suit. `floor` is as far down as columns go.
- * @typedef {{width: number, height: number, mirrored: boolean, wasteShown: number, stock: string, largeFaces: boolean, textScale: number}} Room
+ * @typedef {{width: number, height: number, usualHeight: number, mirrored: boolean, wasteShown: number, stock: string, largeFaces: boolean, textScale: number}} Room
+ *   `usualHeight` leaves out whatever comes and goes beside a table, so that the stock stays put.
  * @typedef {{tightest: number, loosest: number}} Step From one card to the next, in card widths.
  */
 
@@ -20,6 +21,7 @@ const TALL_FROM = 1.15; // height to width
 const STOCK_AT_FOOT_FROM = 1.7;
 const FOOT = CARD_HEIGHT + 0.3;
 const TIGHTEST_FACE_DOWN = 0.07;
+const LOOSEST = 1;
 
 /** @param {Plan} plan */
 const hasFoot = (plan) => Object.values(plan.spots).some((spot) => spot.atFoot);
@@ -28,9 +30,14 @@ const hasFoot = (plan) => Object.values(plan.spots).some((spot) => spot.atFoot);
 function stepsFor(index, room) {
   const isTall = room.height > TALL_FROM * room.width;
   const loosest = index > INDEX.usual ? 0.58 : 0.38;
+  // The taller the room, the further a column spreads, until its cards barely overlap.
+  const spread = Math.min(LOOSEST, 0.55 * (room.height / room.width));
   return {
-    down: { tightest: TIGHTEST_FACE_DOWN, loosest: isTall ? 0.52 : 0.17 },
-    up: { tightest: (index + (index > INDEX.usual ? 4 : 5)) / 100, loosest: isTall ? loosest * 1.4 : loosest },
+    down: { tightest: TIGHTEST_FACE_DOWN, loosest: isTall ? spread : 0.17 },
+    up: {
+      tightest: (index + (index > INDEX.usual ? 4 : 5)) / 100,
+      loosest: isTall ? Math.max(spread, loosest * 1.4) : loosest,
+    },
   };
 }
 
@@ -101,7 +108,7 @@ function fit(layout, piles, room, up) {
   };
   const usual = layout.roomFor * up.tightest;
   const worth = (/** @type {Plan} */ plan) => widthFor(plan, usual) * (plan.favour ?? 1);
-  const isTall = room.height > (room.stock === "bottom" ? 1 : STOCK_AT_FOOT_FROM) * room.width;
+  const isTall = room.usualHeight > (room.stock === "bottom" ? 1 : STOCK_AT_FOOT_FROM) * room.width;
   const plans = layout.plans(room.width < 600 ? 0.06 : 0.12);
   const wantsFoot = isTall && room.stock !== "top" && plans.some(hasFoot);
   const [plan] = plans.filter((plan) => hasFoot(plan) === wantsFoot).sort((one, other) => worth(other) - worth(one));

@@ -1,6 +1,7 @@
 // Whole games by keyboard: shortcuts for speed, and arrows for those who explore.
 
 import { FACE_DOWN } from "../ui/faces.js";
+import { hasSolver } from "../ui/format.js";
 import { t, tAs } from "../ui/language.js";
 import { announce } from "../ui/notices.js";
 import { cardName } from "./words.js";
@@ -12,11 +13,11 @@ import { cardName } from "./words.js";
 
 const CELL_KEYS = ["q", "w", "e", "r"];
 
-/** @param {string[]} piles */
-export const keysFor = (piles) => [
+/** @param {string[]} piles @param {import("../protocol").Game["rules"]} rules */
+export const keysFor = (piles, rules) => [
   ...(piles.includes("s")
     ? [
-        ["D", t("Draw, or turn the waste over")],
+        ["D", "passes" in rules ? t("Draw, or turn the waste over") : t("Draw a card")],
         ["W", t("Pick up the turned card")],
       ]
     : []),
@@ -46,8 +47,8 @@ export const keysFor = (piles) => [
   [tAs("a key", "Space"), t("Pick it up, or put it down")],
   [tAs("a key", "Esc"), t("Let go")],
   ["U", t("Undo")],
-  ["H", t("A hint, in practice")],
-  ["P", t("Pause, in practice")],
+  ...(hasSolver(rules) ? [["H", t("A hint, in a solo game")]] : []),
+  ["P", t("Pause, in a solo game")],
   ["?", t("This sheet")],
 ];
 

@@ -19,6 +19,7 @@ import { contents, pileName, rankName } from "./words.js";
  */
 
 const DEAL_STEP_MS = 14;
+const BARS_PX = 100; // above and below my own table
 const FINISH_STEP_MS = 45;
 
 export class Table {
@@ -77,6 +78,7 @@ export class Table {
     const room = {
       width,
       height,
+      usualHeight: this.element.closest(".playing") ? innerHeight - BARS_PX : height,
       mirrored: isOn("leftHanded"),
       wasteShown: this.draw,
       stock: recall("stock") ?? "auto",

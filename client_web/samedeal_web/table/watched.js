@@ -35,7 +35,11 @@ export function watchedTable(scope, first, listeners = {}) {
       element.replaceChildren(table.element);
     }
     if (table && game.piles) table.show(game);
-    else fill(element, closedTable(game));
+    else {
+      if (table) element.replaceChildren(); // Or the table would be updated into the notice.
+      table = undefined;
+      fill(element, closedTable(game));
+    }
     onChange(game);
   }
 

@@ -1,6 +1,6 @@
 // Cards, piles and moves in words, for screen readers.
 
-import { FACE_DOWN } from "../ui/faces.js";
+import { FACE_DOWN, rankLabel } from "../ui/faces.js";
 import { listed, t } from "../ui/language.js";
 import { isDraw, parse } from "./moves.js";
 
@@ -28,6 +28,10 @@ export const rankName = (rank) => WORDS[rank] ?? rank;
 /** @param {string} card */
 export const cardName = (card) =>
   card === FACE_DOWN ? t("face-down card") : t("{rank} of {suit}", { rank: rankName(card[0]), suit: WORDS[card[1]] });
+
+/** As the server's advice writes it, since the two stand side by side. @param {string} card */
+const shortName = (card) =>
+  card === FACE_DOWN ? cardName(card) : rankLabel(card[0]) + "♣♦♥♠"["CDHS".indexOf(card[1])];
 
 /** @param {string} pile @param {Layout} layout */
 export function pileName(pile, layout) {
@@ -87,7 +91,7 @@ export function moveInWords(piles, move, layout) {
   const { source, target, count } = parse(move);
   if (isDraw(move)) return source === "s" ? t("draw a card") : t("turn the waste over");
   return t("{card} to {where}", {
-    card: cardName(piles[source].at(-count) ?? FACE_DOWN),
+    card: shortName(piles[source].at(-count) ?? FACE_DOWN),
     where: pileName(target, layout),
   });
 }

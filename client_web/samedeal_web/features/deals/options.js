@@ -32,8 +32,8 @@ export function optionsSheet(kind, title, action, undo, extraFields, submit) {
     [t("Random"), ""],
     [t("Winnable"), "winnable"],
     [t("Easy"), "2"],
-    [t("Tricky"), "4"],
-    [t("Fiendish"), "7"],
+    [t("Medium"), "4"],
+    [t("Hard"), "6"],
   ]);
   const aboutSeed = h("p", { role: "status" });
   const numberings = h("div");

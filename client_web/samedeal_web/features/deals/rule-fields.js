@@ -12,7 +12,11 @@ export function ruleFields(undo, needsSolver = false) {
   const titles = games.map(([key, { title }]) => [title, key]);
   const game = choice(t("Game"), "game", titles);
   const groups = games.map(([key, { title, choices = [] }]) => {
-    const rows = choices.map((row) => row.map((one) => choice(...one)));
+    // Only a solo game remembers that standard scoring was chosen.
+    const isOffered = (/** @type {string[]} */ [, value]) => value !== "standard" || undo === "free";
+    const rows = choices.map((row) =>
+      row.map(([legend, option, all]) => choice(legend, option, all.filter(isOffered))),
+    );
     const fields = rows.map((row) => (row.length > 1 ? h("div", "pair", row) : row[0]));
     return h(
       "fieldset",

@@ -260,7 +260,7 @@ const aboutPanel = ({ event, owner_name, club_name, ended_at }) =>
       : rich("Run by {name}.", { name: name(owner_name) }),
     " ",
     t(
-      "In each round everyone gets the same fresh deal, which can be won. The most cards on the foundations wins it, then the best time.",
+      "In each round everyone gets the same fresh deal, which can be won. The most cards cleared wins it, then the best time.",
     ),
     " ",
     h("a", { href: `/event/${event}/screen`, target: "_blank" }, t("Show it on a big screen")),

@@ -91,7 +91,7 @@ const beforehand = ({ daily, from_deal, mine }, start, offer) => [
     "p",
     {},
     t(
-      "You get the same deal and one try, while their progress replays beside yours. More cards on the foundations wins, then getting them there sooner.",
+      "You get the same deal and one try, while their progress replays beside yours. Whoever clears more cards wins, and then whoever does so sooner.",
     ),
   ),
   from_deal &&

@@ -24,7 +24,7 @@ export async function raceGhosts(scope, strip, controller) {
   if (!ghosts.length) return fill(strip, h("p", {}, icon("ghost"), t("Nobody has finished yet. You set the pace.")));
   const chips = h("ol", {
     class: "rivals",
-    "aria-label": t("Cards on the foundations: mine, and those of earlier players"),
+    "aria-label": t("Cards cleared: mine, and those of earlier players"),
   });
   fill(strip, chips);
 

@@ -17,6 +17,8 @@ import { flagDetail, verdictButtons, whyFlagged } from "./flags.js";
  */
 
 const TALLEST_WAIT_MS = 5000;
+/** @type {Record<string, string>} */
+const DECIDED = { approve: t("Approved"), hide: t("Hidden"), dismiss: t("Dismissed") };
 
 /** @param {Scope} scope @param {string} game */
 export async function caseScreen(scope, game) {
@@ -36,6 +38,7 @@ export async function caseScreen(scope, game) {
     h("p", "eyebrow", h("a", { href: "/admin" }, t("Moderation")), whyFlagged(flag) && ` · ${whyFlagged(flag)}`),
     h("h1", {}, name(flag.player.name)),
     h("p", "quiet", flagDetail(flag)),
+    found.decided && h("p", "note", DECIDED[found.decided]),
     h("div", "choices", verdictButtons(flag, act)),
   );
   const sides = h("div", "columns", h("div", "stack", pace(found), network(found)), past(found));

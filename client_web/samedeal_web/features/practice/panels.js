@@ -9,12 +9,17 @@ import { practiceSheet } from "./sheet.js";
 
 export function practicePanel() {
   return panel(
-    t("Practice"),
-    h("p", "quiet", t("Hints, and all the undo you like. Nothing is ranked.")),
+    t("Play solo"),
+    h("p", "quiet", t("As many games as you like, with hints and undo. Your best ones go on your profile.")),
     h(
       "div",
       "challenge-buttons",
-      Object.values(CHALLENGES).map(({ short, rules }) => button(short, playLink(rules))),
+      Object.entries(GAMES).flatMap(([game, { title }]) => {
+        const challenges = Object.values(CHALLENGES).filter(({ rules }) => rules.game === game);
+        return (challenges.length ? challenges : [{ title, rules: { game } }]).map((one) =>
+          button(one.title, playLink(one.rules)),
+        );
+      }),
     ),
     h("div", "row", button(t("Winnable deals and options"), practiceSheet, { icon: "settings" })),
   );

@@ -2,6 +2,7 @@
 
 import { DECLARED } from "../../games/declared.js";
 import { GAMES } from "../../games/index.js";
+import { inheritAutomaticMoves } from "../../table/automatic.js";
 import { button, h } from "../../ui/dom.js";
 import { numberedDeal } from "../../ui/format.js";
 import { t } from "../../ui/language.js";
@@ -17,7 +18,9 @@ import { playAlone } from "../play/alone.js";
 /** @param {Scope} scope @param {string} which */
 export async function practiceScreen(scope, which) {
   const query = new URLSearchParams(location.search);
-  playAlone(scope, await scope.ask("play", rulesAndDeal(which, query)));
+  const game = await scope.ask("play", rulesAndDeal(which, query));
+  if (game.opening && !query.has("line")) inheritAutomaticMoves(String(query.get("again")), game.game, game.opening);
+  playAlone(scope, game);
   if (query.get("seed") && (query.has("winnable") || query.has("difficulty")))
     toast(t("The seed fixes this deal, so it may not be winnable."));
   const stray = strayDeal(which, query);

@@ -16,8 +16,9 @@ import { recall, remember } from "../../ui/storage.js";
 let lastPressedAt = -Infinity;
 
 /** The link to another deal of the same rules and grade. @param {Game} game */
-export function newDealLink({ rules, difficulty, winnable }) {
-  return playLink(rules, difficulty ? { difficulty: String(difficulty) } : winnable ? { winnable: "true" } : {});
+export function newDealLink({ rules, difficulty, winnable, shows_score }) {
+  if (difficulty) return playLink(rules, { difficulty: String(difficulty) }, shows_score);
+  return playLink(rules, winnable ? { winnable: "true" } : {}, shows_score);
 }
 
 /** The link to the game that has just been left, until the next one is dealt. */
@@ -42,12 +43,13 @@ export function restartTools(controller) {
     lastPressedAt = performance.now();
     if (controller.game.status !== "playing") return go(link, { replace: true });
     controller.whenReady(() => {
-      const { game, seq, moves, rules } = controller.game;
+      const { game, seq, moves, rules, shows_score } = controller.game;
       // If another tab has moved, the game stays open there.
       controller.act("resign");
       // Someone who deals twice in a row can still go back to the last game that they played.
       const [owner, earlier] = recall("wayBack")?.split(" ") ?? [];
-      wayBack = moves > 0 ? playLink(rules, { again: game, seq: String(seq + 1) }) : owner === game ? earlier : "";
+      wayBack =
+        moves > 0 ? playLink(rules, { again: game, seq: String(seq + 1) }, shows_score) : owner === game ? earlier : "";
       go(link, { replace: true });
     });
   }

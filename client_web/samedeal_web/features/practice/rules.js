@@ -55,7 +55,7 @@ export async function rulesScreen(scope, which) {
         "p",
         {},
         t(
-          "The most cards on the foundations ranks highest, and then the least time taken to get them there. The score is only for fun.",
+          "The most cards cleared ranks highest, and then the least time taken to clear them. A score is only for fun.",
         ),
       ),
       h("p", {}, undo),
@@ -63,7 +63,7 @@ export async function rulesScreen(scope, which) {
         "div",
         "row",
         button(t("One-minute lesson"), `/learn/${which}`, { kind: "primary", icon: "play" }),
-        button(t("Practise"), playLink({ game: which })),
+        button(t("Play a game"), playLink({ game: which })),
         printable && button(printable[0], printable[1], { icon: "print" }),
       ),
     ),

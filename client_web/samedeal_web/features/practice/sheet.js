@@ -9,4 +9,4 @@ import { optionsSheet } from "../deals/options.js";
 /** It is dealt from here, so that a refusal leaves what was typed. @param {string} game @param {URLSearchParams} chosen */
 const deal = async (game, chosen) => go(`/game/${(await server.ask("play", rulesAndDeal(game, chosen))).game}`);
 
-export const practiceSheet = () => optionsSheet("practice", t("Practice"), tAs("a verb", "Deal"), "free", [], deal);
+export const practiceSheet = () => optionsSheet("practice", t("Play solo"), tAs("a verb", "Deal"), "free", [], deal);

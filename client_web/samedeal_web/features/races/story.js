@@ -75,14 +75,19 @@ const legend = (named) =>
 
 /** @param {Line[]} lines @param {number} lengthMs */
 function table(lines, lengthMs) {
-  const head = [t("Player"), ...MOMENTS.map((share) => clock(share * lengthMs)), t("Losing move")];
+  const hasLosses = lines.some((line) => line.lost_at);
+  const head = [
+    t("Player"),
+    ...MOMENTS.map((share) => clock(share * lengthMs)),
+    ...(hasLosses ? [t("Losing move")] : []),
+  ];
   const rows = lines.map((line) =>
     h(
       "tr",
       {},
       h("th", { scope: "row" }, racerName(line.racer)),
       MOMENTS.map((share) => h("td", {}, percent(progressAt(line, share * lengthMs)))),
-      h("td", {}, line.lost_at ?? "–"),
+      hasLosses && h("td", {}, line.lost_at ?? "–"),
     ),
   );
   const heading = h(

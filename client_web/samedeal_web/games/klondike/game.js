@@ -1,6 +1,6 @@
 // Klondike: its names, its options and its rules.
 
-import { t } from "../../ui/language.js";
+import { t, tAs } from "../../ui/language.js";
 import { hasStock } from "../description.js";
 import { LAYOUT } from "./layout.js";
 
@@ -50,6 +50,7 @@ export const KLONDIKE = {
         t("Scoring"),
         "scoring",
         [
+          [tAs("no scoring", "None"), ""],
           [t("Standard"), "standard"],
           [t("Timed"), "timed"],
           [t("Vegas"), "vegas"],
