@@ -97,3 +97,33 @@ async def test_the_mat_prints_whole_on_one_sheet_with_the_engines_sequences(peop
         (sheet,) = pypdfium2.PdfDocument(printed)
         on_the_sheet = sheet.get_textpage().get_text_bounded()
         assert [place for place in places if place not in on_the_sheet] == [], (paper, is_sideways, obeys)
+
+
+# A word that lies on two lines, although it would fit across a phone. A row may have no room for a long name.
+BROKEN_WORDS = """() => {
+    const found = [], walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+    while (walker.nextNode()) {
+        const node = walker.currentNode, parent = node.parentElement;
+        if (!parent.checkVisibility() || parent.closest(".unseen, .bare, code, .invite, :not(.step) > .name")) continue;
+        for (const word of node.data.matchAll(/\\p{L}{2,20}/gu)) {
+            const range = new Range();
+            range.setStart(node, word.index);
+            range.setEnd(node, word.index + word[0].length);
+            const lines = new Set([...range.getClientRects()].map((box) => Math.round(box.top)));
+            if (lines.size > 1) found.push(word[0]);
+        }
+    }
+    return found;
+}"""
+
+
+async def test_no_word_is_broken_on_a_narrow_phone_in_german(people, world, ada, bob):
+    await bob.ask("rename", name="Wolfeschlegelstein")
+    person = await people.open("/", (320, 568), ada, locale="de-DE")
+    findings = {
+        place: await person.page.evaluate(BROKEN_WORDS)
+        async for place in every_screen(person, world, ada, bob)
+    }
+    assert {place: found for place, found in findings.items() if found} == {}
+    await person.page.evaluate("document.querySelector('h1').style.width = '1em'")
+    assert await person.page.evaluate(BROKEN_WORDS)

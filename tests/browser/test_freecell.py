@@ -89,6 +89,4 @@ async def test_a_parameter_that_looks_like_a_deal_is_named(people):
     person = await people.open("/play/klondike?game=31999&draw=3&utm_source=5")
     await person.sees("“game=31999”")
     await person.press("PySolFC deal 31999")
-    await expect(person.page.locator(".titles")).to_contain_text(
-        "Klondike, draw 3Practice · PySolFC deal 31999"
-    )
+    await expect(person.page.locator(".titles")).to_contain_text("Klondike, draw 3Solo · PySolFC deal 31999")

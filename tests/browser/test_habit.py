@@ -42,7 +42,6 @@ async def test_a_result_leads_to_the_next_daily_and_shares_its_day(world, people
     game = await world.daily(ada, 52, seconds=200)
     person = await people.open(f"/game/{game['game']}?result", player=ada, permissions=["clipboard-read"])
     await person.sees("1 day in a row")
-    await expect(person.page.locator("dialog .daily")).to_have_count(4)
     await person.press("Share")
     await person.sees("Copied")
     assert (await person.page.evaluate("navigator.clipboard.readText()")).endswith(

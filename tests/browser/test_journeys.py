@@ -19,6 +19,7 @@ async def test_a_daily_is_won_and_shows_on_an_open_board(people, world, challeng
     await ada.page.locator("dialog input").fill("Ada")
     await ada.press("Save")
     await expect(ada.page.locator("dialog")).to_have_count(0)
+    await ada.page.get_by_text("More of today’s deals").click()
     await ada.page.locator(f'a[href="/daily/{challenge}"]').click()
     await ada.sees("the clock starts when the cards are dealt")
     await ada.press("Start the clock")
@@ -27,7 +28,7 @@ async def test_a_daily_is_won_and_shows_on_an_open_board(people, world, challeng
     await ada.play_each_kind(world, " ".join(moves_to_decide(challenge)))
 
     await expect(ada.table).to_have_attribute("data-status", "won")
-    await ada.sees("1st of 1")
+    await ada.sees("Your first win in this game!")
     await expect(reader.page.locator(".histogram")).to_contain_text("< 2 min")
     await expect(reader.page.locator("tbody tr")).to_contain_text(["AdaWon1:23.0"])
     await reader.page.get_by_role("link", name="Ada").click()
@@ -189,7 +190,7 @@ async def test_a_race_that_ends_closes_its_questions_and_says_when_the_rematch_h
     await guest.sees("See the rematch")
 
 
-async def test_a_daily_attempt_outlasts_its_race_and_ends_with_its_rank(people, world, ada, bob):
+async def test_a_daily_attempt_outlasts_its_race_and_ends_with_its_result(people, world, ada, bob):
     code, *_ = await world.race(ada, bob, challenge="calculation", time_limit_s=10)
     guest = await people.open(f"/race/{code}", player=bob)
     await guest.reaches(0)
@@ -197,7 +198,7 @@ async def test_a_daily_attempt_outlasts_its_race_and_ends_with_its_rank(people, 
     await guest.sees("Your daily attempt goes on")
     await guest.play("s-w")
     await guest.end_game()
-    await guest.sees("1st of 1")
+    await guest.sees("Leaderboard")
 
 
 async def test_a_game_saved_from_its_replay_is_verified(people, ada, tmp_path):

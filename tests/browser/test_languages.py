@@ -35,7 +35,7 @@ CLIPPED = """() => {
     };
     const all = [...document.querySelectorAll("#screen *, dialog *")]
         .filter((element) => element.textContent.trim() && element.checkVisibility())
-        .filter((element) => !element.closest(".unseen, .bare, .card, .me, .name"));
+        .filter((element) => !element.closest(".unseen, .bare, .card, .me, .name, .one-line"));
     const scrolls = document.documentElement.scrollWidth > document.documentElement.clientWidth;
     const describe = ({parentElement, className, tagName, textContent}) =>
         `${parentElement.className} > ${className || tagName}: ${textContent.slice(0, 30)}`;

@@ -43,7 +43,7 @@ async def test_someone_who_is_busy_is_told_of_the_start_and_later_of_the_result(
     person = await in_lobby(people, code, bob)
     await go_home(person)
     if busy == "in a daily":
-        await person.page.locator('a[href="/daily/calculation"]').click()
+        await person.page.click(".daily.featured")
         await person.press("Start the clock")
         await person.reaches(0)
     else:
@@ -150,7 +150,7 @@ async def test_no_challenge_is_offered_until_it_would_work(people, world, ada, b
     await person.reaches(0)
     await person.play("s-w")
     await person.end_game()
-    await person.sees("none of your cards reached a foundation")
+    await person.sees("Go back and play on")
     challenge = person.page.get_by_role("link", name="Challenge")
     await expect(challenge).to_have_count(0)
     await ada.ask("race_end", race=code)

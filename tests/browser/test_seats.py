@@ -94,7 +94,7 @@ async def test_a_search_that_is_left_before_its_answer_gives_the_seat_up(people,
         await person.press("Quick match: Draw 3")
         await person.page.go_back()
         line.flowing.set()
-        await person.sees("Practice")
+        await person.sees("Play solo")
 
         async def has_none():
             return not await seats_of(world, ada)

@@ -75,8 +75,11 @@ async def test_a_win_shows_par_its_line_and_the_board_by_moves(people, world, ad
     game = await world.daily(ada, 52)
     par = (await ada.ask("par", game=game["game"]))["par"]
     person = await people.open("/board/klondike-3", player=ada)
-    await person.press("Moves")
-    await person.sees(f"The shortest win that the computer found has {par} moves.")
+    await person.press("Fewest moves")
+    for name in ("Bob", "Cy", "Di"):  # The sentence outlasts each redrawing of the board.
+        await person.sees(f"The shortest win that the computer found has {par} moves.")
+        await world.daily(await world.player(name), 52)
+        await person.sees(name)
     await expect(person.page.locator(".ranking .mine td").nth(2)).to_have_text(str(game["moves"]))
     await world.advance(days=1)
     await person.page.goto(f"/game/{game['game']}")

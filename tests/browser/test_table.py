@@ -165,17 +165,16 @@ async def test_ending_a_ranked_attempt_asks_first(people, ada):
         "/daily/klondike-1", player=ada, permissions=["clipboard-read", "clipboard-write"]
     )
     await person.press("End")
-    await person.sees("This is your one attempt")
+    await person.sees("This try will be ranked as it stands")
     await person.press("Keep playing")
     await person.play("s-w")
     await person.end_game()
-    await person.sees("1st of 1")
     await person.press("Share")
     await person.sees("Copied")
     line = await person.page.evaluate("navigator.clipboard.readText()")
     assert line.splitlines()[:2] == [
         "samedeal · Klondike, draw 1 · 2027-01-01",
-        "⬜" * 8 + " 0 of 52 cards · 1st of 1",
+        "⬜" * 8 + " 0 of 52 cards",
     ]
 
 
@@ -236,7 +235,7 @@ async def test_a_lesson_is_played_through_or_skipped(people, game, line):
     await person.sees("That’s the game")
     await person.page.reload()
     await person.press("Skip")
-    await person.sees("Practice")
+    await person.sees("Solo")
 
 
 async def test_dragging_the_waste_onto_the_empty_stock_turns_it_over_in_plain_sight(people):

@@ -36,7 +36,7 @@ async def every_screen(person, world, ada, bob, reloads=False):
     match = await ada.do(await ada.ask("match_play", challenge="klondike-3"), "s-w resign")
     await world.nodes[0].services[Moderation].set_moderator(ada.id, True)
     for path, ready, *sheets in [
-        ("/", ".habit", "Settings", "Language"),
+        ("/", "p.habit", "Settings", "Language"),
         ("/play", ".panel", "Winnable deals and options"),
         ("/friends", ".panel", "Custom race", "Run an event", "Start a club"),
         ("/live", ".panel"),
@@ -56,6 +56,8 @@ async def every_screen(person, world, ada, bob, reloads=False):
         (f"/race/{rated}", ".my-rating"),
         ("/match/klondike-3", ".waiting-for"),
         ("/week/klondike-1", ".day-points"),
+        ("/me/games", ".list"),
+        (f"/game/{ended['game']}?back", ".comeback .button"),
         (f"/ghost/{ended['game']}", ".badge"),
         (f"/game/{haunted['game']}", "[data-ghost]"),
         (f"/club/{club}", ".ranking", "Manage", "Invite", ".results-of button"),
