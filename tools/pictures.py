@@ -23,7 +23,7 @@ ART = ROOT / "client_web/samedeal_web/art"
 FELT = "margin:0;height:100vh;display:flex;align-items:center;justify-content:center;background:#0f5a41"
 SEED, _LINE = json.loads((ROOT / "tests/data/seeds.json").read_text())["klondike-1"].values()
 LINE = _LINE.split()
-KLONDIKE = ("/play/klondike?seed=test+klondike-1+896", "f d d w w d d d d w w d d d w w")
+KLONDIKE = ("/play/klondike?seed=sunday+morning", "2 3 d d f d d d d w 7 4 7 4 3 d d d w 3 7 3 d w 5")
 FREECELL = ("/play/freecell?microsoft=1", "6 c 6 c")
 CALCULATION = ("/play/calculation?seed=family+night", "d w w d w 1 d w 2 d w 3 d w 2 d w 1 d w 4 d w 3 d")
 
