@@ -1,6 +1,5 @@
 """The site's table and a club's, a club's day, and reactions. The clock begins on Friday, 1 January 2027."""
 
-import datetime
 from functools import partial
 
 import httpx
@@ -147,7 +146,10 @@ async def test_each_week_says_which_rule_it_had(world, ada, club):
     await world.advance(days=4)
     await ada.ask("club_scoring", club=club, time_counts=False)
     weeks = [await ada.ask("season", club=club, period="week", date=date) for date in ("2027-01-01", None)]
-    assert [week["time_counts"] for week in weeks] == [True, False]
+    assert [(week["time_counts"], week["switched_on"]) for week in weeks] == [
+        (True, None),
+        (False, "2027-01-05"),
+    ]
 
 
 async def test_only_a_ruling_a_ban_or_a_deletion_works_a_stored_day_out_again(world, ada, bob, club):
@@ -183,17 +185,21 @@ async def test_a_result_that_is_settled_after_its_day_was_stored_still_counts(wo
     assert await table(bob, None) == [(1, "Bob", 2), (2, "Ada", 1)]
 
 
-async def test_a_week_that_finished_under_format_3_keeps_its_points(world, ada, bob, club):
+async def test_weeks_and_months_of_format_3_keep_their_points(world, ada, bob, club):
     node, early = world.nodes[0], [await joined(world, club, f"Player {number}") for number in range(5)]
-    late = await world.player("Late")
-    for number, player in enumerate((late, ada, bob, *early)):
+    next_day, next_week, afterwards = [await world.player() for _ in range(3)]
+    for number, player in enumerate((afterwards, next_week, next_day, ada, bob, *early)):
         await world.daily(player, 52, seconds=100 + number)
-    await world.advance(days=1)
-    await late.ask("club_join", club=club)
-    await world.advance(days=3)
-    await node.core.database.execute(update(CLUBS).values(old_rule_until=datetime.date(2027, 1, 1)))
-    points = [found for *_, found in await table(ada, club, date="2027-01-01")]
-    assert points == [100, 96, 92, 88, 84, 80, 80, 80]
+    for player, days in ((next_day, 1), (next_week, 4)):
+        await world.advance(days=days)
+        await player.ask("club_join", club=club)
+    await world.advance(seconds=1)
+    await node.core.database.execute(update(CLUBS).values(old_rule_until=world.clock.ms))
+    await afterwards.ask("club_join", club=club)
+    await world.advance(days=40)
+    for period, count in (("week", 8), ("month", 9), ("all", 8)):
+        points = [found for *_, found in await table(ada, club, period, date="2027-01-01")]
+        assert points == [100, 96, 92, 88, 84, 80, 80, 80, 80][:count]
 
 
 async def test_only_members_and_readers_see_the_table(world, ada, club):

@@ -91,6 +91,8 @@ class Season(Message):
     finished: bool
     time_counts: bool
     """On its last day so far."""
+    switched_on: str | None
+    """The date from which that holds, if an earlier day of it had the other rule."""
     total: int
     offset: int
     entries: list[SeasonEntry]

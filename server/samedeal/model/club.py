@@ -27,8 +27,8 @@ class Club:
     time_switches: tuple[datetime.date, ...] = ()
     """The days from which time stopped counting, and counted again, by turns."""
     founded_at: int = 0
-    old_rule_until: datetime.date | None = None
-    """The last day that keeps the points which format 3 gave it."""
+    old_rule_until: int | None = None
+    """The last moment of format 3. The days until then keep the points that it gave them."""
 
     @property
     def code(self) -> str:

@@ -1,7 +1,7 @@
 // What the site's table and a club's share: the rows, the champion, and how it is scored.
 
 import { h, name } from "../../ui/dom.js";
-import { monthOf, someOf, weekday, weekFrom } from "../../ui/format.js";
+import { monthOf, shortDay, someOf, weekday, weekFrom } from "../../ui/format.js";
 import { rich, t } from "../../ui/language.js";
 import { trophy } from "../dailies/month.js";
 import { ranking } from "../leaderboards/ranking.js";
@@ -41,13 +41,15 @@ export function seasonTable(season) {
 }
 
 /** @param {Season} season */
-export const howItIsScored = ({ time_counts }) =>
+export const howItIsScored = ({ time_counts, switched_on }) =>
   [
     t("Your best daily of each day counts, whichever it is."),
     time_counts
       ? t("A win is worth 100, less up to 4 for each who won that deal faster, and never under 80.")
       : t("A win is worth 100, less up to 4 for each who won that deal in fewer moves, and never under 80."),
+    switched_on &&
+      t("That holds from {date}. Earlier days kept the rule that they had.", { date: shortDay(switched_on) }),
     t(
       "If you lose, go back and win before the day closes, that is worth 70. Any other result is worth up to 60, by its cards.",
     ),
-  ].map((sentence) => h("p", "quiet", sentence));
+  ].map((sentence) => sentence && h("p", "quiet", sentence));

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import asdict, fields
 from typing import Any
 
-from sqlalchemy import BigInteger, Column, ColumnElement, Date, Table, Text, delete, func, select, update
+from sqlalchemy import BigInteger, Column, ColumnElement, Table, Text, delete, func, select, update
 
 from samedeal.core.wiring import Service
 from samedeal.model.club import Club, Membership
@@ -22,7 +22,7 @@ CLUBS = Table(
     Column("time_switches", Text, comment="Dates, with spaces between them."),
     Column("relinked_at", BigInteger),
     Column("founded_at", BigInteger, nullable=False, server_default="0"),
-    Column("old_rule_until", Date),
+    Column("old_rule_until", BigInteger),
 )
 MEMBERSHIPS = Table(
     "memberships",

@@ -12,9 +12,10 @@ from samedeal.core.games.past import GAMES
 from samedeal.core.wiring import Service
 from samedeal.features.clubs.store import MEMBERSHIPS, ClubStore
 from samedeal.features.seasons.points import Rule, players_by_points
-from samedeal.model.calendar import ONE_DAY, dates_of_week
+from samedeal.model.calendar import ONE_DAY, Calendar, dates_of_week
 from samedeal.model.club import Club, members_at
 from samedeal.model.game import Game
+from samedeal.model.month import last_of_month
 from samedeal.store.database import Database
 from samedeal.store.tables import METADATA, Id
 
@@ -41,30 +42,39 @@ class DailyPoints(Service):
     clubs: ClubStore
     clock: Clock
 
-    async def rules(self, club: Club | None, dates: Sequence[datetime.date]) -> list[Rule]:
-        """A day is scored among those who were members as it closed. Format 3 went by its week's close."""
+    async def rules(
+        self, club: Club | None, dates: Sequence[datetime.date], is_for_month: bool = False
+    ) -> list[Rule]:
+        """A day is scored among those who were members as it closed."""
         if club is None:
             return [Rule() for _ in dates]
-        memberships, rules = await self.clubs.memberships(club.id), []
+        memberships, rules, close_of = await self.clubs.memberships(club.id), [], self.clock.calendar.close_of
         for date in dates:
-            is_old = club.old_rule_until is not None and date <= club.old_rule_until
-            closes_at = self.clock.calendar.close_of(dates_of_week(date)[-1] if is_old else date)
-            members = club.members if self.clock.now() < closes_at else members_at(memberships, closes_at)
+            moment = close_of(date)
+            if is_old := self._has_old_rule(club, date):
+                # Format 3 went by the members at the close of the table's own week or month.
+                last = last_of_month(date) if is_for_month else dates_of_week(date)[-1]
+                moment = max(moment, min(close_of(last), club.old_rule_until or 0))
+            members = club.members if self.clock.now() < moment else members_at(memberships, moment)
             rules.append(Rule(members, club.time_counts_on(date), is_spread=not is_old))
         return rules
 
     async def between(
-        self, club: Club | None, first: datetime.date, last: datetime.date
+        self, club: Club | None, first: datetime.date, last: datetime.date, is_for_month: bool
     ) -> AsyncIterator[tuple[datetime.date, DayPoints]]:
         """In no order, and only from the site's first daily until today."""
         earliest = await self.database.value(select(func.min(GAMES.c.date)).where(GAMES.c.date.is_not(None)))
         first, last = max(first, earliest or last), min(last, self.clock.today())
-        if club:  # Format 3 scored the whole of its first week.
-            first = max(first, dates_of_week(self.clock.calendar.date_at(club.founded_at) - ONE_DAY)[0])
+        if club:
+            first = max(first, first_day_of(club, self.clock.calendar))
         dates = [first + datetime.timedelta(days) for days in range((last - first).days + 1)]
         holder, size = (club.id, _DAYS_AT_ONCE) if club else (_SITE, 1)
         for start in range(0, len(dates), size):
             found = await self._stored(holder, some := dates[start : start + size])
+            if club and is_for_month:
+                found |= await self._work_out(
+                    club, [one for one in some if self._has_old_rule(club, one)], True
+                )
             settled = [date for date in some if date not in found and self._is_settled(date)]
             if settled and not self.database.write_fault:
                 found |= await self._store(club, holder, settled)
@@ -90,6 +100,12 @@ class DailyPoints(Service):
         if daily and closes_at and game.last_at <= closes_at < self.clock.now() - _SETTLING_MS // 2:
             await self.forget(game.header.owner, daily.date)
 
+    def _has_old_rule(self, club: Club, date: datetime.date) -> bool:
+        return (
+            club.old_rule_until is not None
+            and self.clock.calendar.end_of(date - ONE_DAY) < club.old_rule_until
+        )
+
     def _is_settled(self, date: datetime.date) -> bool:
         return self.clock.now() >= self.clock.calendar.close_of(date) + _SETTLING_MS
 
@@ -114,17 +130,25 @@ class DailyPoints(Service):
         return found | new
 
     async def _work_out(
-        self, club: Club | None, dates: Sequence[datetime.date]
+        self, club: Club | None, dates: Sequence[datetime.date], is_for_month: bool = False
     ) -> dict[datetime.date, DayPoints]:
         found: dict[datetime.date, DayPoints] = {date: {} for date in dates}
         alike: dict[Rule, list[datetime.date]] = defaultdict(list)
-        for date, rule in zip(dates, await self.rules(club, dates) if dates else (), strict=True):
+        for date, rule in zip(
+            dates, await self.rules(club, dates, is_for_month) if dates else (), strict=True
+        ):
             alike[rule].append(date)
         for rule, some in alike.items():
             rows = await self.database.totals(players_by_points(rule, some), is_long=club is None)
             for date, points, players in rows:
                 found[date][points] = players
         return found
+
+
+def first_day_of(club: Club, calendar: Calendar) -> datetime.date:
+    """All time holds the club's first week and its first month whole."""
+    founded = calendar.date_at(club.founded_at)
+    return min(dates_of_week(founded)[0], founded.replace(day=1))
 
 
 def _lock_of(holder: str) -> str:

@@ -13,7 +13,7 @@ from samedeal.core.routes import handles
 from samedeal.core.sheets import Sheet, told_apart
 from samedeal.core.wiring import Service
 from samedeal.features.clubs.service import Clubs
-from samedeal.features.seasons.days import DailyPoints
+from samedeal.features.seasons.days import DailyPoints, first_day_of
 from samedeal.features.seasons.points import Rule, results
 from samedeal.features.seasons.reactions import Reactions
 from samedeal.features.seasons.tables import Row, Span, Tables
@@ -72,6 +72,7 @@ class Seasons(Service):
             before = self._span(club, period, span.first - ONE_DAY)
             decided = await self.tables.of(club, before) if self._is_finished(before) else None
         champions = [row for row in decided.rows(0, MAX_MEMBERS) if row.rank == 1] if decided else []
+        switches = [one for one in club.time_switches if span.first < one <= span.last] if club else []
         rows, mine = table.rows(offset, limit), table.row_of(viewer)
         shown = await self._entries([*rows, *filter(None, [mine])], period)
         return {
@@ -81,6 +82,7 @@ class Seasons(Service):
             "last": str(span.last),
             "finished": is_finished,
             "time_counts": club is None or club.time_counts_on(span.last),
+            "switched_on": str(switches[-1]) if switches else None,
             "total": len(table.days),
             "offset": offset,
             "entries": [shown[row.player] for row in rows if row.player in shown],
@@ -148,10 +150,9 @@ class Seasons(Service):
 
     def _span(self, club: Club | None, period: Period, date: datetime.date) -> Span:
         if period == "week":
-            return Span(*dates_of_week(date)[::6])
+            return Span(dates_of_week(date)[0], dates_of_week(date)[-1])
         if period == "month":
-            return Span(date.replace(day=1), last_of_month(date))
+            return Span(date.replace(day=1), last_of_month(date), is_month=True)
         if club is None:
             raise Refusal.of("unknown_choice", value=period, choices="week, month").about("period")
-        founded = self.clock.calendar.date_at(club.founded_at)
-        return Span(min(dates_of_week(founded)[0], founded.replace(day=1)), self.clock.today())
+        return Span(first_day_of(club, self.clock.calendar), self.clock.today())

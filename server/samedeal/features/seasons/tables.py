@@ -28,6 +28,7 @@ _PLAYERS_AT_ONCE = 5_000
 class Span(NamedTuple):
     first: datetime.date
     last: datetime.date
+    is_month: bool = False
 
 
 class Row(NamedTuple):

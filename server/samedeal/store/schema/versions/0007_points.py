@@ -12,9 +12,12 @@ def upgrade() -> None:
     op.add_column("games", sa.Column("came_back", sa.Boolean(), nullable=True))
     op.create_index("games_by_owner_and_age", "games", ["owner", "ended_at"])
     op.add_column("clubs", sa.Column("founded_at", sa.BigInteger(), nullable=False, server_default="0"))
-    op.add_column("clubs", sa.Column("old_rule_until", sa.Date(), nullable=True))
+    op.add_column("clubs", sa.Column("old_rule_until", sa.BigInteger(), nullable=True))
+    # Nothing that bears on a club's points has happened between the last of these moments and now.
     op.execute(
-        "UPDATE clubs SET old_rule_until = (SELECT max(date) FROM games WHERE date IS NOT NULL),"
+        "UPDATE clubs SET old_rule_until = 1 + (SELECT max(moment) FROM ("
+        " SELECT max(ended_at) AS moment FROM games UNION SELECT max(joined_at) FROM memberships"
+        " UNION SELECT max(left_at) FROM memberships) AS moments),"
         " founded_at = (SELECT coalesce(min(joined_at), 0) FROM memberships WHERE club = clubs.id)"
     )
     op.create_table(
