@@ -14,7 +14,7 @@ from samedeal.model.daily import CHALLENGES, Daily
 from samedeal.solver import grading, plain
 from samedeal_protocol.fields import ChallengeName
 
-WEEKS = int(os.environ.get("DAILY_WEEKS", 8))
+WEEKS = int(os.environ.get("DAILY_WEEKS", 6))
 JUDGES = range(grading.PLAYERS * grading.PANELS, grading.PLAYERS * grading.PANELS + 100)
 RANDOM_DEALS = 2_000
 _MONDAY = datetime.date(2027, 1, 4)

@@ -10,7 +10,7 @@ from samedeal.rules.solitaire import Solitaire
 from samedeal_protocol.fields import ChallengeName
 
 DIFFICULTIES = range(1, 8)
-_GRADES = (1, 1, 2, 2, 3, 5, 5)  # from Monday to Sunday
+_GRADES = (1, 1, 1, 2, 3, 5, 5)  # from Monday to Sunday
 _SATURDAY = 5
 
 CHALLENGES: dict[ChallengeName, Solitaire] = {

@@ -13,7 +13,7 @@ from samedeal.solver.solving import for_cpu_time, solve
 PLAYERS = 32
 PANELS = 16
 """Each deal goes to one of these sets of players, so that no set's habits tilt the grades."""
-FEWEST_WINS = (30, 28, 26, 21, 16, 6, 0)
+FEWEST_WINS = (30, 29, 27, 21, 16, 6, 0)
 """For each grade, from 1."""
 _QUICK_LOOK_S = 0.2
 
