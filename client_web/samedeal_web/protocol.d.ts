@@ -788,6 +788,7 @@ export type Season = {
   last: string;
   finished: boolean;
   time_counts: boolean;
+  switched_on: string | null;
   total: number;
   offset: number;
   entries: Array<SeasonEntry>;
@@ -862,7 +863,7 @@ export type Today = {
   difficulty: number | null;
   ready: boolean;
   is_usual: boolean;
-  won_on_retry: boolean;
+  came_back: boolean;
 };
 export type Watchers = {
   re?: number | string;

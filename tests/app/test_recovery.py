@@ -16,7 +16,7 @@ from samedeal.store.embedded import embedded_redis, running_url
 from samedeal.store.errors import CannotStart
 from samedeal.store.redis_client import Redis
 from tests.support.client import Client, eventually
-from tests.support.old_sites import lay_out
+from tests.support.old_sites import holds, lay_out
 from tests.support.process import run_samedeal
 
 DATA = Path(__file__).parents[1] / "data/format-3"
@@ -161,7 +161,7 @@ async def test_any_damage_to_the_database_is_restored_over(old_site, damage):
             database.execute(f"DROP TABLE {damage}")
     await old_site.restore(DATA / "backup.jsonl.gz", "--replace")
     await old_site.start()
-    assert (await old_site.results())[1] == RECORDED["exchanges"][0][1]["tallies"]
+    assert holds((await old_site.results())[1], RECORDED["exchanges"][0][1]["tallies"])
 
 
 async def test_a_restore_is_refused_while_a_node_with_another_redis_serves_the_database(world, ada, tmp_path):
@@ -214,9 +214,9 @@ async def test_an_upgrade_that_fails_changes_nothing_and_keeps_a_copy_for_the_ea
     await site.restore(copy)
     await site.start()
     profile = RECORDED["exchanges"][0][1]
-    assert await site.results() == [
-        profile[part] for part in ("player", "tallies", "recent", "ratings", "rivals")
-    ]
+    assert holds(
+        await site.results(), [profile[part] for part in ("player", "tallies", "recent", "ratings", "rivals")]
+    )
 
 
 async def test_an_older_database_is_noticed_and_can_be_used_without_the_open_games(site, tmp_path):

@@ -104,7 +104,8 @@ BROKEN_WORDS = """() => {
     const found = [], walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
     while (walker.nextNode()) {
         const node = walker.currentNode, parent = node.parentElement;
-        if (!parent.checkVisibility() || parent.closest(".unseen, .bare, code, .invite, :not(.step) > .name")) continue;
+        if (!parent.checkVisibility() || parent.closest(".unseen, .bare, code, .invite")) continue;
+        if (parent.closest(":not(.step) > .name")) continue;
         for (const word of node.data.matchAll(/\\p{L}{2,20}/gu)) {
             const range = new Range();
             range.setStart(node, word.index);

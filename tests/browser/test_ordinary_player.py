@@ -30,11 +30,27 @@ async def test_a_stuck_daily_goes_back_and_is_won_for_70(people, world, ada, bob
     await person.reaches(4)
     await person.play_each_kind(world, " ".join(line.split()[4:]))
     await person.sees("The day is marked")
+    await person.sees("70 points")
     assert await controls_in(person, "dialog") <= 5
     assert await ada.board("calculation") == [(1, "Bob", 52), (2, "Ada", game["home"])]
     await person.page.goto("/week/calculation")
     await expect(person.page.locator(".ranking .mine strong")).to_have_text("70")
     assert person.path == "/week"
+
+
+async def test_a_pass_without_a_move_offers_the_way_back_and_so_does_home(people, world, ada):
+    await world.rig("klondike-3")
+    await ada.ask("daily", challenge="klondike-3")
+    person = await people.open("/daily/klondike-3", player=ada)
+    await person.reaches(0)
+    await person.play(("s-w " * 8 + "w-s ") * 2)
+    await person.sees("Stuck?")
+    await person.press("Go back and play on")
+    await person.page.locator("dialog .primary").click()
+    await person.sees("Slide to any earlier point")
+    await person.page.goto("/")
+    await person.page.locator(".featured").get_by_text("Go back and play on").click()
+    await person.sees("Slide to any earlier point")
 
 
 async def test_the_next_day_home_leads_to_my_losing_move(people, world, ada, compiled_solver):
@@ -75,6 +91,7 @@ async def test_a_regulars_home_has_no_slogan_and_keeps_to_16_controls(people, wo
     await expect(person.page.locator(".daily:visible")).to_have_count(len(CHALLENGES))
     await expect(person.page.locator("[href^='/club/']").first).to_be_in_viewport(ratio=1)
     assert await controls_in(person, "body") <= 16
+    await person.sees("Go on with")
     await person.page.click("summary")
     await expect(person.page.locator("[href^='/club/']:visible")).to_have_count(2)
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from samedeal.features.moderation.service import Moderation
 from tests.support.deals import SEEDS
 
 RULES = {"game": "klondike", "draw": 3}
@@ -28,8 +29,15 @@ async def test_a_win_after_going_back_is_worth_70_and_the_result_stands(world, a
     await ada.reach(once_more, LINE, 52)
     assert await reward(ada) == (70, [1])
     assert await ada.board("klondike-3") == [(1, "Ada", 5)]
-    await world.advance(days=2)
-    assert await reward(ada) == (70, [1])
+    await world.advance(days=1)
+    assert (await reward(ada), (await ada.ask("home"))["yesterdays_loss"]) == ((70, [1]), None)
+
+
+async def test_a_win_that_was_hidden_cannot_be_gone_back_into(world, ada):
+    won = await world.daily(ada, 52)
+    await world.nodes[0].services[Moderation].hide(won["game"])
+    await ada.reach(await go_back(ada, won, moves=won["moves"] - 1), LINE, 52)
+    assert await reward(ada) == (None, [])
 
 
 async def test_the_ranked_attempt_must_end_first(world, ada):
@@ -69,6 +77,7 @@ async def test_only_my_own_moves_count_as_the_start(world, ada, bob, start):
         again = await go_back(ada, won, moves=40)
     assert "retries" not in again
     await ada.reach(await go_back(ada, await ada.reach(again, LINE, 30), moves=45), LINE, 52)
+    assert not any(daily["came_back"] for daily in (await ada.ask("home"))["dailies"])
     assert await reward(ada) == (6, [])
 
 

@@ -13,20 +13,11 @@ from samedeal.features.moderation.service import Moderation
 from samedeal.store.buckets import FORMAT_KEY
 from samedeal.store.errors import CannotStart, Unavailable
 from tests.support import databases
-from tests.support.old_sites import lay_out
+from tests.support.old_sites import holds, lay_out
 from tests.support.process import run_samedeal
 from tests.support.world import World
 
 DATA = Path(__file__).parents[1] / "data"
-
-
-def holds(found, expected):
-    """Later releases may add fields."""
-    if isinstance(expected, dict):
-        return all(key in found and holds(found[key], value) for key, value in expected.items())
-    if isinstance(expected, list):
-        return len(found) == len(expected) and all(map(holds, found, expected))
-    return found == expected
 
 
 def exchanges(recorded):

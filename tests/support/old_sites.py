@@ -25,3 +25,12 @@ async def lay_out(file, redis_url, database_url):
         )
     await redis.close()
     await database.close()
+
+
+def holds(found, expected):
+    """Later releases may add fields."""
+    if isinstance(expected, dict):
+        return all(key in found and holds(found[key], value) for key, value in expected.items())
+    if isinstance(expected, list):
+        return len(found) == len(expected) and all(map(holds, found, expected))
+    return found == expected

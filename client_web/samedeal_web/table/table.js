@@ -78,7 +78,7 @@ export class Table {
     const room = {
       width,
       height,
-      usualHeight: this.element.closest(".playing") ? innerHeight - BARS_PX : height,
+      usualHeight: this.element.closest(".playing, .felt:has(.comeback)") ? innerHeight - BARS_PX : height,
       mirrored: isOn("leftHanded"),
       wasteShown: this.draw,
       stock: recall("stock") ?? "auto",

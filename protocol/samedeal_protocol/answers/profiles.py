@@ -27,7 +27,8 @@ class Today(TypedDict):
     """False while a deal that can be won is still being looked for."""
     is_usual: bool
     """I have played this daily in the last two weeks."""
-    won_on_retry: bool
+    came_back: bool
+    """I lost it, went back and won."""
 
 
 class Loss(TypedDict):

@@ -21,6 +21,7 @@ class Attempt(NamedTuple):
     has_moved: bool = True
     won_on_retry: bool = False
     moves: int = 0
+    came_back: bool = False
 
 
 def withheld_by(ruling: Ruling | None) -> Withheld | None:

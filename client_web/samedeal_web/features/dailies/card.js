@@ -5,7 +5,14 @@ import { fan } from "../../ui/faces.js";
 import { CHALLENGES, clock, counted, difficultyName, goodPlace, isWin, outOfGoal } from "../../ui/format.js";
 import { t } from "../../ui/language.js";
 
-/** @import { Today } from "../../protocol" */
+/** @import { Home, Today } from "../../protocol" */
+
+/** Until the day has a win, the way back into a loss comes before another deal. @param {Home} home */
+export function dailyToFeature({ dailies, featured }) {
+  const next = dailies.find((daily) => daily.challenge === featured);
+  const hasWon = dailies.some(({ game, came_back }) => came_back || game?.status === "won");
+  return (!hasWon && !next?.game && dailies.find(({ game }) => game?.status === "lost")) || next;
+}
 
 /** @param {Today | undefined} today */
 export function featuredCard(today) {
@@ -14,9 +21,10 @@ export function featuredCard(today) {
   const facts = game
     ? [t("{count} of {goal} cards so far", { count: game.home, goal: game.goal })]
     : [difficulty && difficultyName(difficulty), total > 0 && counted.players(total)];
+  const isLost = game?.status === "lost";
   return h(
     "a",
-    { class: "daily featured", href: `/daily/${challenge}` },
+    { class: "daily featured", href: isLost ? `/game/${game.game}?back` : `/daily/${challenge}` },
     fan(CHALLENGES[challenge].cards),
     h(
       "span",
@@ -25,16 +33,16 @@ export function featuredCard(today) {
       h("strong", {}, CHALLENGES[challenge].title),
       h("span", {}, facts.filter(Boolean).join(" · ")),
     ),
-    h("span", "button gold large", game ? t("Go on") : t("Play")),
+    h("span", "button gold large", isLost ? t("Go back and play on") : game ? t("Go on") : t("Play")),
   );
 }
 
 /** @param {Today} today */
-function stateOf({ game, difficulty, won_on_retry }) {
+function stateOf({ game, difficulty, came_back }) {
   if (!game) return [difficulty ? difficultyName(difficulty) : t("Not played")];
   if (!game.result) return [t("Go on")];
   if (isWin(game.result)) return [icon("check"), h("span", "unseen", t("Won"), " "), clock(game.result.elapsed_ms)];
-  return won_on_retry ? [icon("check"), t("Won on a retry")] : [`${outOfGoal(game.result)} · ${t("Play on")}`];
+  return came_back ? [icon("check"), t("Won on a retry")] : [`${outOfGoal(game.result)} · ${t("Play on")}`];
 }
 
 /** @param {Today} today */
@@ -43,20 +51,16 @@ function standingOf({ off_board, rank, total }) {
   return off_board ? t("Not on the board") : goodPlace(rank, total);
 }
 
-/** @param {Today[]} dailies */
-export function dailyTiles(dailies) {
-  const tiles = dailies.map((today) =>
+/** @param {Today} today */
+export const dailyTile = (today) =>
+  h(
+    "li",
+    {},
     h(
       "a",
-      {
-        class: `daily ${today.won_on_retry ? "won" : (today.game?.status ?? "new")}`,
-        href: `/daily/${today.challenge}`,
-      },
+      { class: `daily ${today.came_back ? "won" : (today.game?.status ?? "new")}`, href: `/daily/${today.challenge}` },
       h("strong", {}, CHALLENGES[today.challenge].title),
       h("span", {}, stateOf(today)),
       standingOf(today) && h("small", {}, standingOf(today)),
     ),
   );
-  const items = tiles.map((tile) => h("li", {}, tile));
-  return items.length > 0 && h("ul", { class: "dailies", "aria-label": t("Today’s deals") }, items);
-}

@@ -21,6 +21,7 @@ export async function earlierDay(scope, challenge, date, home) {
   const makeUp = async () => playAlone(scope, await scope.ask("make_up", { challenge, date }));
   if (mayMakeUp && location.search === "?play") return makeUp();
   const isWon = month.won.includes(Number(date.slice(8)));
+  const isLost = mayMakeUp && board.me?.status === "lost";
   const action = mayMakeUp ? makeUp : board.seed && playLink(board.rules, { seed: board.seed });
   showPage(
     title,
@@ -39,7 +40,8 @@ export async function earlierDay(scope, challenge, date, home) {
       h(
         "div",
         "stack",
-        action && button(t("Play this deal"), action, { kind: "primary large" }),
+        isLost && button(t("Go back and play on"), `/game/${board.me?.game}?back`, { kind: "primary large" }),
+        action && button(t("Play this deal"), action, { kind: isLost ? "" : "primary large" }),
         button(t("Play today’s deal"), `/daily/${challenge}`),
       ),
       board.total > 0 && h("p", {}, h("a", { href: `/board/${challenge}/${date}` }, t("Leaderboard"))),

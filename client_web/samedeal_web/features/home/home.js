@@ -21,7 +21,7 @@ import { listPanel, listRow, showPage } from "../../ui/page.js";
 import { recall, remember } from "../../ui/storage.js";
 import { keepOffer } from "../accounts/keep-offer.js";
 import { failingChats } from "../chat/notice.js";
-import { dailyTiles, featuredCard } from "../dailies/card.js";
+import { dailyTile, dailyToFeature, featuredCard } from "../dailies/card.js";
 import { habitLink, streakText } from "../dailies/month.js";
 import { bestRow, lossRow } from "../dailies/yesterday.js";
 import { eventRow } from "../events/list.js";
@@ -55,30 +55,23 @@ export async function homeScreen(scope) {
   remember("hasVisited", "on");
 
   function draw() {
-    const featured = home.dailies.find((daily) => daily.challenge === home.featured);
-    const others = home.dailies.filter((daily) => daily !== featured);
-    const [usual, unusual] = [others.filter((daily) => daily.is_usual), others.filter((daily) => !daily.is_usual)];
-    const [parts, offer] = [partsOf(home, coming.events), keepOffer(home, refresh)];
-    const room = CONTROLS - Number(Boolean(featured)) - usual.length - (offer ? 2 : 0);
-    const all = byImportance(parts);
-    /** @type {Set<HTMLElement | false>} */
-    const shown = new Set(all.slice(0, Math.max(1, unusual.length || all.length > room ? room - 1 : room)));
-    const [clubs, ...rest] = sections(parts, (part) => shown.has(part));
-    fill(today, featuredCard(featured), clubs, dailyTiles(usual));
+    const [featured, parts] = [dailyToFeature(home), partsOf(home, coming.events, refresh)];
+    const shown = whatFits(byImportance(parts), CONTROLS - Number(Boolean(featured)), parts.unusual.length > 0);
+    const [clubs, tiles, ...rest] = sections(parts, (part) => shown.has(part));
+    const [moreClubs, moreTiles, ...moreRest] = sections(parts, (part) => !shown.has(part) && part !== parts.habit);
     // A streak is worth seeing even when its link has no room.
     const streak = home.played_streak > 0 && !shown.has(parts.habit) && streakText(home.played_streak);
-    fill(mine, offer, rest, streak && h("p", "habit", icon("flame"), h("strong", {}, streak)));
+    fill(today, featuredCard(featured), clubs, tiles);
+    fill(mine, rest, streak && h("p", "habit", icon("flame"), h("strong", {}, streak)));
+    const others = [moreClubs, ...moreRest].filter(Boolean);
     fill(
       more,
-      h("summary", {}, unusual.length ? t("More of today’s deals") : t("More")),
-      h(
-        "div",
-        "aside",
-        dailyTiles(unusual),
-        sections(parts, (part) => !shown.has(part)),
-      ),
+      h("summary", {}, others.length ? t("More") : t("More of today’s deals")),
+      h("div", "aside", moreTiles, others),
     );
-    more.hidden = !unusual.length && shown.size === all.length;
+    more.hidden = !moreTiles && !others.length;
+    const above = others.length ? mine : today;
+    if (more.previousSibling !== above) above.after(more);
     tick();
   }
 
@@ -117,13 +110,17 @@ export async function homeScreen(scope) {
   scope.listen(document, "visibilitychange", () => document.hidden || refresh());
 }
 
-/** Each is one control. @param {Home} home @param {EventSummary[]} events */
-function partsOf(home, events) {
+/** @param {Home} home @param {EventSummary[]} events @param {() => unknown} refresh */
+function partsOf(home, events, refresh) {
+  const others = home.dailies.filter((daily) => daily !== dailyToFeature(home));
   const ahead = events.filter((event) => event.status === "scheduled" || event.status === "running");
   const { rules } = CHALLENGES[home.favourite];
   const signIn = () =>
     h("p", "quiet small centred", t("Played here before?"), " ", h("a", { href: "/recover" }, t("Sign in")));
   return {
+    usual: others.filter((daily) => daily.is_usual).map(dailyTile),
+    unusual: others.filter((daily) => !daily.is_usual).map(dailyTile),
+    offer: keepOffer(home, refresh) ?? /** @type {const} */ (false),
     clubs: home.clubs.map((club) => clubRow(club, home.played_today[club.club])),
     play: button(t("Just play"), playLink(rules, { difficulty: EASY }), { icon: "cards" }),
     race: button(t("Race a friend"), () => createRace({ rules: USUAL_RULES, open_table: true }), { icon: "people" }),
@@ -138,18 +135,36 @@ function partsOf(home, events) {
 }
 
 /** The first of each list comes before the rest of any. @param {ReturnType<typeof partsOf>} parts */
-function byImportance({ clubs, play, race, loss, habit, unfinished, news, coming, best, signIn }) {
-  const lists = [clubs, loss, unfinished, news, coming];
-  const [firsts, rest] = [lists.map((list) => list[0]), lists.flatMap((list) => list.slice(1))];
-  return [...firsts, signIn, play, habit, race, best[0], ...rest, ...best.slice(1)].filter(Boolean);
+function byImportance({ usual, offer, clubs, play, race, loss, habit, unfinished, news, coming, best, signIn }) {
+  const rest = [clubs, unfinished, news, coming, best].flatMap((list) => list.slice(1));
+  const urgent = [clubs[0], unfinished[0], ...usual, loss[0], offer, news[0], coming[0]];
+  return [...urgent, signIn, play, habit, race, best[0], ...rest].filter((part) => part instanceof HTMLElement);
 }
 
-/** The clubs come first. @param {ReturnType<typeof partsOf>} parts @param {(part: HTMLElement | false) => boolean} isIn */
-function sections({ clubs, play, race, loss, habit, unfinished, news, coming, best, signIn }, isIn) {
-  const buttons = [race, play].filter(isIn);
+/** @param {HTMLElement[]} parts @param {number} room In controls. @param {boolean} hasMore @returns {Set<HTMLElement | false>} */
+function whatFits(parts, room, hasMore) {
+  const size = (/** @type {HTMLElement} */ part) => part.querySelectorAll("a, button").length || 1;
+  let left = hasMore || parts.reduce((sum, part) => sum + size(part), 0) > room ? room - 1 : room;
+  const shown = new Set();
+  for (const part of parts) {
+    if (size(part) > left) continue;
+    shown.add(part);
+    left -= size(part);
+  }
+  return shown;
+}
+
+/** The clubs and the dailies come first. @param {ReturnType<typeof partsOf>} parts @param {(part: HTMLElement | false) => boolean} isIn */
+function sections(
+  { usual, unusual, offer, clubs, play, race, loss, habit, unfinished, news, coming, best, signIn },
+  isIn,
+) {
+  const [tiles, buttons] = [[...usual, ...unusual].filter(isIn), [race, play].filter(isIn)];
   return [
     clubs.some(isIn) &&
       h("section", { class: "panel", "aria-label": t("Your clubs") }, h("ul", "list", clubs.filter(isIn))),
+    tiles.length > 0 && h("ul", { class: "dailies", "aria-label": t("Today’s deals") }, tiles),
+    isIn(offer) && offer,
     listPanel(t("Your game of yesterday"), loss.filter(isIn)),
     buttons.length > 0 && h("div", "row", buttons),
     isIn(habit) && habit,

@@ -66,6 +66,10 @@ export function showOwnTable(
   const back = wayBackTool(game);
   const help = () => helpSheet(controller.game);
   let [hasEnded, afterLoss] = [false, onEnd];
+  const goesBack = mayGoBack(game) && !game.race;
+  // People are often stuck while a move that they cannot see is left. A whole pass without a move shows that.
+  let [turnovers, countedAt] = [0, game.seq];
+  const isGoingRound = () => goesBack && turnovers > 1 && !hasEnded;
   let [stuckDismissed, closingDismissed] = [false, false];
 
   async function end() {
@@ -75,13 +79,16 @@ export function showOwnTable(
       controller.act("resign");
   }
 
-  function endAndGoBack() {
+  async function endAndGoBack() {
+    const isSure = game.kind !== "daily" || controller.game.stuck;
+    if (!isSure && !(await confirmed(t("End this game?"), ending(controller.game), t("Go back and play on")))) return;
     afterLoss = goBack;
     controller.act("resign");
   }
 
   function noticeNow() {
-    const { can_finish, stuck, can_undo } = controller.game;
+    const { can_finish, can_undo } = controller.game;
+    const stuck = controller.game.stuck || isGoingRound();
     if (controller.waitingSince && performance.now() - controller.waitingSince > SLOW_MS) {
       return [h("span", "spinner"), h("p", {}, t("Waiting for the server."))];
     }
@@ -94,9 +101,9 @@ export function showOwnTable(
       stuckDismissed = true;
     };
     return [
-      h("p", {}, t("No move can help now.")),
+      h("p", {}, controller.game.stuck ? t("No move can help now.") : t("Stuck?")),
       can_undo && button(t("Undo"), () => controller.undo(), { kind: "small" }),
-      mayGoBack(game) && !game.race
+      goesBack
         ? button(t("Go back and play on"), endAndGoBack, { kind: "small primary" })
         : button(t("End game"), end, { kind: "small primary" }),
       button(t("Dismiss"), dismiss, { kind: "bare", icon: "close" }),
@@ -119,7 +126,10 @@ export function showOwnTable(
     undo.ariaDisabled = String(!controller.game.can_undo && !controller.waitingSince);
     undo.hidden = Boolean(back) && controller.moves === (game.opening ?? 0);
     back?.toggleAttribute("hidden", !undo.hidden);
-    stuckDismissed &&= Boolean(controller.game.stuck);
+    if (controller.game.seq !== countedAt && controller.lastMove !== "s-w")
+      turnovers = controller.lastMove === "w-s" ? turnovers + 1 : 0;
+    countedAt = controller.game.seq;
+    stuckDismissed &&= controller.game.stuck || isGoingRound();
     fill(notice, noticeNow());
     if (hasEnded || controller.game.status === "playing") return;
     hasEnded = true;

@@ -68,9 +68,17 @@ function chatLine(game, board) {
 function headline(game, hasRival) {
   const result = game.result ?? game;
   if (game.status === "won" && !hasRival) return t("You won!");
-  if (result.home > 0) return cardsHome(result);
-  return game.progress > 0 ? t("You got {share} of the way", { share: percent(game.progress) }) : t("Game ended");
+  if (isFurtherThanItsCards(game)) return t("You got {share} of the way", { share: percent(game.progress) });
+  return result.home > 0 ? cardsHome(result) : t("Game ended");
 }
+
+/** Most of a game's work can be done before many cards are cleared. @param {Game} game */
+const isFurtherThanItsCards = (game) =>
+  game.progress >= 10 && game.progress > (100 * (game.result ?? game).home) / game.goal;
+
+/** @param {Game} game @param {Home} [home] */
+const cameBack = ({ challenge, date }, home) =>
+  date === home?.date && home?.dailies.some((one) => one.challenge === challenge && one.came_back);
 
 /** @param {string} picture @param {string} text */
 const goodNews = (picture, text) => h("li", {}, icon(picture), text);
@@ -81,6 +89,9 @@ function dailyNews(game, home, board) {
   const isMarked = game.status === "won" && date >= home.month.first && home.month.won.includes(Number(date.slice(8)));
   const place = board && goodPlace(board.me?.rank, board.total);
   return [
+    cameBack(game, home) &&
+      (game.kind === "daily" || isMarked) &&
+      goodNews("trophy", t("Won after going back: 70 points.")),
     isMarked && goodNews("check", t("The day is marked in your month.")),
     place && goodNews("trophy", place),
     game.kind === "daily" && home.played_streak > 0 && goodNews("flame", streakText(home.played_streak)),
@@ -118,10 +129,7 @@ export async function resultSheet(game) {
 
   /** @param {Home} [home] */
   function offer(home) {
-    const isMadeGood = home?.dailies.some(
-      (one) => one.challenge === challenge && date === home.date && one.won_on_retry,
-    );
-    const goesBack = !isWon && mayGoBack(game) && !(isDaily && isMadeGood);
+    const goesBack = !isWon && mayGoBack(game) && !(isDaily && cameBack(game, home));
     const mayRetry =
       !isWon && !game.archived && !mayGoBack(game) && !((game.race || game.event) && isStillRanked(game));
     const onward = home?.featured
@@ -171,11 +179,10 @@ export async function resultSheet(game) {
     isDaily && challenge ? server.ask("leaderboard", { challenge, date, limit: 1 }) : null,
   ]);
   board = found;
-  const isFar = !isWon && result.home > 0 && game.progress >= 25;
   fill(
     news,
     bests.map((line) => goodNews("trophy", line)),
-    isFar && goodNews("check", t("You got {share} of the way", { share: percent(game.progress) })),
+    result.home > 0 && isFurtherThanItsCards(game) && goodNews("cards", cardsHome(result)),
     home && dailyNews(game, home, board),
   );
   fill(notes, board?.off_board && h("p", "note", OFF_BOARD[board.off_board]));

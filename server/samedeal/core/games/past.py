@@ -83,7 +83,18 @@ RESULT = ("home", "elapsed_ms", "goal")
 _IN_COLUMNS = ("id", "owner", "kind", "dealt_at")
 _EMPTY_GAME_KEPT_MS = 600_000  # long enough to deal it again
 _EXPIRED_AT_ONCE = 500
-_ATTEMPT = ("id", "owner", "challenge", "date", *RESULT, "ruling", "has_moved", "won_on_retry", "moves")
+_ATTEMPT = (
+    "id",
+    "owner",
+    "challenge",
+    "date",
+    *RESULT,
+    "ruling",
+    "has_moved",
+    "won_on_retry",
+    "moves",
+    "came_back",
+)
 _RECORD = ("id", "owner", "kind", "dealt_at", "header", "log")
 
 
@@ -227,7 +238,13 @@ def _attempts() -> Select[Any]:
 
 def _attempt(row: Any) -> Attempt:
     return Attempt(
-        row.id, result_in(row), withheld_by(row.ruling), row.has_moved, row.won_on_retry, row.moves
+        row.id,
+        result_in(row),
+        withheld_by(row.ruling),
+        row.has_moved,
+        row.won_on_retry,
+        row.moves,
+        bool(row.came_back),
     )
 
 

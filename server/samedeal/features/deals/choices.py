@@ -77,7 +77,13 @@ class DealChoices(Service):
             return None
         earlier = await self.games.get(choice.game)
         header, daily = earlier.header, earlier.header.daily or earlier.header.retries
-        if not daily or header.owner != player or header.hinted or rules.play != daily.rules.play:
+        if (
+            not daily
+            or earlier.status == "won"
+            or header.owner != player
+            or header.hinted
+            or rules.play != daily.rules.play
+        ):
             return None
         await self.settlement.record(earlier)  # A win will be noted on the attempt's row.
         return daily

@@ -150,7 +150,7 @@ class Home(Service):
             "difficulty": difficulty,
             "ready": seed is not None,
             "is_usual": game is not None or any(one.challenge == daily.challenge for one in lately),
-            "won_on_retry": bool(ended and ended.won_on_retry),
+            "came_back": bool(ended and ended.came_back),
         }
 
     def _progress(self, game: Game) -> answers.Game:
@@ -174,6 +174,10 @@ def _featured(dailies: list[answers.Today], career: Career) -> ChallengeName | N
 
 def _loss(dailies: list[Daily], attempts: Mapping[Daily, Attempt], career: Career) -> answers.Loss | None:
     for daily in sorted(dailies, key=lambda one: _taste(career, one.challenge), reverse=True):
-        if (attempt := attempts.get(daily)) and attempt.has_moved and not attempt.result.won:
+        if (
+            (attempt := attempts.get(daily))
+            and attempt.has_moved
+            and not (attempt.result.won or attempt.came_back)
+        ):
             return {"challenge": daily.challenge, "game": attempt.game}
     return None
