@@ -22,7 +22,10 @@ _QUERIES = [
     "tests/store/test_formats.py",
     "tests/store/test_retention.py",
     "tests/store/test_stored_bytes.py",
-    *(f"tests/features/test_{name}.py" for name in ("leaderboards", "reports", "scouting", "seasons")),
+    *(
+        f"tests/features/test_{name}.py"
+        for name in ("comeback", "leaderboards", "reports", "scouting", "seasons")
+    ),
 ]
 _LOCKS = [
     "tests/store/test_transactions.py",

@@ -102,7 +102,7 @@ async def test_losing_redis_whole_takes_only_what_was_open(world, redis_server, 
     await world.add_node()
     ada = await world.again(ada)
     assert await answers() == before
-    assert before[3]["game"] == daily["game"]
+    assert before[2]["game"] == daily["game"]
     assert (await ada.ask("watch", race=race))["status"] == "finished"
     assert not await is_kept(ada, unfinished)
     await world.advance(minutes=1)
