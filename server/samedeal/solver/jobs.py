@@ -20,7 +20,8 @@ def compile_solver(game: type[Solitaire]) -> None:
 
 def warm_hints(rules: Solitaire) -> None:
     """It needs the solver only near a game's end, so another process can compile that meanwhile."""
-    blind.play_through(rules, rules.deal_seed("any deal"), "medium", is_natural=True)
+    blind.play_through(rules, start := rules.deal_seed("any deal"), "medium", is_natural=True)
+    plain.play(rules, start, 0)
 
 
 @cache
@@ -33,7 +34,6 @@ def warm_short_lines(game: type[Solitaire]) -> None:
 def warm_all(rules: Solitaire) -> None:
     compile_solver(type(rules))
     warm_hints(rules)
-    plain.play(rules, rules.deal_seed("any deal"), 0)
     warm_short_lines(type(rules))
 
 

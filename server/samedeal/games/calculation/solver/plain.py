@@ -7,11 +7,12 @@ from functools import cache
 
 import numpy as np
 
-from samedeal.games.calculation.rules import Calculation
+from samedeal.games.calculation.rules import STOCK, Calculation
 from samedeal.games.calculation.solver import odds
 from samedeal.games.calculation.solver import state as s
 from samedeal.games.calculation.solver.search import TURNED
 from samedeal.games.calculation.solver.translation import encode, write_out
+from samedeal.rules.cards import RANK
 from samedeal.rules.position import Position
 from samedeal.solver.compiled import Array, compiled, copy_row, lowest_bit, mixed, zeros
 from samedeal.solver.plain import OVERLOOKS_ONE_IN, Played, is_careless
@@ -55,16 +56,25 @@ def _play(
 @cache
 def _taste(player: int, must_play: bool) -> Array:
     """Half of the players go by the odds of each foundation, and half by a simpler rule that wins less."""
-    by_odds = player % 4 < 2
-    usual = np.array(s.STRONGEST[must_play] if by_odds else s.BLIND)
-    weights = usual * np.random.default_rng(player).uniform(0.9, 1.1, len(usual))
-    return np.concatenate((weights, odds.table())) if by_odds else weights
+    usual = np.array(s.STRONGEST[must_play] if player % 4 < 2 else s.BLIND)
+    return usual * np.random.default_rng(player).uniform(0.9, 1.1, len(usual))
+
+
+@cache
+def _room_for_weights() -> Array:
+    """The table of odds follows the weights, and is too large to copy for each player."""
+    return np.concatenate((np.zeros(s.ODDS), odds.table()))
 
 
 def play(rules: Calculation, start: Position, player: int) -> Played:
-    row, cards, _ = encode(start, with_stock=True)
+    weights, taste = _room_for_weights(), _taste(player, rules.must_play)
+    weights[: len(taste)] = taste
+    row, in_sight, _ = encode(start, with_stock=False)
+    to_come = np.full((len(start.piles[STOCK]), 2), TURNED)
+    to_come[:, 0] = [RANK[card] for card in reversed(start.piles[STOCK])]
+    cards = np.concatenate((in_sight, to_come))
     room, on_piles = zeros(4, s.STATE_SIZE), int((cards[:, 1] != TURNED).sum())
     slips = is_careless(player) * player << 16
-    placed = _play(row, cards, on_piles, rules.must_play, _taste(player, rules.must_play), slips, room)
+    placed = _play(row, cards, on_piles, rules.must_play, weights, slips, room)
     choices = list(zip(*room[2:, :placed].tolist(), strict=True))
     return Played(placed == len(cards), write_out(start, choices) if placed >= on_piles else [])
