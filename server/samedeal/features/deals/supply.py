@@ -22,6 +22,7 @@ from samedeal_protocol.fields import ChallengeName
 
 _PATIENCE_S = 20
 _PATIENCE_FOR_RARE_DEALS_S = 2
+_TRY_S = 0.2
 _FEWEST_TRIES = 12
 """Patience runs only after these, so that a busy machine or a first compilation does not use it up."""
 
@@ -68,8 +69,10 @@ class DealSupply(Service):
                         if await self.solver.run(player, "is_winnable", rules, seed):
                             return Deal(seed, winnable=True)
                     else:
-                        near = [grade for grade in DIFFICULTIES if abs(grade - difficulty) <= tries]
-                        if found := await self.solver.run(player, "find", rules, seed, near, False):
+                        # With few passes a gentle deal hardly exists, so there the wish soon gives way.
+                        leeway = (tries + 1) // 2 if challenge else 2 * tries
+                        near = [grade for grade in DIFFICULTIES if abs(grade - difficulty) <= leeway]
+                        if found := await self.solver.run(player, "find", rules, seed, near, False, _TRY_S):
                             return Deal(found[0], winnable=True, difficulty=found[1])
                     if limit.when() is None and tries >= _FEWEST_TRIES:
                         limit.reschedule(asyncio.get_running_loop().time() + patience_s)
