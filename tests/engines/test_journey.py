@@ -77,6 +77,7 @@ def journey(browser, url, lobby, start_race):
         visitor = Visitor(driver)
         driver.get(url)
         visitor.sees("the same deal for everyone")
+        visitor.click(visitor.find("summary"))
         visitor.until(lambda: visitor.click(visitor.find('a[href="/daily/klondike-3"]')))
         visitor.press("Start the clock")
         visitor.play(moves[:3])
@@ -85,7 +86,7 @@ def journey(browser, url, lobby, start_race):
         visitor.press("End")
         visitor.press("End game")
         visitor.sees("1 of 52 cards")
-        visitor.sees("1st of 1")
+        visitor.sees("1 day in a row")
 
         driver.get(f"{url}/race/{lobby}")
         visitor.find(".name-offer input").send_keys("Zoë", Keys.ENTER)
