@@ -119,7 +119,7 @@ async def test_every_time_zone_has_one_day_and_an_open_tab_gets_the_next(people,
     for person, local in ((west, "13:00"), (east, "14:00")):
         await person.sees("Friday 1 January")
         await person.sees(f"New deals in 1 min, at {local}")
-    await west.sees("4/52")
+    await west.sees("4 of 52 cards")
     await world.advance(minutes=2)
     await west.sees("Saturday 2 January")
     await expect(west.page.locator(".daily:is(.new, .featured)")).to_have_count(4)

@@ -36,7 +36,7 @@ async def every_screen(person, world, ada, bob, reloads=False):
     match = await ada.do(await ada.ask("match_play", challenge="klondike-3"), "s-w resign")
     await world.nodes[0].services[Moderation].set_moderator(ada.id, True)
     for path, ready, *sheets in [
-        ("/", "p.habit", "Settings", "Language"),
+        ("/", ".habit", "Settings", "Language"),
         ("/play", ".panel", "Winnable deals and options"),
         ("/friends", ".panel", "Custom race", "Run an event", "Start a club"),
         ("/live", ".panel"),
