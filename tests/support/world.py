@@ -44,6 +44,14 @@ ROOMY = dict.fromkeys(
 )
 
 
+def reserved(port):
+    """A socket that refuses connections, and keeps another process from being handed that port."""
+    holder = socket.socket()
+    holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+    holder.bind(("127.0.0.1", port))
+    return holder
+
+
 def one_at_a_time(job):
     """Or `advance` could return while the node's own run of a job still held the work that was due."""
     turn = asyncio.Lock()
@@ -128,7 +136,8 @@ class World:
             await self.stop_node(node)
         node = Node(settings, self.redis_url, self.clock)
         try:
-            await restore_backup(node, file, replace)
+            with reserved(port):
+                await restore_backup(node, file, replace)
         finally:
             await node.core.close()
         await self.add_node(port)
