@@ -54,6 +54,7 @@ class Opening(NamedTuple):
     """Each with its time on that game's clock."""
     elapsed_ms: int = 0
     hinted: bool = False
+    retries: Daily | None = None
 
 
 class Round(NamedTuple):

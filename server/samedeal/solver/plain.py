@@ -33,6 +33,11 @@ def is_careless(player: int) -> bool:
     return player % 2 == 1
 
 
+def slip_seed(player: int) -> int:
+    """Compiled players derive what they overlook from it. It is 0 for one who overlooks nothing."""
+    return player << 16 if is_careless(player) else 0
+
+
 def take_first_useful(
     rules: Solitaire,
     position: Position,

@@ -80,7 +80,7 @@ class Contests(Service):
         return self._all[header.kind, header.race is not None]
 
     def named(self, kind: GameKind) -> Contest:
-        """For a result whose header has expired."""
+        """For a result whose header may have expired."""
         return self._all.get((kind, False)) or self._all[kind, True]
 
     def is_listed(self, game: Game) -> bool:

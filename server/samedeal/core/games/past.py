@@ -177,7 +177,7 @@ class PastGames(Service):
     def _played(self, row: Any) -> Played:
         header = _header(row) if row.header else None
         rules = header.rules if header else CHALLENGES[row.challenge]
-        mode = (self.contests.of(header) if header else self.contests.named(row.kind)).terms.mode
+        mode = self.contests.named(row.kind).terms.mode
         return Played(row.ended_at, row.id, mode, rules.game, challenge_like(rules), result_in(row))
 
     async def archived(self, game_id: str) -> Archived | None:

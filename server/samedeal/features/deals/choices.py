@@ -42,11 +42,17 @@ class DealChoices(Service):
             return await self.supply.winnable_deal(player, rules, choice.difficulty)
         return Deal(new_seed())
 
-    async def opening(self, rules: Solitaire, choice: DealChoice) -> Opening:
-        """What to begin after, for a choice that `deal_for` has allowed."""
-        if not (choice.game and choice.goes_on):
+    async def opening(self, player: str, rules: Solitaire, choice: DealChoice) -> Opening:
+        """What a new game takes over from an earlier one, for a choice that `deal_for` has allowed."""
+        if not choice.game:
             return Opening()
-        whole = await self.games.get(choice.game)
+        earlier = await self.games.get(choice.game)
+        opening = await self._moves_from(earlier, rules, choice) if choice.goes_on else Opening()
+        if choice.line.strip():
+            return opening
+        return opening._replace(retries=await self._retried_daily(player, rules, earlier))
+
+    async def _moves_from(self, whole: Game, rules: Solitaire, choice: DealChoice) -> Opening:
         if rules.play != whole.header.rules.play:
             raise Refusal.of("moves_need_same_rules").about("deal.moves")
         game = (
@@ -71,11 +77,8 @@ class DealChoices(Service):
             moves.append((move, elapsed_ms))
         return Opening(moves, elapsed_ms, whole.header.hinted)
 
-    async def retried_daily(self, player: str, rules: Solitaire, choice: DealChoice) -> Daily | None:
-        """If `choice` goes back into the player's own attempt, or into a game that did, that daily."""
-        if not choice.game or choice.line.strip():
-            return None
-        earlier = await self.games.get(choice.game)
+    async def _retried_daily(self, player: str, rules: Solitaire, earlier: Game) -> Daily | None:
+        """If `earlier` is the player's own attempt, or a game that went back into it, that daily."""
         header, daily = earlier.header, earlier.header.daily or earlier.header.retries
         if (
             not daily

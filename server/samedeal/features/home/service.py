@@ -1,6 +1,7 @@
 """Gathers a player's day from the other features. Asking starts no clock and sends no card."""
 
 import asyncio
+from collections import Counter
 from collections.abc import Collection, Mapping
 
 from samedeal.core.caller import Caller
@@ -84,13 +85,14 @@ class Home(Service):
         last_played_at = max((played.at for played in career.recent), default=0)
         todays = await asyncio.gather(*(self._today(account, daily, lately) for daily in dailies))
         reactions = await self.reactions.on([attempt.game for attempt in history.values()])
+        liked = _most_played_first(career)
         return {
             "type": "home",
             "date": str(today),
             "next_at": calendar.end_of(today),
             "dailies": todays,
-            "featured": _featured(todays, career),
-            "favourite": max(CHALLENGES, key=lambda challenge: _taste(career, challenge)),
+            "featured": _featured(todays, liked),
+            "favourite": liked[0],
             "month": month_view(today, career.dailies.won, career.made_up, now, calendar),
             "is_safe": await self.credentials.has_way_back(player),
             "reactions": reactions[:_REACTIONS_SHOWN],
@@ -106,7 +108,7 @@ class Home(Service):
             "matches": await self.match_views.news(player, last_played_at),
             "waiting_matches": await self.match_views.waiting(player),
             "yesterday": [] if still_open else await self._best_games(player, yesterdays, history),
-            "yesterdays_loss": None if still_open else _loss(yesterdays, history, career),
+            "yesterdays_loss": None if still_open else _loss(yesterdays, history, liked),
             "is_new": not (career.recent or career.tallies or career.dailies.tallies),
         }
 
@@ -157,23 +159,26 @@ class Home(Service):
         return view.game_view(game, secrecy.PROGRESS, self.clock.now())
 
 
-def _taste(career: Career, challenge: ChallengeName) -> tuple[int, int]:
-    """How much they play its game, and then that challenge."""
-    alike = (name for name, rules in CHALLENGES.items() if rules.game == CHALLENGES[challenge].game)
-    return sum(career.records(name).played for name in alike), career.records(challenge).played
+def _most_played_first(career: Career) -> list[ChallengeName]:
+    """By how much they play its game, then that challenge, and then by the list of games."""
+    played = {name: career.records(name).played for name in CHALLENGES}
+    of_game = Counter[str]()
+    for name, rules in CHALLENGES.items():
+        of_game[rules.game] += played[name]
+    return sorted(CHALLENGES, key=lambda name: (-of_game[CHALLENGES[name].game], -played[name]))
 
 
-def _featured(dailies: list[answers.Today], career: Career) -> ChallengeName | None:
-    """Among equals it is the first on the list of games."""
+def _featured(dailies: list[answers.Today], liked: list[ChallengeName]) -> ChallengeName | None:
+    """One that is under way comes before one that has not begun."""
     to_play = [daily for daily in dailies if not daily["game"] or daily["game"]["status"] == "playing"]
-    best = max(
-        to_play, key=lambda one: (one["game"] is not None, _taste(career, one["challenge"])), default=None
-    )
+    best = min(to_play, key=lambda one: (one["game"] is None, liked.index(one["challenge"])), default=None)
     return best["challenge"] if best else None
 
 
-def _loss(dailies: list[Daily], attempts: Mapping[Daily, Attempt], career: Career) -> answers.Loss | None:
-    for daily in sorted(dailies, key=lambda one: _taste(career, one.challenge), reverse=True):
+def _loss(
+    dailies: list[Daily], attempts: Mapping[Daily, Attempt], liked: list[ChallengeName]
+) -> answers.Loss | None:
+    for daily in sorted(dailies, key=lambda one: liked.index(one.challenge)):
         if (
             (attempt := attempts.get(daily))
             and attempt.has_moved

@@ -59,7 +59,7 @@ class Practice(Service):
             return dealt
         async with self.room_for(player, game_id):
             deal = await self.choices.deal_for(player, rules, choice)
-            opening = await self.choices.opening(rules, choice)
+            opening = await self.choices.opening(player, rules, choice)
             allowances.store(_MOVE_BYTES * len(opening.moves))
             header = Header(
                 game_id,
@@ -72,7 +72,7 @@ class Practice(Service):
                 opening=len(opening.moves),
                 opening_ms=opening.elapsed_ms,
                 from_deal=opening.elapsed_ms > 0,
-                retries=await self.choices.retried_daily(player, rules, choice),
+                retries=opening.retries,
                 shows_score="scoring" in request.rules.model_fields_set,
             )
             return await self.games.begin(header, opening.moves)

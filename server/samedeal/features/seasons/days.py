@@ -132,11 +132,11 @@ class DailyPoints(Service):
     async def _work_out(
         self, club: Club | None, dates: Sequence[datetime.date], is_for_month: bool = False
     ) -> dict[datetime.date, DayPoints]:
+        if not dates:
+            return {}
         found: dict[datetime.date, DayPoints] = {date: {} for date in dates}
         alike: dict[Rule, list[datetime.date]] = defaultdict(list)
-        for date, rule in zip(
-            dates, await self.rules(club, dates, is_for_month) if dates else (), strict=True
-        ):
+        for date, rule in zip(dates, await self.rules(club, dates, is_for_month), strict=True):
             alike[rule].append(date)
         for rule, some in alike.items():
             rows = await self.database.totals(players_by_points(rule, some), is_long=club is None)

@@ -71,7 +71,7 @@ class Seasons(Service):
         if not is_finished and period != "all":
             before = self._span(club, period, span.first - ONE_DAY)
             decided = await self.tables.of(club, before) if self._is_finished(before) else None
-        champions = [row for row in decided.rows(0, MAX_MEMBERS) if row.rank == 1] if decided else []
+        champions = decided.leaders(MAX_MEMBERS) if decided else []
         switches = [one for one in club.time_switches if span.first < one <= span.last] if club else []
         rows, mine = table.rows(offset, limit), table.row_of(viewer)
         shown = await self._entries([*rows, *filter(None, [mine])], period)
@@ -150,7 +150,8 @@ class Seasons(Service):
 
     def _span(self, club: Club | None, period: Period, date: datetime.date) -> Span:
         if period == "week":
-            return Span(dates_of_week(date)[0], dates_of_week(date)[-1])
+            monday, *_, sunday = dates_of_week(date)
+            return Span(monday, sunday)
         if period == "month":
             return Span(date.replace(day=1), last_of_month(date), is_month=True)
         if club is None:

@@ -56,6 +56,10 @@ class Table:
 
         return list(islice(from_offset(), limit))
 
+    def leaders(self, limit: int) -> list[Row]:
+        level_at_the_top = next(iter(self.by_total.values()), [])
+        return self.rows(0, min(limit, len(level_at_the_top)))
+
     def row_of(self, player: str) -> Row | None:
         if (days := self.days.get(player)) is None:
             return None

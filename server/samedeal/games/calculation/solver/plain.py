@@ -15,7 +15,7 @@ from samedeal.games.calculation.solver.translation import encode, write_out
 from samedeal.rules.cards import RANK
 from samedeal.rules.position import Position
 from samedeal.solver.compiled import Array, compiled, copy_row, lowest_bit, mixed, zeros
-from samedeal.solver.plain import OVERLOOKS_ONE_IN, Played, is_careless
+from samedeal.solver.plain import OVERLOOKS_ONE_IN, Played, slip_seed
 
 _NO_WAY = 1e300
 
@@ -74,7 +74,6 @@ def play(rules: Calculation, start: Position, player: int) -> Played:
     to_come[:, 0] = [RANK[card] for card in reversed(start.piles[STOCK])]
     cards = np.concatenate((in_sight, to_come))
     room, on_piles = zeros(4, s.STATE_SIZE), int((cards[:, 1] != TURNED).sum())
-    slips = is_careless(player) * player << 16
-    placed = _play(row, cards, on_piles, rules.must_play, weights, slips, room)
+    placed = _play(row, cards, on_piles, rules.must_play, weights, slip_seed(player), room)
     choices = list(zip(*room[2:, :placed].tolist(), strict=True))
     return Played(placed == len(cards), write_out(start, choices) if placed >= on_piles else [])

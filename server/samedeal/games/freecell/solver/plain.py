@@ -13,7 +13,7 @@ from samedeal.games.freecell.solver.solving import WEIGHTS
 from samedeal.games.freecell.solver.translation import encode, write_out
 from samedeal.rules.position import Position
 from samedeal.solver.compiled import Array, compiled, copy_row, mixed, zeros
-from samedeal.solver.plain import OVERLOOKS_ONE_IN, Played, is_careless
+from samedeal.solver.plain import OVERLOOKS_ONE_IN, Played, slip_seed
 
 _PATIENCE = 150  # choices
 _NO_MOVE = 1 << 40
@@ -55,5 +55,5 @@ def _taste(player: int) -> Array:
 
 def play(rules: FreeCell, start: Position, player: int) -> Played:
     row, room = encode(start), zeros(4, _PATIENCE + rules.goal)
-    count = _play(row, row.copy(), _taste(player), is_careless(player) * player << 16, room)
+    count = _play(row, row.copy(), _taste(player), slip_seed(player), room)
     return Played(int(row[s.HEIGHTS :].sum()) == rules.goal, write_out(start, room[0, :count].tolist()))
