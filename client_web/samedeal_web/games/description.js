@@ -17,7 +17,7 @@
  */
 
 /**
- * @typedef {{variant: string, short: string, cards: string, options?: Record<string, number>}} Challenge
+ * @typedef {{short: string, cards: string, options?: Record<string, number>}} Challenge
  * @typedef {[legend: string, option: string, choices: string[][]]} Choice
  * @typedef {object} Solitaire
  * @property {string} title

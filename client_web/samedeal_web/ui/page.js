@@ -96,3 +96,11 @@ export const stat = (label, value, kind = "") => h("div", `stat ${kind}`, h("dt"
 
 /** A panel of rows, or nothing if there are none. @param {string} title @param {Child[]} rows */
 export const listPanel = (title, rows) => rows.length > 0 && panel(title, h("ul", "list", rows));
+
+/** @param {string} label @param {[text: string, href: string, isChosen: boolean][]} links */
+export const segments = (label, links) =>
+  h(
+    "nav",
+    { class: "segments", "aria-label": label },
+    links.map(([text, href, isChosen]) => h("a", { href, "aria-current": isChosen && "page" }, text)),
+  );

@@ -1,5 +1,6 @@
 // Above a replay: where the game was lost and why, and the way that wins, in words and on the table.
 
+import { isMove } from "../../table/moves.js";
 import { moveInWords } from "../../table/words.js";
 import { button, fill, h } from "../../ui/dom.js";
 import { playLink } from "../../ui/format.js";
@@ -93,7 +94,7 @@ export function reviewStrip(scope, game, table, player) {
 
   /** Before a line parts from my game, its moves are mine. @param {Line} of @param {Frame} next */
   function sharedStep(of, { move }) {
-    const step = move?.includes("-") ? moveInWords(table.piles, move, table.layout) : move === "undo" && t("Undo");
+    const step = move && isMove(move) ? moveInWords(table.piles, move, table.layout) : move === "undo" && t("Undo");
     const parting = t("The way to win parts from your game after move {number}.", { number: of.moves });
     return h("p", {}, step && h("strong", {}, t("As you played: {move}.", { move: step }), " "), parting);
   }

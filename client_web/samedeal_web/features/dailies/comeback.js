@@ -13,9 +13,9 @@ export const mayGoBack = (game) => Boolean(game.kind === "daily" || game.retries
 /** @param {Game} game */
 export const goBack = (game) => go(`/game/${game.game}?back`, { replace: true });
 
-/** @param {Game} game @param {string} kind */
-export const goBackButton = (game, kind) =>
-  button(t("Go back and play on"), () => goBack(game), { kind, icon: "undo" });
+/** @param {Game} game */
+export const goBackButton = (game) =>
+  button(t("Go back and play on"), () => goBack(game), { kind: "primary large", icon: "undo" });
 
 /** Returns the strip above the replay, and what to tell it of each frame that is shown. @param {Game} game */
 export function comebackStrip(game) {

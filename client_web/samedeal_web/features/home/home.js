@@ -31,7 +31,7 @@ import { createRace } from "../races/create.js";
 import { onSeatsChange } from "../seats/seats.js";
 
 /**
- * @import { ClubSummary, EventSummary, Home, PlayedToday } from "../../protocol"
+ * @import { ClubSummary, EventSummary, Home, PlayedToday, Today } from "../../protocol"
  * @import { Scope } from "../../ui/scope.js"
  */
 
@@ -55,7 +55,8 @@ export async function homeScreen(scope) {
   remember("hasVisited", "on");
 
   function draw() {
-    const [featured, parts] = [dailyToFeature(home), partsOf(home, coming.events, refresh)];
+    const featured = dailyToFeature(home);
+    const parts = partsOf(home, featured, coming.events, refresh);
     const shown = whatFits(byImportance(parts), CONTROLS - Number(Boolean(featured)), parts.unusual.length > 0);
     const [clubs, tiles, ...rest] = sections(parts, (part) => shown.has(part));
     const [moreClubs, moreTiles, ...moreRest] = sections(parts, (part) => !shown.has(part) && part !== parts.habit);
@@ -110,9 +111,9 @@ export async function homeScreen(scope) {
   scope.listen(document, "visibilitychange", () => document.hidden || refresh());
 }
 
-/** @param {Home} home @param {EventSummary[]} events @param {() => unknown} refresh */
-function partsOf(home, events, refresh) {
-  const others = home.dailies.filter((daily) => daily !== dailyToFeature(home));
+/** @param {Home} home @param {Today | undefined} featured @param {EventSummary[]} events @param {() => unknown} refresh */
+function partsOf(home, featured, events, refresh) {
+  const others = home.dailies.filter((daily) => daily !== featured);
   const ahead = events.filter((event) => event.status === "scheduled" || event.status === "running");
   const { rules } = CHALLENGES[home.favourite];
   const signIn = () =>

@@ -3,8 +3,8 @@
 import { button, fill, h } from "../../ui/dom.js";
 import { counted, day, exactTime, HOW_RANKED, moment, playLink, shifted } from "../../ui/format.js";
 import { rich, t } from "../../ui/language.js";
-import { emptyState } from "../../ui/page.js";
-import { PAGE, pagedPanel, ranking, segments, showBoard, stepper, today, turnOverAtMidnight } from "./ranking.js";
+import { emptyState, segments } from "../../ui/page.js";
+import { PAGE, pagedPanel, ranking, showBoard, stepper, today, turnOverAtMidnight } from "./ranking.js";
 import { histogram, standing } from "./standing.js";
 
 /**

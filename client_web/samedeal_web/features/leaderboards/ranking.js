@@ -5,7 +5,7 @@ import { avatar, button, fill, h, name } from "../../ui/dom.js";
 import { CHALLENGE_NAMES, CHALLENGES, rowsToldApart, shifted } from "../../ui/format.js";
 import { numeral, t, tAs } from "../../ui/language.js";
 import { go, relink } from "../../ui/navigation.js";
-import { showPage } from "../../ui/page.js";
+import { segments, showPage } from "../../ui/page.js";
 import { here } from "../../ui/site.js";
 
 /**
@@ -30,14 +30,6 @@ export function turnOverAtMidnight(scope) {
   const shown = today();
   scope.every(1000, () => today() > shown && go(here() + location.search, { replace: true }));
 }
-
-/** @param {string} label @param {[text: string, href: string, isChosen: boolean][]} links */
-export const segments = (label, links) =>
-  h(
-    "nav",
-    { class: "segments", "aria-label": label },
-    links.map(([text, href, isChosen]) => h("a", { href, "aria-current": isChosen && "page" }, text)),
-  );
 
 /** @param {string} text @param {keyof typeof STEPS} unit @param {string | (() => void)} back @param {string | (() => void) | false} on */
 export const stepper = (text, unit, back, on) =>

@@ -137,7 +137,7 @@ export async function resultSheet(game) {
           kind: "primary large",
         })
       : button(t("New game"), newDealLink(game), { kind: "primary large", icon: "plus" });
-    fill(next, goesBack ? goBackButton(game, "primary large") : (home || !leadsToDailies) && onward);
+    fill(next, goesBack ? goBackButton(game) : (home || !leadsToDailies) && onward);
     const small = [
       button(t("Share"), () => share(chatLine(game, board)), { icon: "share" }),
       isDaily && button(t("Leaderboard"), `/board/${challenge}/${date}`, { icon: "trophy" }),

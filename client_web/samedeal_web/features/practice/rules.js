@@ -5,7 +5,7 @@ import { button, h } from "../../ui/dom.js";
 import { rankLabel } from "../../ui/faces.js";
 import { playLink } from "../../ui/format.js";
 import { t } from "../../ui/language.js";
-import { panel, showPage } from "../../ui/page.js";
+import { panel, segments, showPage } from "../../ui/page.js";
 
 /** @import { Scope } from "../../ui/scope.js" */
 
@@ -25,13 +25,14 @@ export async function rulesScreen(scope, which) {
   const { title, rules, guide } = GAMES[which];
   const { tips, sequences, undo, printable } = (await guide()).GUIDE;
   if (scope.ended) return;
-  const tabs = Object.entries(GAMES).map(([key, game]) =>
-    h("a", { href: `/rules/${key}`, "aria-current": key === which && "page" }, game.title),
+  const tabs = segments(
+    t("Game"),
+    Object.entries(GAMES).map(([key, game]) => [game.title, `/rules/${key}`, key === which]),
   );
   showPage(
     t("How to play {game}", { game: title }),
     h("div", "hero", h("p", "eyebrow", t("How to play")), h("h1", {}, title)),
-    h("div", "board-controls", h("nav", { class: "segments", "aria-label": t("Game") }, tabs)),
+    h("div", "board-controls", tabs),
     h(
       "div",
       "columns",

@@ -2,6 +2,7 @@
 
 import { server } from "../../net/connection.js";
 import { closedTable, ownerLink, showTableFrame, stats, tool } from "../../table/frame.js";
+import { isMove } from "../../table/moves.js";
 import { Table } from "../../table/table.js";
 import { button, fill, h, icon, prefersReducedMotion } from "../../ui/dom.js";
 import { hasSolver, outcome, playLink, showsScore, titleOf } from "../../ui/format.js";
@@ -128,7 +129,8 @@ export async function replayScreen(scope, game, fromTheStart = false) {
         legal: canTurnOver ? ["w-s"] : [],
       });
     else fill(viewport, closedTable(game, frames[at]));
-    if (table && isReview) table.pointOut(frames[at + 1]?.move?.includes("-") ? frames[at + 1].move : null);
+    const coming = frames[at + 1]?.move;
+    if (table && isReview) table.pointOut(coming && isMove(coming) ? coming : null);
     fill(figures, stats(frames[at], at_ms, showsScore(game)));
     scrubber.value = String(at);
     drawToggle();

@@ -9,7 +9,7 @@ import { LAYOUT } from "./layout.js";
 export const CALCULATION = {
   title: t("Calculation"),
   blurb: t("Nearly all skill"),
-  challenges: { calculation: { variant: t("In steps"), short: t("Calculation"), cards: "3H 6S 9D" } },
+  challenges: { calculation: { short: t("Calculation"), cards: "3H 6S 9D" } },
   choices: [
     [
       [

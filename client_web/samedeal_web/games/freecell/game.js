@@ -10,7 +10,7 @@ import { LAYOUT } from "./layout.js";
 export const FREECELL = {
   title: t("FreeCell"),
   blurb: t("Every card in sight"),
-  challenges: { freecell: { variant: t("All face up"), short: t("FreeCell"), cards: "8C 7D 6S" } },
+  challenges: { freecell: { short: t("FreeCell"), cards: "8C 7D 6S" } },
   numberings: [
     ["Microsoft", "microsoft"],
     ["PySolFC", "pysol"],

@@ -22,8 +22,8 @@ export const KLONDIKE = {
   blurb: t("The solitaire that everyone knows"),
   titleWith: ({ draw }) => t("Klondike, draw {count}", { count: Number(draw) }),
   challenges: {
-    "klondike-1": { variant: t("Draw 1"), short: t("Draw 1"), cards: "?? KS QH", options: { draw: 1 } },
-    "klondike-3": { variant: t("Draw 3"), short: t("Draw 3"), cards: "JD 3C AH", options: { draw: 3 } },
+    "klondike-1": { short: t("Draw 1"), cards: "?? KS QH", options: { draw: 1 } },
+    "klondike-3": { short: t("Draw 3"), cards: "JD 3C AH", options: { draw: 3 } },
   },
   choices: [
     [
