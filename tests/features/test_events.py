@@ -5,6 +5,7 @@ import pytest
 
 from samedeal.core.players.careers import CareerStore
 from samedeal.features.events import entries, rounds
+from samedeal.features.events.lifecycle import EventLifecycle
 from samedeal.features.events.store import EventStore
 from samedeal.features.moderation.service import Moderation
 from tests.support.client import eventually
@@ -103,6 +104,15 @@ async def test_nobody_waits_for_the_absent_but_a_reload_is_no_absence(world, own
     await eventually(lambda: len(world.nodes[0].core.hub.feed(rounds.event_key(code)).followers) == 1)
     await world.advance(seconds=20)
     assert rows(await after_round(ada, code))[0] == (1, "Ada", 100, [1])
+
+
+async def test_nobody_is_absent_for_time_in_which_no_node_looked(world, owner, ada, bob):
+    code = await world.event(owner, ada, bob)
+    adas, bobs = await world.round(owner, code, ada, bob)
+    world.clock.ms += 60_000
+    await ada.reach(adas, LINE, 1)
+    await world.nodes[0].services[EventLifecycle].advance(code)
+    assert (await bob.reach(bobs, LINE, 2))["home"] == 2
 
 
 async def test_a_latecomer_gets_the_time_that_is_left(world, owner, ada, bob, eve):

@@ -31,6 +31,8 @@ class Hub(Service):
     def __post_init__(self) -> None:
         self.crowds = Share(0.3, burst_s=0.02)
         """Of the node's time, for all that is sent to crowds of watchers."""
+        self.renewed_at = 0
+        """When the last whole heartbeat began. Presence is known up to then."""
         self._feeds: dict[str, Feed] = {}
         self._tasks: set[asyncio.Task[None]] = set()
         self._closed = False
@@ -75,9 +77,11 @@ class Hub(Service):
             self.unfollow(follower, channel)
 
     async def heartbeat(self) -> None:
+        began_at = self.clock.now()
         feeds = [feed for feed in self._feeds.values() if feed.needs_heartbeat]
         for start in range(0, len(feeds), _HEARTBEATS_AT_ONCE):
             await asyncio.gather(*map(_heartbeat, feeds[start : start + _HEARTBEATS_AT_ONCE]))
+        self.renewed_at = began_at
 
     def spawn(self, work: Coroutine[None, None, None]) -> asyncio.Task[None]:
         task = asyncio.create_task(work, context=Context())  # it is not the work of whoever caused it

@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import field, replace
 
 from samedeal.core.clock import Clock
+from samedeal.core.feeds.hub import Hub
 from samedeal.core.games.rulings import Rulings
 from samedeal.core.games.service import Games
 from samedeal.core.games.settlement import Settlement
@@ -37,6 +38,7 @@ class EventLifecycle(Lifecycle[Stored]):
     games: Games
     pace: PaceCheck
     health: Health
+    hub: Hub
     uptime: Uptime
     clock: Clock
     rounds: RoundStore
@@ -87,6 +89,8 @@ class EventLifecycle(Lifecycle[Stored]):
             return False
         now, seen = self.clock.now(), await self.rounds.last_seen(live.event.code)
         just_back = self.clock.steady() - self.health.answering_since < AWAY_MS
+        # Nobody is away for time in which this node has not looked.
+        looked_at = self.hub.renewed_at
         recent = [
             one
             for one in await self.uptime.outages(live.event.code)
@@ -97,7 +101,7 @@ class EventLifecycle(Lifecycle[Stored]):
             if any(player not in live.progress or one.cut_off(seen.get(player, 0)) for one in recent):
                 return True
             if player in live.progress:
-                return just_back or now - seen.get(player, 0) < AWAY_MS
+                return just_back or looked_at - seen.get(player, 0) < AWAY_MS
             return now - seen.get(player, 0) < _BEING_DEALT_MS
 
         return not any(
