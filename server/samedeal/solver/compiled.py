@@ -36,9 +36,15 @@ def compiled(function: Function) -> Function:
         dispatcher = compile_with(cache=True)(function)
     except RuntimeError:  # numba found no folder that it can write to
         return cast(Function, compile_with(cache=False)(function))
-    # A process that needs what another is compiling waits, and then finds it in the cache.
-    lock = FileLock(Path(dispatcher.stats.cache_path, f"{function.__module__}.{function.__name__}.lock"))
-    dispatcher.compile = lock(dispatcher.compile)
+    lock = Path(dispatcher.stats.cache_path, f"{function.__module__}.{function.__name__}.lock")
+    compile_now = dispatcher.compile
+
+    def compile_in_turn(signature: object) -> object:
+        """A process that needs what another is compiling waits, and then finds it in the cache."""
+        with FileLock(lock):  # A lock that was made earlier could not be used after a fork.
+            return compile_now(signature)
+
+    dispatcher.compile = compile_in_turn
     return cast(Function, dispatcher)
 
 
@@ -50,6 +56,7 @@ if TYPE_CHECKING:
 
     def count_bits(bits: int) -> int: ...
     def lowest_bit(bits: int) -> int: ...
+    def highest_bit(bits: int) -> int: ...
 
 else:
 
@@ -61,6 +68,14 @@ else:
     def lowest_bit(_, bits):
         def build(context, builder, signature, arguments):
             return builder.cttz(arguments[0], context.get_constant(boolean, False))
+
+        return bits(bits), build
+
+    @intrinsic
+    def highest_bit(_, bits):
+        def build(context, builder, signature, arguments):
+            above = builder.ctlz(arguments[0], context.get_constant(boolean, False))
+            return builder.sub(context.get_constant(bits, 63), above)
 
         return bits(bits), build
 
@@ -84,3 +99,14 @@ def shuffle(items: Array, count: int, seed: int) -> None:
 def copy_row(source: Array, target: Array) -> None:
     for index in range(len(source)):
         target[index] = source[index]
+
+
+@compiled
+def is_new(table: Array, key: int) -> bool:
+    """Adds a well-spread key other than 0 to a set, whose size is a power of two."""
+    slot = key >> 1 & len(table) - 1
+    while table[slot] and table[slot] != key:
+        slot = slot + 1 & len(table) - 1
+    was_empty = not table[slot]
+    table[slot] = key
+    return was_empty

@@ -4,7 +4,7 @@ comes. With a width, it is a beam: the fewest moves come first, and only so many
 import numpy as np
 
 from samedeal.games.freecell.solver import state as s
-from samedeal.solver.compiled import Array, compiled, copy_row, zeros
+from samedeal.solver.compiled import Array, compiled, copy_row, is_new, zeros
 
 WON, EXHAUSTED, GAVE_UP = range(3)
 LONGEST_LINE = 1024
@@ -34,16 +34,6 @@ def _pop(queue: Array, size: int) -> int:
         queue[at], at = queue[child], child
     queue[at] = last
     return int(first)
-
-
-@compiled
-def _is_new(table: Array, key: int) -> bool:
-    slot = key >> 1 & len(table) - 1
-    while table[slot] and table[slot] != key:
-        slot = slot + 1 & len(table) - 1
-    was_empty = not table[slot]
-    table[slot] = key
-    return was_empty
 
 
 @compiled
@@ -77,7 +67,7 @@ def _search(
     stored, size, spare = 0, 0, len(rows) - 1
     s.send_safe_home(rows[0], scratch, 0)
     while rows[stored, s.HEIGHTS :].sum() < 52:
-        if _is_new(table, s.key_of(rows[stored])):
+        if is_new(table, s.key_of(rows[stored])):
             before = s.guess(rows[stored], weights, columns)
             in_layer[links[stored, _MADE]] += 1
             count = s.list_moves(rows[stored], moves)
