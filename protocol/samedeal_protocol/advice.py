@@ -11,11 +11,14 @@ SENTENCES = {
     "put_in_empty": "Put the {card} in the empty column.",
     "send_home": "Put the {card} on its foundation.",
     # Why
+    "turns_card": "That turns a card in column {pile}.",
     "empties_column": "That empties column {pile}.",
     "takes_next": "Then the {next} can go on it.",
     "next_follows": "Then the {next} can follow it.",
     "frees_next": "That frees the {next}.",
     "digs_towards": "That digs towards the {next}.",
+    "uncovers_card": "That uncovers the {next}.",
+    "places_cleared": "That makes {home} of 28.",
     "not_needed": "No other card needs it.",
     "home_count": "That makes {home} of 52.",
     "lost_before": (
@@ -37,6 +40,7 @@ SENTENCES = {
     "out_of_reach": "After this, drawing no longer brings up the {next} when the winning line needs it.",
     "blocks_building": "After this, the {next} cannot go on the {target} when the winning line needs that.",
     "blocks_card": "After this, the {next} is blocked when the winning line needs to move it.",
+    "draws_instead": "The winning line draws here, and leaves the {card} for later.",
     "wrong_order": "The winning line moves the {next} first.",
     "wrong_place": "The winning line puts the {card} somewhere else.",
     **games.ADVICE,

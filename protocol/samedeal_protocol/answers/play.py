@@ -44,6 +44,8 @@ class Game(Message):
     """The stock as `piles` has it, but with the cards that have been seen before."""
     effects: NotRequired[dict[str, list[str]]]
     """For each legal move that does more than it says: what it does, as moves from pile to pile."""
+    follow_ups: NotRequired[dict[str, list[str]]]
+    """For a move of a card in sight: those that are sure to be legal next, if their card is still there."""
     safe_run: NotRequired[list[str]]
     """Safe moves in a row, up to the first new card. It is left out just after a card is taken back."""
     can_finish: NotRequired[bool]

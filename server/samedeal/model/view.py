@@ -60,6 +60,8 @@ def game_view(game: Game, sight: Sight, now: int) -> answers.Game:
             view["seen_stock"] = stock if is_as_it_lies else _as_seen(stock, game.unseen)
         if type(rules).effect is not Solitaire.effect:
             view["effects"] = dict(_effects(game, legal))
+        if playing and (follow_ups := rules.follow_ups(position)):
+            view["follow_ups"] = follow_ups
         if stock_pass := rules.stock_pass(position):
             view["stock_pass"] = stock_pass
         if rules.sequences:

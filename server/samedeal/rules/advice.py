@@ -19,18 +19,13 @@ class Play(NamedTuple):
 
     before: Position
     """After the draws that lead to it."""
+    move: Move
     source: str
     target: str
     card: Card
     onto: Card | None
     left_behind: Pile
     draws: int
-
-    @classmethod
-    def of(cls, rules: Solitaire, position: Position, move: Move, draws: int = 0) -> "Play":
-        (source, target, count), piles = parse(rules.effect(position, move)[0]), rules.named(position)
-        onto = next(reversed(piles[target]), None)
-        return cls(position, source, target, piles[source][-count], onto, piles[source][:-count], draws)
 
     @property
     def goes_home(self) -> bool:
@@ -50,9 +45,16 @@ class Advice(ABC):
     def purpose(self, play: Play, later: list[Play]) -> Reason | None:
         """Why a plan begins with `play`."""
 
-    @abstractmethod
     def mistake(self, mine: Play, winning: list[Play]) -> Reason | None:
         """What a losing play does that a winning line from the same position does not."""
+        return None
+
+    def play(self, position: Position, move: Move, draws: int = 0) -> Play:
+        (source, target, count), piles = parse(move), self.rules.named(position)
+        onto = next(reversed(piles[target]), None)
+        return Play(
+            position, move, source, target, piles[source][-count], onto, piles[source][:-count], draws
+        )
 
     def is_made(self, position: Position, play: Play) -> bool:
         """Whether the card lies where `play` puts it."""
@@ -66,7 +68,7 @@ class Advice(ABC):
         draws = 0
         for move in line:
             if not is_draw(move):
-                yield Play.of(self.rules, position, move, draws)
+                yield self.play(position, move, draws)
             draws = draws + 1 if is_draw(move) else 0
             position = self.rules.after(position, move)
 
@@ -78,7 +80,7 @@ class Advice(ABC):
         first = next(later, None)
         if first is None:
             return list(plan), [say("draw" if plan[-1] == TURN_OVER else "draw_new_card")]
-        if first.draws and first.source != "w":
+        if first.draws and first.source not in ("s", "w"):
             return list(plan[: first.draws]), [say("draw")]
         why = self.purpose(first, list(later))
         return list(plan[: first.draws + 1]), [self.instruction(first), *([why] if why else [])]
@@ -95,7 +97,7 @@ class Advice(ABC):
             if drawn_past.source == "w" and not drawn_past.draws:
                 return say("drew_past", card=drawn_past.card)
             return self._blocked(after, winning) or wrong_order
-        mine = Play.of(self.rules, position, lost_by)
+        mine = self.play(position, lost_by)
         found = self.mistake(mine, winning) or self._blocked(after, winning)
         return found or (say("wrong_place", card=mine.card) if first.card == mine.card else wrong_order)
 
@@ -108,9 +110,7 @@ class Advice(ABC):
             if (reached := self._drawn_to(position, play.card)) is None:
                 return say("out_of_reach", next=play.card)
             moves = (move for move in rules.legal(reached) if not is_draw(move))
-            tried = (
-                rules.after(reached, one) for one in moves if Play.of(rules, reached, one).card == play.card
-            )
+            tried = (rules.after(reached, one) for one in moves if self.play(reached, one).card == play.card)
             if not (following := next((after for after in tried if self.is_made(after, play)), None)):
                 if play.onto and not play.goes_home:
                     return say("blocks_building", next=play.card, target=play.onto)
@@ -127,6 +127,21 @@ class Advice(ABC):
                 break
             position = self.rules.after(position, draw)
         return None
+
+
+class ClearingAdvice(Advice):
+    """For games in which a card that is played has gone for good."""
+
+    def cause(self, position: Position, lost_by: Move | None, line: Sequence[Move]) -> Reason:
+        first, *later = self.plays(position, line)
+        if lost_by is None:
+            return say("still_winnable", card=first.card)
+        if is_draw(lost_by):
+            return say("drew_past", card=first.card)
+        mine = self.play(position, lost_by)
+        if found := self.mistake(mine, [first, *later]):
+            return found
+        return say("draws_instead", card=mine.card) if first.draws else say("wrong_order", next=first.card)
 
 
 def leads_on(play: Play, later: list[Play]) -> Reason | None:

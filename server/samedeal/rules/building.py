@@ -42,7 +42,7 @@ class BuildingAdvice(Advice):
         if play.source[0] == "t" and not play.left_behind:
             return say("empties_column", pile=int(play.source[1:]))
         if play.goes_home:
-            is_safe = self.rules.safe(play.before, [f"{play.source}-{play.target}"])
+            is_safe = self.rules.safe(play.before, [play.move])
             return say("not_needed") if is_safe else say("home_count", home=play.before.home + 1)
         deeper = [
             one.card for one in later[:_DIGS_AHEAD] if one.card in play.left_behind and one.target[0] != "c"

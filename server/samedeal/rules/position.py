@@ -13,7 +13,7 @@ from samedeal.rules.cards import CardSet, Pile
 
 ROLES = "swftcp"
 LONGEST_RUN = 13
-DRAW, TURN_OVER = "s-w", "w-s"
+DRAW, TURN_OVER, ROW = "s-w", "w-s", "s-t"
 
 Move = str
 _MOVE = re.compile(r"([a-z]\d*)[-+]([a-z]\d*)(?:x(\d{1,2}))?")
@@ -42,7 +42,7 @@ def parse(move: Move) -> tuple[str, str, int]:
 
 
 def is_draw(move: Move) -> bool:
-    return move.startswith("s-") or move == TURN_OVER
+    return move.startswith((DRAW, ROW, TURN_OVER))
 
 
 def every_move(piles: Sequence[str]) -> tuple[list[list[list[Move]]], dict[Move, tuple[int, int, int]]]:

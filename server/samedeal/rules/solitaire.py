@@ -157,6 +157,10 @@ class Solitaire(ABC):
         """True only if no moves can show one of `unseen` or bring more than `best_home` cards home."""
         return not legal
 
+    def follow_ups(self, position: Position) -> dict[Move, list[Move]]:
+        """For a move of a card in sight, those that are sure to be legal next if their card is there."""
+        return {}
+
     def stock_pass(self, position: Position) -> int | None:
         """The number of this pass through the stock, where passes are limited."""
         return None

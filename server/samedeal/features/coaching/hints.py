@@ -15,7 +15,7 @@ from samedeal.language.sentences import worded
 from samedeal.model import log
 from samedeal.model.chosen_deals import check_has_solver
 from samedeal.model.game import Game
-from samedeal.rules.advice import Play, advice_of, say
+from samedeal.rules.advice import advice_of, say
 from samedeal.rules.position import Move, Position, is_draw
 from samedeal_protocol import answers, requests
 from samedeal_protocol.errors import Refusal
@@ -30,7 +30,8 @@ def gist(game: Game, position: Position, move: Move) -> str:
     """A move on a deal, whatever else has been played. A draw is the same only from the same position."""
     if is_draw(move):
         return fingerprint(position)
-    play, start = Play.of(game.header.rules, position, move), game.header.deal.position(game.header.rules)
+    rules = game.header.rules
+    play, start = advice_of(rules).play(position, move), game.header.deal.position(rules)
     return f"{fingerprint(start)} {play.card} {play.onto}"
 
 

@@ -8,6 +8,7 @@ from typing import Any, ClassVar
 
 from samedeal.rules.building import column_refusal, foundation_refusal
 from samedeal.rules.cards import DECK, KING, RANK, SUIT, Card, CardSet, Pile
+from samedeal.rules.dead_ends import is_dead_end
 from samedeal.rules.layouts import sizes
 from samedeal.rules.position import Move, Position, every_move, numbered
 from samedeal.rules.reason import Reason
@@ -31,7 +32,6 @@ REASONS = {
 }
 _NOTHING_FACE_DOWN = (0,) * CELLS.stop
 _BUILDS = frozenset((parent, card) for parent in DECK for card in DECK if not column_refusal(card, parent))
-_STUCK_SEARCH_LIMIT = 24
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -109,19 +109,8 @@ class FreeCell(Solitaire):
         return [MOVE[source][F1 + suit][1] for _, _, source, suit in sorted(places)]
 
     def stuck(self, position: Position, legal: list[Move], unseen: CardSet, best_home: int) -> bool:
-        """Too many ways to look at count as a way forward."""
-        if sum(not pile for pile in position.piles[T1:]) > 1:
-            return False
-        seen, waiting = {_whatever_the_order(position)}, [position]
-        while waiting:
-            before = waiting.pop()
-            for after in (self.after(before, move) for move in self.legal(before)):
-                if after.home > best_home or len(seen) > _STUCK_SEARCH_LIMIT:
-                    return False
-                if (table := _whatever_the_order(after)) not in seen:
-                    seen.add(table)
-                    waiting.append(after)
-        return True
+        has_room = sum(not pile for pile in position.piles[T1:]) > 1
+        return not has_room and is_dead_end(self, position, unseen, best_home, _whatever_the_order)
 
     def broken_rule(self, position: Position, move: Move) -> Reason | None:
         source, target, count = PARTS[move]

@@ -9,7 +9,6 @@ SENTENCES = {
     "draw_to_put_in_empty": "Draw to the {card}: it goes in the empty column.",
     "draw_to_send_home": "Draw to the {card}: it goes on its foundation.",
     "take_down": "Take the {card} back down onto the {target}.",
-    "turns_card": "That turns a card in column {pile}.",
     "shortens_stock": "That leaves one card fewer to draw through.",
     "shifted_stock": "Taking the {card} shifted the stock, and the winning line takes the {next} first.",
 }

@@ -34,9 +34,6 @@ REASONS = {
         "foundation_to_foundation": "A card never moves from one foundation to another.",
         "king_only": "Only a king can fill an empty column.",
         "stock_to_waste_only": "Cards go from the stock to the waste, and back only when the stock is empty.",
-        "stock_not_empty": "The waste is turned over only when the stock is empty.",
-        "nothing_to_draw": "There are no cards left to draw.",
-        "no_pass_left": "The last pass through the stock is used.",
     },
     "bad_message": {
         "timed_needs_standard": "timed goes with standard scoring only",
