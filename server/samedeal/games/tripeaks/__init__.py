@@ -1,0 +1,1 @@
+"""TriPeaks: clear three peaks onto the waste, one rank up or down at a time."""
