@@ -1,0 +1,1 @@
+"""Pyramid: clear seven rows by taking pairs that add up to 13."""
