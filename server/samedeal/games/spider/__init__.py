@@ -1,0 +1,1 @@
+"""Spider: build eight runs from king to ace in ten columns."""
