@@ -1,0 +1,1 @@
+"""Spider's solver: a beam search for each row of the stock."""
