@@ -41,7 +41,7 @@ export type AdminAction = {
 };
 export type Attempt = {
   date: string;
-  challenge: "klondike-1" | "klondike-3" | "calculation" | "freecell";
+  challenge: "klondike-1" | "klondike-3" | "calculation" | "freecell" | "tripeaks" | "pyramid" | "spider-1";
   game: string;
   result: Result;
   off_board: "too_fast" | "copied" | "hidden" | "bot" | "banned" | "no_move" | null;
@@ -56,7 +56,7 @@ export type Bar = {
   mine: boolean;
 };
 export type BestGame = {
-  challenge: "klondike-1" | "klondike-3" | "calculation" | "freecell";
+  challenge: "klondike-1" | "klondike-3" | "calculation" | "freecell" | "tripeaks" | "pyramid" | "spider-1";
   date: string;
   game: string;
   player: Player;
@@ -72,7 +72,7 @@ export type Bests = {
 export type BoardChanged = {
   re?: number | string;
   type: "board_changed";
-  challenge: "klondike-1" | "klondike-3" | "calculation" | "freecell";
+  challenge: "klondike-1" | "klondike-3" | "calculation" | "freecell" | "tripeaks" | "pyramid" | "spider-1";
   date: string;
   total: number;
 };
@@ -89,7 +89,7 @@ export type Case = {
   neighbours: Array<Neighbour>;
 };
 export type Chart = {
-  challenge: "klondike-1" | "klondike-3" | "calculation" | "freecell";
+  challenge: "klondike-1" | "klondike-3" | "calculation" | "freecell" | "tripeaks" | "pyramid" | "spider-1";
   points: Array<number>;
   races: number;
   provisional: boolean;
@@ -124,7 +124,7 @@ export type ClubRace = {
   member: Player;
 };
 export type ClubResult = {
-  challenge: "klondike-1" | "klondike-3" | "calculation" | "freecell";
+  challenge: "klondike-1" | "klondike-3" | "calculation" | "freecell" | "tripeaks" | "pyramid" | "spider-1";
   game: string;
   player: string;
   result: Result;
@@ -147,7 +147,7 @@ export type Duel = {
   type: "duel";
   ghost: Ghost;
   rules: { [key: string]: string | number | boolean | null };
-  daily: "klondike-1" | "klondike-3" | "calculation" | "freecell" | null;
+  daily: "klondike-1" | "klondike-3" | "calculation" | "freecell" | "tripeaks" | "pyramid" | "spider-1" | null;
   from_deal: boolean;
   mine: Game | null;
   total: number;
@@ -298,6 +298,7 @@ export type Game = {
   undoable?: number;
   seen_stock?: Array<string>;
   effects?: { [key: string]: Array<string> };
+  follow_ups?: { [key: string]: Array<string> };
   safe_run?: Array<string>;
   can_finish?: boolean;
   safe?: Array<string>;
@@ -316,7 +317,7 @@ export type Game = {
   event?: string;
   round?: number;
   ghost?: string;
-  challenge?: "klondike-1" | "klondike-3" | "calculation" | "freecell";
+  challenge?: "klondike-1" | "klondike-3" | "calculation" | "freecell" | "tripeaks" | "pyramid" | "spider-1";
   date?: string;
   ranked?: boolean;
   closes_at?: number;
@@ -374,8 +375,8 @@ export type Home = {
   date: string;
   next_at: number;
   dailies: Array<Today>;
-  featured: "klondike-1" | "klondike-3" | "calculation" | "freecell" | null;
-  favourite: "klondike-1" | "klondike-3" | "calculation" | "freecell";
+  featured: "klondike-1" | "klondike-3" | "calculation" | "freecell" | "tripeaks" | "pyramid" | "spider-1" | null;
+  favourite: "klondike-1" | "klondike-3" | "calculation" | "freecell" | "tripeaks" | "pyramid" | "spider-1";
   month: Month;
   is_safe: boolean;
   reactions: Array<ResultReaction>;
@@ -384,7 +385,7 @@ export type Home = {
   streak: number;
   played_streak: number;
   ratings: { [key: string]: number };
-  provisional: Array<"klondike-1" | "klondike-3" | "calculation" | "freecell">;
+  provisional: Array<"klondike-1" | "klondike-3" | "calculation" | "freecell" | "tripeaks" | "pyramid" | "spider-1">;
   clubs: Array<ClubSummary>;
   played_today: { [key: string]: PlayedToday };
   duels: Array<PastDuel>;
@@ -397,7 +398,7 @@ export type Home = {
 export type Ladder = {
   re?: number | string;
   type: "ladder";
-  challenge: "klondike-1" | "klondike-3" | "calculation" | "freecell";
+  challenge: "klondike-1" | "klondike-3" | "calculation" | "freecell" | "tripeaks" | "pyramid" | "spider-1";
   total: number;
   offset: number;
   provisional_races: number;
@@ -407,12 +408,12 @@ export type Ladder = {
 export type Ladders = {
   re?: number | string;
   type: "ladders";
-  challenges: Array<"klondike-1" | "klondike-3" | "calculation" | "freecell">;
+  challenges: Array<"klondike-1" | "klondike-3" | "calculation" | "freecell" | "tripeaks" | "pyramid" | "spider-1">;
 };
 export type Leaderboard = {
   re?: number | string;
   type: "leaderboard";
-  challenge: "klondike-1" | "klondike-3" | "calculation" | "freecell";
+  challenge: "klondike-1" | "klondike-3" | "calculation" | "freecell" | "tripeaks" | "pyramid" | "spider-1";
   date: string;
   closes_at: number;
   total: number;
@@ -438,7 +439,7 @@ export type LiveGame = {
   rules: { [key: string]: string | number | boolean | null };
   home: number;
   progress: number;
-  challenge: "klondike-1" | "klondike-3" | "calculation" | "freecell" | null;
+  challenge: "klondike-1" | "klondike-3" | "calculation" | "freecell" | "tripeaks" | "pyramid" | "spider-1" | null;
   table: boolean;
 };
 export type LiveRace = {
@@ -449,12 +450,12 @@ export type LiveRace = {
   players: Array<Player>;
 };
 export type Loss = {
-  challenge: "klondike-1" | "klondike-3" | "calculation" | "freecell";
+  challenge: "klondike-1" | "klondike-3" | "calculation" | "freecell" | "tripeaks" | "pyramid" | "spider-1";
   game: string;
 };
 export type Match = {
   game: string;
-  challenge: "klondike-1" | "klondike-3" | "calculation" | "freecell";
+  challenge: "klondike-1" | "klondike-3" | "calculation" | "freecell" | "tripeaks" | "pyramid" | "spider-1";
   status: "playing" | "waiting" | "won" | "lost" | "drawn" | "expired";
   started_at: number;
   result: Result | null;
@@ -558,7 +559,7 @@ export type PastDuel = {
 };
 export type PastResult = {
   date: string;
-  challenge: "klondike-1" | "klondike-3" | "calculation" | "freecell";
+  challenge: "klondike-1" | "klondike-3" | "calculation" | "freecell" | "tripeaks" | "pyramid" | "spider-1";
   result: Result;
   off_board: "too_fast" | "copied" | "hidden" | "bot" | "banned" | "no_move" | null;
 };
@@ -572,7 +573,7 @@ export type Played = {
   date?: string;
   mode: "daily" | "race" | "practice";
   solitaire: string;
-  challenge: "klondike-1" | "klondike-3" | "calculation" | "freecell" | null;
+  challenge: "klondike-1" | "klondike-3" | "calculation" | "freecell" | "tripeaks" | "pyramid" | "spider-1" | null;
   result: Result;
 };
 export type PlayedToday = {
@@ -628,9 +629,9 @@ export type Race = {
   starts_in_ms: number | null;
   ends_in_ms: number | null;
   players: Array<Racer>;
-  challenge: "klondike-1" | "klondike-3" | "calculation" | "freecell" | null;
+  challenge: "klondike-1" | "klondike-3" | "calculation" | "freecell" | "tripeaks" | "pyramid" | "spider-1" | null;
   rated: boolean;
-  ladder: "klondike-1" | "klondike-3" | "calculation" | "freecell" | null;
+  ladder: "klondike-1" | "klondike-3" | "calculation" | "freecell" | "tripeaks" | "pyramid" | "spider-1" | null;
   round: number;
   previous: string | null;
   rematch: string | null;
@@ -691,7 +692,7 @@ export type Record = {
   layout?: { [key: string]: Array<string> | Array<Array<string>> };
   events: Array<Event>;
   result: Outcome;
-  challenge?: "klondike-1" | "klondike-3" | "calculation" | "freecell";
+  challenge?: "klondike-1" | "klondike-3" | "calculation" | "freecell" | "tripeaks" | "pyramid" | "spider-1";
   date?: string;
   seed_sha256?: string;
   open_ms?: number;
@@ -846,7 +847,7 @@ export type Taker = {
   outcome: "win" | "loss" | "tie";
 };
 export type Tally = {
-  challenge: "klondike-1" | "klondike-3" | "calculation" | "freecell";
+  challenge: "klondike-1" | "klondike-3" | "calculation" | "freecell" | "tripeaks" | "pyramid" | "spider-1";
   mode: "daily" | "race" | "practice";
   played: number;
   won: number;
@@ -855,7 +856,7 @@ export type Tally = {
   longest_run: number;
 };
 export type Today = {
-  challenge: "klondike-1" | "klondike-3" | "calculation" | "freecell";
+  challenge: "klondike-1" | "klondike-3" | "calculation" | "freecell" | "tripeaks" | "pyramid" | "spider-1";
   total: number;
   game: Game | null;
   rank: number | null;
@@ -1054,16 +1055,16 @@ export type AskClubShare = {
 export type AskDaily = {
   id?: number | string | null;
   type: "daily";
-  challenge: "klondike-1" | "klondike-3" | "calculation" | "freecell";
+  challenge: "klondike-1" | "klondike-3" | "calculation" | "freecell" | "tripeaks" | "pyramid" | "spider-1";
 };
 export type AskDailyPrepare = {
   id?: number | string | null;
   type: "daily_prepare";
-  challenge: "klondike-1" | "klondike-3" | "calculation" | "freecell";
+  challenge: "klondike-1" | "klondike-3" | "calculation" | "freecell" | "tripeaks" | "pyramid" | "spider-1";
 };
 export type AskDealChoice = {
   seed?: string | number | null;
-  layout?: AskKlondikeLayout | AskCalculationLayout | AskFreeCellLayout | string | null;
+  layout?: AskKlondikeLayout | AskCalculationLayout | AskFreeCellLayout | AskTriPeaksLayout | AskPyramidLayout | AskSpiderLayout | string | null;
   microsoft?: number | string | null;
   pysol?: number | string | null;
   game?: string | null;
@@ -1086,7 +1087,7 @@ export type AskDuel = {
 export type AskDuelFind = {
   id?: number | string | null;
   type: "duel_find";
-  challenge: "klondike-1" | "klondike-3" | "calculation" | "freecell";
+  challenge: "klondike-1" | "klondike-3" | "calculation" | "freecell" | "tripeaks" | "pyramid" | "spider-1";
 };
 export type AskDuelStart = {
   id?: number | string | null;
@@ -1116,7 +1117,7 @@ export type AskEventCreate = {
   time_zone?: string | null;
   type: "event_create";
   name: string;
-  rules: AskKlondikeOptions | AskCalculationOptions | AskFreeCellOptions;
+  rules: AskKlondikeOptions | AskCalculationOptions | AskFreeCellOptions | AskTriPeaksOptions | AskPyramidOptions | AskSpiderOptions;
   rounds: number;
   time_limit_s?: number;
   club?: string | null;
@@ -1131,7 +1132,7 @@ export type AskEventEdit = {
   event: string;
   type: "event_edit";
   name?: string | null;
-  rules?: AskKlondikeOptions | AskCalculationOptions | AskFreeCellOptions | null;
+  rules?: AskKlondikeOptions | AskCalculationOptions | AskFreeCellOptions | AskTriPeaksOptions | AskPyramidOptions | AskSpiderOptions | null;
   rounds?: number | null;
   time_limit_s?: number | null;
   only_this?: boolean;
@@ -1233,7 +1234,7 @@ export type AskLadder = {
   offset?: number;
   limit?: number;
   type: "ladder";
-  challenge: "klondike-1" | "klondike-3" | "calculation" | "freecell";
+  challenge: "klondike-1" | "klondike-3" | "calculation" | "freecell" | "tripeaks" | "pyramid" | "spider-1";
 };
 export type AskLadders = {
   id?: number | string | null;
@@ -1244,7 +1245,7 @@ export type AskLeaderboard = {
   offset?: number;
   limit?: number;
   type: "leaderboard";
-  challenge: "klondike-1" | "klondike-3" | "calculation" | "freecell";
+  challenge: "klondike-1" | "klondike-3" | "calculation" | "freecell" | "tripeaks" | "pyramid" | "spider-1";
   date?: string | null;
   club?: string | null;
   around_me?: boolean;
@@ -1259,14 +1260,14 @@ export type AskMakeUp = {
   id?: number | string | null;
   key?: string | null;
   type: "make_up";
-  challenge: "klondike-1" | "klondike-3" | "calculation" | "freecell";
+  challenge: "klondike-1" | "klondike-3" | "calculation" | "freecell" | "tripeaks" | "pyramid" | "spider-1";
   date: string;
 };
 export type AskMatchPlay = {
   id?: number | string | null;
   key?: string | null;
   type: "match_play";
-  challenge: "klondike-1" | "klondike-3" | "calculation" | "freecell";
+  challenge: "klondike-1" | "klondike-3" | "calculation" | "freecell" | "tripeaks" | "pyramid" | "spider-1";
 };
 export type AskMatches = {
   id?: number | string | null;
@@ -1327,7 +1328,7 @@ export type AskPlay = {
   id?: number | string | null;
   key?: string | null;
   type: "play";
-  rules: AskKlondikeOptions | AskCalculationOptions | AskFreeCellOptions;
+  rules: AskKlondikeOptions | AskCalculationOptions | AskFreeCellOptions | AskTriPeaksOptions | AskPyramidOptions | AskSpiderOptions;
   deal?: AskDealChoice | null;
   lesson?: boolean;
 };
@@ -1337,10 +1338,18 @@ export type AskProfile = {
   player?: string | null;
   date?: string | null;
 };
+export type AskPyramidLayout = {
+  places: Array<string>;
+  stock: Array<string>;
+};
+export type AskPyramidOptions = {
+  game: "pyramid";
+  undo?: "free" | "safe" | "off" | null;
+};
 export type AskQuickMatch = {
   id?: number | string | null;
   type: "quick_match";
-  challenge: "klondike-1" | "klondike-3" | "calculation" | "freecell";
+  challenge: "klondike-1" | "klondike-3" | "calculation" | "freecell" | "tripeaks" | "pyramid" | "spider-1";
 };
 export type AskRaceAddBot = {
   id?: number | string | null;
@@ -1353,9 +1362,9 @@ export type AskRaceCreate = {
   id?: number | string | null;
   key?: string | null;
   type: "race_create";
-  rules?: AskKlondikeOptions | AskCalculationOptions | AskFreeCellOptions | null;
+  rules?: AskKlondikeOptions | AskCalculationOptions | AskFreeCellOptions | AskTriPeaksOptions | AskPyramidOptions | AskSpiderOptions | null;
   deal?: AskDealChoice | null;
-  challenge?: "klondike-1" | "klondike-3" | "calculation" | "freecell" | null;
+  challenge?: "klondike-1" | "klondike-3" | "calculation" | "freecell" | "tripeaks" | "pyramid" | "spider-1" | null;
   time_limit_s?: number;
   open_table?: boolean;
 };
@@ -1466,13 +1475,30 @@ export type AskSignOutOthers = {
   id?: number | string | null;
   type: "sign_out_others";
 };
+export type AskSpiderLayout = {
+  tableau: Array<Array<string>>;
+  stock: Array<string>;
+};
+export type AskSpiderOptions = {
+  game: "spider";
+  suits?: 1 | 2 | 4;
+  undo?: "free" | "safe" | "off" | null;
+};
+export type AskTriPeaksLayout = {
+  places: Array<string>;
+  stock: Array<string>;
+};
+export type AskTriPeaksOptions = {
+  game: "tripeaks";
+  undo?: "free" | "safe" | "off" | null;
+};
 export type AskWatch = {
   id?: number | string | null;
   type: "watch" | "unwatch";
   game?: string | null;
   race?: string | null;
   event?: string | null;
-  challenge?: "klondike-1" | "klondike-3" | "calculation" | "freecell" | null;
+  challenge?: "klondike-1" | "klondike-3" | "calculation" | "freecell" | "tripeaks" | "pyramid" | "spider-1" | null;
   date?: string | null;
   screen?: boolean;
 };

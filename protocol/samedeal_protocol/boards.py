@@ -1,14 +1,15 @@
 """Reads the board text of PySolFC and Freecell Solver: a line for each column, bottom card first.
 
-It also reads the digits of ShootMe's Klondike solvers, and Solvitaire's JSON.
+It also reads the digits of ShootMe's Klondike solvers, Solvitaire's JSON, and a deck that is listed in order.
 """
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from samedeal_protocol.errors import InvalidValue
+from samedeal_protocol.game_options import LAYOUTS
 from samedeal_protocol.notation import read_card
 
 SOLVITAIRE_COLUMNS = "tableau piles"
@@ -19,12 +20,53 @@ _IGNORED = ("numredeals", "readelsnum", "readealsnumber")  # Freecell Solver spe
 _NO_CARD = re.compile(r"-|\*|[CDHS]-0", re.IGNORECASE)
 _SUITS = str.maketrans("♣♦♥♠♧♢♡♤", "CDHSCDHS", "<>[]\ufeff\ufe0f")
 _RULE_OR_TITLE = re.compile(
-    r"[-=_*~ ]{3,}|(?:game|deal|board|freecell|klondike)\b[a-z :.]*\d*", re.IGNORECASE
+    rf"[-=_*~ ]{{3,}}|(?:game|deal|board|{'|'.join(LAYOUTS)})\b(?!.*\b[atjqk][cdhs]\b)[a-z :.]*\d*",
+    re.IGNORECASE,
 )
 _ARROWS = re.compile(r"==>|<==")
 _DIGITS = re.compile(r"\d{100,}")
 _DECK = [rank + suit for suit in "CDHS" for rank in "A23456789TJQK"]
 _KLONDIKE, _FREECELL, _FREECELL_BY_ROWS = [1, 2, 3, 4, 5, 6, 7], [7] * 4 + [6] * 4, [8] * 6 + [4]
+_PLACES = 28
+_WORD_OF_A_DECK = re.compile(r"(?:10|[2-9ATJQK])\s*[CDHS]|[^\s,;|/'\"()]+", re.IGNORECASE)
+
+
+def lists_a_deck(game: object) -> bool:
+    """Whether a game's text is its cards in order, and not a line for each column."""
+    return "places" in LAYOUTS.get(str(game), ())
+
+
+def read_text(text: str, game: object, first_line: int = 1) -> dict[str, list[str] | list[list[str]]]:
+    return (_read_deck if lists_a_deck(game) else read_board)(text, first_line)
+
+
+def _read_deck(text: str, first_line: int) -> dict[str, list[str] | list[list[str]]]:
+    """The places, and then the stock. Labels may put the waste's card and the stock anywhere."""
+    seen: dict[str, int] = {}
+    places, waste, stock = list[str](), list[str](), list[str]()
+    part = places
+    for number, line in _lines(text, first_line):
+        label, has_label, rest = line.rpartition(":")
+        if has_label:
+            part = waste if label.lower() == "waste" else stock if label.lower() in _STOCK else places
+        elif len(part) >= (1 if part is waste else len(_DECK) - _PLACES - len(waste)) and part is not places:
+            part = places
+        part += [_card(word, number, seen) for word in _WORD_OF_A_DECK.findall(rest)]
+    if len(seen) < len(_DECK):
+        raise InvalidValue(
+            "deck_lacks_cards", line=max(seen.values(), default=first_line), cards=_missing(seen)
+        )
+    deck = places + waste + stock
+    cut = len(places) if stock else _PLACES
+    return {"places": deck[:cut], "stock": deck[cut:]}
+
+
+def _lines(text: str, first_line: int) -> Iterator[tuple[int, str]]:
+    """Each with its number, and without comments or titles."""
+    plain = _ARROWS.sub(" ", unicodedata.normalize("NFKC", text)).translate(_SUITS)
+    for number, line in enumerate(re.split(r"\r\n|\r|\n", plain), first_line):
+        if not is_rule_or_title(line):
+            yield number, line.partition("#")[0].strip()
 
 
 def read_board(text: str, first_line: int = 1) -> dict[str, list[str] | list[list[str]]]:
@@ -32,11 +74,7 @@ def read_board(text: str, first_line: int = 1) -> dict[str, list[str] | list[lis
     seen: dict[str, int] = {}
     columns: dict[int, list[str]] = {}
     stock = None
-    plain = _ARROWS.sub(" ", unicodedata.normalize("NFKC", text)).translate(_SUITS)
-    for number, line in enumerate(re.split(r"\r\n|\r|\n", plain), first_line):
-        written = line.partition("#")[0].strip()
-        if is_rule_or_title(written):
-            continue
+    for number, written in _lines(text, first_line):
         if is_in_digits(written):
             return _read_digits("".join(written.split()), number)
         labelled = _LABEL.fullmatch(written)
@@ -55,6 +93,8 @@ def read_board(text: str, first_line: int = 1) -> dict[str, list[str] | list[lis
             columns[number] = [_card(word, number, seen) for word in words]
 
     tableau, sizes = list(columns.values()), [len(column) for column in columns.values()]
+    if sizes == [len(_DECK)]:
+        raise InvalidValue("deck_needs_game", line=min(columns))
     if stock is None and sizes == _FREECELL_BY_ROWS:
         return {"tableau": [[row[place] for row in tableau if place < len(row)] for place in range(8)]}
     if stock is not None and sizes == _KLONDIKE[::-1]:

@@ -41,14 +41,57 @@ class FreeCellLayout(Strict):
     tableau: list[list[str]]
 
 
+class TriPeaksOptions(Strict):
+    game: Literal["tripeaks"]
+    undo: Undo | None = None
+
+
+class TriPeaksLayout(Strict):
+    places: list[str]
+    stock: list[str]
+
+
+class PyramidOptions(Strict):
+    game: Literal["pyramid"]
+    undo: Undo | None = None
+
+
+class PyramidLayout(Strict):
+    places: list[str]
+    stock: list[str]
+
+
+class SpiderOptions(Strict):
+    game: Literal["spider"]
+    suits: Annotated[Literal[1, 2, 4], WholeNumber] = 1
+    undo: Undo | None = None
+
+
+class SpiderLayout(Strict):
+    tableau: list[list[str]]
+    stock: list[str]
+
+
 class EveryOption(TypedDict, total=False):
     draw: Literal[1, 3]
     passes: Literal[1, 3] | None
     scoring: Literal["standard", "vegas", "cards"]
     timed: bool
     must_play: bool
+    suits: Literal[1, 2, 4]
 
 
-AnyOptions = KlondikeOptions | CalculationOptions | FreeCellOptions
-AnyLayout = KlondikeLayout | CalculationLayout | FreeCellLayout
-LAYOUTS = {"klondike": {"tableau", "stock"}, "calculation": {"foundations", "stock"}, "freecell": {"tableau"}}
+AnyOptions = (
+    KlondikeOptions | CalculationOptions | FreeCellOptions | TriPeaksOptions | PyramidOptions | SpiderOptions
+)
+AnyLayout = (
+    KlondikeLayout | CalculationLayout | FreeCellLayout | TriPeaksLayout | PyramidLayout | SpiderLayout
+)
+LAYOUTS = {
+    "klondike": {"tableau", "stock"},
+    "calculation": {"foundations", "stock"},
+    "freecell": {"tableau"},
+    "tripeaks": {"places", "stock"},
+    "pyramid": {"places", "stock"},
+    "spider": {"tableau", "stock"},
+}

@@ -2,8 +2,10 @@
 
 from typing import Literal
 
-GameName = Literal["klondike", "calculation", "freecell"]
-ChallengeName = Literal["klondike-1", "klondike-3", "calculation", "freecell"]
+GameName = Literal["klondike", "calculation", "freecell", "tripeaks", "pyramid", "spider"]
+ChallengeName = Literal[
+    "klondike-1", "klondike-3", "calculation", "freecell", "tripeaks", "pyramid", "spider-1"
+]
 PILES = (
     "s",
     "w",
@@ -11,6 +13,7 @@ PILES = (
     "f2",
     "f3",
     "f4",
+    "t",
     "t1",
     "t2",
     "t3",
@@ -19,21 +22,48 @@ PILES = (
     "t6",
     "t7",
     "t8",
+    "t9",
+    "t10",
     "c1",
     "c2",
     "c3",
     "c4",
+    "p1",
+    "p2",
+    "p3",
+    "p4",
+    "p5",
+    "p6",
+    "p7",
+    "p8",
+    "p9",
+    "p10",
+    "p11",
+    "p12",
+    "p13",
+    "p14",
+    "p15",
+    "p16",
+    "p17",
+    "p18",
+    "p19",
+    "p20",
+    "p21",
+    "p22",
+    "p23",
+    "p24",
+    "p25",
+    "p26",
+    "p27",
+    "p28",
 )
-SIGNS = "-"
+SIGNS = "-+"
 REASONS: dict[str, dict[str, str]] = {
     "illegal_move": {
         "too_few_face_up": "That column does not have so many cards face up.",
         "foundation_to_foundation": "A card never moves from one foundation to another.",
         "king_only": "Only a king can fill an empty column.",
         "stock_to_waste_only": "Cards go from the stock to the waste, and back only when the stock is empty.",
-        "stock_not_empty": "The waste is turned over only when the stock is empty.",
-        "nothing_to_draw": "There are no cards left to draw.",
-        "no_pass_left": "The last pass through the stock is used.",
         "one_card_at_a_time": "Cards move one at a time.",
         "single_pass": "There is only one pass through the stock.",
         "place_card_first": "Place the turned card before you turn another.",
@@ -46,6 +76,12 @@ REASONS: dict[str, dict[str, str]] = {
         "too_few_cards": "That column does not have so many cards.",
         "cell_taken": "A cell holds only one card.",
         "cell_to_cell": "A card never moves from one cell to another.",
+        "not_a_neighbour": "The waste takes a card that is one rank higher or lower.",
+        "not_thirteen": "These two add up to {sum}, and a pair has to make 13.",
+        "only_kings_alone": "Only a king goes alone. This card needs a partner that makes 13.",
+        "not_one_suit": "Cards move together only if they go down in one suit.",
+        "not_one_lower": "A card goes only on one that is one rank higher.",
+        "row_needs_columns": "Put a card in every empty column before you deal.",
     },
     "bad_message": {
         "timed_needs_standard": "timed goes with standard scoring only",
@@ -59,7 +95,6 @@ ADVICE: dict[str, str] = {
     "draw_to_put_in_empty": "Draw to the {card}: it goes in the empty column.",
     "draw_to_send_home": "Draw to the {card}: it goes on its foundation.",
     "take_down": "Take the {card} back down onto the {target}.",
-    "turns_card": "That turns a card in column {pile}.",
     "shortens_stock": "That leaves one card fewer to draw through.",
     "shifted_stock": "Taking the {card} shifted the stock, and the winning line takes the {next} first.",
     "play_on_series": "Play the {card} on the {series}.",
@@ -74,4 +109,23 @@ ADVICE: dict[str, str] = {
     "put_in_cell": "Put the {card} in a free cell.",
     "frees_cell": "That frees a cell.",
     "took_last_cell": "This took the last free cell, which the winning line keeps for the {next}.",
+    "play_on_waste": "Play the {card}.",
+    "starts_run": "That starts a run of {cards} cards.",
+    "turns_place": "That turns a card up.",
+    "take_king": "Take the {card}.",
+    "take_pair": "Pair the {card} with the {target}.",
+    "draw_to_take_king": "Draw to the {card}, and take it.",
+    "draw_to_take_pair": "Draw to the {card}, and pair it with the {target}.",
+    "kings_go_alone": "A king goes alone.",
+    "thins_stock": "That leaves two cards fewer to draw through.",
+    "wrong_partner": "The winning line keeps the {card} for the {next}.",
+    "deal_row": "Deal a new row.",
+    "put_on_column": "Put the {card} on the {target}, in column {pile}.",
+    "finishes_run": "That finishes a run from king to ace.",
+    "joins_suit": "That makes a longer run in one suit.",
+    "fills_for_row": "No column may be empty when a row is dealt.",
+    "towards_turning": "That is on the way to turning a card in column {pile}.",
+    "no_way_found": "No move that helps is in sight. Try taking some back.",
+    "last_win_found": "This is the last position from which a win was found. It moves the {next} first.",
+    "last_win_deals": "This is the last position from which a win was found. It deals a row here.",
 }

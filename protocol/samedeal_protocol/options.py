@@ -1,13 +1,13 @@
 """Game options and deals, as requests carry them."""
 
 import re
-from collections.abc import Iterable
-from typing import Annotated, Self
+from collections.abc import Iterable, Mapping
+from typing import Annotated, NamedTuple, Self
 
 from pydantic import BeforeValidator, Discriminator, Field, Tag, model_validator
 from pydantic_core import from_json
 
-from samedeal_protocol.boards import SOLVITAIRE_COLUMNS, read_board, read_solvitaire
+from samedeal_protocol.boards import SOLVITAIRE_COLUMNS, read_solvitaire, read_text
 from samedeal_protocol.errors import InvalidValue
 from samedeal_protocol.fields import Card, Id, Seed, Strict, lower_case
 from samedeal_protocol.game_options import LAYOUTS, AnyLayout, AnyOptions
@@ -34,12 +34,25 @@ def game_of_layout(layout: Iterable[str]) -> str:
     return next((game for game, parts in LAYOUTS.items() if parts == set(layout)), next(iter(LAYOUTS)))
 
 
+class _TextFor(NamedTuple):
+    game: object
+    text: str
+
+
+def for_game(choice: object, rules: object) -> object:
+    """The same text can be a deal of two games, so a layout's is marked with the one that it is for."""
+    if isinstance(choice, Mapping) and isinstance(text := choice.get("layout"), str):
+        return {**choice, "layout": _TextFor(getattr(rules, "game", None), text)}
+    return choice
+
+
 def _from_board_text(value: object) -> object:
+    game, value = value if isinstance(value, _TextFor) else (None, value)
     if isinstance(value, str) and plain_text(value).startswith("{"):
         value = from_json(plain_text(value))
     if isinstance(value, dict) and SOLVITAIRE_COLUMNS in value:
         return read_solvitaire(value)
-    return read_board(value) if isinstance(value, str) else value
+    return read_text(value, game) if isinstance(value, str) else value
 
 
 def _from_digits(value: object) -> object:
@@ -114,3 +127,9 @@ class DealChoice(Strict):
         if self.goes_on and not self.game:
             raise InvalidValue("moves_need_game")
         return self
+
+
+DealOfRules = Annotated[
+    DealChoice, BeforeValidator(lambda choice, info: for_game(choice, info.data.get("rules")))
+]
+"""For a request whose `rules` come before it."""

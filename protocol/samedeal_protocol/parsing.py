@@ -11,7 +11,7 @@ from samedeal_protocol.boards import SOLVITAIRE_COLUMNS
 from samedeal_protocol.errors import InvalidValue, Refusal
 from samedeal_protocol.fields import RequestId, lower_case
 from samedeal_protocol.game_options import AnyOptions
-from samedeal_protocol.options import NUMBERINGS, DealChoice, Options, game_of_layout
+from samedeal_protocol.options import NUMBERINGS, DealChoice, Options, for_game, game_of_layout
 from samedeal_protocol.record import Record
 from samedeal_protocol.requests import AnyRequest, Request
 
@@ -59,7 +59,8 @@ def parse_deal(line: str, draw: int = 1) -> tuple[Options, DealChoice]:
 def read_deal(options: Mapping[str, object], choice: Mapping[str, object]) -> tuple[Options, DealChoice]:
     """Game options, and a deal that is named outright."""
     try:
-        in_force, chosen = _options.validate_python(options), DealChoice.model_validate(choice)
+        in_force = _options.validate_python(options)
+        chosen = DealChoice.model_validate(for_game(choice, in_force))
     except ValidationError as error:
         raise _refusal(error.errors()[0]) from None
     if not (chosen.seed or chosen.layout is not None or chosen.microsoft or chosen.pysol):

@@ -18,6 +18,7 @@ from samedeal.app import doctor as doctors
 from samedeal.model.daily import CHALLENGES
 from samedeal.settings import Settings
 from samedeal.store.errors import CannotStart
+from samedeal_protocol.games import GameName
 
 app = App(
     name="samedeal",
@@ -90,6 +91,7 @@ def solve(
     *,
     seconds: float = 10,
     short: bool = False,
+    game: GameName | None = None,
     draw: Literal[1, 3] = 1,
     grade: Annotated[bool, Parameter(negative=())] = False,
 ) -> None:
@@ -104,12 +106,14 @@ def solve(
         The CPU time for one deal.
     short
         Spend the time that is left on a shorter line.
+    game
+        For text that does not say, such as a deck in order.
     draw
         For Klondike boards, which do not say.
     grade
         Also say how hard each deal is without peeking, from 1 to 7.
     """
-    if solving.solve_file(file, solving.Wishes(seconds, short, draw, grade)):
+    if solving.solve_file(file, solving.Wishes(seconds, short, draw, grade, game)):
         sys.exit(1)
 
 

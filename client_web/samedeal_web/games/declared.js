@@ -4,4 +4,7 @@ export const DECLARED = {
   klondike: {"options": ["draw", "passes", "scoring", "timed", "undo"], "switches": ["timed"], "hasSolver": true},
   calculation: {"options": ["must_play", "undo"], "switches": ["must_play"], "hasSolver": true},
   freecell: {"options": ["undo"], "switches": [], "hasSolver": true},
+  tripeaks: {"options": ["undo"], "switches": [], "hasSolver": true},
+  pyramid: {"options": ["undo"], "switches": [], "hasSolver": true},
+  spider: {"options": ["suits", "undo"], "switches": [], "hasSolver": true},
 };

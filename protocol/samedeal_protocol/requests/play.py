@@ -5,14 +5,14 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from samedeal_protocol import fields
-from samedeal_protocol.options import DealChoice, Options
+from samedeal_protocol.options import DealOfRules, Options
 from samedeal_protocol.requests.base import Creating, Request
 
 
 class Play(Creating):
     type: Literal["play"]
     rules: Options
-    deal: DealChoice | None = None
+    deal: DealOfRules | None = None
     lesson: bool = False
 
 

@@ -6,14 +6,14 @@ from pydantic import Field, model_validator
 
 from samedeal_protocol import fields
 from samedeal_protocol.errors import InvalidValue
-from samedeal_protocol.options import DealChoice, Options
+from samedeal_protocol.options import DealOfRules, Options
 from samedeal_protocol.requests.base import Creating, Request
 
 
 class RaceCreate(Creating):
     type: Literal["race_create"]
     rules: Options | None = None
-    deal: DealChoice | None = None
+    deal: DealOfRules | None = None
     challenge: fields.Challenge | None = None
     time_limit_s: Annotated[int, Field(ge=10, le=3600)] = 900
     open_table: bool = False

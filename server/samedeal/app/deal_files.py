@@ -13,13 +13,15 @@ from samedeal.app.files import check_is_text
 from samedeal.games import GAMES
 from samedeal.rules.cards import DECK
 from samedeal_protocol import MAX_FRAME_BYTES
-from samedeal_protocol.boards import is_in_digits, is_rule_or_title, read_board
+from samedeal_protocol.boards import is_in_digits, is_rule_or_title, lists_a_deck, read_text
 from samedeal_protocol.errors import InvalidValue, Refusal
+from samedeal_protocol.notation import plain_text
 from samedeal_protocol.options import game_of_layout
 
 _LONGEST_LINE = 16 * MAX_FRAME_BYTES
 _COMMENTS = ("#", "//", "```")
 _BEGINS_JSON = re.compile(r"\{|\[(?!\w\w\w?\])")  # and not a face-down card
+_BEGINS_A_DECK = re.compile(r"\[\W*(10|\w)\w\W")
 _CARD = re.compile(r"(?:10|[2-9ATJQK])[CDHS♣♦♥♠]", re.IGNORECASE)
 _LINES_IN_ONE_BOARD = 13  # at most, without the blank ones
 _LINES_THAT_SHOW_THE_FORM = 200
@@ -33,8 +35,8 @@ class Entry(NamedTuple):
     fault: str = ""
 
 
-def entries_in(source: TextIO, draw: int = 1) -> Iterator[Entry]:
-    """`draw` is for a board, which has no options of its own."""
+def entries_in(source: TextIO, draw: int = 1, game: str | None = None) -> Iterator[Entry]:
+    """`draw` and `game` are for text, which has no options of its own."""
     pieces: Iterator[str] = iter(lambda: source.readline(_LONGEST_LINE + 1), "")
     head: list[str] = []
     for piece in pieces:
@@ -44,11 +46,13 @@ def entries_in(source: TextIO, draw: int = 1) -> Iterator[Entry]:
             break
     written, pieces = [line for _, line in _lines(head)], chain(head, pieces)
     first = next(filter(_BEGINS_JSON.match, written), None)
+    if lists_a_deck(game) and (first is None or _BEGINS_A_DECK.match(first)):
+        return (_board(number, deck, draw, game) for number, deck in _decks(_lines(pieces)))
     if first is None:
         is_one_board = sum(not _is_remark(line) for line in written) <= _LINES_IN_ONE_BOARD
         is_one_board &= not any(map(is_in_digits, written))
         is_one_board &= len(head) < _LINES_THAT_SHOW_THE_FORM
-        return (_board(number, board, draw) for number, board in _boards(_lines(pieces), is_one_board))
+        return (_board(number, board, draw, game) for number, board in _boards(_lines(pieces), is_one_board))
     objects = sum(map(_is_one_object, written))
     if first.startswith("["):
         has_one_on_each_line = objects > 0 and first.endswith("]")
@@ -165,22 +169,42 @@ def _boards(lines: Iterable[tuple[int, str]], is_one_board: bool) -> Iterator[tu
         yield _with_its_gaps(board)
 
 
+def _decks(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, str]]:
+    """Each with the number of its first line. A fault in one that has a line to itself spoils no other."""
+    deck: dict[int, str] = {}
+    cards = 0
+    for number, line in lines:
+        if _is_remark(line):
+            continue
+        more = len(_CARD.findall("".join(plain_text(line).rpartition(":")[2].split())))
+        if deck and (
+            cards + more > len(DECK) + 1 or cards >= len(DECK) or len(deck) == _LINES_THAT_SHOW_THE_FORM
+        ):
+            yield _with_its_gaps(deck)
+            deck, cards = {}, 0
+        deck[number], cards = line, cards + more
+    if deck:
+        yield _with_its_gaps(deck)
+
+
 def _with_its_gaps(board: dict[int, str]) -> tuple[int, str]:
     return min(board), "\n".join(board.get(number, "") for number in range(min(board), max(board) + 1))
 
 
 def _holds_the_deck(board: dict[int, str]) -> bool:
-    return len(board) <= _LINES_IN_ONE_BOARD and len(_CARD.findall(" ".join(board.values()))) >= len(DECK)
+    return len(board) <= _LINES_IN_ONE_BOARD and len(
+        _CARD.findall(plain_text(" ".join(board.values())))
+    ) >= len(DECK)
 
 
-def _board(first_line: int, text: str, draw: int) -> Entry:
+def _board(first_line: int, text: str, draw: int, game: str | None) -> Entry:
     entry = _checked(f"line {first_line}", text)
     if entry.fault:
         return entry
     try:
-        layout = read_board(text, first_line)
+        layout = read_text(text, game, first_line)
     except InvalidValue as fault:
         return Entry(entry.place, fault=str(fault) if "line" in fault.params else f"{entry.place}: {fault}")
-    game = game_of_layout(layout)
+    game = game or game_of_layout(layout)
     options = {"draw": draw} if hasattr(GAMES[game], "draw") else {}
     return Entry(entry.place, json.dumps({"game": game, "layout": layout, **options}))

@@ -17,6 +17,7 @@ from samedeal.core.solver_pool import BACKGROUND, SolverPool
 from samedeal.model.chosen_deals import chosen_deal, rules_for
 from samedeal.store.errors import CannotStart
 from samedeal_protocol.errors import Refusal
+from samedeal_protocol.games import GameName
 from samedeal_protocol.parsing import parse_deal
 
 Result = dict[str, Any]
@@ -29,6 +30,7 @@ class Wishes(NamedTuple):
     short: bool
     draw: int
     grade: bool
+    game: GameName | None = None
 
 
 def solve_file(file: Path, wishes: Wishes) -> int:
@@ -38,7 +40,7 @@ def solve_file(file: Path, wishes: Wishes) -> int:
     total = None
     if sys.stderr.isatty() and file.is_file():  # The bar of a pipe has no end.
         with open_text(file) as source:
-            total = sum(1 for _ in entries_in(source))
+            total = sum(1 for _ in entries_in(source, game=wishes.game))
     return asyncio.run(_solve_all(open_text(file), total, wishes))
 
 
@@ -55,7 +57,7 @@ async def _solve_all(source: TextIO, total: int | None, wishes: Wishes) -> int:
         """In a thread, so that a pipe which has nothing to say yet holds no result back."""
         failure = None
         try:
-            for entry in entries_in(source, wishes.draw):
+            for entry in entries_in(source, wishes.draw, wishes.game):
                 room.acquire()
                 loop.call_soon_threadsafe(begin, entry)
         except Exception as error:

@@ -38,7 +38,16 @@ class CalculationOptions(TypedDict):
 
 class DealChoice(TypedDict):
     seed: NotRequired[str | int | None]
-    layout: NotRequired[KlondikeLayout | CalculationLayout | FreeCellLayout | str | None]
+    layout: NotRequired[
+        KlondikeLayout
+        | CalculationLayout
+        | FreeCellLayout
+        | TriPeaksLayout
+        | PyramidLayout
+        | SpiderLayout
+        | str
+        | None
+    ]
     microsoft: NotRequired[int | str | None]
     pysol: NotRequired[int | str | None]
     game: NotRequired[str | None]
@@ -69,6 +78,37 @@ class KlondikeOptions(TypedDict):
     passes: NotRequired[Literal[1, 3] | None]
     scoring: NotRequired[Literal["standard", "vegas", "cards"]]
     timed: NotRequired[bool]
+    undo: NotRequired[Literal["free", "safe", "off"] | None]
+
+
+class PyramidLayout(TypedDict):
+    places: list[str]
+    stock: list[str]
+
+
+class PyramidOptions(TypedDict):
+    game: Literal["pyramid"]
+    undo: NotRequired[Literal["free", "safe", "off"] | None]
+
+
+class SpiderLayout(TypedDict):
+    tableau: list[list[str]]
+    stock: list[str]
+
+
+class SpiderOptions(TypedDict):
+    game: Literal["spider"]
+    suits: NotRequired[Literal[1, 2, 4]]
+    undo: NotRequired[Literal["free", "safe", "off"] | None]
+
+
+class TriPeaksLayout(TypedDict):
+    places: list[str]
+    stock: list[str]
+
+
+class TriPeaksOptions(TypedDict):
+    game: Literal["tripeaks"]
     undo: NotRequired[Literal["free", "safe", "off"] | None]
 
 
@@ -217,7 +257,12 @@ class Requests(ABC):
         repeat: Literal["daily", "weekly"] | None = ...,
         time_zone: str | None = ...,
         name: str,
-        rules: KlondikeOptions | CalculationOptions | FreeCellOptions,
+        rules: KlondikeOptions
+        | CalculationOptions
+        | FreeCellOptions
+        | TriPeaksOptions
+        | PyramidOptions
+        | SpiderOptions,
         rounds: int,
         time_limit_s: int = ...,
         club: str | None = ...,
@@ -238,7 +283,13 @@ class Requests(ABC):
         time_zone: str | None = ...,
         event: str,
         name: str | None = ...,
-        rules: KlondikeOptions | CalculationOptions | FreeCellOptions | None = ...,
+        rules: KlondikeOptions
+        | CalculationOptions
+        | FreeCellOptions
+        | TriPeaksOptions
+        | PyramidOptions
+        | SpiderOptions
+        | None = ...,
         rounds: int | None = ...,
         time_limit_s: int | None = ...,
         only_this: bool = ...,
@@ -302,8 +353,8 @@ class Requests(ABC):
         return await self._ask("ghosts", locals())
 
     async def hint(self, *, game: str, seq: int) -> answers.Hint:
-        """In practice, unless the deal is still ranked: a `move`, or null if the game is lost. `moves` has
-        a whole row of draws with the move that it leads to. `sentences` say what and why, each as a
+        """In practice, unless the deal is still ranked: a `move`, or null if no way on is left. `moves`
+        has a whole row of draws with the move that it leads to. `sentences` say what and why, each as a
         `reason` with `params`, and `message` joins them."""
         return await self._ask("hint", locals())
 
@@ -407,7 +458,12 @@ class Requests(ABC):
         self,
         *,
         key: str | None = ...,
-        rules: KlondikeOptions | CalculationOptions | FreeCellOptions,
+        rules: KlondikeOptions
+        | CalculationOptions
+        | FreeCellOptions
+        | TriPeaksOptions
+        | PyramidOptions
+        | SpiderOptions,
         deal: DealChoice | None = ...,
         lesson: bool = ...,
     ) -> answers.Game:
@@ -438,7 +494,13 @@ class Requests(ABC):
         self,
         *,
         key: str | None = ...,
-        rules: KlondikeOptions | CalculationOptions | FreeCellOptions | None = ...,
+        rules: KlondikeOptions
+        | CalculationOptions
+        | FreeCellOptions
+        | TriPeaksOptions
+        | PyramidOptions
+        | SpiderOptions
+        | None = ...,
         deal: DealChoice | None = ...,
         challenge: ChallengeName | None = ...,
         time_limit_s: int = ...,

@@ -7,9 +7,13 @@ from typing import Any
 from samedeal.games.calculation.rules import Calculation
 from samedeal.games.freecell.rules import FreeCell
 from samedeal.games.klondike.rules import Klondike
+from samedeal.games.pyramid.rules import Pyramid
+from samedeal.games.spider.rules import Spider
+from samedeal.games.tripeaks.rules import TriPeaks
 from samedeal.rules.solitaire import Solitaire
 
-GAMES: dict[str, type[Solitaire]] = {game.game: game for game in (Klondike, Calculation, FreeCell)}
+_LISTED: tuple[type[Solitaire], ...] = (Klondike, Calculation, FreeCell, TriPeaks, Pyramid, Spider)
+GAMES = {game.game: game for game in _LISTED}
 """In the order that they are offered in."""
 
 

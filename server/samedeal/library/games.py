@@ -11,8 +11,9 @@ from samedeal.model.chosen_deals import chosen_deal, rules_for
 from samedeal.model.header import Header
 from samedeal.model.ids import new_seed
 from samedeal.rules.position import Move
-from samedeal_protocol.boards import read_board
+from samedeal_protocol.boards import read_text
 from samedeal_protocol.errors import InvalidValue, Refusal
+from samedeal_protocol.fields import lower_case
 from samedeal_protocol.game_options import EveryOption
 from samedeal_protocol.games import GameName
 from samedeal_protocol.notation import read_move
@@ -104,7 +105,7 @@ def deal(
     docs/rules.md has each game's `options`.
     """
     try:
-        layout = None if text is None else read_board(text)
+        layout = None if text is None else read_text(text, lower_case(game))
     except InvalidValue as fault:
         raise Refusal.of(fault.reason, **fault.params) from None
     fitting = (name for name, one in GAMES.items() if microsoft is None or "microsoft" in one.numberings)
