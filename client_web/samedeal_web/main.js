@@ -2,8 +2,10 @@
 
 import { followName } from "./features/accounts/names.js";
 import { followSeats } from "./features/seats/seats.js";
+import { loadLayout } from "./games/layouts.js";
 import { Refusal, server } from "./net/connection.js";
 import { LINKS, TRAILING_PUNCTUATION } from "./net/links.js";
+import { isOutdated, loadPatiently } from "./net/modules.js";
 import { findObstacle } from "./net/obstacles.js";
 import { SCREENS } from "./screens.js";
 import { button, h } from "./ui/dom.js";
@@ -18,25 +20,10 @@ import { address, decodedPath, here, isOnSite, pathOf } from "./ui/site.js";
 import { applyPreferences } from "./ui/storage.js";
 
 const OFFLINE_GRACE_MS = 1000;
-const LOAD_RETRY_MS = 1000;
 
 let scope = new Scope();
 /** @type {string | null} */
 let obstacle = null;
-const isOutdated = () => server.online && server.release !== document.documentElement.dataset.release;
-
-/** Waits out a lost signal. @param {keyof typeof SCREENS} name @param {Scope} wanted */
-async function loadScreen(name, wanted) {
-  while (!wanted.ended) {
-    try {
-      return await SCREENS[name]();
-    } catch (error) {
-      if (isOutdated()) return void location.reload(); // the server no longer has this release's files
-      console.warn(error);
-      await new Promise((resolve) => setTimeout(resolve, LOAD_RETRY_MS));
-    }
-  }
-}
 
 /** Where a refusal points. @param {Refusal} refusal */
 function wayOn({ reason, params }) {
@@ -62,8 +49,10 @@ async function route() {
     const [name, pattern] = LINKS.find(([, pattern]) => pattern.test(link)) ?? [];
     if (!name || !pattern)
       throw new Refusal({ code: "not_found", reason: "no_such_page", message: t("There is no page at this link.") });
-    const screen = await loadScreen(name, mine);
-    if (!mine.ended) await screen?.(mine, ...(pattern.exec(link) ?? []).slice(1));
+    const parts = (pattern.exec(link) ?? []).slice(1);
+    if (name === "practice") loadLayout(parts[0]); // It then comes with the deal, and not after it.
+    const screen = await loadPatiently(SCREENS[name], () => !mine.ended);
+    if (!mine.ended) await screen(mine, ...parts);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     scope.end();
@@ -150,7 +139,7 @@ applyPreferences();
 renewLanguageChoice();
 followSeats();
 followName();
-server.start();
+server.start((message) => loadLayout((message.rules ?? message.game?.rules)?.game));
 route();
 // Only secure origins have service workers.
 navigator.serviceWorker?.register(address(`/service-worker.js?lang=${LANGUAGE}`)).catch(console.warn);

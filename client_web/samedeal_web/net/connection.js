@@ -106,8 +106,14 @@ class Connection extends EventTarget {
   token = "";
   isPrivate = false;
   #inCookie = "";
+  /** @type {(message: any) => Promise<void> | undefined} */
+  #prepare = () => undefined;
+  /** Messages that wait for the first of them to be prepared for. @type {Messages[keyof Messages][]} */
+  #held = [];
 
-  start() {
+  /** @param {(message: any) => Promise<void> | undefined} prepare What a message has to wait for, if anything. */
+  start(prepare) {
+    this.#prepare = prepare;
     this.#open();
     setInterval(() => this.#checkAlive(), 500);
     const wake = () => (this.#socket ? this.#checkAlive() : this.#open());
@@ -186,6 +192,7 @@ class Connection extends EventTarget {
       this.#socket.close();
     }
     this.#socket = undefined;
+    this.#held = [];
     this.online = this.#hasGreeted = false;
   }
 
@@ -204,7 +211,7 @@ class Connection extends EventTarget {
     this.#socket = socket;
     this.#silentSince = performance.now();
     socket.onopen = () => this.#hello();
-    socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
+    socket.onmessage = (event) => this.#hear(JSON.parse(event.data));
     socket.onclose = () => this.#onLost();
     if (socket.readyState === WebSocket.OPEN) this.#hello();
   }
@@ -271,10 +278,25 @@ class Connection extends EventTarget {
   }
 
   /** @param {Messages[keyof Messages]} message */
-  #receive(message) {
+  #hear(message) {
     this.#lastHeard = performance.now();
     this.#silentSince = 0;
     if ("now" in message) this.#clockOffset = message.now - performance.now();
+    this.#held.push(message);
+    this.#deliver();
+  }
+
+  #deliver() {
+    for (let [next] = this.#held; next; [next] = this.#held) {
+      const preparing = this.#prepare(next);
+      if (preparing) return void preparing.then(() => this.#deliver());
+      this.#held.shift();
+      this.#receive(next);
+    }
+  }
+
+  /** @param {Messages[keyof Messages]} message */
+  #receive(message) {
     if (message.type === "welcome" || message.type === "pong") this.day = message.day;
     const waiting = this.#waiting.get(Number(message.re));
     if (waiting) this.#settle(waiting, message);

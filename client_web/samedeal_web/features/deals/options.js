@@ -59,7 +59,12 @@ export function optionsSheet(kind, title, action, undo, extraFields, submit) {
       "details",
       {},
       h("summary", {}, t("Or paste a layout")),
-      h("label", "field", t("As PySolFC or Freecell Solver write it: a line for each column"), board),
+      h(
+        "label",
+        "field",
+        t("A line for each column, as PySolFC writes it. For TriPeaks or Pyramid, the cards in order"),
+        board,
+      ),
     ),
     extraFields,
     refused,
@@ -67,7 +72,8 @@ export function optionsSheet(kind, title, action, undo, extraFields, submit) {
   );
 
   function chooseGameOfBoard() {
-    const game = board.value.trim() && Object.keys(GAMES).find((key) => GAMES[key].readsBoard?.(board.value));
+    const games = [chosenIn(form).game, ...Object.keys(GAMES)];
+    const game = board.value.trim() && games.find((key) => GAMES[key].readsBoard?.(board.value));
     for (const input of form.querySelectorAll("input")) input.checked ||= input.name === "game" && input.value === game;
   }
 

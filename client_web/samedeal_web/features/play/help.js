@@ -1,6 +1,7 @@
 // The rules in brief, this game's options and scoring, and the keys, without leaving the table.
 
 import { GAMES } from "../../games/index.js";
+import { LAYOUTS } from "../../games/layouts.js";
 import { keysFor } from "../../table/keyboard.js";
 import { h } from "../../ui/dom.js";
 import { dealName, isReadable, optionNames, showsScore } from "../../ui/format.js";
@@ -12,11 +13,8 @@ import { tags } from "../../ui/page.js";
 
 /** @param {Game} game */
 export function helpSheet(game) {
-  const { title, rules, scoring } = GAMES[String(game.rules.game)];
-  const keys = keysFor(Object.keys(game.piles ?? {}), game.rules).flatMap(([key, meaning]) => [
-    h("dt", {}, h("kbd", {}, key)),
-    h("dd", {}, meaning),
-  ]);
+  const [{ title }, { rules, scoring }] = [GAMES[String(game.rules.game)], LAYOUTS[String(game.rules.game)]];
+  const keys = keysFor(game).flatMap(([key, meaning]) => [h("dt", {}, h("kbd", {}, key)), h("dd", {}, meaning)]);
   sheet(
     t("How to play {game}", { game: title }),
     h("p", {}, t("Tap a card to play it, or drag it where you want it.")),

@@ -1,6 +1,5 @@
 // My own game: the table, its controls, and what the game has to say to me.
 
-import { GAMES } from "../../games/index.js";
 import { server } from "../../net/connection.js";
 import { playAutomaticMoves } from "../../table/automatic.js";
 import { celebrate } from "../../table/celebration.js";
@@ -135,7 +134,7 @@ export function showOwnTable(
     hasEnded = true;
     const won = controller.game.status === "won";
     const allHome = t("All {goal} cards are on the foundations.", { goal: game.goal });
-    announce(won ? (GAMES[String(game.rules.game)].won ?? allHome) : t("The game has ended."));
+    announce(won ? (table.layout.won ?? allHome) : t("The game has ended."));
     fill(endTool.children[1], t("Result"));
     if (won) scope.after(table.settlesAt - performance.now(), bow);
     else scope.after(0, () => afterLoss(controller.game));
@@ -181,6 +180,7 @@ export function showOwnTable(
   scope.every(250, () => fill(notice, noticeNow()));
   scope.onEnd(() => server.online && server.ask("unwatch", { game: game.game }));
   if (!isLesson) playAutomaticMoves(scope, controller);
+  table.layout.onPlay?.(scope, controller);
   draw();
   back?.focus();
   if (game.seq === 0) feel("deal");

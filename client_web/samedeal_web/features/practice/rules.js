@@ -22,8 +22,9 @@ export const sequenceRows = (sequences) =>
 
 /** @param {Scope} scope @param {string} which */
 export async function rulesScreen(scope, which) {
-  const { title, rules, guide } = GAMES[which];
-  const { tips, sequences, undo, printable } = (await guide()).GUIDE;
+  const { title, table, guide } = GAMES[which];
+  const [{ LAYOUT }, { GUIDE }] = await Promise.all([table(), guide()]);
+  const { tips, sequences, undo, printable } = GUIDE;
   if (scope.ended) return;
   const tabs = segments(
     t("Game"),
@@ -41,7 +42,7 @@ export async function rulesScreen(scope, which) {
         h(
           "ol",
           "prose",
-          rules.map((rule) => h("li", {}, rule)),
+          LAYOUT.rules.map((rule) => h("li", {}, rule)),
         ),
         sequences && h("div", {}, sequenceRows(sequences)),
       ),

@@ -1,7 +1,6 @@
-// Calculation: its names, its options and its rules.
+// Calculation: its names and its options.
 
 import { t } from "../../ui/language.js";
-import { LAYOUT } from "./layout.js";
 
 /** @import { Solitaire } from "../description.js" */
 
@@ -22,17 +21,6 @@ export const CALCULATION = {
       ],
     ],
   ],
-  rules: [
-    t(
-      "An ace, a 2, a 3 and a 4 start the foundations. They count on in ones, twos, threes and fours, wrapping round after the king. Suits don’t matter.",
-    ),
-    t(
-      "Turn one card at a time. If a foundation needs it, it must go there (unless your game lets you hold cards back).",
-    ),
-    t("Otherwise, put it on any of the four waste piles."),
-    t("The top card of a waste pile can go to a foundation at any time, and nowhere else."),
-    t("There is one pass through the stock. You win when every foundation reaches its king."),
-  ],
-  layout: LAYOUT,
+  table: () => import("./table.js"),
   guide: () => import("./guide.js"),
 };

@@ -1,4 +1,4 @@
-// Where Calculation's piles lie.
+// Calculation on the table: its rules in words, and where its piles lie.
 
 import { t } from "../../ui/language.js";
 import { CARD_HEIGHT, spotsFor } from "../description.js";
@@ -7,6 +7,17 @@ const SEQUENCE_HEIGHT = 0.8;
 
 /** @type {import("../description.js").Layout} */
 export const LAYOUT = {
+  rules: [
+    t(
+      "An ace, a 2, a 3 and a 4 start the foundations. They count on in ones, twos, threes and fours, wrapping round after the king. Suits don’t matter.",
+    ),
+    t(
+      "Turn one card at a time. If a foundation needs it, it must go there (unless your game lets you hold cards back).",
+    ),
+    t("Otherwise, put it on any of the four waste piles."),
+    t("The top card of a waste pile can go to a foundation at any time, and nowhere else."),
+    t("There is one pass through the stock. You win when every foundation reaches its king."),
+  ],
   columnName: (number) => t("pile {number}", { number }),
   asksWhere: true,
   roomFor: 7,

@@ -1,14 +1,25 @@
-// Where FreeCell's piles lie.
+// FreeCell on the table: its rules in words, and where its piles lie.
 
-import { CARD_HEIGHT, spotsFor } from "../description.js";
-
-const RANKS = "A23456789TJQK";
+import { t } from "../../ui/language.js";
+import { CARD_HEIGHT, RANKS, spotsFor } from "../description.js";
 
 /** @param {string} card */
 const isRed = (card) => "DH".includes(card[1]);
 
 /** @type {import("../description.js").Layout} */
 export const LAYOUT = {
+  rules: [
+    t(
+      "Build all 52 cards up on the four foundations, one suit each, from ace to king. A card that gets there stays there.",
+    ),
+    t(
+      "In the columns, a card goes on one of the next higher rank and the other colour. An empty column takes any card.",
+    ),
+    t("Each of the four cells holds one card from a column, until you play it to a column or a foundation."),
+    t(
+      "A run moves as one if there is room to move it card by card: one more card than there are free cells, and twice as many for each other empty column.",
+    ),
+  ],
   roomFor: 10,
   marks: ["C", "D", "H", "S"],
   goesOn: (card, parent) => RANKS.indexOf(parent[0]) === RANKS.indexOf(card[0]) + 1 && isRed(card) !== isRed(parent),

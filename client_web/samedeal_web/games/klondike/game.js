@@ -1,20 +1,9 @@
-// Klondike: its names, its options and its rules.
+// Klondike: its names and its options.
 
 import { t, tAs } from "../../ui/language.js";
 import { hasStock } from "../description.js";
-import { LAYOUT } from "./layout.js";
 
 /** @import { Solitaire } from "../description.js" */
-
-/** @param {Record<string, unknown>} rules */
-function scoring(rules) {
-  if (rules.scoring === "vegas") return t("You start at −52, and each card on a foundation earns 5.");
-  if (rules.scoring !== "standard") return undefined;
-  const standard = t(
-    "A card on a foundation scores 10. One played from the waste to a column, or turned up, scores 5. Bringing one back down costs 15, and turning the waste over can cost points too.",
-  );
-  return rules.timed ? `${standard} ${t("Every 10 seconds cost 2, and a quick win earns a bonus.")}` : standard;
-}
 
 /** @type {Solitaire} */
 export const KLONDIKE = {
@@ -61,18 +50,6 @@ export const KLONDIKE = {
   ],
   numberings: [["PySolFC", "pysol"]],
   readsBoard: hasStock,
-  rules: [
-    t("Build all 52 cards up on the four foundations, one suit each, from ace to king."),
-    t(
-      "In the columns, a card goes on one of the next higher rank and the other colour. It takes along whatever lies on it.",
-    ),
-    t("A face-down card turns up as soon as it is uncovered. Only a king may start an empty column."),
-    t(
-      "Tap the stock to turn one card, or three. The top one can be played. When the stock is empty, tap it to turn the drawn cards (the waste) over.",
-    ),
-    t("A card may come back down from a foundation."),
-  ],
-  scoring,
-  layout: LAYOUT,
+  table: () => import("./table.js"),
   guide: () => import("./guide.js"),
 };
