@@ -39,8 +39,11 @@ export class Card {
     else this.element.dataset.card = card;
   }
 
-  /** @param {Point} to @param {Point} origin @param {number} depth @param {number | null} delay Null jumps. */
-  place(to, origin, depth, delay) {
+  /**
+   * @param {Point} to @param {Point} origin @param {number} depth @param {number | null} delay Null jumps.
+   * @param {Point} [rest] Where it spends the delay, if not where it is.
+   */
+  place(to, origin, depth, delay, rest) {
     const wasAt = this.#at;
     const moves = !wasAt || wasAt.x !== to.x || wasAt.y !== to.y;
     const from = moves && this.#whereItLooks();
@@ -53,6 +56,16 @@ export class Card {
     if (moves || changesPile) this.#flight?.cancel();
     if (!from || delay === null || prefersReducedMotion()) return;
     const zIndex = changesPile ? ALOFT + depth : depth;
+    if (rest) {
+      const duration = delay + GLIDE.duration;
+      const stops = [from, rest, rest, to].map((point) => this.#translation(point));
+      const offset = [0, GLIDE.duration / duration, delay / duration, 1];
+      this.#flight = this.element.animate(
+        { transform: stops, zIndex: offset.map(() => zIndex), offset, easing: GLIDE.easing },
+        duration,
+      );
+      return;
+    }
     const frames = [
       { transform: this.#translation(from), zIndex: delay ? 2 * ALOFT - depth : zIndex },
       { transform: this.#translation(to), zIndex },

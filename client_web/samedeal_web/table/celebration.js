@@ -6,7 +6,7 @@ import { feel } from "../ui/feel.js";
 
 /** @import { Table } from "./table.js" */
 
-const [STEP_MS, WHEEL_MS, BURST_MS] = [18, 2300, 1100];
+const [LEAVING_MS, WHEEL_MS, BURST_MS] = [940, 2300, 1100];
 
 /** Returns how long it is worth watching. @param {Table} table */
 export function celebrate(table) {
@@ -21,7 +21,7 @@ export function celebrate(table) {
     const angle = (360 * index) / cards.length;
     const at = (/** @type {number} */ turn, /** @type {string} */ out, spin = 0) =>
       `translate(0, 0) rotate(${angle + turn}deg) translateY(-${out}) rotate(${spin}deg)`;
-    const leaves = (STEP_MS * index) / duration;
+    const leaves = (LEAVING_MS * index) / cards.length / duration;
     const resting = `${start} rotate(0deg) translateY(0) rotate(0deg)`;
     const paper = h("span", "paper", face(card, INDEX.onSmallCards));
     paper.animate(

@@ -23,7 +23,7 @@ import { cardName, changes, pileName } from "./words.js";
 const STALLED_MS = 2000;
 
 /**
- * Fires "move" as one is made, "change" when the game or the wait for it changes, and "resume" before
+ * Fires "move" with one as it is made, "change" when the game or the wait for it changes, and "resume" before
  * anything that needs the cards in sight.
  */
 export class TableController extends EventTarget {
@@ -110,26 +110,19 @@ export class TableController extends EventTarget {
 
   /** Plays a card's best move, or asks where, or answers that question. @param {Grip} touched @param {{asTargetOnly?: boolean}} [options] */
   tap(touched, { asTargetOnly = false } = {}) {
-    if (touched.pile === "s" && !this.#moveOfPickedTo("s")) return this.#drawSoon();
-    this.whenReady(() => {
-      if (this.#putDown(touched.pile)) return;
-      const grip = relocate(this.#piles, touched);
-      if (this.#takeSuggestion(grip ?? touched, asTargetOnly)) return;
-      if (this.#picked && touched.pile[0] === "f")
-        return this.#explain(this.#picked, notation(this.#piles, this.#picked, touched.pile));
-      if (asTargetOnly || !grip?.card) return this.#pick(null);
-      const moves = movesOf(this.#legal, this.#piles, grip);
-      if (moves.length > 1 && this.table.layout.asksWhere) return this.#pick(grip);
-      if (moves.length > 0) return this.#move(moves[0]);
-      const meant = this.#columnThatWouldTake(grip);
-      if (meant) return this.#explain(grip, notation(this.#piles, grip, meant));
-      this.#refuse(
-        grip,
-        grip.card === FACE_DOWN
-          ? t("Move the cards on top of it first.")
-          : t("The {card} has nowhere to go.", { card: cardName(grip.card) }),
-      );
-    }, touched.card === FACE_DOWN);
+    if (this.#isDraw(touched)) return this.draw();
+    const followUp = () =>
+      this.#flight.followUps.find((move) => parse(move).source === touched.pile && this.#piles[touched.pile].length);
+    const intent = () => (this.waitingSince ? this.#move(String(followUp())) : this.#tap(touched, asTargetOnly));
+    this.#queue.push({ intent, isBlind: touched.card === FACE_DOWN, mayGoAhead: () => Boolean(followUp()) });
+    this.#drain();
+  }
+
+  draw() {
+    const turnsOver = () => "passes" in this.game.rules && this.#piles.w.length > 0;
+    const mayGoAhead = () => "w" in this.#piles && (this.#piles.s.length > 0 || turnsOver());
+    this.#queue.push({ intent: () => this.#draw(), isBlind: true, mayGoAhead });
+    this.#drain();
   }
 
   /** @param {string} move */
@@ -144,11 +137,11 @@ export class TableController extends EventTarget {
 
   /** For keys: picks a pile's card up, or puts the picked one down there. @param {string} pile @param {number} [index] */
   pickOrPut(pile, index) {
-    if (pile === "s" && !this.#moveOfPickedTo("s")) return this.#drawSoon();
+    if (this.#isDraw({ pile, index: 0, card: this.#piles[pile].at(-1) })) return this.draw();
     this.whenReady(() => {
       const picked = this.#picked;
       if (this.#putDown(pile)) return;
-      if (picked && picked.pile !== pile) return this.#explain(picked, notation(this.#piles, picked, pile));
+      if (picked && picked.pile !== pile) return this.#explain(picked, this.#moveMeant(picked, pile));
       const [best] = picked ? this.#movesOfPicked() : [];
       if (best) return this.#move(best);
       const at = index ?? this.#piles[pile].length - 1;
@@ -205,7 +198,7 @@ export class TableController extends EventTarget {
       const move = grip && movesOf(this.#legal, this.#piles, grip)[allowed.indexOf(String(target))];
       if (move) return this.#move(move);
       this.table.redraw();
-      if (grip && target) this.#explain(grip, notation(this.#piles, grip, target));
+      if (grip && target) this.#explain(grip, this.#moveMeant(grip, target));
     };
     this.#queue.push({ intent, mayGoAhead: () => Boolean(aim()) });
     this.#drain();
@@ -238,10 +231,30 @@ export class TableController extends EventTarget {
     this.#drain();
   }
 
-  #drawSoon() {
-    const mayGoAhead = () => this.#piles.s.length + this.#piles.w?.length > 0;
-    this.#queue.push({ intent: () => this.#draw(), isBlind: true, mayGoAhead });
-    this.#drain();
+  /** @param {Grip} touched */
+  #isDraw({ pile, card = FACE_DOWN }) {
+    return pile === "s" && !this.#moveOfPickedTo("s") && (card === FACE_DOWN || isDraw(this.suggested ?? ""));
+  }
+
+  /** @param {Grip} touched @param {boolean} asTargetOnly */
+  #tap(touched, asTargetOnly) {
+    if (this.#putDown(touched.pile)) return;
+    const grip = relocate(this.#piles, touched);
+    if (this.#takeSuggestion(grip ?? touched, asTargetOnly)) return;
+    if (this.#picked && touched.pile[0] === "f")
+      return this.#explain(this.#picked, notation(this.#piles, this.#picked, touched.pile));
+    if (asTargetOnly || !grip?.card) return this.#pick(null);
+    const { asksWhere, whyNot } = this.table.layout;
+    const moves = movesOf(this.#legal, this.#piles, grip).filter((move) => !isDraw(move));
+    if (moves.length > 1 && asksWhere) return this.#pick(grip);
+    if (moves.length > 0) return this.#move(moves[0]);
+    if (grip.pile === "s") return this.#draw();
+    if (grip.card === FACE_DOWN || this.table.isCovered(grip.pile))
+      return this.#refuse(grip, t("Move the cards on top of it first."));
+    const meant = this.#columnThatWouldTake(grip);
+    if (meant) return this.#explain(grip, notation(this.#piles, grip, meant));
+    const why = grip.pile[0] !== "f" && whyNot?.(grip.card);
+    this.#refuse(grip, why || t("The {card} has nowhere to go.", { card: cardName(grip.card) }));
   }
 
   #drain() {
@@ -296,6 +309,12 @@ export class TableController extends EventTarget {
     if (this.only && isItsCard && hasChoice) this.#pick(grip);
     else this.#move(move);
     return true;
+  }
+
+  /** Where cards go in pairs, one that is put on another is meant to pair with it. @param {Grip} grip @param {string} target */
+  #moveMeant(grip, target) {
+    const isPair = this.table.layout.playsFromStock && target[0] !== "f";
+    return isPair ? `${grip.pile}+${target}` : notation(this.#piles, grip, target);
   }
 
   /** For a run that cannot move, so that the player hears why. @param {Grip} grip */
@@ -359,7 +378,7 @@ export class TableController extends EventTarget {
     this.#flight.send(move);
     this.#show();
     feel(move === "w-s" ? "gather" : isDraw(move) ? "draw" : /-f|\+/.test(move) ? "home" : "move");
-    this.dispatchEvent(new Event("move"));
+    this.dispatchEvent(new CustomEvent("move", { detail: move }));
   }
 
   /** Only the server knows the rules, so it is asked for the reason. @param {Grip} grip @param {string} move */

@@ -36,6 +36,11 @@ export class Flight {
     return Math.max(this.#game.seq, (this.#sent.at(-1)?.seq ?? -1) + 1);
   }
 
+  /** The moves that are sure to be legal after those in flight, if their cards are still there. */
+  get followUps() {
+    return this.#game.follow_ups?.[String(this.#sent.at(-1)?.event)] ?? [];
+  }
+
   /** Takes each snapshot, whether it was an answer or a push. @param {Game} game */
   follow(game) {
     if (game.seq < this.#game.seq || game.seq > this.#game.seq + 1) this.#earlier = [];
@@ -46,14 +51,15 @@ export class Flight {
   /** The piles and the count of moves to expect. They are not certain behind an event that has no preview. */
   foresee() {
     let [piles, moves, isCertain] = [withSeenStock(this.#game), this.#game.moves, true];
+    const { effects, rules } = this.#game;
     for (const { event } of this.#sent.filter(({ seq }) => seq >= this.#game.seq)) {
       if (isMove(event)) {
-        const { effects, rules } = this.#game;
         for (const step of effects?.[event] ?? [event]) piles = preview(piles, step, Number(rules.draw ?? 1));
-        // Where moves do more than they say, the server has said so only for those that are legal now.
-        [moves, isCertain] = [moves + 1, isCertain && !effects];
+        moves += 1;
       } else if (event === "undo" && this.#game.can_undo && this.#earlier[moves - 1]) piles = this.#earlier[--moves];
       else isCertain = false;
+      // Where moves do more than they say, the server has said so only for those that are legal now.
+      isCertain &&= !effects;
     }
     const shown = this.#game.piles?.s ?? [];
     const stock = piles.s?.map((card, index) => (shown[index] === card ? card : FACE_DOWN));

@@ -8,7 +8,7 @@ import { FACE_DOWN, INDEX } from "../ui/faces.js";
  * @import { Piles } from "./moves.js"
  * @typedef {{x: number, y: number}} Point
  * @typedef {Point & {width: number, height: number}} Box
- * @typedef {{width: number, height: number, index: number, floor: number, piles: Record<string, Box & {cards: Point[]}>}} Geometry
+ * @typedef {{width: number, height: number, index: number, floor: number, piles: Record<string, Box & {size: number, cards: Point[]}>}} Geometry
  *   `index` is the size of rank and suit. `floor` is as far down as columns go.
  * @typedef {{width: number, height: number, usualHeight: number, mirrored: boolean, wasteShown: number, stock: string, largeFaces: boolean, textScale: number}} Room
  *   `usualHeight` leaves out whatever comes and goes beside a table, so that the stock stays put.
@@ -22,6 +22,7 @@ const STOCK_AT_FOOT_FROM = 1.7;
 const FOOT = CARD_HEIGHT + 0.3;
 const TIGHTEST_FACE_DOWN = 0.07;
 const LOOSEST = 1;
+const PACKET_STEP = 0.2;
 
 /** @param {Plan} plan */
 const hasFoot = (plan) => Object.values(plan.spots).some((spot) => spot.atFoot);
@@ -44,7 +45,8 @@ function stepsFor(index, room) {
 /** @param {Layout} layout @param {Piles} piles @param {Room} room */
 function indexSize(layout, piles, room) {
   const isSmall = fit(layout, piles, room, stepsFor(INDEX.usual, room).up).roomy < SMALL_BELOW_PX;
-  const chosen = room.largeFaces ? INDEX.large : isSmall ? INDEX.onSmallCards : INDEX.usual;
+  const chosen =
+    room.largeFaces || (isSmall && layout.hasLargeIndex) ? INDEX.large : isSmall ? INDEX.onSmallCards : INDEX.usual;
   return Math.min(INDEX.largest, Math.round(chosen * room.textScale));
 }
 
@@ -63,6 +65,8 @@ export function arrange(layout, piles, room) {
   const floor = room.height - (hasFoot(plan) ? FOOT * width : 0);
   const height = width * CARD_HEIGHT;
   const margin = width * MARGIN;
+  // Without columns nothing grows, so the cards lie in the middle.
+  const top = plan.spots.t1 ? margin : (room.height - plan.height * width) / 2;
   // Spare width goes into the gaps, up to a point.
   const stretch = Math.min(1.22, (room.width - 2 * margin - width) / ((plan.width - 1) * width));
   const left = (room.width - ((plan.width - 1) * stretch + 1) * width) / 2;
@@ -72,22 +76,26 @@ export function arrange(layout, piles, room) {
   for (const [name, spot] of Object.entries(plan.spots)) {
     // At the foot, the stock goes to the side of the thumb, which is the far side at the top.
     const mirrored = room.mirrored !== Boolean(spot.atFoot);
+    const size = Math.round(width * (spot.size ?? 1));
     const fromLeft = left + (mirrored ? reversedInBlock(plan, name) : spot.x) * stretch * width;
-    const x = Math.round(mirrored ? room.width - fromLeft - width : fromLeft);
-    const y = Math.round(spot.atFoot ? floor + margin : margin + spot.y * width);
+    const x = Math.round(mirrored ? room.width - fromLeft - size : fromLeft);
+    const y = Math.round(spot.atFoot ? floor + margin : top + spot.y * width);
     const cards = piles[name];
     let offsets = cards.map(() => 0);
     if (name[0] === "t") offsets = column(cards, (floor - y - height - margin) / width, steps);
     if (name === "w")
       offsets = cards.map((_, i) => wasteStep * Math.max(0, i - Math.max(0, cards.length - room.wasteShown)));
+    const packetStep = spot.across && name !== "s" ? wasteStep : PACKET_STEP;
+    if (spot.inPackets) offsets = cards.map((_, i) => packetStep * Math.floor(i / Number(spot.inPackets)));
     const reach = Math.round((offsets.at(-1) ?? 0) * width);
     // A mirrored waste grows away from the stock, with its indices still showing.
     const start = spot.across && mirrored ? x - reach : x;
     placed[name] = {
       x: start,
       y,
-      width: width + (spot.across ? reach : 0),
-      height: height + (spot.across ? 0 : reach),
+      size,
+      width: size + (spot.across ? reach : 0),
+      height: size * CARD_HEIGHT + (spot.across ? 0 : reach),
       cards: offsets
         .map((offset) => Math.round(offset * width))
         .map((far) => (spot.across ? { x: start + far, y } : { x, y: y + far })),

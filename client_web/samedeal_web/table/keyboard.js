@@ -13,14 +13,17 @@ import { cardName } from "./words.js";
 
 const CELL_KEYS = ["q", "w", "e", "r"];
 
-/** @param {string[]} piles @param {import("../protocol").Game["rules"]} rules */
-export const keysFor = (piles, rules) => [
-  ...(piles.includes("s")
+/** @param {import("../protocol").Game} game */
+export const keysFor = ({ rules, stock_pass, ...game }, piles = Object.keys(game.piles ?? {})) => [
+  ...(piles.includes("w")
     ? [
-        ["D", "passes" in rules ? t("Draw, or turn the waste over") : t("Draw a card")],
+        ["D", "passes" in rules || stock_pass ? t("Draw, or turn the waste over") : t("Draw a card")],
         ["W", t("Pick up the turned card")],
       ]
-    : []),
+    : piles.includes("s")
+      ? [["D", t("Deal a row")]]
+      : []),
+  ...(piles.includes("p1") ? [["1 – 0", t("Play a card that nothing covers, counted from the left")]] : []),
   ...(piles.includes("c1")
     ? [
         ["Q W E R", t("Pick up from a cell, or put down in it")],
@@ -42,7 +45,7 @@ export const keysFor = (piles, rules) => [
       ]
     : []),
   ["← →", t("Go from pile to pile")],
-  ["↑ ↓", t("Choose a card in a column")],
+  ...(piles.includes("t1") ? [["↑ ↓", t("Choose a card in a column")]] : []),
   [tAs("a key", "Enter"), t("Play the chosen card")],
   [tAs("a key", "Space"), t("Pick it up, or put it down")],
   [tAs("a key", "Esc"), t("Let go")],
@@ -73,7 +76,29 @@ export function listenToKeyboard(scope, controller, showHelp) {
     return { pile, index: cards.length - 1 - depth, card: cards.at(-1 - depth) };
   };
 
+  /** The piles to walk through, in reading order. The places that are in play count as one row. */
+  function inPlay() {
+    const boxes = table.geometry?.piles ?? {};
+    const row = (/** @type {string} */ name) => (name[0] === "p" ? -1 : boxes[name].y);
+    const shown = Object.keys(boxes).filter((name) => !table.pileElements[name].hidden && !table.isCovered(name));
+    return shown.sort((one, other) => row(one) - row(other) || boxes[one].x - boxes[other].x);
+  }
+
+  /** A place goes with its card, and the focus would go with it. */
+  function leaveEmptyPlace() {
+    const boxes = table.geometry?.piles;
+    if (!boxes || !table.pileElements[pile].hidden) return;
+    const hadFocus = [document.body, table.pileElements[pile]].includes(
+      /** @type {HTMLElement} */ (document.activeElement),
+    );
+    const far = (/** @type {string} */ name) =>
+      Math.abs(boxes[name].x - boxes[pile].x) + Number(name[0] !== "p") * innerWidth;
+    [pile] = inPlay().sort((one, other) => far(one) - far(other));
+    if (hadFocus) table.pileElements[pile].focus();
+  }
+
   function drawCursor() {
+    leaveEmptyPlace();
     table.element.querySelector(".cursor")?.classList.remove("cursor");
     table.gripped(grip())[0]?.element.classList.add("cursor");
     for (const name of order) table.pileElements[name].tabIndex = name === pile ? 0 : -1;
@@ -81,10 +106,7 @@ export function listenToKeyboard(scope, controller, showHelp) {
 
   /** @param {number} step */
   function walk(step) {
-    const boxes = table.geometry?.piles;
-    if (!boxes) return;
-    const shown = order.filter((name) => name === pile || !table.pileElements[name].hidden);
-    const reading = shown.sort((one, other) => boxes[one].y - boxes[other].y || boxes[one].x - boxes[other].x);
+    const reading = inPlay();
     const isInside = table.element.contains(document.activeElement);
     table.pileElements[isInside ? (reading.at((reading.indexOf(pile) + step) % reading.length) ?? pile) : pile].focus();
   }
@@ -106,9 +128,11 @@ export function listenToKeyboard(scope, controller, showHelp) {
     const digit = /^(?:Digit|Numpad)(\d)$/.exec(event.code)?.[1];
     const numbered = digit ? `${event.shiftKey ? "f" : "t"}${Number(digit) || 10}` : `c${CELL_KEYS.indexOf(key) + 1}`;
     if (order.includes(numbered)) return () => controller.pickOrPut(numbered);
+    const place = digit && !event.shiftKey && inPlay().filter((name) => name[0] === "p")[(Number(digit) || 10) - 1];
+    if (place) return () => controller.tap({ pile: place, index: 0, card: table.piles[place][0] });
     const onTable = table.element.contains(document.activeElement);
     return {
-      ...(order.includes("s") && { d: () => controller.pickOrPut("s") }),
+      ...(order.includes("s") && { d: () => controller.draw() }),
       ...(order.includes("w") && { w: () => controller.pickOrPut("w") }),
       ...(order.includes("c1") && { c: () => controller.sendToCell() }),
       ...(table.foundations.length > 0 && { f: () => controller.sendHome() }),
@@ -140,6 +164,6 @@ export function listenToKeyboard(scope, controller, showHelp) {
     depth = 0;
     drawCursor();
   });
-  scope.listen(controller, "change", drawCursor);
+  for (const type of ["move", "change"]) scope.listen(controller, type, drawCursor);
   drawCursor();
 }

@@ -18,7 +18,7 @@ export function parse(move, from) {
 export const isMove = (event) => /[-+]/.test(event);
 
 /** Whether a tap on the stock makes it. @param {string} move */
-export const isDraw = (move) => move.startsWith("s-") || move === "w-s";
+export const isDraw = (move) => /^(s-[wt]|w-s)/.test(move);
 
 /** @param {Piles} piles @param {Grip} grip @param {string} target */
 export function notation(piles, { pile, index }, target) {
@@ -41,9 +41,14 @@ export function relocate(piles, grip) {
       grip.pile[0] === "t" ? Math.min(grip.index, piles[grip.pile].length - 1) : piles[grip.pile].length - 1;
     return { pile: grip.pile, index, card: piles[grip.pile][index] };
   }
-  if (piles[grip.pile][grip.index] === grip.card) return grip; // It may have a twin elsewhere.
-  const pile = Object.keys(piles).find((name) => piles[name].includes(String(grip.card)));
-  return pile ? { pile, index: piles[pile].indexOf(grip.card), card: grip.card } : null;
+  if (piles[grip.pile][grip.index] === grip.card) return grip;
+  // One that has left a place is out of play, and one with a twin in sight could be taken for it.
+  const [pile, twin] = Object.keys(piles).flatMap((name) =>
+    piles[name].flatMap((card) => (card === grip.card ? name : [])),
+  );
+  return pile && !twin && grip.pile[0] !== "p"
+    ? { pile, index: piles[pile].indexOf(grip.card), card: grip.card }
+    : null;
 }
 
 /**

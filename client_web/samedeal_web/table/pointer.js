@@ -7,15 +7,17 @@ import { gripAt, isBelow } from "./targets.js";
  * @import { Scope } from "../ui/scope.js"
  * @import { Card } from "./card.js"
  * @import { Point } from "./geometry.js"
- * @import { Grip } from "./moves.js"
+ * @import { Grip, Piles } from "./moves.js"
  * @import { TableController } from "./controller.js"
- * @typedef {{id: number, grip: Grip, from: Point, at: number, carried: {card: Card, from: Point}[]}} Touch
+ * @typedef {{id: number, grip: Grip, from: Point, at: number, piles: Piles, carried: {card: Card, from: Point}[]}} Touch
  */
 
 const DRAG_AFTER_PX = 8;
 // Two taps closer than this are one double tap. Four moves a second are still four moves.
 // A mouse is slower: systems allow its double click up to half a second.
 const DOUBLE_TAP = { ms: 225, mouseMs: 400, px: 24 };
+// People who are used to tapping both cards of a pair go on to the second, even if it has gone with the first.
+const PARTNER_MS = 900;
 
 /** @param {Scope} scope @param {TableController} controller */
 export function listenToPointer(scope, controller) {
@@ -24,6 +26,7 @@ export function listenToPointer(scope, controller) {
   let touch = null;
   /** @type {Touch | null} */
   let lastTap = null;
+  let lastMove = "";
 
   /** @param {PointerEvent} event */
   function pointOf(event) {
@@ -36,14 +39,28 @@ export function listenToPointer(scope, controller) {
     for (const { card } of carried) card.held = false;
   }
 
+  /**
+   * Whether a tap was meant for a card that the tap before has just played: the same one, or its partner.
+   * @param {Touch} tap @param {number} withinMs
+   */
+  function isSecondOfTwo({ grip, from, at }, withinMs) {
+    const meant = lastTap && table.geometry && gripAt(table.geometry, lastTap.piles, from);
+    if (!lastTap || !meant) return false;
+    const [first, sinceMs] = [lastTap.grip, at - lastTap.at];
+    if (meant.pile === first.pile)
+      return grip.pile !== "s" && sinceMs < withinMs && distance(from, lastTap.from) < DOUBLE_TAP.px;
+    return sinceMs < PARTNER_MS && lastMove.split("+").includes(meant.pile);
+  }
+
   const lightTargets = () => touch?.carried.length && table.highlight(touch.grip, controller.targetsOf(touch.grip));
 
   scope.listen(table.element, "pointerdown", (/** @type {PointerEvent} */ event) => {
     if (touch?.carried.length || event.button !== 0 || !table.geometry || controller.game.status !== "playing") return;
+    if (event.target instanceof Element && event.target.closest("button")) return;
     if (touch && touch.id !== event.pointerId) controller.tap(touch.grip); // the other thumb has not lifted yet
     const from = pointOf(event);
     const grip = gripAt(table.geometry, table.piles, from);
-    touch = grip && { id: event.pointerId, grip, from, at: event.timeStamp, carried: [] };
+    touch = grip && { id: event.pointerId, grip, from, at: event.timeStamp, piles: table.piles, carried: [] };
     if (touch) table.element.setPointerCapture(event.pointerId);
     else controller.letGo();
   });
@@ -82,10 +99,10 @@ export function listenToPointer(scope, controller) {
       release(ended); // a tap that slid a little
       table.redraw();
     }
-    const within = event.pointerType === "mouse" ? DOUBLE_TAP.mouseMs : DOUBLE_TAP.ms;
-    const isDouble = lastTap && ended.at - lastTap.at < within && distance(from, lastTap.from) < DOUBLE_TAP.px;
-    lastTap = isDouble ? null : ended;
-    if (isDouble && grip.pile !== "s") return;
+    const isSpare = isSecondOfTwo(ended, event.pointerType === "mouse" ? DOUBLE_TAP.mouseMs : DOUBLE_TAP.ms);
+    lastTap = isSpare ? null : ended;
+    if (isSpare) return;
+    lastMove = "";
     controller.tap(grip, { asTargetOnly: isBelow(table.geometry, grip.pile, from) });
   });
 
@@ -103,7 +120,11 @@ export function listenToPointer(scope, controller) {
     signal: scope.signal,
   });
   scope.listen(table.element, "contextmenu", (event) => event.preventDefault());
+  scope.listen(table.element, "click", (event) => event.target.closest(".draw") && controller.draw());
   scope.listen(controller, "change", lightTargets);
+  scope.listen(controller, "move", (event) => {
+    lastMove = event.detail;
+  });
 }
 
 /** @param {Point} one @param {Point} other */

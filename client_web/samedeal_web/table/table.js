@@ -1,26 +1,28 @@
 // Draws the piles that it is handed. It knows no rule, and serves players, watchers and replays alike.
 
-import { GAMES } from "../games/index.js";
+import { RANKS } from "../games/description.js";
+import { LAYOUTS } from "../games/layouts.js";
 import { fill, h, icon, svg } from "../ui/dom.js";
 import { FACE_DOWN, rankLabel } from "../ui/faces.js";
 import { t, tAs } from "../ui/language.js";
 import { isOn, recall } from "../ui/storage.js";
 import { textScale } from "../ui/text-size.js";
 import { Card } from "./card.js";
-import { arrange } from "./geometry.js";
+import { arrange, overlap } from "./geometry.js";
 import { isDraw, parse } from "./moves.js";
 import { contents, pileName, rankName } from "./words.js";
 
 /**
  * @import { Game } from "../protocol"
  * @import { Scope } from "../ui/scope.js"
- * @import { Geometry } from "./geometry.js"
+ * @import { Box, Geometry, Point } from "./geometry.js"
  * @import { Grip, Piles } from "./moves.js"
  */
 
 const DEAL_STEP_MS = 14;
 const BARS_PX = 100; // above and below my own table
 const FINISH_STEP_MS = 45;
+const REST_MS = 450;
 
 export class Table {
   element = h("div", { class: "table", role: "group", "aria-label": t("Table"), translate: "no" });
@@ -43,10 +45,10 @@ export class Table {
 
   /** @param {Scope} scope @param {Game} game @param {{deal?: boolean}} [options] */
   constructor(scope, game, { deal = false } = {}) {
-    this.layout = GAMES[String(game.rules.game)].layout;
+    this.layout = LAYOUTS[String(game.rules.game)];
     this.draw = Number(game.rules.draw ?? 1);
     this.#sequences = game.sequences ?? {};
-    this.#passes = Number(game.rules.passes ?? 0);
+    this.#passes = Number(game.rules.passes ?? this.layout.passes ?? 0);
     this.#dealt = !deal;
     this.foundations = Object.keys(game.piles ?? {}).filter((name) => name[0] === "f");
     for (const name of Object.keys(game.piles ?? {})) {
@@ -85,7 +87,7 @@ export class Table {
       largeFaces: isOn("largeFaces"),
       textScale: textScale(),
     };
-    const geometry = arrange(this.layout, this.piles, room);
+    const [geometry, earlier] = [arrange(this.layout, this.piles, room), this.geometry];
     this.geometry = geometry;
     this.element.style.setProperty("--card", `${geometry.width}px`);
 
@@ -95,28 +97,35 @@ export class Table {
     this.cards = match(before, this.piles);
     const goingHome = this.foundations.flatMap((name) => (isFirst ? [] : this.cards[name].slice(before[name].length)));
     goingHome.sort((one, other) => this.#depthOf(one) - this.#depthOf(other));
+    const rests = this.layout.joins && earlier ? gathered(goingHome, before, earlier) : new Map();
+    if (rests.size) goingHome.reverse();
+    const row = this.piles.w ? [] : (before.s ?? []).slice(this.piles.s?.length).reverse();
+    const runLeavesMs = rests.size && REST_MS + row.length * FINISH_STEP_MS;
 
     let dealtSoFar = 0;
     for (const [name, pile] of Object.entries(this.pileElements)) {
       const box = geometry.piles[name];
       const stock = name === "s" && [this.element.dataset.stock, this.#pass];
-      const drawn = JSON.stringify([box, this.piles[name], geometry.index, stock]);
+      const firstInPlay = this.#firstInPlay(name);
+      const drawn = JSON.stringify([box, this.piles[name], geometry.index, stock, firstInPlay]);
       const isAsItWas = this.cards[name].every((card, index) => card === before[name]?.[index] && !card.isLifted);
       if (drawn === this.#drawn[name] && isAsItWas) continue;
       this.#drawn[name] = drawn;
       this.#drawPile(name, geometry);
       for (const [index, card] of this.cards[name].entries()) {
         /** @type {number | null} */
-        let delay = animate && !isFirst ? Math.max(0, goingHome.indexOf(card)) * FINISH_STEP_MS : null;
+        let delay = Math.max(0, goingHome.indexOf(card), rests.has(card) ? 0 : row.indexOf(card)) * FINISH_STEP_MS;
+        delay = animate && !isFirst ? delay + (rests.has(card) ? runLeavesMs : 0) : null;
         if (deals && name !== "s") {
           card.place(geometry.piles.s ?? geometry.piles[this.foundations.at(-1) ?? name], box, index + 1, null);
           delay = 1 + DEAL_STEP_MS * dealtSoFar++;
         }
         if (card.held) card.stayHeldUnder(box);
-        else card.place(box.cards[index], box, index + 1, delay);
+        else card.place(box.cards[index], box, index + 1, delay, rests.get(card));
         if (pile.children[index + 1] !== card.element)
           pile.insertBefore(card.element, pile.children[index + 1] ?? null);
-        card.turnTo(this.piles[name][index], geometry.index, delay);
+        card.turnTo(this.piles[name][index], geometry.index, delay && rests.has(card) ? 0 : delay);
+        card.element.classList.toggle("shaded", index < firstInPlay);
         const next = box.cards[index + 1];
         card.element.classList.toggle(
           "buried",
@@ -124,7 +133,18 @@ export class Table {
         );
       }
     }
-    this.settlesAt = Math.max(this.settlesAt, performance.now() + goingHome.length * FINISH_STEP_MS);
+    this.settlesAt = Math.max(this.settlesAt, performance.now() + runLeavesMs + goingHome.length * FINISH_STEP_MS);
+  }
+
+  /** Whether it is a place on which one in a lower row lies. @param {string} name */
+  isCovered(name) {
+    const boxes = this.geometry?.piles ?? {};
+    const liesOn = (/** @type {string} */ other) =>
+      other[0] === "p" &&
+      this.piles[other].length > 0 &&
+      boxes[other].y > boxes[name].y &&
+      isJustBelow(boxes[other], boxes[name]);
+    return name[0] === "p" && Object.keys(boxes).some(liesOn);
   }
 
   /** The nodes of a gripped card and of those on it. @param {Grip} grip */
@@ -150,6 +170,14 @@ export class Table {
     ]);
   }
 
+  /** The cards before it in a pile are shaded. @param {string} name */
+  #firstInPlay(name) {
+    const [cards, { joins }] = [this.piles[name], this.layout];
+    if (name[0] === "f" && this.layout.playsFromStock) return cards.length;
+    if (!joins || name[0] !== "t") return Number(this.isCovered(name));
+    return cards.findLastIndex((card, index) => index > 0 && !joins(card, cards[index - 1]));
+  }
+
   /** @param {Card} card */
   #depthOf(card) {
     return Math.max(...Object.values(this.cards).map((pile) => pile.indexOf(card)));
@@ -158,21 +186,22 @@ export class Table {
   /** @param {string} name @param {Geometry} geometry */
   #drawPile(name, geometry) {
     const pile = this.pileElements[name];
-    const { x, y, width, height } = geometry.piles[name];
+    const { x, y, width, height, size } = geometry.piles[name];
     const cards = this.piles[name];
     Object.assign(pile.style, { left: `${x}px`, top: `${y}px`, width: `${width}px`, height: `${height}px` });
-
-    pile.classList.toggle("across", width > geometry.width);
+    pile.style.setProperty("--card", `${size}px`);
+    pile.classList.toggle("across", width > size);
     pile.hidden = name[0] === "p" && cards.length === 0;
 
     const stock = name === "s" ? this.element.dataset.stock : undefined;
     const sequence = [...(this.#sequences[name] ?? "")];
     const suit = name[0] === "f" && this.layout.marks?.[Number(name[1]) - 1];
     const state = { "turn-over": t("turn the waste over"), spent: t("no passes left") }[String(stock)];
+    const covered = cards[0] !== FACE_DOWN && this.isCovered(name) && t("covered");
     const needs = sequence[cards.length] && t("needs {rank}", { rank: rankName(sequence[cards.length]) });
     const pass =
       stock && this.#passes > 1 && t("pass {number} of {total}", { number: this.#pass, total: this.#passes });
-    pile.ariaLabel = [`${pileName(name, this.layout)}: ${contents(name, cards)}`, state, pass, needs]
+    pile.ariaLabel = [`${pileName(name, this.layout)}: ${contents(name, cards)}`, covered, state, pass, needs]
       .filter(Boolean)
       .join(", ");
     if (name === "w") pile.children[0].setAttribute("data-label", tAs("under the card that was drawn", "Turned"));
@@ -190,10 +219,44 @@ export class Table {
           { class: "pass", "aria-hidden": "true" },
           t("Pass {number}/{total}", { number: this.#pass, total: this.#passes }),
         ),
+      stock && this.layout.playsFromStock && drawButton(geometry, stock),
       needs && h("span", { class: "needs", "aria-hidden": "true" }, icon("next"), rankLabel(sequence[cards.length])),
       steps.length > 0 && h("span", { class: "sequence", "aria-hidden": "true" }, steps),
     );
   }
+}
+
+/** Rows that overlap by much reach further than the places that they cover. @param {Box} lower @param {Box} upper */
+const isJustBelow = (lower, upper) => overlap(lower, upper) > 0 && Math.abs(lower.x - upper.x) < 0.75 * upper.width;
+
+/** It lies between the stock and the waste, and points the way that the cards go. @param {Geometry} geometry @param {string} stock */
+function drawButton({ piles: { s, w } }, stock) {
+  const label = stock === "ready" ? t("Draw a card") : t("Turn the waste over");
+  const picture = icon(stock !== "ready" ? "again" : w.x > s.x ? "next" : "back");
+  const style = { "--between": `${(w.x - s.x) / 2}px` };
+  return h(
+    "button",
+    { type: "button", class: "draw", tabindex: -1, "aria-label": label, disabled: stock === "spent", ...style },
+    picture,
+  );
+}
+
+/**
+ * Where the cards of each finished run lie together for a moment, before they leave: down from its first one.
+ * @param {Card[]} leaving @param {Record<string, Card[]>} before @param {Geometry} geometry As it was.
+ */
+function gathered(leaving, before, geometry) {
+  /** @type {Map<Card, Point>} */
+  const rests = new Map();
+  for (const [name, cards] of Object.entries(before)) {
+    const first = name[0] === "t" ? cards.findIndex((card) => card.card[0] === "K" && leaving.includes(card)) : -1;
+    if (first < 0) continue;
+    const [{ x, y }, at] = [geometry.piles[name].cards[first], leaving.indexOf(cards[first])];
+    const step = Math.min(0.5 * geometry.width, (geometry.floor - y - geometry.height) / RANKS.length);
+    for (const [index, card] of leaving.slice(at, at + RANKS.length).entries())
+      rests.set(card, { x, y: y + index * step });
+  }
+  return rests;
 }
 
 /**

@@ -38,7 +38,7 @@ export function pileName(pile, layout) {
   const [kind, number] = [pile[0], pile.slice(1)];
   if (kind === "s") return t("stock");
   if (kind === "w") return t("waste");
-  if (kind === "f") return t("foundation {number}", { number });
+  if (kind === "f") return layout.foundationName ?? t("foundation {number}", { number });
   if (kind === "c") return t("cell {number}", { number });
   if (kind === "p") return t("place {number}", { number });
   return layout.columnName?.(number) ?? t("column {number}", { number });
@@ -47,8 +47,10 @@ export function pileName(pile, layout) {
 /** @param {string} pile @param {string[]} cards */
 export function contents(pile, cards) {
   if (cards.length === 0) return t("empty");
-  if (pile === "s") return t("{count, plural, other {# left}}", { count: cards.length });
-  if (pile[0] !== "t") return cardName(cards[cards.length - 1]);
+  const top = cards[cards.length - 1];
+  const left = t("{count, plural, other {# left}}", { count: cards.length });
+  if (pile === "s") return top === FACE_DOWN ? left : `${cardName(top)}, ${left}`;
+  if (pile[0] !== "t") return cardName(top);
   const up = cards.filter((card) => card !== FACE_DOWN);
   return [
     cards.length > up.length && t("{count, plural, other {# face down}}", { count: cards.length - up.length }),
@@ -72,11 +74,12 @@ export function changes(before, after, layout) {
     const arrived = newIn(after, before, pile);
     if (arrived.length === 0) continue;
     const [card, where, count] = [cardName(arrived[0]), pileName(pile, layout), arrived.length - 1];
-    if (shown.has(arrived[0]))
+    // A row is dealt from the stock, whatever twins of its cards have left other piles.
+    if (shown.has(arrived[0]) && !(pile[0] === "t" && after.s?.length < before.s?.length))
       moved.push(
-        count
+        count && !layout.playsFromStock
           ? t("{card} and {count} more to {where}.", { card, count, where })
-          : t("{card} to {where}.", { card, where }),
+          : t("{card} to {where}.", { card: listed(arrived.map(cardName)), where }),
       );
     else if (pile === "w") turned.push(t("Drew {cards}.", { cards: listed(arrived.map(cardName)) }));
     else turned.push(t("Turned up {card} in {where}.", { card, where }));
@@ -89,9 +92,9 @@ export function changes(before, after, layout) {
 /** A move as an instruction. @param {Piles} piles @param {string} move @param {Layout} layout */
 export function moveInWords(piles, move, layout) {
   const { source, target, count } = parse(move);
+  if (move === "s-t") return t("deal a row");
   if (isDraw(move)) return source === "s" ? t("draw a card") : t("turn the waste over");
-  return t("{card} to {where}", {
-    card: shortName(piles[source].at(-count) ?? FACE_DOWN),
-    where: pileName(target, layout),
-  });
+  const [card, other] = [piles[source].at(-count), piles[target].at(-1)].map((one) => shortName(one ?? FACE_DOWN));
+  if (move.includes("+")) return t("{card} with {other}", { card, other });
+  return t("{card} to {where}", { card, where: pileName(target, layout) });
 }

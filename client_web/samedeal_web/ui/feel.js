@@ -25,10 +25,11 @@ const SOUNDS = {
   deal: riffle(0, 28, 0.022),
   refuse: [0, 0.11].map((at) => /** @type {Burst} */ ([at, 0.08, 190, 110, 1.2])),
   tick: snap(0),
+  streak: [[0.03, 0.22, 700, 900, 0.9]],
   win: [...riffle(0, 52, 0.024), [0.9, 0.5, 900, 3800, 0.2, 0.3], ...riffle(1.5, 52, 0.014), ...snap(2.1, 0.7)],
 };
 /** @type {Partial<Record<keyof typeof SOUNDS, number[]>>} */
-const VIBRATIONS = { move: [8], home: [14], refuse: [12, 60, 12], win: [20, 70, 20, 70, 60] };
+const VIBRATIONS = { move: [8], home: [14], streak: [10, 40, 16], refuse: [12, 60, 12], win: [20, 70, 20, 70, 60] };
 
 /** A sound that had to wait longer for audio to start would come with the wrong thing. */
 const TOO_LATE_MS = 300;
@@ -39,13 +40,13 @@ let audio;
 export const canVibrate = () => "vibrate" in navigator && matchMedia("(pointer: coarse)").matches;
 export const vibrates = () => (recall("vibration") ?? (prefersReducedMotion() ? "off" : "on")) === "on";
 
-/** @param {keyof typeof SOUNDS} what */
-export function feel(what) {
+/** No two cards sound quite alike, unless a pitch is given. @param {keyof typeof SOUNDS} what */
+export function feel(what, pitch = 0.9 + 0.2 * Math.random()) {
   if (navigator.userActivation?.hasBeenActive === false) return; // Until then a browser allows neither.
   const pattern = VIBRATIONS[what];
   if (pattern && canVibrate() && vibrates()) navigator.vibrate(pattern);
   unlockAudio();
-  if (isOn("sound")) for (const burst of SOUNDS[what]) play(burst);
+  if (isOn("sound")) for (const burst of SOUNDS[what]) play(burst, pitch);
 }
 
 /** WebKit starts audio only within a tap, and a countdown comes long after the last one. */
@@ -65,13 +66,12 @@ function startAudio() {
   return { context, noise };
 }
 
-/** @param {Burst} burst */
-async function play([atS, lengthS, fromHz, toHz, volume, swellS = 0.002]) {
+/** @param {Burst} burst @param {number} pitch */
+async function play([atS, lengthS, fromHz, toHz, volume, swellS = 0.002], pitch) {
   const [askedAt, { context, noise }] = [performance.now(), /** @type {NonNullable<typeof audio>} */ (audio)];
   if (context.state !== "running") await context.resume();
   if (performance.now() - askedAt > TOO_LATE_MS) return;
   const start = context.currentTime + atS;
-  const pitch = 0.9 + 0.2 * Math.random(); // No two cards sound quite alike.
   const source = new AudioBufferSourceNode(context, { buffer: noise });
   const filter = new BiquadFilterNode(context, { type: "bandpass", Q: 0.9 });
   const level = new GainNode(context, { gain: 0 });
