@@ -54,6 +54,6 @@ async def first_start() -> list[Figure]:
     return [
         Figure("The featured daily is ready after", f"{first:.1f} s", "10 s", first <= 10),
         Figure("A first hint in Klondike, asked for at once", f"{hint:.1f} s", "25 s", hint <= 25),
-        Figure("All four dailies are ready after", f"{every:.1f} s", "45 s", every <= 45),
+        Figure("All the dailies are ready after", f"{every:.1f} s", "45 s", every <= 45),
         Figure("Functions compiled twice", f"{twice} of {len(saved)}", "none", bool(saved) and not twice),
     ]

@@ -72,7 +72,7 @@ class Bot(Client):
         await self.play_on(await self.ask("resume", game=seat["game"]), moves)
 
     async def _act(self, game: Message, event: str) -> Message:
-        kind, move = ("move", {"move": event}) if "-" in event else (event, {})
+        kind, move = ("move", {"move": event}) if log.is_move(event) else (event, {})
         after: Message = await self.ask(kind, game=game["game"], seq=game["seq"], **move)
         self._crowd.acknowledged.setdefault(game["game"], []).append(event)
         assert after["seq"] == game["seq"] + 1

@@ -26,7 +26,7 @@ ONCE_ANSWERED = """(seq) => new Promise((resolve, reject) => {
 
 
 def parts(move):
-    source, target, count = re.fullmatch(r"(\w+)-(\w\d?)(?:x(\d+))?", move).groups()
+    source, target, count = re.fullmatch(r"(\w+)[-+]([a-z]\d*)(?:x(\d+))?", move).groups()
     return source, target, int(count or 1)
 
 
@@ -146,7 +146,7 @@ class Person:
         return end
 
     async def by_drag(self, move):
-        await (self.tap("s") if move in ("s-w", "w-s") else self.drag(move))
+        await (self.tap("s") if move in ("s-w", "w-s", "s-t") else self.drag(move))
 
     async def by_tap(self, move):
         source, target, count = parts(move)

@@ -122,7 +122,7 @@ async def test_every_time_zone_has_one_day_and_an_open_tab_gets_the_next(people,
     await west.sees("4 of 52 cards")
     await world.advance(minutes=2)
     await west.sees("Saturday 2 January")
-    await expect(west.page.locator(".daily:is(.new, .featured)")).to_have_count(4)
+    await expect(west.page.locator(".daily:is(.new, .featured)")).to_have_count(7)
 
 
 async def test_the_devices_clock_plays_no_part(people, world, ada):

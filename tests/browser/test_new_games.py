@@ -163,14 +163,15 @@ async def test_golf_is_two_small_folders_and_is_played_and_raced(people, served,
 async def test_the_table_plays_pairs_rows_runs_twins_and_places_that_overlap(people, served, tmp_path):
     checkout, sampler = Checkout(tmp_path / "source"), ROOT / "tests/games/sampler"
     checkout.write("server/samedeal/games/sampler/rules.py", (sampler / "rules.py").read_text())
-    checkout.write("client_web/samedeal_web/games/sampler/game.js", (sampler / "game.js").read_text())
+    for name in ("game.js", "table.js"):
+        checkout.write(f"client_web/samedeal_web/games/sampler/{name}", (sampler / name).read_text())
     on_server, on_page = sorted(LISTS, reverse=True)
-    checkout.edit(on_server, "\nGAMES:", "from samedeal.games.sampler.rules import Sampler\n\nGAMES:")
-    checkout.edit(on_server, "FreeCell)}", "FreeCell, Sampler)}")
+    checkout.edit(on_server, "\n_LISTED:", "from samedeal.games.sampler.rules import Sampler\n\n_LISTED:")
+    checkout.edit(on_server, "Spider)", "Spider, Sampler)")
     checkout.edit(
         on_page, "import { KLONDIKE }", 'import { SAMPLER } from "./sampler/game.js";\nimport { KLONDIKE }'
     )
-    checkout.edit(on_page, "FREECELL };", "FREECELL, sampler: SAMPLER };")
+    checkout.edit(on_page, ": SPIDER,", ": SPIDER, sampler: SAMPLER,")
     server = await served(checkout)
 
     person = await people.open(

@@ -88,11 +88,12 @@ async def test_a_regulars_home_has_no_slogan_and_keeps_to_16_controls(people, wo
     for _ in range(5):
         await ada.do(await ada.play(), "s-w")
     await person.page.reload()
-    await expect(person.page.locator(".daily:visible")).to_have_count(len(CHALLENGES))
+    await expect(person.page.locator(".daily:visible")).to_have_count(5)
     await expect(person.page.locator("[href^='/club/']").first).to_be_in_viewport(ratio=1)
     assert await controls_in(person, "body") <= 16
     await person.sees("Go on with")
     await person.page.click("summary")
+    await expect(person.page.locator(".daily:visible")).to_have_count(len(CHALLENGES))
     await expect(person.page.locator("[href^='/club/']:visible")).to_have_count(2)
 
 

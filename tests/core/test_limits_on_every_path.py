@@ -74,7 +74,7 @@ async def test_an_absent_players_attempt_never_starts(world, ada, bob, gone):
         await ada.ask("race_start", race=code)
     await world.advance(seconds=3)
     assert (await ada.pushed("game", race=code))["kind"] == "daily"
-    assert [daily["game"] for daily in (await (await world.again(bob)).ask("home"))["dailies"]] == [None] * 4
+    assert [daily["game"] for daily in (await (await world.again(bob)).ask("home"))["dailies"]] == [None] * 7
 
 
 @pytest.mark.parametrize("why", ["banned", "seat_limit", "store_nearly_full"])

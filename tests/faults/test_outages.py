@@ -120,7 +120,7 @@ async def test_a_countdown_comes_again_and_burns_no_absent_player_s_daily(world,
     assert (race["status"], race["starts_in_ms"]) == ("countdown", 10_000)
     await world.advance(seconds=10)
     assert (await ada.pushed("game", race=code))["elapsed_ms"] == 0
-    assert [today["game"] for today in (await (await world.again(bob)).ask("home"))["dailies"]] == [None] * 4
+    assert [today["game"] for today in (await (await world.again(bob)).ask("home"))["dailies"]] == [None] * 7
 
 
 async def test_a_round_goes_on_with_the_time_that_it_had(world, ada, bob, eve):

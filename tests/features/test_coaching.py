@@ -214,7 +214,7 @@ async def _has_seed(deals, daily):
 
 async def test_a_daily_that_is_not_ready_is_made_once_and_checked(world, ada, bob):
     del world.nodes[0].services[DealSupply]._make
-    assert [today["ready"] for today in (await ada.ask("home"))["dailies"]] == [False] * 4
+    assert [today["ready"] for today in (await ada.ask("home"))["dailies"]] == [False] * 7
     assert (await ada.ask("leaderboard", challenge="freecell", wait_for_deal=False))["seed_sha256"] is None
     adas, bobs = await asyncio.gather(*(player.ask("daily", challenge="freecell") for player in (ada, bob)))
     assert adas["piles"] == bobs["piles"]

@@ -60,7 +60,7 @@ async def test_the_daily_undoes_any_move_and_has_boards_ghosts_and_a_profile(wor
     assert (await bob.ask("leaderboard", order="moves", **CHALLENGE))["entries"][0]["moves"] == won["moves"]
     assert (await bob.ask("duel_start", game=won["game"]))["ranked"]
     assert [one["challenge"] for one in (await ada.ask("profile"))["tallies"]] == ["freecell"]
-    assert [one["challenge"] for one in (await ada.ask("home"))["dailies"]][3:] == ["freecell"]
+    assert [one["challenge"] for one in (await ada.ask("home"))["dailies"]][3] == "freecell"
 
 
 async def test_a_review_finds_the_move_that_lost(ada):

@@ -72,7 +72,7 @@ async def test_the_json_links_are_a_stranger_s_view_and_make_no_player(world, re
         ("/event/NOSUCH/results.csv", 404),
         ("/api/board/klondike-3/2027-13-45", 400),
         ("/api/board/klondike-3?limit=many", 400),
-        ("/api/board/spider", 404),
+        ("/api/board/yukon", 404),
     ],
 )
 async def test_a_bad_link_says_why(url, path, status):

@@ -9,9 +9,11 @@ pytestmark = [pytest.mark.usefixtures("compiled_solver"), pytest.mark.any_pace]
 
 
 def disguised(challenge):
-    layout = layout_of_seed(challenge, suits="SHDC")
+    layout = layout_of_seed(challenge, suits="CDHS" if challenge == "spider-1" else "SHDC")
     if challenge == "freecell":
         layout["tableau"] = [layout["tableau"][column] for column in (3, 0, 2, 1, 7, 6, 4, 5)]
+    if challenge == "spider-1":
+        layout["tableau"][:4] = layout["tableau"][3::-1]
     return layout
 
 

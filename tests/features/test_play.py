@@ -148,7 +148,7 @@ async def test_home_lists_what_can_be_gone_on_with(ada):
     await ada.ask("daily", challenge="calculation")
     home = await ada.ask("home")
     assert [game["game"] for game in home["games"]] == [going["game"]] != [ended["game"]]
-    assert [bool(daily["game"]) for daily in home["dailies"]] == [False, False, True, False]
+    assert [bool(daily["game"]) for daily in home["dailies"]] == [False, False, True, *[False] * 4]
 
 
 @pytest.mark.parametrize(

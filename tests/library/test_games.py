@@ -45,7 +45,7 @@ def test_a_move_makes_another_game():
 @pytest.mark.parametrize(
     ("call", "said"),
     [
-        (lambda: samedeal.deal("spider"), "game: 'spider' is not one of"),
+        (lambda: samedeal.deal("yukon"), "game: 'yukon' is not one of"),
         (lambda: samedeal.deal(draw=2), "draw: must be 1 or 3"),
         (lambda: samedeal.deal("freecell", draw=3), "draw: there is no such option"),
         (lambda: samedeal.deal(seed="a", pysol=1), "give only one of"),
@@ -114,3 +114,16 @@ def test_the_import_loads_neither_the_server_nor_numba():
 def test_the_changelog_begins_with_the_version_that_is_printed():
     version = run_samedeal("--version").stdout.strip()
     assert (ROOT / "CHANGELOG.md").read_text().split("\n## ")[1].startswith(f"{version}\n")
+
+
+@pytest.mark.usefixtures("compiled_solver")
+def test_a_process_can_solve_after_it_was_forked_from_one_that_had():
+    script = """
+import os, samedeal
+samedeal.solve(samedeal.deal("pyramid", seed=1))
+if os.fork() == 0:
+    print(samedeal.play_blind(samedeal.deal("pyramid", seed=1)).home > 0)
+else:
+    os.wait()
+"""
+    assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout == "True\n"

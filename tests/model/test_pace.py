@@ -28,4 +28,10 @@ def test_a_very_quick_hand_passes_however_its_safe_cards_go_home(challenge, auto
 @pytest.mark.parametrize("challenge", CHALLENGES)
 def test_the_setting_scales_it(challenge):
     game = won(challenge, 300, 120, draw_ms=100)
-    assert [is_too_fast(game, least) for least in (280, 320)] == [False, True]
+    limits = [least / CHALLENGES[challenge].pace for least in (280, 320)]
+    assert [is_too_fast(game, limit) for limit in limits] == [False, True]
+
+
+def test_tripeaks_can_be_drummed_at_eight_cards_a_second():
+    assert not is_too_fast(won("tripeaks", 125, 125), 250)
+    assert is_too_fast(won("tripeaks", 60, 60), 250)

@@ -67,7 +67,11 @@ def test_every_label_of_freecell_solver_is_read(lines):
 
 @pytest.mark.parametrize(
     ("text", "said"),
-    [(f"{TALON} {' '.join(COLUMNS.split())}", "this has 1 column;"), ("8S 8S", "line 1: 8S is there twice")],
+    [
+        (TALON, "this has 1 column;"),
+        (f"{TALON} {' '.join(COLUMNS.split())}", "line 1: .* name its game"),
+        ("8S 8S", "line 1: 8S is there twice"),
+    ],
 )
 def test_a_fault_is_told_in_good_english(text, said):
     with pytest.raises(InvalidValue, match=said):

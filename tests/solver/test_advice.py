@@ -13,6 +13,7 @@ from samedeal.rules.advice import advice_of
 from samedeal.solver import blind
 from samedeal.solver.solving import replay, solve
 from samedeal_protocol.advice import CARD_PARAMS, SENTENCES
+from tests.solver import test_places_and_spider as others
 from tests.support.deals import new_game
 
 RANKS = "A23456789TJQK"
@@ -155,7 +156,8 @@ CHECKED_ELSEWHERE = {"draw", "draw_new_card", "game_lost", "lost_before", "won",
 
 
 def test_every_sentence_has_a_check():
-    assert SENTENCES.keys() == HINTS.keys() | CAUSES.keys() | CHECKED_ELSEWHERE | {
+    of_other_games = {*others.HINTS, *others.CAUSES, *others.WITHOUT_A_PLAY}
+    assert SENTENCES.keys() == HINTS.keys() | CAUSES.keys() | CHECKED_ELSEWHERE | of_other_games | {
         "deal_lost",
         "still_winnable",
         "cause_is_secret",

@@ -7,6 +7,8 @@ import json
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 
+from samedeal.model.log import is_move
+
 PATIENCE_S = 20
 
 
@@ -111,5 +113,5 @@ class Client:
 
 
 def request_for(game, event):
-    kind = {"type": "move", "move": event} if "-" in event else {"type": event}
+    kind = {"type": "move", "move": event} if is_move(event) else {"type": event}
     return {**kind, "game": game["game"], "seq": game["seq"]}

@@ -101,7 +101,7 @@ def losing_calculation():
 def layout_of_seed(challenge, suits=SUITS):
     """The layout of a challenge's seed with a known win, with `suits` in place of CDHS."""
     rules, swap = CHALLENGES[challenge], str.maketrans(SUITS, suits)
-    deck = rules.arrange(shuffled(SEEDS[challenge]["seed"]))
+    deck = rules.arrange(shuffled(SEEDS[challenge]["seed"], rules.deck))
     return layout_of(rules.game, [card[0] + card[1].translate(swap) for card in deck])
 
 

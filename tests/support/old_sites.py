@@ -28,8 +28,10 @@ async def lay_out(file, redis_url, database_url):
 
 
 def holds(found, expected):
-    """Later releases may add fields."""
+    """Later releases may add fields, and dailies after the others."""
     if isinstance(expected, dict):
+        if "dailies" in expected and isinstance(found.get("dailies"), list):
+            found = found | {"dailies": found["dailies"][: len(expected["dailies"])]}
         return all(key in found and holds(found[key], value) for key, value in expected.items())
     if isinstance(expected, list):
         return len(found) == len(expected) and all(map(holds, found, expected))
