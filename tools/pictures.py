@@ -24,8 +24,8 @@ FELT = "margin:0;height:100vh;display:flex;align-items:center;justify-content:ce
 SEED, _LINE = json.loads((ROOT / "tests/data/seeds.json").read_text())["klondike-1"].values()
 LINE = _LINE.split()
 KLONDIKE = ("/play/klondike?seed=sunday+morning", "2 3 d d f d d d d w 7 4 7 4 3 d d d w 3 7 3 d w 5")
-FREECELL = ("/play/freecell?microsoft=1", "6 c 6 c")
-CALCULATION = ("/play/calculation?seed=family+night", "d w w d w 1 d w 2 d w 3 d w 2 d w 1 d w 4 d w 3 d")
+TRIPEAKS = ("/play/tripeaks?seed=sunday+morning", "")
+PYRAMID = ("/play/pyramid?seed=family+night", "d d")
 
 
 @asynccontextmanager
@@ -92,7 +92,7 @@ async def draw(redis_url: str, folder: Path) -> None:
         for size in (192, 512):
             await save(browser, ART / f"icon-{size}.png", size, size, (ART / "icon.svg").read_text())
         klondike, *others = [
-            await phone(browser, site + path, keys) for path, keys in (KLONDIKE, CALCULATION, FREECELL)
+            await phone(browser, site + path, keys) for path, keys in (KLONDIKE, TRIPEAKS, PYRAMID)
         ]
         words = (
             '<div style="margin-right:5vw;color:#fff;font:44px Charter,Georgia,serif">'
