@@ -147,7 +147,8 @@ async def test_25_cards_in_a_column_can_be_read_and_hit(people, ada, size, least
             """ranks => ranks.map((rank) => {
             const card = rank.closest(".card"), {x, y, width} = card.getBoundingClientRect();
             const side = width * rank.width.baseVal.value / 100;
-            return [side, document.elementFromPoint(x + width / 2, y + 0.9 * side)?.closest(".card") === card];
+            const hit = document.elementFromPoint(x + width / 2, y + 0.9 * side);
+            return [side, hit?.closest(".card") === card];
         })"""
         )
     )
