@@ -28,7 +28,14 @@ _DIGITS = re.compile(r"\d{100,}")
 _DECK = [rank + suit for suit in "CDHS" for rank in "A23456789TJQK"]
 _KLONDIKE, _FREECELL, _FREECELL_BY_ROWS = [1, 2, 3, 4, 5, 6, 7], [7] * 4 + [6] * 4, [8] * 6 + [4]
 _PLACES = 28
-_WORD_OF_A_DECK = re.compile(r"(?:10|[2-9ATJQK])\s*[CDHS]|[^\s,;|/'\"()]+", re.IGNORECASE)
+_WORD_OF_A_DECK = re.compile(r"(?:10|[2-9ATJQK])\s*[CDHS]|[^\s,;|/'\"()-]+", re.IGNORECASE)
+_LABEL_IN_A_DECK = re.compile(r"\b([a-z]{3,}(?:[ -]?[a-z]{4,})?)[\s\d()]*:", re.IGNORECASE)
+_PARTS_OF_A_DECK = {
+    "places": ("places", "pyramid", "peaks", "tripeaks", "tableau", "board", "row"),
+    "waste": ("waste",),
+    "stock": (*_STOCK, "drawpile"),
+    "deck": ("deck", "cards", "deal", "game"),
+}
 
 
 def lists_a_deck(game: object) -> bool:
@@ -43,22 +50,41 @@ def read_text(text: str, game: object, first_line: int = 1) -> dict[str, list[st
 def _read_deck(text: str, first_line: int) -> dict[str, list[str] | list[list[str]]]:
     """The places, and then the stock. Labels may put the waste's card and the stock anywhere."""
     seen: dict[str, int] = {}
-    places, waste, stock = list[str](), list[str](), list[str]()
-    part = places
+    parts = {name: list[str]() for name in ("places", "waste", "stock", "deck")}
+    part = "places"
     for number, line in _lines(text, first_line):
-        label, has_label, rest = line.rpartition(":")
-        if has_label:
-            part = waste if label.lower() == "waste" else stock if label.lower() in _STOCK else places
-        elif len(part) >= (1 if part is waste else len(_DECK) - _PLACES - len(waste)) and part is not places:
-            part = places
-        part += [_card(word, number, seen) for word in _WORD_OF_A_DECK.findall(rest)]
+        unlabelled, *labelled = _LABEL_IN_A_DECK.split(line)
+        is_full = len(parts[part]) + len(parts["waste"]) == len(_DECK) - _PLACES and part == "stock"
+        if is_full or (part == "waste" and parts[part]):
+            part = "places"
+        for label, cards in [(None, unlabelled), *zip(labelled[::2], labelled[1::2], strict=True)]:
+            part = part if label is None else _part_called(label, number)
+            parts[part] += [_card(word, number, seen) for word in _WORD_OF_A_DECK.findall(cards)]
     if len(seen) < len(_DECK):
         raise InvalidValue(
             "deck_lacks_cards", line=max(seen.values(), default=first_line), cards=_missing(seen)
         )
-    deck = places + waste + stock
+    # What is called the deck is the stock if there are places beside it, and otherwise everything.
+    places, stock = (
+        (parts["places"], parts["stock"] + parts["deck"])
+        if parts["places"]
+        else (parts["deck"], parts["stock"])
+    )
     cut = len(places) if stock else _PLACES
-    return {"places": deck[:cut], "stock": deck[cut:]}
+    return {"places": places[:cut], "stock": parts["waste"] + places[cut:] + stock}
+
+
+def cards_in(line: str) -> list[str]:
+    """The words of a line of a deck, without its labels."""
+    plain = _LABEL_IN_A_DECK.sub(" ", unicodedata.normalize("NFKC", line).partition("#")[0]).translate(_SUITS)
+    return _WORD_OF_A_DECK.findall(plain.upper())
+
+
+def _part_called(label: str, line: int) -> str:
+    for part, names in _PARTS_OF_A_DECK.items():
+        if re.sub("[ -]", "", label).lower() in names:
+            return part
+    raise InvalidValue("board_label", line=line, label=label[:20])
 
 
 def _lines(text: str, first_line: int) -> Iterator[tuple[int, str]]:
@@ -93,7 +119,7 @@ def read_board(text: str, first_line: int = 1) -> dict[str, list[str] | list[lis
             columns[number] = [_card(word, number, seen) for word in words]
 
     tableau, sizes = list(columns.values()), [len(column) for column in columns.values()]
-    if sizes == [len(_DECK)]:
+    if len(seen) == len(_DECK) and stock is None and max(len(sizes), *sizes) > len(_DECK) // 5:
         raise InvalidValue("deck_needs_game", line=min(columns))
     if stock is None and sizes == _FREECELL_BY_ROWS:
         return {"tableau": [[row[place] for row in tableau if place < len(row)] for place in range(8)]}

@@ -27,6 +27,12 @@ WRITTEN = {
     + "".join(chr(ord(sign) + 0xFEE0) if sign != " " else "\u3000" for sign in LINE),
     "in rows under a title": f"Pyramid deal 7\n\n{ROWS}\n\n{STOCK}\n",
     "like a Klondike board": f"Talon: {STOCK}\n{ROWS}",
+    "with hyphens": "-".join(CARDS),
+    "with its deck first": f"Deck: {STOCK}\nPyramid: {LINE[: -len(STOCK)]}",
+    "with a counted draw pile": f"Draw pile (24) : {STOCK}\n{ROWS}",
+    "with two labels in a line": f"Pyramid: {LINE[: -len(STOCK)]} Stock: {STOCK}",
+    "called a deck": f"Deck 3: {LINE}",
+    "with its waste first": f"Waste: {STOCK[:2]}\n{ROWS}\n{STOCK[3:]}",
     "with its waste last": f"{ROWS}\nStock: {STOCK[3:]}\nWaste: {STOCK[:2]}",
 }
 
@@ -49,6 +55,7 @@ async def test_it_is_read_as_people_keep_it(ada, form):
         (f"{ROWS}\n{STOCK[:-2]}", f"line 8: the deck ends without {CARDS[-1]}"),
         (f"{ROWS}\n{STOCK} {CARDS[1]}", f"line 8: {CARDS[1]} is also on line 2"),
         (f"{ROWS} {STOCK[:2]}\nStock: {STOCK[3:]}", "places needs this many cards: 28"),
+        (f"Reserve: {STOCK}\n{ROWS}", "line 1: a board has no part called 'Reserve'"),
     ],
 )
 def test_a_fault_names_its_line_and_its_card(text, said):
@@ -59,3 +66,17 @@ def test_a_fault_names_its_line_and_its_card(text, said):
 def test_a_faulty_deck_in_a_file_spoils_no_other():
     entries = list(entries_in(io.StringIO(f"{LINE}\n{LINE[:-3]}\n{LINE}\n"), game="tripeaks"))
     assert [entry.fault for entry in entries] == ["", f"line 2: the deck ends without {CARDS[-1]}", ""]
+
+
+@pytest.mark.parametrize("between", ["\n", "\n\n"])
+def test_nor_does_a_short_one_in_rows(between):
+    decks = [f"{ROWS}\n{STOCK[:-6]}", *[f"{ROWS}\n{STOCK}"] * 3]
+    first, *others = entries_in(io.StringIO(between.join(decks)), game="pyramid")
+    assert first.fault.startswith("line 8: the deck ends without")
+    assert [json.loads(entry.json)["layout"] for entry in others] == [LAYOUT] * 3
+
+
+@pytest.mark.parametrize("form", ["in one line", "one on each line", "in rows under a title"])
+def test_without_its_game_it_asks_for_one(form):
+    with pytest.raises(Refusal, match="name its game"):
+        samedeal.deal(text=WRITTEN[form])

@@ -12,8 +12,9 @@ from typing import NamedTuple, TextIO
 from samedeal.app.files import check_is_text
 from samedeal.games import GAMES
 from samedeal.rules.cards import DECK
+from samedeal.rules.places import PLACES
 from samedeal_protocol import MAX_FRAME_BYTES
-from samedeal_protocol.boards import is_in_digits, is_rule_or_title, lists_a_deck, read_text
+from samedeal_protocol.boards import cards_in, is_in_digits, is_rule_or_title, lists_a_deck, read_text
 from samedeal_protocol.errors import InvalidValue, Refusal
 from samedeal_protocol.notation import plain_text
 from samedeal_protocol.options import game_of_layout
@@ -170,18 +171,17 @@ def _boards(lines: Iterable[tuple[int, str]], is_one_board: bool) -> Iterator[tu
 
 
 def _decks(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, str]]:
-    """Each with the number of its first line. A fault in one that has a line to itself spoils no other."""
-    deck: dict[int, str] = {}
-    cards = 0
+    """Each with the number of its first line. One that lacks cards ends at a gap, or where they repeat."""
+    deck, cards = dict[int, str](), list[str]()
     for number, line in lines:
         if _is_remark(line):
             continue
-        more = len(_CARD.findall("".join(plain_text(line).rpartition(":")[2].split())))
-        if deck and (
-            cards + more > len(DECK) + 1 or cards >= len(DECK) or len(deck) == _LINES_THAT_SHOW_THE_FORM
-        ):
+        more = cards_in(line)
+        begins_anew = number - 1 not in deck or not {*cards}.isdisjoint(more[:1]) or len(more) > len(PLACES)
+        is_over = len(cards) >= len(DECK) or (len(cards) > len(PLACES) + 1 and begins_anew)
+        if deck and (is_over or len(deck) == _LINES_THAT_SHOW_THE_FORM):
             yield _with_its_gaps(deck)
-            deck, cards = {}, 0
+            deck, cards = {}, []
         deck[number], cards = line, cards + more
     if deck:
         yield _with_its_gaps(deck)
