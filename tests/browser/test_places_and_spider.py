@@ -1,5 +1,7 @@
 """TriPeaks, Pyramid and Spider, in the hand."""
 
+import re
+
 import pytest
 from playwright.async_api import expect
 
@@ -10,6 +12,7 @@ from samedeal.rules.cards import DECK
 from samedeal.rules.position import is_draw
 from tests.browser.person import LAPTOP, PHONE, SIDEWAYS
 from tests.browser.test_going_ahead import NOTE_MOVES
+from tests.support.boards import MICROSOFT_1
 from tests.support.deals import SEEDS
 from tests.support.proxy import Proxy
 
@@ -112,6 +115,10 @@ async def test_places_are_played_by_keyboard_and_read_out(people, ada):
     await person.reaches(1)
     await expect(person.page.locator("#announcer")).to_contain_text("king of spades to cleared cards")
     await expect(person.page.locator(".pile:focus")).to_be_visible()
+    await person.page.keyboard.press("ArrowUp")
+    await expect(person.page.locator(".pile:focus")).to_have_attribute("aria-label", re.compile("covered"))
+    await person.page.keyboard.press("Digit3")
+    await expect(person.page.locator("#announcer")).to_contain_text("It pairs with 9 of")
     await person.page.keyboard.press("Digit1")
     await person.reaches(2)
     await expect(person.page.locator("#announcer")).to_contain_text("6 of spades and 7 of spades")
@@ -169,3 +176,42 @@ async def test_a_games_code_comes_when_it_is_needed_even_after_a_lost_try(people
     await person.press("Pyramid")
     await person.reaches(0)
     assert ["/games/pyramid/table.js" in url for url in tries] == [True, True]
+
+
+async def test_a_game_whose_code_does_not_come_holds_up_nothing_else(people, ada):
+    person = await people.open("/play", player=ada)
+    await person.page.route("**/games/spider/table.js*", lambda route: route.abort())
+    await person.press("Spider, 1 suit")
+    await person.sees("Loading")
+    await person.page.go_back()
+    await person.press("Pyramid")
+    await person.reaches(0)
+
+
+@pytest.mark.parametrize(("game", "move"), [("spider", "s-t"), ("pyramid", "s+p28")])
+async def test_a_double_tap_on_a_stock_that_does_more_than_draw_counts_once(people, ada, game, move):
+    deal = {"layout": PAIRS} if game == "pyramid" else {"seed": "twice"}
+    dealt = await ada.ask("play", rules={"game": game}, deal=deal)
+    person = await people.open(f"/game/{dealt['game']}", player=ada)
+    await person.reaches(0)
+    await person.page.evaluate(NOTE_MOVES)
+    point = await person.point("s")
+    await person.tap_at(point)
+    await person.tap_at(point, after_s=0.1)
+    await person.press("Undo")
+    await person.reaches(2)
+    assert await person.page.evaluate("moves") == [move]
+
+
+async def test_pasted_text_changes_the_game_only_if_it_says_which_it_is(people):
+    person = await people.open("/play")
+    await person.press("Winnable deals and options")
+    await person.page.get_by_text("Or paste a layout").click()
+    for chosen, text, expected in [
+        ("Pyramid", " ".join(DECK), "pyramid"),
+        ("Pyramid", MICROSOFT_1, "freecell"),
+        ("Spider", " ".join(DECK), "spider"),
+    ]:
+        await person.page.get_by_role("dialog").get_by_text(chosen, exact=True).click()
+        await person.page.locator("textarea").fill(text)
+        await expect(person.page.locator("[name=game]:checked")).to_have_value(expected)

@@ -194,7 +194,9 @@ CAUSES = {
     "wrong_partner": lambda a, line, card, next: (
         card in (a.card, a.onto) and any({b.card, b.onto} == {card, next} != {a.card, a.onto} for b in line)
     ),
-    "last_win_found": lambda a, line, next: (line[0].card, line[0].drawn) == (next, 0),
+    "last_win_found": lambda a, line, next, pile: (
+        (line[0].card, line[0].source, line[0].drawn) == (next, f"t{pile}", 0)
+    ),
     "last_win_deals": lambda a, line: line[0].drawn,
 }
 WITHOUT_A_PLAY = {"draw", "draw_new_card", "deal_row", "no_way_found"}

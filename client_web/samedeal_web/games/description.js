@@ -40,6 +40,8 @@
  * @property {Choice[][]} [choices] The rows of its options in a sheet.
  * @property {string[][]} [numberings] Whose numbered deals it has: each a label and its parameter.
  * @property {(board: string) => boolean} [readsBoard]
+ * @property {boolean} [readsDeck] Its pasted text is its cards in order, which does not say what game they are for.
+ * @property {(options: FormData) => boolean} [lacksGrades] With those options, deals of a difficulty are too rare.
  * @property {boolean} [sendsSafeCardsHome] By default.
  */
 
@@ -53,5 +55,11 @@ export const spotsFor = (letter, count, spot) =>
 /** Board text with a talon, or a string of digits, which always has one. @param {string} board */
 export const hasStock = (board) => /(talon|stock)\s*:|(\d\s*){100}/i.test(board.normalize("NFKC"));
 
-/** Only a deck that is listed in order is. @param {string} board */
-export const isOneLine = (board) => !/[\n{]/.test(board.trim());
+/** Whether its lines are as long as columns are, which those of a deck in order are not. @param {string} board */
+export const isInColumns = (board) =>
+  board.includes("{") ||
+  board
+    .normalize("NFKC")
+    .split("\n")
+    .map((line) => line.match(/(\b[2-9ATJQK]|10)[CDHS♣♦♥♠]/gi)?.length ?? 4)
+    .every((cards) => cards >= 3 && cards <= 9);

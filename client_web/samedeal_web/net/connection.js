@@ -108,8 +108,6 @@ class Connection extends EventTarget {
   #inCookie = "";
   /** @type {(message: any) => Promise<void> | undefined} */
   #prepare = () => undefined;
-  /** Messages that wait for the first of them to be prepared for. @type {Messages[keyof Messages][]} */
-  #held = [];
 
   /** @param {(message: any) => Promise<void> | undefined} prepare What a message has to wait for, if anything. */
   start(prepare) {
@@ -192,7 +190,6 @@ class Connection extends EventTarget {
       this.#socket.close();
     }
     this.#socket = undefined;
-    this.#held = [];
     this.online = this.#hasGreeted = false;
   }
 
@@ -282,17 +279,10 @@ class Connection extends EventTarget {
     this.#lastHeard = performance.now();
     this.#silentSince = 0;
     if ("now" in message) this.#clockOffset = message.now - performance.now();
-    this.#held.push(message);
-    this.#deliver();
-  }
-
-  #deliver() {
-    for (let [next] = this.#held; next; [next] = this.#held) {
-      const preparing = this.#prepare(next);
-      if (preparing) return void preparing.then(() => this.#deliver());
-      this.#held.shift();
-      this.#receive(next);
-    }
+    // Those that wait for one thing keep their order, and hold up no others.
+    const [preparing, socket] = [this.#prepare(message), this.#socket];
+    if (preparing) preparing.then(() => socket === this.#socket && this.#receive(message));
+    else this.#receive(message);
   }
 
   /** @param {Messages[keyof Messages]} message */

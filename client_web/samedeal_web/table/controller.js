@@ -232,8 +232,9 @@ export class TableController extends EventTarget {
   }
 
   /** @param {Grip} touched */
-  #isDraw({ pile, card = FACE_DOWN }) {
-    return pile === "s" && !this.#moveOfPickedTo("s") && (card === FACE_DOWN || isDraw(this.suggested ?? ""));
+  #isDraw({ pile, card }) {
+    const mayPlay = card && this.table.layout.playsFromStock && !isDraw(this.suggested ?? "");
+    return pile === "s" && !this.#moveOfPickedTo("s") && !mayPlay;
   }
 
   /** @param {Grip} touched @param {boolean} asTargetOnly */
@@ -364,6 +365,13 @@ export class TableController extends EventTarget {
     if (!grip?.card) return;
     const places = targets.map((pile) => pileName(pile, this.table.layout));
     const card = cardName(grip.card);
+    const partners = this.#movesOfPicked()
+      .filter((move) => move.includes("+"))
+      .map((move) => cardName(String(this.#piles[parse(move, grip.pile).target].at(-1))));
+    if (partners.length)
+      return announce(
+        t("Picked up {card}. It pairs with {cards}.", { card, cards: listed(partners, { type: "disjunction" }) }),
+      );
     announce(
       places.length
         ? t("Picked up {card}. It can go to {places}.", { card, places: listed(places, { type: "disjunction" }) })

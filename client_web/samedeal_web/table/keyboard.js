@@ -45,7 +45,7 @@ export const keysFor = ({ rules, stock_pass, ...game }, piles = Object.keys(game
       ]
     : []),
   ["← →", t("Go from pile to pile")],
-  ...(piles.includes("t1") ? [["↑ ↓", t("Choose a card in a column")]] : []),
+  ["↑ ↓", piles.includes("t1") ? t("Choose a card in a column") : t("Go from row to row")],
   [tAs("a key", "Enter"), t("Play the chosen card")],
   [tAs("a key", "Space"), t("Pick it up, or put it down")],
   [tAs("a key", "Esc"), t("Let go")],
@@ -84,6 +84,14 @@ export function listenToKeyboard(scope, controller, showHelp) {
     return shown.sort((one, other) => row(one) - row(other) || boxes[one].x - boxes[other].x);
   }
 
+  /** Those with a card, so many rows below the cursor's. @param {number} step */
+  function placesInRow(step) {
+    const boxes = table.geometry?.piles ?? {};
+    const places = order.filter((name) => name[0] === "p" && table.piles[name].length);
+    const rows = [...new Set(places.map((name) => boxes[name].y))];
+    return places.filter((name) => boxes[name].y === rows[rows.indexOf(boxes[pile].y) + step]);
+  }
+
   /** A place goes with its card, and the focus would go with it. */
   function leaveEmptyPlace() {
     const boxes = table.geometry?.piles;
@@ -106,13 +114,19 @@ export function listenToKeyboard(scope, controller, showHelp) {
 
   /** @param {number} step */
   function walk(step) {
-    const reading = inPlay();
+    const reading = table.isCovered(pile) ? placesInRow(0) : inPlay();
     const isInside = table.element.contains(document.activeElement);
     table.pileElements[isInside ? (reading.at((reading.indexOf(pile) + step) % reading.length) ?? pile) : pile].focus();
   }
 
   /** @param {number} step */
   function dig(step) {
+    const boxes = table.geometry?.piles;
+    if (boxes && pile[0] === "p") {
+      const far = (/** @type {string} */ name) => Math.abs(boxes[name].x - boxes[pile].x);
+      const [nearest] = placesInRow(-step).sort((one, other) => far(one) - far(other));
+      return table.pileElements[nearest]?.focus();
+    }
     depth += step;
     announce(cardName(grip().card ?? FACE_DOWN));
     drawCursor();
@@ -135,7 +149,7 @@ export function listenToKeyboard(scope, controller, showHelp) {
       ...(order.includes("s") && { d: () => controller.draw() }),
       ...(order.includes("w") && { w: () => controller.pickOrPut("w") }),
       ...(order.includes("c1") && { c: () => controller.sendToCell() }),
-      ...(table.foundations.length > 0 && { f: () => controller.sendHome() }),
+      ...(table.foundations.length > 1 && { f: () => controller.sendHome() }),
       u: () => controller.undo(),
       a: () => controller.act("finish"),
       h: () => controller.dispatchEvent(new Event("hint")),

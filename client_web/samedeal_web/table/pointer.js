@@ -47,8 +47,10 @@ export function listenToPointer(scope, controller) {
     const meant = lastTap && table.geometry && gripAt(table.geometry, lastTap.piles, from);
     if (!lastTap || !meant) return false;
     const [first, sinceMs] = [lastTap.grip, at - lastTap.at];
+    // People drum through a stock that only draws. Where a tap on it deals a row or takes a pair, two are a slip.
+    const isDrumming = grip.pile === "s" && "w" in table.piles && !table.layout.playsFromStock;
     if (meant.pile === first.pile)
-      return grip.pile !== "s" && sinceMs < withinMs && distance(from, lastTap.from) < DOUBLE_TAP.px;
+      return !isDrumming && sinceMs < withinMs && distance(from, lastTap.from) < DOUBLE_TAP.px;
     return sinceMs < PARTNER_MS && lastMove.split("+").includes(meant.pile);
   }
 

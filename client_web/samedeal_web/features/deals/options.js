@@ -1,6 +1,7 @@
 // Choosing the rules and the deal, for practice or for a race.
 
 import { DECLARED } from "../../games/declared.js";
+import { isInColumns } from "../../games/description.js";
 import { GAMES } from "../../games/index.js";
 import { fill, h } from "../../ui/dom.js";
 import { choice, onSubmit } from "../../ui/fields.js";
@@ -72,17 +73,17 @@ export function optionsSheet(kind, title, action, undo, extraFields, submit) {
   );
 
   function chooseGameOfBoard() {
-    const games = [chosenIn(form).game, ...Object.keys(GAMES)];
-    const game = board.value.trim() && games.find((key) => GAMES[key].readsBoard?.(board.value));
+    if (GAMES[chosenIn(form).game].readsDeck && !isInColumns(board.value)) return;
+    const game = board.value.trim() && Object.keys(GAMES).find((key) => GAMES[key].readsBoard?.(board.value));
     for (const input of form.querySelectorAll("input")) input.checked ||= input.name === "game" && input.value === game;
   }
 
   function showFields() {
     rules.update();
-    // With few passes, a deal of a given difficulty can take half a minute to find.
+    const { game } = chosenIn(form);
     const [, winnable, ...graded] = deals.querySelectorAll("input");
     for (const input of graded) {
-      input.disabled = Boolean(new FormData(form).get("passes"));
+      input.disabled = Boolean(GAMES[game].lacksGrades?.(new FormData(form)));
       winnable.checked ||= input.disabled && input.checked;
     }
     const length = [...plainText(seed.value)].length;
@@ -91,7 +92,6 @@ export function optionsSheet(kind, title, action, undo, extraFields, submit) {
         ? t("A seed has at most {limit} characters. This has {length}.", { limit: LONGEST_SEED, length })
         : "";
     seed.setCustomValidity(problem);
-    const { game } = chosenIn(form);
     const whose = GAMES[game].numberings;
     const isNumber = whose && isDealNumber(seed.value);
     fill(numberings, isNumber && choice(t("This number is from"), "numbering", [...whose, [t("This site"), "seed"]]));

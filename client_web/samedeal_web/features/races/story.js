@@ -49,7 +49,7 @@ function chart(lines, named, lengthMs, goal) {
   return h(
     "div",
     { "aria-hidden": "true" },
-    h("p", "axis", h("span", {}, t("All {goal} home", { goal }))),
+    h("p", "axis", h("span", {}, t("All {goal} cleared", { goal }))),
     svg("svg", { viewBox: `0 0 ${WIDTH} ${HEIGHT}` }, ...grid, ...paths, ...marks),
     h("p", "axis", h("span", {}, clock(0)), h("span", {}, clock(lengthMs))),
   );

@@ -13,7 +13,7 @@ export const CLOSING = t("Last minute: places go by cards cleared.");
 /** @param {Runner} before @param {Runner} now @param {number} goal */
 function changeOf(before, { name, status, face_down, stuck }, goal) {
   if (status !== before.status)
-    return status === "won" ? t("{name} has all {goal} home!", { name, goal }) : t("{name} has stopped.", { name });
+    return status === "won" ? t("{name} has cleared all {goal}!", { name, goal }) : t("{name} has stopped.", { name });
   if (stuck && !before.stuck) return t("{name} is stuck.", { name });
   if (before.stuck && !stuck) return t("{name} is moving again.", { name });
   return before.face_down && !face_down ? t("{name} has turned the last card.", { name }) : "";

@@ -1,7 +1,7 @@
 // FreeCell: its names and its options.
 
 import { t } from "../../ui/language.js";
-import { hasStock, isOneLine } from "../description.js";
+import { hasStock, isInColumns } from "../description.js";
 
 /** @import { Solitaire } from "../description.js" */
 
@@ -14,7 +14,7 @@ export const FREECELL = {
     ["Microsoft", "microsoft"],
     ["PySolFC", "pysol"],
   ],
-  readsBoard: (board) => !hasStock(board) && !isOneLine(board),
+  readsBoard: (board) => !hasStock(board) && isInColumns(board),
   sendsSafeCardsHome: true,
   table: () => import("./table.js"),
   guide: () => import("./guide.js"),

@@ -50,6 +50,7 @@ export const KLONDIKE = {
   ],
   numberings: [["PySolFC", "pysol"]],
   readsBoard: hasStock,
+  lacksGrades: (options) => Boolean(options.get("passes")),
   table: () => import("./table.js"),
   guide: () => import("./guide.js"),
 };

@@ -7,7 +7,7 @@ export const PYRAMID = {
   title: t("Pyramid"),
   blurb: t("Pairs that make 13"),
   challenges: { pyramid: { short: t("Pyramid"), cards: "4H KC 9S" } },
-  readsBoard: () => true,
+  readsDeck: true,
   table: () => import("./table.js"),
   guide: () => import("./guide.js"),
 };

@@ -37,18 +37,24 @@ export const LAYOUT = {
     const y = 6 * 0.8 + CARD_HEIGHT + 0.45;
     const upright = {
       width,
+      favour: 1.2,
       height: y + size * CARD_HEIGHT + 0.4,
       spots: {
         s: { x: width / 2 - 0.65 - size, y, size },
         w: { x: width / 2 + 0.65, y, size },
-        f1: { x: 0, y: 0 },
+        f1: { x: 0, y: 0, size: 0.55 },
         ...pyramid(0, step, 0.8),
       },
     };
     const sideways = {
       width: width + 2.6,
       height: 6 * 0.5 + CARD_HEIGHT,
-      spots: { s: { x: 0, y: 0.3 }, w: { x: 2.2, y: 0.3 }, f1: { x: width + 1.6, y: 0.3 }, ...pyramid(2, step, 0.5) },
+      spots: {
+        s: { x: 0, y: 0.3 },
+        w: { x: 2.2, y: 0.3 },
+        f1: { x: width + 2, y: 0.3, size: 0.55 },
+        ...pyramid(2, step, 0.5),
+      },
     };
     return [upright, sideways];
   },

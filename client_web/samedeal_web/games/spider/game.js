@@ -21,6 +21,7 @@ export const SPIDER = {
       ],
     ],
   ],
+  lacksGrades: (options) => options.get("suits") !== "1",
   table: () => import("./table.js"),
   guide: () => import("./guide.js"),
 };

@@ -7,7 +7,7 @@ export const TRIPEAKS = {
   title: t("TriPeaks"),
   blurb: t("A whole game in two minutes"),
   challenges: { tripeaks: { short: t("TriPeaks"), cards: "5D 6C 7H" } },
-  readsBoard: () => true,
+  readsDeck: true,
   table: () => import("./table.js"),
   guide: () => import("./guide.js"),
 };

@@ -38,7 +38,6 @@ export const LAYOUT = {
   whyNot: () => t("The waste takes a card that is one rank higher or lower."),
   roomFor: 0,
   hasLargeIndex: true,
-  // Ten cards side by side would be small on a phone, so there they overlap a little.
-  plans: (gap) => [plan(1 + gap, 0.55, 1), { ...plan(0.9, 1.05, 2), favour: 0.99 }],
+  plans: (gap) => [plan(1 + gap, 0.55, 1), { ...plan(1 + gap / 2, 1.1, 2.3), favour: 0.99 }],
   onPlay: showStreaks,
 };

@@ -14,9 +14,9 @@ SENTENCES = {
     "joins_suit": "That makes a longer run in one suit.",
     "fills_for_row": "No column may be empty when a row is dealt.",
     "towards_turning": "That is on the way to turning a card in column {pile}.",
-    "no_way_found": "No move that helps is in sight. Try taking some back.",
-    "last_win_found": "This is the last position from which a win was found. It moves the {next} first.",
-    "last_win_deals": "This is the last position from which a win was found. It deals a row here.",
+    "no_way_found": "No move that helps is in sight.",
+    "last_win_found": "No win was found after it. From before it, one begins with the {next} in column {pile}.",
+    "last_win_deals": "No win was found after it. From before it, one begins by dealing a row.",
 }
 
 
@@ -50,11 +50,10 @@ class SpiderAdvice(Advice):
     def cause(self, position: Position, lost_by: Move | None, line: Sequence[Move]) -> Reason:
         if lost_by is None:
             return super().cause(position, lost_by, line)
-        return (
-            say("last_win_deals")
-            if line[0] == ROW
-            else say("last_win_found", next=self.play(position, line[0]).card)
-        )
+        if line[0] == ROW:
+            return say("last_win_deals")
+        first = self.play(position, line[0])
+        return say("last_win_found", next=first.card, pile=int(first.source[1:]))
 
     def _turns_a_card(self, play: Play) -> bool:
         return 0 < len(play.left_behind) == play.before.down[self.rules.piles.index(play.source)]
