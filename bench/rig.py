@@ -59,13 +59,17 @@ class Target(NamedTuple):
         return [1e6 * sum(process.cpu_times()[:2]) for process in self.processes]
 
 
+QUIET = {"SAMEDEAL_DAYS_AHEAD": "0", "SAMEDEAL_WARM_SOLVER": "false", "SAMEDEAL_SPARE_TIME": "false"}
+"""No work in the background."""
+
+
 @contextmanager
 def _process(*arguments: str, under: Sequence[str] = (), **variables: str) -> Iterator[Target]:
     process = psutil.Popen(
         [*under, sys.executable, "-m", *arguments],
         stdout=subprocess.PIPE,
         text=True,
-        env=os.environ | {"SAMEDEAL_DAYS_AHEAD": "0", "SAMEDEAL_WARM_SOLVER": "false"} | variables,
+        env=os.environ | QUIET | variables,
     )
     try:
         yield Target(process.stdout.readline().split()[-1].replace("http", "ws") + "/ws", [process])

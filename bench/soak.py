@@ -11,7 +11,7 @@ import time
 from collections import Counter
 from contextlib import ExitStack, closing
 
-from bench.rig import Figure, Stores, node_on, own_stores
+from bench.rig import QUIET, Figure, Stores, node_on, own_stores
 from tools.crowd import Crowd
 from tools.redis_servers import free_port
 
@@ -34,7 +34,7 @@ def _die_after_a_commit(stores: Stores, port: int) -> None:
     """Runs a node that dies once the database has a game, before Redis has forgotten it."""
     flags = ("--port", str(port), "--redis-url", stores.redis.url, "--database-url", stores.database_url)
     command = [sys.executable, "-c", _DIES_AFTER_A_COMMIT, "serve", *flags, "--no-rate-limits"]
-    quiet = os.environ | {"SAMEDEAL_DAYS_AHEAD": "0", "SAMEDEAL_WARM_SOLVER": "false"}
+    quiet = os.environ | QUIET
     assert (
         subprocess.run(command, env=quiet, stdout=subprocess.DEVNULL, timeout=120).returncode
         == -signal.SIGKILL

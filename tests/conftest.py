@@ -24,6 +24,7 @@ from tools.postgres import Postgres
 from tools.redis_servers import RedisServer, Security
 
 os.environ["SAMEDEAL_DAYS_AHEAD"] = "0"  # tests of the supply of deals switch it on
+os.environ["SAMEDEAL_SPARE_TIME"] = "false"
 os.environ["SAMEDEAL_WARM_SOLVER"] = "false"
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)

@@ -82,6 +82,7 @@ async def draw(redis_url: str, folder: Path) -> None:
             data_dir=folder,
             days_ahead=0,
             warm_solver=False,
+            spare_time=False,
             no_rate_limits=True,
             public_url="https://cards.example.org",
         ),

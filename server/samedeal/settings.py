@@ -147,6 +147,10 @@ class Settings(BaseSettings):
     """How far ahead dailies are made. 0 makes no deals in the background."""
     pool_size: Annotated[int, Field(ge=0)] = 2
     """Winnable deals kept ready for each challenge and difficulty."""
+    spare_time: bool = True
+    """Look for puzzles and review losses in the background, in one more process at the lowest priority."""
+    puzzles_kept: PositiveInt = 1_000
+    """For each challenge. The oldest make room."""
 
     no_rate_limits: bool = False
     """For load tests: lifts the limits on rates and on counts per address, and holds no result."""

@@ -96,6 +96,7 @@ class Core(Service):
                 Job(self.site.answer_roll_call, every_s=1),
                 Job(self.hub.heartbeat, every_s=2),
                 Job(self.players.flush, every_s=1),
+                Job(self.solver.rest, every_s=60, is_slow=True),
                 Job(self._expire, every_s=600),
                 Job(self.scheduler.sweep, every_s=1),
             ],

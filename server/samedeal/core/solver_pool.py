@@ -21,8 +21,11 @@ from samedeal_protocol.errors import Refusal
 logger = structlog.get_logger()
 BACKGROUND = ""
 """In place of a player: work that waits until nobody else does."""
+SPARE = "spare time"
+"""In place of a player: work that nobody waits for. Its own process gives way to all others."""
+_NICENESS, _SPARE_NICENESS = 10, 19  # Moves come first.
 _JOBS_PER_PLAYER = 2
-_DEALING_JOBS = ("find", "grade", "is_winnable")
+_DEALING_JOBS = ("find", "grade", "is_winnable", "own_puzzle")
 _LOOK_AGAIN_S = 0.1
 _SLACK_S = 180  # room for the first compilation on a slow machine
 
@@ -32,6 +35,7 @@ class _Urgency(IntEnum):
     DEAL = 1
     """Someone is waiting to play."""
     SEARCH = 2
+    SPARE = 3
 
 
 class _Lane(NamedTuple):
@@ -59,7 +63,9 @@ class SolverPool:
         self._queue_size = queue_size
         self._timeout_s = longest_job_s + _SLACK_S
         self._queues: dict[tuple[str, _Urgency], deque[_Job]] = {}
-        self._idle = [_Worker() for _ in range(workers + 1)]  # One is for those who wait to play.
+        self._idle = [_Worker(_NICENESS) for _ in range(workers + 1)]  # One is for those who wait to play.
+        self._spare = _Worker(_SPARE_NICENESS)
+        self._spare_has_worked = False
         self._busy: dict[asyncio.Task[None], tuple[_Worker, _Lane]] = {}
         self._next_look: asyncio.TimerHandle | None = None
 
@@ -82,6 +88,7 @@ class SolverPool:
         check_has_solver(rules)
         is_for_a_deal = job in _DEALING_JOBS and player != BACKGROUND
         urgency = _Urgency.HINT if is_hint else _Urgency.DEAL if is_for_a_deal else _Urgency.SEARCH
+        urgency = _Urgency.SPARE if player == SPARE else urgency
         lane = _Lane(allowances.current.get(), urgency)
         if not self._has_room(player, lane):
             raise Refusal.of("solver_busy").retry_after(2000)
@@ -91,12 +98,19 @@ class SolverPool:
         self._dispatch()
         return answer
 
+    async def rest(self) -> None:
+        """Gives back the memory of the process for spare time, if that has had no job since the last call."""
+        is_busy = any(worker is self._spare for worker, _ in self._busy.values())
+        has_worked, self._spare_has_worked = is_busy or self._spare_has_worked, False
+        if not has_worked:
+            await self._spare.stop()
+
     async def close(self) -> None:
         for queue in self._queues.values():
             for job in queue:
                 job.answer.cancel()
         self._queues.clear()
-        workers = [*self._idle, *(worker for worker, _ in self._busy.values())]
+        workers = [self._spare, *self._idle, *(worker for worker, _ in self._busy.values())]
         for task in self._busy:
             task.cancel()
         await asyncio.gather(*self._busy, return_exceptions=True)
@@ -115,7 +129,9 @@ class SolverPool:
         running = [other for _, other in self._busy.values()]
         busy = Counter(other.urgency for other in running)
         others = busy[_Urgency.DEAL] + busy[_Urgency.SEARCH]
-        if lane.urgency is _Urgency.HINT:
+        if lane.urgency is _Urgency.SPARE:
+            is_full = busy[_Urgency.SPARE] > 0
+        elif lane.urgency is _Urgency.HINT:
             is_full = busy[_Urgency.HINT] >= self._workers
         else:  # One deal at a time may borrow the worker that is kept for hints.
             is_full = others >= self._workers and (lane.urgency is _Urgency.SEARCH or busy[_Urgency.DEAL] > 0)
@@ -130,13 +146,14 @@ class SolverPool:
             ready = [name for name, queue in self._queues.items() if self._may_start(queue[0].lane)]
             if not ready:
                 break
-            name = min(ready, key=lambda name: (name[0] == BACKGROUND, name[1]))
+            name = min(ready, key=lambda name: (name[0] in (BACKGROUND, SPARE), name[1]))
             queue = self._queues.pop(name)
             job = queue.popleft()
             if queue:  # to the back of the line
                 self._queues[name] = queue
             if not job.answer.done():
-                worker = self._idle.pop()  # the last one used, so that a quiet node starts only one
+                # The last one used goes first, so that a quiet node starts only one.
+                worker = self._spare if job.lane.urgency is _Urgency.SPARE else self._idle.pop()
                 task = asyncio.create_task(self._do(worker, job))
                 self._busy[task] = (worker, job.lane)
                 task.add_done_callback(self._release)
@@ -146,7 +163,9 @@ class SolverPool:
             self._next_look = asyncio.get_running_loop().call_later(_LOOK_AGAIN_S, self._dispatch)
 
     def _release(self, task: asyncio.Task[None]) -> None:
-        self._idle.append(self._busy.pop(task)[0])
+        if (worker := self._busy.pop(task)[0]) is not self._spare:
+            self._idle.append(worker)
+        self._spare_has_worked |= worker is self._spare
         self._dispatch()
 
     async def _do(self, worker: "_Worker", job: _Job) -> None:
@@ -173,7 +192,8 @@ class SolverPool:
 
 
 class _Worker:
-    def __init__(self) -> None:
+    def __init__(self, niceness: int) -> None:
+        self._niceness = niceness
         self._process: asyncio.subprocess.Process | None = None
 
     async def exchange(self, request: bytes) -> Any:
@@ -181,7 +201,7 @@ class _Worker:
             await self.stop()
         if self._process is None:
             self._process = await asyncio.create_subprocess_exec(
-                *(sys.executable, "-P", "-m", "samedeal.solver.worker"),
+                *(sys.executable, "-P", "-m", "samedeal.solver.worker", str(self._niceness)),
                 stdin=asyncio.subprocess.PIPE,
                 stdout=asyncio.subprocess.PIPE,
                 env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},

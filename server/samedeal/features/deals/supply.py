@@ -94,6 +94,13 @@ class DealSupply(Service):
             elif not await self._add_to_pool():
                 return
 
+    async def has_spare_time(self) -> bool:
+        """Whether this node is the one to work in the background, and today's dailies need none of that."""
+        if not await self.pool.hold_lease():
+            return False
+        today = (self.clock.daily(challenge) for challenge in CHALLENGES if self.settings.days_ahead)
+        return all([(await self.daily_seeds.get(daily))[0] for daily in today])
+
     async def _make(self, daily: Daily) -> None:
         await self._find_daily(daily, f"daily {daily.challenge}")
 
