@@ -157,7 +157,8 @@ CHECKED_ELSEWHERE = {"draw", "draw_new_card", "game_lost", "lost_before", "won",
 
 def test_every_sentence_has_a_check():
     of_other_games = {*others.HINTS, *others.CAUSES, *others.WITHOUT_A_PLAY}
-    assert SENTENCES.keys() == HINTS.keys() | CAUSES.keys() | CHECKED_ELSEWHERE | of_other_games | {
+    habits = {f"often_{reason}" for reason in SENTENCES}
+    assert SENTENCES.keys() - habits == HINTS.keys() | CAUSES.keys() | CHECKED_ELSEWHERE | of_other_games | {
         "deal_lost",
         "still_winnable",
         "cause_is_secret",

@@ -18,6 +18,7 @@ class Clearing(Solitaire):
 
     goal = len(PLACES)
     has_solver = True
+    aim = "clear"
 
     def layout(self, deck: Sequence[Any]) -> Layout:
         return {"places": deck[: self.goal], "stock": deck[self.goal :]}

@@ -14,6 +14,7 @@ from samedeal.rules.position import DRAW, LONGEST_RUN, ROLES, TURN_OVER, Move, P
 from samedeal.rules.reason import Reason
 
 FACE_DOWN_PILES = [(FACE_DOWN,) * count for count in range(2 * len(DECK) + 1)]
+Aim = Literal["turn", "home", "clear"]
 Layout = Mapping[str, Sequence[Any]]
 """A deal as people write it: for each part, cards or else columns of cards."""
 
@@ -40,6 +41,8 @@ class Solitaire(ABC):
     """If so, its folder has `advice`, `solver.solving`, `solver.blind` and `solver.plain`."""
     challenges: ClassVar[dict[str, dict[str, Any]]] = {}
     """The options of each that has a daily and a ladder. Those need a solver."""
+    aim: ClassVar[Aim | None] = None
+    """What its puzzles ask for, if it has any: to turn cards up, to send them home, or to clear them."""
     numberings: ClassVar[tuple[str, ...]] = ()
     """Whose numbered deals it has."""
     sequences: ClassVar[dict[str, str] | None] = None

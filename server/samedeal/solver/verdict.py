@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from samedeal.rules.position import Move
+from samedeal.rules.position import Move, Position
+from samedeal.rules.tasks import Task
 
 
 class Verdict(NamedTuple):
@@ -21,3 +22,12 @@ class Review(NamedTuple):
     """A win from before that move, or from the last position if the win was never lost."""
     blind_move: Move | None = None
     blind_agrees: bool | None = None
+
+
+class FoundPuzzle(NamedTuple):
+    start: Position
+    task: Task
+    solution: list[Move]
+    level: float
+    is_a_trap: bool
+    """The obvious first move fails."""

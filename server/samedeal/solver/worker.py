@@ -12,7 +12,7 @@ from typing import Any
 from numba.core.event import install_timer
 
 from samedeal.rules.solitaire import Solitaire
-from samedeal.solver import blind, grading, jobs
+from samedeal.solver import blind, grading, jobs, puzzles
 from samedeal.solver.review import review
 from samedeal.solver.solving import par
 
@@ -27,11 +27,14 @@ JOBS: dict[str, Callable[..., Any]] = {
     "grade": grading.grade,
     "grade_position": grading.grade_position,
     "is_winnable": grading.is_winnable,
+    "hints_win": grading.hints_win,
+    "puzzle": puzzles.find,
+    "own_puzzle": puzzles.find_in_own_games,
 }
 
 
 def main() -> None:
-    os.nice(10)  # moves come first
+    os.nice(int(sys.argv[1]))
     gc.set_threshold(100_000)  # Compiling makes many objects, and collecting them often slows a first start.
     answers, sys.stdout = sys.stdout.buffer, sys.stderr
     while True:

@@ -15,6 +15,7 @@ SENTENCES = {
     "covers_nothing": "It covers nothing there.",
     "not_needed_soon": "Each foundation takes at least {cards} other cards before another {target}.",
     "wrong_foundation": "The winning line needs this {card} for the {series}.",
+    "often_wrong_foundation": "You most often play a card on one foundation when another needs it more.",
 }
 _WORTH_SAYING = 2  # cards to wait for
 

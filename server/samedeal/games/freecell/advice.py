@@ -9,6 +9,7 @@ SENTENCES = {
     "put_in_cell": "Put the {card} in a free cell.",
     "frees_cell": "That frees a cell.",
     "took_last_cell": "This took the last free cell, which the winning line keeps for the {next}.",
+    "often_took_last_cell": "You most often fill the last free cell too soon.",
 }
 
 

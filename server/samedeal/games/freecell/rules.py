@@ -43,6 +43,7 @@ class FreeCell(Solitaire):
     reasons = REASONS
     challenges: ClassVar = {"freecell": {}}
     has_solver = True
+    aim = "home"
     numberings = ("microsoft", "pysol")
 
     def layout(self, deck: Sequence[Any]) -> Layout:

@@ -59,6 +59,7 @@ class Klondike(Solitaire):
     reasons = REASONS
     challenges: ClassVar = {"klondike-1": {"draw": 1}, "klondike-3": {"draw": 3}}
     has_solver = True
+    aim = "turn"
     numberings = ("pysol",)
 
     draw: Literal[1, 3] = 1

@@ -13,6 +13,7 @@ SENTENCES = {
     "kings_go_alone": "A king goes alone.",
     "thins_stock": "That leaves two cards fewer to draw through.",
     "wrong_partner": "The winning line keeps the {card} for the {next}.",
+    "often_wrong_partner": "You most often use up a card that another one needs as its partner.",
 }
 
 

@@ -15,8 +15,8 @@ SENTENCES = {
     "fills_for_row": "No column may be empty when a row is dealt.",
     "towards_turning": "That is on the way to turning a card in column {pile}.",
     "no_way_found": "No move that helps is in sight.",
-    "last_win_found": "No win was found after it. From before it, one begins with the {next} in column {pile}.",
-    "last_win_deals": "No win was found after it. From before it, one begins by dealing a row.",
+    "last_win_found": "No win was found later. The last one begins with the {next} in column {pile}.",
+    "last_win_deals": "No win was found later. The last one begins by dealing a row.",
 }
 
 

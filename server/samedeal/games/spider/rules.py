@@ -41,6 +41,7 @@ class Spider(Solitaire):
     pace = 0.8  # One tap moves a whole run.
     challenges: ClassVar = {"spider-1": {"suits": 1}}
     has_solver = True
+    aim = "turn"
 
     suits: Literal[1, 2, 4] = 1
 
