@@ -43,6 +43,16 @@ SENTENCES = {
     "draws_instead": "The winning line draws here, and leaves the {card} for later.",
     "wrong_order": "The winning line moves the {next} first.",
     "wrong_place": "The winning line puts the {card} somewhere else.",
+    # What often goes wrong. Each is named after one of the reasons above.
+    "often_still_winnable": "You most often stop while a win is still there.",
+    "often_drew_past": "You most often draw or deal while a card that you need could be played.",
+    "often_draws_instead": "You most often play a card that is better kept for later.",
+    "often_covered_parent": "You most often cover a card that another one needs to go on.",
+    "often_buried_card": "You most often bury a card under one that is needed later.",
+    "often_filled_empty": "You most often fill an empty place with the wrong card.",
+    "often_home_too_soon": "You most often send a card to its foundation while it is still needed.",
+    "often_wrong_place": "You most often move the right card to the wrong place.",
+    "often_wrong_order": "You most often make a move that blocks a better one.",
     **games.ADVICE,
 }
 CARD_PARAMS = ("card", "target", "next")

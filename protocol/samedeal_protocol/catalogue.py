@@ -125,6 +125,9 @@ SENTENCES: dict[Code, dict[str, str]] = {
         "not_own_id": "To delete your player, name its own id.",
         # Games
         "not_own_game": "This is another player's game. You can watch it.",
+        "no_puzzles": "{game} has no puzzles.",
+        "not_a_puzzle": "That game is no puzzle.",
+        "not_for_puzzles": "A puzzle has no review, and no deal to play.",
         "game_not_ended": "That game has not ended yet.",
         "race_not_over": "That game's race is still running. Try again when it is over.",
         "round_not_over": "That game's round is still being played. Try again when it is over.",
@@ -216,6 +219,8 @@ SENTENCES: dict[Code, dict[str, str]] = {
         "stock_not_empty": "The waste is turned over only when the stock is empty.",
         "nothing_to_draw": "There are no cards left to draw.",
         "no_pass_left": "The last pass through the stock is used.",
+        "no_stock_in_puzzle": "A puzzle is solved without the stock.",
+        "out_of_play": "That card was out of sight when the puzzle began, so it plays no part.",
         "card_covered": "Move the cards on top of it first.",
         "foundation_needs": "That foundation needs {article} {rank}.",
         "runs_between_columns_only": "Several cards move together only from column to column.",

@@ -59,7 +59,7 @@ WholeNumber = BeforeValidator(_whole_number)
 ChallengeName: TypeAlias = games.ChallengeName
 Challenge = Annotated[ChallengeName, AnyCase]
 Verdict = Literal["win", "loss", "tie"]
-GameKind = Literal["practice", "daily", "race", "duel", "event", "match"]
+GameKind = Literal["practice", "daily", "race", "duel", "event", "match", "puzzle"]
 RaceKind = Literal["friendly", "daily", "rated"]
 Mode = Literal["daily", "race", "practice"]
 """How a profile groups games. A duel counts as practice, and a match or an event's round as a race."""

@@ -11,6 +11,7 @@ from samedeal_protocol.answers.matches import *
 from samedeal_protocol.answers.moderation import *
 from samedeal_protocol.answers.play import *
 from samedeal_protocol.answers.profiles import *
+from samedeal_protocol.answers.puzzles import *
 from samedeal_protocol.answers.races import *
 from samedeal_protocol.answers.spectating import *
 
@@ -31,6 +32,8 @@ AnyAnswer = (
     | Hint
     | Review
     | Par
+    | PuzzleRating
+    | Insights
     | Race
     | RaceStory
     | Reaction

@@ -2,6 +2,8 @@
 
 from typing import Literal, NotRequired
 
+from typing_extensions import TypedDict  # pydantic needs this one before Python 3.12
+
 from samedeal_protocol.answers.base import GameStatus, Message, Result, RulesInForce
 from samedeal_protocol.fields import ChallengeName, GameKind
 
@@ -13,6 +15,14 @@ class Gone(Message):
 
     type: Literal["gone"]
     game: str
+
+
+class Task(TypedDict):
+    """Turn up, send home or clear `count` cards within `moves` moves, without the stock."""
+
+    aim: Literal["turn", "home", "clear"]
+    count: int
+    moves: int
 
 
 class Game(Message):
@@ -49,6 +59,14 @@ class Game(Message):
     safe_run: NotRequired[list[str]]
     """Safe moves in a row, up to the first new card. It is left out just after a card is taken back."""
     can_finish: NotRequired[bool]
+    task: NotRequired[Task]
+    """A puzzle's. It has the next two as well."""
+    to_go: NotRequired[int]
+    """How many of the task's cards are left."""
+    out_of_play: NotRequired[dict[str, int]]
+    """How many cards of each pile, from its bottom, were out of sight as the puzzle began."""
+    solution: NotRequired[list[str]]
+    """Once a puzzle has ended."""
     safe: NotRequired[list[str]]
     stock_pass: NotRequired[int]
     paused: NotRequired[bool]

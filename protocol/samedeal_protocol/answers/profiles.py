@@ -159,6 +159,8 @@ class Profile(Message):
     best_streak: int
     played_streak: int
     ratings: dict[str, int]
+    puzzle_rating: int | None
+    """Null until a first puzzle has ended."""
     charts: list[Chart]
     calendar: list[Attempt]
     month: Month

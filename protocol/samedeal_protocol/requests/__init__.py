@@ -15,6 +15,7 @@ from samedeal_protocol.requests.matches import *
 from samedeal_protocol.requests.moderation import *
 from samedeal_protocol.requests.play import *
 from samedeal_protocol.requests.profiles import *
+from samedeal_protocol.requests.puzzles import *
 from samedeal_protocol.requests.races import *
 from samedeal_protocol.requests.spectating import *
 
@@ -33,6 +34,10 @@ AnyRequest = Annotated[
     | Hint
     | Review
     | Par
+    | Puzzle
+    | PuzzleAgain
+    | PuzzleRating
+    | Insights
     | Export
     | Replay
     | Seats

@@ -17,6 +17,7 @@ TAKES_A_KEY = [
     "make_up",
     "match_play",
     "play",
+    "puzzle",
     "race_add_bot",
     "race_create",
     "recovery_code",
@@ -366,6 +367,11 @@ class Requests(ABC):
         clubs has `played_today`, and the `reactions` to my results. It starts no clock."""
         return await self._ask("home", locals())
 
+    async def insights(self, *, challenge: ChallengeName) -> answers.Insights:
+        """`games`, `won`, `losses`, my commonest `mistake`, and how the `computer` did. Ask again while it
+        `is_working`."""
+        return await self._ask("insights", locals())
+
     async def ladder(
         self, *, offset: int = ..., limit: int = ..., challenge: ChallengeName
     ) -> answers.Ladder:
@@ -478,6 +484,20 @@ class Requests(ABC):
         """With the calendar of that date's `month`, and the `trophies`. `ratings` has the challenges raced
         so far."""
         return await self._ask("profile", locals())
+
+    async def puzzle(self, *, key: str | None = ..., challenge: ChallengeName | None = ...) -> answers.Game:
+        """My open puzzle, or else a new one. It waits if none is ready. Its `task` is `{aim, count,
+        moves}`, and `to_go` counts down. It is `won` when that is done, and `lost` when the moves are
+        used up or none is left. It then has its `solution`."""
+        return await self._ask("puzzle", locals())
+
+    async def puzzle_again(self, *, game: str) -> answers.Game:
+        """Another try at a puzzle that has ended. It is not `ranked`."""
+        return await self._ask("puzzle_again", locals())
+
+    async def puzzle_rating(self) -> answers.PuzzleRating:
+        """Mine, as `profile` has it too. It is null until a first puzzle has ended."""
+        return await self._ask("puzzle_rating", locals())
 
     async def quick_match(self, *, challenge: ChallengeName) -> answers.Race:
         """Seats me in a rated lobby, or returns the rated race that I am in. While alone I may be moved,

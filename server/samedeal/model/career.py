@@ -123,6 +123,7 @@ class Career:
     rivals: dict[str, Rivalry] = field(default_factory=dict)
     ratings: dict[ChallengeName, Rating] = field(default_factory=dict)
     charts: dict[ChallengeName, tuple[int, ...]] = field(default_factory=dict)
+    puzzle_rating: Rating | None = None
 
     dailies: DailyTotals = _NO_DAILIES
     """As their player sees them, with any that are waiting for a moderator."""

@@ -12,6 +12,8 @@ from samedeal.model.result import Result
 from samedeal.rules.cards import CardSet
 from samedeal.rules.position import Move, Position
 from samedeal.rules.reason import Reason
+from samedeal.rules.solitaire import Solitaire
+from samedeal.rules.tasks import Task, measure
 from samedeal_protocol.answers import GameStatus
 from samedeal_protocol.errors import Refusal
 
@@ -216,6 +218,8 @@ class Game(NamedTuple):
                     refunded_ms,
                 )
                 status = "won" if rules.is_won(position) else status
+            if header.puzzle:
+                status = _status_of(header.puzzle.task, rules, position, moves)
 
         written += log.entry(event, at - last)
         return Game(
@@ -306,18 +310,25 @@ class Game(NamedTuple):
         )
 
     def _broken_rule(self, event: str) -> Reason | None:
-        rules = self.header.rules
+        rules, puzzle = self.header.rules, self.header.puzzle
         if event in (log.RESIGN, log.PAUSE):
             return None
         if event == log.FINISH:
-            return None if rules.can_finish(self.position) else Reason.of("cannot_finish")
+            return None if rules.can_finish(self.position) and not puzzle else Reason.of("cannot_finish")
         if event != log.UNDO:
-            return rules.refusal(self.position, event)
+            broken = rules.refusal(self.position, event)
+            return broken or (puzzle.task.broken_rule(rules, self.position, event) if puzzle else None)
         if self.undoable:
             return None
         if rules.undo == "off":
             return Reason.of("undo_off")
         return Reason.of("undo_would_unshow") if self.moves else Reason.of("nothing_to_undo")
+
+
+def _status_of(task: Task, rules: Solitaire, position: Position, moves: int) -> GameStatus:
+    if measure(rules, position) >= task.target:
+        return "won"
+    return "playing" if moves < task.moves and task.legal(rules, position) else "lost"
 
 
 def _without_last_move(trail: Trail) -> Trail:

@@ -13,6 +13,7 @@ from samedeal.model.result import Result
 from samedeal.rules.cards import Pile
 from samedeal.rules.position import Move, Position
 from samedeal.rules.solitaire import Solitaire
+from samedeal.rules.tasks import Task
 from samedeal_protocol.fields import GameKind, Strength
 
 # These say how a header or a race is stored.
@@ -38,8 +39,12 @@ class Deal:
     """What another program calls it, such as `microsoft 617`."""
     is_twin: bool = False
     """It was pasted while a match, a race or a round had the same cards."""
+    start: Position | None = None
+    """A puzzle has this in place of a seed or a deck."""
 
     def position(self, rules: Solitaire) -> Position:
+        if self.start:
+            return self.start
         return rules.deal(self.deck) if self.seed is None else rules.deal_seed(self.seed)
 
     def open_daily(self, now: int, calendar: Calendar) -> Daily | None:
@@ -55,6 +60,13 @@ class Opening(NamedTuple):
     elapsed_ms: int = 0
     hinted: bool = False
     retries: Daily | None = None
+
+
+class Puzzle(NamedTuple):
+    id: str
+    task: Task
+    solution: tuple[Move, ...]
+    is_first_try: bool = True
 
 
 class Round(NamedTuple):
@@ -93,6 +105,7 @@ class Header:
     """It is practice that goes on from its owner's attempt at that daily, with no move but their own."""
     shows_score: bool = False
     """Its player chose a scoring."""
+    puzzle: Puzzle | None = None
 
     @property
     def daily(self) -> Daily | None:

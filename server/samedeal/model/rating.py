@@ -9,6 +9,8 @@ from openskill.models import BradleyTerryFull
 PROVISIONAL_RACES = 10
 KNOWN_AFTER_RACES = 5
 FULL_WINS_IN_A_ROW = 2
+NEW_PUZZLE_SIGMA = 3.0
+_SOLVED_SHARE = 0.72
 _LEAST_WEIGHT = 0.01
 _START, POINTS_PER_MU = 1500, 40
 # openskill's own gamma keeps uncertainty high, and ratings then spread wider than skills do.
@@ -76,6 +78,22 @@ class Rated(NamedTuple):
 
 def changes(field: list[Finisher]) -> dict[str, Change]:
     return {me.player: _change(me, [rival for rival in field if rival is not me]) for me in field}
+
+
+def after_puzzle(player: Rating, puzzle: Rating, is_solved: bool) -> tuple[Change, Change]:
+    """The player's change, and the puzzle's."""
+    pair = [[_MODEL.rating(one.mu, one.sigma)] for one in (player, puzzle)]
+    (mine,), (its,) = _MODEL.rate(pair, ranks=[0, 1] if is_solved else [1, 0])
+    return (
+        Change(mine.mu - player.mu, mine.sigma / player.sigma, 1),
+        Change(its.mu - puzzle.mu, its.sigma / puzzle.sigma, 1),
+    )
+
+
+def puzzle_level_for(player: Rating) -> float:
+    """The `mu` of a puzzle that they would solve about seven times in ten."""
+    spread = math.hypot(player.sigma, NEW_PUZZLE_SIGMA, _MODEL.beta, _MODEL.beta)
+    return float(player.mu - spread * math.log(_SOLVED_SHARE / (1 - _SOLVED_SHARE)))
 
 
 def withheld(field: list[Finisher], suspect: str) -> dict[str, Change]:

@@ -14,6 +14,8 @@ class Terms:
     """Its player owns the clock, and can pause it. A game in which nothing happened is not kept."""
     is_listed: bool
     """Strangers may be led to its games, by the live list or as ghosts."""
+    is_kept: bool
+    """Its ended games stay, among their player's own. Otherwise they go when a lesson would."""
     has_rivals: bool
     """Its result is ranked, and so can be reported."""
     counts_without_a_move: bool

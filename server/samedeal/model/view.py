@@ -6,7 +6,7 @@ from samedeal.model.account import Account
 from samedeal.model.calendar import Calendar
 from samedeal.model.career import Career
 from samedeal.model.game import Game
-from samedeal.model.header import Archived
+from samedeal.model.header import Archived, Puzzle
 from samedeal.model.outages import outage_between
 from samedeal.model.race import Progress, RaceState
 from samedeal.model.result import Result
@@ -14,6 +14,7 @@ from samedeal.model.secrecy import Sight, shows_seed
 from samedeal.rules.cards import BIT, DECK, FACE_DOWN, CardSet, Pile, faces
 from samedeal.rules.position import Move, is_draw
 from samedeal.rules.solitaire import Solitaire
+from samedeal.rules.tasks import measure
 from samedeal_protocol import answers
 from samedeal_protocol.errors import Refusal
 
@@ -105,7 +106,30 @@ def game_view(game: Game, sight: Sight, now: int) -> answers.Game:
         view["retries"] = str(header.retries.date)
     if header.shows_score:
         view["shows_score"] = True
+    if header.puzzle and sight.table:
+        _add_puzzle(view, game, header.puzzle)
     return view
+
+
+def _add_puzzle(view: answers.Game, game: Game, puzzle: Puzzle) -> None:
+    """No card plays itself in a puzzle, and no tap goes ahead of its answer."""
+    rules, task, position = game.header.rules, puzzle.task, game.position
+    count = task.target - measure(rules, game.header.deal.position(rules))
+    assert rules.aim
+    view["task"] = {"aim": rules.aim, "count": count, "moves": task.moves}
+    view["to_go"] = task.target - measure(rules, position)
+    view["legal"] = [] if game.ended else task.legal(rules, position)
+    view["out_of_play"] = {
+        name: cards
+        for name, pile in rules.named(position).items()
+        if (cards := sum(bool(BIT[card] & task.out_of_play) for card in pile))
+    }
+    view["stuck"] = view["can_finish"] = False
+    view["ranked"] = puzzle.is_first_try
+    for field in ("safe", "safe_run", "follow_ups", "seen_stock"):
+        view.pop(field, None)  # type: ignore[misc]
+    if game.ended:
+        view["solution"] = list(puzzle.solution)
 
 
 def _as_seen(cards: Pile, unseen: CardSet) -> Pile:

@@ -51,8 +51,9 @@ GAMES = Table(
     Column("goal", BigInteger, nullable=False, server_default=str(len(DECK))),
     *map(flag, ("has_moved", "won_on_retry")),
     Column("came_back", Boolean, comment="Its player went back and won before the day closed."),
+    Column("was_searched", Boolean, comment="For a puzzle."),
     Column("ruling", Text),
-    Column("expires_at", BigInteger, comment="Set for a lesson, and for practice without a move."),
+    Column("expires_at", BigInteger, comment="Set for a lesson, a puzzle, and practice without a move."),
     Column("header", Text, comment="With the log, null once the replay has gone."),
     Column("log", LargeBinary),
     Index("games_by_owner", "owner", "id"),
@@ -79,6 +80,8 @@ _index_where_set("games_by_ruling", "ruling", GAMES.c.ruling, GAMES.c.owner)
 _index_where_set("games_by_expiry", "expires_at", GAMES.c.expires_at)
 _index_where_set("replays_by_age", "header", GAMES.c.ended_at)
 
+IS_WHOLE = GAMES.c.has_moved & GAMES.c.expires_at.is_(None)
+"""It is no lesson, puzzle or deal without a move."""
 RESULT = ("home", "elapsed_ms", "goal")
 _IN_COLUMNS = ("id", "owner", "kind", "dealt_at")
 _EMPTY_GAME_KEPT_MS = 600_000  # long enough to deal it again
@@ -128,10 +131,10 @@ class PastGames(Service):
         self._read_together = self.database.batched(self.records)
 
     def row_of(self, header: Header, log: bytes, summary: Summary, ruling: Ruling | None = None) -> Values:
-        kept_ms, is_casual = None, self.contests.of(header).terms.is_casual
-        if is_casual and summary.seq <= header.opening + 1 and summary.home < summary.goal:
+        kept_ms, terms = None, self.contests.of(header).terms
+        if terms.is_casual and summary.seq <= header.opening + 1 and summary.home < summary.goal:
             kept_ms = _EMPTY_GAME_KEPT_MS
-        elif header.lesson or (is_casual and not summary.has_moved):
+        elif header.lesson or not terms.is_kept or (terms.is_casual and not summary.has_moved):
             kept_ms = self.retention.idle_ms
         expires_at = kept_ms and summary.ended_at + kept_ms
         return {
@@ -166,13 +169,21 @@ class PastGames(Service):
 
     async def newest_of(self, player: str, offset: int, limit: int) -> tuple[int, list[Played]]:
         """Returns how many games they have played, and a page of them."""
-        mine = (GAMES.c.owner == player) & GAMES.c.has_moved & GAMES.c.expires_at.is_(None)
+        mine = (GAMES.c.owner == player) & IS_WHOLE
         mine &= GAMES.c.header.is_not(None) | GAMES.c.date.is_not(None)
         query = select(*GAMES.c[*_IN_COLUMNS, "header", "ended_at", "challenge", *RESULT]).where(mine)
         rows = await self.database.rows(
             query.order_by(GAMES.c.ended_at.desc(), GAMES.c.id).offset(offset).limit(limit)
         )
         return await self.database.value(select(func.count()).where(mine)), list(map(self._played, rows))
+
+    async def headers_of(self, player: str, game: str, limit: int) -> list[tuple[Header, Result]]:
+        """Those of their newest games of one solitaire."""
+        query = select(*GAMES.c[*_IN_COLUMNS, "header", *RESULT]).where(
+            GAMES.c.owner == player, IS_WHOLE, GAMES.c.header.contains(f'"game":"{game}"')
+        )
+        rows = await self.database.rows(query.order_by(GAMES.c.ended_at.desc(), GAMES.c.id).limit(limit))
+        return [(_header(row), result_in(row)) for row in rows]
 
     def _played(self, row: Any) -> Played:
         header = _header(row) if row.header else None

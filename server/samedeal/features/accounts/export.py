@@ -42,7 +42,7 @@ class DataExport(Service):
 
     async def _saved(self, player: str, game_id: str) -> answers.SavedGame | None:
         game = await self.games.find(game_id)
-        if game is None:
+        if game is None or game.header.puzzle:
             return None
         record = record_of(game)
         if not (await self.visibility.sight(game, player)).seed:

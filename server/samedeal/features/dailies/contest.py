@@ -18,6 +18,7 @@ class DailyContest(Contest):
         mode="daily",
         is_casual=False,
         is_listed=True,
+        is_kept=True,
         has_rivals=True,
         counts_without_a_move=True,
         is_held_at_once=True,

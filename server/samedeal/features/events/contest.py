@@ -18,6 +18,7 @@ class RoundContest(Contest):
         mode="race",
         is_casual=False,
         is_listed=False,
+        is_kept=True,
         has_rivals=True,
         counts_without_a_move=False,
         is_held_at_once=False,

@@ -26,6 +26,7 @@ class MatchContest(Contest):
         mode="race",
         is_casual=False,
         is_listed=False,
+        is_kept=True,
         has_rivals=True,
         counts_without_a_move=True,
         is_held_at_once=False,

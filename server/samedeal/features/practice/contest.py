@@ -16,6 +16,7 @@ class PracticeContest(Contest):
         mode="practice",
         is_casual=True,
         is_listed=True,
+        is_kept=True,
         has_rivals=False,
         counts_without_a_move=False,
         is_held_at_once=False,

@@ -29,6 +29,7 @@ class RaceContest(Contest):
         mode="race",
         is_casual=False,
         is_listed=True,
+        is_kept=True,
         has_rivals=True,
         counts_without_a_move=True,
         is_held_at_once=False,
