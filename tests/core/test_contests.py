@@ -7,8 +7,12 @@ import pytest
 
 from samedeal.core.games.contests import Contest
 from samedeal.features.moderation.service import Moderation
+from samedeal.features.puzzles.store import PuzzleStore
+from samedeal.model.daily import CHALLENGES
 from samedeal.model.fingerprint import fingerprint_of
 from samedeal.model.terms import Terms
+from samedeal.rules.tasks import Task
+from samedeal.solver.verdict import FoundPuzzle
 from samedeal_protocol.fields import GameKind
 from tests.support.deals import SEEDS
 
@@ -47,27 +51,36 @@ async def match(world, ada, bob):
     return await ada.ask("match_play", challenge="klondike-3")
 
 
-CONTESTS = (practice, daily, race, daily_race, event, duel, match)
+async def puzzle(world, ada, bob):
+    """Its task is to turn two cards, which the known win begins with."""
+    start = CHALLENGES["klondike-3"].deal_seed(SEEDS["klondike-3"]["seed"])
+    found = FoundPuzzle(start, Task(2 - sum(start.down), 9, 0), [], 15, False)
+    await world.nodes[0].services[PuzzleStore].add("p", "klondike-3", found, None, 0)
+    return await ada.ask("puzzle", challenge="klondike-3")
+
+
+CONTESTS = (practice, daily, race, daily_race, event, duel, match, puzzle)
 NO_HINT, NO_PAUSE, OK = "hints_in_practice_only", "pause_in_practice_only", None
+# ruff: noqa: E501
 # fmt: off
 ANSWERS = {
     # Who may see it?
-    "a stranger sees its cards":   (True, False, False, False, False, True, False),
-    "it is in the live list":      (True, True, True, True, False, True, False),
-    "its deal is ranked":          (False, True, True, True, True, False, True),
-    "it locks its deal":           (False, False, False, False, False, True, False),
-    "others follow its progress":  (False, False, True, True, True, False, False),
+    "a stranger sees its cards":   (True, False, False, False, False, True, False, False),
+    "it is in the live list":      (True, True, True, True, False, True, False, False),
+    "its deal is ranked":          (False, True, True, True, True, False, True, False),
+    "it locks its deal":           (False, False, False, False, False, True, False, False),
+    "others follow its progress":  (False, False, True, True, True, False, False, False),
     # May it be helped, or dealt again?
-    "a hint":                      (OK, NO_HINT, NO_HINT, NO_HINT, NO_HINT, "no_hints_in_duel", NO_HINT),
-    "a pause":                     (OK, NO_PAUSE, NO_PAUSE, NO_PAUSE, NO_PAUSE, NO_PAUSE, NO_PAUSE),
-    "its deal again":              (OK, OK, "race_not_over", "race_not_over", "round_not_over", OK, "deal_still_ranked"),  # noqa: E501
+    "a hint":                      (OK, NO_HINT, NO_HINT, NO_HINT, NO_HINT, "no_hints_in_duel", NO_HINT, NO_HINT),
+    "a pause":                     (OK, NO_PAUSE, NO_PAUSE, NO_PAUSE, NO_PAUSE, NO_PAUSE, NO_PAUSE, NO_PAUSE),
+    "its deal again":              (OK, OK, "race_not_over", "race_not_over", "round_not_over", OK, "deal_still_ranked", "not_for_puzzles"),
     # What does an outage do to it?
-    "its clock stands":            (True, True, True, True, True, True, True),
-    "its deadline is put off":     (None, False, True, False, True, None, True),
+    "its clock stands":            (True, True, True, True, True, True, True, True),
+    "its deadline is put off":     (None, False, True, False, True, None, True, True),
     # Does it count, and what follows when it ends?
-    "its row of a profile":        ("practice", "daily", "race", "daily", None, "practice", None),
-    "it can be reported":          (False, True, True, True, True, False, True),
-    "a quick win is held at once": (False, True, False, True, False, False, False),
+    "its row of a profile":        ("practice", "daily", "race", "daily", None, "practice", None, None),
+    "it can be reported":          (False, True, True, True, True, False, True, False),
+    "a quick win is held at once": (False, True, False, True, False, False, False, False),
 }
 # fmt: on
 
@@ -109,7 +122,9 @@ async def test_each_contest_answers_every_question(world, ada, bob, begin):
 
     found["a pause"] = await reason(ada, "pause", game=game_id, seq=1)
     game = await ada.ask("resume", game=game_id)
-    assert (await ada.do(game, LINE.partition(" ")[2]))["status"] == "won"
+    assert (await ada.do(game, LINE.split()[1] if begin is puzzle else LINE.partition(" ")[2]))[
+        "status"
+    ] == "won"
     found["its deal again"] = await reason(ada, "play", rules=RULES, deal={"game": game_id})
     recent = (await ada.ask("profile"))["recent"]
     found["its row of a profile"] = next((one["mode"] for one in recent if one["game"] == game_id), None)

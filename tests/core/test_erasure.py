@@ -14,6 +14,7 @@ from samedeal.core.players.erasure import SECOND_SWEEP_MS
 from samedeal.features import events, leaderboards, races
 from samedeal.features.clubs.service import Clubs
 from samedeal.features.dailies.claims import AttemptClaims
+from samedeal.features.insights.service import Insights
 from samedeal.features.moderation.service import Moderation
 from samedeal.store.errors import Unavailable
 from tests.support.client import request_for
@@ -99,6 +100,17 @@ async def do_everything(world, redis, zed, bob):
     for kind in ("review", "par", "replay", "export", "watch", "unwatch"):
         await zed.ask(kind, game=practice["game"])
 
+    await zed.ask("insights", challenge="klondike-1")
+    await world.nodes[0].services[Insights].work()
+    await zed.ask("insights", **DRAW_3)
+    puzzle = await zed.do(await zed.ask("puzzle", challenge="tripeaks"), "resign")
+    puzzles = [
+        puzzle,
+        await zed.ask("puzzle_again", game=puzzle["game"]),
+        await zed.ask("puzzle", challenge="tripeaks"),
+    ]
+    await zed.ask("puzzle_rating")
+
     lobby = {"race": await world.lobby(zed, bob)}
     await zed.ask("race_add_bot", strength="easy", **lobby)
     await zed.ask("race_react", emoji="👍", **lobby)
@@ -139,7 +151,18 @@ async def do_everything(world, redis, zed, bob):
     matches.append(await zed.ask("match_play", **DRAW_3))
     open_games = [await zed.do(await zed.play(), "s-w"), await zed.ask("daily", challenge="calculation")]
     await world.advance(seconds=1)
-    games = (daily, rated, racing, practice, first_round, second_round, *duels, *matches, *open_games)
+    games = (
+        daily,
+        rated,
+        racing,
+        practice,
+        first_round,
+        second_round,
+        *duels,
+        *matches,
+        *puzzles,
+        *open_games,
+    )
     return [game["game"] for game in games]
 
 

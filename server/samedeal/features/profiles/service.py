@@ -90,6 +90,7 @@ class Profiles(Service):
             "best_streak": dailies.won.best_streak,
             "played_streak": await self.dailies.played_streak(player, dailies),
             "ratings": view.ratings_view(career),
+            "puzzle_rating": career.puzzle_rating.points if career.puzzle_rating else None,
             "charts": [
                 {
                     "challenge": challenge,
