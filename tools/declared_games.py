@@ -99,9 +99,17 @@ def facts_for_the_page() -> str:
     def facts(game: type[Solitaire]) -> str:
         switches = [one.name for one in fields(game) if one.type is bool]
         options = [one.name for one in (*_own_options(game), *fields(Solitaire))]
-        return json.dumps({"options": options, "switches": switches, "hasSolver": game.has_solver})
+        return json.dumps(
+            {
+                "options": options,
+                "switches": switches,
+                "hasSolver": game.has_solver,
+                "hasPuzzles": bool(game.aim),
+            }
+        )
 
-    kind = "/** @type {Record<string, {options: string[], switches: string[], hasSolver: boolean}>} */"
+    own = "options: string[], switches: string[], hasSolver: boolean, hasPuzzles: boolean"
+    kind = f"/** @type {{Record<string, {{{own}}}>}} */"
     rows = "".join(f"  {name}: {facts(game)},\n" for name, game in GAMES.items())
     return f"// {_GENERATED}\n{kind}\nexport const DECLARED = {{\n{rows}}};\n"
 

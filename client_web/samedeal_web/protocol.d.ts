@@ -137,6 +137,12 @@ export type ClubSummary = {
   name: string;
   size: number;
 };
+export type Comparison = {
+  deals: number;
+  mine: number;
+  computers: number;
+  trend: "gaining" | "level" | "falling" | null;
+};
 export type Day = {
   date: string;
   ends_at: number;
@@ -280,7 +286,7 @@ export type Game = {
   re?: number | string;
   type: "game";
   game: string;
-  kind: "practice" | "daily" | "race" | "duel" | "event" | "match";
+  kind: "practice" | "daily" | "race" | "duel" | "event" | "match" | "puzzle";
   seq: number;
   status: "playing" | "won" | "lost";
   rules: { [key: string]: string | number | boolean | null };
@@ -301,6 +307,10 @@ export type Game = {
   follow_ups?: { [key: string]: Array<string> };
   safe_run?: Array<string>;
   can_finish?: boolean;
+  task?: Task;
+  to_go?: number;
+  out_of_play?: { [key: string]: number };
+  solution?: Array<string>;
   safe?: Array<string>;
   stock_pass?: number;
   paused?: boolean;
@@ -395,6 +405,18 @@ export type Home = {
   yesterdays_loss: Loss | null;
   is_new: boolean;
 };
+export type Insights = {
+  re?: number | string;
+  type: "insights";
+  challenge: "klondike-1" | "klondike-3" | "calculation" | "freecell" | "tripeaks" | "pyramid" | "spider-1";
+  games: number;
+  won: number;
+  losses: Losses;
+  ranked: number;
+  is_working: boolean;
+  mistake: Mistake | null;
+  computer: Comparison;
+};
 export type Ladder = {
   re?: number | string;
   type: "ladder";
@@ -453,6 +475,13 @@ export type Loss = {
   challenge: "klondike-1" | "klondike-3" | "calculation" | "freecell" | "tripeaks" | "pyramid" | "spider-1";
   game: string;
 };
+export type Losses = {
+  unwinnable: number;
+  unlucky: number;
+  avoidable: number;
+  undecided: number;
+  pending: number;
+};
 export type Match = {
   game: string;
   challenge: "klondike-1" | "klondike-3" | "calculation" | "freecell" | "tripeaks" | "pyramid" | "spider-1";
@@ -469,6 +498,13 @@ export type Matches = {
   re?: number | string;
   type: "matches";
   matches: Array<Match>;
+};
+export type Mistake = {
+  reason: string;
+  params: { [key: string]: string | number };
+  message: string;
+  count: number;
+  positions: Array<TurningPoint>;
 };
 export type Month = {
   first: string;
@@ -600,6 +636,7 @@ export type Profile = {
   best_streak: number;
   played_streak: number;
   ratings: { [key: string]: number };
+  puzzle_rating: number | null;
   charts: Array<Chart>;
   calendar: Array<Attempt>;
   month: Month;
@@ -610,6 +647,12 @@ export type Profile = {
   rivals: Array<Rival>;
   duels: Array<PastDuel>;
   recent: Array<Played>;
+};
+export type PuzzleRating = {
+  re?: number | string;
+  type: "puzzle_rating";
+  rating: number | null;
+  provisional: boolean;
 };
 export type Race = {
   re?: number | string;
@@ -855,6 +898,11 @@ export type Tally = {
   fewest_moves: number | null;
   longest_run: number;
 };
+export type Task = {
+  aim: "turn" | "home" | "clear";
+  count: number;
+  moves: number;
+};
 export type Today = {
   challenge: "klondike-1" | "klondike-3" | "calculation" | "freecell" | "tripeaks" | "pyramid" | "spider-1";
   total: number;
@@ -865,6 +913,11 @@ export type Today = {
   ready: boolean;
   is_usual: boolean;
   came_back: boolean;
+};
+export type TurningPoint = {
+  game: string;
+  at: number;
+  move: number | null;
 };
 export type Watchers = {
   re?: number | string;
@@ -916,6 +969,7 @@ export type Messages = {
   gone: Gone;
   hint: Hint;
   home: Home;
+  insights: Insights;
   ladder: Ladder;
   ladders: Ladders;
   leaderboard: Leaderboard;
@@ -929,6 +983,7 @@ export type Messages = {
   passkey_options: PasskeyOptions;
   pong: Pong;
   profile: Profile;
+  puzzle_rating: PuzzleRating;
   race: Race;
   race_story: RaceStory;
   reaction: Reaction;
@@ -1217,6 +1272,11 @@ export type AskHome = {
   id?: number | string | null;
   type: "home";
 };
+export type AskInsights = {
+  id?: number | string | null;
+  type: "insights";
+  challenge: "klondike-1" | "klondike-3" | "calculation" | "freecell" | "tripeaks" | "pyramid" | "spider-1";
+};
 export type AskKlondikeLayout = {
   tableau: Array<Array<string>>;
   stock: Array<string>;
@@ -1337,6 +1397,21 @@ export type AskProfile = {
   type: "profile";
   player?: string | null;
   date?: string | null;
+};
+export type AskPuzzle = {
+  id?: number | string | null;
+  key?: string | null;
+  type: "puzzle";
+  challenge?: "klondike-1" | "klondike-3" | "calculation" | "freecell" | "tripeaks" | "pyramid" | "spider-1" | null;
+};
+export type AskPuzzleAgain = {
+  id?: number | string | null;
+  type: "puzzle_again";
+  game: string;
+};
+export type AskPuzzleRating = {
+  id?: number | string | null;
+  type: "puzzle_rating";
 };
 export type AskPyramidLayout = {
   places: Array<string>;
@@ -1565,6 +1640,7 @@ export type Requests = {
   hello: AskHello;
   hint: AskHint;
   home: AskHome;
+  insights: AskInsights;
   ladder: AskLadder;
   ladders: AskLadders;
   leaderboard: AskLeaderboard;
@@ -1584,6 +1660,9 @@ export type Requests = {
   ping: AskPing;
   play: AskPlay;
   profile: AskProfile;
+  puzzle: AskPuzzle;
+  puzzle_again: AskPuzzleAgain;
+  puzzle_rating: AskPuzzleRating;
   quick_match: AskQuickMatch;
   race_add_bot: AskRaceAddBot;
   race_create: AskRaceCreate;
@@ -1636,6 +1715,10 @@ export type AnswerTo = {
   hint: "hint";
   review: "review";
   par: "par";
+  puzzle_again: "game";
+  puzzle: "game";
+  puzzle_rating: "puzzle_rating";
+  insights: "insights";
   daily: "game";
   daily_prepare: "ok";
   make_up: "game";
@@ -1707,4 +1790,4 @@ export type AnswerTo = {
   webhooks: "webhooks";
   home: "home";
 };
-export type ScreenName = "account" | "invited" | "recover" | "deviceLink" | "practice" | "lesson" | "rules" | "mat" | "daily" | "ladder" | "race" | "raceWall" | "match" | "club" | "board" | "movesBoard" | "week" | "month" | "admin" | "case" | "duel" | "profile" | "myGames" | "game" | "compare" | "live" | "tv" | "event" | "bigScreen" | "home" | "games" | "friends";
+export type ScreenName = "account" | "invited" | "recover" | "deviceLink" | "practice" | "lesson" | "rules" | "mat" | "puzzle" | "insights" | "daily" | "ladder" | "race" | "raceWall" | "match" | "club" | "board" | "movesBoard" | "week" | "month" | "admin" | "case" | "duel" | "profile" | "myGames" | "game" | "compare" | "live" | "tv" | "event" | "bigScreen" | "home" | "games" | "friends";

@@ -75,6 +75,7 @@ async def every_screen(person, world, ada, bob, reloads=False):
         ("/learn/tripeaks", ".card"),
         ("/learn/pyramid", ".card", "Help"),
         ("/learn/spider", ".card"),
+        ("/me/insights/klondike-3", ".losses"),
         ("/rules/calculation", ".ranks"),
         ("/mat", ".mat"),
         ("/race/NOSUCH", "form"),

@@ -9,6 +9,8 @@ export const LINKS = [
   ["lesson", /^\/learn(?:\/(klondike|calculation|freecell|tripeaks|pyramid|spider))$/],
   ["rules", /^\/rules(?:\/(klondike|calculation|freecell|tripeaks|pyramid|spider))$/],
   ["mat", /^\/mat$/],
+  ["puzzle", /^\/puzzle(?:\/(klondike-1|klondike-3|calculation|freecell|tripeaks|pyramid|spider-1))?$/],
+  ["insights", /^\/me\/insights(?:\/(klondike-1|klondike-3|calculation|freecell|tripeaks|pyramid|spider-1))$/],
   ["daily", /^\/daily(?:\/(klondike-1|klondike-3|calculation|freecell|tripeaks|pyramid|spider-1))(?:\/([0-9-]{10}))?$/],
   ["ladder", /^\/ladder(?:\/(klondike-1|klondike-3|calculation|freecell|tripeaks|pyramid|spider-1))$/],
   ["race", /^\/race(?:\/([0-9a-z]{1,64}))$/],

@@ -252,6 +252,8 @@ export class TableController extends EventTarget {
     if (grip.pile === "s") return this.#draw();
     if (grip.card === FACE_DOWN || this.table.isCovered(grip.pile))
       return this.#refuse(grip, t("Move the cards on top of it first."));
+    if (grip.index < (this.table.outOfPlay[grip.pile] ?? 0))
+      return this.#refuse(grip, t("That card was out of sight when the puzzle began, so it plays no part."));
     const meant = this.#columnThatWouldTake(grip);
     if (meant) return this.#explain(grip, notation(this.#piles, grip, meant));
     const why = grip.pile[0] !== "f" && whyNot?.(grip.card);

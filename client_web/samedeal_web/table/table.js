@@ -34,6 +34,8 @@ export class Table {
   cards = {};
   /** @type {Record<string, HTMLElement>} */
   pileElements = {};
+  /** In a puzzle, so many cards of each pile, from its bottom. @type {Record<string, number>} */
+  outOfPlay = {};
   /** When the cards now in the air will have landed. */
   settlesAt = 0;
   #sequences;
@@ -62,14 +64,15 @@ export class Table {
   }
 
   /**
-   * @param {Pick<Game, "seq" | "status" | "legal" | "piles" | "stock_pass">} game
+   * @param {Pick<Game, "seq" | "status" | "legal" | "piles" | "stock_pass" | "out_of_play">} game
    * @param {boolean} [isAhead] The piles have moves in them that the rest of `game` does not.
    */
-  show({ seq, status, legal, piles, stock_pass }, isAhead = false) {
+  show({ seq, status, legal, piles, stock_pass, out_of_play }, isAhead = false) {
     const empty = isAhead ? "unknown" : legal.includes("w-s") ? "turn-over" : "spent";
     if (piles?.s) this.element.dataset.stock = piles.s.length ? "ready" : empty;
     this.#pass = stock_pass ?? 1;
     this.piles = piles ?? {};
+    this.outOfPlay = out_of_play ?? {};
     this.redraw();
     Object.assign(this.element.dataset, { seq, status });
   }
@@ -106,7 +109,7 @@ export class Table {
     for (const [name, pile] of Object.entries(this.pileElements)) {
       const box = geometry.piles[name];
       const stock = name === "s" && [this.element.dataset.stock, this.#pass];
-      const firstInPlay = this.#firstInPlay(name);
+      const firstInPlay = Math.max(this.#firstInPlay(name), this.outOfPlay[name] ?? 0);
       const drawn = JSON.stringify([box, this.piles[name], geometry.index, stock, firstInPlay]);
       const isAsItWas = this.cards[name].every((card, index) => card === before[name]?.[index] && !card.isLifted);
       if (drawn === this.#drawn[name] && isAsItWas) continue;

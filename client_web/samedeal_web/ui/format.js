@@ -287,6 +287,7 @@ export const KINDS = {
   duel: t("Challenge"),
   event: t("Event"),
   match: t("Rated match"),
+  puzzle: t("Puzzle"),
 };
 
 /** @param {Game} game */

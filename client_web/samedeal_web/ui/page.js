@@ -14,7 +14,7 @@ import { here, SITE_NAME } from "./site.js";
 /** Each with the links that lie under it. @type {[string, string, string, RegExp][]} */
 const SECTIONS = [
   [t("Today"), "/", "flame", /^\/(daily\/|$)/],
-  [tAs("a section with the ways to play", "Play"), "/play", "cards", /^\/(play|learn|rules|mat|match)\b/],
+  [tAs("a section with the ways to play", "Play"), "/play", "cards", /^\/(play|learn|rules|mat|match|puzzle)\b/],
   [t("Friends"), "/friends", "people", /^\/(friends|club|race|event|ghost)\b/],
   [t("Rankings"), "/board/klondike-1", "trophy", /^\/(board|moves|week|month|ladder)\b/],
   [t("Watch"), "/live", "tv", /^\/(live|tv)\b/],

@@ -5,6 +5,7 @@ import { tAs } from "../../ui/language.js";
 import { showPage } from "../../ui/page.js";
 import { matchPanel } from "../matchmaking/panel.js";
 import { learnPanel, practicePanel } from "../practice/panels.js";
+import { puzzlePanel } from "../puzzles/panel.js";
 
 /** @import { Scope } from "../../ui/scope.js" */
 
@@ -14,6 +15,6 @@ export async function gamesScreen(scope) {
   showPage(
     title,
     h("div", "hero", h("h1", {}, title)),
-    h("div", "columns start", h("div", "aside", practicePanel(), matchPanel(home)), learnPanel()),
+    h("div", "columns start", h("div", "aside", puzzlePanel(), practicePanel(), matchPanel(home)), learnPanel()),
   );
 }

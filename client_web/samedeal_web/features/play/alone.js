@@ -32,7 +32,7 @@ export function playAlone(scope, game) {
   const isMatch = game.kind === "match";
   const [left, elapsed] = [h("p", "time-left"), gameClock()];
   const controller = showOwnTable(scope, game, {
-    onEnd: (ended) => loadResult().then(({ resultSheet }) => scope.ended || resultSheet(ended)),
+    onEnd: (ended) => loadResult().then(({ resultSheet }) => (scope.ended ? undefined : resultSheet(ended))),
     tools: isMatch ? [] : [invite],
     strip: isMatch ? h("div", "race-strip alone", left) : ghosts,
     subtitle: isMatch ? t("Rated match · {time} limit", { time: clock(MATCH_LIMIT_MS) }) : undefined,

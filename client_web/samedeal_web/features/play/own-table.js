@@ -28,6 +28,7 @@ import { helpSheet } from "./help.js";
  * @import { Scope } from "../../ui/scope.js"
  */
 
+/** @type {Record<string, string>} */
 const ENDING = {
   practice: t("You can play the same deal again afterwards."),
   daily: t("This try will be ranked as it stands. You can then go back and play on."),

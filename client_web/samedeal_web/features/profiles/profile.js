@@ -45,13 +45,26 @@ export async function profileScreen(scope, player) {
       ]
     : [reportButton(scope, profile.player.id)];
   const trophies = profile.trophies.map((one) => h("li", "champion", trophy(one.trophy), monthOf(one.first)));
+  const puzzles =
+    profile.puzzle_rating !== null &&
+    h(
+      "div",
+      "rating-chart",
+      h(
+        "p",
+        {},
+        h("a", { href: "/puzzle" }, t("Puzzles")),
+        h("span"),
+        h("strong", {}, rating(profile.puzzle_rating, false)),
+      ),
+    );
   const left = [
     !profile.private && panel(t("Dailies"), calendar(scope, profile)),
     trophies.length > 0 && panel(t("Trophies"), h("ul", "trophies", trophies)),
   ];
   const right = [
-    profile.tallies.length > 0 && panel(t("Wins and records"), records(profile)),
-    profile.charts.length > 0 && panel(t("Ratings"), ratings(profile)),
+    profile.tallies.length > 0 && panel(t("Wins and records"), records(profile, isMe)),
+    (profile.charts.length > 0 || puzzles) && panel(t("Ratings"), puzzles, ratings(profile)),
     listPanel(t("Head to head"), rowsToldApart(profile.rivals).map(rivalRow)),
     listPanel(t("Challenges"), profile.duels.slice(0, 5).map(duelRow)),
     listPanel(t("Recent games"), profile.recent.map(playedRow)),
@@ -73,8 +86,8 @@ export async function profileScreen(scope, player) {
   scope.listen(server, "identity", drawName);
 }
 
-/** One game's, over every way of playing it. @param {string} title @param {Tally[]} tallies */
-function recordsOf(title, tallies) {
+/** One game's, over every way of playing it. @param {string} title @param {Tally[]} tallies @param {string | false} insights */
+function recordsOf(title, tallies, insights) {
   const sum = (/** @type {"played" | "won"} */ field) => tallies.reduce((total, tally) => total + tally[field], 0);
   const least = (/** @type {"best_ms" | "fewest_moves"} */ field) =>
     Math.min(...tallies.map((one) => one[field] ?? Infinity));
@@ -95,14 +108,15 @@ function recordsOf(title, tallies) {
         stat(t("Fewest moves"), moves < Infinity ? moves : "–"),
         stat(t("Wins in a row"), run || "–"),
       ),
+    insights && h("a", { href: insights, "aria-label": `${t("Insights")}: ${title}` }, t("Insights")),
   );
 }
 
-/** @param {Profile} profile */
-function records({ tallies, vegas_games, bankroll }) {
+/** @param {Profile} profile @param {boolean} isMe */
+function records({ tallies, vegas_games, bankroll }, isMe) {
   const games = CHALLENGE_NAMES.map((key) => {
     const its = tallies.filter((tally) => tally.challenge === key);
-    return its.length > 0 && recordsOf(CHALLENGES[key].title, its);
+    return its.length > 0 && recordsOf(CHALLENGES[key].title, its, isMe && `/me/insights/${key}`);
   });
   return [
     ...games,

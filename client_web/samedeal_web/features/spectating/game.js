@@ -21,6 +21,7 @@ import { replayScreen } from "./replay.js";
 /** @param {Scope} scope @param {string} id */
 export async function gameScreen(scope, id) {
   const game = /** @type {Game} */ (await scope.ask("watch", { game: id }));
+  if (game.kind === "puzzle") return go("/puzzle", { replace: true });
   if (game.status !== "playing") {
     const isMine = game.owner === server.player.id;
     await replayScreen(
