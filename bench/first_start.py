@@ -32,6 +32,13 @@ async def _dailies(url: str, began: float) -> list[float]:
     return times
 
 
+async def _first_puzzle(url: str) -> float:
+    began = time.monotonic()
+    async with Client(url) as client:
+        await client.puzzle()
+    return time.monotonic() - began
+
+
 async def first_start() -> list[Figure]:
     redis_program()  # Fetching it is no part of this.
     with tempfile.TemporaryDirectory() as folder, Path(folder, "log").open("w+") as log:
@@ -45,6 +52,7 @@ async def first_start() -> list[Figure]:
                 assert server.stdout
                 url = server.stdout.readline().split()[-1]
                 (first, every), hint = await asyncio.gather(_dailies(url, began), _first_hint(url, began))
+                puzzle = await _first_puzzle(url)
                 await asyncio.sleep(15)  # so that the rest is compiled too
             finally:
                 server.terminate()
@@ -55,5 +63,6 @@ async def first_start() -> list[Figure]:
         Figure("The featured daily is ready after", f"{first:.1f} s", "10 s", first <= 10),
         Figure("A first hint in Klondike, asked for at once", f"{hint:.1f} s", "25 s", hint <= 25),
         Figure("All the dailies are ready after", f"{every:.1f} s", "45 s", every <= 45),
+        Figure("A first puzzle comes this much later", f"{puzzle:.1f} s", "10 s", puzzle <= 10),
         Figure("Functions compiled twice", f"{twice} of {len(saved)}", "none", bool(saved) and not twice),
     ]

@@ -5,12 +5,25 @@ import itertools
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from dataclasses import replace
+from itertools import count, islice
 from statistics import median
 from typing import Any, get_args
 
+from sqlalchemy import func, select
+
 from bench.bystander import idle, timing
-from bench.rig import RULES, Figure, Socket, Target, node_on, samedeal, sockets
+from bench.rig import RULES, Figure, Socket, Target, behind, node_on, samedeal, sockets
+from samedeal.app.node import Node
+from samedeal.core.games.past import GAMES
+from samedeal.core.players.store import PLAYERS
+from samedeal.features.insights.store import FINDINGS, WISHES
+from samedeal.model.daily import CHALLENGES
+from samedeal.model.game import Game
+from samedeal.model.header import Deal, Header
 from samedeal.model.ids import new_id
+from samedeal.model.summary import Summary
+from samedeal.solver import plain
 from samedeal_protocol.requests import AnyRequest
 
 SOCKETS = 40
@@ -175,7 +188,55 @@ async def heavy_solver() -> list[Figure]:
                     f"Another's hint, while one loops {name}", f"{hints} (idle: {calm})", "2 x", ratio <= 2
                 )
             )
-    return figures
+    return figures + await _beside_spare_work()
+
+
+async def _deal_ms(target: Target) -> float:
+    """A deal that is found on request goes the way that a missing daily does."""
+    waits = []
+    async with sockets(target, 1) as (socket,):
+        for _ in range(30):
+            began = time.perf_counter()
+            game = await socket.ask(type="play", rules=RULES | {"passes": 3}, deal={"winnable": True})
+            waits.append(1000 * (time.perf_counter() - began))
+            await socket.ask(type="resign", game=game["game"], seq=0)
+    return median(waits)
+
+
+async def _add_losses(node: Node) -> None:
+    """200 players have each lost 50 games, and have opened their insights."""
+    rules, database, rows = CHALLENGES["klondike-1"], node.core.database, []
+    plays = ((seed, plain.play(rules, rules.deal_seed(seed), 0)) for seed in map(str, count()))
+    players = [f"{number:012}" for number in range(200)]
+    for seed, (_, moves) in islice(((seed, play) for seed, play in plays if not play.won), 50):
+        game = Game.dealt(Header("", "", rules, Deal(seed), node.clock.now()))
+        for event in (*moves, "resign"):
+            game = game.after(event, game.last_at)
+        headers = (replace(game.header, id=f"{player}{seed}", owner=player) for player in players)
+        rows += [node.core.past_games.row_of(one, game.log, Summary.of(game)) for one in headers]
+    async with database.transaction(is_long=True):
+        await database.execute_each(PLAYERS.insert(), [{"id": one, "name": one} for one in players])
+        await database.execute_each(GAMES.insert(), rows)
+        await database.execute_each(
+            WISHES.insert(), [{"player": one, "challenge": "klondike-1"} for one in players]
+        )
+
+
+async def _beside_spare_work() -> list[Figure]:
+    with samedeal() as target:
+        calm, calm_ms = await idle(target, "hints"), await _deal_ms(target)
+    with samedeal(SAMEDEAL_SPARE_TIME="true") as target:
+        async with behind(target) as node:
+            await _add_losses(node)
+            await asyncio.sleep(8)
+            hints, deal_ms = await idle(target, "hints"), await _deal_ms(target)
+            done = await node.core.database.value(select(func.count()).select_from(FINDINGS))
+    ratio = median(hints.ms) / median(calm.ms)
+    return [
+        Figure("A hint, with 10,000 games to review", f"{hints} (idle: {calm})", "1.2 x", ratio <= 1.2),
+        Figure("  a deal that is found on request", f"{deal_ms:.1f} ms (idle: {calm_ms:.1f})"),
+        Figure("  games reviewed meanwhile", str(done)),
+    ]
 
 
 async def heavy_storage() -> list[Figure]:
