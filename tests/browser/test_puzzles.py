@@ -39,6 +39,14 @@ async def test_one_tap_leads_to_a_puzzle_and_one_to_the_next(people, world, ada)
     await person.sees("without drawing")
     assert (await ada.ask("puzzle_rating"))["rating"] == rating
 
+    waiting = await open_puzzle(world, ada)
+    await person.press("Home")
+    await person.page.wait_for_selector(".daily")
+    await person.page.goto("/puzzle/freecell")
+    await person.sees("Finish this puzzle first")
+    await person.reaches(0)
+    assert (await ada.ask("puzzle_rating"))["rating"] == rating
+    await person.play(waiting.header.puzzle.solution[0], person.by_tap)
     await person.press("Home")
     await person.page.wait_for_selector(".daily")
     assert (await ada.ask("puzzle_rating"))["rating"] < rating

@@ -83,3 +83,22 @@ def test_the_trend(newer, older, trend):
     wins = [number < newer for number in range(10)] + [number < older for number in range(10)]
     games = [summary.Played(None, won, Finding(True), False) for won in wins]
     assert summary.comparison(games)["trend"] == trend
+
+
+async def test_a_deal_that_is_played_again_counts_once(world, ada):
+    for _ in range(3):
+        await play_plainly(world, ada, 2)
+    insights = await worked_out(world, ada)
+    assert (insights["games"], insights["computer"]["deals"], insights["mistake"]) == (2, 2, None)
+
+
+async def test_running_out_of_time_is_not_held_against_a_player(world, ada, bob):
+    _, game, _ = await world.race(ada, bob, time_limit_s=10)
+    await ada.do(game, "s-w")
+    await world.advance(minutes=1)
+    await ada.pushed("game", status="lost")
+    await world.advance(days=1)
+    await ada.ask("insights", challenge="klondike-1")
+    await world.nodes[0].services[Insights].work()
+    losses = (await ada.ask("insights", challenge="klondike-1"))["losses"]
+    assert (losses["undecided"], losses["avoidable"]) == (1, 0)

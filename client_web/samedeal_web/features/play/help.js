@@ -11,8 +11,8 @@ import { tags } from "../../ui/page.js";
 
 /** @import { Game } from "../../protocol" */
 
-/** @param {Game} game */
-export function helpSheet(game) {
+/** @param {Game} game @param {string[]} [inPuzzle] the rules that stand in for the game's own */
+export function helpSheet(game, inPuzzle) {
   const [{ title }, { rules, scoring }] = [GAMES[String(game.rules.game)], LAYOUTS[String(game.rules.game)]];
   const keys = keysFor(game).flatMap(([key, meaning]) => [h("dt", {}, h("kbd", {}, key)), h("dd", {}, meaning)]);
   sheet(
@@ -21,13 +21,15 @@ export function helpSheet(game) {
     h(
       "ol",
       "prose",
-      rules.map((rule) => h("li", {}, rule)),
+      (inPuzzle ?? rules).map((rule) => h("li", {}, rule)),
     ),
-    h("h3", {}, t("This game")),
-    tags([
-      ...optionNames(game.rules),
-      isReadable(game.seed) ? t("Seed: {seed}", { seed: String(game.seed) }) : dealName(game),
-    ]),
+    !inPuzzle && [
+      h("h3", {}, t("This game")),
+      tags([
+        ...optionNames(game.rules),
+        isReadable(game.seed) ? t("Seed: {seed}", { seed: String(game.seed) }) : dealName(game),
+      ]),
+    ],
     showsScore(game) &&
       h(
         "p",

@@ -11,7 +11,7 @@ import { button, fill, h } from "../../ui/dom.js";
 import { feel } from "../../ui/feel.js";
 import { CHALLENGES, gameTitle, rating, signed } from "../../ui/format.js";
 import { t } from "../../ui/language.js";
-import { closeSheets, sheet } from "../../ui/notices.js";
+import { closeSheets, sheet, toast } from "../../ui/notices.js";
 import { stat } from "../../ui/page.js";
 import { settingsSheet } from "../../ui/settings.js";
 import { cutOffCover } from "../play/cut-off.js";
@@ -23,6 +23,11 @@ import { helpSheet } from "../play/help.js";
  */
 
 const POINTING_MS = 900;
+const RULES = [
+  t("Do the task with the cards that you can see, in the moves that you have."),
+  t("There is no stock. A card that turns up can neither be played nor built on."),
+  t("Leaving after a move counts as a miss."),
+];
 
 /** @param {Task} task */
 function inWords({ aim, count, moves }) {
@@ -43,13 +48,16 @@ export async function puzzleScreen(screen, challenge) {
   let standing;
   /** @type {TableController | undefined} */
   let playing;
+  let seqAtOpening = 0;
 
   /** The table stays until the next is here, and a second tap meanwhile does nothing. @param {Promise<Game>} asked */
   async function open(asked, solution = /** @type {string[]} */ ([])) {
     const [game, before] = await Promise.all([asked, screen.ask("puzzle_rating", {})]);
     scope.end();
     [scope, standing] = [screen.child(), before];
-    playing = showPuzzle(game);
+    [playing, seqAtOpening] = [showPuzzle(game), game.seq];
+    if (challenge && game.ranked && gameTitle(game.rules) !== CHALLENGES[challenge]?.title)
+      toast(t("Finish this puzzle first, or give it up."));
     if (solution.length) showSolution(scope, playing, solution.slice(game.moves));
   }
 
@@ -61,7 +69,7 @@ export async function puzzleScreen(screen, challenge) {
     const controller = new TableController(scope, table, game);
     const [words, figures] = [h("p", { role: "status" }), h("dl", "stats")];
     const [choices, subtitle] = [h("div", "row"), h("span")];
-    const [help, giveUp] = [() => helpSheet(game), tool(t("Give up"), "flag", () => controller.act("resign"))];
+    const [help, giveUp] = [() => helpSheet(game, RULES), tool(t("Give up"), "flag", () => controller.act("resign"))];
     let [hasEnded, gain] = [false, 0];
 
     function draw() {
@@ -115,9 +123,9 @@ export async function puzzleScreen(screen, challenge) {
     return controller;
   }
 
-  // Leaving one loses it. A reload does not, since that runs nothing.
+  // Leaving one after a move loses it. An untouched one waits, so looking in costs nothing and dodges nothing.
   screen.onEnd(() => {
-    if (playing?.game.status === "playing")
+    if (playing?.game.status === "playing" && playing.nextSeq > seqAtOpening)
       server.ask("resign", { game: playing.game.game, seq: playing.nextSeq }).catch(() => {});
   });
   await open(screen.ask("puzzle", { challenge }));
@@ -144,7 +152,6 @@ function gameSheet(chosen) {
     });
   sheet(
     t("Puzzles"),
-    h("p", "quiet", t("Leaving a puzzle that you have not solved counts as a miss.")),
     h(
       "div",
       "challenge-buttons",

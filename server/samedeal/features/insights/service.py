@@ -72,11 +72,14 @@ class Insights(Service):
                 await self.store.drop_wish(*wish)
 
     async def _recent(self, player: str, challenge: ChallengeName) -> list[Played]:
-        """Newest first. One that went on from another's position is no game of its own."""
+        """Newest first. A deal counts once, and not if it went on from another game's position."""
         results: list[tuple[Header, bool]] = []
         losses = 0
-        for header, result in await self.past.headers_of(player, CHALLENGES[challenge].game, _MOST_GAMES):
-            if losses < LOSSES and not header.opening and challenge_like(header.rules) == challenge:
+        games = await self.past.headers_of(player, CHALLENGES[challenge].game, _MOST_GAMES)
+        games = [one for one in games if not one[0].opening and challenge_like(one[0].rules) == challenge]
+        firsts = {(header.deal.seed, header.deal.deck): header.id for header, _ in games}
+        for header, result in games:
+            if losses < LOSSES and firsts[header.deal.seed, header.deal.deck] == header.id:
                 results.append((header, result.won))
                 losses += not result.won
         findings = await self.store.findings([header.id for header, _ in results])

@@ -8,6 +8,7 @@ from statistics import mean, stdev
 from typing import Literal, NamedTuple
 
 from samedeal.features.insights.store import Finding
+from samedeal.model import log
 from samedeal.model.game import Game
 from samedeal.model.header import Header
 from samedeal.rules.advice import advice_of
@@ -33,6 +34,8 @@ def finding_of(game: Game, review: Review, computer_won: bool) -> Finding:
         return Finding(computer_won, "unwinnable" if review.winnable is False else "undecided")
     if review.blind_agrees:
         return Finding(computer_won, "unlucky")
+    if not review.lost_at and [*log.events(game.log)][-1][0] == log.TIMEOUT:
+        return Finding(computer_won, "undecided")
     if not review.lost_at:
         return Finding(computer_won, "avoidable", "often_still_winnable")
     rules, (*before, move) = game.header.rules, game.standing_moves()[: review.lost_at]

@@ -10,6 +10,7 @@ from samedeal.core.clock import Clock
 from samedeal.core.games.feed import GameFeeds
 from samedeal.core.games.service import Games
 from samedeal.core.games.settlement import Settlement
+from samedeal.core.games.store import GameStore
 from samedeal.core.players.careers import CareerStore
 from samedeal.core.players.store import PlayerStore
 from samedeal.core.routes import handles
@@ -38,6 +39,7 @@ class Puzzles(Service):
     store: PuzzleStore
     supply: PuzzleSupply
     games: Games
+    past_games: GameStore
     feeds: GameFeeds
     settlement: Settlement
     players: PlayerStore
@@ -124,12 +126,8 @@ class Puzzles(Service):
         findable, has_looked = min(max(level, LEVELS[0]), LEVELS[1]), False
         while True:
             found = await self.store.nearest(player, challenge, level)
-            if (
-                found
-                and found.game
-                and not await self.visibility.listed(None, [Mention(found.owner or "", found.game)])
-            ):
-                await self.store.remove(found.puzzle.id)  # Its game has since been hidden, or its player has.
+            if found and await self._is_withdrawn(found):
+                await self.store.remove(found.puzzle.id)
             elif found and (
                 has_looked or abs(found.rating.mu - level) <= abs(findable - level) + _NEAR_ENOUGH
             ):
@@ -137,6 +135,14 @@ class Puzzles(Service):
             else:
                 await self.supply.make(player, challenge, findable)
                 has_looked = True
+
+    async def _is_withdrawn(self, found: Stored) -> bool:
+        """Its game or its player has since been hidden, or its deal is ranked again."""
+        if not found.game:
+            return False
+        source = await self.past_games.get_past(found.game)
+        is_listed = await self.visibility.listed(None, [Mention(found.owner or "", found.game)])
+        return not (source and is_listed) or await self.visibility.withholds_help(source.header)
 
 
 def _known_to(career: Career) -> list[ChallengeName]:

@@ -59,9 +59,11 @@ class PuzzleStore(Service):
         return _stored(await self.database.row(_EVERY.where(PUZZLES.c.id == puzzle)))
 
     async def nearest(self, player: str, challenge: ChallengeName, level: float) -> Stored | None:
-        """Of those that the player has not met."""
+        """Of those that the player has not met, as a puzzle or in a game of their own."""
         is_met = exists().where(TRIES.c.player == player, TRIES.c.puzzle == PUZZLES.c.id)
-        query = _EVERY.where(PUZZLES.c.challenge == challenge, ~is_met)
+        query = _EVERY.where(
+            PUZZLES.c.challenge == challenge, ~is_met, GAMES.c.owner.is_distinct_from(player)
+        )
         return _stored(await self.database.row(query.order_by(func.abs(PUZZLES.c.mu - level)).limit(1)))
 
     async def add(
