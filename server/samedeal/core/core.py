@@ -14,6 +14,7 @@ from samedeal.core.games.service import Games
 from samedeal.core.games.settlement import Settlement
 from samedeal.core.health import Health
 from samedeal.core.hooks import Hooks
+from samedeal.core.outgoing import Outgoing
 from samedeal.core.players.changes import PlayerChanges
 from samedeal.core.players.erasure import Erasure
 from samedeal.core.players.sessions import Sessions
@@ -78,6 +79,7 @@ class Core(Service):
     past_games: PastGames
     game_feeds: GameFeeds
     settlement: Settlement
+    outgoing: Outgoing
 
     def install(self, features: Iterable[Feature]) -> None:
         own = Feature(
@@ -100,6 +102,7 @@ class Core(Service):
                 Job(self._expire, every_s=600),
                 Job(self.scheduler.sweep, every_s=1),
             ],
+            on_node_stopped=self.outgoing.close,
             on_restored=self.games.restore,
         )
         for feature in (own, *features):

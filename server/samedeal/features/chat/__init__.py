@@ -4,7 +4,6 @@ from samedeal.core.feature import Feature, Timer
 from samedeal.features.chat.delivery import Delivery
 from samedeal.features.chat.handlers import ChatHandlers
 from samedeal.features.chat.store import ChatStore
-from samedeal.features.chat.webhooks import Sender
 from samedeal.features.clubs.handover import Handover
 from samedeal.features.events.lifecycle import EventLifecycle
 from samedeal.features.moderation.verdicts import Verdicts
@@ -14,7 +13,6 @@ def feature(
     handlers: ChatHandlers,
     store: ChatStore,
     delivery: Delivery,
-    sender: Sender,
     events: EventLifecycle,
     handover: Handover,
     verdicts: Verdicts,
@@ -28,5 +26,4 @@ def feature(
             "digest": Timer(delivery.run_digest_timer, is_bulk=True, find_due=store.due_digests),
             "post": Timer(delivery.send, is_slow=True, find_due=store.due_posts),
         },
-        on_node_stopped=sender.close,
     )

@@ -1,7 +1,6 @@
 """Posting to Slack and Discord. A webhook's address is a secret, so no error or log holds it."""
 
 import asyncio
-import logging
 import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -11,14 +10,13 @@ from typing import Any, Literal, NamedTuple
 import httpx
 import orjson
 
+from samedeal.core.outgoing import TIMEOUT_S, Outgoing, https_url, is_allowed, may_have_arrived
 from samedeal.core.wiring import Service
 from samedeal.language import Language, message
 from samedeal.settings import DISCORD_HOSTS, Settings
 from samedeal_protocol.errors import Refusal
 
-TIMEOUT_S = 10
 _LONGEST_WAIT_S = 3600
-_HTTPS_PORT = 443
 _ZERO_WIDTH = "\u200b"
 _LONGEST_ANSWER_BYTES = 16_384
 _DISCORD_PATH = re.compile(r"/api(/v\d+)?(?P<webhook>/webhooks/[^/]+/[^/]+(?P<slack>/slack)?)/?")
@@ -26,8 +24,6 @@ _FORUM_NEEDS_A_THREAD = 220001
 _FAILED = message("The chat service failed, with status {status}.")
 _REFUSED = message("The chat service refused the post, with status {status}.")
 GONE = message("The webhook has been deleted. Disconnect it, and connect a new one.")
-
-logging.getLogger("httpx").setLevel(logging.WARNING)  # it logs each address
 
 ChatService = Literal["slack", "discord"]
 Quote = Callable[[str], str]
@@ -44,19 +40,11 @@ class Outcome(NamedTuple):
 
 
 def checked_address(typed: str, hosts: Sequence[str]) -> str:
-    try:
-        url = httpx.URL(typed.strip().strip("\ufeff<>"))
-        host = url.host and url.raw_host.decode()  # Reading `host` checks its encoding.
-    except (httpx.InvalidURL, UnicodeError):
-        raise Refusal.of("webhook_not_https").about("url") from None
-    if url.scheme != "https" or url.userinfo or url.path == "/":
+    if not (url := https_url(typed.strip().strip("\ufeff<>"))):
         raise Refusal.of("webhook_not_https").about("url")
-    allowed = {
-        one.lower() if ":" in one else f"{one.lower()}:{_HTTPS_PORT}" for one in hosts if one != "none"
-    }
-    if f"{host}:{url.port or _HTTPS_PORT}" not in allowed:
+    if not is_allowed(url, hosts):
         raise Refusal.of("webhook_host", hosts=", ".join(hosts)).about("url")
-    if host in DISCORD_HOSTS and not _DISCORD_PATH.fullmatch(url.path):
+    if url.host in DISCORD_HOSTS and not _DISCORD_PATH.fullmatch(url.path):
         raise Refusal.of("not_a_webhook").about("url")
     return str(url)
 
@@ -93,11 +81,11 @@ def _body(service: ChatService, text: str) -> dict[str, object]:
 
 class Sender(Service):
     settings: Settings
+    outgoing: Outgoing
 
     def __post_init__(self) -> None:
         # Discord asks for this form.
         self._user_agent = f"DiscordBot ({self.settings.public_url or 'samedeal'}, {version('samedeal')})"
-        self._client: httpx.AsyncClient | None = None
 
     async def post(self, address: str, text: str) -> Outcome:
         try:
@@ -106,9 +94,6 @@ class Sender(Service):
             )  # the operator may have changed the list since
         except Refusal:
             return Outcome(message("This server no longer posts to that host."))
-        self._client = self._client or httpx.AsyncClient(
-            follow_redirects=False, timeout=httpx.Timeout(TIMEOUT_S, connect=TIMEOUT_S / 2)
-        )
         try:
             body, headers = (
                 _body(service_of(address), text),
@@ -116,16 +101,15 @@ class Sender(Service):
             )
             async with (
                 asyncio.timeout(TIMEOUT_S),
-                self._client.stream("POST", _target(address), json=body, headers=headers) as response,
+                self.outgoing.client.stream("POST", _target(address), json=body, headers=headers) as response,
             ):
                 return _outcome(response, await _start_of(response))
         except (httpx.HTTPError, TimeoutError) as error:
-            was_sent = not isinstance(error, httpx.ConnectError | httpx.ConnectTimeout | httpx.ProxyError)
-            return Outcome(message("The chat service could not be reached."), True, may_have_arrived=was_sent)
-
-    async def close(self) -> None:
-        if self._client:
-            await self._client.aclose()
+            return Outcome(
+                message("The chat service could not be reached."),
+                True,
+                may_have_arrived=may_have_arrived(error),
+            )
 
 
 async def _start_of(response: httpx.Response) -> bytes:
