@@ -84,6 +84,8 @@ SENTENCES: dict[Code, dict[str, str]] = {
         "start_too_far": "an event can start at most a year from now",
         "repeat_needs_start": "an event that repeats needs a start time",
         "rounds_already_begun": "{rounds:round has|rounds have} begun already",
+        "push_host": "this site sends only to the browsers' own push services, over HTTPS",
+        "push_keys": "these are not the keys of a push subscription",
         "webhook_not_https": "a webhook's address begins with https:// and has a path, but no password",
         "not_a_webhook": "that is no webhook; copy its URL from Integrations, in the channel's settings",
         "webhook_host": "this server posts only to {hosts}",
@@ -125,6 +127,8 @@ SENTENCES: dict[Code, dict[str, str]] = {
         "not_own_id": "To delete your player, name its own id.",
         # Games
         "not_own_game": "This is another player's game. You can watch it.",
+        "no_subscription": "No device of yours has reminders turned on.",
+        "push_not_taken": "Your browser’s push service did not take the message. Try again later.",
         "no_puzzles": "{game} has no puzzles.",
         "not_a_puzzle": "That game is no puzzle.",
         "not_for_puzzles": "A puzzle has no review, and no deal to play.",

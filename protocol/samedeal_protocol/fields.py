@@ -65,6 +65,9 @@ Mode = Literal["daily", "race", "practice"]
 """How a profile groups games. A duel counts as practice, and a match or an event's round as a race."""
 Best = Literal["first_win", "time", "moves", "run"]
 Period = Literal["week", "month", "all"]
+PushKind = Literal["daily", "beaten", "match", "start"]
+WAKING_HOURS = range(7, 22)
+"""No reminder of any kind is sent outside them."""
 Repeat = Literal["daily", "weekly"]
 Strength = Literal["easy", "medium", "hard"]
 Emoji = Literal["👍", "👏", "😮", "😅", "🔥", "🐢"]

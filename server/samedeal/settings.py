@@ -132,6 +132,14 @@ class Settings(BaseSettings):
         *DISCORD_HOSTS,
     ]
     """Where a club's webhook may lead, as `HOST` or `HOST:PORT`, separated by commas. `none` allows none."""
+    push_hosts: Annotated[list[Annotated[str, AfterValidator(_as_sent)]], NoDecode, Listed] = [
+        "fcm.googleapis.com",
+        "jmt17.google.com",
+        "updates.push.services.mozilla.com",
+        "*.push.apple.com",
+        "*.notify.windows.com",
+    ]
+    """Where a browser's reminders may be sent, written as `WEBHOOK_HOSTS` is. A host may begin with `*.`."""
     wait_for_replicas: Annotated[int, Field(ge=0)] | None = None
     """How many replicas must hold a write before it is answered. By default, all of the last 30 s."""
     cached_games: PositiveInt = 20_000

@@ -13,6 +13,7 @@ from samedeal_protocol.answers.play import *
 from samedeal_protocol.answers.profiles import *
 from samedeal_protocol.answers.puzzles import *
 from samedeal_protocol.answers.races import *
+from samedeal_protocol.answers.reminders import *
 from samedeal_protocol.answers.spectating import *
 
 AnyAnswer = (
@@ -56,6 +57,8 @@ AnyAnswer = (
     | Webhooks
     | EventPage
     | Events
+    | PushKey
+    | PushSettings
     | Account
     | Secret
     | PasskeyOptions

@@ -12,6 +12,7 @@ from samedeal_protocol.answers.ghosts import PastDuel
 from samedeal_protocol.answers.matches import Match
 from samedeal_protocol.answers.play import Game
 from samedeal_protocol.answers.races import Race
+from samedeal_protocol.answers.reminders import PushSettings
 from samedeal_protocol.answers.spectating import Record
 from samedeal_protocol.fields import Best, ChallengeName, Mode
 
@@ -102,6 +103,8 @@ class Home(Message):
     yesterday: list[BestGame]
     yesterdays_loss: Loss | None
     """An attempt of mine whose review now names the move that lost it."""
+    days_played: int
+    """On how many days I have played a daily."""
     is_new: bool
     """I have never ended a game."""
 
@@ -206,5 +209,6 @@ class MyData(Message):
     events: NotRequired[list[EventSummary]]
     matches: NotRequired[list[Match]]
     reactions: NotRequired[list[ResultReaction]]
+    reminders: NotRequired[PushSettings]
     games: list[SavedGame]
     next: str | None

@@ -17,6 +17,7 @@ from samedeal_protocol.requests.play import *
 from samedeal_protocol.requests.profiles import *
 from samedeal_protocol.requests.puzzles import *
 from samedeal_protocol.requests.races import *
+from samedeal_protocol.requests.reminders import *
 from samedeal_protocol.requests.spectating import *
 
 AnyRequest = Annotated[
@@ -94,6 +95,11 @@ AnyRequest = Annotated[
     | EventCancel
     | EventPlayer
     | Events
+    | PushKey
+    | PushSubscribe
+    | PushSettings
+    | PushTest
+    | PushUnsubscribe
     | Account
     | NewCode
     | SignIn

@@ -24,6 +24,7 @@ from samedeal.features import (
     puzzles,
     races,
     ratings,
+    reminders,
     seasons,
     spectating,
 )
@@ -50,6 +51,7 @@ FEATURES: tuple[Callable[..., Feature], ...] = (
     spectating.feature,
     events.feature,
     chat.feature,
+    reminders.feature,
     home.feature,
 )
 """The parameters of each name the services that it uses."""

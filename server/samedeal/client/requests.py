@@ -23,7 +23,7 @@ TAKES_A_KEY = [
     "recovery_code",
     "sign_in",
 ]
-UNSAFE_TO_RESEND = ["admin_act", "admin_undo", "passkey_sign_in", "race_react", "webhook_test"]
+UNSAFE_TO_RESEND = ["admin_act", "admin_undo", "passkey_sign_in", "push_test", "race_react", "webhook_test"]
 
 
 class CalculationLayout(TypedDict):
@@ -80,6 +80,16 @@ class KlondikeOptions(TypedDict):
     scoring: NotRequired[Literal["standard", "vegas", "cards"]]
     timed: NotRequired[bool]
     undo: NotRequired[Literal["free", "safe", "off"] | None]
+
+
+class PushKeys(TypedDict):
+    p256dh: str
+    auth: str
+
+
+class PushSubscription(TypedDict):
+    endpoint: str
+    keys: PushKeys
 
 
 class PyramidLayout(TypedDict):
@@ -484,6 +494,34 @@ class Requests(ABC):
         """With the calendar of that date's `month`, and the `trophies`. `ratings` has the challenges raced
         so far."""
         return await self._ask("profile", locals())
+
+    async def push_key(self) -> answers.PushKey:
+        """The site's public key, for `applicationServerKey`."""
+        return await self._ask("push_key", locals())
+
+    async def push_settings(
+        self,
+        *,
+        hour: int | None = ...,
+        kinds: list[Literal["daily", "beaten", "match", "start"]] | None = ...,
+    ) -> answers.PushSettings:
+        """Reads or sets my reminder's hour, from 7 to 21, and which of `daily`, `beaten`, `match` and
+        `start` I get."""
+        return await self._ask("push_settings", locals())
+
+    async def push_subscribe(
+        self, *, subscription: PushSubscription, time_zone: str | None = ...
+    ) -> answers.PushSettings:
+        """Takes a browser's `PushSubscription.toJSON()`. Each message is JSON: `{title, body, path}`."""
+        return await self._ask("push_subscribe", locals())
+
+    async def push_test(self) -> answers.Ok:
+        """Sends one to each of my devices now."""
+        return await self._ask("push_test", locals())
+
+    async def push_unsubscribe(self, *, endpoint: str) -> answers.PushSettings:
+        """Ends that subscription."""
+        return await self._ask("push_unsubscribe", locals())
 
     async def puzzle(self, *, key: str | None = ..., challenge: ChallengeName | None = ...) -> answers.Game:
         """My open puzzle, or else a new one. It waits if none is ready. Its `task` is `{aim, count,

@@ -51,6 +51,10 @@ class Days(NamedTuple):
         return [datetime.date.fromordinal(self.first + n) for n, bit in enumerate(oldest_first) if bit == "1"]
 
     @property
+    def total(self) -> int:
+        return int(self.bits, 16).bit_count()
+
+    @property
     def best_streak(self) -> int:
         return max(map(len, f"{int(self.bits, 16):b}".split("0")))
 

@@ -45,6 +45,11 @@ class Site:
     async def set(self, name: str, value: object) -> None:
         await self._database.execute(self._database.upsert(SITE).values(name=name, value=str(value)))
 
+    async def get_or_set(self, name: str, value: str) -> str:
+        """Of several nodes that try at once, all get the first one's value."""
+        await self._database.execute(self._database.insert_new(SITE).values(name=name, value=value))
+        return await self.get(name) or value
+
     async def forget(self, *names: str) -> None:
         await self._database.execute(delete(SITE).where(SITE.c.name.in_(names)))
 

@@ -125,7 +125,7 @@ class CredentialStore(Service):
             "held_by": hash_of(token),
         }
         async with self.database.transaction(player):
-            await self._check_signed_in(token)
+            await self.check_signed_in(token)
             await self.database.execute_each(self.database.upsert(CODES), [row])
         return code
 
@@ -148,7 +148,7 @@ class CredentialStore(Service):
             "is_synced": is_synced,
         }
         async with self.database.transaction(player):
-            await self._check_signed_in(token)
+            await self.check_signed_in(token)
             adding = self.database.insert_new(PASSKEYS).values(**row, made_at=now, held_by=hash_of(token))
             await self.database.execute(adding)
             newest = select(PASSKEYS.c.id).filter_by(player=player).order_by(PASSKEYS.c.made_at.desc())
@@ -204,7 +204,7 @@ class CredentialStore(Service):
         """With any unused link, and any recovery code or passkey that another device made or last used."""
         player = player_of(token)
         async with self.database.transaction(player):
-            await self._check_signed_in(token)  # Another device may have just done the same.
+            await self.check_signed_in(token)  # Another device may have just done the same.
             is_anothers = (CODES.c.kind == "link") | CODES.c.held_by.is_distinct_from(hash_of(token))
             await self.database.execute(delete(CODES).where(CODES.c.player == player, is_anothers))
             theirs = delete(PASSKEYS).filter_by(player=player).where(PASSKEYS.c.held_by != hash_of(token))
@@ -213,7 +213,7 @@ class CredentialStore(Service):
                 player, [one for one in await self._token_hashes(player) if one != hash_of(token)]
             )
 
-    async def _check_signed_in(self, token: str) -> None:
+    async def check_signed_in(self, token: str) -> None:
         if hash_of(token) not in await self._token_hashes(player_of(token)):
             raise Refusal.of("signed_out")
 

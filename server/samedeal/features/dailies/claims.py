@@ -4,12 +4,14 @@ The claim and the game lie in different buckets. Because the claim is the whole 
 create the game, and a crash between the two loses nothing.
 """
 
+import datetime
+
 from samedeal.core.games import records
 from samedeal.core.games.past import PastGames
 from samedeal.core.players.sessions import player_key
 from samedeal.core.wiring import Service
 from samedeal.model.calendar import DAY_MS
-from samedeal.model.daily import Daily
+from samedeal.model.daily import CHALLENGES, Daily
 from samedeal.model.header import Header
 from samedeal.store.redis_client import Redis
 
@@ -27,6 +29,12 @@ class AttemptClaims(Service):
     async def get(self, player: str, daily: Daily) -> Header | None:
         record = await self.redis.call("GET", attempt_key(player, daily))
         return None if record is None else records.read_header(record)
+
+    async def has_any(self, player: str, date: datetime.date) -> bool:
+        """Whether they are in the middle of one of that day's dailies."""
+        return bool(
+            await self.redis.call("EXISTS", *(attempt_key(player, Daily(name, date)) for name in CHALLENGES))
+        )
 
     async def claim(self, header: Header) -> Header | None:
         """Returns this header, or the one that was claimed before. None if their attempt has ended."""

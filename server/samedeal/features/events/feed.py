@@ -23,7 +23,7 @@ _ROWS_IN_A_ROUND = 10
 _AT_ONCE = 50
 _LEAST_GAP_S = 0.5
 _PUSHES_PER_SECOND = 250
-_PRESENCE_FROM_MS = 60_000  # before a round
+_PRESENCE_FROM_MS = 360_000  # before a round, so that those who are there get no reminder
 
 
 class EventFeeds(Service):

@@ -47,6 +47,9 @@ class RoundStore(Service):
     async def last_seen(self, code: str) -> dict[str, int]:
         return dict(await self.redis.scored(_present_key(code), 0, -1))
 
+    async def seen_at(self, code: str, player: str) -> int:
+        return int(float(await self.redis.call("ZSCORE", _present_key(code), player) or 0))
+
     async def version(self, event: Event) -> int:
         """Counts the changes in the open round."""
         started_at, version = await self.redis.call("HMGET", event_key(event.code), "started_at", "version")

@@ -109,6 +109,7 @@ class Home(Service):
             "waiting_matches": await self.match_views.waiting(player),
             "yesterday": [] if still_open else await self._best_games(player, yesterdays, history),
             "yesterdays_loss": None if still_open else _loss(yesterdays, history, liked),
+            "days_played": career.dailies.played.total,
             "is_new": not (career.recent or career.tallies or career.dailies.tallies),
         }
 

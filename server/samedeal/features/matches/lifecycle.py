@@ -3,7 +3,8 @@
 A side that cannot count is unrated, and the other waits again, so that nobody can cancel a bad game.
 """
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
+from dataclasses import field
 from functools import partial
 
 from samedeal.core.clock import Clock
@@ -49,6 +50,8 @@ class MatchLifecycle(Service):
     players: PlayerStore
     careers: CareerStore
     pace: PaceCheck
+    on_decided: list[Callable[[Side], Awaitable[None]]] = field(default_factory=list)
+    """Steps of later features, in the same transaction. Each is given the side that had to wait."""
 
     async def advance(self, match: str) -> None:
         """Takes whatever step is due. Taking it twice makes no difference."""
@@ -106,7 +109,9 @@ class MatchLifecycle(Service):
             due_at = max(now, playing[0].deadline) + LOOK_AGAIN_MS
             await self.store.write(*(side._replace(due_at=due_at) for side in standing))
         elif len(standing) == 2:
-            await self._close(await self._decided(standing, ended), ended)
+            await self._close(decided := await self._decided(standing, ended), ended)
+            for step in self.on_decided:
+                await step(min(decided, key=lambda side: ended[side.game].last_at))
         elif standing:
             await self._wait(standing[0], ended)
 

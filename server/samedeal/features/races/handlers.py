@@ -30,6 +30,7 @@ class RaceHandlers(Service):
     race_store: RaceStore
     before_leave: list[Callable[[Follower, str], str]] = field(default_factory=list)
     """Each returns the race that is really to be left, since matchmaking can move a player."""
+    after_start: list[Callable[[answers.Race], Awaitable[None]]] = field(default_factory=list)
 
     @handles(cost=2)
     async def my_seats(self, caller: Caller, request: requests.Seats) -> answers.Seats:
@@ -56,7 +57,10 @@ class RaceHandlers(Service):
 
     @handles(cost=2, is_slow=True)
     async def race_start(self, caller: Caller, request: requests.RaceStart) -> answers.Race:
-        return await self._after(caller, request.race, self.races.start)
+        race = await self._after(caller, request.race, self.races.start)
+        for step in self.after_start:
+            await step(race)
+        return race
 
     @handles(cost=2)
     async def race_leave(self, caller: Caller, request: requests.RaceLeave) -> answers.Race:

@@ -116,6 +116,11 @@ class Seasons(Service):
             "reactions": await self.reactions.on([row.id for row in rows], by=rule.members),
         }
 
+    async def results_in(self, club: Club, date: datetime.date) -> Sequence[Any]:
+        """As its page has them."""
+        (rule,) = await self.points.rules(club, [date])
+        return await self._results(rule, date)
+
     async def played_today(self, player: str) -> dict[str, answers.PlayedToday]:
         """For each of the player's clubs."""
         found: dict[str, answers.PlayedToday] = {}
