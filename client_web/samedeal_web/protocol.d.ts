@@ -403,6 +403,7 @@ export type Home = {
   waiting_matches: Array<Match>;
   yesterday: Array<BestGame>;
   yesterdays_loss: Loss | null;
+  days_played: number;
   is_new: boolean;
 };
 export type Insights = {
@@ -526,6 +527,7 @@ export type MyData = {
   events?: Array<EventSummary>;
   matches?: Array<Match>;
   reactions?: Array<ResultReaction>;
+  reminders?: PushSettings;
   games: Array<SavedGame>;
   next: string | null;
 };
@@ -647,6 +649,19 @@ export type Profile = {
   rivals: Array<Rival>;
   duels: Array<PastDuel>;
   recent: Array<Played>;
+};
+export type PushKey = {
+  re?: number | string;
+  type: "push_key";
+  key: string;
+};
+export type PushSettings = {
+  re?: number | string;
+  type: "push_settings";
+  hour: number;
+  time_zone: string;
+  kinds: Array<"daily" | "beaten" | "match" | "start">;
+  devices: number;
 };
 export type PuzzleRating = {
   re?: number | string;
@@ -983,6 +998,8 @@ export type Messages = {
   passkey_options: PasskeyOptions;
   pong: Pong;
   profile: Profile;
+  push_key: PushKey;
+  push_settings: PushSettings;
   puzzle_rating: PuzzleRating;
   race: Race;
   race_story: RaceStory;
@@ -1398,6 +1415,39 @@ export type AskProfile = {
   player?: string | null;
   date?: string | null;
 };
+export type AskPushKey = {
+  id?: number | string | null;
+  type: "push_key";
+};
+export type AskPushKeys = {
+  p256dh: string;
+  auth: string;
+};
+export type AskPushSettings = {
+  id?: number | string | null;
+  type: "push_settings";
+  hour?: number | null;
+  kinds?: Array<"daily" | "beaten" | "match" | "start"> | null;
+};
+export type AskPushSubscribe = {
+  id?: number | string | null;
+  type: "push_subscribe";
+  subscription: AskPushSubscription;
+  time_zone?: string | null;
+};
+export type AskPushSubscription = {
+  endpoint: string;
+  keys: AskPushKeys;
+};
+export type AskPushTest = {
+  id?: number | string | null;
+  type: "push_test";
+};
+export type AskPushUnsubscribe = {
+  id?: number | string | null;
+  type: "push_unsubscribe";
+  endpoint: string;
+};
 export type AskPuzzle = {
   id?: number | string | null;
   key?: string | null;
@@ -1660,6 +1710,11 @@ export type Requests = {
   ping: AskPing;
   play: AskPlay;
   profile: AskProfile;
+  push_key: AskPushKey;
+  push_settings: AskPushSettings;
+  push_subscribe: AskPushSubscribe;
+  push_test: AskPushTest;
+  push_unsubscribe: AskPushUnsubscribe;
   puzzle: AskPuzzle;
   puzzle_again: AskPuzzleAgain;
   puzzle_rating: AskPuzzleRating;
@@ -1788,6 +1843,11 @@ export type AnswerTo = {
   webhook_set: "webhooks";
   webhook_test: "webhooks";
   webhooks: "webhooks";
+  push_key: "push_key";
+  push_settings: "push_settings";
+  push_subscribe: "push_settings";
+  push_test: "ok";
+  push_unsubscribe: "push_settings";
   home: "home";
 };
 export type ScreenName = "account" | "invited" | "recover" | "deviceLink" | "practice" | "lesson" | "rules" | "mat" | "puzzle" | "insights" | "daily" | "ladder" | "race" | "raceWall" | "match" | "club" | "board" | "movesBoard" | "week" | "month" | "admin" | "case" | "duel" | "profile" | "myGames" | "game" | "compare" | "live" | "tv" | "event" | "bigScreen" | "home" | "games" | "friends";

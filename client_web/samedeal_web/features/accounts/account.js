@@ -9,6 +9,7 @@ import { t } from "../../ui/language.js";
 import { confirmed, secretSheet, toast } from "../../ui/notices.js";
 import { panel, showPage, showProblem } from "../../ui/page.js";
 import { download } from "../../ui/share.js";
+import { remindersPanel } from "../reminders/panel.js";
 import { addPasskey, hasPasskeys, whatItDoes } from "./passkeys.js";
 import { recoverySheet } from "./recovery.js";
 
@@ -144,6 +145,7 @@ export async function accountScreen(scope) {
     h("div", "hero", h("h1", {}, t("My account")), h("p", "quiet", t("There is no sign-up and no password."))),
     standing,
     h("div", "columns", panel(t("Devices"), devices), panel(t("Recovery code"), recovery)),
+    remindersPanel(scope),
     h(
       "div",
       "columns",

@@ -10,6 +10,7 @@ import { listRow } from "../../ui/page.js";
 import { here } from "../../ui/site.js";
 import { PAGE, pageButtons, stepper, today } from "../leaderboards/ranking.js";
 import { EMOJI } from "../races/racers.js";
+import { shareDay } from "./share.js";
 
 /**
  * @import { Club, ClubDay, ClubResult, Player } from "../../protocol"
@@ -56,6 +57,10 @@ export function clubDay(scope, club) {
         !club().read_only &&
         !best.includes(server.player.id) &&
         button(t("Play today’s deal"), playToday, { kind: "primary" }),
+      isToday &&
+        !club().read_only &&
+        results.length > 0 &&
+        button(t("Share today’s table"), () => shareDay(club(), shown), { icon: "share" }),
     );
   }
 

@@ -28,6 +28,8 @@ import { eventRow } from "../events/list.js";
 import { duelRow } from "../ghosts/outcomes.js";
 import { matchRow } from "../matches/rows.js";
 import { createRace } from "../races/create.js";
+import { reminderOffer } from "../reminders/offer.js";
+import { keepSubscription } from "../reminders/subscription.js";
 import { onSeatsChange } from "../seats/seats.js";
 
 /**
@@ -105,6 +107,7 @@ export async function homeScreen(scope) {
   showPage("", h("div", "one-column", hero, notices, today, more, mine));
   draw();
   if (home.clubs.length) scope.ask("webhooks", {}).then(({ webhooks }) => fill(notices, failingChats(webhooks)));
+  keepSubscription().catch(console.warn);
   scope.every(1000, tick);
   scope.onReconnect(refresh);
   onSeatsChange(scope, refresh);
@@ -121,7 +124,7 @@ function partsOf(home, featured, events, refresh) {
   return {
     usual: others.filter((daily) => daily.is_usual).map(dailyTile),
     unusual: others.filter((daily) => !daily.is_usual).map(dailyTile),
-    offer: keepOffer(home, refresh) ?? /** @type {const} */ (false),
+    offer: keepOffer(home, refresh) ?? reminderOffer(home, refresh) ?? /** @type {const} */ (false),
     clubs: home.clubs.map((club) => clubRow(club, home.played_today[club.club])),
     play: button(t("Just play"), playLink(rules, { difficulty: EASY }), { icon: "cards" }),
     race: button(t("Race a friend"), () => createRace({ rules: USUAL_RULES, open_table: true }), { icon: "people" }),
