@@ -19,6 +19,7 @@ from samedeal.store.database import Database
 from tests.support import databases
 from tests.support.chat import Chat
 from tests.support.process import SAMEDEAL, Servers
+from tests.support.push import PushService
 from tests.support.world import World
 from tools.postgres import Postgres
 from tools.redis_servers import RedisServer, Security
@@ -154,6 +155,20 @@ async def chat(world, security, monkeypatch):
         await world.add_node()
         yield chat
         chat.shutdown()
+
+
+@pytest.fixture
+async def push(world, security, monkeypatch):
+    """A push service, which is the only host that the world's nodes may send reminders to."""
+    monkeypatch.setenv("SSL_CERT_FILE", str(security.authority))
+    monkeypatch.setenv("NO_PROXY", "127.0.0.1")
+    with PushService(security.certificate) as service:
+        await world.stop_node(world.nodes[0])
+        world.settings |= {"push_hosts": [service.host]}
+        await world.add_node()
+        yield service
+        service.shutdown()
+    assert not service.faults
 
 
 @pytest.fixture

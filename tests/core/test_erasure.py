@@ -24,7 +24,7 @@ from tests.support.keys import everything
 NAME, DRAW_3 = "Zephyrine", {"challenge": "klondike-3"}
 
 
-async def do_everything(world, redis, zed, bob):
+async def do_everything(world, redis, push, zed, bob):
     """Returns the ids of the player's games."""
     await zed.ask("rename", name=NAME)
     await zed.ask("daily_prepare", challenge="freecell")
@@ -110,6 +110,11 @@ async def do_everything(world, redis, zed, bob):
         await zed.ask("puzzle", challenge="tripeaks"),
     ]
     await zed.ask("puzzle_rating")
+    endpoint = (await push.subscribe(zed)).endpoint
+    await zed.ask("push_unsubscribe", endpoint=endpoint)
+    await push.subscribe(zed)
+    await zed.ask("push_settings", hour=13)
+    await zed.ask("push_test")
 
     lobby = {"race": await world.lobby(zed, bob)}
     await zed.ask("race_add_bot", strength="easy", **lobby)
@@ -197,8 +202,8 @@ def installed(world, module):
 
 
 @pytest.mark.usefixtures("compiled_solver")
-async def test_nothing_is_left_of_a_player_who_has_sent_every_request(world, redis_server, zed, bob):
-    games = await do_everything(world, redis_server.client, zed, bob)
+async def test_nothing_is_left_of_a_player_who_has_sent_every_request(world, redis_server, push, zed, bob):
+    games = await do_everything(world, redis_server.client, push, zed, bob)
     assert len(await traces(world, redis_server.client, zed.id, games)) > 30
     await zed.ask("delete_account", player=zed.id)
     routes = world.nodes[0].gateway.routes
@@ -214,8 +219,8 @@ async def test_nothing_is_left_of_a_player_who_has_sent_every_request(world, red
     ("feature", "step"),
     [(events, "on_player_erased"), (races, "after_player_erased")],
 )
-async def test_a_forgotten_step_is_noticed(world, redis_server, zed, bob, feature, step):
-    games = await do_everything(world, redis_server.client, zed, bob)
+async def test_a_forgotten_step_is_noticed(world, redis_server, push, zed, bob, feature, step):
+    games = await do_everything(world, redis_server.client, push, zed, bob)
     setattr(installed(world, feature), step, None)
     await zed.ask("delete_account", player=zed.id)
     assert await traces(world, redis_server.client, zed.id, games)
@@ -223,7 +228,7 @@ async def test_a_forgotten_step_is_noticed(world, redis_server, zed, bob, featur
 
 @pytest.mark.parametrize("step", ["_settle", "close"])
 async def test_nothing_comes_back_when_a_player_is_deleted_during_settlement(
-    world, redis_server, zed, bob, step
+    world, redis_server, push, zed, bob, step
 ):
     await zed.ask("rename", name=NAME)
     ghost, tab = await world.daily(bob, 1), await world.again(zed)
@@ -251,7 +256,7 @@ async def test_nothing_comes_back_when_a_player_is_deleted_during_settlement(
     ],
 )
 async def test_a_request_that_crosses_the_deletion_leaves_nothing(
-    world, redis_server, zed, monkeypatch, request_, part, write
+    world, redis_server, push, zed, monkeypatch, request_, part, write
 ):
     tab, store = await world.again(zed), part(world.nodes[0])
     writing = getattr(store, write)
