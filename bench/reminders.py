@@ -43,7 +43,7 @@ async def reminders() -> list[Figure]:
     answer_s = 0.1  # As if it were across a continent.
 
     async def serve(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-        with suppress(asyncio.IncompleteReadError, ConnectionError):
+        with suppress(asyncio.IncompleteReadError, asyncio.CancelledError, ConnectionError):
             while head := await reader.readuntil(b"\r\n\r\n"):
                 await reader.readexactly(int(re.findall(rb"(?i)content-length: (\d+)", head)[0]))
                 paths.append(head.split()[1])

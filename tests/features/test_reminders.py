@@ -7,9 +7,11 @@ import pytest
 from samedeal.app.backup import write_backup
 from samedeal.core.outgoing import https_url, is_allowed
 from samedeal.features.accounts.invites import Invites
+from samedeal.features.events.rounds import event_key
 from samedeal.features.moderation.service import Moderation
 from samedeal.settings import Settings
 from tests.features.test_matches import play
+from tests.support.client import eventually
 
 pytestmark = [pytest.mark.usefixtures("push"), pytest.mark.any_pace]
 REMINDER = ("Today’s deals are waiting for you.", "/")
@@ -129,7 +131,8 @@ async def test_a_start_is_told_only_to_who_is_not_on_its_page(world, push, phone
     bobs = await push.subscribe(bob)
     await world.race(ada, bob)
     code = await world.event(bob, ada, bob, starts_at=world.clock.ms + 900_000)
-    await ada.ask("unwatch", event=code)
+    await ada.close()
+    await eventually(lambda: len(world.nodes[0].core.hub.feed(event_key(code)).followers) == 1)
     await later(world, seconds=590)
     assert phone.got == []
     for _ in range(4):
