@@ -65,6 +65,7 @@ Mode = Literal["daily", "race", "practice"]
 """How a profile groups games. A duel counts as practice, and a match or an event's round as a race."""
 Best = Literal["first_win", "time", "moves", "run"]
 Period = Literal["week", "month", "all"]
+HeadStart = Literal["none", "small", "large"]
 PushKind = Literal["daily", "beaten", "match", "start"]
 WAKING_HOURS = range(7, 22)
 """No reminder of any kind is sent outside them."""

@@ -5,12 +5,30 @@ from typing import Literal, NotRequired
 from typing_extensions import TypedDict  # pydantic needs this one before Python 3.12
 
 from samedeal_protocol.answers.base import GameStatus, Message, Player, RulesInForce
-from samedeal_protocol.fields import Repeat
+from samedeal_protocol.fields import HeadStart, Repeat
 
 EventStatus = Literal["scheduled", "running", "finished", "cancelled"]
 
 
 AfterOutage = Literal["delayed", "replayed"]
+
+
+Distinction = Literal[
+    "winner",
+    "quickest_win",
+    "best_comeback",
+    "won_a_round",
+    "cleared_every_deal",
+    "strong_finish",
+    "cleared_a_deal",
+    "played_every_round",
+    "joined_in",
+]
+
+
+class Award(TypedDict):
+    player: Player
+    award: Distinction
 
 
 class EventStanding(TypedDict):
@@ -34,6 +52,7 @@ class Runner(TypedDict):
     progress: int
     face_down: NotRequired[int]
     stuck: NotRequired[bool]
+    head_start: NotRequired[HeadStart]
     status: GameStatus
 
 
@@ -43,6 +62,10 @@ class MyStanding(EventStanding):
     live: Runner | None
     games: list[str | None]
     """Of each ended round."""
+    last_home: int | None
+    """In the last ended round, if I moved a card."""
+    head_start: NotRequired[HeadStart]
+    """In a party's present or next round."""
     too_fast: list[int]
     """The rounds that do not count, unless a moderator approves them."""
     hidden: list[int]
@@ -109,6 +132,11 @@ class EventPage(Message):
     removed: list[Player]
     """For the owner."""
     past: list[Edition]
+    party: bool
+    climbing: list[Player]
+    """In a party: up to five whom the last round has moved up most."""
+    awards: list[Award]
+    """Once a party is finished: one for everyone who moved a card."""
 
 
 class EventSummary(TypedDict):
@@ -124,6 +152,7 @@ class EventSummary(TypedDict):
     winners: list[Player]
     me: EventStanding | None
     featured: bool
+    party: bool
 
 
 class Events(Message):

@@ -5,7 +5,7 @@ from typing import Literal, NotRequired
 from typing_extensions import TypedDict  # pydantic needs this one before Python 3.12
 
 from samedeal_protocol.answers.base import GameStatus, Message, Player, Result, RulesInForce
-from samedeal_protocol.fields import ChallengeName, Emoji, RaceKind, Strength
+from samedeal_protocol.fields import ChallengeName, Emoji, HeadStart, RaceKind, Strength
 
 RaceStatus = Literal["lobby", "countdown", "running", "finished"]
 
@@ -29,6 +29,9 @@ class Racer(TypedDict):
     connected: bool
     wins: int
     bot: Strength | None
+    head_start: NotRequired[HeadStart]
+    suggested_head_start: NotRequired[HeadStart]
+    """In a rematch's lobby, from the last result."""
     declared_bot: NotRequired[bool]
     rating: NotRequired[int]
     provisional: NotRequired[bool]

@@ -51,6 +51,7 @@ class Record(TypedDict):
     challenge: NotRequired[ChallengeName]
     date: NotRequired[str]
     seed_sha256: NotRequired[str]
+    opening: NotRequired[int]
     open_ms: NotRequired[int]
     outage_ms: NotRequired[int]
     refunded_ms: NotRequired[int]

@@ -47,6 +47,7 @@ AnyRequest = Annotated[
     | RaceStart
     | RaceLeave
     | RaceAddBot
+    | RaceHeadStart
     | RaceKick
     | RaceReadmit
     | RaceEnd
@@ -92,6 +93,7 @@ AnyRequest = Annotated[
     | EventPause
     | EventSkip
     | EventFinish
+    | EventAgain
     | EventCancel
     | EventPlayer
     | Events

@@ -1,8 +1,8 @@
 """Requests about events."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from samedeal_protocol import fields
 from samedeal_protocol.options import Options
@@ -12,6 +12,9 @@ Rounds = Annotated[int, Field(ge=1, le=20)]
 
 
 TimeLimit = Annotated[int, Field(ge=10, le=3600)]
+
+
+_PARTY = {"rules": {"game": "tripeaks"}, "rounds": 5, "break_s": 20}
 
 
 class EventPlan(Request):
@@ -33,6 +36,17 @@ class EventCreate(EventPlan, Creating):
     rounds: Rounds
     time_limit_s: TimeLimit = 600
     club: fields.Code | None = None
+    party: bool = False
+    """Easy deals, head starts and awards. Only `name` is then needed."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _with_a_partys_defaults(cls, given: Any) -> Any:
+        if not (isinstance(given, dict) and given.get("party") is True):
+            return given
+        rules = given.get("rules", _PARTY["rules"])
+        is_quick = isinstance(rules, dict) and str(rules.get("game")).lower() in ("tripeaks", "pyramid")
+        return _PARTY | {"time_limit_s": 180 if is_quick else 480} | given
 
 
 class EventRequest(Request):
@@ -49,6 +63,10 @@ class EventEdit(EventRequest, EventPlan):
     time_limit_s: TimeLimit | None = None
     only_this: bool = False
     """For an event that repeats: later editions stay as they were planned."""
+
+
+class EventAgain(EventRequest):
+    type: Literal["event_again"]
 
 
 class Event(EventRequest, Paged):

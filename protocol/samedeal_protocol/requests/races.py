@@ -60,6 +60,12 @@ class RaceKick(RaceRequest):
     player: fields.Id
 
 
+class RaceHeadStart(RaceRequest):
+    type: Literal["race_head_start"]
+    player: fields.Id
+    level: Annotated[fields.HeadStart, fields.AnyCase]
+
+
 class RaceReadmit(RaceRequest):
     type: Literal["race_readmit"]
     player: fields.Id

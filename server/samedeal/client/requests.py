@@ -254,6 +254,10 @@ class Requests(ABC):
         """A page of the standings, with `me`, and the `live` round."""
         return await self._ask("event", locals())
 
+    async def event_again(self, *, event: str) -> answers.EventPage:
+        """Sends `event_again`."""
+        return await self._ask("event_again", locals())
+
     async def event_cancel(self, *, event: str) -> answers.EventPage:
         """Holds the next round back, or with `paused: false` goes on; ends the event and its repeats."""
         return await self._ask("event_cancel", locals())
@@ -277,6 +281,7 @@ class Requests(ABC):
         rounds: int,
         time_limit_s: int = ...,
         club: str | None = ...,
+        party: bool = ...,
     ) -> answers.EventPage:
         """I own it, and am not entered. A round has 600 s by default. `break_s` is 3 to 86400 (60), or
         null if I start each round. `starts_at` is up to a year ahead. `repeat` is `daily` or `weekly`,
@@ -571,6 +576,12 @@ class Requests(ABC):
     async def race_end(self, *, race: str) -> answers.Race:
         """For the host. After the countdown each racer is pushed a `game`."""
         return await self._ask("race_end", locals())
+
+    async def race_head_start(
+        self, *, race: str, player: str, level: Literal["none", "small", "large"]
+    ) -> answers.Race:
+        """Sends `race_head_start`."""
+        return await self._ask("race_head_start", locals())
 
     async def race_join(self, *, race: str) -> answers.Race:
         """Takes a seat, returns to one, or else watches."""

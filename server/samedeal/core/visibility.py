@@ -93,6 +93,8 @@ class Visibility(Service):
         await self.contests.of(game.header).check_is_over(game.header)
 
     async def check_may_be_raced(self, game: Game) -> None:
+        if game.header.head_start:
+            raise Refusal.of("had_head_start")
         await self._check_is_decided(game)
         if await self._is_ranked_twin(game.header):
             raise Refusal.of("deal_still_ranked")

@@ -161,7 +161,7 @@ class Career:
         played = Played(game.last_at, header.id, mode, rules.game, challenge, game.result)
         recent = tuple(nlargest(RECENT, (played, *self.recent), key=lambda one: one.at))
         career = self if header.round else replace(self, recent=recent)  # it would give the event's link away
-        if header.daily or header.is_known:
+        if header.daily or header.is_known or header.head_start:
             return career
         # A hint spoils a win, but must not wipe out a loss.
         if rules.options.get("scoring") == "vegas":

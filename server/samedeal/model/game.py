@@ -84,8 +84,9 @@ class Game(NamedTuple):
 
     @property
     def has_moved(self) -> bool:
-        """Whether a card was ever moved, even if that was undone."""
-        return any(log.is_move(event) or event == log.FINISH for event, _ in log.entries(self.log))
+        """Whether its player ever moved a card, even if that was undone."""
+        own = islice(log.entries(self.log), self.header.head_start, None)
+        return any(log.is_move(event) or event == log.FINISH for event, _ in own)
 
     def elapsed_ms(self, now: int) -> int:
         if self.started_at is None:
@@ -211,7 +212,7 @@ class Game(NamedTuple):
             showed_a_card = bool(unseen & ~position.unshown)
             unseen &= position.unshown
             final = rules.undo == "off" or (rules.undo == "safe" and showed_a_card)
-            undoable = 0 if final else undoable + 1
+            undoable = 0 if final or (seq < header.opening and header.head_start) else undoable + 1
             if position.home > result.home:
                 result, refunded_at_result_ms = (
                     Result(position.home, at - started_at, rules.goal),

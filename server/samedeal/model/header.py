@@ -93,7 +93,7 @@ class Header:
     """The ended game that this one is played against."""
     lesson: bool = False
     opening: int = 0
-    """How many moves of an earlier game it began after."""
+    """How many moves it began after: of an earlier game, or of a head start."""
     round: Round | None = None
     from_deal: bool = False
     """It is practice, but its clock runs from the deal, as that of the game which it follows did."""
@@ -128,8 +128,13 @@ class Header:
         return self.deal.chosen or self.is_later_try
 
     @property
+    def head_start(self) -> int:
+        """How many of its moves the computer made."""
+        return 0 if self.kind == "practice" else self.opening
+
+    @property
     def is_unaided(self) -> bool:
-        return not (self.is_known or self.hinted)
+        return not (self.is_known or self.hinted or self.head_start)
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,7 @@ bad connection arrive together, but the clock ran while they waited.
 """
 
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from samedeal.model import log
 from samedeal.model.game import Game
@@ -20,7 +20,7 @@ def is_too_fast(game: Game, limit_ms: int) -> bool:
         (*game.header.rules.quick_moves, log.UNDO),
     )
     times, moves, quick = [0], 0, 0
-    for event, at in game.timed_events():
+    for event, at in islice(game.timed_events(), game.header.head_start, None):
         if at > game.result.elapsed_ms or event in (log.RESIGN, log.TIMEOUT):
             break
         times.append(at)
@@ -40,5 +40,6 @@ def _automatic(game: Game) -> Iterator[bool]:
     before, rules = Game.dealt(game.header), game.header.rules
     for event, after in before.continued(game.log):
         position = before.position
-        yield event == log.FINISH or event in rules.safe(position, rules.legal(position))
+        if after.seq > game.header.head_start:
+            yield event == log.FINISH or event in rules.safe(position, rules.legal(position))
         before = after

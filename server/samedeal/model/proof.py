@@ -26,6 +26,8 @@ def record_of(game: Game) -> answers.Record:
             event["refunded_ms"] = refund_ms
     if game.refunded_ms:
         record["refunded_ms"] = game.refunded_ms
+    if header.opening:
+        record["opening"] = header.opening
     if game.outage_ms:
         record["outage_ms"] = game.outage_ms
     if deal.seed is None:
@@ -76,6 +78,8 @@ def fault_in(record: Record) -> str | None:
 
     if not game.ended:
         return "the events stop before the game has ended"
+    if record.opening >= len(record.events):
+        return "the opening is as long as the game"
     if record.refunded_ms != game.refunded_ms:
         return f"refunded_ms is {game.refunded_ms}, not {record.refunded_ms}"
     true = {"status": game.status, **game.result._asdict()}

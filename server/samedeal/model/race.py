@@ -11,14 +11,16 @@ from typing import NamedTuple
 from samedeal.model.calendar import Calendar
 from samedeal.model.daily import Daily
 from samedeal.model.game import Game
+from samedeal.model.head_start import Openings, after_race
 from samedeal.model.header import Deal, Header, Rules
 from samedeal.model.ids import bot_name, new_game_id
 from samedeal.model.outages import TIME_TO_RETURN_MS, Outage, Outages, outage_between, postponed
 from samedeal.model.rating import Change, Rating
 from samedeal.model.result import Result, ranks
+from samedeal.rules.position import Move
 from samedeal_protocol.answers import CutShort, GameStatus, RaceStatus
 from samedeal_protocol.errors import Refusal
-from samedeal_protocol.fields import ChallengeName, RaceKind, Strength
+from samedeal_protocol.fields import ChallengeName, HeadStart, RaceKind, Strength
 
 MAX_SEATS = 50
 MAX_KICKED = 50
@@ -104,6 +106,10 @@ class Race:
     void: bool = False
     missed_deal: dict[str, str] = field(default_factory=dict)
     """The seats of those who were away at the deal, and can still take them."""
+    head_starts: dict[str, HeadStart] = field(default_factory=dict)
+    suggested_head_starts: dict[str, HeadStart] = field(default_factory=dict)
+    openings: Openings | None = None
+    """Found when the first head start is given."""
 
     @property
     def kind(self) -> RaceKind:
@@ -140,8 +146,9 @@ class Race:
 
     @property
     def counts(self) -> bool:
-        """Whether it adds to ratings and records: it was between people, on a deal that nobody chose."""
-        return len(self.standings.keys() - self.bots.keys()) > 1 and not (self.deal.chosen or self.void)
+        """Whether it adds to ratings and records: people began level, on a deal that nobody chose."""
+        is_uneven = self.deal.chosen or self.void or self.head_starts.keys() & self.standings.keys()
+        return len(self.standings.keys() - self.bots.keys()) > 1 and not is_uneven
 
     @property
     def is_matching(self) -> bool:
@@ -195,6 +202,18 @@ class Race:
         if self.kind != "friendly" or self.status != "lobby":
             raise Refusal.of("bots_in_friendly_lobby_only")
         return replace(self.seating(bot, game), bots={**self.bots, bot: strength})
+
+    def giving_head_start(self, player: str, level: HeadStart) -> "Race":
+        if self.kind != "friendly" or self.status != "lobby":
+            raise Refusal.of("head_start_in_lobby_only")
+        if player not in self.seats:
+            raise Refusal.of("player_not_seated")
+        levels = self.head_starts | {player: level}
+        seated = {one: levels[one] for one in self.seats if levels.get(one, "none") != "none"}
+        return replace(self, head_starts=seated)
+
+    def opening_for(self, player: str) -> list[tuple[Move, int]]:
+        return self.openings.of(self.head_starts.get(player)) if self.openings else []
 
     def kicking(self, player: str) -> "Race":
         if player in self.kicked:
@@ -264,6 +283,7 @@ class Race:
             kind="daily" if daily else "race",
             race=self.code,
             bot=self.bots.get(player),
+            opening=len(self.opening_for(player)),
             deadline=calendar.close_of(daily.date) if daily else self.ends_at - self.outage_ms,
         )
 
@@ -305,6 +325,7 @@ class Race:
             bots=self.bots,
             kicked=self.kicked,
             previous=self.code,
+            suggested_head_starts=after_race(self.places(self.standings), self.head_starts),
         )
 
 

@@ -285,6 +285,10 @@ def _racer_view(
         view["face_down"] = progress.face_down
     if progress and progress.is_stuck:
         view["stuck"] = True
+    if level := race.head_starts.get(player):
+        view["head_start"] = level
+    if race.status == "lobby" and (level := race.suggested_head_starts.get(player)):
+        view["suggested_head_start"] = level
     if account.bot:
         view["declared_bot"] = True
     if before := race.ratings.get(player):

@@ -12,7 +12,7 @@ from typing import Any
 from numba.core.event import install_timer
 
 from samedeal.rules.solitaire import Solitaire
-from samedeal.solver import blind, grading, jobs, puzzles
+from samedeal.solver import blind, grading, head_starts, jobs, puzzles
 from samedeal.solver.review import review
 from samedeal.solver.solving import par
 
@@ -28,6 +28,7 @@ JOBS: dict[str, Callable[..., Any]] = {
     "grade_position": grading.grade_position,
     "is_winnable": grading.is_winnable,
     "hints_win": grading.hints_win,
+    "head_starts": head_starts.find,
     "puzzle": puzzles.find,
     "own_puzzle": puzzles.find_in_own_games,
 }

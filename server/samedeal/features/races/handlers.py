@@ -80,6 +80,11 @@ class RaceHandlers(Service):
         adding = partial(self.races.add_bot, strength=request.strength, key=caller.key_of(request))
         return await self._after(caller, request.race, adding)
 
+    @handles(cost=5, is_slow=True)
+    async def race_head_start(self, caller: Caller, request: requests.RaceHeadStart) -> answers.Race:
+        giving = partial(self.races.give_head_start, racer=request.player, level=request.level)
+        return await self._after(caller, request.race, giving)
+
     @handles(cost=2)
     async def race_kick(self, caller: Caller, request: requests.RaceKick) -> answers.Race:
         return await self._after(caller, request.race, partial(self.races.kick, kicked=request.player))

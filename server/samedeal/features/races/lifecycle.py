@@ -150,7 +150,9 @@ class RaceLifecycle(Lifecycle[RaceState]):
         accounts = await self.players.accounts(race.seats)
         for player in (one for one in race.seats if accounts[one].exists or one in race.bots):
             header = race.header_for(player, self.clock.calendar)
-            game = await self.game_store.get(header.id) or await self.games.create(header)
+            game = await self.game_store.get(header.id) or await self.games.create(
+                header, race.opening_for(player)
+            )
             await self.store.set_progress(race.code, game)
             if header.bot:
                 await self.timers.put(Task("bot", header.id), game.last_at)
@@ -211,7 +213,7 @@ class RaceLifecycle(Lifecycle[RaceState]):
             return False
         if header.daily and not await self._claim(header):
             return False
-        await self.games.create(header)
+        await self.games.create(header, race.opening_for(player))
         if player in race.left:
             await self.games.time_out(header.id, at=header.dealt_at)
         if header.bot:

@@ -11,6 +11,7 @@ from samedeal.core.clock import Clock
 from samedeal.core.games.service import Games
 from samedeal.core.players.sockets import PlayerSockets
 from samedeal.core.players.store import PlayerStore
+from samedeal.core.solver_pool import SolverPool
 from samedeal.core.visibility import Visibility
 from samedeal.core.wiring import Service
 from samedeal.features.dailies.service import Dailies
@@ -26,9 +27,10 @@ from samedeal.model.game import Game
 from samedeal.model.header import Deal, Header
 from samedeal.model.ids import new_bot_id, new_game_id, new_race_code
 from samedeal.model.race import Race, RaceState
+from samedeal.rules.solitaire import Solitaire
 from samedeal.settings import Settings
 from samedeal_protocol.errors import Refusal
-from samedeal_protocol.fields import Emoji, Strength
+from samedeal_protocol.fields import Emoji, HeadStart, Strength
 from samedeal_protocol.options import DealChoice
 from samedeal_protocol.requests import RaceCreate
 
@@ -47,6 +49,7 @@ class Races(Service):
     players: PlayerStore
     sockets: PlayerSockets
     supply: DealSupply
+    solver: SolverPool
     seated: SeatedRaces
     added_bots: AddedBots
     settings: Settings
@@ -80,8 +83,7 @@ class Races(Service):
                 deal = await self.choices.deal_for(player, rules, request.deal or DealChoice())
                 if deal.daily:
                     raise Refusal.of("daily_still_open")
-                if deal.chosen and await self.visibility.is_ranked_now(rules, deal):
-                    raise Refusal.of("deal_still_ranked")
+                await self._check_not_ranked(rules, deal)
             open_table = request.open_table and not request.challenge
             race = Race(
                 code, rules, deal, request.time_limit_s, open_table, self.clock.now(), request.challenge
@@ -122,6 +124,8 @@ class Races(Service):
         if race.kind == "friendly" and race.status == "lobby":
             self.capacity.take(GAME_BYTES * len(race.seats))
             allowances.start_bots(len(race.bots))
+            if race.head_starts:  # The deal may have come to be ranked since they were given.
+                await self._check_not_ranked(race.rules, race.deal)
         deal, begun = race.deal, []
         if race.challenge and race.status == "lobby":
             daily = self.clock.daily(race.challenge)
@@ -189,6 +193,22 @@ class Races(Service):
             raise Refusal.of("player_bot_limit", limit=self.settings.bots_per_player)
         return await self.lifecycle.change(code, adding)
 
+    async def give_head_start(self, player: str, code: str, racer: str, level: HeadStart) -> RaceState:
+        def giving(race: Race) -> Race:
+            race.check_host(player, "give a head start")
+            return race.giving_head_start(racer, level)
+
+        race = giving(found(await self.lifecycle.advance(code)).race)
+        openings = race.openings
+        if level != "none":
+            await self._check_not_ranked(race.rules, race.deal)
+            start = race.deal.position(race.rules)
+            if not (openings := openings or await self.solver.run(player, "head_starts", race.rules, start)):
+                raise Refusal.of("no_head_start")
+        return await self.lifecycle.change(
+            code, lambda race: replace(giving(race), openings=race.openings or openings)
+        )
+
     async def kick(self, player: str, code: str, kicked: str) -> RaceState:
         state = await self._as_host(player, code, "remove a player", lambda race: race.kicking(kicked))
         await self.seats.release(kicked, code)
@@ -244,6 +264,10 @@ class Races(Service):
             if state.race.challenge == daily.challenge and not state.race.dealt:
                 await self._unseat(header.owner, state.race.code)
                 await self.seats.release(header.owner, state.race.code)
+
+    async def _check_not_ranked(self, rules: Solitaire, deal: Deal) -> None:
+        if deal.chosen and await self.visibility.is_ranked_now(rules, deal):
+            raise Refusal.of("deal_still_ranked")
 
     async def _as_host(
         self, player: str, code: str, action: str, change: Callable[[Race], Race]
