@@ -78,8 +78,11 @@ class DealSupply(Service):
                         limit.reschedule(asyncio.get_running_loop().time() + patience_s)
         raise Refusal.of("no_winnable_deal")
 
-    async def try_for_blind_win(self, player: str, rules: Solitaire) -> Deal | None:
+    async def try_for_blind_win(self, player: str, rules: Solitaire, is_easy: bool) -> Deal | None:
         """A deal that was won without peeking: from the pool, or else if one fresh seed turns out so."""
+        if is_easy:
+            with suppress(Refusal):
+                return await self.winnable_deal(player, rules, DIFFICULTIES[0])
         challenge, seed = challenge_like(rules), new_seed()
         if challenge and (deal := await self._from_pool(challenge, random.choice(DIFFICULTIES))):
             return deal

@@ -4,6 +4,7 @@ import asyncio
 from dataclasses import field, replace
 
 from samedeal.core.clock import Clock
+from samedeal.core.solver_pool import SolverPool
 from samedeal.core.timers import Task, TimerStore
 from samedeal.core.wiring import Service
 from samedeal.features.deals.supply import DealSupply
@@ -18,6 +19,7 @@ class EventDeals(Service):
     store: EventStore
     lifecycle: EventLifecycle
     supply: DealSupply
+    solver: SolverPool
     timers: TimerStore
     clock: Clock
     _solver_turn: asyncio.Lock = field(default_factory=asyncio.Lock)
@@ -31,9 +33,14 @@ class EventDeals(Service):
 
     async def _try_one(self, event: Event) -> None:
         async with self._solver_turn:  # all events share one, so more of them take no more of the solver
-            deal = await self.supply.try_for_blind_win("events", event.rules)
-        if deal and deal.seed and deal.difficulty:
-            spare = SpareDeal(deal.seed, deal.difficulty)
+            deal = await self.supply.try_for_blind_win("events", event.rules, event.party)
+            openings = (
+                deal
+                and event.party
+                and await self.solver.run("events", "head_starts", event.rules, deal.position(event.rules))
+            )
+        if deal and deal.seed and deal.difficulty and (openings or not event.party):
+            spare = SpareDeal(deal.seed, deal.difficulty, openings or None)
             await self.lifecycle.change(
                 event.code,
                 lambda now: (

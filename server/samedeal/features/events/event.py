@@ -9,6 +9,7 @@ from zoneinfo import ZoneInfo
 
 from samedeal.games import rules_from
 from samedeal.model.calendar import DAY_MS, HOUR_MS
+from samedeal.model.head_start import Openings
 from samedeal.model.header import Deal, Header, Round
 from samedeal.model.ids import hash_of, new_id
 from samedeal.model.outages import TIME_TO_RETURN_MS, Outage, Outages, latest_before, postponed
@@ -33,6 +34,8 @@ LONGEST_WAIT_MS = HOUR_MS
 class SpareDeal(NamedTuple):
     seed: str
     difficulty: int
+    openings: Openings | None = None
+    """In a party."""
 
 
 class OpenRound(NamedTuple):
@@ -67,6 +70,7 @@ class Event:
     time_limit_s: int
     break_s: int | None
     club: str | None = None
+    party: bool = False
     starts_at: int | None = None
     repeat: Repeat | None = None
     time_zone: str = "UTC"
@@ -145,9 +149,9 @@ class Event:
         key = f"{self.secret} {self.edition} {number} {player}" + " again" * self.replayed.count(number)
         return self.code[:2].lower() + new_id(10, key)
 
-    def header_for(self, player: str) -> Header:
+    def header_for(self, player: str, opening: int) -> Header:
         assert self.open_round
-        (seed, difficulty), started_at, ends_at, outage_ms, _ = self.open_round
+        (seed, difficulty, _), started_at, ends_at, outage_ms, _ = self.open_round
         return Header(
             self.game_of(player, self.round),
             player,
@@ -157,6 +161,7 @@ class Event:
             kind="event",
             deadline=ends_at - outage_ms,
             round=self.present_round,
+            opening=opening,
         )
 
     def check_owner(self, player: str) -> None:
@@ -268,7 +273,9 @@ class Event:
         self.check_not_ended()
         if not self.round:
             raise Refusal.of("event_not_begun")
-        shortened = replace(self, rounds=self.round, usual=self.usual_plan if self.repeat else None)
+        shortened = replace(
+            self, rounds=self.round, usual=self.usual_plan if self.repeat or self.party else None
+        )
         return shortened.ending_round(now) if self.open_round else shortened.finishing(now)
 
     def skipping(self, starts_at: int, now: int) -> "Event":
@@ -316,8 +323,18 @@ class Event:
         past = self.past if is_empty else (self.edition, *self.past)[:PAST_EDITIONS]
         if self.edition - (past[0] if past else 0) >= MOST_EMPTY_EDITIONS:
             return replace(self, repeat=None)
+        return self._at_next_start(now - LONGEST_WAIT_MS)._afresh(past)
+
+    def again(self) -> "Event":
+        """A party's next edition, which its owner starts."""
+        if not (self.party and self.is_over and self.status == "finished"):
+            raise Refusal.of("party_not_finished")
+        planned = replace(self, rounds=self.usual_plan.rounds, starts_at=None, usual=None)
+        return planned._afresh((self.edition, *self.past)[:PAST_EDITIONS])
+
+    def _afresh(self, past: tuple[int, ...]) -> "Event":
         return replace(
-            self._at_next_start(now - LONGEST_WAIT_MS),
+            self,
             edition=self.edition + 1,
             past=past,
             has_begun=False,

@@ -162,7 +162,7 @@ class EventFeed(Feed):
         ]
         if not (waiting and event.open_round):
             return
-        allowed, has_dealt = await feeds.dealer.deal(snapshot.live, list({one.player for one in waiting}))
+        allowed, has_dealt = await feeds.dealer.deal(snapshot, list({one.player for one in waiting}))
         for count, follower in enumerate(one for one in waiting if one.player in allowed):
             if count % _AT_ONCE == _AT_ONCE - 1:
                 await asyncio.sleep(0)

@@ -82,6 +82,12 @@ class EventHandlers(Service):
             caller, request.event, lambda event: event.finishing_early(self.clock.now()), ends=True
         )
 
+    @handles(cost=20)
+    async def event_again(self, caller: Caller, request: requests.EventAgain) -> answers.EventPage:
+        for player in await self.service.again(caller.player, request.event):
+            await self.sockets.announce_join(player, request.event)
+        return await self._shown(caller, request.event)
+
     @handles(cost=10)
     async def event_cancel(self, caller: Caller, request: requests.EventCancel) -> answers.EventPage:
         await self.service.cancel(caller.player, request.event)

@@ -97,6 +97,7 @@ class Listings(Service):
             "rules": event.options,
             "at": event.ended_at or event.starts_at,
             "repeat": event.repeat,
+            "party": event.party,
             "total": len(table.rows),
             "winners": table.winners if event.status == "finished" else [],
             "me": table.view(mine) if mine else None,

@@ -28,6 +28,7 @@ def planned(request: EventCreate, code: str, owner: str, club: str | None, zone:
         time_limit_s=request.time_limit_s,
         break_s=request.break_s,
         club=club,
+        party=request.party,
         repeat=request.repeat,
         time_zone=request.time_zone or zone,
     )

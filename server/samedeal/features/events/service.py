@@ -72,6 +72,21 @@ class Events(Service):
             owner, request.event, lambda event: plans.edited(event, request, self.clock.now())
         )
 
+    async def again(self, owner: str, code: str) -> list[str]:
+        """Returns those who are in again. A second request finds the new edition, and does nothing."""
+        (await self.players.account(owner)).check_not_banned()
+        async with self.database.transaction(owner, code):
+            last = await self.as_owner(owner, code, lambda event: event)
+            if last.party and last.edition > 1 and last.status == "scheduled":
+                return []
+            await self._make_owner(owner, code)
+            event = await self.lifecycle.change(code, Event.again)
+            entries = (await self.tables.get(code, last.edition)).results.entries
+            staying = [player for player in entries if entries[player].is_playing]
+            for player in staying:
+                await self.store.set_entry(event, player, entries[player])
+        return staying
+
     async def cancel(self, owner: str, code: str) -> None:
         """The owner of its club may too."""
         event = (await self.lifecycle.get(code)).event

@@ -1,16 +1,18 @@
 """Each edition's standings, kept on the node until its entries, its results or a ruling change."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from cachetools import TTLCache
 
 from samedeal.core.wiring import Service
-from samedeal.features.events.standings import Standing, standings
+from samedeal.features.events import party
+from samedeal.features.events.standings import Score, Standing, standings
 from samedeal.features.events.store import EventStore, Results
 from samedeal.model.history import Ruling
 from samedeal_protocol import answers
+from samedeal_protocol.fields import HeadStart
 
 _CACHED_SCORES = 200_000
 _CACHED_S = 300
@@ -22,8 +24,31 @@ class Table:
 
     @cached_property
     def rows(self) -> list[Standing]:
+        return self._after(self.results.rounds, self.results.scores)
+
+    @cached_property
+    def head_starts(self) -> dict[str, HeadStart]:
+        """For the next round, if it is a party."""
+        people = set(self.people)
+        return party.head_starts([row for row in self.rows if row.player in people])
+
+    @cached_property
+    def climbing(self) -> list[answers.Player]:
+        last, scores = self.results.rounds, self.results.scores
+        earlier = {player: [one for one in scores[player] if one.round < last] for player in scores}
+        return [self.player(one) for one in party.climbing(self.rows, self._after(last, earlier))]
+
+    @cached_property
+    def awards(self) -> list[answers.Award]:
+        final = self.results.final
+        if not (final and final.party and final.status == "finished"):
+            return []
+        given = party.awards(self.rows, self.results.scores, final.rules.goal)
+        return [{"player": self.player(player), "award": award} for player, award in given.items()]
+
+    def _after(self, rounds: int, scores: Mapping[str, Sequence[Score]]) -> list[Standing]:
         approved = {game for game, ruling in self.results.rulings.items() if ruling == "approved"}
-        return standings(self.results.entries, self.results.scores, self.results.rounds, approved)
+        return standings(self.results.entries, scores, rounds, approved)
 
     @cached_property
     def is_provisional(self) -> bool:

@@ -19,6 +19,7 @@ from samedeal.model.view import player_view
 from samedeal.store.errors import DatabaseUnavailable
 from samedeal_protocol import answers
 from samedeal_protocol.errors import Refusal
+from samedeal_protocol.fields import HeadStart
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -38,7 +39,7 @@ class Snapshot:
         listed.sort(key=lambda player: (progress[player].result.score, entries[player].joined_at, player))
         places = ranks([progress[one].result.score for one in listed])
         return {
-            player: _runner(place, self.table.player(player), progress[player])
+            player: _runner(place, self.table.player(player), progress[player], self.head_start(player))
             for player, place in zip(listed, places, strict=True)
         }
 
@@ -49,6 +50,10 @@ class Snapshot:
             return []
         placed = [(row.places[-1], row.player) for row in self.table.rows if row.places and row.places[-1]]
         return [event.game_of(player, self.table.results.rounds) for _, player in sorted(placed)[:2]]
+
+    def head_start(self, player: str) -> HeadStart | None:
+        event = self.live.event
+        return self.table.head_starts.get(player) if event.party and event.ended_at is None else None
 
     def page(self, offset: int, limit: int, leaders: int) -> answers.EventPage:
         """As a stranger sees it."""
@@ -89,6 +94,9 @@ class Snapshot:
             "barred": None,
             "removed": [],
             "past": self.past,
+            "party": event.party,
+            "climbing": table.climbing if event.party else [],
+            "awards": table.awards,
         }
 
     def cut_to(self, viewer: str, page: answers.EventPage, is_dealt: bool) -> answers.EventPage:
@@ -108,7 +116,10 @@ class Snapshot:
                 ],
                 "too_fast": self.table.rounds_ruled(viewer, "too_fast"),
                 "hidden": self.table.rounds_ruled(viewer, "hidden"),
+                "last_home": last.home if (last := scores.get(len(row.places))) else None,
             }
+            if level := self.head_start(viewer):
+                own["me"]["head_start"] = level
         return own
 
     def _round(self, leaders: int) -> answers.Round | None:
@@ -126,7 +137,9 @@ class Snapshot:
         }
 
 
-def _runner(place: int, player: answers.Player, progress: Progress) -> answers.Runner:
+def _runner(
+    place: int, player: answers.Player, progress: Progress, head_start: HeadStart | None
+) -> answers.Runner:
     runner: answers.Runner = {
         "place": place,
         "player": player,
@@ -138,6 +151,8 @@ def _runner(place: int, player: answers.Player, progress: Progress) -> answers.R
         runner["face_down"] = progress.face_down
     if progress.is_stuck:
         runner["stuck"] = True
+    if head_start:
+        runner["head_start"] = head_start
     return runner
 
 
