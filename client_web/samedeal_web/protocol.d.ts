@@ -47,6 +47,10 @@ export type Attempt = {
   off_board: "too_fast" | "copied" | "hidden" | "bot" | "banned" | "no_move" | null;
   won_on_retry: boolean;
 };
+export type Award = {
+  player: Player;
+  award: "winner" | "quickest_win" | "best_comeback" | "won_a_round" | "cleared_every_deal" | "strong_finish" | "cleared_a_deal" | "played_every_round" | "joined_in";
+};
 export type Bar = {
   label: string;
   low: number;
@@ -225,6 +229,9 @@ export type EventPage = {
   barred: "removed" | "banned" | null;
   removed: Array<Player>;
   past: Array<Edition>;
+  party: boolean;
+  climbing: Array<Player>;
+  awards: Array<Award>;
 };
 export type EventStanding = {
   rank: number | null;
@@ -248,6 +255,7 @@ export type EventSummary = {
   winners: Array<Player>;
   me: EventStanding | null;
   featured: boolean;
+  party: boolean;
 };
 export type Events = {
   re?: number | string;
@@ -550,6 +558,8 @@ export type MyStanding = {
   game: string | null;
   live: Runner | null;
   games: Array<string | null>;
+  last_home: number | null;
+  head_start: "none" | "small" | "large" | null;
   too_fast: Array<number>;
   hidden: Array<number>;
 };
@@ -722,6 +732,8 @@ export type Racer = {
   connected: boolean;
   wins: number;
   bot: "easy" | "medium" | "hard" | null;
+  head_start?: "none" | "small" | "large";
+  suggested_head_start?: "none" | "small" | "large";
   declared_bot?: boolean;
   rating?: number;
   provisional?: boolean;
@@ -753,6 +765,7 @@ export type Record = {
   challenge?: "klondike-1" | "klondike-3" | "calculation" | "freecell" | "tripeaks" | "pyramid" | "spider-1";
   date?: string;
   seed_sha256?: string;
+  opening?: number;
   open_ms?: number;
   outage_ms?: number;
   refunded_ms?: number;
@@ -832,6 +845,7 @@ export type Runner = {
   progress: number;
   face_down?: number;
   stuck?: boolean;
+  head_start?: "none" | "small" | "large";
   status: "playing" | "won" | "lost";
 };
 export type SavedGame = {
@@ -1174,6 +1188,11 @@ export type AskEvent = {
   type: "event";
   edition?: number | null;
 };
+export type AskEventAgain = {
+  id?: number | string | null;
+  event: string;
+  type: "event_again";
+};
 export type AskEventCancel = {
   id?: number | string | null;
   event: string;
@@ -1193,6 +1212,7 @@ export type AskEventCreate = {
   rounds: number;
   time_limit_s?: number;
   club?: string | null;
+  party?: boolean;
 };
 export type AskEventEdit = {
   id?: number | string | null;
@@ -1498,6 +1518,13 @@ export type AskRaceEnd = {
   race: string;
   type: "race_end";
 };
+export type AskRaceHeadStart = {
+  id?: number | string | null;
+  race: string;
+  type: "race_head_start";
+  player: string;
+  level: "none" | "small" | "large";
+};
 export type AskRaceJoin = {
   id?: number | string | null;
   race: string;
@@ -1671,6 +1698,7 @@ export type Requests = {
   duel_find: AskDuelFind;
   duel_start: AskDuelStart;
   event: AskEvent;
+  event_again: AskEventAgain;
   event_cancel: AskEventCancel;
   event_create: AskEventCreate;
   event_edit: AskEventEdit;
@@ -1722,6 +1750,7 @@ export type Requests = {
   race_add_bot: AskRaceAddBot;
   race_create: AskRaceCreate;
   race_end: AskRaceEnd;
+  race_head_start: AskRaceHeadStart;
   race_join: AskRaceJoin;
   race_kick: AskRaceKick;
   race_leave: AskRaceLeave;
@@ -1783,6 +1812,7 @@ export type AnswerTo = {
   race_add_bot: "race";
   race_create: "race";
   race_end: "race";
+  race_head_start: "race";
   race_join: "race";
   race_kick: "race";
   race_leave: "race";
@@ -1826,6 +1856,7 @@ export type AnswerTo = {
   export: "export";
   replay: "replay";
   event: "event";
+  event_again: "event";
   event_cancel: "event";
   event_create: "event";
   event_edit: "event";

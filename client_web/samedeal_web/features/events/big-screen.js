@@ -3,12 +3,13 @@
 import { server } from "../../net/connection.js";
 import { avatar, button, fill, h, name } from "../../ui/dom.js";
 import { counted, rowsToldApart } from "../../ui/format.js";
-import { t } from "../../ui/language.js";
+import { t, tAs } from "../../ui/language.js";
 import { nameTab, relink, show } from "../../ui/navigation.js";
 import { publicLink } from "../../ui/share.js";
 import { holdScreen } from "../seats/holds.js";
 import { viewEvent } from "../seats/seats.js";
 import { CLOSING, commentator } from "../spectating/commentary.js";
+import { awardItems, shownRunners, shownStandings } from "./party.js";
 import { roundShow } from "./show.js";
 import { bars, isByCards, isClosing, podium, runnersOf } from "./standings.js";
 import { AFTER_OUTAGE, countdown, nameOf, PROVISIONAL, stage, startTime, terms, timeLeft } from "./words.js";
@@ -70,7 +71,7 @@ export async function bigScreen(scope, typedCode) {
       h("p", {}, terms(event).join(" · ")),
     );
     fill(status, h("h2", {}, stage(shown, true)), h("p", "clock", timeLeft(shown) !== 0 && countdown(shown)));
-    const tables = showOf(event);
+    const tables = !event.party ? showOf(event) : null; // A party's short break is for those who are climbing.
     tables?.setAttribute("data-key", "tables");
     join.hidden = !event.open || Boolean(tables);
     enlarge.hidden = !document.fullscreenEnabled || Boolean(document.fullscreenElement);
@@ -78,8 +79,10 @@ export async function bigScreen(scope, typedCode) {
     const [content, note] = isGathering
       ? gathering(shown)
       : shown.live
-        ? round(shown.live, shown.goal, comment)
-        : standings(shown);
+        ? round(shown, shown.live, comment)
+        : shown.party
+          ? partyStandings(shown)
+          : standings(shown);
     if (!tables) fill(body, content);
     else if (!tables.isConnected) body.replaceChildren(tables);
     const start = event.status === "scheduled" && event.starts_at && startTime(event.starts_at);
@@ -141,14 +144,18 @@ function gathering({ standings, total }) {
   return total ? [[list], outOf(list, total)] : [[h("p", "nobody", t("Who’s first?"))], ""];
 }
 
-/** @param {Round} live @param {number} goal @param {ReturnType<typeof commentator>} comment @returns {[Child[], string]} */
-function round(live, goal, comment) {
-  const runners = runnersOf(live);
-  const list = fitted("bars", bars(runners, isByCards(live), goal));
+/** @param {EventPage} event @param {Round} live @param {ReturnType<typeof commentator>} comment @returns {[Child[], string]} */
+function round(event, live, comment) {
+  const runners = shownRunners(event, runnersOf(live));
+  if (!runners.length) return [[h("p", "nobody", tAs("the end of a countdown", "Go"))], ""];
+  const list = fitted("bars", bars(runners, isByCards(live), event.goal, undefined, event.party));
   const playing = t("{count, plural, other {# still playing}}", { count: live.playing });
   const named = rowsToldApart(runners).map((runner) => ({ ...runner, ...runner.player }));
   const latest = comment(named, live.ends_at - server.now()).at(-1);
-  return [[list], [isClosing(live) ? CLOSING : latest, outOf(list, live.dealt), playing].filter(Boolean).join(" · ")];
+  return [
+    [list],
+    [isClosing(live) ? CLOSING : latest, !event.party && outOf(list, live.dealt), playing].filter(Boolean).join(" · "),
+  ];
 }
 
 /** @param {EventPage} event @returns {[Child[], string]} */
@@ -169,4 +176,16 @@ function standings(event) {
     [steps, list],
     `${outOf(list, event.total)} · ${t("Points after {count, plural, one {# round} other {# rounds}}", { count: played })}`,
   ];
+}
+
+/** @param {EventPage} event @returns {[Child[], string]} */
+function partyStandings(event) {
+  if (event.awards.length) return [[podium(event), fitted("awards", awardItems(event), 2)], ""];
+  const item = (/** @type {EventStanding["player"]} */ player, /** @type {Child} */ figure) =>
+    h("li", { "data-player": player.id }, avatar(player), name(player.name), h("strong", {}, figure));
+  const leaders = rowsToldApart(shownStandings(event)).map(({ player, points }) => item(player, points));
+  const climbers = rowsToldApart(event.climbing.map((player) => ({ player }))).map(({ player }) => item(player, "▲"));
+  const column = (/** @type {string} */ title, /** @type {HTMLElement[]} */ items) =>
+    items.length > 0 && h("section", "titled", h("h3", {}, title), fitted("points", items));
+  return [[column(t("Leaders"), leaders), column(t("Climbing"), climbers)], ""];
 }

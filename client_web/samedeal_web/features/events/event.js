@@ -57,7 +57,7 @@ export async function eventScreen(scope, typedCode) {
     if (event.event !== subject.event || followed.isPast) return;
     const before = followed.event;
     // The link now leads to the next one, but they were looking at the result.
-    if (event.edition > before.edition && before.total > 0)
+    if (event.edition > before.edition && before.total > 0 && !event.party)
       return go(`/event/${event.event}?edition=${before.edition}`, { replace: true });
     followed.event = event;
     shown?.update();

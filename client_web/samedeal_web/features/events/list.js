@@ -8,14 +8,14 @@ import { listRow } from "../../ui/page.js";
 /** @import { EventSummary } from "../../protocol" */
 
 /** @param {EventSummary} summary */
-function detail({ status, at, total, winners, me }) {
+function detail({ status, at, total, winners, me, party }) {
   const players = counted.players(total);
   if (status === "cancelled") return t("Cancelled");
   if (status === "running") return `${t("Being played")} · ${players}`;
   if (status === "scheduled") return `${at ? moment(at) : t("Starts when its owner says")} · ${players}`;
   const names = name(listed(winners.map((winner) => winner.name)));
   const who = winners.length > 0 && [" · ", ...rich("won by {names}", { names })];
-  const mine = Boolean(me?.points) && [" · ", t("you were {place}", { place: ordinal(me?.rank ?? 0) })];
+  const mine = Boolean(me?.points) && !party && [" · ", t("you were {place}", { place: ordinal(me?.rank ?? 0) })];
   return h("span", {}, shortDay(at ?? 0), who, mine);
 }
 

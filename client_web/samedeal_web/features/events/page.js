@@ -12,6 +12,7 @@ import { copy, downloadLink, publicLink, share } from "../../ui/share.js";
 import { nameOffer } from "../accounts/name-offer.js";
 import { parLine } from "../coaching/par.js";
 import { clubOwnerPanel, ownerPanel } from "./owner.js";
+import { praise, shownStandings, showsMyPlace } from "./party.js";
 import { podium, roundPanel, standingsPanel } from "./standings.js";
 import {
   AFTER_OUTAGE,
@@ -72,11 +73,17 @@ export function eventPage(scope, followed) {
       button(t("Add to calendar"), () => calendarSheet(event), { icon: "clock" });
     if (followed.isPast) return [button(t("The latest of this event"), `/event/${event.event}`, { kind: "primary" })];
     if (event.barred) return [h("p", "note", BARRED[event.barred])];
+    const again = async () => followed.accept(await scope.ask("event_again", subject));
+    if (event.party && event.status === "finished" && !event.repeat && event.owner === server.player.id)
+      return [button(t("Play again"), again, { kind: "primary large", icon: "again" })];
     if (event.ended_at) return [];
     if (isEntered(event))
       return [
         !event.round &&
           h("p", "entered", icon("check"), t("You’re in. Keep this site open, and your cards will come.")),
+        event.party &&
+          !event.round &&
+          button(t("Learn it in a minute"), `/learn/${event.rules.game}`, { icon: "bulb" }),
         h("div", "row", calendar, event.open && button(t("Leave"), leave, { kind: event.round ? "plain" : "" })),
       ];
     if (isOutsider) return [h("p", "quiet", t("Only the club’s members can join.")), calendar];
@@ -118,8 +125,9 @@ export function eventPage(scope, followed) {
       event.after_outage && h("p", "note", AFTER_OUTAGE[event.after_outage]),
       event.status === "finished" && podium(event),
       event.provisional && h("p", "quiet small centred", PROVISIONAL),
+      event.me && event.party && praise(event, event.me),
       event.me && myPart(event, event.me),
-      lastRound(event.me?.games.at(-1)),
+      !event.party && lastRound(event.me?.games.at(-1)),
     );
     offer.hidden = Boolean(event.ended_at || event.barred || isOutsider || !(event.open || isEntered(event)));
     inviting.hidden = !event.open || isOutsider;
@@ -172,11 +180,12 @@ function calendarSheet({ calendar: path }) {
 }
 
 /** @param {EventPage} event @param {MyStanding} me */
-function myPart({ total }, { rank, points, places, too_fast, hidden, declared_bot }) {
+function myPart({ total, party }, { rank, points, places, too_fast, hidden, declared_bot }) {
   if (declared_bot) return h("p", "note", t("This player is a program, so it plays along without a place."));
   const last = places.at(-1);
   return [
     places.length > 0 &&
+      !party &&
       rank &&
       h(
         "dl",
@@ -192,7 +201,8 @@ function myPart({ total }, { rank, points, places, too_fast, hidden, declared_bo
 }
 
 /** @param {EventPage} event */
-function myRounds({ me }) {
+function myRounds(event) {
+  const { me } = event;
   const rows = (me?.games ?? []).map((game, index) => {
     const place = me?.places[index];
     const link = h("span", "link", t("Replay"));
@@ -202,7 +212,7 @@ function myRounds({ me }) {
         `/game/${game}`,
         icon("cards"),
         t("Round {round}", { round: index + 1 }),
-        place ? ordinal(place) : t("No place"),
+        !showsMyPlace(event) ? "" : place ? ordinal(place) : t("No place"),
         link,
       )
     );
@@ -212,7 +222,9 @@ function myRounds({ me }) {
 
 /** @param {EventPage} event */
 function lineToPaste(event) {
-  const top = event.standings.filter((row) => Number(row.rank) <= 3 && row.points > 0).slice(0, 3);
+  const top = shownStandings(event)
+    .filter((row) => Number(row.rank) <= 3 && row.points > 0)
+    .slice(0, 3);
   const places = top.map(
     (row) => `${["🥇", "🥈", "🥉"][Number(row.rank) - 1]} ${isolated(row.player.name)} ${row.points}`,
   );
@@ -233,7 +245,7 @@ const resultsPanel = (event) =>
     "div",
     "row",
     button(t("Share the result"), () => share(lineToPaste(event)), { icon: "share" }),
-    downloadLink(t("Spreadsheet"), resultsPath(event, "/results.xlsx")),
+    !event.party && downloadLink(t("Spreadsheet"), resultsPath(event, "/results.xlsx")),
   );
 
 /** @param {EventPage} event */

@@ -4,6 +4,7 @@ import { button, h } from "../../ui/dom.js";
 import { t } from "../../ui/language.js";
 import { listOr, panel } from "../../ui/page.js";
 import { eventRow } from "./list.js";
+import { startParty } from "./party.js";
 import { newEventSheet } from "./plan.js";
 
 /** @import { EventSummary, Home } from "../../protocol" */
@@ -19,6 +20,7 @@ export const eventsPanel = (events, home) =>
     h(
       "div",
       "row",
+      button(t("Start a party"), startParty, { icon: "people" }),
       button(t("Run an event"), () => newEventSheet(home.clubs), { icon: "trophy" }),
     ),
   );

@@ -6,6 +6,7 @@ import { rowsToldApart } from "../../ui/format.js";
 import { isolated, t } from "../../ui/language.js";
 import { showOwnTable } from "../play/own-table.js";
 import { chipsThatFit, countdown, playerChip } from "../races/strip.js";
+import { shownRunners } from "./party.js";
 import { runnersOf } from "./standings.js";
 
 /**
@@ -26,7 +27,7 @@ export function roundTable(scope, followed, game, onEnd) {
     const leftMs = Math.max(0, live.ends_at - server.now());
     const room = Math.min(MOST_CHIPS, chipsThatFit());
     const isMine = (/** @type {{player: {id: string}}} */ runner) => runner.player.id === server.player.id;
-    const top = runnersOf(live).slice(0, room);
+    const top = shownRunners(followed.event, runnersOf(live)).slice(0, room);
     const inSight = me?.live && !top.some(isMine) ? [...top.slice(0, room - 1), me.live] : top;
     const chips = rowsToldApart(inSight).map((runner) => {
       const mine = isMine(runner);
@@ -34,7 +35,7 @@ export function roundTable(scope, followed, game, onEnd) {
         id: runner.player.id,
         label: name(mine ? t("You") : runner.player.name),
         mine,
-        leftMs,
+        leftMs: followed.event.party ? Infinity : leftMs, // That keeps the place off it.
       });
     });
     fill(rivals, chips);
@@ -45,7 +46,7 @@ export function roundTable(scope, followed, game, onEnd) {
   const strip = h("div", "race-strip round", rivals, left);
   showOwnTable(scope, game, {
     strip,
-    subtitle: `${t("Round {round} of {rounds}", { round: game.round ?? 1, rounds })} · ${isolated(title)}`,
+    subtitle: `${t("Round {round} of {rounds}", { round: game.round ?? 1, rounds })} · ${game.opening ? t("Head start") : isolated(title)}`,
     onEnd,
   });
   scope.every(500, update);

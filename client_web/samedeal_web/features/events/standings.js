@@ -7,6 +7,7 @@ import { t } from "../../ui/language.js";
 import { podiumSteps } from "../../ui/podium.js";
 import { PAGE, pageButtons, ranking } from "../leaderboards/ranking.js";
 import { CLOSING, CLOSING_MS, goesByCards, inLiveOrder } from "../spectating/commentary.js";
+import { awardItems, shownRunners, shownStandings } from "./party.js";
 import { nameOf } from "./words.js";
 
 /**
@@ -27,16 +28,17 @@ export const isClosing = (live) => live.ends_at - server.now() <= CLOSING_MS;
 export const isByCards = (live) => goesByCards(runnersOf(live), live.ends_at - server.now());
 
 /** @param {Runner[]} runners @param {boolean} byCards @param {number} goal @param {string} [me] */
-export const bars = (runners, byCards, goal, me) =>
-  rowsToldApart(runners).map(({ place, player, home, progress, status }) =>
+export const bars = (runners, byCards, goal, me, hasAvatars = false) =>
+  rowsToldApart(runners).map(({ place, player, home, progress, status, head_start }) =>
     h(
       "li",
       { class: player.id === me ? "mine" : "", "data-player": player.id, "data-status": status },
-      h("span", "number", byCards && place),
+      h("span", "number", hasAvatars ? avatar(player) : byCards && place),
       name(player.name),
       h(
         "strong",
         {},
+        head_start && h("small", "given", t("Head start")),
         status !== "playing" && [icon(status === "won" ? "check" : "flag"), h("span", "unseen", t("Finished"), " ")],
         byCards ? home : percent(progress),
       ),
@@ -45,10 +47,11 @@ export const bars = (runners, byCards, goal, me) =>
   );
 
 /** @param {EventPage} event */
-export function roundPanel({ live, me, round, goal }) {
+export function roundPanel(event) {
+  const { live, me, round, goal, party } = event;
   if (!live?.dealt) return null;
-  const top = runnersOf(live).slice(0, 10);
-  const isBelow = me?.live && !top.some((runner) => runner.player.id === server.player.id);
+  const top = shownRunners(event, runnersOf(live)).slice(0, 10);
+  const isBelow = !party && me?.live && !top.some((runner) => runner.player.id === server.player.id);
   return h(
     "section",
     "panel",
@@ -64,8 +67,12 @@ export function roundPanel({ live, me, round, goal }) {
 }
 
 /** @param {EventPage} event */
-export function podium({ standings }) {
-  const top = rowsToldApart(standings.slice(0, 3).filter((row) => row.points > 0));
+export function podium(event) {
+  const top = rowsToldApart(
+    shownStandings(event)
+      .slice(0, 3)
+      .filter((row) => row.points > 0),
+  );
   const label = (/** @type {EventStanding} */ row) => [
     name(row.player.name),
     h("small", {}, t("{count, plural, one {# point} other {# points}}", { count: row.points })),
@@ -83,14 +90,14 @@ function placesOf({ places }) {
 }
 
 /** @param {EventStanding[]} rows @param {EventPage} event */
-function table(rows, { me }) {
+function table(rows, { me, party }) {
   const named = (/** @type {EventStanding} */ row) => ({ ...row, player: { id: row.player.id, name: nameOf(row) } });
   return ranking(
-    { entries: rows.map(named), me: me && named(me) },
+    { entries: rows.map(named), me: me && !party ? named(me) : null },
     {
       kind: "event",
-      columns: [t("Places"), t("Points")],
-      cells: (row) => [placesOf(row), h("strong", {}, row.points)],
+      columns: party ? [t("Points")] : [t("Places"), t("Points")],
+      cells: (row) => [...(party ? [] : [placesOf(row)]), h("strong", {}, row.points)],
     },
   );
 }
@@ -124,14 +131,25 @@ export function standingsPanel(scope, followed) {
     if (later && state !== fetchedFor) turnTo(later.offset);
     fetchedFor = state;
     const { offset, standings } = later ?? event;
-    const rows = standings.slice(0, PAGE);
+    const rows = (later ? standings : shownStandings(event)).slice(0, PAGE);
     const isRanked = Boolean(rows[0]?.places.length && rows[0].rank);
+    if (event.awards.length) return fill(element, h("h2", {}, t("Awards")), h("ul", "list awards", awardItems(event)));
     fill(
       element,
-      h("h2", {}, isRanked ? t("Standings") : event.total ? counted.players(event.total) : t("Players")),
+      h(
+        "h2",
+        {},
+        isRanked
+          ? event.party
+            ? t("Leaders")
+            : t("Standings")
+          : event.total
+            ? counted.players(event.total)
+            : t("Players"),
+      ),
       isRanked ? table(rows, event) : entrants(rows),
       !event.total && h("p", "quiet", event.ended_at ? t("Nobody joined.") : t("Nobody has joined yet.")),
-      pageButtons({ offset, total: event.total, shown: rows.length }, turnTo),
+      !(event.party && isRanked) && pageButtons({ offset, total: event.total, shown: rows.length }, turnTo),
       isRanked &&
         h(
           "p",

@@ -32,6 +32,13 @@ export async function matchScreen(scope, challenge) {
     wasHidden ||= document.hidden;
   });
 
+  /** My last race can end while I wait for the next. @type {Pick<Racer, "rating" | "provisional"> | undefined} */
+  let ratedSince;
+  scope.onPush("race", ({ status, ladder, players }) => {
+    const me = status === "finished" && ladder === challenge && players.find(isMe);
+    if (me) ratedSince = { rating: me.rating, provisional: me.provisional };
+  });
+
   const giveUp = await searchForMatch(scope, challenge, (lobby) => {
     race = lobby;
     startsAt = performance.now() + (race.starts_in_ms ?? 0);
@@ -89,7 +96,10 @@ export async function matchScreen(scope, challenge) {
       : t("The cards come in {seconds} s", { seconds });
     status.hidden = seats.hidden = !isSeated;
     fill(timer, text);
-    fill(seats, toldApart(race.players).map(seat));
+    fill(
+      seats,
+      toldApart(race.players).map((racer) => seat(isMe(racer) ? { ...racer, ...ratedSince } : racer)),
+    );
     const again = button(t("Search again"), () => go(here(), { replace: true }), { kind: "primary" });
     const why = wasHidden && h("p", "quiet", t("You left this page, and a rated race should not start without you."));
     fill(offer, !isSeated ? [why, again] : isAlone && alternatives(waited));

@@ -11,6 +11,7 @@ import { closeSheets, shieldFromSecondTap } from "../../ui/notices.js";
 import { panel, showPage, tags } from "../../ui/page.js";
 import { nameOffer } from "../accounts/name-offer.js";
 import { isRemoved } from "../seats/seats.js";
+import { headStartChoice, headStartOf } from "./head-starts.js";
 import { isMe, racerName, reactions, tally } from "./racers.js";
 
 /** @import { Player, Race, Racer } from "../../protocol" */
@@ -69,17 +70,25 @@ export function lobby(scope, followed) {
 
   /** @param {Race} race @param {Racer} racer */
   function seat(race, racer) {
+    const mayGive = race.host === server.player.id && race.kind === "friendly" && race.players.length > 1;
+    const choice =
+      mayGive &&
+      hasSolver(race.rules) &&
+      headStartChoice(racer, async (level) =>
+        followed.accept(await scope.ask("race_head_start", { ...subject, player: racer.id, level })),
+      );
     const notes = [
       isMe(racer) && t("You"),
       racer.id === race.host && t("Host"),
       racer.bot ? t("Computer · never peeks") : racer.connected ? t("Connected") : t("Away"),
+      !choice && headStartOf(racer),
     ].filter(Boolean);
     const kick = () => changeSeats(() => scope.ask("race_kick", { ...subject, player: racer.id }));
     return h(
       "li",
       { class: racer.connected ? "here" : "away", "data-player": racer.id },
       avatar(racer),
-      h("span", "grow", h("strong", {}, racerName(racer)), h("span", "quiet", notes.join(" · "))),
+      h("span", "grow", h("strong", {}, racerName(racer)), h("span", "quiet", notes.join(" · ")), choice),
       tally(race, racer),
       race.host === server.player.id &&
         !isMe(racer) &&

@@ -91,7 +91,9 @@ export function podium(scope, followed) {
           button(me.status === "won" ? t("Shortest win") : t("Could I have won?"), `/game/${me.game}?review`, {
             icon: "bulb",
           }),
-        me.status !== "playing" && button(tAs("a verb", "Challenge"), `/ghost/${me.game}`, { icon: "ghost" }),
+        me.status !== "playing" &&
+          !me.head_start &&
+          button(tAs("a verb", "Challenge"), `/ghost/${me.game}`, { icon: "ghost" }),
       ),
       race.challenge && button(t("Leaderboard"), `/board/${race.challenge}`, { icon: "trophy" }),
     ];

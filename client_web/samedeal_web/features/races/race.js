@@ -43,6 +43,8 @@ export async function raceScreen(scope, typedCode, onlyWatching = false) {
     return noSuchRace(subject.race);
   });
   if (!first) return;
+  const lobbyNow = !onlyWatching && first.rematch_started && (await openRematch(scope, first));
+  if (lobbyNow) return go(`/race/${lobbyNow}`, { replace: true });
 
   let receivedAt = 0;
   /** My own table stays in view until it says that it is done, even if the race ends first. */
@@ -100,6 +102,17 @@ export async function raceScreen(scope, typedCode, onlyWatching = false) {
   );
   scope.onReconnect(async () => accept(await join()));
   accept(followed.race);
+}
+
+/** An old invite leads past every podium to the lobby that is open now. @param {Scope} scope @param {Race} race */
+async function openRematch(scope, race) {
+  let latest = /** @type {Race | null} */ (race);
+  while (latest?.rematch) {
+    const subject = { race: latest.rematch };
+    latest = /** @type {Race | null} */ (await scope.ask("watch", subject).catch(() => null));
+    if (latest?.status === "finished") await scope.ask("unwatch", subject);
+  }
+  return latest?.status === "lobby" && latest.race;
 }
 
 /** @param {Race} before @param {Race} race */

@@ -6,6 +6,7 @@ import { t, tAs } from "../../ui/language.js";
 import { showOwnTable } from "../play/own-table.js";
 import { resultSheet } from "../play/result.js";
 import { inLiveOrder } from "../spectating/commentary.js";
+import { headStartOf } from "./head-starts.js";
 import { isMe, racerName, reactSheet } from "./racers.js";
 import { chipsThatFit, countdown, playerChip } from "./strip.js";
 
@@ -56,7 +57,7 @@ export function racing(scope, followed) {
   }
 
   const strip = h("div", "race-strip", rivals, left);
-  const subtitle = followed.race.rated ? t("Rated race") : undefined;
+  const subtitle = followed.race.rated ? t("Rated race") : headStartOf(followed.race.players.find(isMe) ?? {});
   const game = String(followed.race.players.find(isMe)?.game);
   scope.ask("resume", { game }).then((mine) =>
     showOwnTable(scope, mine, {

@@ -4,6 +4,7 @@ import { h, name } from "../../ui/dom.js";
 import { fullOutcome, HOW_RANKED, outageNote, rating, signed } from "../../ui/format.js";
 import { numeral, rich, t, tAs } from "../../ui/language.js";
 import { podiumSteps } from "../../ui/podium.js";
+import { headStartOf } from "./head-starts.js";
 import { byPlace, isMe, racerName, tally } from "./racers.js";
 
 /** @import { Race, Racer, Result } from "../../protocol" */
@@ -14,9 +15,10 @@ const CUT_SHORT = {
 };
 
 /** @param {Race} race @param {Racer} racer */
-export function resultOf(race, { result, left }) {
-  const others = race.players.map((racer) => racer.result);
-  return left ? t("Left the race") : result ? fullOutcome(result, others) : "";
+export function resultOf(race, racer) {
+  const others = race.players.map((other) => other.result);
+  const outcome = racer.left ? t("Left the race") : racer.result && fullOutcome(racer.result, others);
+  return [outcome, headStartOf(racer)].filter(Boolean).join(" · ");
 }
 
 /** @param {Racer} racer */

@@ -114,6 +114,12 @@ function pairPicker(race) {
       racers.map((racer) => h("option", { value: racer.game, selected: racer === chosen }, localName(racer.name))),
     ),
   );
+  function keepApart() {
+    for (const option of pickers[1].options) option.disabled = option.value === pickers[0].value;
+    if (pickers[1].value === pickers[0].value) pickers[1].selectedIndex = pickers[0].selectedIndex ? 0 : 1;
+  }
+  keepApart();
+  pickers[0].addEventListener("change", keepApart);
   const open = () => go(`/compare/${pickers[0].value}/${pickers[1].value}`);
   return h("div", "row", racers.length > 2 && pickers, button(t("Side by side"), open, { icon: "play" }));
 }

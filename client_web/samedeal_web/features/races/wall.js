@@ -89,7 +89,7 @@ export function wall(scope, followed) {
       fill(
         caption,
         h("span", "place", ordinal(byCards ? racer.place : order.indexOf(racer) + 1)),
-        racerName(racer),
+        racer.head_start ? h("span", "name", racerName(racer), ` · ${t("Head start")}`) : racerName(racer),
         h("strong", {}, mark, racer.status === "won" ? outcome(racer.result) : figure, away),
         meter(byCards ? (100 * racer.result.home) / race.goal : racer.progress),
       );

@@ -17,10 +17,11 @@ export function reminderOffer({ days_played, date }, redraw) {
     redraw();
   }
 
-  const what = t(
-    "At 6 in the evening, if you have not played, and when a club mate beats you. You can change that in your account.",
-  );
-  const accept = button(t("Remind me"), () => turnOn().then(close), { kind: "primary", icon: "clock" });
+  const what = t("Once a day if you have not played, and when a club mate beats you. Choose the hour in your account.");
+  const accept = button(t("Remind me"), () => turnOn().then((isOn) => (isOn ? close() : redraw())), {
+    kind: "primary",
+    icon: "clock",
+  });
   return panel(
     t("A daily reminder?"),
     h("p", "quiet", canPush() ? what : HOME_SCREEN),

@@ -37,7 +37,7 @@ export function remindersPanel(scope) {
 
   /** @returns {Promise<unknown>} */
   async function draw() {
-    await keepSubscription();
+    await keepSubscription(true); // The server may have dropped it.
     const [mine, settings] = await Promise.all([subscription(), scope.ask("push_settings", {})]);
     const about = h("p", "quiet", t("At most three a day, apart from starts, and none at night."));
     if (isBlocked())
@@ -74,7 +74,7 @@ export function remindersPanel(scope) {
   }
 
   /** @param {PushSettings} settings */
-  function choices({ kinds, hour }) {
+  function choices({ kinds, hour, time_zone }) {
     const label = (/** @type {number} */ one) =>
       dateText(Date.UTC(2000, 0, 1, one), { hour: "numeric", minute: "2-digit", timeZone: "UTC" });
     const hours = h(
@@ -87,16 +87,18 @@ export function remindersPanel(scope) {
       "form",
       { class: "stack", onchange: save },
       daily,
-      h("label", "field", t("Time of that reminder"), hours),
+      h("label", "field", `${t("Time of that reminder")} (${time_zone})`, hours),
       others,
     );
   }
 
-  /** @param {{currentTarget: HTMLFormElement}} event */
-  async function save({ currentTarget }) {
-    const form = new FormData(currentTarget);
-    const kinds = KINDS.map(([kind]) => kind).filter((kind) => form.has(kind));
-    await scope.ask("push_settings", { hour: Number(form.get("hour")), kinds });
+  /** Only what was touched is sent, since another device may have changed the rest. @param {{target: any}} event */
+  async function save({ target: { name, value, checked } }) {
+    const others = (await scope.ask("push_settings", {})).kinds.filter((kind) => kind !== name);
+    await scope.ask(
+      "push_settings",
+      name === "hour" ? { hour: Number(value) } : { kinds: checked ? [...others, name] : others },
+    );
     toast(t("Saved"));
   }
 

@@ -39,15 +39,15 @@ async function tellServer(mine) {
 
 /** Call it in a tap, before anything is awaited, or the browser will not ask. */
 export async function turnOn() {
-  if ((await Notification.requestPermission()) !== "granted") return;
+  if ((await Notification.requestPermission()) !== "granted") return false;
   const { key } = await server.ask("push_key", {});
   await (await subscription())?.unsubscribe(); // It may be for the key of an earlier site at this address.
   const mine = await (await manager())
     .subscribe({ userVisibleOnly: true, applicationServerKey: key })
     .catch(() => null);
-  if (!mine) return toast(t("This browser could not turn reminders on."));
-  await tellServer(mine);
-  toast(t("Reminders are on."));
+  if (mine) await tellServer(mine);
+  toast(mine ? t("Reminders are on.") : t("This browser could not turn reminders on."));
+  return Boolean(mine);
 }
 
 export async function turnOff() {
@@ -58,8 +58,8 @@ export async function turnOff() {
 }
 
 /** Follows a change of language, zone or endpoint. Another player on this browser has to ask for their own. */
-export async function keepSubscription() {
+export async function keepSubscription(evenIfTold = false) {
   const [mine, told] = [canPush() && (await subscription()), recall("pushed")];
-  if (!mine || told === facts(mine)) return;
+  if (!mine || (told === facts(mine) && !evenIfTold)) return;
   await (told?.split(" ")[1] === server.player.id ? tellServer(mine) : turnOff());
 }

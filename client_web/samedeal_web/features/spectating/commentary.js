@@ -40,6 +40,7 @@ export function commentator(goal) {
       lead = earlier ? t("{name} takes the lead.", { name }) : t("{name} is in the lead.", { name });
       if (status !== "won") news.unshift(lead);
     }
+    if (first?.status === "won") lines = lines.filter((line) => line !== lead); // They have more than the lead.
     earlier = new Map(runners.map((runner) => [runner.id, runner]));
     lines = [...lines, ...news.filter(Boolean)].slice(-2);
     return lines;

@@ -1,7 +1,7 @@
 // /compare/ID/ID: two games on one deal, from the point where they parted.
 
 import { showTableFrame, tool } from "../../table/frame.js";
-import { fill, h, icon, prefersReducedMotion } from "../../ui/dom.js";
+import { button, fill, h, icon, prefersReducedMotion } from "../../ui/dom.js";
 import { clock, titleOf } from "../../ui/format.js";
 import { t, tAs } from "../../ui/language.js";
 import { showProblem, stat } from "../../ui/page.js";
@@ -13,6 +13,24 @@ import { sideBySide } from "./side-by-side.js";
 
 const SPEEDS = [4, 8, 1, 2];
 const STEP_MS = 100;
+
+/** @param {Scope} scope @param {string} code */
+function rematchNotice(scope, code) {
+  const notice = h("div", { class: "coach", role: "status", hidden: true });
+
+  /** @param {import("../../protocol").Race} race */
+  function accept(race) {
+    const lobby = race.race === code ? !race.rematch_started && race.rematch : race.previous === code && race.race;
+    if (!lobby) return;
+    notice.hidden = false;
+    fill(notice, button(t("Join the rematch"), `/race/${lobby}`, { kind: "small gold" }));
+  }
+
+  scope.onPush("race", accept);
+  scope.unwatchAtEnd({ race: code });
+  scope.ask("watch", { race: code }).then((race) => race.type === "race" && accept(race), console.warn);
+  return notice;
+}
 
 /** @param {Scope} scope @param {...string} ids */
 export async function compareScreen(scope, ...ids) {
@@ -58,6 +76,7 @@ export async function compareScreen(scope, ...ids) {
         ? t("Side by side")
         : t("They parted at move {number}", { number: pair.sharedMoves + 1 }),
     stats: figures,
+    strip: pair.game.race ? rematchNotice(scope, pair.game.race) : undefined,
     body: h("div", "replaying", pair.element, h("div", "transport", toggle, slider, speedButton)),
     tools: [
       pair.game.race && tool(t("Race"), "people", `/race/${pair.game.race}/watch`),

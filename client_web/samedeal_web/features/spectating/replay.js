@@ -64,6 +64,7 @@ export async function replayScreen(scope, game, fromTheStart = false) {
   server.ask("unwatch", { game: game.game });
   const isMine = game.owner === server.player.id;
   const isSecret = !game.seed && Boolean(game.challenge || game.kind === "match");
+  const given = (game.race || game.event) && game.opening;
   const frame = {
     title: titleOf(game),
     subtitle: h("span", {}, ownerLink(game), ` · ${outcome(game.result ?? game)}`),
@@ -97,7 +98,7 @@ export async function replayScreen(scope, game, fromTheStart = false) {
   const toggle = h("button", {
     class: "button bare",
     type: "button",
-    onclick: () => (timer ? seek(at) : play(at < last ? at : 0)),
+    onclick: () => (timer ? seek(at) : play(at < last ? at : given || 0)),
   });
   const speedButton = h(
     "button",
@@ -183,11 +184,21 @@ export async function replayScreen(scope, game, fromTheStart = false) {
   showTableFrame({
     ...frame,
     ...(isComeback && { tools: frame.tools.slice(0, 1) }),
-    strip: review?.strip,
+    strip:
+      review?.strip ??
+      (given
+        ? h(
+            "div",
+            "coach",
+            button(t("A head start: it began after move {number}", { number: given }), () => seek(given), {
+              kind: "small",
+            }),
+          )
+        : undefined),
     stats: figures,
     body: h("div", "replaying", viewport, controls),
   });
   scope.onEnd(() => clearTimeout(timer));
-  if (fromTheStart && !prefersReducedMotion()) play(0);
+  if (fromTheStart && !prefersReducedMotion()) play(given || 0);
   else seek(fromTheStart ? 0 : isComeback ? last >> 1 : last);
 }
