@@ -74,6 +74,15 @@ async def test_the_reminder_is_not_for_who_has_played_or_switched_it_off(world, 
     assert (phone.got, bobs.got, cys.got) == ([], [], [REMINDER])
 
 
+async def test_today_is_my_own_day_when_the_sites_has_turned(world, push, ada):
+    phone = await push.subscribe(ada, "America/Los_Angeles")
+    await world.daily(ada, 2)
+    await later(world, hours=14)
+    assert phone.got == []
+    await later(world, days=1)
+    assert phone.got == [REMINDER]
+
+
 async def test_the_reminder_stops_after_a_week_of_being_ignored_until_i_play(world, phone, ada):
     await world.daily(ada, 2)
     await later(world, hours=6)
@@ -114,7 +123,7 @@ async def test_what_happens_at_night_waits_and_names_nobody_who_has_gone(world, 
 
 
 async def test_a_day_has_three_and_starts_besides(world, phone, club, ada, bob):
-    for challenge in ("klondike-1", "klondike-3", "freecell", "calculation"):
+    for challenge in ("klondike-1", "klondike-3", "freecell", "pyramid"):
         await world.daily(ada, 1, challenge=challenge)
         await world.daily(bob, 52, challenge=challenge)
         await later(world)

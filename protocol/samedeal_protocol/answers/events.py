@@ -64,7 +64,7 @@ class MyStanding(EventStanding):
     """Of each ended round."""
     last_home: int | None
     """In the last ended round, if I moved a card."""
-    head_start: NotRequired[HeadStart]
+    head_start: HeadStart | None
     """In a party's present or next round."""
     too_fast: list[int]
     """The rounds that do not count, unless a moderator approves them."""

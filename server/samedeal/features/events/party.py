@@ -54,4 +54,6 @@ def awards(
         yield "played_every_round", len(scores[row.player]) == len(row.places)
         yield "joined_in", True
 
-    return {row.player: next(award for award, is_true in true_of(row) if is_true) for row in played}
+    given = {row.player: next(award for award, is_true in true_of(row) if is_true) for row in played}
+    # In the order of the standings, the list would show who came last.
+    return dict(sorted(given.items(), key=lambda one: (one[1] != "winner", one[0])))

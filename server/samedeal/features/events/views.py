@@ -107,6 +107,7 @@ class Snapshot:
             own["barred"] = "banned" if entry and entry.banned else "removed"
         elif row := self.table.by_player.get(viewer):
             scores = {score.round: score for score in self.table.results.scores.get(viewer, ())}
+            last = scores.get(len(row.places))
             own["me"] = {
                 **self.table.view(row),
                 "game": event.game_of(viewer, event.round) if is_dealt and event.open_round else None,
@@ -116,10 +117,9 @@ class Snapshot:
                 ],
                 "too_fast": self.table.rounds_ruled(viewer, "too_fast"),
                 "hidden": self.table.rounds_ruled(viewer, "hidden"),
-                "last_home": last.home if (last := scores.get(len(row.places))) else None,
+                "last_home": last.home if last else None,
+                "head_start": self.head_start(viewer),
             }
-            if level := self.head_start(viewer):
-                own["me"]["head_start"] = level
         return own
 
     def _round(self, leaders: int) -> answers.Round | None:

@@ -70,6 +70,8 @@ class Delivery(Service):
 
     async def _send_each(self, pushes: Iterator[Push]) -> None:
         for push in pushes:
+            if self.clock.now() >= push.stale_at:  # Those before it took long.
+                continue
             # `samedeal admin` may have banned them without knowing that the site is private.
             if push.is_banned and self.settings.invite_only:
                 await self.shut_out(push.to.player)

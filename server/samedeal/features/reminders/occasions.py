@@ -92,15 +92,14 @@ class Occasions(Service):
 
     async def _remind(self) -> None:
         while due := await self.store.due_reminders(now := self.clock.now(), _REMINDERS_AT_ONCE):
-            today, by_time = self.clock.today(), dict[int, list[str]]()
-            last = select(GAMES.c.owner, func.max(GAMES.c.date)).where(GAMES.c.date.is_not(None))
+            by_time = dict[int, list[str]]()
+            last = select(GAMES.c.owner, func.max(GAMES.c.dealt_at)).where(GAMES.c.date.is_not(None))
             query = last.where(GAMES.c.owner.in_([one[0] for one in due])).group_by(GAMES.c.owner)
-            played_on = dict[str, datetime.date](await self.database.rows(query))
-            for player, _, wished_at, due_at in due:
-                heard_on = max(
-                    played_on.get(player, datetime.date.min), self.clock.calendar.date_at(wished_at)
-                )
-                if today - heard_on <= _IGNORED_FOR:
+            played_at = dict[str, int](await self.database.rows(query))
+            for player, wishes, wished_at, due_at in due:
+                # These are the player's own dates, since the site's day can turn in their afternoon.
+                today, played_on = wishes.date_at(due_at), wishes.date_at(played_at.get(player, 0))
+                if played_on != today and today - max(played_on, wishes.date_at(wished_at)) <= _IGNORED_FOR:
                     by_time.setdefault(due_at, []).append(player)
             for due_at, players in by_time.items():
                 await self.store.queue(

@@ -110,7 +110,7 @@ class Sender(Service):
     def _paused_until(self, asked: str) -> int:
         """It is a number of seconds, or a date."""
         now, pause_ms = self.clock.now(), _USUAL_PAUSE_MS
-        with suppress(ValueError):
+        with suppress(ValueError, OverflowError):
             pause_ms = 1000 * int(
                 asked if asked.isdecimal() else parsedate_to_datetime(asked).timestamp() - now / 1000
             )
