@@ -14,6 +14,8 @@ from samedeal.solver import grading, head_starts, plain
 
 PARTIES, ROUNDS, ROUND_MS = 200, 5, 180_000
 PACES_MS = {str(player): 1200 + 2400 * player / 7 for player in range(8)}
+GRADES = (1, 2, 3)
+"""A party asks for the first, and takes the next when the pool has run out."""
 RULES = CHALLENGES["tripeaks"]
 
 
@@ -51,7 +53,7 @@ def _figures(deals: list[tuple[str, Openings]], has_head_starts: bool) -> tuple[
 
 async def party() -> list[Figure]:
     seeds = (f"party {number}" for number in count())
-    easy = (seed for seed in seeds if grading.grade_position(RULES, RULES.deal_seed(seed), [1]))
+    easy = (seed for seed in seeds if grading.grade_position(RULES, RULES.deal_seed(seed), GRADES))
     found = ((seed, head_starts.find(RULES, RULES.deal_seed(seed))) for seed in easy)
     deals = list(islice(((seed, openings) for seed, openings in found if openings), 40))
     (finished, slower, winners), level = _figures(deals, True), _figures(deals, False)

@@ -14,7 +14,9 @@ from playwright.async_api import Browser, Page, async_playwright
 from samedeal import Client
 from samedeal.app.node import Node
 from samedeal.features.deals.pool import DealPool
+from samedeal.model.daily import CHALLENGES
 from samedeal.settings import Settings
+from samedeal.solver import blind
 from samedeal.store.embedded import embedded_redis
 from tools.chromium import FLAGS, installed_chromium
 
@@ -25,6 +27,7 @@ SEED, _LINE = json.loads((ROOT / "tests/data/seeds.json").read_text())["klondike
 LINE = _LINE.split()
 KLONDIKE = ("/play/klondike?seed=sunday+morning", "2 3 d d f d d d d w 7 4 7 4 3 d d d w 3 7 3 d w 5")
 TRIPEAKS = ("/play/tripeaks?seed=sunday+morning", "")
+PARTY_SEED = "party 983"
 PYRAMID = ("/play/pyramid?seed=family+night", "d d")
 
 
@@ -36,11 +39,13 @@ async def new_page(browser: Browser, width: int, height: int, scale: float = 1) 
         yield await context.new_page()
 
 
-async def phone(browser: Browser, url: str, keys: str = "") -> str:
+async def phone(browser: Browser, url: str, keys: str = "", token: str | None = None) -> str:
     """An image element that shows `url` on a phone, after `keys` have been pressed."""
     async with new_page(browser, 360, 640, scale=2) as page:
+        if token:
+            await page.add_init_script(f"localStorage['samedeal.token'] = {json.dumps(token)}")
         await page.goto(url)
-        await page.wait_for_selector(".card, .daily")
+        await page.wait_for_selector(".card, .daily, .praise")
         for key in keys.split():
             await page.keyboard.press(f"Digit{key}" if key.isdigit() else key, delay=60)
         await page.wait_for_selector(".toast", state="detached")
@@ -72,6 +77,33 @@ async def big_screen(browser: Browser, site: str) -> None:
             await guest.close()
         await page.wait_for_timeout(3000)  # The bars glide to their places.
         await page.screenshot(path=ROOT / "docs/big-screen.png")
+
+
+async def party(browser: Browser, site: str) -> None:
+    """The break before the last round, on the big screen and on two phones."""
+    rules, guests = CHALLENGES["tripeaks"], [Client(site, bot=False) for _ in range(8)]
+    line = blind.whole_line(rules, rules.deal_seed(PARTY_SEED), "hard", is_natural=True)
+    event = (await guests[0].ask("event_create", name="Party", party=True))["event"]
+    for guest in guests:
+        await guest.event_join(event=event)
+    async with new_page(browser, 1280, 720) as page:
+        await page.goto(f"{site}/event/{event}/screen")
+        for _ in range(4):
+            await guests[0].event_start(event=event)
+            await page.wait_for_selector("[data-stage=round]")
+            for number, guest in enumerate(guests):
+                game = await guest.ask("resume", game=(await guest.ask("event", event=event))["me"]["game"])
+                for move in line[game["seq"] :][: 34 - 3 * number]:
+                    game = await guest.ask("move", game=game["game"], seq=game["seq"], move=move)
+                if game["status"] == "playing":
+                    await guest.ask("resign", game=game["game"], seq=game["seq"])
+            await page.wait_for_selector(".titled")
+        picture = base64.b64encode(await page.screenshot()).decode()
+    phones = [await phone(browser, f"{site}/event/{event}", token=guests[one].token) for one in (0, -1)]
+    screen = f'<img style="height:86vh;margin:0 1.5vw;border:6px solid #0b211a" src="data:image/png;base64,{picture}">'
+    await save(browser, ROOT / "docs/party.png", 1560, 560, screen + "".join(phones))
+    for guest in guests:
+        await guest.close()
 
 
 async def draw(redis_url: str, folder: Path) -> None:
@@ -109,6 +141,9 @@ async def draw(redis_url: str, folder: Path) -> None:
         )
         await node.services[DealPool].add("klondike-1", 1, SEED)
         await big_screen(browser, site)
+        for spaces in range(5):  # A seed is trimmed before it is dealt.
+            await node.services[DealPool].add("tripeaks", 1, PARTY_SEED + " " * spaces)
+        await party(browser, site)
 
 
 if __name__ == "__main__":

@@ -119,6 +119,7 @@ async def do_everything(world, redis, push, zed, bob):
     lobby = {"race": await world.lobby(zed, bob)}
     await zed.ask("race_add_bot", strength="easy", **lobby)
     await zed.ask("race_react", emoji="👍", **lobby)
+    await zed.ask("race_head_start", player=zed.id, level="none", **lobby)
     await zed.ask("race_kick", player=bob.id, **lobby)
     await zed.ask("race_readmit", player=bob.id, **lobby)
     await zed.send("race_end", **lobby)
@@ -140,6 +141,7 @@ async def do_everything(world, redis, push, zed, bob):
     cancelled = {"event": await world.event(zed, zed)}
     await zed.send("event_skip", starts_at=0, **cancelled)
     await zed.send("event_finish", **cancelled)
+    await zed.send("event_again", **cancelled)
     for kind in ("event_leave", "event_cancel"):
         await zed.ask(kind, **cancelled)
 
