@@ -100,7 +100,8 @@ async def party(browser: Browser, site: str) -> None:
             await page.wait_for_selector(".titled")
         picture = base64.b64encode(await page.screenshot()).decode()
     phones = [await phone(browser, f"{site}/event/{event}", token=guests[one].token) for one in (0, -1)]
-    screen = f'<img style="height:86vh;margin:0 1.5vw;border:6px solid #0b211a" src="data:image/png;base64,{picture}">'
+    style = "height:86vh;margin:0 1.5vw;border:6px solid #0b211a"
+    screen = f'<img style="{style}" src="data:image/png;base64,{picture}">'
     await save(browser, ROOT / "docs/party.png", 1560, 560, screen + "".join(phones))
     for guest in guests:
         await guest.close()
