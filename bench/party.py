@@ -9,7 +9,7 @@ from bench.rig import Figure
 from samedeal.features.events import party as rules_of_a_party
 from samedeal.features.events.standings import Entry, Score, standings
 from samedeal.model.daily import CHALLENGES
-from samedeal.model.head_start import Openings
+from samedeal.rules.openings import Openings
 from samedeal.solver import grading, head_starts, plain
 
 PARTIES, ROUNDS, ROUND_MS = 200, 5, 180_000

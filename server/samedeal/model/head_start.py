@@ -1,23 +1,10 @@
-"""A head start: the same deal, begun further along a line that the blind player won."""
+"""Who gets a head start."""
 
 from collections.abc import Collection, Mapping
-from typing import NamedTuple
 
-from samedeal.rules.position import Move
 from samedeal_protocol.fields import HeadStart
 
 _LEVELS: tuple[HeadStart, ...] = ("none", "small", "large")
-
-
-class Openings(NamedTuple):
-    """Of one deal."""
-
-    small: tuple[Move, ...] = ()
-    large: tuple[Move, ...] = ()
-
-    def of(self, level: HeadStart | None) -> list[tuple[Move, int]]:
-        """Each move with its time on the clock, which is none."""
-        return [(move, 0) for move in {"small": self.small, "large": self.large}.get(level or "", ())]
 
 
 def by_standings(ranks: Mapping[str, int], round_winners: Collection[str]) -> dict[str, HeadStart]:

@@ -11,12 +11,13 @@ from typing import NamedTuple
 from samedeal.model.calendar import Calendar
 from samedeal.model.daily import Daily
 from samedeal.model.game import Game
-from samedeal.model.head_start import Openings, after_race
+from samedeal.model.head_start import after_race
 from samedeal.model.header import Deal, Header, Rules
 from samedeal.model.ids import bot_name, new_game_id
 from samedeal.model.outages import TIME_TO_RETURN_MS, Outage, Outages, outage_between, postponed
 from samedeal.model.rating import Change, Rating
 from samedeal.model.result import Result, ranks
+from samedeal.rules.openings import Openings
 from samedeal.rules.position import Move
 from samedeal_protocol.answers import CutShort, GameStatus, RaceStatus
 from samedeal_protocol.errors import Refusal

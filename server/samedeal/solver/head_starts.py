@@ -2,7 +2,7 @@
 
 from itertools import accumulate
 
-from samedeal.model.head_start import Openings
+from samedeal.rules.openings import Openings
 from samedeal.rules.position import Position
 from samedeal.rules.solitaire import Solitaire
 from samedeal.solver import blind, plain

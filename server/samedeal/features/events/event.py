@@ -9,11 +9,11 @@ from zoneinfo import ZoneInfo
 
 from samedeal.games import rules_from
 from samedeal.model.calendar import DAY_MS, HOUR_MS
-from samedeal.model.head_start import Openings
 from samedeal.model.header import Deal, Header, Round
 from samedeal.model.ids import hash_of, new_id
 from samedeal.model.outages import TIME_TO_RETURN_MS, Outage, Outages, latest_before, postponed
 from samedeal.model.race import COUNTDOWN_MS
+from samedeal.rules.openings import Openings
 from samedeal.rules.solitaire import Solitaire
 from samedeal_protocol.answers import AfterOutage, EventStatus, RulesInForce
 from samedeal_protocol.errors import Refusal
