@@ -45,7 +45,7 @@ class Record(_Part):
     date: fields.Date | None = None
     seed_sha256: Annotated[str, fields.AnyCase] | None = None
     opening: Annotated[int, Field(ge=0)] = 0
-    """How many of the events were given, as a head start or from an earlier game."""
+    """How many of the events were a head start."""
     open_ms: int | None = None
     """How long the attempt could last, if a long day made that more than 25 hours."""
 

@@ -7,6 +7,7 @@ from samedeal.features.events.standings import Standing
 from samedeal.model.daily import CHALLENGES
 from samedeal.model.head_start import by_standings
 from samedeal.solver import blind
+from samedeal.solver.grading import hints_win
 from tests.features.test_events import after_round, when
 
 pytestmark = pytest.mark.usefixtures("compiled_solver")
@@ -16,6 +17,10 @@ TRIPEAKS = {"rules": {"game": "tripeaks"}, "deal": {"seed": SEED}}
 
 def line_of(seed=SEED):
     return blind.whole_line(RULES, RULES.deal_seed(seed), "hard", is_natural=True)
+
+
+def lost_seed():
+    return next(seed for seed in map(str, range(99)) if not hints_win(RULES, RULES.deal_seed(seed)))
 
 
 async def stock(world, deals=8):
@@ -58,9 +63,26 @@ async def test_a_head_start_is_seen_by_all_and_counts_towards_nothing(world, ada
 
     await ada.ask("race_rematch", race=code)
     rematch = (await bob.ask("race_rematch", race=code))["players"]
-    assert [(one.get("head_start"), one.get("suggested_head_start")) for one in rematch] == 2 * [
-        (None, "small")
-    ]
+    assert [one.get("head_start") or one.get("suggested_head_start") for one in rematch] == [None, None]
+
+
+async def test_a_head_start_wins_nothing_without_a_move_and_the_loser_is_offered_more(world, ada, bob):
+    code = await world.lobby(ada, bob, **TRIPEAKS)
+    await ada.ask("race_head_start", race=code, player=bob.id, level="small")
+    await ada.ask("race_start", race=code)
+    await world.advance(seconds=3)
+    await play(world, ada, await ada.pushed("game"), 4)
+    bobs = await bob.do(await bob.pushed("game"), "resign")
+    assert [one["place"] for one in (await ada.pushed("race", status="finished"))["players"]] == [1, 2]
+    assert verify((await bob.ask("export", game=bobs["game"]))["record"]).home == 0
+    assert (await bob.ask("race_rematch", race=code))["players"][0]["suggested_head_start"] == "large"
+
+
+async def test_a_fresh_deal_that_has_no_head_start_gives_way_to_one_that_has(world, ada):
+    await stock(world)
+    await world.nodes[0].services[DealPool].add("tripeaks", 7, lost_seed())
+    code = await world.lobby(ada, rules={"game": "tripeaks"}, deal={"difficulty": 7})
+    assert (await ada.ask("race_head_start", race=code, player=ada.id, level="small"))["difficulty"] == 1
 
 
 async def test_it_is_refused_where_it_would_be_unfair_or_there_is_no_win(world, ada, bob):
@@ -68,12 +90,9 @@ async def test_it_is_refused_where_it_would_be_unfair_or_there_is_no_win(world, 
         return await ada.refused("race_head_start", race=code, player=ada.id, level="small")
 
     assert await refusal(await world.lobby(ada, challenge="tripeaks")) == "head_start_in_lobby_only"
-    lost = next(
-        seed
-        for seed in map(str, range(99))
-        if not blind.play_through(RULES, RULES.deal_seed(seed), "hard", is_natural=True)[0]
+    assert (
+        await refusal(await world.lobby(ada, **TRIPEAKS | {"deal": {"seed": lost_seed()}})) == "no_head_start"
     )
-    assert await refusal(await world.lobby(ada, **TRIPEAKS | {"deal": {"seed": lost}})) == "no_head_start"
     code = await world.lobby(ada, **TRIPEAKS)
     await ada.ask("race_head_start", race=code, player=ada.id, level="small")
     await stock(world)

@@ -18,6 +18,7 @@ Distinction = Literal[
     "quickest_win",
     "best_comeback",
     "won_a_round",
+    "top_three",
     "cleared_every_deal",
     "strong_finish",
     "cleared_a_deal",

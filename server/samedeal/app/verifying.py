@@ -28,7 +28,7 @@ def verify_file(file: Path) -> tuple[bool, str]:
     result = record.result
     said = f"Verified: {result.status}, with {result.home} cards home at {result.elapsed_ms} ms."
     if record.opening:
-        said += f"\nIt began after move {record.opening}. The moves until then were given."
+        said += f"\nIt began after move {record.opening}. The moves until then were a head start."
     if record.outage_ms:
         said += f"\nThat leaves out {record.outage_ms} ms in which the server could take no move."
     if record.refunded_ms:

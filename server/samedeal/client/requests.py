@@ -255,7 +255,7 @@ class Requests(ABC):
         return await self._ask("event", locals())
 
     async def event_again(self, *, event: str) -> answers.EventPage:
-        """Sends `event_again`."""
+        """For a finished party's owner: its next edition, with the same entrants."""
         return await self._ask("event_again", locals())
 
     async def event_cancel(self, *, event: str) -> answers.EventPage:
@@ -283,10 +283,8 @@ class Requests(ABC):
         club: str | None = ...,
         party: bool = ...,
     ) -> answers.EventPage:
-        """I own it, and am not entered. A round has 600 s by default. `break_s` is 3 to 86400 (60), or
-        null if I start each round. `starts_at` is up to a year ahead. `repeat` is `daily` or `weekly`,
-        in an IANA `time_zone`. `wall_time`, such as `02:30`, is the time that was meant if the clocks
-        skip it on the first day."""
+        """A party. Any other field can still be given. With a game other than TriPeaks or Pyramid, a round
+        has 480 s. Its page has `climbing`, and at the end `awards`."""
         return await self._ask("event_create", locals())
 
     async def event_edit(
@@ -580,7 +578,8 @@ class Requests(ABC):
     async def race_head_start(
         self, *, race: str, player: str, level: Literal["none", "small", "large"]
     ) -> answers.Race:
-        """Sends `race_head_start`."""
+        """For the host, in a friendly lobby: `none`, `small` or `large`. That racer's `game` then begins
+        after `opening` moves."""
         return await self._ask("race_head_start", locals())
 
     async def race_join(self, *, race: str) -> answers.Race:

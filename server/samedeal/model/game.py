@@ -213,7 +213,8 @@ class Game(NamedTuple):
             unseen &= position.unshown
             final = rules.undo == "off" or (rules.undo == "safe" and showed_a_card)
             undoable = 0 if final or (seq < header.opening and header.head_start) else undoable + 1
-            if position.home > result.home:
+            # A head start is no result until its player has moved.
+            if position.home > result.home and seq >= header.head_start:
                 result, refunded_at_result_ms = (
                     Result(position.home, at - started_at, rules.goal),
                     refunded_ms,

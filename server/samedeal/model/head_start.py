@@ -23,6 +23,6 @@ def after_race(places: Mapping[str, int], had: Mapping[str, HeadStart]) -> dict[
     behind, suggested = by_standings(places, ()), {}
     for player, place in places.items():
         step = 1 if player in behind else -1 if place == 1 and behind else 0
-        if level := min(_LEVELS.index(had.get(player, "none")) + step, 2):
-            suggested[player] = level
-    return {player: _LEVELS[level] for player, level in suggested.items() if level > 0}
+        suggested[player] = max(0, min(_LEVELS.index(had.get(player, "none")) + step, 2))
+    least = min(suggested.values(), default=0)  # One that everybody has helps nobody.
+    return {player: _LEVELS[level - least] for player, level in suggested.items() if level > least}

@@ -26,8 +26,8 @@ def record_of(game: Game) -> answers.Record:
             event["refunded_ms"] = refund_ms
     if game.refunded_ms:
         record["refunded_ms"] = game.refunded_ms
-    if header.opening:
-        record["opening"] = header.opening
+    if header.head_start:
+        record["opening"] = header.head_start
     if game.outage_ms:
         record["outage_ms"] = game.outage_ms
     if deal.seed is None:
@@ -54,7 +54,7 @@ def fault_in(record: Record) -> str | None:
             return f"the rules are not those of {record.challenge}"
 
     deal = Deal(record.seed, () if record.layout is None else deck_of(rules, record.layout))
-    game = Game.dealt(Header("", "", rules, deal, dealt_at=0))._replace(started_at=0)
+    game = Game.dealt(Header("", "", rules, deal, 0, "race", opening=record.opening))._replace(started_at=0)
     for number, event in enumerate(record.events, 1):
         refusal = game.refusal(game.seq, log.RESIGN if event.move == log.TIMEOUT else event.move)
         reason = refusal.message if refusal else None
@@ -70,6 +70,8 @@ def fault_in(record: Record) -> str | None:
             record.open_ms or DAY_MS + HOUR_MS, LONGEST_DAY_MS + HOUR_MS
         ):
             reason = "Its time is after the daily had closed."
+        elif number <= record.opening and (record.challenge or event.at_ms or not log.is_move(event.move)):
+            reason = "A head start is moves that take no time, and a daily has none."
         elif record.challenge and event.move == log.PAUSE:
             reason = "A daily cannot be paused."
         if reason:

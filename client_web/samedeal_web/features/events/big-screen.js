@@ -187,5 +187,7 @@ function partyStandings(event) {
   const climbers = rowsToldApart(event.climbing.map((player) => ({ player }))).map(({ player }) => item(player, "▲"));
   const column = (/** @type {string} */ title, /** @type {HTMLElement[]} */ items) =>
     items.length > 0 && h("section", "titled", h("h3", {}, title), fitted("points", items));
-  return [[column(t("Leaders"), leaders), column(t("Climbing"), climbers)], ""];
+  const winner = event.standings.find((row) => row.places.at(-1) === 1)?.player.name;
+  const note = winner ? t("{name} won round {round}.", { name: winner, round: event.round }) : "";
+  return [[column(t("Leaders"), leaders), column(t("Climbing"), climbers)], note];
 }

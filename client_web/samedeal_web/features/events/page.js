@@ -262,7 +262,7 @@ function pastPanel({ event, past }) {
 }
 
 /** @param {EventPage} event */
-const aboutPanel = ({ event, owner_name, club_name, ended_at }) =>
+const aboutPanel = ({ event, owner_name, club_name, ended_at, party }) =>
   !ended_at &&
   h(
     "p",
@@ -271,9 +271,11 @@ const aboutPanel = ({ event, owner_name, club_name, ended_at }) =>
       ? rich("Run by {name}, for the club’s members.", { name: name(owner_name) })
       : rich("Run by {name}.", { name: name(owner_name) }),
     " ",
-    t(
-      "In each round everyone gets the same fresh deal, which can be won. The most cards cleared wins it, then the best time.",
-    ),
+    party
+      ? t("From the second round, those who are behind get a head start.")
+      : t(
+          "In each round everyone gets the same fresh deal, which can be won. The most cards cleared wins it, then the best time.",
+        ),
     " ",
     h("a", { href: `/event/${event}/screen`, target: "_blank" }, t("Show it on a big screen")),
   );

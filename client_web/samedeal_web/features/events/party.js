@@ -14,6 +14,7 @@ const AWARDS = {
   quickest_win: t("Quickest win"),
   best_comeback: t("Best comeback"),
   won_a_round: t("Won a round"),
+  top_three: t("On the podium"),
   cleared_every_deal: t("Cleared every deal"),
   strong_finish: t("Saved the best for last"),
   cleared_a_deal: t("Cleared a whole deal"),

@@ -29,7 +29,7 @@ export const isByCards = (live) => goesByCards(runnersOf(live), live.ends_at - s
 
 /** @param {Runner[]} runners @param {boolean} byCards @param {number} goal @param {string} [me] */
 export const bars = (runners, byCards, goal, me, hasAvatars = false) =>
-  rowsToldApart(runners).map(({ place, player, home, progress, status, head_start }) =>
+  rowsToldApart(runners).map(({ place, player, home, progress, status }) =>
     h(
       "li",
       { class: player.id === me ? "mine" : "", "data-player": player.id, "data-status": status },
@@ -38,7 +38,6 @@ export const bars = (runners, byCards, goal, me, hasAvatars = false) =>
       h(
         "strong",
         {},
-        head_start && h("small", "given", t("Head start")),
         status !== "playing" && [icon(status === "won" ? "check" : "flag"), h("span", "unseen", t("Finished"), " ")],
         byCards ? home : percent(progress),
       ),

@@ -112,7 +112,8 @@ async function openRematch(scope, race) {
     latest = /** @type {Race | null} */ (await scope.ask("watch", subject).catch(() => null));
     if (latest?.status === "finished") await scope.ask("unwatch", subject);
   }
-  return latest?.status === "lobby" && latest.race;
+  const isOpen = latest?.status === "lobby" || (latest?.status !== "finished" && !race.players.some(isMe));
+  return isOpen && latest?.race;
 }
 
 /** @param {Race} before @param {Race} race */

@@ -20,9 +20,9 @@ function rematchNotice(scope, code) {
 
   /** @param {import("../../protocol").Race} race */
   function accept(race) {
-    const lobby = race.race === code ? !race.rematch_started && race.rematch : race.previous === code && race.race;
-    if (!lobby) return;
-    notice.hidden = false;
+    if (race.race !== code && race.previous !== code) return;
+    const lobby = race.race === code ? !race.rematch_started && race.rematch : race.status === "lobby" && race.race;
+    notice.hidden = !lobby;
     fill(notice, button(t("Join the rematch"), `/race/${lobby}`, { kind: "small gold" }));
   }
 

@@ -48,6 +48,7 @@ def awards(
         yield "quickest_win", quickest in wins[row.player]
         yield "best_comeback", 0 < best_leap == leaps[row.player]
         yield "won_a_round", 1 in row.places
+        yield "top_three", row.rank <= min(3, len(played) // 2) and row.points
         yield "cleared_every_deal", len(wins[row.player]) == len(row.places)
         yield "strong_finish", last and any(earlier) and last < min(filter(None, earlier))
         yield "cleared_a_deal", wins[row.player]

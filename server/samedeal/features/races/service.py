@@ -3,6 +3,7 @@
 from collections.abc import AsyncIterator, Callable, Collection
 from contextlib import asynccontextmanager
 from dataclasses import replace
+from itertools import count
 
 from samedeal.core import allowances
 from samedeal.core.allowances import GAME_BYTES
@@ -27,12 +28,15 @@ from samedeal.model.game import Game
 from samedeal.model.header import Deal, Header
 from samedeal.model.ids import new_bot_id, new_game_id, new_race_code
 from samedeal.model.race import Race, RaceState
+from samedeal.rules.openings import Openings
 from samedeal.rules.solitaire import Solitaire
 from samedeal.settings import Settings
 from samedeal_protocol.errors import Refusal
 from samedeal_protocol.fields import Emoji, HeadStart, Strength
 from samedeal_protocol.options import DealChoice
 from samedeal_protocol.requests import RaceCreate
+
+_DEALS_TRIED, _EASY = 4, 3
 
 
 class Races(Service):
@@ -199,14 +203,13 @@ class Races(Service):
             return race.giving_head_start(racer, level)
 
         race = giving(found(await self.lifecycle.advance(code)).race)
-        openings = race.openings
         if level != "none":
             await self._check_not_ranked(race.rules, race.deal)
-            start = race.deal.position(race.rules)
-            if not (openings := openings or await self.solver.run(player, "head_starts", race.rules, start)):
-                raise Refusal.of("no_head_start")
+        if level == "none" or race.openings:
+            return await self.lifecycle.change(code, giving)
+        deal, openings = await self._with_openings(player, race)
         return await self.lifecycle.change(
-            code, lambda race: replace(giving(race), openings=race.openings or openings)
+            code, lambda race: giving(race if race.openings else replace(race, deal=deal, openings=openings))
         )
 
     async def kick(self, player: str, code: str, kicked: str) -> RaceState:
@@ -264,6 +267,17 @@ class Races(Service):
             if state.race.challenge == daily.challenge and not state.race.dealt:
                 await self._unseat(header.owner, state.race.code)
                 await self.seats.release(header.owner, state.race.code)
+
+    async def _with_openings(self, player: str, race: Race) -> tuple[Deal, Openings]:
+        """Nobody has seen a fresh deal, so one that has no head start gives way to another."""
+        rules, deal = race.rules, race.deal
+        for tries in count(1):
+            if openings := await self.solver.run(player, "head_starts", rules, deal.position(rules)):
+                return deal, openings
+            if deal.chosen or tries == _DEALS_TRIED:
+                break
+            deal = await self.supply.winnable_deal(player, rules, race.deal.difficulty or _EASY)
+        raise Refusal.of("no_head_start")
 
     async def _check_not_ranked(self, rules: Solitaire, deal: Deal) -> None:
         if deal.chosen and await self.visibility.is_ranked_now(rules, deal):
