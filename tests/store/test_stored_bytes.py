@@ -151,14 +151,19 @@ async def test_an_event(world, ada):
         "options": {"game": "calculation"},
     }
     event = Event(code="E1", secret="s", owner=ada.id, **plan, round=1, spare_deals=(SpareDeal("seed", 3),))
-    await world.nodes[0].services[EventStore].write(event, 0)
-    assert await world.nodes[0].core.database.value(select(EVENTS.c.record)) == (
+    store, database = world.nodes[0].services[EventStore], world.nodes[0].core.database
+    await store.write(event, 0)
+    released = (
         '{"secret":"s","name":"Cup","options":{"game":"calculation"},"rounds":2,'
         '"time_limit_s":300,"break_s":60,"starts_at":null,"repeat":null,"time_zone":"UTC",'
         '"first_starts_at":null,"removed":[],"edition":1,"past":[],"spare_deals":[["seed",3]],'
         '"has_begun":false,"round":1,"open_round":null,"next_round_at":null,"paused":false,"ended_at":null,'
         '"cancelled":false,"waits_until":null,"after_outage":null,"replayed":[],"usual":null}'
     )
+    with_parties = released.replace('"starts_at"', '"party":false,"starts_at"').replace("3]]", "3,null]]")
+    assert await database.value(select(EVENTS.c.record)) == with_parties
+    await database.execute(EVENTS.update().values(record=released))
+    assert (await store.get("E1")).event == event
     assert event.game_of("p2", 1) == "e1ws8vzjy9hu"
 
 

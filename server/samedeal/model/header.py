@@ -130,7 +130,7 @@ class Header:
     @property
     def head_start(self) -> int:
         """How many of its moves the computer made."""
-        return 0 if self.kind == "practice" else self.opening
+        return self.opening if self.race or self.round else 0
 
     @property
     def is_unaided(self) -> bool:

@@ -54,7 +54,9 @@ def fault_in(record: Record) -> str | None:
             return f"the rules are not those of {record.challenge}"
 
     deal = Deal(record.seed, () if record.layout is None else deck_of(rules, record.layout))
-    game = Game.dealt(Header("", "", rules, deal, 0, "race", opening=record.opening))._replace(started_at=0)
+    game = Game.dealt(Header("", "", rules, deal, dealt_at=0, race="any", opening=record.opening))._replace(
+        started_at=0
+    )
     for number, event in enumerate(record.events, 1):
         refusal = game.refusal(game.seq, log.RESIGN if event.move == log.TIMEOUT else event.move)
         reason = refusal.message if refusal else None
