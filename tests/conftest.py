@@ -3,6 +3,7 @@ import gc
 import os
 import shutil
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager
 from functools import cache
 
 import pytest
@@ -144,30 +145,29 @@ def security(tmp_path):
     return security
 
 
-@pytest.fixture
-async def chat(world, security, monkeypatch):
-    """A team chat, which is the only host that the world's one node may post to."""
+@asynccontextmanager
+async def _as_only_host(kind, setting, world, security, monkeypatch):
+    """Starts a mock service, and the world's node anew with only that host in `setting`."""
     monkeypatch.setenv("SSL_CERT_FILE", str(security.authority))
     monkeypatch.setenv("NO_PROXY", "127.0.0.1")
-    with Chat(security.certificate) as chat:
+    with kind(security.certificate) as service:
         await world.stop_node(world.nodes[0])
-        world.settings |= {"webhook_hosts": [chat.host]}
+        world.settings |= {setting: [service.host]}
         await world.add_node()
+        yield service
+        service.shutdown()
+
+
+@pytest.fixture
+async def chat(world, security, monkeypatch):
+    async with _as_only_host(Chat, "webhook_hosts", world, security, monkeypatch) as chat:
         yield chat
-        chat.shutdown()
 
 
 @pytest.fixture
 async def push(world, security, monkeypatch):
-    """A push service, which is the only host that the world's nodes may send reminders to."""
-    monkeypatch.setenv("SSL_CERT_FILE", str(security.authority))
-    monkeypatch.setenv("NO_PROXY", "127.0.0.1")
-    with PushService(security.certificate) as service:
-        await world.stop_node(world.nodes[0])
-        world.settings |= {"push_hosts": [service.host]}
-        await world.add_node()
+    async with _as_only_host(PushService, "push_hosts", world, security, monkeypatch) as service:
         yield service
-        service.shutdown()
     assert not service.faults
 
 

@@ -3,16 +3,15 @@
 import json
 import os
 import re
-import ssl
-import threading
 import time
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import http_ece
 import jwt
 from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 from jwt.utils import base64url_decode, base64url_encode
+
+from tests.support.https import MockHandler, MockService
 
 
 class Device:
@@ -29,19 +28,12 @@ class Device:
         return [(message["body"], message["path"]) for message in self.messages]
 
 
-class PushService(ThreadingHTTPServer):
+class PushService(MockService):
     request_queue_size = 128
 
     def __init__(self, certificate):
-        super().__init__(("127.0.0.1", 0), _Handler)
-        context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-        context.load_cert_chain(certificate)
-        self.socket = context.wrap_socket(self.socket, server_side=True)
-        self.host = f"127.0.0.1:{self.server_port}"
-        self.devices, self.calls, self.faults = {}, 0, []
-        self.failures = []
-        """The status and headers that each of the next calls gets."""
-        threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
+        super().__init__(certificate, _Handler)
+        self.devices, self.faults = {}, []
 
     def device(self, site_key):
         path = f"/push/{len(self.devices)}"
@@ -67,7 +59,7 @@ class PushService(ThreadingHTTPServer):
         )
 
 
-class _Handler(BaseHTTPRequestHandler):
+class _Handler(MockHandler):
     protocol_version = "HTTP/1.1"
 
     def do_POST(self):
@@ -81,12 +73,3 @@ class _Handler(BaseHTTPRequestHandler):
             service.faults.append(fault)
             return self._answer(400)
         return self._answer(201)
-
-    def _answer(self, status, headers=None):
-        self.send_response(status)
-        for name, value in {**(headers or {}), "Content-Length": 0}.items():
-            self.send_header(name, value)
-        self.end_headers()
-
-    def log_message(self, *_):
-        pass
