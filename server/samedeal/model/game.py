@@ -212,9 +212,10 @@ class Game(NamedTuple):
             showed_a_card = bool(unseen & ~position.unshown)
             unseen &= position.unshown
             final = rules.undo == "off" or (rules.undo == "safe" and showed_a_card)
-            undoable = 0 if final or (seq < header.opening and header.head_start) else undoable + 1
-            # A head start is no result until its player has moved.
-            if position.home > result.home and seq >= header.head_start:
+            # A head start cannot be undone, and is no result until its player has moved.
+            is_given = seq < header.opening and header.head_start > 0
+            undoable = 0 if final or is_given else undoable + 1
+            if position.home > result.home and not is_given:
                 result, refunded_at_result_ms = (
                     Result(position.home, at - started_at, rules.goal),
                     refunded_ms,

@@ -8,9 +8,9 @@ from samedeal.core.caller import Caller
 from samedeal.core.capacity import Capacity
 from samedeal.core.clock import Clock
 from samedeal.core.games.feed import GameFeeds
+from samedeal.core.games.past import PastGames
 from samedeal.core.games.service import Games
 from samedeal.core.games.settlement import Settlement
-from samedeal.core.games.store import GameStore
 from samedeal.core.players.careers import CareerStore
 from samedeal.core.players.store import PlayerStore
 from samedeal.core.routes import handles
@@ -39,7 +39,7 @@ class Puzzles(Service):
     store: PuzzleStore
     supply: PuzzleSupply
     games: Games
-    past_games: GameStore
+    past: PastGames
     feeds: GameFeeds
     settlement: Settlement
     players: PlayerStore
@@ -140,9 +140,9 @@ class Puzzles(Service):
         """Its game or its player has since been hidden, or its deal is ranked again."""
         if not found.game:
             return False
-        source = await self.past_games.get_past(found.game)
+        header, _ = await self.past.record(found.game) or (None, None)
         is_listed = await self.visibility.listed(None, [Mention(found.owner or "", found.game)])
-        return not (source and is_listed) or await self.visibility.withholds_help(source.header)
+        return not (header and is_listed) or await self.visibility.withholds_help(header)
 
 
 def _known_to(career: Career) -> list[ChallengeName]:

@@ -42,6 +42,8 @@ class Occasions(Service):
     async def games_ended(self, games: Sequence[Game]) -> None:
         """Whose result has really been beaten is decided as the message is worded."""
         attempts = [game.header.id for game in games if game.header.daily and game.has_moved]
+        if not attempts:
+            return
         theirs, mine, mate = GAMES.alias(), GAMES.alias(), MEMBERSHIPS.alias()
         query = (
             select(mine.c.owner, mine.c.challenge, mine.c.date)
@@ -55,7 +57,7 @@ class Occasions(Service):
             .where(mine.c.home <= theirs.c.home)
         )
         beaten: dict[Daily, set[str]] = {}
-        for player, challenge, date in await self.database.rows(query) if attempts else ():
+        for player, challenge, date in await self.database.rows(query):
             beaten.setdefault(Daily(challenge, date), set()).add(player)
         for (challenge, date), players in beaten.items():
             await self.store.queue(
