@@ -1,11 +1,10 @@
 """Where along the blind player's win a head start ends."""
 
-from itertools import accumulate
-
 from samedeal.rules.openings import Openings
 from samedeal.rules.position import Position
 from samedeal.rules.solitaire import Solitaire
 from samedeal.solver import blind, plain
+from samedeal.solver.solving import replay
 
 SMALL, LARGE = 0.4, 0.62
 """Shares of the line. `./run bench party` shows what they do."""
@@ -15,7 +14,7 @@ _PLAYERS, _CUTS, _LEEWAY = 8, 7, 0.07
 def find(rules: Solitaire, start: Position) -> Openings | None:
     """None if the blind player loses, or if no plain player can win from near either share."""
     line = blind.whole_line(rules, start, "hard", is_natural=True)
-    positions = list(accumulate(line, rules.after, initial=start))
+    positions = replay(rules, start, line)
     if not rules.is_won(positions[-1]):
         return None
     # What the Finish button would play is no part of the work.

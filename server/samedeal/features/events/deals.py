@@ -34,13 +34,15 @@ class EventDeals(Service):
     async def _try_one(self, event: Event) -> None:
         async with self._solver_turn:  # all events share one, so more of them take no more of the solver
             deal = await self.supply.try_for_blind_win("events", event.rules, event.party)
-            openings = (
-                deal
-                and event.party
-                and await self.solver.run("events", "head_starts", event.rules, deal.position(event.rules))
-            )
-        if deal and deal.seed and deal.difficulty and (openings or not event.party):
-            spare = SpareDeal(deal.seed, deal.difficulty, openings or None)
+            if not (deal and deal.seed and deal.difficulty):
+                return
+            spare = SpareDeal(deal.seed, deal.difficulty)
+            if event.party:
+                start = deal.position(event.rules)
+                spare = spare._replace(
+                    openings=await self.solver.run("events", "head_starts", event.rules, start)
+                )
+        if spare.openings or not event.party:
             await self.lifecycle.change(
                 event.code,
                 lambda now: (

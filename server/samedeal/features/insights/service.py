@@ -42,7 +42,7 @@ class Insights(Service):
     @handles(cost=20)
     async def insights(self, caller: Caller, request: requests.Insights) -> answers.Insights:
         games, mistake = await self._recent(caller.player, request.challenge), None
-        if is_working := any(not (game.finding or game.is_ranked) for game in games):
+        if is_working := any(game.waits_for_review for game in games):
             await self.store.wish(caller.player, request.challenge, self.clock.now())
         if commonest := summary.commonest_mistake(games):
             sentence = worded(say(commonest[0]), caller.language, CHALLENGES[request.challenge])
@@ -65,7 +65,7 @@ class Insights(Service):
         """Those who wait take turns, and their losses go first."""
         while (wish := await self.store.oldest_wish()) and await self.deals.has_spare_time():
             await self.store.put_last(*wish, self.clock.now())
-            waiting = [game for game in await self._recent(*wish) if not (game.finding or game.is_ranked)]
+            waiting = [game for game in await self._recent(*wish) if game.waits_for_review]
             for game in sorted(waiting, key=lambda game: game.won)[:_GAMES_A_TURN]:
                 await self._look_into(game.header)
             if not waiting:

@@ -27,6 +27,10 @@ class Played(NamedTuple):
     finding: Finding | None
     is_ranked: bool
 
+    @property
+    def waits_for_review(self) -> bool:
+        return not (self.finding or self.is_ranked)
+
 
 def finding_of(game: Game, review: Review, computer_won: bool) -> Finding:
     """For a loss."""

@@ -52,19 +52,23 @@ class Delivery(Service):
             due = await self.store.due(now := self.clock.now(), _TAKEN_AT_ONCE)
             sent: dict[tuple[str, datetime.date], set[str]] = defaultdict(set)
             for player, name, date in await self.store.sent({push.to.player for push in due}):
-                sent[player, date] |= set() if name.startswith("start") else {name}
+                if not name.startswith("start"):
+                    sent[player, date].add(name)
             changes: list[tuple[Push, int | None, datetime.date | None]] = []
             for push in due:
                 at = push.wishes.awake_from(max(now, push.to.not_before))
                 names = sent[push.to.player, today := push.wishes.date_at(now)]
-                has_room = push.kind == "start" or len(names | {push.name}) <= MOST_A_DAY
                 if at >= push.stale_at or push.kind not in push.wishes.kinds:
                     changes.append((push, None, None))
                 elif at > now:
                     changes.append((push, at, None))
+                elif push.kind == "start":
+                    changes.append((push, None, today))
+                elif len(names | {push.name}) <= MOST_A_DAY:
+                    changes.append((push, None, today))
+                    names.add(push.name)
                 else:
-                    changes.append((push, None, today if has_room else None))
-                    names |= {push.name} if has_room and push.kind != "start" else set()
+                    changes.append((push, None, None))
             await self.store.settle(changes)
         return [push for push, _, sent_on in changes if sent_on]
 
@@ -82,4 +86,4 @@ class Delivery(Service):
                 if outcome.again_at:
                     await self.store.settle([(push, outcome.again_at, None)])
             else:
-                await self.store.forget([push])
+                await self.store.forget(push)

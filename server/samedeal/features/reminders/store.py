@@ -195,9 +195,9 @@ class ReminderStore(Service):
         rows = [_key_of(push) | {"due_at": due_at, "sent_on": sent_on} for push, due_at, sent_on in changes]
         await self.database.execute_each(update(PUSHES).where(_ONE_PUSH), rows)
 
-    async def forget(self, pushes: Sequence[Push]) -> None:
-        """They can then be queued again."""
-        await self.database.execute_each(delete(PUSHES).where(_ONE_PUSH), [*map(_key_of, pushes)])
+    async def forget(self, push: Push) -> None:
+        """It can then be queued again."""
+        await self.database.execute_each(delete(PUSHES).where(_ONE_PUSH), [_key_of(push)])
 
     async def expire(self, before: int) -> None:
         await self.database.execute(delete(PUSHES).where(PUSHES.c.stale_at < before))
