@@ -44,11 +44,11 @@ ROOMY = dict.fromkeys(
 )
 
 
-def reserved(port):
-    """A socket that refuses connections, and keeps another process from being handed that port."""
+def reserved_port():
+    """A socket that refuses connections, and keeps its port from other processes. A node can still listen on it."""
     holder = socket.socket()
     holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-    holder.bind(("127.0.0.1", port))
+    holder.bind(("127.0.0.1", 0))
     return holder
 
 
@@ -85,10 +85,14 @@ class World:
         self.clock = clock or FakeClock()
         self.nodes = []
         self.clients = []
+        self._ports = []
 
     async def add_node(self, port=0, **settings):
         for running in self.nodes:  # or a jump of the clock that none has seen would pass for an outage
             await running.core.uptime.beat()
+        if not port:  # It is held to the end, so that the node can come back at the same address.
+            self._ports.append(reserved_port())
+            port = self._ports[-1].getsockname()[1]
         listener = socket.create_server(("127.0.0.1", port))
         node = Node(
             Settings(**{"database_url": databases.url()} | self.settings | settings),
@@ -136,8 +140,7 @@ class World:
             await self.stop_node(node)
         node = Node(settings, self.redis_url, self.clock)
         try:
-            with reserved(port):
-                await restore_backup(node, file, replace)
+            await restore_backup(node, file, replace)
         finally:
             await node.core.close()
         await self.add_node(port)
@@ -236,6 +239,8 @@ class World:
             await client.close()
         for node in list(self.nodes):
             await self.stop_node(node)
+        for holder in self._ports:
+            holder.close()
 
     def check_messages(self):
         """Whatever any test was sent must fit the published schema."""
