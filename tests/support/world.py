@@ -45,7 +45,7 @@ ROOMY = dict.fromkeys(
 
 
 def reserved_port():
-    """A socket that refuses connections, and keeps its port from other processes. A node can still listen on it."""
+    """A socket that keeps its port from other processes. A node can still listen on it."""
     holder = socket.socket()
     holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
     holder.bind(("127.0.0.1", 0))
