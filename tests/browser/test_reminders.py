@@ -24,6 +24,28 @@ async def two_days(world, player):
     await world.daily(player, 2)
 
 
+async def deliver(devtools, url, message):
+    """Hands a message to the site's service worker, and waits until the worker has finished with it.
+
+    Polling getNotifications() is no way to wait: Chromium then forgets one that is stored but not yet shown.
+    """
+    registrations, events = [], []
+    devtools.on(
+        "ServiceWorker.workerRegistrationUpdated", lambda told: registrations.extend(told["registrations"])
+    )
+    devtools.on(
+        "BackgroundService.backgroundServiceEventReceived",
+        lambda told: events.append(told["backgroundServiceEvent"]["eventName"]),
+    )
+    await devtools.send("ServiceWorker.enable")
+    await devtools.send("BackgroundService.startObserving", {"service": "pushMessaging"})
+    await devtools.send("BackgroundService.setRecording", {"service": "pushMessaging", "shouldRecord": True})
+    worker = await eventually(lambda: next((one for one in registrations if url in one["scopeURL"]), None))
+    delivery = {"origin": url, "registrationId": worker["registrationId"], "data": json.dumps(message)}
+    await devtools.send("ServiceWorker.deliverPushMessage", delivery)
+    await eventually(lambda: "Push event completed" in events)
+
+
 @pytest.mark.whole_browser
 async def test_a_second_day_brings_the_offer_and_a_message_is_shown(people, world, push, ada):
     phone = push.device((await ada.ask("push_key"))["key"])
@@ -46,19 +68,9 @@ async def test_a_second_day_brings_the_offer_and_a_message_is_shown(people, worl
     await person.press("Send a test")
     await eventually(lambda: phone.messages)
 
-    registrations, url = [], world.nodes[0].url
-    person.devtools.on(
-        "ServiceWorker.workerRegistrationUpdated", lambda told: registrations.extend(told["registrations"])
-    )
-    await person.devtools.send("ServiceWorker.enable")
-    worker = await eventually(lambda: next((one for one in registrations if url in one["scopeURL"]), None))
-    delivery = {"registrationId": worker["registrationId"], "data": json.dumps(phone.messages[0])}
-    await person.devtools.send("ServiceWorker.deliverPushMessage", delivery | {"origin": url})
-
-    async def shown():
-        return await person.page.evaluate(SHOWN)
-
-    assert await eventually(shown) == [["Reminders work on this device.", f"{url}/account"]]
+    url = world.nodes[0].url
+    await deliver(person.devtools, url, phone.messages[0])
+    assert await person.page.evaluate(SHOWN) == [["Reminders work on this device.", f"{url}/account"]]
     await person.press("Turn off on this device")
     await person.sees("Remind me")
     assert (await ada.ask("push_settings"))["devices"] == 0
