@@ -136,6 +136,17 @@ async def test_a_day_has_three_and_starts_besides(world, phone, club, ada, bob):
     assert phone.got[3:] == [("Your race is starting.", f"/race/{code}")]
 
 
+async def test_a_new_subscription_does_not_begin_the_days_count_again(world, push, phone, club, ada, bob):
+    for challenge in ("klondike-1", "klondike-3", "freecell", "pyramid"):
+        if len(phone.got) == 3:
+            await ada.ask("push_unsubscribe", endpoint=phone.subscription["endpoint"])
+            new_phone = await push.subscribe(ada)
+        await world.daily(ada, 1, challenge=challenge)
+        await world.daily(bob, 52, challenge=challenge)
+        await later(world)
+    assert (len(phone.got), new_phone.got) == (3, [])
+
+
 async def test_a_start_is_told_only_to_who_is_not_on_its_page(world, push, phone, ada, bob):
     bobs = await push.subscribe(bob)
     await world.race(ada, bob)

@@ -11,6 +11,7 @@ from sqlalchemy import (
     ForeignKeyConstraint,
     Index,
     Table,
+    and_,
     bindparam,
     delete,
     select,
@@ -45,14 +46,16 @@ SUBSCRIPTIONS = Table(
 PUSHES = Table(
     "pushes",
     METADATA,
-    reference("endpoint", "push_subscriptions.endpoint", primary_key=True),
+    reference("player", "push_subscribers.player", primary_key=True),
+    Column("endpoint", Id, primary_key=True, comment="The row outlives it, so that the day's count stands."),
     Column("name", Id, primary_key=True, comment="Its kind, and then what it is about."),
     Column("due_at", BigInteger, index=True, comment="Null once it has been sent, or given up."),
     number("stale_at"),
     Column("sent_on", Date, comment="In its player's zone."),
 )
 _WISHES = SUBSCRIBERS.c["time_zone", "hour", "kinds"]
-_ONE_PUSH = (PUSHES.c.endpoint == bindparam("its_endpoint")) & (PUSHES.c.name == bindparam("its_name"))
+_ONE_PUSH = and_(*(column == bindparam(f"its_{column.name}") for column in PUSHES.primary_key))
+_IS_FOR_IT = (PUSHES.c.player == SUBSCRIPTIONS.c.player) & (PUSHES.c.endpoint == SUBSCRIPTIONS.c.endpoint)
 
 
 class Subscription(NamedTuple):
@@ -147,16 +150,18 @@ class ReminderStore(Service):
 
     async def queue(self, players: Collection[str], name: str, due_at: int, stale_at: int) -> None:
         """For each of their devices that has not had a message of that name."""
-        had = select(PUSHES.c.endpoint).where(
-            PUSHES.c.endpoint == SUBSCRIPTIONS.c.endpoint, PUSHES.c.name == name
+        had = select(PUSHES.c.name).where(_IS_FOR_IT, PUSHES.c.name == name)
+        new = (
+            select(*SUBSCRIPTIONS.c["player", "endpoint"])
+            .join(SUBSCRIBERS, SUBSCRIBERS.c.player == SUBSCRIPTIONS.c.player)
+            .where(SUBSCRIPTIONS.c.player.in_(players), ~had.exists())
         )
-        new = select(SUBSCRIPTIONS.c.endpoint).where(SUBSCRIPTIONS.c.player.in_(players), ~had.exists())
         if players and await self.database.value(new.limit(1)):
             async with self.database.transaction():
-                endpoints = await self.database.values(new.with_for_update(read=True, key_share=True))
+                undeleted = new.with_for_update(read=True, key_share=True, of=SUBSCRIBERS)
                 rows = [
-                    {"endpoint": one, "name": name, "due_at": due_at, "stale_at": stale_at}
-                    for one in endpoints
+                    {**device._asdict(), "name": name, "due_at": due_at, "stale_at": stale_at}
+                    for device in await self.database.rows(undeleted)
                 ]
                 await self.database.execute_each(self.database.insert_new(PUSHES), rows)
 
@@ -170,9 +175,9 @@ class ReminderStore(Service):
                 PLAYERS.c.banned,
             )
             .select_from(
-                PUSHES.join(SUBSCRIPTIONS)
+                PUSHES.join(SUBSCRIPTIONS, _IS_FOR_IT)
                 .join(PLAYERS, PLAYERS.c.id == SUBSCRIPTIONS.c.player)
-                .join(SUBSCRIBERS)
+                .join(SUBSCRIBERS, SUBSCRIBERS.c.player == PUSHES.c.player)
             )
             .where(PUSHES.c.due_at <= now)
         )
@@ -183,12 +188,8 @@ class ReminderStore(Service):
 
     async def sent(self, players: Collection[str]) -> Sequence[tuple[str, str, datetime.date]]:
         """The player, the name and the date of each that they have lately been sent."""
-        query = select(SUBSCRIPTIONS.c.player, PUSHES.c.name, PUSHES.c.sent_on).join_from(
-            PUSHES, SUBSCRIPTIONS
-        )
-        return await self.database.rows(
-            query.where(SUBSCRIPTIONS.c.player.in_(players), PUSHES.c.sent_on.is_not(None))
-        )
+        query = select(*PUSHES.c["player", "name", "sent_on"]).where(PUSHES.c.player.in_(players))
+        return await self.database.rows(query.where(PUSHES.c.sent_on.is_not(None)))
 
     async def settle(self, changes: Sequence[tuple[Push, int | None, datetime.date | None]]) -> None:
         """Sets when each is due, if ever again, and the date on which it was sent, if it was."""
@@ -204,7 +205,7 @@ class ReminderStore(Service):
 
 
 def _key_of(push: Push) -> dict[str, Any]:
-    return {"its_endpoint": push.to.endpoint, "its_name": push.name}
+    return {"its_player": push.to.player, "its_endpoint": push.to.endpoint, "its_name": push.name}
 
 
 def _wishes(row: Any) -> Wishes:
