@@ -6,6 +6,7 @@ from samedeal.features.insights import summary
 from samedeal.features.insights.service import Insights
 from samedeal.features.insights.store import Finding
 from samedeal.model.daily import CHALLENGES
+from samedeal.model.header import Deal, Header
 from samedeal.solver import plain
 
 pytestmark = [pytest.mark.usefixtures("compiled_solver"), pytest.mark.any_pace]
@@ -62,6 +63,15 @@ async def test_a_few_games_are_too_few_to_tell(world, ada):
     assert (insights["mistake"], insights["computer"]["trend"]) == (None, None)
 
 
+async def test_a_game_with_a_hint_is_not_compared_with_the_computers(world, ada):
+    await play_plainly(world, ada, 2)
+    game = await ada.ask("play", rules={"game": "tripeaks"}, deal={"seed": "helped"})
+    await ada.ask("hint", game=game["game"], seq=0)
+    await ada.do(game, "s-w resign")
+    insights = await worked_out(world, ada)
+    assert (insights["games"], insights["computer"]["deals"]) == (3, 2)
+
+
 async def test_a_deal_that_is_still_ranked_waits(world, ada):
     await world.daily(ada, 5, **TRIPEAKS)
     insights = await worked_out(world, ada)
@@ -81,7 +91,8 @@ async def test_it_goes_back_to_the_fiftieth_loss(ada):
 @pytest.mark.parametrize(("newer", "older", "trend"), [(7, 3, "gaining"), (3, 7, "falling"), (5, 4, "level")])
 def test_the_trend(newer, older, trend):
     wins = [number < newer for number in range(10)] + [number < older for number in range(10)]
-    games = [summary.Played(None, won, Finding(True), False) for won in wins]
+    header = Header("game", "ada", CHALLENGES["tripeaks"], Deal("seed"), 0)
+    games = [summary.Played(header, won, Finding(True), False) for won in wins]
     assert summary.comparison(games)["trend"] == trend
 
 

@@ -72,7 +72,8 @@ def commonest_mistake(games: Sequence[Played]) -> tuple[str, list[answers.Turnin
 
 
 def comparison(games: Sequence[Played]) -> answers.Comparison:
-    pairs = [(game.won, game.finding.computer_won) for game in games if game.finding]
+    """Hints are the computer's own moves, so a game with one compares nothing."""
+    pairs = [(one.won, one.finding.computer_won) for one in games if one.finding and not one.header.hinted]
     return {
         "deals": len(pairs),
         "mine": sum(mine for mine, _ in pairs),
