@@ -196,6 +196,17 @@ async def test_the_result_stays_in_view_when_a_repeat_moves_on(world, people, ad
     await looking_back.reaches(0)
 
 
+async def test_the_big_screen_shows_a_name_of_15_letters_whole(world, people, ada):
+    player = await world.player("Maximiliane Roo")
+    code = await world.event(ada, ada, player)
+    screen = await people.open(f"/event/{code}/screen", (1280, 720))
+    await screen.sees("2 players")
+    await world.round(ada, code, ada, player)
+    await screen.sees("2 still playing")
+    name = screen.page.locator(f"[data-player='{player.id}'] .name").last
+    assert await name.evaluate("name => 0 < name.scrollWidth && name.scrollWidth <= name.clientWidth")
+
+
 async def test_the_big_screen_fits_200_and_a_phone_pages_through_them(world, people, ada):
     crowd = await asyncio.gather(*(world.player(f"Wilhelmina-Margaret {number}") for number in range(200)))
     code = await world.event(ada, name="The very long name of the annual championship of our school")

@@ -46,6 +46,17 @@ async def test_once_a_racer_has_ended_the_wall_goes_by_cards(world, people, ada,
     await person.sees("Bob is in the lead")
 
 
+async def test_a_winner_is_no_longer_said_to_be_in_the_lead(world, people, ada, bob):
+    code, _, bobs = await world.race(ada, bob, open_table=True)
+    line = SEEDS["klondike-1"]["line"].split()
+    bobs = await bob.do(bobs, " ".join(line[:-1]))
+    person = await people.open(f"/race/{code}/watch", LAPTOP)
+    await person.sees("Bob is in the lead")
+    await bob.do(bobs, line[-1])
+    await person.sees("Bob has cleared all 52!")
+    await expect(person.page.get_by_text("in the lead")).to_have_count(0)
+
+
 async def test_repeat_is_not_offered_for_one_time_and_every_time_saves_what_the_form_shows(
     world, people, ada
 ):
