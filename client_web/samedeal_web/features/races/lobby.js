@@ -30,6 +30,7 @@ export function lobby(scope, followed) {
   const { race: first } = followed;
   const subject = { race: first.race };
   const [heading, players, actions] = [h("h2"), h("ul", "list seats"), h("div", "row")];
+  const terms = h("div");
   const countdown = h("div", { class: "countdown", role: "timer", "aria-live": "assertive" });
   const addBot = h(
     "div",
@@ -155,13 +156,7 @@ export function lobby(scope, followed) {
         first.round > 1 ? t("Race · round {round}", { round: first.round }) : first.rated ? t("Rated race") : t("Race"),
       ),
       h("h1", {}, gameTitle(first.rules)),
-      tags([
-        deal,
-        dealLabel(first),
-        spectators,
-        t("{time} limit", { time: clock(first.time_limit_s * 1000) }),
-        ...optionNames(first.rules),
-      ]),
+      terms,
     ),
     h(
       "div",
@@ -175,6 +170,9 @@ export function lobby(scope, followed) {
 
   return () => {
     const { race } = followed;
+    const limit = t("{time} limit", { time: clock(race.time_limit_s * 1000) });
+    // A head start can bring another deal, of another grade.
+    fill(terms, tags([deal, dealLabel(race), spectators, limit, ...optionNames(race.rules)]));
     fill(heading, counted.players(race.players.length));
     fill(
       players,
