@@ -41,6 +41,14 @@ function inWords({ aim, count, moves }) {
   return t("Clear {count} cards in {moves} moves, without drawing.", { count, moves });
 }
 
+/** @param {PuzzleRating} before @param {PuzzleRating} after */
+function ratingNews(before, after) {
+  if (after.rating === null || after.rating === before.rating) return "";
+  if (before.rating === null)
+    return t("Your first rating: {rating}", { rating: rating(after.rating, after.provisional) });
+  return t("Rating {change}", { change: signed(after.rating - before.rating) });
+}
+
 /** @param {Scope} screen @param {AskPuzzle["challenge"]} challenge */
 export async function puzzleScreen(screen, challenge) {
   let scope = screen.child();
@@ -70,7 +78,7 @@ export async function puzzleScreen(screen, challenge) {
     const [words, figures] = [h("p", { role: "status" }), h("dl", "stats")];
     const [choices, subtitle] = [h("div", "row"), h("span")];
     const [help, giveUp] = [() => helpSheet(game, RULES), tool(t("Give up"), "flag", () => controller.act("resign"))];
-    let [hasEnded, gain] = [false, 0];
+    let [hasEnded, news] = [false, ""];
 
     function draw() {
       const { status, moves, to_go = 0, solution } = controller.game;
@@ -80,7 +88,7 @@ export async function puzzleScreen(screen, challenge) {
       giveUp.ariaDisabled = String(status !== "playing");
       if (status === "playing") return fill(words, h("strong", {}, inWords(task)));
       const verdict = status === "won" ? t("Solved!") : t("Not this time.");
-      fill(words, h("strong", {}, verdict), gain !== 0 && ` ${t("Rating {change}", { change: signed(gain) })}`);
+      fill(words, h("strong", {}, verdict), news && ` ${news}`);
       const again = () => screen.ask("puzzle_again", { game: game.game });
       fill(
         choices,
@@ -99,7 +107,7 @@ export async function puzzleScreen(screen, challenge) {
       feel(status === "won" ? "gather" : "refuse");
       choices.querySelector(".primary")?.closest("button")?.focus();
       const [before, after] = [standing, await scope.ask("puzzle_rating", {})];
-      [standing, gain] = [after, before.rating === null ? 0 : Number(after.rating) - before.rating];
+      [standing, news] = [after, ratingNews(before, after)];
       draw();
     }
 
