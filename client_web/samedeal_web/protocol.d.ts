@@ -49,7 +49,8 @@ export type Attempt = {
 };
 export type Award = {
   player: Player;
-  award: "winner" | "quickest_win" | "best_comeback" | "won_a_round" | "top_three" | "cleared_every_deal" | "strong_finish" | "cleared_a_deal" | "played_every_round" | "joined_in";
+  award: "winner" | "quickest_win" | "longest_run" | "best_comeback" | "won_a_round" | "top_three" | "cleared_every_deal" | "strong_finish" | "cleared_a_deal" | "good_run" | "played_every_round" | "joined_in";
+  run: number;
 };
 export type Bar = {
   label: string;

@@ -1,9 +1,10 @@
 import pytest
 from playwright.async_api import expect
 
+from samedeal.features.deals.pool import DealPool
 from tests.browser.person import LAPTOP
 from tests.features.test_events import after_round
-from tests.features.test_head_starts import TRIPEAKS, play, stock
+from tests.features.test_head_starts import TRIPEAKS, lost_seed, play, stock
 
 pytestmark = [pytest.mark.usefixtures("compiled_solver"), pytest.mark.any_pace]
 
@@ -30,12 +31,13 @@ async def test_a_party_is_one_tap_and_shows_nobody_up(people, world, ada, bob):
     await expect(last.page.get_by_text("4th")).to_have_count(0)
 
     await ada.ask("event_finish", event=code)
-    await last.sees("Your award: Played every round")
+    await last.sees("Your award: Cleared 3 in a row")
     await expect(screen.page.locator(".awards li")).to_have_count(4)
     await last.page.reload()
     await last.sees("Your award")
     await host.press("Play again")
     await last.sees("You’re in.")
+    await last.sees("Your award last time: Cleared 3 in a row")
     await screen.sees("4 players")
 
 
@@ -53,6 +55,16 @@ async def test_the_host_gives_a_head_start_and_the_replay_shows_it(people, world
     await guest.sees("You win!")
     await host.page.goto(f"/game/{bobs['game']}")
     await host.sees(f"it began after move {bobs['opening']}")
+
+
+async def test_a_lobby_shows_the_grade_of_the_deal_that_a_head_start_brought(people, world, ada, bob):
+    await stock(world)
+    await world.nodes[0].services[DealPool].add("tripeaks", 7, lost_seed())
+    code = await world.lobby(ada, bob, rules={"game": "tripeaks"}, deal={"difficulty": 7})
+    guest = await people.open(f"/race/{code}", player=bob)
+    await expect(guest.page.locator(".tags")).to_contain_text("Hard")
+    await ada.ask("race_head_start", race=code, player=bob.id, level="small")
+    await expect(guest.page.locator(".tags")).to_contain_text("Easy")
 
 
 async def test_an_old_invite_and_side_by_side_lead_to_the_open_lobby(people, world, ada, bob):

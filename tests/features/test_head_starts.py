@@ -142,6 +142,33 @@ async def test_a_party_helps_whoever_is_last_and_is_played_again_by_the_same_roo
     await when(bob, code, lambda page: page["me"]["game"] and not page["me"]["head_start"])
 
 
+async def test_a_run_earns_an_award_but_not_the_run_in_a_head_start(world, ada, bob):
+    await stock(world)
+    cy, dee = await world.player("Cy"), await world.player("Dee")
+    code = (await ada.ask("event_create", name="Party", party=True))["event"]
+    for player in (ada, bob, cy, dee):
+        await player.ask("event_join", event=code)
+    await world.advance()
+    # The line begins with runs of 3, 1, 2 and 8.
+    games = await world.round(ada, code, ada, bob, cy, dee)
+    for player, game, moves in zip((ada, bob, cy, dee), games, (None, 18, 9, 2), strict=True):
+        await play(world, player, game, moves)
+    await after_round(ada, code)
+    games = await world.round(ada, code, ada, bob, cy, dee)
+    assert games[3]["opening"] > 3
+    await play(world, ada, games[0]), await play(world, dee, games[3], 1)
+    await bob.do(games[1], "resign"), await cy.do(games[2], "resign")
+    await after_round(ada, code, 2)
+    awards = (await ada.ask("event_finish", event=code))["awards"]
+    given = {one["player"]["name"]: (one["award"], one["run"]) for one in awards}
+    assert given == {
+        "Ada": ("winner", 8),
+        "Bob": ("longest_run", 8),
+        "Cy": ("good_run", 3),
+        "Dee": ("best_comeback", 2),
+    }
+
+
 @pytest.mark.parametrize(
     ("ranks", "given"),
     [("1", "-"), ("11", "--"), ("12", "-l"), ("122", "-ll"), ("1114", "---l"), ("12345678", "----ssll")],

@@ -16,12 +16,14 @@ AfterOutage = Literal["delayed", "replayed"]
 Distinction = Literal[
     "winner",
     "quickest_win",
+    "longest_run",
     "best_comeback",
     "won_a_round",
     "top_three",
     "cleared_every_deal",
     "strong_finish",
     "cleared_a_deal",
+    "good_run",
     "played_every_round",
     "joined_in",
 ]
@@ -30,6 +32,8 @@ Distinction = Literal[
 class Award(TypedDict):
     player: Player
     award: Distinction
+    run: int
+    """Their most moves in a row that each cleared a card."""
 
 
 class EventStanding(TypedDict):

@@ -15,6 +15,7 @@ from samedeal.core.lifecycle import Lifecycle
 from samedeal.core.pace import PaceCheck
 from samedeal.core.uptime import Uptime
 from samedeal.features.events.event import LONGEST_WAIT_MS, Event
+from samedeal.features.events.party import longest_run
 from samedeal.features.events.rounds import RoundStore
 from samedeal.features.events.standings import Score
 from samedeal.features.events.store import EVENTS, EventStore, Live, Stored
@@ -137,7 +138,9 @@ class EventLifecycle(Lifecycle[Stored]):
         if await self._was_spoilt(event, games) or await self._began_too_soon(event, table, games):
             await self.write(event.replaying_round(self.clock.now()), revision)
             return
-        scores = {game.header.owner: self._score(event, table, game) for game in games if game.has_moved}
+        scores = {
+            game.header.owner: await self._score(event, table, game) for game in games if game.has_moved
+        }
         await self.settlement.record(
             *(game for game in games if game.has_moved and scores[game.header.owner].flagged)
         )
@@ -189,7 +192,10 @@ class EventLifecycle(Lifecycle[Stored]):
             return False
         return max((await self.rounds.last_seen(event.code)).values(), default=0) < outages[-1].ended_at
 
-    def _score(self, event: Event, table: Table, game: Game) -> Score:
+    async def _score(self, event: Event, table: Table, game: Game) -> Score:
         header = game.header
         too_fast = self.pace.is_too_fast(game) and not table.results.entries[header.owner].bot
-        return Score(event.round, game.result.home, game.result.elapsed_ms, header.id if too_fast else "")
+        run = await longest_run(game) if event.party else 0
+        return Score(
+            event.round, game.result.home, game.result.elapsed_ms, header.id if too_fast else "", run
+        )

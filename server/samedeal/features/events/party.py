@@ -2,13 +2,24 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
+from samedeal.core.games.replay import replayed
 from samedeal.features.events.standings import Score, Standing
+from samedeal.model.game import Game
 from samedeal.model.head_start import by_standings
+from samedeal.model.log import is_move
 from samedeal_protocol.answers import Distinction
 from samedeal_protocol.fields import HeadStart
 
 _MOST_CLIMBING = 5
+_SHORTEST_RUN = 3
+
+
+class Awarded(NamedTuple):
+    player: str
+    award: Distinction
+    run: int
 
 
 def head_starts(rows: Sequence[Standing]) -> dict[str, HeadStart]:
@@ -24,17 +35,23 @@ def climbing(rows: Sequence[Standing], before: Sequence[Standing]) -> list[str]:
     return sorted((one for one in gains if gains[one] > 0), key=lambda one: -gains[one])[:_MOST_CLIMBING]
 
 
-def awards(
-    rows: Sequence[Standing], scores: Mapping[str, Sequence[Score]], goal: int
-) -> dict[str, Distinction]:
+async def longest_run(game: Game) -> int:
+    """Of the player's own moves. A head start and the finish play themselves."""
+    before, run, longest = Game.dealt(game.header), 0, 0
+    async for event, after in replayed(before, game.log):
+        is_own = is_move(event) and before.seq >= game.header.opening
+        run = run + 1 if is_own and after.position.home > before.position.home else 0
+        before, longest = after, max(longest, run)
+    return longest
+
+
+def awards(rows: Sequence[Standing], scores: Mapping[str, Sequence[Score]], goal: int) -> list[Awarded]:
     """Each player has the first that is true of them. A result that waits for a moderator earns none."""
     played = [row for row in rows if scores.get(row.player)]
-    wins = {
-        row.player: [
-            one.elapsed_ms for one in scores[row.player] if one.home == goal and row.places[one.round - 1]
-        ]
-        for row in played
-    }
+    placed = {row.player: [one for one in scores[row.player] if row.places[one.round - 1]] for row in played}
+    wins = {player: [one.elapsed_ms for one in placed[player] if one.home == goal] for player in placed}
+    runs = {player: max((one.run for one in placed[player]), default=0) for player in placed}
+    best_run = max(runs.values(), default=0)
     quickest = min((ms for times in wins.values() for ms in times), default=None)
     leaps = {
         row.player: max((one - later for one, later in pairwise(filter(None, row.places))), default=0)
@@ -46,15 +63,20 @@ def awards(
         *earlier, last = row.places
         yield "winner", row.rank == 1 and row.points
         yield "quickest_win", quickest in wins[row.player]
+        yield "longest_run", _SHORTEST_RUN <= runs[row.player] == best_run
         yield "best_comeback", 0 < best_leap == leaps[row.player]
         yield "won_a_round", 1 in row.places
         yield "top_three", row.rank <= min(3, len(played) // 2) and row.points
         yield "cleared_every_deal", len(wins[row.player]) == len(row.places)
         yield "strong_finish", last and any(earlier) and last < min(filter(None, earlier))
         yield "cleared_a_deal", wins[row.player]
+        yield "good_run", runs[row.player] >= _SHORTEST_RUN
         yield "played_every_round", len(scores[row.player]) == len(row.places)
         yield "joined_in", True
 
-    given = {row.player: next(award for award, is_true in true_of(row) if is_true) for row in played}
+    given = [
+        Awarded(row.player, next(award for award, is_true in true_of(row) if is_true), runs[row.player])
+        for row in played
+    ]
     # In the order of the standings, the list would show who came last.
-    return dict(sorted(given.items(), key=lambda one: (one[1] != "winner", one[0])))
+    return sorted(given, key=lambda one: (one.award != "winner", one.player))

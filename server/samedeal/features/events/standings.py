@@ -40,6 +40,8 @@ class Score(NamedTuple):
     elapsed_ms: int
     flagged: str
     """The game's id if it came too fast, or else empty."""
+    run: int = 0
+    """In a party: the most moves in a row that each cleared a card."""
 
 
 class Standing(NamedTuple):

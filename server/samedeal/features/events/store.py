@@ -75,7 +75,7 @@ SCORES = Table(
     Column("edition", BigInteger, primary_key=True),
     Column("player", Id, primary_key=True),
     Column("round", BigInteger, primary_key=True),
-    *map(number, ("home", "elapsed_ms")),
+    *map(number, ("home", "elapsed_ms", "run")),
     Column("flagged", Id, comment="The game's id, if it came too fast."),
     ForeignKeyConstraint(["event", "edition", "player"], list(ENTRIES.primary_key), ondelete="CASCADE"),
 )
@@ -84,7 +84,7 @@ _ENTRIES = select(
     ENTRIES.c.player, *PLAYERS.c["name", "bot", "banned"], *ENTRIES.c["joined_at", "has_left", "is_removed"]
 ).join_from(ENTRIES, PLAYERS)
 _SCORES = select(
-    *SCORES.c["player", "round", "home", "elapsed_ms", "flagged"], GAMES.c.ruling
+    *SCORES.c["player", "round", "home", "elapsed_ms", "flagged", "run"], GAMES.c.ruling
 ).outerjoin_from(SCORES, GAMES, GAMES.c.id == SCORES.c.flagged)
 _ROW_S = 4e-6  # about what reading and ranking one costs, in a task that is shared and so not timed
 _MOVE_BITS = 24  # more than a thousand players can make in one round
@@ -238,10 +238,10 @@ class EventStore(Service):
         scores = _SCORES.where(of(SCORES), SCORES.c.round <= row.rounds).order_by(
             SCORES.c.player, SCORES.c.round
         )
-        for player, round, home, elapsed_ms, flagged, ruling in (
+        for player, round, home, elapsed_ms, flagged, run, ruling in (
             await self.database.rows(scores) if row.rounds else ()
         ):
-            results.scores.setdefault(player, []).append(Score(round, home, elapsed_ms, flagged or ""))
+            results.scores.setdefault(player, []).append(Score(round, home, elapsed_ms, flagged or "", run))
             if ruling:
                 results.rulings[flagged] = ruling
         shares.charge(_ROW_S * len(entries) * (1 + row.rounds))

@@ -44,7 +44,7 @@ class Table:
         if not (final and final.party and final.status == "finished"):
             return []
         given = party.awards(self.rows, self.results.scores, final.rules.goal)
-        return [{"player": self.player(player), "award": award} for player, award in given.items()]
+        return [{"player": self.player(player), "award": award, "run": run} for player, award, run in given]
 
     def _after(self, rounds: int, scores: Mapping[str, Sequence[Score]]) -> list[Standing]:
         approved = {game for game, ruling in self.results.rulings.items() if ruling == "approved"}
