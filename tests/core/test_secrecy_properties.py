@@ -1,4 +1,4 @@
-"""Several players send requests at random. Every answer is held to the rule, as docs/rules.md states it."""
+"""Several players send requests at random. Every answer is held to the rule, as in docs/fair-play.md."""
 
 import asyncio
 import json

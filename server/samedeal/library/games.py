@@ -102,7 +102,7 @@ def deal(
     """Deals a game: by a `seed`, by its `microsoft` or `pysol` number, from board `text`, or else at random.
 
     Without `game` it is the one that the text or a Microsoft number implies, and otherwise the first.
-    docs/rules.md has each game's `options`.
+    docs/notation.md has each game's `options`.
     """
     try:
         layout = None if text is None else read_text(text, lower_case(game))
