@@ -102,11 +102,19 @@ def copy_row(source: Array, target: Array) -> None:
 
 
 @compiled
-def is_new(table: Array, key: int) -> bool:
-    """Adds a well-spread key other than 0 to a set, whose size is a power of two."""
-    slot = key >> 1 & len(table) - 1
+def slot_for(table: Array, key: int) -> int:
+    """Where a key other than 0 is in a set, or else where it would go. The set's size is a power of two."""
+    slot = mixed(key) & len(table) - 1
     while table[slot] and table[slot] != key:
         slot = slot + 1 & len(table) - 1
-    was_empty = not table[slot]
+    return slot
+
+
+@compiled
+def is_new(table: Array, key: int) -> bool:
+    """Adds the key to the set."""
+    slot = slot_for(table, key)
+    if table[slot]:
+        return False
     table[slot] = key
-    return was_empty
+    return True

@@ -5,7 +5,7 @@ A move packs a source, a target and a count into four bits each. Columns are 0 t
 
 import numpy as np
 
-from samedeal.solver.compiled import Array, compiled, mixed
+from samedeal.solver.compiled import Array, compiled
 
 TALLEST = 20
 LENGTHS, CELLS, HEIGHTS, ROW_SIZE = 8 * TALLEST, 8 * TALLEST + 8, 8 * TALLEST + 12, 8 * TALLEST + 16
@@ -110,7 +110,7 @@ def key_of(row: Array) -> int:
             below = row[index]
     for index in range(CELLS, CELLS + 4):
         key ^= _KEYS[row[index], _IN_CELL] if row[index] else 0
-    return mixed(key) | 1
+    return key + 1  # A set cannot hold 0.
 
 
 @compiled

@@ -14,7 +14,7 @@ from samedeal.games.klondike.solver.state import (
     is_won,
     key_of,
 )
-from samedeal.solver.compiled import Array, compiled, mixed, zeros
+from samedeal.solver.compiled import Array, compiled, is_new, mixed, zeros
 
 WON, EXHAUSTED, PAUSED, TOO_DEEP = range(4)
 DEEPEST = 2048
@@ -25,18 +25,6 @@ LARGEST_TABLE = 1 << 25  # 256 MB, for 22 million states
 
 def new_stack() -> Array:
     return np.empty((DEEPEST, MOVES + MOST_MOVES), np.int64)
-
-
-@compiled
-def is_new(table: Array, key: int) -> bool:
-    last = len(table) - 1
-    slot = mixed(key) & last
-    while table[slot]:
-        if table[slot] == key:
-            return False
-        slot = slot + 1 & last
-    table[slot] = key
-    return True
 
 
 @compiled

@@ -7,11 +7,10 @@ import numpy as np
 from samedeal.games.klondike.rules import Klondike
 from samedeal.games.klondike.solver import state as s
 from samedeal.games.klondike.solver.effort import COST, MOST_STEPS, ON_ODD, ROW_SIZE, list_steps, take_step
-from samedeal.games.klondike.solver.search import is_new
 from samedeal.games.klondike.solver.translation import CARD, encode_with_effort, moves_of, write_out
 from samedeal.games.klondike.solver.winnable import Memory, can_win, new_memory, remember_win
 from samedeal.rules.position import Move, Position
-from samedeal.solver.compiled import Array, compiled, count_bits, lowest_bit, mixed, zeros
+from samedeal.solver.compiled import Array, compiled, count_bits, is_new, lowest_bit, mixed, zeros
 
 UNIT = 16
 """Guesses are in sixteenths of a move."""

@@ -3,8 +3,7 @@
 from samedeal.games.klondike.solver import state as s
 from samedeal.games.klondike.solver.effort import ROW_SIZE, take_step
 from samedeal.games.klondike.solver.moves import list_moves
-from samedeal.games.klondike.solver.search import is_new
-from samedeal.solver.compiled import Array, compiled, count_bits, lowest_bit, zeros
+from samedeal.solver.compiled import Array, compiled, count_bits, is_new, lowest_bit, zeros
 
 JUST_DRAW = -1
 Way = list[int]

@@ -1,8 +1,8 @@
 """Whether a state can be won, quickly, by what earlier answers found. No may mean "not easily"."""
 
 from samedeal.games.klondike.solver import state as s
-from samedeal.games.klondike.solver.search import COUNT, MOVES, TRIED, is_new, open_row
-from samedeal.solver.compiled import Array, compiled, copy_row, count_bits, mixed, zeros
+from samedeal.games.klondike.solver.search import COUNT, MOVES, TRIED, open_row
+from samedeal.solver.compiled import Array, compiled, copy_row, count_bits, is_new, slot_for, zeros
 
 _STATES_EACH, _DEEPEST, _TABLE_SIZE = 3000, 200, 1 << 22
 Memory = tuple[Array, Array, Array, Array]
@@ -26,14 +26,6 @@ def remember_win(deal: Array, state: Array, moves: list[int], memory: Memory) ->
 
 
 @compiled
-def _has(table: Array, key: int) -> bool:
-    slot = mixed(key) & len(table) - 1
-    while table[slot] and table[slot] != key:
-        slot = slot + 1 & len(table) - 1
-    return bool(table[slot])
-
-
-@compiled
 def can_win(deal: Array, state: Array, memory: Memory) -> bool:
     searched, winning, stack, room = memory
     copy_row(state[: s.STATE_SIZE], stack[0])
@@ -43,7 +35,7 @@ def can_win(deal: Array, state: Array, memory: Memory) -> bool:
     depth, stop_at = 0, max(0, room[0] - _STATES_EACH)
     while True:
         key = s.key_of(stack[depth])
-        if s.is_won(deal, stack[depth]) or _has(winning, key):
+        if s.is_won(deal, stack[depth]) or winning[slot_for(winning, key)]:
             for above in range(depth):
                 is_new(winning, s.key_of(stack[above]))
             return True

@@ -70,7 +70,7 @@ def _admit(
         s.make(deal, row, move)
         for word in words[end % len(rows), : s.CARDS // 4]:
             key = (key ^ key >> 29 ^ word) * 0x2545F4914F6CDD1D
-        if is_new(seen, mixed(key) | 1):
+        if is_new(seen, key | 1):
             ways[end], end = offer, end + 1
             if end == most or row[s.FINISHED] == _RUNS:
                 break
