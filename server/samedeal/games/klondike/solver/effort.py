@@ -2,7 +2,7 @@
 twins each card lies on. A step is a move of state.py, plus 512 if it goes onto the odd twin."""
 
 from samedeal.games.klondike.solver import state as s
-from samedeal.games.klondike.solver.moves import safe_cards
+from samedeal.games.klondike.solver.moves import add_moves, safe_cards
 from samedeal.solver.compiled import Array, compiled, count_bits, lowest_bit
 
 ON_ODD, COST = s.STATE_SIZE, s.STATE_SIZE + 1
@@ -44,29 +44,20 @@ def take_step(deal: Array, before: Array, step: int, row: Array) -> None:
 
 
 @compiled
-def _add(steps: Array, count: int, kind: int, cards: int) -> int:
-    while cards:
-        steps[count] = kind | lowest_bit(cards)
-        cards &= cards - 1
-        count += 1
-    return count
-
-
-@compiled
 def list_steps(deal: Array, row: Array, steps: Array) -> int:
     """Fills `steps`, and returns their count. A safe card that costs nothing extra is the only one."""
     up, pinned, home = row[s.UP], row[s.PINNED], row[s.HOME]
     bare, wanted, safe = up & ~covered(row), (s.next_in_suit(home) | s.ACES) & ~home, safe_cards(home)
     if bare & wanted & safe:
-        return _add(steps, 0, s.COLUMN_TO_HOME << 6, 1 << lowest_bit(bare & wanted & safe))
+        return add_moves(steps, 0, s.COLUMN_TO_HOME, 1 << lowest_bit(bare & wanted & safe))
     stock = s.reachable(deal, row)
-    count = _add(steps, 0, s.COLUMN_TO_HOME << 6, up & wanted & 3 * ((bare | bare >> 1) & s.LOW))
-    count = _add(steps, count, s.STOCK_TO_HOME << 6, stock & wanted)
+    count = add_moves(steps, 0, s.COLUMN_TO_HOME, up & wanted & 3 * ((bare | bare >> 1) & s.LOW))
+    count = add_moves(steps, count, s.STOCK_TO_HOME, stock & wanted)
     on_even = 3 * (bare & s.LOW) >> 4 | (s.KINGS if count_bits(pinned | up & s.KINGS) < 7 else 0)
-    for twin, fits in ((0, on_even), (ODD_TWIN, 3 * (bare >> 1 & s.LOW) >> 4)):
-        count = _add(steps, count, twin | s.UNCOVER << 6, pinned & fits)
-        count = _add(steps, count, twin | s.STOCK_TO_COLUMN << 6, stock & fits & ~s.ACES)
-        count = _add(
-            steps, count, twin | s.HOME_TO_COLUMN << 6, home & ~s.previous_in_suit(home) & fits & ~safe
+    for twin, fits in ((0, on_even), (ODD_TWIN >> 6, 3 * (bare >> 1 & s.LOW) >> 4)):
+        count = add_moves(steps, count, twin | s.UNCOVER, pinned & fits)
+        count = add_moves(steps, count, twin | s.STOCK_TO_COLUMN, stock & fits & ~s.ACES)
+        count = add_moves(
+            steps, count, twin | s.HOME_TO_COLUMN, home & ~s.previous_in_suit(home) & fits & ~safe
         )
     return count

@@ -72,7 +72,7 @@ def _leading_to(up: int, stock: int) -> int:
 
 
 @compiled
-def _add(moves: Array, count: int, how: int, cards: int) -> int:
+def add_moves(moves: Array, count: int, how: int, cards: int) -> int:
     while cards:
         moves[count] = how << 6 | lowest_bit(cards)
         cards &= cards - 1
@@ -114,27 +114,29 @@ def list_moves(deal: Array, state: Array, moves: Array, may_come_down: bool) -> 
     to_home, stock_to_home = up & wanted & has_bare, stock & wanted
 
     if to_home & safe:
-        return _add(moves, 0, COLUMN_TO_HOME, 1 << lowest_bit(to_home & safe))
+        return add_moves(moves, 0, COLUMN_TO_HOME, 1 << lowest_bit(to_home & safe))
     if reserve and stock_to_home & safe and not deal[LEAVES_STOCK]:
-        return _add(moves, 0, STOCK_TO_HOME, 1 << lowest_bit(stock_to_home & safe))
+        return add_moves(moves, 0, STOCK_TO_HOME, 1 << lowest_bit(stock_to_home & safe))
 
     gaining = (pinned | (0 if reserve else stock)) << 4 & ALL | up & wanted
     useful = _worth_placing(home | (stock if reserve else 0), home, bare, (gaining | gaining >> 1) & LOW)
     to_column = stock & fits & (useful if reserve else ALL)
     worth_home = stock_to_home & (_leading_to(up, stock) if reserve else ALL)
 
-    count = _add(moves, _add(moves, 0, COLUMN_TO_HOME, to_home & pinned), UNCOVER, pinned & fits)
+    count = add_moves(moves, add_moves(moves, 0, COLUMN_TO_HOME, to_home & pinned), UNCOVER, pinned & fits)
     for last in range(1, count):  # the deepest column first
         while last and _depth(deal, state, moves[last]) > _depth(deal, state, moves[last - 1]):
             moves[last], moves[last - 1] = moves[last - 1], moves[last]
             last -= 1
     parents = 3 * ((pinned | pinned >> 1) & LOW) << 4 & ~has_bare
-    count = _add(moves, count, STOCK_TO_COLUMN, to_column & parents)
-    count = _add(moves, count, STOCK_TO_HOME, worth_home)
-    count = _add(moves, count, COLUMN_TO_HOME, to_home & ~pinned)
-    count = _add(moves, count, STOCK_TO_COLUMN, to_column & ~parents)
+    count = add_moves(moves, count, STOCK_TO_COLUMN, to_column & parents)
+    count = add_moves(moves, count, STOCK_TO_HOME, worth_home)
+    count = add_moves(moves, count, COLUMN_TO_HOME, to_home & ~pinned)
+    count = add_moves(moves, count, STOCK_TO_COLUMN, to_column & ~parents)
     if may_come_down:
-        count = _add(moves, count, HOME_TO_COLUMN, home & ~previous_in_suit(home) & fits & useful & ~safe)
+        count = add_moves(
+            moves, count, HOME_TO_COLUMN, home & ~previous_in_suit(home) & fits & useful & ~safe
+        )
     return count
 
 

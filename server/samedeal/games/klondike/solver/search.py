@@ -23,10 +23,6 @@ COUNT, TRIED, MOVES = STATE_SIZE, STATE_SIZE + 1, STATE_SIZE + 2
 LARGEST_TABLE = 1 << 25  # 256 MB, for 22 million states
 
 
-def new_stack() -> Array:
-    return np.empty((DEEPEST, MOVES + MOST_MOVES), np.int64)
-
-
 @compiled
 def _wait(deal: Array, row: Array, move: int) -> int:
     if move >> 6 in FROM_STOCK:
@@ -92,7 +88,7 @@ def _rehash(old: Array, new: Array) -> None:
 class Search:
     def __init__(self, deal: Array, state: Array, may_come_down: bool = True, whim: int = 0) -> None:
         self._deal, self._how = deal, (may_come_down, whim)
-        self._stack, self._table = new_stack(), zeros(1 << 11)
+        self._stack, self._table = np.empty((DEEPEST, MOVES + MOST_MOVES), np.int64), zeros(1 << 11)
         self._depth = self.visited = 0
         self._stack[0, :STATE_SIZE] = state
         open_row(deal, self._stack[0], *self._how)

@@ -1,19 +1,14 @@
 """The ways to see a new card. Each is a row of moves that ends by turning one, drawing, or winning."""
 
 from samedeal.games.klondike.solver import state as s
-from samedeal.games.klondike.solver.effort import ROW_SIZE, take_step
+from samedeal.games.klondike.solver.effort import ROW_SIZE, draws_to, take_step
 from samedeal.games.klondike.solver.moves import list_moves
-from samedeal.solver.compiled import Array, compiled, count_bits, is_new, lowest_bit, zeros
+from samedeal.solver.compiled import Array, compiled, is_new, lowest_bit, zeros
 
 JUST_DRAW = -1
 Way = list[int]
 MOST_STATES = 3000
 PARENT, MOVE_HERE = ROW_SIZE, ROW_SIZE + 1
-
-
-@compiled
-def lies_on_top(deal: Array, row: Array, card: int) -> bool:
-    return bool(count_bits(row[s.STOCK] & (2 << deal[s.PLACE_OF + card]) - 1) == row[s.WASTE_SIZE])
 
 
 @compiled
@@ -28,7 +23,7 @@ def _search(
         row = rows[index]
         for number in range(list_moves(deal, row, moves, True)):
             move, child = moves[number], rows[filled]
-            if may_draw and move >> 6 in s.FROM_STOCK and not lies_on_top(deal, row, move & 63):
+            if may_draw and move >> 6 in s.FROM_STOCK and draws_to(deal, row, move & 63):
                 continue  # it lies beyond a card not yet seen
             if may_draw or deal[s.LEAVES_STOCK]:
                 take_step(deal, row, move, child)
