@@ -46,7 +46,8 @@ def test_it_wins_some_and_never_one_that_is_proved_lost(rules):
         Deal(f"blind {number}").position(rules)
         for number in range(100 if rules.options.get("passes") else 20)
     ]
-    won = [start for start in starts if blind.play_through(rules, start, "easy")[0]]
+    games = (replay(rules, start, blind.whole_line(rules, start, "easy")) for start in starts)
+    won = [game[0] for game in games if rules.is_won(game[-1])]
     assert won
     assert False not in [solve(rules, start, 0.1).winnable for start in won]
 

@@ -1,11 +1,11 @@
 """The blind player. It is handed only what a person at the table has seen."""
 
-from functools import reduce
 from typing import Any, Protocol
 
 from samedeal.rules.cards import BIT, CardSet
 from samedeal.rules.position import Move, Position
 from samedeal.rules.solitaire import Solitaire
+from samedeal.solver.solving import replay
 
 
 class Blind(Protocol):
@@ -51,25 +51,12 @@ def plan(
     return line
 
 
-def whole_line(
-    rules: Solitaire, position: Position, strength: str, seed: int = 0, is_natural: bool = False
-) -> list[Move]:
+def whole_line(rules: Solitaire, position: Position, strength: str, is_natural: bool = False) -> list[Move]:
     """Every move that it makes, until it has won or nothing helps."""
     moves: list[Move] = []
     while not rules.is_won(position) and (
-        line := plan(rules, position, position.unshown, strength, seed, is_natural)
+        line := plan(rules, position, position.unshown, strength, is_natural=is_natural)
     ):
-        for move in line:
-            if reason := rules.refusal(position, move):
-                raise RuntimeError(f"the blind player's {move} is not legal: {reason}")
-            position = rules.after(position, move)
+        position = replay(rules, position, line)[-1]
         moves += line
     return moves
-
-
-def play_through(
-    rules: Solitaire, position: Position, strength: str, seed: int = 0, is_natural: bool = False
-) -> tuple[bool, int]:
-    """Whether it wins, and in how many moves the game ends."""
-    line = whole_line(rules, position, strength, seed, is_natural)
-    return rules.is_won(reduce(rules.after, line, position)), len(line)

@@ -1,6 +1,7 @@
 """How hard a deal is, by how many plain players win it, and finding deals of a grade."""
 
 from collections.abc import Collection, Iterator
+from functools import reduce
 from hashlib import sha256
 from itertools import count
 from zlib import crc32
@@ -35,7 +36,7 @@ def grade_position(rules: Solitaire, start: Position, wanted: Collection[int] = 
 
 
 def hints_win(rules: Solitaire, start: Position) -> bool:
-    return blind.play_through(rules, start, "hard", is_natural=True)[0]
+    return rules.is_won(reduce(rules.after, blind.whole_line(rules, start, "hard", is_natural=True), start))
 
 
 def find(

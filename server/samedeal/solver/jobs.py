@@ -20,7 +20,7 @@ def compile_solver(game: type[Solitaire]) -> None:
 
 def warm_hints(rules: Solitaire) -> None:
     """It needs the solver only near a game's end, so another process can compile that meanwhile."""
-    blind.play_through(rules, start := rules.deal_seed("any deal"), "medium", is_natural=True)
+    blind.whole_line(rules, start := rules.deal_seed("any deal"), "medium", is_natural=True)
     plain.play(rules, start, 0)
 
 
