@@ -2,9 +2,10 @@
 
 import re
 from contextlib import suppress
-from http.cookies import CookieError, SimpleCookie
+from http.cookies import SimpleCookie
 from urllib.parse import urlsplit
 
+from starlette.requests import cookie_parser
 from websockets.http11 import Request
 
 HEADER = "X-Samedeal-Token"
@@ -14,24 +15,17 @@ _TOKEN = re.compile(r"[0-9a-z]{1,64}\.[\w-]{1,128}", re.ASCII)
 _LONGEST_S = 400 * 86_400  # the most that browsers allow
 
 
-def token_in(request: Request | None, own_port_only: bool = False) -> str | None:
+def token_in(request: Request, own_port_only: bool) -> str | None:
     """`own_port_only` is for a page that may be another app's, on another port of this host."""
-    if request is None:
-        return None
-    headers, cookies = request.headers, SimpleCookie()
-    # One at a time, because SimpleCookie gives up on a whole header at another app's odd cookie.
-    for pair in ";".join(headers.get_all("Cookie")).split(";")[
-        ::-1
-    ]:  # the longest path comes first, and wins
-        if pair.lstrip().startswith(_NAME):
-            with suppress(CookieError):
-                cookies.load(pair)
-    found = cookies.get(name_for("".join(headers.get_all("Origin")), "".join(headers.get_all("Host"))))
-    found = found or (None if own_port_only else cookies.get(_NAME))
-    return found.value if found and _TOKEN.fullmatch(found.value) else None
+    headers = request.headers
+    pairs = ";".join(headers.get_all("Cookie")).split(";")
+    cookies = cookie_parser(";".join(reversed(pairs)))  # the longest path comes first, and wins
+    name = name_for("".join(headers.get_all("Origin")), "".join(headers.get_all("Host")))
+    found = cookies.get(name, None if own_port_only else cookies.get(_NAME))
+    return found if found and _TOKEN.fullmatch(found) else None
 
 
-def holding(token: str, secure: bool, name: str = _NAME, root: str = "") -> str:
+def holding(token: str, secure: bool, name: str, root: str) -> str:
     """A Set-Cookie value. Anything but a token clears the cookie."""
     value, seconds = (token, _LONGEST_S) if _TOKEN.fullmatch(token) else ("", 0)
     cookie = SimpleCookie({name: value})[name]
