@@ -11,10 +11,10 @@ from cyclopts import App, Parameter
 from pydantic import ValidationError
 
 import samedeal
-from samedeal.app import admin as commands
 from samedeal.app import backup as backups
 from samedeal.app import backup_file, serving, solving, verifying
 from samedeal.app import doctor as doctors
+from samedeal.app.admin import Admin, Command, administer, id_in
 from samedeal.model.daily import CHALLENGES
 from samedeal.settings import Settings
 from samedeal.store.errors import CannotStart
@@ -167,97 +167,95 @@ app.command(admin)
 @admin.command
 def flags(*, where: Where = _BY_DEFAULT) -> None:
     """List the results that are held or reported."""
-    _administer(where, commands.flags)
+    _administer(where, Admin.flags)
 
 
 @admin.command
 def reports(*, where: Where = _BY_DEFAULT) -> None:
     """List the names that players have reported."""
-    _administer(where, commands.reports)
+    _administer(where, Admin.reports)
 
 
 @admin.command
 def approve(game: str, /, *, where: Where = _BY_DEFAULT) -> None:
     """Clear the flag on GAME, and let its result count."""
-    _administer(where, lambda moderation: commands.done(moderation, moderation.approve(commands.id_in(game))))
+    _administer(where, lambda admin: admin.done(admin.moderation.approve(id_in(game))))
 
 
 @admin.command
 def hide(game: str, /, *, where: Where = _BY_DEFAULT) -> None:
     """Take the daily GAME off its board, or turn a flagged result down."""
-    _administer(where, lambda moderation: commands.done(moderation, moderation.hide(commands.id_in(game))))
+    _administer(where, lambda admin: admin.done(admin.moderation.hide(id_in(game))))
 
 
 @admin.command
 def rename(player: str, name: str | None = None, /, *, where: Where = _BY_DEFAULT) -> None:
     """Give PLAYER this name, or a random one, for at least 30 days."""
-    _administer(where, lambda moderation: commands.rename(moderation, commands.id_in(player), name))
+    _administer(where, lambda admin: admin.rename(id_in(player), name))
 
 
 @admin.command
 def dismiss(subject: str, /, *, where: Where = _BY_DEFAULT) -> None:
     """Clear the reports on SUBJECT, a player or a game, and change nothing else."""
-    _administer(
-        where, lambda moderation: commands.done(moderation, moderation.dismiss(commands.id_in(subject)))
-    )
+    _administer(where, lambda admin: admin.done(admin.moderation.dismiss(id_in(subject))))
 
 
 @admin.command
 def ban(player: str, /, *, where: Where = _BY_DEFAULT) -> None:
     """Take PLAYER off every board and ladder, and keep them out of new races and clubs."""
-    _administer(where, lambda moderation: commands.done(moderation, moderation.ban(commands.id_in(player))))
+    _administer(where, lambda admin: admin.done(admin.moderation.ban(id_in(player))))
 
 
 @admin.command
 def grant(player: str, /, *, where: Where = _BY_DEFAULT) -> None:
     """Let PLAYER moderate, on the page /admin."""
-    _administer(where, lambda moderation: commands.set_moderator(moderation, player, True))
+    _administer(where, lambda admin: admin.done(admin.moderation.set_moderator(id_in(player), True)))
 
 
 @admin.command
 def revoke(player: str, /, *, where: Where = _BY_DEFAULT) -> None:
     """Take that right from PLAYER, at once."""
-    _administer(where, lambda moderation: commands.set_moderator(moderation, player, False))
+    _administer(where, lambda admin: admin.done(admin.moderation.set_moderator(id_in(player), False)))
 
 
 @admin.command
 def feature(event: str, /, *, where: Where = _BY_DEFAULT) -> None:
     """Show EVENT on everyone's home page."""
-    print(*commands.set_featured(_settings(**asdict(where)), event, True))
+    _administer(where, lambda admin: admin.set_featured(event, True))
 
 
 @admin.command
 def unfeature(event: str, /, *, where: Where = _BY_DEFAULT) -> None:
     """Take EVENT off the home page."""
-    print(*commands.set_featured(_settings(**asdict(where)), event, False))
+    _administer(where, lambda admin: admin.set_featured(event, False))
 
 
 @admin.command
 def invite(*, where: Where = _BY_DEFAULT, public_url: str | None = None) -> None:
     """Print a link that lets people into a private site."""
-    print(*commands.invite(_settings(**asdict(where), public_url=public_url)), sep="\n")
+    _administer(where, Admin.invite, public_url=public_url)
 
 
 @admin.command
 def cancel_invites(link: str | None = None, /, *, where: Where = _BY_DEFAULT) -> None:
     """Cancel one link from `admin invite`, or all of them."""
-    print(*commands.cancel_invites(_settings(**asdict(where)), link), sep="\n")
+    _administer(where, lambda admin: admin.cancel_invites(link))
 
 
 @admin.command
 def log(*, where: Where = _BY_DEFAULT) -> None:
     """List what has been done, by number."""
-    _administer(where, commands.log)
+    _administer(where, Admin.log)
 
 
 @admin.command
 def undo(number: int, /, *, where: Where = _BY_DEFAULT) -> None:
     """Take back the action with this NUMBER."""
-    _administer(where, lambda moderation: commands.undo(moderation, number))
+    _administer(where, lambda admin: admin.undo(number))
 
 
-def _administer(where: Where, command: commands.Command) -> None:
-    print(*commands.administer(_settings(**asdict(where)), command), sep="\n")
+def _administer(where: Where, command: Command, **flags: Any) -> None:
+    print(*administer(_settings(**asdict(where), **flags), command), sep="\n")
 
 
 def _settings(**flags: Any) -> Settings:
