@@ -41,6 +41,8 @@ _BASE = '''class Requests(ABC):
 def _annotation(schema: Schema) -> str:
     if "$ref" in schema:
         return str(schema["$ref"]).rpartition("/")[2]
+    if schema.get("discriminator", {}).get("propertyName") == "game":
+        return "AnyOptions"
     if choices := schema.get("anyOf") or schema.get("oneOf"):
         return " | ".join(map(_annotation, choices))
     if "const" in schema or "enum" in schema:
@@ -106,10 +108,12 @@ def python_client(
         for request in requests:
             answer = " | ".join(f"answers.{name}" for name in answers[request])
             methods.append(_method(request, definition, answer, summaries.get(request, "")))
+    options = " | ".join(model for model in schema["$defs"] if model.endswith("Options"))
     return "\n\n".join(
         [
             f"{_HEADING}\nTAKES_A_KEY = {sorted(keyed)}\nUNSAFE_TO_RESEND = {sorted(unsafe)}\n",
             *classes,
+            f"AnyOptions = {options}\n",
             _BASE,
             *methods,
         ]

@@ -123,6 +123,11 @@ class TriPeaksOptions(TypedDict):
     undo: NotRequired[Literal["free", "safe", "off"] | None]
 
 
+AnyOptions = (
+    CalculationOptions | FreeCellOptions | KlondikeOptions | PyramidOptions | SpiderOptions | TriPeaksOptions
+)
+
+
 class Requests(ABC):
     @abstractmethod
     async def ask(self, type: str, /, **fields: Any) -> Any: ...
@@ -272,12 +277,7 @@ class Requests(ABC):
         repeat: Literal["daily", "weekly"] | None = ...,
         time_zone: str | None = ...,
         name: str,
-        rules: KlondikeOptions
-        | CalculationOptions
-        | FreeCellOptions
-        | TriPeaksOptions
-        | PyramidOptions
-        | SpiderOptions,
+        rules: AnyOptions,
         rounds: int,
         time_limit_s: int = ...,
         club: str | None = ...,
@@ -297,13 +297,7 @@ class Requests(ABC):
         time_zone: str | None = ...,
         event: str,
         name: str | None = ...,
-        rules: KlondikeOptions
-        | CalculationOptions
-        | FreeCellOptions
-        | TriPeaksOptions
-        | PyramidOptions
-        | SpiderOptions
-        | None = ...,
+        rules: AnyOptions | None = ...,
         rounds: int | None = ...,
         time_limit_s: int | None = ...,
         only_this: bool = ...,
@@ -474,17 +468,7 @@ class Requests(ABC):
         return await self._ask("ping", locals())
 
     async def play(
-        self,
-        *,
-        key: str | None = ...,
-        rules: KlondikeOptions
-        | CalculationOptions
-        | FreeCellOptions
-        | TriPeaksOptions
-        | PyramidOptions
-        | SpiderOptions,
-        deal: DealChoice | None = ...,
-        lesson: bool = ...,
+        self, *, key: str | None = ..., rules: AnyOptions, deal: DealChoice | None = ..., lesson: bool = ...
     ) -> answers.Game:
         """A solo game, whose `kind` is `practice`. A lesson is in no list. `deal` is `{seed}`, `{layout}`,
         `{microsoft}`, `{pysol}`, `{winnable: true, difficulty?}`, or `{game, moves?, seq?, line?}` for
@@ -555,13 +539,7 @@ class Requests(ABC):
         self,
         *,
         key: str | None = ...,
-        rules: KlondikeOptions
-        | CalculationOptions
-        | FreeCellOptions
-        | TriPeaksOptions
-        | PyramidOptions
-        | SpiderOptions
-        | None = ...,
+        rules: AnyOptions | None = ...,
         deal: DealChoice | None = ...,
         challenge: ChallengeName | None = ...,
         time_limit_s: int = ...,
