@@ -40,17 +40,18 @@ class Client(NamedTuple):
     """One release of the page."""
 
     files: dict[str, Asset]
-    """As they are written, by URL path."""
+    """As they are written, by URL path. Nothing else can be served, whatever a path holds."""
     built: dict[str, Asset]
     """What those paths give with `?v=RELEASE`: the same files, or their bundles."""
     screens: dict[str, str]
     """The path of each screen's bundle."""
     release: str
+    """Changes whenever any file of the client does."""
 
 
 @cache
 def load_client() -> Client:
-    assets = load_assets()
+    assets = dict(_walk(files("samedeal_web"), "/static"))
     scripts = {
         path.removeprefix("/static/"): one.body.decode()
         for path, one in assets.items()
@@ -60,11 +61,9 @@ def load_client() -> Client:
     built |= {f"/static/{path}": Asset.of("js", code.encode()) for path, code in bundles(scripts).items()}
     built["/static/all.css"] = Asset.of("css", _style_sheet(assets).encode())
     screens = {name: f"/static/{path}" for name, path in screen_bundles(scripts).items()}
-    translations = {
-        tag: Asset("text/plain", one.po, None, sha256(one.po).hexdigest()) for tag, one in languages().items()
-    }
-    everything = assets | {f"{path}?v": one for path, one in built.items()} | translations
-    return Client(assets, built, screens, release_of(everything))
+    contents = [each[path].body for each in (assets, built) for path in sorted(each)]
+    contents += (languages()[tag].po for tag in sorted(languages()))
+    return Client(assets, built, screens, sha256(b"".join(contents)).hexdigest()[:12])
 
 
 @cache
@@ -77,11 +76,6 @@ def script_in(language: Language, path: str) -> Asset:
     )
 
 
-def load_assets() -> dict[str, Asset]:
-    """By URL path. Nothing else can be served, whatever a path holds."""
-    return dict(_walk(files("samedeal_web"), "/static"))
-
-
 def _style_sheet(assets: dict[str, Asset]) -> str:
     """All as one, with their small pictures inside. Shared ones come first, so a feature's rules win."""
     sheets = [path for path in sorted(assets) if path.endswith(".css")]
@@ -91,11 +85,6 @@ def _style_sheet(assets: dict[str, Asset]) -> str:
         lambda found: f'url("data:image/svg+xml,{quote(assets[found[1]].body)}")',
         _COMMENT_OR_INDENT.sub("", "".join(assets[path].body.decode() for path in sheets)),
     )
-
-
-def release_of(assets: dict[str, Asset]) -> str:
-    """Changes whenever any file of the client does."""
-    return sha256("".join(assets[path].etag for path in sorted(assets)).encode()).hexdigest()[:12]
 
 
 def _walk(folder: Traversable, path: str) -> Iterator[tuple[str, Asset]]:
