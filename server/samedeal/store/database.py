@@ -177,13 +177,13 @@ class Database:
         assert self._transaction
         self._transaction.afterwards.append(step)
 
-    async def run_sync(self, work: Callable[[Any], Any]) -> Any:
+    async def run_sync(self, work: Callable[[Any], Outcome]) -> Outcome:
         """Gives `work` the transaction's connection, for a library that is not asynchronous."""
         assert self._transaction
         async with self._within(self._transaction):
             return await self._transaction.connection.run_sync(work)
 
-    async def read_sync(self, work: Callable[[Any], Any]) -> Any:
+    async def read_sync(self, work: Callable[[Any], Outcome]) -> Outcome:
         """As `run_sync`, outside a transaction."""
         async with self._guarded(self.read_fault, None), self._apart() as connection:
             return await connection.run_sync(work)

@@ -23,7 +23,7 @@ def format_of(revision: str) -> int:
 
 async def revision_of(database: Database) -> str:
     """Empty for a database without our tables."""
-    stored: str = await database.read_sync(_revision)
+    stored = await database.read_sync(_revision)
     if stored > REVISION:
         raise CannotStart(
             "A later version of samedeal has changed this database. "
@@ -34,10 +34,7 @@ async def revision_of(database: Database) -> str:
 
 async def tables_at(database: Database, revision: str) -> list[Table]:
     """Those of a database that has that revision. Each comes after those that it refers to."""
-    found: list[Table] = (
-        METADATA.sorted_tables if revision == REVISION else await database.read_sync(_reflect)
-    )
-    return found
+    return METADATA.sorted_tables if revision == REVISION else await database.read_sync(_reflect)
 
 
 async def has_table(database: Database, table: Table) -> bool:
@@ -61,8 +58,7 @@ async def begin_again(database: Database, revision: str) -> dict[str, Table]:
         _upgrade(connection, revision)
         return {table.name: table for table in _reflect(connection)}
 
-    tables: dict[str, Table] = await database.run_sync(replace)
-    return tables
+    return await database.run_sync(replace)
 
 
 async def check_is_ours(database: Database) -> None:
