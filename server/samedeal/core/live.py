@@ -8,10 +8,8 @@ from samedeal.store.driver import Argument
 from samedeal.store.redis_client import Redis
 
 KEPT = 200
-LIVE_GAMES = "{live}:games"
-LIVE_RACES = "{live}:races"
 Kind = Literal["game", "race"]
-_SETS = {"game": LIVE_GAMES, "race": LIVE_RACES}
+_SETS = {"game": "{live}:games", "race": "{live}:races"}
 
 
 class LiveStore(Service):

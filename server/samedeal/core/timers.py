@@ -50,7 +50,7 @@ class TimerStore(Service):
         ]
 
     async def claim(
-        self, due_set: str, due_by: int, now: int, bulk_kinds: Sequence[str] = (), most_bulk: int = 0
+        self, due_set: str, due_by: int, now: int, bulk_kinds: Sequence[str], most_bulk: int
     ) -> list[Task]:
         limits: tuple[int | str, ...] = (_TASKS_PER_CLAIM, most_bulk, *bulk_kinds)
         members = await self.redis.run("claim_due", [due_set], due_by, now + LEASE_MS, *limits)

@@ -165,7 +165,7 @@ class Site:
             language = _language_in_link(request)
             asset = script_in(language, path) if path.endswith(".js") else self._built[path]
             return _serve(request, asset, headers=for_good)
-        return plain(request, HTTPStatus.NOT_FOUND, "There is no such file in this release.")
+        return plain(HTTPStatus.NOT_FOUND, "There is no such file in this release.")
 
     async def _favicon(self, request: Request) -> Response:
         return _serve(request, self._files["/static/art/icon-192.png"])
@@ -182,13 +182,13 @@ class Site:
 
     async def _set_cookie(self, request: Request) -> Response:
         if cookie.HEADER not in request.headers:
-            return plain(request, HTTPStatus.BAD_REQUEST, f"Send the token in {cookie.HEADER}.")
+            return plain(HTTPStatus.BAD_REQUEST, f"Send the token in {cookie.HEADER}.")
         secure = self.base_url(request).startswith("https:")
         name = cookie.name_for(
             header(request, "Origin") or header(request, "Referer"), header(request, "Host")
         )
         value = cookie.holding(header(request, cookie.HEADER), secure, name, self.root)
-        return plain(request, HTTPStatus.OK, "ok", **{"Set-Cookie": value})
+        return plain(HTTPStatus.OK, "ok", **{"Set-Cookie": value})
 
     def base_url(self, request: Request) -> str:
         scheme = "https" if header(request, "X-Forwarded-Proto") == "https" else "http"
@@ -207,7 +207,7 @@ def header(request: Request, name: str) -> str:
     return ",".join(request.headers.getlist(name))
 
 
-def plain(request: Request, status: HTTPStatus, text: str, **headers: str) -> Response:
+def plain(status: HTTPStatus, text: str, **headers: str) -> Response:
     return PlainTextResponse(f"{text}\n", status, headers | _NO_SNIFFING | {"Cache-Control": "no-store"})
 
 

@@ -60,9 +60,7 @@ class WebApp:
             await metered(self._router(scope, receive, send), *shares)
         else:
             refusal = "Only GET and HEAD are served."
-            await plain(request, HTTPStatus.METHOD_NOT_ALLOWED, refusal, Allow="GET, HEAD")(
-                scope, receive, send
-            )
+            await plain(HTTPStatus.METHOD_NOT_ALLOWED, refusal, Allow="GET, HEAD")(scope, receive, send)
 
     def _below_root(self, scope: Scope) -> str:
         """A proxy may or may not strip the root. Under the root /play, /play/klondike has been stripped."""
@@ -95,7 +93,7 @@ class WebApp:
         )
 
     async def _livez(self, request: Request) -> Response:
-        return plain(request, HTTPStatus.OK, "ok")
+        return plain(HTTPStatus.OK, "ok")
 
     async def _whoami(self, request: Request) -> Response:
         """For `samedeal doctor`: whose address the limits count this request against."""
@@ -112,17 +110,17 @@ class WebApp:
 
     async def _healthz(self, request: Request) -> Response:
         if await checks.is_reachable(self._core.redis):
-            return plain(request, HTTPStatus.OK, "ok")
-        return plain(request, HTTPStatus.SERVICE_UNAVAILABLE, "Redis does not answer.")
+            return plain(HTTPStatus.OK, "ok")
+        return plain(HTTPStatus.SERVICE_UNAVAILABLE, "Redis does not answer.")
 
     async def _readyz(self, request: Request) -> Response:
         problem = await self._core.health.problem()
-        return plain(request, HTTPStatus.SERVICE_UNAVAILABLE if problem else HTTPStatus.OK, problem or "ok")
+        return plain(HTTPStatus.SERVICE_UNAVAILABLE if problem else HTTPStatus.OK, problem or "ok")
 
     async def _not_upgraded(self, request: Request) -> Response:
         if "Sec-WebSocket-Key" in request.headers:
             self._core.health.warn(_NO_UPGRADE)
-        return plain(request, HTTPStatus.UPGRADE_REQUIRED, _NO_UPGRADE, Upgrade="websocket")
+        return plain(HTTPStatus.UPGRADE_REQUIRED, _NO_UPGRADE, Upgrade="websocket")
 
     async def _socket_problem(self, request: Request) -> Response:
         """For a page that loads but gets no socket. A browser does not tell it why."""

@@ -22,10 +22,6 @@ _RETRY_S = 0.2
 _SUBSCRIPTION_S = 500e-6  # about what one costs from start to end, in tasks that are not timed
 
 
-def watchers_key(channel: str) -> str:
-    return f"{channel}:watchers"
-
-
 class Channels:
     def __init__(self, redis: Redis, node: str) -> None:
         self._redis = redis
@@ -61,7 +57,7 @@ class Channels:
 
     async def count_watchers(self, channel: str, count: int, now: int) -> None:
         """Renews this node's count. Everyone on the channel then hears "watchers TOTAL"."""
-        counted = [watchers_key(channel), channel]
+        counted = [f"{channel}:watchers", channel]
         await self._redis.run("watchers", counted, self._node, count, now, WATCHERS_LEASE_MS)
 
     async def run(self) -> None:

@@ -18,7 +18,7 @@ from samedeal.store.errors import FAILURES, Unavailable
 from samedeal.store.failovers import SentinelGroup
 from samedeal.store.urls import TIMEOUT_S
 
-__all__ = ["FAILURES", "Connection", "parse_info"]
+__all__ = ["Connection", "parse_info"]
 
 Argument = str | bytes | int
 Command = Sequence[Argument]
