@@ -8,7 +8,7 @@ from cachetools import TTLCache
 from samedeal.core.clock import Clock
 from samedeal.core.players.store import PlayerStore
 from samedeal.core.wiring import Service
-from samedeal.features.races.seats import SeatedRaces
+from samedeal.features.races.seats import Seats
 from samedeal.features.races.store import RaceStore
 from samedeal.model import secrecy, view
 from samedeal.model.account import Account
@@ -26,7 +26,7 @@ class ClubViews(Service):
     players: PlayerStore
     clock: Clock
     settings: Settings
-    seated: SeatedRaces
+    seats: Seats
     race_store: RaceStore
 
     def __post_init__(self) -> None:
@@ -59,7 +59,7 @@ class ClubViews(Service):
         return shown
 
     async def _open_races(self, members: dict[str, Account]) -> list[answers.ClubRace]:
-        lists = await asyncio.gather(*map(self.seated.entries, members))
+        lists = await asyncio.gather(*map(self.seats.entries, members))
         states = await asyncio.gather(
             *map(self.race_store.get_open, {code for codes in lists for code in codes})
         )

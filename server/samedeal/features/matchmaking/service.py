@@ -99,7 +99,7 @@ class Matchmaking(Service):
         # Any change since the look, such as a rival or a cancel, makes this write fail.
         if await self.race_store.write(state.race.without(wait.player), state.revision):
             await self.queues.remove(wait.queue, code)
-            await self.seats.release(wait.player, code)
+            await self.seats.remove(wait.player, code)
             await self._follow(follower, search, (await self.seating.seat(wait)).race.code)
 
     async def _follow(self, follower: Follower, search: Search, moved: str) -> None:

@@ -17,7 +17,7 @@ from samedeal.core.timers import Task, TimerStore
 from samedeal.core.visibility import Visibility
 from samedeal.features.dailies.claims import AttemptClaims
 from samedeal.features.races.past import PastRaces
-from samedeal.features.races.seats import SeatedRaces, Seats
+from samedeal.features.races.seats import Seats
 from samedeal.features.races.store import PRESENCE_LEASE_MS, RaceStore
 from samedeal.features.ratings.ladders import Ladders
 from samedeal.features.ratings.service import Finish, Ratings
@@ -59,7 +59,6 @@ class RaceLifecycle(Lifecycle[RaceState]):
     past_races: PastRaces
     ladders: Ladders
     game_store: GameStore
-    seated: SeatedRaces
 
     async def read(self, code: str) -> RaceState | None:
         return await self.store.get(code)
@@ -141,7 +140,7 @@ class RaceLifecycle(Lifecycle[RaceState]):
                 await self.store.release(race.code)
                 continue
             for player in race.people if race.status != "finished" else ():
-                await self.seated.add(player, race.code, self.clock.now())
+                await self.seats.add(player, race.code, self.clock.now())
             if race.status == "running":
                 await self._restore_games(race)
             await self.store.write(race, state.revision)  # That sets its timer.
@@ -246,7 +245,7 @@ class RaceLifecycle(Lifecycle[RaceState]):
         race = state.race
         ended = await asyncio.gather(*(self._at_the_finish(race, game) for game in race.seats.values()))
         games = [game for game in ended if game]
-        await asyncio.gather(*(self.seats.release(player, race.code) for player in race.people))
+        await asyncio.gather(*(self.seats.remove(player, race.code) for player in race.people))
         await self.live.remove("race", race.code)
         # A deleted player's game has gone, but the race still has how far it got.
         standings = state.progress | {game.header.owner: Progress.of(game) for game in games}

@@ -20,7 +20,7 @@ from samedeal.features.deals.choices import DealChoices
 from samedeal.features.deals.supply import DealSupply
 from samedeal.features.races.bots import AddedBots, Bots
 from samedeal.features.races.lifecycle import RaceLifecycle, found
-from samedeal.features.races.seats import SeatedRaces, Seats
+from samedeal.features.races.seats import Seats
 from samedeal.features.races.store import RaceStore
 from samedeal.model.chosen_deals import check_has_solver, rules_for
 from samedeal.model.daily import CHALLENGES
@@ -54,7 +54,6 @@ class Races(Service):
     sockets: PlayerSockets
     supply: DealSupply
     solver: SolverPool
-    seated: SeatedRaces
     added_bots: AddedBots
     settings: Settings
 
@@ -163,7 +162,7 @@ class Races(Service):
                 return replace(race, host=playing[0]) if race.host == player else race
 
             state = await self.lifecycle.change(code, leaving)
-        await self.seats.release(player, code)
+        await self.seats.remove(player, code)
         return state
 
     async def leave_lobby(self, player: str, code: str) -> RaceState:
@@ -172,13 +171,13 @@ class Races(Service):
             code, lambda race: _left_by(race, player) if race.status == "lobby" else race
         )
         if player not in state.race.seats:
-            await self.seats.release(player, code)
+            await self.seats.remove(player, code)
         return state
 
     async def erase(self, player: str) -> None:
         for state in await self.seats.unfinished(player):
             await self.leave(player, state.race.code)
-        await self.seated.erase(player)
+        await self.seats.erase(player)
         await self.added_bots.erase(player)
 
     async def add_bot(self, player: str, code: str, strength: Strength, key: str | None) -> RaceState:
@@ -214,7 +213,7 @@ class Races(Service):
 
     async def kick(self, player: str, code: str, kicked: str) -> RaceState:
         state = await self._as_host(player, code, "remove a player", lambda race: race.kicking(kicked))
-        await self.seats.release(kicked, code)
+        await self.seats.remove(kicked, code)
         return state
 
     async def readmit(self, player: str, code: str, removed: str) -> RaceState:
@@ -245,7 +244,7 @@ class Races(Service):
         )
         lobby = named.race.following(deal, self.clock.now())
         if lobby.code != proposed:
-            await self.seats.release(player, proposed)
+            await self.seats.remove(player, proposed)
         too_many = await self.bots.count_all_against(player, lobby)
         await self.store.write(lobby.without(*too_many), revision=0)  # only the first to ask makes it
         return await self.join(player, lobby.code)
@@ -266,7 +265,7 @@ class Races(Service):
         for state in await self.seats.unfinished(header.owner):
             if state.race.challenge == daily.challenge and not state.race.dealt:
                 await self._unseat(header.owner, state.race.code)
-                await self.seats.release(header.owner, state.race.code)
+                await self.seats.remove(header.owner, state.race.code)
 
     async def _with_openings(self, player: str, race: Race) -> tuple[Deal, Openings]:
         """Nobody has seen a fresh deal, so one that has no head start gives way to another."""
