@@ -114,27 +114,13 @@ class CredentialStore(Service):
         await self.sessions.close(player_of(token), [hash_of(token)])
 
     async def new_code(self, token: str, kind: str, now: int, key: str | None = None) -> str:
-        """It replaces any earlier one of its kind."""
-        player = player_of(token)
-        code = player + new_id(_SECRET_LENGTH, key)
-        row = {
-            "player": player,
-            "kind": kind,
-            "hash": hash_of(code),
-            "made_at": now,
-            "held_by": hash_of(token),
-        }
-        async with self.database.transaction(player):
+        async with self.database.transaction(player_of(token)):
             await self.check_signed_in(token)
-            await self.database.execute_each(self.database.upsert(CODES), [row])
-        return code
+            return await self._issue(player_of(token), kind, hash_of(token), now, key)
 
     async def link_by_passkey(self, player: str, passkey: str, now: int) -> str:
         """A device link. Whoever uses it then holds the passkey."""
-        code = player + new_id(_SECRET_LENGTH)
-        row = {"player": player, "kind": "link", "hash": hash_of(code), "made_at": now, "held_by": passkey}
-        await self.database.execute_each(self.database.upsert(CODES), [row])
-        return code
+        return await self._issue(player, "link", passkey, now)
 
     async def add_passkey(
         self, token: str, passkey: str, public_key: bytes, sign_count: int, is_synced: bool, now: int
@@ -216,6 +202,13 @@ class CredentialStore(Service):
     async def check_signed_in(self, token: str) -> None:
         if hash_of(token) not in await self._token_hashes(player_of(token)):
             raise Refusal.of("signed_out")
+
+    async def _issue(self, player: str, kind: str, held_by: str, now: int, key: str | None = None) -> str:
+        """Returns a new code, which replaces any earlier one of its kind."""
+        code = player + new_id(_SECRET_LENGTH, key)
+        row = {"player": player, "kind": kind, "hash": hash_of(code), "made_at": now, "held_by": held_by}
+        await self.database.execute_each(self.database.upsert(CODES), [row])
+        return code
 
     async def _revoke(self, player: str, token_hashes: list[str]) -> None:
         revoked = (DEVICES.c.player == player) & DEVICES.c.token_hash.in_(token_hashes)
