@@ -45,10 +45,9 @@ class Passkeys(Service):
 
     @handles(cost=20)
     async def passkey_begin(self, caller: Caller, request: requests.PasskeyBegin) -> answers.PasskeyOptions:
-        if request.purpose == "add" and not caller.player:
-            raise Refusal.of("hello_first")
         begin = self._options_to_add if request.purpose == "add" else self._options_to_sign_in
-        return {"type": "passkey_options", "options": await begin(caller)}
+        options = webauthn.options_to_json(await begin(caller))
+        return {"type": "passkey_options", "options": orjson.loads(options)}
 
     @handles(cost=20)
     async def passkey_add(self, caller: Caller, request: requests.PasskeyAdd) -> answers.Account:
@@ -56,31 +55,28 @@ class Passkeys(Service):
         await self.accounts.announce_change(caller.player)
         return await self.accounts.overview(caller.token)
 
-    async def _options_to_add(self, caller: Caller) -> dict[str, Any]:
+    async def _options_to_add(self, caller: Caller) -> structs.PublicKeyCredentialCreationOptions:
+        if not caller.player:
+            raise Refusal.of("hello_first")
         known = await self.credentials.passkeys(caller.token)
-        return _as_json(
-            webauthn.generate_registration_options(
-                rp_id=_site_of(caller),
-                rp_name=self.settings.site_name,
-                user_id=caller.player.encode(),
-                user_name=(await self.players.account(caller.player)).name,
-                challenge=await self._new_challenge(caller.player),
-                timeout=_PROMPT_LASTS_MS,
-                authenticator_selection=structs.AuthenticatorSelectionCriteria(
-                    resident_key=structs.ResidentKeyRequirement.REQUIRED
-                ),
-                exclude_credentials=[
-                    structs.PublicKeyCredentialDescriptor(base64url_to_bytes(one)) for one in known
-                ],
-            )
+        return webauthn.generate_registration_options(
+            rp_id=_site_of(caller),
+            rp_name=self.settings.site_name,
+            user_id=caller.player.encode(),
+            user_name=(await self.players.account(caller.player)).name,
+            challenge=await self._new_challenge(caller.player),
+            timeout=_PROMPT_LASTS_MS,
+            authenticator_selection=structs.AuthenticatorSelectionCriteria(
+                resident_key=structs.ResidentKeyRequirement.REQUIRED
+            ),
+            exclude_credentials=[
+                structs.PublicKeyCredentialDescriptor(base64url_to_bytes(one)) for one in known
+            ],
         )
 
-    async def _options_to_sign_in(self, caller: Caller) -> dict[str, Any]:
-        site = _site_of(caller)
-        return _as_json(
-            webauthn.generate_authentication_options(
-                rp_id=site, challenge=await self._new_challenge(""), timeout=_PROMPT_LASTS_MS
-            )
+    async def _options_to_sign_in(self, caller: Caller) -> structs.PublicKeyCredentialRequestOptions:
+        return webauthn.generate_authentication_options(
+            rp_id=_site_of(caller), challenge=await self._new_challenge(""), timeout=_PROMPT_LASTS_MS
         )
 
     async def _add(self, caller: Caller, credential: dict[str, Any]) -> None:
@@ -145,10 +141,6 @@ def _site_of(caller: Caller) -> str:
         if host := urlsplit(caller.origin).hostname:
             return host
     raise Refusal.of("no_passkeys_here")
-
-
-def _as_json(options: Any) -> dict[str, Any]:
-    return dict(orjson.loads(webauthn.options_to_json(options)))
 
 
 @contextmanager
