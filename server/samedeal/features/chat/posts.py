@@ -115,13 +115,14 @@ class Posts(Service):
         return f"{heading}\n{await self._ranking(lines, quote)}{link}"
 
     async def _day(self, club: Club, date: datetime.date, quote: Quote) -> str | None:
-        parts, language, members = {}, self._language(club), await self.clubs.members_on(club, date)
-        for challenge in CHALLENGES:
+        parts, language, members = [], self._language(club), await self.clubs.members_on(club, date)
+        for challenge, rules in CHALLENGES.items():
             rows = (await self.boards.among(Daily(challenge, date), members))[:_TOP]
-            parts[challenge] = [(row.rank, row.player, _figure(language, row.result)) for row in rows]
+            if lines := [(row.rank, row.player, _figure(language, row.result)) for row in rows]:
+                parts.append(f"{game_title(language, rules)}\n{await self._ranking(lines, quote)}")
         day = format_skeleton("MMMMEEEEd", date, locale=language.locale)
         heading = language.t("{club}, {day}", club=quote(club.name), day=day)
-        return await self._digest(heading, list(parts.values()), quote, language)
+        return "\n\n".join([heading, *parts]) if parts else None
 
     async def _week(self, club: Club, date: datetime.date, quote: Quote) -> str | None:
         entries, language = (await self.seasons.season(club, "week", date))["entries"], self._language(club)
@@ -131,16 +132,6 @@ class Posts(Service):
         day = format_skeleton("MMMMd", dates_of_week(date)[0], locale=language.locale)
         heading = language.t("{club}, the week from {day}", club=quote(club.name), day=day)
         return f"{heading}\n{await self._ranking(lines, quote)}" if lines else None
-
-    async def _digest(
-        self, heading: str, by_challenge: Sequence[Sequence[Line]], quote: Quote, language: Language
-    ) -> str | None:
-        parts = [
-            f"{game_title(language, rules)}\n{await self._ranking(lines, quote)}"
-            for rules, lines in zip(CHALLENGES.values(), by_challenge, strict=True)
-            if lines
-        ]
-        return "\n\n".join([heading, *parts]) if parts else None
 
     async def _ranking(self, lines: Sequence[Line], quote: Quote) -> str:
         accounts = await self.players.accounts(player for _, player, _ in lines)
