@@ -95,13 +95,9 @@ class MatchStore(Service):
 
     async def results(self, sides: Sequence[Side]) -> dict[str, tuple[Result, str | None]]:
         """Returns the result and the ruling of each game that has ended."""
-        ended = select(*GAMES.c["id", *RESULT, "ruling"])
-        found = {}
-        for start in range(0, len(sides), 1000):
-            some = GAMES.c.id.in_([side.game for side in sides[start : start + 1000]])
-            for row in await self.database.rows(ended.where(some)):
-                found[row.id] = (result_in(row), row.ruling)
-        return found
+        ended = select(*GAMES.c["id", *RESULT, "ruling"]).where(GAMES.c.id.in_([side.game for side in sides]))
+        rows = await self.database.rows(ended) if sides else []
+        return {row.id: (result_in(row), row.ruling) for row in rows}
 
     async def waiting(self, challenge: str, *, for_bots: bool, other_than: str, now: int) -> list[Waiting]:
         query = (
