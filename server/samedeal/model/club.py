@@ -48,7 +48,7 @@ class Club:
         if player in self.members:
             return
         if code not in (self.code, self.reader_code):
-            raise no_such_club()
+            raise Refusal.of("no_such_club")
         if player in self.removed:
             raise Refusal.of("removed_from_club")
 
@@ -104,7 +104,3 @@ def members_at(memberships: Sequence[Membership], moment: int) -> tuple[str, ...
         for one in memberships
         if one.joined_at < moment and (one.left_at is None or one.left_at >= moment)
     )
-
-
-def no_such_club() -> Refusal:
-    return Refusal.of("no_such_club")

@@ -1,6 +1,6 @@
 """Requests about a club."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -26,9 +26,8 @@ class ClubHandlers(Service):
     @handles(cost=20)
     async def club_create(self, caller: Caller, request: requests.ClubCreate) -> answers.Club:
         language = caller.language.tag if caller.has_language else None
-        return await self._shown(
-            caller, self.clubs.create(caller.player, request.name, caller.key_of(request), language)
-        )
+        club = await self.clubs.create(caller.player, request.name, caller.key_of(request), language)
+        return await self.views.view(caller.player, club)
 
     @handles(cost=15)
     async def club(self, caller: Caller, request: requests.Club) -> answers.Club:
@@ -38,7 +37,7 @@ class ClubHandlers(Service):
 
     @handles(cost=15)
     async def club_join(self, caller: Caller, request: requests.ClubJoin) -> answers.Club:
-        return await self._shown(caller, self.clubs.join(caller.player, request.club))
+        return await self.views.view(caller.player, await self.clubs.join(caller.player, request.club))
 
     @handles(cost=15)
     async def club_rename(self, caller: Caller, request: requests.ClubRename) -> answers.Club:
@@ -78,7 +77,8 @@ class ClubHandlers(Service):
             club.check_member(caller.player)
             return replace(club, reader_secret=club.reader_secret or new_secret())
 
-        return await self._shown(caller, self.clubs.change(caller.player, request.club, with_reader_link))
+        club = await self.clubs.change(caller.player, request.club, with_reader_link)
+        return await self.views.view(caller.player, club)
 
     @handles(cost=5)
     async def club_leave(self, caller: Caller, request: requests.ClubLeave) -> answers.Ok:
@@ -92,7 +92,4 @@ class ClubHandlers(Service):
             club.check_owner(caller.player, action)
             return change(club)
 
-        return await self._shown(caller, self.clubs.change(caller.player, code, checked))
-
-    async def _shown(self, caller: Caller, club: Awaitable[Club]) -> answers.Club:
-        return await self.views.view(caller.player, await club)
+        return await self.views.view(caller.player, await self.clubs.change(caller.player, code, checked))

@@ -14,7 +14,7 @@ from samedeal.core.players.store import PlayerStore
 from samedeal.core.wiring import Service
 from samedeal.features.clubs.store import ClubStore
 from samedeal.language import Language
-from samedeal.model.club import ID_LENGTH, Club, members_at, no_such_club
+from samedeal.model.club import ID_LENGTH, Club, members_at
 from samedeal.model.ids import new_id
 from samedeal.settings import Settings
 from samedeal.store.database import Database
@@ -38,7 +38,7 @@ class Clubs(Service):
         """For a member, or for someone who holds the present link."""
         club = await self.store.get(code[:ID_LENGTH])
         if club is None:
-            raise no_such_club()
+            raise Refusal.of("no_such_club")
         club.check_opens(player, code)
         return club
 
