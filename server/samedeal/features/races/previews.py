@@ -28,17 +28,17 @@ class RacePreviews(Service):
     views: RaceViews
 
     async def preview(self, code: str, language: Language) -> Preview:
-        race, steps = await self._podium(code, language)
+        race, steps = await self._podium(code)
         places = " · ".join(f"{place}. {name} ({result})" for place, name, result in steps)
         title = f"{language.t('Race result')}: {game_title(language, race.rules)}"
         return Preview(title, places, f"/race/{race.code}/podium.png?lang={language.tag}")
 
     async def picture(self, asked: Asked) -> File:
-        race, steps = await self._podium(asked.parts[0] or "", asked.language)
+        race, steps = await self._podium(asked.parts[0] or "")
         title = game_title(asked.language, race.rules)
         return File("image/png", await asyncio.to_thread(_drawn, title, steps))
 
-    async def _podium(self, code: str, language: Language) -> tuple[Race, tuple[_Step, ...]]:
+    async def _podium(self, code: str) -> tuple[Race, tuple[_Step, ...]]:
         state = found(await self.store.get(code.upper()))
         if state.race.status != "finished" or state.race.void:
             raise Refusal.of("no_such_race")  # Otherwise this link would tell a guesser which lobbies exist.
