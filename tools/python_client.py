@@ -80,13 +80,13 @@ def _method(request: str, definition: Schema, answer: str, summary: str) -> str:
 
 
 def _summaries(page: Path) -> dict[str, str]:
-    """What the protocol's page says of each request, so that `help` says the same."""
+    """What the protocol's page says of each request, so that `help` says the same. Its first row wins."""
     rows = (
         line.strip("| \n").split(" | ") for line in page.read_text().splitlines() if line.startswith("| `")
     )
     return {
         name: re.sub(r"\[([^]]*)\]\([^)]*\)", r"\1", cells[-1]).replace('"', "'") + "."
-        for cells in rows
+        for cells in reversed([*rows])
         if len(cells) > 1 and " " in cells[-1]
         for name in re.findall(r"`([a-z_]+)[ `]", cells[0])
     }

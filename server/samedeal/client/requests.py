@@ -283,8 +283,10 @@ class Requests(ABC):
         club: str | None = ...,
         party: bool = ...,
     ) -> answers.EventPage:
-        """A party. Any other field can still be given. With a game other than TriPeaks or Pyramid, a round
-        has 480 s. Its page has `climbing`, and at the end `awards`."""
+        """I own it, and am not entered. A round has 600 s by default. `break_s` is 3 to 86400 (60), or
+        null if I start each round. `starts_at` is up to a year ahead. `repeat` is `daily` or `weekly`,
+        in an IANA `time_zone`. `wall_time`, such as `02:30`, is the time that was meant if the clocks
+        skip it on the first day."""
         return await self._ask("event_create", locals())
 
     async def event_edit(
