@@ -25,6 +25,8 @@ async def test_a_rush_on_quick_match_seats_everyone_once_at_a_linear_cost(world,
         before = commands_run(redis_server)
         await asyncio.gather(*(player.ask("quick_match", challenge="klondike-3") for player in crowd))
         each.append((commands_run(redis_server) - before) / size)
+        for _ in range(3):  # Whoever is still alone finds a table before the clock closes them all.
+            await world.advance()
         for _ in range(3):
             await world.advance(seconds=4)
         seats = Counter([(await player.pushed("game"))["race"] for player in crowd])

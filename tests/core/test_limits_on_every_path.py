@@ -192,10 +192,11 @@ async def test_a_read_does_not_write(world, redis_server, ada, bob):
     await node.core.uptime.beat()
 
     async def stored():
+        """Without caches, and without the watchers' lease, which runs out by the real clock."""
         keys = {
             key: value
             for key, value in everything(redis_server.client).items()
-            if not re.search(":(board|ladder)", key)
+            if not re.search(":(board|ladder|watchers)", key)
         }
         return keys, await every_row(node)
 

@@ -112,9 +112,10 @@ async def test_a_frozen_database_holds_no_move_up_and_is_found_again(redis_serve
         core = (await world.add_node()).core
         ada = await world.player("Ada")
         game = await ada.ask("daily", challenge="calculation")
+        core.settlement.patience_s, core.database.patience_s = 0.1, 3
+        await world.advance()  # A job's query from before would keep its connection for a whole minute.
         with capture_logs() as logs:
             proxy.flowing.clear()
-            core.settlement.patience_s, core.database.patience_s = 0.1, 3
             await ada.do(game, "s-w resign")
             assert not logs, "the last move was answered before the database was given up on"
             assert await ada.refused("profile") == "store_unreachable"

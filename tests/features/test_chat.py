@@ -54,6 +54,7 @@ async def test_an_event_gets_one_reminder_and_one_result_from_two_nodes(world, c
     await ada.ask("event_edit", event=code, starts_at=world.clock.ms + 3_600_000)
     for _ in range(3):
         await world.advance(minutes=15)
+    await world.advance(minutes=14, seconds=30)  # An earlier start would be news of its own.
     await play_round(world, ada, code, {ada: 1, bob: 2})
     for _ in range(3):
         await world.advance(seconds=30)
