@@ -5,6 +5,8 @@ import gc
 import resource
 import sys
 
+import uvloop
+
 from bench import (
     all_time,
     audiences,
@@ -33,7 +35,6 @@ from bench import (
     storage,
 )
 from bench.rig import SEEDS, line
-from samedeal.app.process import fastest_loop
 
 BENCHMARKS = {
     benchmark.__name__: benchmark
@@ -71,7 +72,7 @@ def main(names: list[str]) -> None:
         line(seed)
     gc.disable()  # the load's own pauses are not the server's
     for name in names or BENCHMARKS:
-        with asyncio.Runner(loop_factory=fastest_loop) as runner:
+        with asyncio.Runner(loop_factory=uvloop.new_event_loop) as runner:
             for figure in runner.run(BENCHMARKS[name]()):
                 verdict = f"[{figure.target}: {'met' if figure.met else 'MISSED'}]" if figure.target else ""
                 print(f"{figure.name:<54} {figure.measured}  {verdict}", flush=True)

@@ -4,10 +4,9 @@ import asyncio
 import sys
 from contextlib import suppress
 
+import uvloop
 from websockets.asyncio.server import ServerConnection, broadcast, serve
 from websockets.exceptions import ConnectionClosed
-
-from samedeal.app.process import fastest_loop
 
 listeners: set[ServerConnection] = set()
 
@@ -33,5 +32,5 @@ async def main(kind: str) -> None:
 
 
 if __name__ == "__main__":
-    with asyncio.Runner(loop_factory=fastest_loop) as runner:
+    with asyncio.Runner(loop_factory=uvloop.new_event_loop) as runner:
         runner.run(main(sys.argv[1]))

@@ -8,12 +8,12 @@ from functools import cache
 
 import pytest
 import trustme
+import uvloop
 from filelock import FileLock
 from hypothesis import settings
 from platformdirs import user_cache_path
 from structlog.testing import capture_logs
 
-from samedeal.app.process import fastest_loop
 from samedeal.games import GAMES, rules_from
 from samedeal.store import schema
 from samedeal.store.database import Database
@@ -34,7 +34,7 @@ settings.load_profile("seeded")
 
 
 def pytest_asyncio_loop_factories():
-    return {"uvloop": fastest_loop}  # It is the one that a server runs on.
+    return {"uvloop": uvloop.new_event_loop}  # It is the one that a server runs on.
 
 
 def pytest_collection_finish():

@@ -9,6 +9,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 
+import uvloop
 from prometheus_client import start_http_server
 
 from samedeal.app.daily_backups import DailyBackups
@@ -53,16 +54,8 @@ def run_node(
             collecting.cancel()
 
     _serve_metrics(settings)
-    with asyncio.Runner(loop_factory=fastest_loop) as runner:
+    with asyncio.Runner(loop_factory=uvloop.new_event_loop) as runner:
         runner.run(run())
-
-
-def fastest_loop() -> asyncio.AbstractEventLoop:
-    try:
-        import uvloop
-    except ImportError:
-        return asyncio.new_event_loop()
-    return uvloop.new_event_loop()
 
 
 def _serve_metrics(settings: Settings) -> None:
