@@ -1,6 +1,7 @@
 """Web Push. The clock begins at noon in UTC, and a reminder is due at six."""
 
 import asyncio
+import threading
 
 import pytest
 
@@ -147,6 +148,42 @@ async def test_a_new_subscription_does_not_begin_the_days_count_again(world, pus
     assert (len(phone.got), new_phone.got) == (3, [])
 
 
+async def test_a_new_subscription_brings_no_repeat(world, push, phone, club, ada, bob, eve):
+    await eve.ask("club_join", club=club)
+    await world.daily(ada, 2)
+    await world.daily(bob, 5)
+    await later(world)
+    await ada.ask("push_unsubscribe", endpoint=phone.endpoint)
+    new_phone = await push.subscribe(ada)
+    await world.daily(eve, 3)
+    await later(world)
+    assert (len(phone.got), new_phone.got) == (1, [])
+
+
+async def test_a_message_that_waits_its_turn_goes_to_no_device_that_has_left(world, push, bob):
+    players = [await world.player() for _ in range(20)]
+    phones = {await push.subscribe(player): player for player in players}
+    begun, answering, take = [], threading.Event(), push.take
+
+    def held(device, *message):
+        begun.append(device)
+        answering.wait()
+        take(device, *message)
+
+    push.take = held
+    sending = asyncio.create_task(later(world, hours=6))
+    try:
+        await eventually(lambda: len(begun) == 16)
+        off, passed_on, deleted, kept = (phone for phone in phones if phone not in begun)
+        await phones[off].ask("push_unsubscribe", endpoint=off.endpoint)
+        await bob.ask("push_subscribe", subscription=passed_on.subscription)
+        await phones[deleted].ask("delete_account", player=phones[deleted].id)
+    finally:
+        answering.set()
+        await sending
+    assert (off.got, passed_on.got, deleted.got, kept.got) == ([], [], [], [REMINDER])
+
+
 async def test_a_start_is_told_only_to_who_is_not_on_its_page(world, push, phone, ada, bob):
     bobs = await push.subscribe(bob)
     await world.race(ada, bob)
@@ -204,6 +241,16 @@ async def test_a_ban_on_a_private_site_ends_it(world, push):
     await services[Moderation].ban(player.id)
     await later(world, hours=6)
     assert push.calls == 0
+
+
+async def test_a_restore_sends_nothing_again(world, phone, tmp_path):
+    await write_backup(world.nodes[0], tmp_path / "copy")
+    await later(world, hours=6)
+    await world.restore(tmp_path / "copy")
+    await later(world, minutes=1)
+    assert phone.got == [REMINDER]
+    await later(world, days=1)
+    assert phone.got == [REMINDER] * 2
 
 
 async def test_a_backup_keeps_the_key_and_the_subscriptions(world, phone, tmp_path):

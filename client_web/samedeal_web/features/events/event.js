@@ -9,9 +9,9 @@ import { roundTable } from "./round.js";
 import { isEntered } from "./words.js";
 
 /**
- * @import { Award, EventPage, Game } from "../../protocol"
+ * @import { EventPage, Game } from "../../protocol"
  * @import { Scope } from "../../ui/scope.js"
- * @typedef {{event: EventPage, isPast: boolean, lastAwards: Award[], accept: (event: EventPage) => void}} Followed
+ * @typedef {{event: EventPage, isPast: boolean, accept: (event: EventPage) => void}} Followed
  */
 
 /** @param {Scope} scope @param {string} typedCode */
@@ -28,7 +28,7 @@ export async function eventScreen(scope, typedCode) {
 
   const first = await follow();
   /** @type {Followed} */
-  const followed = { event: first, isPast: Boolean(edition && first.ended_at), lastAwards: [], accept };
+  const followed = { event: first, isPast: Boolean(edition && first.ended_at), accept };
   /** @type {{scope: Scope, update: () => void} | undefined} */
   let shown;
   let lastGame = "";
@@ -59,7 +59,6 @@ export async function eventScreen(scope, typedCode) {
     // The link now leads to the next one, but they were looking at the result.
     if (event.edition > before.edition && before.total > 0 && !event.party)
       return go(`/event/${event.event}?edition=${before.edition}`, { replace: true });
-    if (event.edition > before.edition) followed.lastAwards = before.awards;
     followed.event = event;
     shown?.update();
     const game = event.me?.game;

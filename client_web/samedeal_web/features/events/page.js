@@ -12,7 +12,7 @@ import { copy, downloadLink, publicLink, share } from "../../ui/share.js";
 import { nameOffer } from "../accounts/name-offer.js";
 import { parLine } from "../coaching/par.js";
 import { clubOwnerPanel, ownerPanel } from "./owner.js";
-import { lastAward, praise, shownStandings, showsMyPlace } from "./party.js";
+import { praise, shownStandings, showsMyPlace } from "./party.js";
 import { podium, roundPanel, standingsPanel } from "./standings.js";
 import {
   AFTER_OUTAGE,
@@ -126,7 +126,6 @@ export function eventPage(scope, followed) {
       event.status === "finished" && podium(event),
       event.provisional && h("p", "quiet small centred", PROVISIONAL),
       event.me && event.party && praise(event, event.me),
-      lastAward(event, followed.lastAwards),
       event.me && myPart(event, event.me),
       !event.party && lastRound(event.me?.games.at(-1)),
     );

@@ -6,26 +6,21 @@ import { rowsToldApart } from "../../ui/format.js";
 import { t } from "../../ui/language.js";
 import { go } from "../../ui/navigation.js";
 
-/** @import { Award, EventPage, MyStanding, Runner } from "../../protocol" */
+/** @import { EventPage, MyStanding, Runner } from "../../protocol" */
 
 const MOST_SHOWN = 5;
-
-/** @param {Award} given */
-const inWords = ({ award, run }) =>
-  ({
-    winner: t("Won the party"),
-    quickest_win: t("Quickest win"),
-    longest_run: t("Longest run ({run})", { run }),
-    best_comeback: t("Best comeback"),
-    won_a_round: t("Won a round"),
-    top_three: t("On the podium"),
-    cleared_every_deal: t("Cleared every deal"),
-    strong_finish: t("Saved the best for last"),
-    cleared_a_deal: t("Cleared a whole deal"),
-    good_run: t("Cleared {run} in a row", { run }),
-    played_every_round: t("Played every round"),
-    joined_in: t("Joined in"),
-  })[award];
+const AWARDS = {
+  winner: t("Won the party"),
+  quickest_win: t("Quickest win"),
+  best_comeback: t("Best comeback"),
+  won_a_round: t("Won a round"),
+  top_three: t("On the podium"),
+  cleared_every_deal: t("Cleared every deal"),
+  strong_finish: t("Saved the best for last"),
+  cleared_a_deal: t("Cleared a whole deal"),
+  played_every_round: t("Played every round"),
+  joined_in: t("Joined in"),
+};
 
 export async function startParty() {
   const { event } = await server.ask("event_create", /** @type {any} */ ({ name: t("Party"), party: true }));
@@ -53,8 +48,8 @@ export const showsMyPlace = (event) =>
 
 /** @param {EventPage} event @param {MyStanding} me */
 function didWell({ awards, climbing, goal }, { player, places, last_home }) {
-  const award = awards.find((one) => one.player.id === player.id);
-  if (award) return t("Your award: {award}", { award: inWords(award) });
+  const award = awards.find((one) => one.player.id === player.id)?.award;
+  if (award) return t("Your award: {award}", { award: AWARDS[award] });
   if (places.at(-1) === 1) return t("You won that round!");
   if (last_home === goal) return t("You cleared the whole deal!");
   if (climbing.some((one) => one.id === player.id)) return t("You are climbing!");
@@ -68,19 +63,13 @@ export const praise = (event, me) =>
     me.head_start && h("p", "quiet centred", t("You get a head start in the next round.")),
   ];
 
-/** The host may press Play again before everyone has read theirs. @param {EventPage} event @param {Award[]} awards */
-export function lastAward(event, awards) {
-  const mine = !event.round && awards.find((one) => one.player.id === server.player.id);
-  return mine && h("p", "quiet centred", t("Your award last time: {award}", { award: inWords(mine) }));
-}
-
 /** @param {EventPage} event */
 export const awardItems = ({ awards }) =>
-  rowsToldApart(awards).map((award) =>
+  rowsToldApart(awards).map(({ player, award }) =>
     h(
       "li",
-      { "data-player": award.player.id },
-      avatar(award.player),
-      h("span", "award", name(award.player.name), h("small", {}, inWords(award))),
+      { "data-player": player.id },
+      avatar(player),
+      h("span", "award", name(player.name), h("small", {}, AWARDS[award])),
     ),
   );

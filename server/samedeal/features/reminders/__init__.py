@@ -26,5 +26,6 @@ def feature(
         ],
         on_games_ended=occasions.games_ended,
         on_player_banned=delivery.shut_out,
+        on_restored=occasions.skip_overdue,
         on_player_exported=handlers.export,
     )

@@ -79,11 +79,11 @@ class Delivery(Service):
             # `samedeal admin` may have banned them without knowing that the site is private.
             if push.is_banned and self.settings.invite_only:
                 await self.shut_out(push.to.player)
-            elif note := await self.notes.note(
-                push.to.player, push.name, best_language(push.to.language) or ENGLISH
-            ):
+                continue
+            language = best_language(push.to.language) or ENGLISH
+            if not (note := await self.notes.note(push.to.player, push.name, language)):
+                await self.store.forget(push)
+            elif await self.store.note_going(push, push.wishes.date_at(self.clock.now())):
                 outcome = await self.sender.send(push.to, note, push.stale_at, is_urgent=push.kind == "start")
                 if outcome.again_at:
                     await self.store.settle([(push, outcome.again_at, None)])
-            else:
-                await self.store.forget(push)

@@ -75,6 +75,11 @@ class Occasions(Service):
             now = self.clock.now()
             await self.store.queue(away, f"start race {race['race']}", now, now + _START_WORTH_JOINING_MS)
 
+    async def skip_overdue(self) -> None:
+        """After a restore, since whatever fell due since the backup may have been sent."""
+        await self._remind()
+        await self.store.give_up_overdue(self.clock.now())
+
     async def _announce_events(self) -> None:
         now = self.clock.now()
         for event in await self.events.find(EVENTS.c.due_at.between(now, now + EVENT_NOTICE_MS)):

@@ -11,7 +11,6 @@ from sqlalchemy import (
     ForeignKeyConstraint,
     Index,
     Table,
-    and_,
     bindparam,
     delete,
     select,
@@ -46,16 +45,23 @@ SUBSCRIPTIONS = Table(
 PUSHES = Table(
     "pushes",
     METADATA,
-    reference("player", "push_subscribers.player", primary_key=True),
-    Column("endpoint", Id, primary_key=True, comment="The row outlives it, so that the day's count stands."),
+    reference("endpoint", "push_subscriptions.endpoint", primary_key=True),
     Column("name", Id, primary_key=True, comment="Its kind, and then what it is about."),
     Column("due_at", BigInteger, index=True, comment="Null once it has been sent, or given up."),
     number("stale_at"),
     Column("sent_on", Date, comment="In its player's zone."),
 )
+TOLD = Table(
+    "push_told",
+    METADATA,
+    reference("player", "push_subscribers.player", primary_key=True),
+    Column("name", Id, primary_key=True),
+    Column("sent_on", Date, nullable=False),
+    number("stale_at"),
+)
+"""What each player has been sent, so that a new subscription brings no repeat and no fresh count."""
 _WISHES = SUBSCRIBERS.c["time_zone", "hour", "kinds"]
-_ONE_PUSH = and_(*(column == bindparam(f"its_{column.name}") for column in PUSHES.primary_key))
-_IS_FOR_IT = (PUSHES.c.player == SUBSCRIPTIONS.c.player) & (PUSHES.c.endpoint == SUBSCRIPTIONS.c.endpoint)
+_ONE_PUSH = (PUSHES.c.endpoint == bindparam("its_endpoint")) & (PUSHES.c.name == bindparam("its_name"))
 
 
 class Subscription(NamedTuple):
@@ -149,19 +155,20 @@ class ReminderStore(Service):
         )
 
     async def queue(self, players: Collection[str], name: str, due_at: int, stale_at: int) -> None:
-        """For each of their devices that has not had a message of that name."""
-        had = select(PUSHES.c.name).where(_IS_FOR_IT, PUSHES.c.name == name)
-        new = (
-            select(*SUBSCRIPTIONS.c["player", "endpoint"])
-            .join(SUBSCRIBERS, SUBSCRIBERS.c.player == SUBSCRIPTIONS.c.player)
-            .where(SUBSCRIPTIONS.c.player.in_(players), ~had.exists())
+        """For each device of those who have not had a message of that name."""
+        had = select(PUSHES.c.endpoint).where(
+            PUSHES.c.endpoint == SUBSCRIPTIONS.c.endpoint, PUSHES.c.name == name
+        )
+        told = select(TOLD.c.name).where(TOLD.c.player == SUBSCRIPTIONS.c.player, TOLD.c.name == name)
+        new = select(SUBSCRIPTIONS.c.endpoint).where(
+            SUBSCRIPTIONS.c.player.in_(players), ~had.exists(), ~told.exists()
         )
         if players and await self.database.value(new.limit(1)):
             async with self.database.transaction():
-                undeleted = new.with_for_update(read=True, key_share=True, of=SUBSCRIBERS)
+                endpoints = await self.database.values(new.with_for_update(read=True, key_share=True))
                 rows = [
-                    {**device._asdict(), "name": name, "due_at": due_at, "stale_at": stale_at}
-                    for device in await self.database.rows(undeleted)
+                    {"endpoint": one, "name": name, "due_at": due_at, "stale_at": stale_at}
+                    for one in endpoints
                 ]
                 await self.database.execute_each(self.database.insert_new(PUSHES), rows)
 
@@ -175,9 +182,9 @@ class ReminderStore(Service):
                 PLAYERS.c.banned,
             )
             .select_from(
-                PUSHES.join(SUBSCRIPTIONS, _IS_FOR_IT)
+                PUSHES.join(SUBSCRIPTIONS)
                 .join(PLAYERS, PLAYERS.c.id == SUBSCRIPTIONS.c.player)
-                .join(SUBSCRIBERS, SUBSCRIBERS.c.player == PUSHES.c.player)
+                .join(SUBSCRIBERS)
             )
             .where(PUSHES.c.due_at <= now)
         )
@@ -187,25 +194,41 @@ class ReminderStore(Service):
         ]
 
     async def sent(self, players: Collection[str]) -> Sequence[tuple[str, str, datetime.date]]:
-        """The player, the name and the date of each that they have lately been sent."""
-        query = select(*PUSHES.c["player", "name", "sent_on"]).where(PUSHES.c.player.in_(players))
-        return await self.database.rows(query.where(PUSHES.c.sent_on.is_not(None)))
+        """The player, the name and the date of each that they have lately been sent, or are about to be."""
+        taken = select(SUBSCRIPTIONS.c.player, *PUSHES.c["name", "sent_on"]).join_from(PUSHES, SUBSCRIPTIONS)
+        taken = taken.where(SUBSCRIPTIONS.c.player.in_(players), PUSHES.c.sent_on.is_not(None))
+        told = select(*TOLD.c["player", "name", "sent_on"]).where(TOLD.c.player.in_(players))
+        return [*await self.database.rows(taken), *await self.database.rows(told)]
 
     async def settle(self, changes: Sequence[tuple[Push, int | None, datetime.date | None]]) -> None:
         """Sets when each is due, if ever again, and the date on which it was sent, if it was."""
         rows = [_key_of(push) | {"due_at": due_at, "sent_on": sent_on} for push, due_at, sent_on in changes]
         await self.database.execute_each(update(PUSHES).where(_ONE_PUSH), rows)
 
+    async def note_going(self, push: Push, today: datetime.date) -> bool:
+        """False if its device has stopped being that player's while it waited for its turn."""
+        player = push.to.player
+        async with self.database.transaction(player):
+            if push.to.endpoint not in (one.endpoint for one in await self.subscriptions(player)):
+                return False
+            row = {"player": player, "name": push.name, "sent_on": today, "stale_at": push.stale_at}
+            await self.database.execute_each(self.database.upsert(TOLD), [row])
+        return True
+
+    async def give_up_overdue(self, now: int) -> None:
+        await self.database.execute(update(PUSHES).where(PUSHES.c.due_at <= now).values(due_at=None))
+
     async def forget(self, push: Push) -> None:
         """It can then be queued again."""
         await self.database.execute_each(delete(PUSHES).where(_ONE_PUSH), [_key_of(push)])
 
     async def expire(self, before: int) -> None:
-        await self.database.execute(delete(PUSHES).where(PUSHES.c.stale_at < before))
+        for table in (PUSHES, TOLD):
+            await self.database.execute(delete(table).where(table.c.stale_at < before))
 
 
 def _key_of(push: Push) -> dict[str, Any]:
-    return {"its_player": push.to.player, "its_endpoint": push.to.endpoint, "its_name": push.name}
+    return {"its_endpoint": push.to.endpoint, "its_name": push.name}
 
 
 def _wishes(row: Any) -> Wishes:

@@ -10,7 +10,7 @@ from samedeal.store.database import Database
 from samedeal.store.errors import CannotStart
 from samedeal.store.tables import METADATA
 
-REVISION = "0010"
+REVISION = "0011"
 _LAST_OF_FORMAT = {3: "0004"}
 _DROPPED_TABLES = ("line_marks",)
 

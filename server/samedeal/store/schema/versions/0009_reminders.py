@@ -39,11 +39,11 @@ def upgrade() -> None:
     op.create_index("push_subscriptions_by_device", "push_subscriptions", ["player", "token_hash"])
     op.create_table(
         "pushes",
-        *_required(ID, "player endpoint name"),
+        *_required(ID, "endpoint name"),
         sa.Column("due_at", sa.BigInteger(), nullable=True),
         *_required(sa.BigInteger(), "stale_at"),
         sa.Column("sent_on", sa.Date(), nullable=True),
-        _reference("pushes", ["player"], ["push_subscribers.player"]),
-        sa.PrimaryKeyConstraint("player", "endpoint", "name", name="pushes_key"),
+        _reference("pushes", ["endpoint"], ["push_subscriptions.endpoint"]),
+        sa.PrimaryKeyConstraint("endpoint", "name", name="pushes_key"),
     )
     op.create_index("pushes_by_due_at", "pushes", ["due_at"])
