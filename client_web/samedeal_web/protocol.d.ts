@@ -49,8 +49,7 @@ export type Attempt = {
 };
 export type Award = {
   player: Player;
-  award: "winner" | "quickest_win" | "longest_run" | "best_comeback" | "won_a_round" | "top_three" | "cleared_every_deal" | "strong_finish" | "cleared_a_deal" | "good_run" | "played_every_round" | "joined_in";
-  run: number;
+  award: "winner" | "quickest_win" | "best_comeback" | "won_a_round" | "top_three" | "longest_run" | "cleared_every_deal" | "strong_finish" | "cleared_a_deal" | "good_run" | "played_every_round" | "joined_in";
 };
 export type Bar = {
   label: string;
@@ -561,6 +560,7 @@ export type MyStanding = {
   games: Array<string | null>;
   last_home: number | null;
   head_start: "none" | "small" | "large" | null;
+  last_award: "winner" | "quickest_win" | "best_comeback" | "won_a_round" | "top_three" | "longest_run" | "cleared_every_deal" | "strong_finish" | "cleared_a_deal" | "good_run" | "played_every_round" | "joined_in" | null;
   too_fast: Array<number>;
   hidden: Array<number>;
 };

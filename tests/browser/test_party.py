@@ -31,13 +31,14 @@ async def test_a_party_is_one_tap_and_shows_nobody_up(people, world, ada, bob):
     await expect(last.page.get_by_text("4th")).to_have_count(0)
 
     await ada.ask("event_finish", event=code)
-    await last.sees("Your award: Cleared 3 in a row")
+    await last.sees("Your award: On a roll")
     await expect(screen.page.locator(".awards li")).to_have_count(4)
     await last.page.reload()
     await last.sees("Your award")
     await host.press("Play again")
     await last.sees("You’re in.")
-    await last.sees("Your award last time: Cleared 3 in a row")
+    await last.page.reload()
+    await last.sees("Your award last time: On a roll")
     await screen.sees("4 players")
 
 

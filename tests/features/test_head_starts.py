@@ -5,7 +5,9 @@ from samedeal.features.deals.pool import DealPool
 from samedeal.features.events import party
 from samedeal.features.events.standings import Standing
 from samedeal.model.daily import CHALLENGES
+from samedeal.model.game import Game
 from samedeal.model.head_start import by_standings
+from samedeal.model.header import Deal, Header
 from samedeal.solver import blind
 from samedeal.solver.grading import hints_win
 from tests.features.test_events import after_round, when
@@ -142,31 +144,45 @@ async def test_a_party_helps_whoever_is_last_and_is_played_again_by_the_same_roo
     await when(bob, code, lambda page: page["me"]["game"] and not page["me"]["head_start"])
 
 
-async def test_a_run_earns_an_award_but_not_the_run_in_a_head_start(world, ada, bob):
+async def test_runs_earn_awards_which_play_again_does_not_take_away(world, ada, bob):
     await stock(world)
-    cy, dee = await world.player("Cy"), await world.player("Dee")
+    players = [ada, bob, *[await world.player(name) for name in ("Cy", "Dee", "Eli")]]
     code = (await ada.ask("event_create", name="Party", party=True))["event"]
-    for player in (ada, bob, cy, dee):
+    for player in players:
         await player.ask("event_join", event=code)
     await world.advance()
     # The line begins with runs of 3, 1, 2 and 8.
-    games = await world.round(ada, code, ada, bob, cy, dee)
-    for player, game, moves in zip((ada, bob, cy, dee), games, (None, 18, 9, 2), strict=True):
+    games = await world.round(ada, code, *players)
+    for player, game, moves in zip(players, games, (None, 30, 18, 9, 2), strict=True):
         await play(world, player, game, moves)
     await after_round(ada, code)
-    games = await world.round(ada, code, ada, bob, cy, dee)
-    assert games[3]["opening"] > 3
-    await play(world, ada, games[0]), await play(world, dee, games[3], 1)
-    await bob.do(games[1], "resign"), await cy.do(games[2], "resign")
-    await after_round(ada, code, 2)
     awards = (await ada.ask("event_finish", event=code))["awards"]
-    given = {one["player"]["name"]: (one["award"], one["run"]) for one in awards}
-    assert given == {
-        "Ada": ("winner", 8),
-        "Bob": ("longest_run", 8),
-        "Cy": ("good_run", 3),
-        "Dee": ("best_comeback", 2),
-    }
+    given = {one["player"]["name"]: one["award"] for one in awards}
+    assert [given[player.name] for player in players] == [
+        "winner",
+        "top_three",
+        "longest_run",
+        "good_run",
+        "played_every_round",
+    ]
+    await ada.ask("event_again", event=code)
+    assert (await bob.ask("event", event=code))["me"]["last_award"] == "top_three"
+
+
+@pytest.mark.parametrize(
+    ("opening", "events", "run"),
+    [
+        (0, "p21-w p27-w p22-w s-w", 3),
+        (0, "p21-w p27-w undo p27-w p22-w", 3),
+        (0, "p21-w p27-w p22-w undo", 2),
+        (2, "p21-w p27-w p22-w s-w s-w p20-w", 1),
+    ],
+)
+async def test_a_run_is_of_the_players_own_moves_that_stand(opening, events, run):
+    game = Game.dealt(Header("game", "ada", RULES, Deal(SEED), 0, opening=opening))
+    for event in events.split():
+        game = game.after(event, 0)
+    assert await party.longest_run(game) == run
 
 
 @pytest.mark.parametrize(

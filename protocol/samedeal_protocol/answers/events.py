@@ -16,10 +16,10 @@ AfterOutage = Literal["delayed", "replayed"]
 Distinction = Literal[
     "winner",
     "quickest_win",
-    "longest_run",
     "best_comeback",
     "won_a_round",
     "top_three",
+    "longest_run",
     "cleared_every_deal",
     "strong_finish",
     "cleared_a_deal",
@@ -32,8 +32,6 @@ Distinction = Literal[
 class Award(TypedDict):
     player: Player
     award: Distinction
-    run: int
-    """Their most moves in a row that each cleared a card."""
 
 
 class EventStanding(TypedDict):
@@ -71,6 +69,8 @@ class MyStanding(EventStanding):
     """In the last ended round, if I moved a card."""
     head_start: HeadStart | None
     """In a party's present or next round."""
+    last_award: Distinction | None
+    """Of the party before this one, until this one begins."""
     too_fast: list[int]
     """The rounds that do not count, unless a moderator approves them."""
     hidden: list[int]

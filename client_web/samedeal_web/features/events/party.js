@@ -15,9 +15,11 @@ const AWARDS = {
   best_comeback: t("Best comeback"),
   won_a_round: t("Won a round"),
   top_three: t("On the podium"),
-  cleared_every_deal: t("Cleared every deal"),
+  longest_run: t("Longest run"),
+  cleared_every_deal: t("Finished every deal"),
   strong_finish: t("Saved the best for last"),
-  cleared_a_deal: t("Cleared a whole deal"),
+  cleared_a_deal: t("Finished a deal"),
+  good_run: t("On a roll"),
   played_every_round: t("Played every round"),
   joined_in: t("Joined in"),
 };
@@ -60,6 +62,7 @@ function didWell({ awards, climbing, goal }, { player, places, last_home }) {
 export const praise = (event, me) =>
   !event.live && [
     h("p", "praise", didWell(event, me)),
+    me.last_award && h("p", "quiet centred", t("Your award last time: {award}", { award: AWARDS[me.last_award] })),
     me.head_start && h("p", "quiet centred", t("You get a head start in the next round.")),
   ];
 

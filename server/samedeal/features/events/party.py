@@ -2,24 +2,16 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
-from typing import NamedTuple
 
-from samedeal.core.games.replay import replayed
+from samedeal.core.games.replay import steps_not_undone
 from samedeal.features.events.standings import Score, Standing
 from samedeal.model.game import Game
 from samedeal.model.head_start import by_standings
-from samedeal.model.log import is_move
 from samedeal_protocol.answers import Distinction
 from samedeal_protocol.fields import HeadStart
 
 _MOST_CLIMBING = 5
 _SHORTEST_RUN = 3
-
-
-class Awarded(NamedTuple):
-    player: str
-    award: Distinction
-    run: int
 
 
 def head_starts(rows: Sequence[Standing]) -> dict[str, HeadStart]:
@@ -36,16 +28,17 @@ def climbing(rows: Sequence[Standing], before: Sequence[Standing]) -> list[str]:
 
 
 async def longest_run(game: Game) -> int:
-    """Of the player's own moves. A head start and the finish play themselves."""
-    before, run, longest = Game.dealt(game.header), 0, 0
-    async for event, after in replayed(before, game.log):
-        is_own = is_move(event) and before.seq >= game.header.opening
-        run = run + 1 if is_own and after.position.home > before.position.home else 0
-        before, longest = after, max(longest, run)
+    """Of the player's own moves that stand. A head start and the finish play themselves."""
+    rules, run, longest = game.header.rules, 0, 0
+    for before, move in (await steps_not_undone(game))[game.header.opening :]:
+        run = run + 1 if rules.after(before.position, move).home > before.position.home else 0
+        longest = max(longest, run)
     return longest
 
 
-def awards(rows: Sequence[Standing], scores: Mapping[str, Sequence[Score]], goal: int) -> list[Awarded]:
+def awards(
+    rows: Sequence[Standing], scores: Mapping[str, Sequence[Score]], goal: int
+) -> dict[str, Distinction]:
     """Each player has the first that is true of them. A result that waits for a moderator earns none."""
     played = [row for row in rows if scores.get(row.player)]
     placed = {row.player: [one for one in scores[row.player] if row.places[one.round - 1]] for row in played}
@@ -63,10 +56,10 @@ def awards(rows: Sequence[Standing], scores: Mapping[str, Sequence[Score]], goal
         *earlier, last = row.places
         yield "winner", row.rank == 1 and row.points
         yield "quickest_win", quickest in wins[row.player]
-        yield "longest_run", _SHORTEST_RUN <= runs[row.player] == best_run
         yield "best_comeback", 0 < best_leap == leaps[row.player]
         yield "won_a_round", 1 in row.places
         yield "top_three", row.rank <= min(3, len(played) // 2) and row.points
+        yield "longest_run", _SHORTEST_RUN <= runs[row.player] == best_run
         yield "cleared_every_deal", len(wins[row.player]) == len(row.places)
         yield "strong_finish", last and any(earlier) and last < min(filter(None, earlier))
         yield "cleared_a_deal", wins[row.player]
@@ -74,9 +67,6 @@ def awards(rows: Sequence[Standing], scores: Mapping[str, Sequence[Score]], goal
         yield "played_every_round", len(scores[row.player]) == len(row.places)
         yield "joined_in", True
 
-    given = [
-        Awarded(row.player, next(award for award, is_true in true_of(row) if is_true), runs[row.player])
-        for row in played
-    ]
+    given = {row.player: next(award for award, is_true in true_of(row) if is_true) for row in played}
     # In the order of the standings, the list would show who came last.
-    return sorted(given, key=lambda one: (one.award != "winner", one.player))
+    return dict(sorted(given.items(), key=lambda one: (one[1] != "winner", one[0])))

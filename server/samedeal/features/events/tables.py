@@ -39,12 +39,15 @@ class Table:
         return [self.player(one) for one in party.climbing(self.rows, self._after(last, earlier))]
 
     @cached_property
-    def awards(self) -> list[answers.Award]:
+    def award_of(self) -> dict[str, answers.Distinction]:
         final = self.results.final
         if not (final and final.party and final.status == "finished"):
-            return []
-        given = party.awards(self.rows, self.results.scores, final.rules.goal)
-        return [{"player": self.player(player), "award": award, "run": run} for player, award, run in given]
+            return {}
+        return party.awards(self.rows, self.results.scores, final.rules.goal)
+
+    @cached_property
+    def awards(self) -> list[answers.Award]:
+        return [{"player": self.player(player), "award": award} for player, award in self.award_of.items()]
 
     def _after(self, rounds: int, scores: Mapping[str, Sequence[Score]]) -> list[Standing]:
         approved = {game for game, ruling in self.results.rulings.items() if ruling == "approved"}

@@ -30,6 +30,7 @@ class Snapshot:
     club_name: str | None
     removed: list[answers.Player]
     past: list[answers.Edition]
+    last_awards: dict[str, answers.Distinction]
 
     @cached_property
     def runners(self) -> dict[str, answers.Runner]:
@@ -119,6 +120,7 @@ class Snapshot:
                 "hidden": self.table.rounds_ruled(viewer, "hidden"),
                 "last_home": last.home if last else None,
                 "head_start": self.head_start(viewer),
+                "last_award": self.last_awards.get(viewer),
             }
         return own
 
@@ -177,7 +179,9 @@ class EventViews(Service):
         if table.results.final is None:
             raise Refusal.of("no_such_event")
         event = replace(table.results.final, owner=present.live.event.owner)
-        return replace(present, live=present.live._replace(event=event, progress={}), table=table)
+        return replace(
+            present, live=present.live._replace(event=event, progress={}), table=table, last_awards={}
+        )
 
     async def _read_in_turn(self, code: str) -> Snapshot:
         async with self._turns.setdefault(code, asyncio.Lock()):
@@ -211,6 +215,7 @@ class EventViews(Service):
                 owner_name=accounts[event.owner].name,
                 club_name=club.name if club else None,
                 removed=[player_view(accounts[player]) for player in event.removed],
+                last_awards=earlier[0].award_of if earlier and not event.round else {},
                 past=[
                     {
                         "edition": final.edition,
