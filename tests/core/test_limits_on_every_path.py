@@ -11,7 +11,6 @@ from samedeal.core.games.past import GAMES
 from samedeal.core.games.store import GameStore, game_key, log_key
 from samedeal.core.timers import TimerStore
 from samedeal.features.deals.pool import DealPool
-from samedeal.features.moderation.networks import Networks
 from samedeal.features.moderation.service import Moderation
 from samedeal.model.calendar import DAY_MS
 from samedeal.model.club import MAX_REMOVED, Club
@@ -187,7 +186,6 @@ async def test_a_read_does_not_write(world, redis_server, ada, bob):
     node = await world.add_node()
     node.services[TimerStore].sets_with_work = AsyncMock(return_value=[])
     ada = await world.again(ada)
-    await node.services[Networks].flush()
     world.clock.ms += 60_000  # the race and its games are overdue
     await node.core.uptime.beat()
 
@@ -200,16 +198,17 @@ async def test_a_read_does_not_write(world, redis_server, ada, bob):
         }
         return keys, await every_row(node)
 
-    before = await stored()
-    for kind in ("home", "live", "profile", "my_data", "account"):
-        await ada.ask(kind)
-    for kind in ("leaderboard", "season", "ladder"):
-        await ada.ask(kind, challenge="klondike-1", club=club, period="week")
-    await ada.ask("duel", game=ended["game"])
-    assert (await ada.ask("replay", game=adas["game"]))["total"] == 2
-    assert (await ada.ask("club", club=club))["races"][0]["race"] == code
-    assert await ada.refused(**request_for(adas, "s-w")) == "stale_seq"
-    assert await stored() == before
+    async with world.without_jobs():
+        before = await stored()
+        for kind in ("home", "live", "profile", "my_data", "account"):
+            await ada.ask(kind)
+        for kind in ("leaderboard", "season", "ladder"):
+            await ada.ask(kind, challenge="klondike-1", club=club, period="week")
+        await ada.ask("duel", game=ended["game"])
+        assert (await ada.ask("replay", game=adas["game"]))["total"] == 2
+        assert (await ada.ask("club", club=club))["races"][0]["race"] == code
+        assert await ada.refused(**request_for(adas, "s-w")) == "stale_seq"
+        assert await stored() == before
 
 
 async def test_a_nearly_full_store_starts_no_race_and_takes_no_seat_away(world, ada, bob):

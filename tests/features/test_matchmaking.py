@@ -69,8 +69,9 @@ async def test_twelve_who_ask_at_once_fill_lobbies_of_at_most_five(world):
     await world.stock(deals=30)
     other = await world.add_node()
     players = [await world.player(node=other if number % 2 else None) for number in range(12)]
-    codes = [lobby["race"] for lobby in await asyncio.gather(*map(lobby_of, players))]
-    races = [await players[0].ask("watch", race=code) for code in set(codes)]
+    async with world.without_jobs():  # One would move a player who is alone for a moment.
+        codes = [lobby["race"] for lobby in await asyncio.gather(*map(lobby_of, players))]
+        races = [await players[0].ask("watch", race=code) for code in set(codes)]
     assert sorted((len(race["players"]), race["status"]) for race in races) == [
         (2, "lobby"),
         (5, "countdown"),

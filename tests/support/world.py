@@ -3,7 +3,7 @@
 import asyncio
 import datetime
 import socket
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import replace
 from functools import wraps
 
@@ -61,6 +61,7 @@ def one_at_a_time(job):
         async with turn:
             await job()
 
+    run.turn = turn
     return run
 
 
@@ -162,6 +163,14 @@ class World:
             await node.do_chores()
             running = node.core.scheduler.slow_tasks
             await asyncio.gather(*(task for due, task in running.items() if due.kind in SOON_DONE))
+
+    @asynccontextmanager
+    async def without_jobs(self):
+        """Jobs run by the real clock, so one could otherwise fall in the middle of a test's steps."""
+        async with AsyncExitStack() as stack:
+            for job in (job for node in self.nodes for job in node.jobs):
+                await stack.enter_async_context(job.run.turn)
+            yield
 
     async def rig(self, challenge):
         """Makes today's deal one with a known win, and returns its line."""
