@@ -35,9 +35,9 @@ class Delivery(Service):
     async def send_due(self) -> None:
         while await self.store.due(self.clock.now(), 1):
             pushes = iter(await self._take())
-            await asyncio.gather(
-                *(metered(self._send_each(pushes), self._share) for _ in range(_SENT_AT_ONCE))
-            )
+            lanes = (metered(self._send_each(pushes), self._share) for _ in range(_SENT_AT_ONCE))
+            if sent := [push for lane in await asyncio.gather(*lanes) for push in lane]:
+                await self.store.note_told(sent, self.clock.now())
 
     async def shut_out(self, player: str) -> None:
         if self.settings.invite_only:
@@ -72,7 +72,9 @@ class Delivery(Service):
             await self.store.settle(changes)
         return [push for push, _, sent_on in changes if sent_on]
 
-    async def _send_each(self, pushes: Iterator[Push]) -> None:
+    async def _send_each(self, pushes: Iterator[Push]) -> list[Push]:
+        """Returns those that may have arrived."""
+        sent = []
         for push in pushes:
             if self.clock.now() >= push.stale_at:  # Those before it took long.
                 continue
@@ -83,7 +85,10 @@ class Delivery(Service):
             language = best_language(push.to.language) or ENGLISH
             if not (note := await self.notes.note(push.to.player, push.name, language)):
                 await self.store.forget(push)
-            elif await self.store.note_going(push, push.wishes.date_at(self.clock.now())):
+            elif await self.store.is_subscribed(push.to):  # Its device may have left while it waited.
                 outcome = await self.sender.send(push.to, note, push.stale_at, is_urgent=push.kind == "start")
                 if outcome.again_at:
                     await self.store.settle([(push, outcome.again_at, None)])
+                else:
+                    sent.append(push)
+        return sent

@@ -205,15 +205,22 @@ class ReminderStore(Service):
         rows = [_key_of(push) | {"due_at": due_at, "sent_on": sent_on} for push, due_at, sent_on in changes]
         await self.database.execute_each(update(PUSHES).where(_ONE_PUSH), rows)
 
-    async def note_going(self, push: Push, today: datetime.date) -> bool:
-        """False if its device has stopped being that player's while it waited for its turn."""
-        player = push.to.player
-        async with self.database.transaction(player):
-            if push.to.endpoint not in (one.endpoint for one in await self.subscriptions(player)):
-                return False
-            row = {"player": player, "name": push.name, "sent_on": today, "stale_at": push.stale_at}
-            await self.database.execute_each(self.database.upsert(TOLD), [row])
-        return True
+    async def is_subscribed(self, to: Subscription) -> bool:
+        query = select(SUBSCRIPTIONS.c.player).filter_by(endpoint=to.endpoint)
+        return bool(await self.database.value(query) == to.player)
+
+    async def note_told(self, pushes: Sequence[Push], now: int) -> None:
+        players = select(SUBSCRIBERS.c.player).where(
+            SUBSCRIBERS.c.player.in_({one.to.player for one in pushes})
+        )
+        async with self.database.transaction():
+            undeleted = await self.database.values(players.with_for_update(read=True, key_share=True))
+            rows = [
+                {"player": to.player, "name": name, "sent_on": wishes.date_at(now), "stale_at": stale_at}
+                for name, stale_at, to, wishes, _ in pushes
+                if to.player in undeleted
+            ]
+            await self.database.execute_each(self.database.insert_new(TOLD), rows)
 
     async def give_up_overdue(self, now: int) -> None:
         await self.database.execute(update(PUSHES).where(PUSHES.c.due_at <= now).values(due_at=None))
