@@ -9,7 +9,6 @@ import pytest
 from samedeal.core.capacity import Capacity
 from samedeal.core.games.past import GAMES
 from samedeal.core.games.store import GameStore, game_key, log_key
-from samedeal.core.timers import TimerStore
 from samedeal.features.deals.pool import DealPool
 from samedeal.features.moderation.service import Moderation
 from samedeal.model.calendar import DAY_MS
@@ -184,21 +183,21 @@ async def test_a_read_does_not_write(world, redis_server, ada, bob):
     ended = await ada.do(await ada.play(SEEDS["calculation"]["seed"]), "s-w resign")
     await world.stop_node(world.nodes[0])
     node = await world.add_node()
-    node.services[TimerStore].sets_with_work = AsyncMock(return_value=[])
     ada = await world.again(ada)
-    world.clock.ms += 60_000  # the race and its games are overdue
-    await node.core.uptime.beat()
 
     async def stored():
-        """Without caches, and without the watchers' lease, which runs out by the real clock."""
         keys = {
             key: value
             for key, value in everything(redis_server.client).items()
-            if not re.search(":(board|ladder|watchers)", key)
+            if not re.search(":(board|ladder)", key)
         }
         return keys, await every_row(node)
 
     async with world.without_jobs():
+        world.clock.ms += 60_000  # the race and its games are overdue
+        await node.core.uptime.beat()
+        for key in redis_server.client.scan_iter():  # A lease would otherwise run out by the real clock.
+            redis_server.client.persist(key)
         before = await stored()
         for kind in ("home", "live", "profile", "my_data", "account"):
             await ada.ask(kind)
