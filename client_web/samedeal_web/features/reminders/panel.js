@@ -94,11 +94,11 @@ export function remindersPanel(scope) {
 
   /** Only what was touched is sent, since another device may have changed the rest. @param {{target: any}} event */
   async function save({ target: { name, value, checked } }) {
-    const others = (await scope.ask("push_settings", {})).kinds.filter((kind) => kind !== name);
-    await scope.ask(
-      "push_settings",
-      name === "hour" ? { hour: Number(value) } : { kinds: checked ? [...others, name] : others },
-    );
+    if (name === "hour") await scope.ask("push_settings", { hour: Number(value) });
+    else {
+      const others = (await scope.ask("push_settings", {})).kinds.filter((kind) => kind !== name);
+      await scope.ask("push_settings", { kinds: checked ? [...others, name] : others });
+    }
     toast(t("Saved"));
   }
 
