@@ -15,4 +15,5 @@ async def two_nodes(servers):
 
     yield start
     for server in servers.started:
-        assert "Traceback" not in server.log.read_text()
+        log = server.log.read_text()
+        assert "Traceback" not in log, log

@@ -214,11 +214,11 @@ class Database:
 
     async def recover(self, trial_write: Executable) -> None:
         """Lets requests through again, once the database answers and takes a write."""
-        await self._pool.trim()
+        self._pool.trim()
         if not self.write_fault:
             return
         with suppress(DatabaseUnavailable):
-            await self._pool.give_back(await self._pool.take())  # The URL says how long that may take.
+            self._pool.give_back(await self._pool.take())  # The URL says how long that may take.
             self.read_fault = None
             async with self._guarded(None, self.patience_s):
                 await self._read(trial_write)
@@ -266,7 +266,7 @@ class Database:
         self, statement: Executable, values: Values | Sequence[Values] | None = None
     ) -> CursorResult[Any]:
         connection, result = await self._first(statement, values)
-        await self._pool.give_back(connection)
+        self._pool.give_back(connection)
         return result
 
     async def _first(
@@ -279,15 +279,18 @@ class Database:
             try:
                 return connection, await connection.execute(statement, values)
             except BaseException as error:
-                await self._pool.give_back(connection)
+                self._pool.give_back(connection)
                 if not (may_retry and isinstance(error, DBAPIError) and error.connection_invalidated):
                     raise
             may_retry = False  # The server had closed it while it was idle, and so probably the others too.
-            await self._pool.renew()
+            self._pool.renew()
 
     async def _end(self, transaction: _Transaction) -> None:
         was_open, transaction.is_open = transaction.is_open, False
-        await (self._roll_back if was_open else self._pool.give_back)(transaction.connection)
+        if was_open:
+            await self._roll_back(transaction.connection)
+        else:
+            self._pool.give_back(transaction.connection)
 
     async def _roll_back(self, connection: AsyncConnection) -> None:
         try:
@@ -297,7 +300,7 @@ class Database:
         except DatabaseUnavailable:
             await connection.invalidate()
         finally:
-            await self._pool.give_back(connection)
+            self._pool.give_back(connection)
 
     @asynccontextmanager
     async def _apart(self) -> AsyncIterator[AsyncConnection]:
@@ -324,7 +327,7 @@ class Database:
             ):
                 yield
         except TimeoutError:
-            await self._pool.renew()
+            self._pool.renew()
             raise self._noting(f"no answer within {patience_s} s") from None
         except IntegrityError as error:
             if "foreign key" in str(error.orig).lower():
@@ -342,7 +345,7 @@ class Database:
             if not self.write_fault:
                 logger.error("The database refuses writes", cause=failure.cause)
             self.write_fault = failure.cause
-            await self._pool.renew()
+            self._pool.renew()
             raise failure from None
 
     def _noting(self, cause: object) -> DatabaseUnavailable:

@@ -5,9 +5,11 @@ import os
 import re
 import sqlite3
 import ssl
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import aiosqlite
 from sqlalchemy import URL, NullPool, event, make_url
 from sqlalchemy.exc import ArgumentError
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
@@ -61,6 +63,7 @@ def _sqlite(typed: str) -> Target:
     )
     event.listen(engine.sync_engine, "connect", _set_up_sqlite)
     event.listen(engine.sync_engine, "before_cursor_execute", _note_task)
+    event.listen(engine.sync_engine, "invalidate", lambda connection, *_: connection.run_async(_stop))
     return Target(engine, str(file), file)
 
 
@@ -109,3 +112,14 @@ def _set_up_sqlite(connection: Any, record: Any) -> None:
 
 def _note_task(connection: Any, *_: object) -> None:
     connection.info["task"] = asyncio.current_task()
+
+
+async def _stop(driver: aiosqlite.Connection) -> None:
+    """Closes the connection of a cancelled statement, whose first cancellation then takes its course.
+
+    SQLAlchemy would stop the thread twice on a second cancellation, and wait for ever for the second stop.
+    """
+    stopped = driver.stop()
+    while stopped and not stopped.done():
+        with suppress(asyncio.CancelledError):
+            await asyncio.shield(stopped)

@@ -20,6 +20,7 @@ SIZE = 5
 """Three nodes and a backup fit into the 20 connections of the smallest plans, of which 3 are reserved."""
 _IDLE_S = 5
 _ASK_AGAIN_S = 1
+_LAST_WORK_S = 3
 
 
 class Pool:
@@ -32,6 +33,8 @@ class Pool:
         self._idle: dict[AsyncConnection, float] = {}
         self._waiting: deque[asyncio.Future[AsyncConnection]] = deque()
         self._growing: asyncio.Task[None] | None = None
+        self._closing: set[asyncio.Task[None]] = set()
+        self._closing_turn = asyncio.Lock()
         self._is_closed = False
 
     async def take(self) -> AsyncConnection:
@@ -46,26 +49,26 @@ class Pool:
             return await turn
         except asyncio.CancelledError:
             if turn.done() and not turn.cancelled() and not turn.exception():
-                self._offer(turn.result())
+                self.give_back(turn.result())
             raise
 
-    async def give_back(self, connection: AsyncConnection) -> None:
+    def give_back(self, connection: AsyncConnection) -> None:
         if self._open[connection] and not connection.invalidated:
             self._offer(connection)
         else:
-            await self._drop(connection)
+            self._drop(connection)
 
-    async def renew(self) -> None:
+    def renew(self) -> None:
         """Replaces every connection, since they may lead to a server that has stalled or been demoted."""
         self._open = dict.fromkeys(self._open, False)
-        await self.trim(idle_s=0)
+        self.trim(idle_s=0)
 
-    async def trim(self, idle_s: float = _IDLE_S) -> None:
+    def trim(self, idle_s: float = _IDLE_S) -> None:
         """Leaves unused connections to other nodes. No firewall then gets to forget one silently."""
         for connection, since in list(self._idle.items()):
-            if time.monotonic() - since >= idle_s and self._idle.get(connection) == since:
+            if time.monotonic() - since >= idle_s:
                 del self._idle[connection]
-                await self._drop(connection)
+                self._drop(connection)
 
     async def close(self) -> None:
         self._is_closed = True
@@ -75,7 +78,11 @@ class Pool:
             await asyncio.wait([self._growing], timeout=_ASK_AGAIN_S)
         if self._growing:
             self._growing.cancel()
-        await self.renew()
+        self.renew()
+        # Work that is under way may finish. The end of the loop would leave its connection half closed.
+        deadline = time.monotonic() + _LAST_WORK_S
+        while (self._open or self._closing or self._growing) and time.monotonic() < deadline:
+            await asyncio.sleep(0.002)
 
     def _offer(self, connection: AsyncConnection) -> None:
         if self._is_wanted():
@@ -92,11 +99,19 @@ class Pool:
         while self._is_wanted():
             self._waiting.popleft().set_exception(failure)
 
-    async def _drop(self, connection: AsyncConnection) -> None:
+    def _drop(self, connection: AsyncConnection) -> None:
+        """Closes it in a task of its own, which the cancellation of a caller cannot cut short."""
         del self._open[connection]
+        closing = asyncio.create_task(self._close(connection), context=Context())
+        self._closing.add(closing)
+        closing.add_done_callback(self._closing.discard)
         self._grow_soon()
-        with suppress(DBAPIError):
-            await connection.close()
+
+    async def _close(self, connection: AsyncConnection) -> None:
+        # SQLite's last connection merges the log into the file. Of two at once, neither would be the last.
+        async with self._closing_turn:
+            with suppress(DBAPIError):
+                await connection.close()
 
     def _grow_soon(self) -> None:
         if not self._growing and len(self._open) < SIZE and self._is_wanted():
@@ -110,8 +125,8 @@ class Pool:
                 except Exception as error:  # Whatever it is, those who wait must hear of it.
                     await self._after_refusal(DatabaseUnavailable(getattr(error, "orig", error)))
                 else:
-                    self._open[connection] = True
-                    self._offer(connection)
+                    self._open[connection] = not self._is_closed
+                    self.give_back(connection)
         finally:
             self._growing = None
 

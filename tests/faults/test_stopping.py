@@ -1,0 +1,83 @@
+"""A node that stops cancels its work wherever that is, and more than once. Nothing may be left over."""
+
+import asyncio
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from sqlalchemy import select
+
+from samedeal.store.database import Database
+from tests.support import databases
+
+on_both = pytest.mark.parametrize("database", ["sqlite", "postgresql"], indirect=True)
+on_sqlite = pytest.mark.parametrize("database", ["sqlite"], indirect=True)
+
+
+@pytest.fixture
+async def opened(caplog):
+    """A database with one idle connection. The test closes it."""
+    others = asyncio.all_tasks()
+    database = Database(databases.url())
+    await database.value(select(1))
+    database.left_over = lambda: asyncio.all_tasks() - others - {asyncio.current_task()}
+    yield database
+    assert not caplog.get_records("call")
+
+
+async def write(database):
+    async with database.transaction():
+        await database.value(select(1))
+
+
+async def cancel_at_every_turn(task, turns):
+    for _ in range(turns):
+        task.cancel()
+        await asyncio.sleep(0)
+
+
+@on_sqlite
+async def test_a_wait_for_the_lock_that_is_cancelled_again_and_again_closes_its_connection(opened):
+    with closing(sqlite3.connect(opened.file, isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        writing = asyncio.create_task(write(opened))
+        await asyncio.wait([writing], timeout=0.2)
+        await cancel_at_every_turn(writing, 20)
+    await asyncio.wait([writing])
+    await opened.close()
+    assert writing.cancelled()
+    assert not opened.left_over()
+    assert not Path(f"{opened.file}-wal").exists()  # The last connection to close removes it.
+
+
+@on_both
+async def test_a_cancellation_does_not_cut_the_closing_of_a_connection_short(opened):
+    async def outlast_a_renewal():
+        async with opened.transaction():
+            opened._pool.renew()
+            opened.after_commit(asyncio.Event().wait)
+
+    writing = asyncio.create_task(outlast_a_renewal())
+    while opened._pool._open:
+        await asyncio.sleep(0)
+    await cancel_at_every_turn(writing, 20)
+    await opened.close()
+    assert not opened.left_over()
+
+
+@on_both
+async def test_a_transaction_that_is_under_way_ends_before_the_database_has_closed(opened):
+    begun = asyncio.Event()
+
+    async def write_slowly():
+        async with opened.transaction():
+            begun.set()
+            for _ in range(3):
+                await opened.value(select(1))
+
+    writing = asyncio.create_task(write_slowly())
+    await begun.wait()
+    await opened.close()
+    assert not opened.left_over()
+    await writing
