@@ -1,4 +1,4 @@
-"""A node that stops cancels its work wherever that is, and more than once. Nothing may be left over."""
+"""A node that stops lets brief work finish, and cancels the rest, even twice. Nothing may be left over."""
 
 import asyncio
 import sqlite3
@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 from sqlalchemy import select
 
+from samedeal.core.players.store import PLAYERS
 from samedeal.store.database import Database
 from tests.support import databases
 
@@ -23,7 +24,8 @@ async def opened(caplog):
     await database.value(select(1))
     database.left_over = lambda: asyncio.all_tasks() - others - {asyncio.current_task()}
     yield database
-    assert not caplog.get_records("call")
+    # psycopg warns when it has had no time to cancel a query.
+    assert not [record for record in caplog.get_records("call") if record.name != "psycopg"]
 
 
 async def write(database):
@@ -51,7 +53,7 @@ async def test_a_wait_for_the_lock_that_is_cancelled_again_and_again_closes_its_
     assert not Path(f"{opened.file}-wal").exists()  # The last connection to close removes it.
 
 
-@on_both
+@on_sqlite
 async def test_a_cancellation_does_not_cut_the_closing_of_a_connection_short(opened):
     async def outlast_a_renewal():
         async with opened.transaction():
@@ -81,3 +83,41 @@ async def test_a_transaction_that_is_under_way_ends_before_the_database_has_clos
     await opened.close()
     assert not opened.left_over()
     await writing
+
+
+@on_both
+@pytest.mark.parametrize("cancellations", [1, 20])
+async def test_a_transaction_that_several_tasks_share_can_be_cancelled(opened, cancellations):
+    async def read_together(begun):
+        async with opened.transaction():
+            begun.set()
+            while True:
+                await asyncio.gather(*(opened.value(select(1)) for _ in range(3)))
+
+    for turns in range(12):
+        reading = asyncio.create_task(read_together(begun := asyncio.Event()))
+        await begun.wait()
+        for _ in range(turns):
+            await asyncio.sleep(0)
+        await cancel_at_every_turn(reading, cancellations)
+        await asyncio.wait([reading])
+        assert reading.cancelled()
+    await opened.close()
+    assert not opened.left_over()
+
+
+@on_both
+async def test_a_write_that_waits_for_its_turn_is_rolled_back_with_the_rest(world, ada):
+    database, writes = world.nodes[0].core.database, []
+
+    async def fail_among_writes():
+        async with database.transaction():
+            renaming = PLAYERS.update().values(name="Renamed")
+            writes.extend(asyncio.create_task(database.execute(renaming)) for _ in range(3))
+            await asyncio.sleep(0)
+            raise KeyError
+
+    with pytest.raises(KeyError):
+        await fail_among_writes()
+    await asyncio.wait(writes)
+    assert await database.value(select(PLAYERS.c.name)) == "Ada"

@@ -288,9 +288,14 @@ class Database:
     async def _end(self, transaction: _Transaction) -> None:
         was_open, transaction.is_open = transaction.is_open, False
         if was_open:
-            await self._roll_back(transaction.connection)
+            await asyncio.shield(self._roll_back_in_turn(transaction))
         else:
             self._pool.give_back(transaction.connection)
+
+    async def _roll_back_in_turn(self, transaction: _Transaction) -> None:
+        """A task that shares the transaction may still be using its connection, or closing it."""
+        async with transaction.turn:
+            await self._roll_back(transaction.connection)
 
     async def _roll_back(self, connection: AsyncConnection) -> None:
         try:

@@ -9,7 +9,6 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import aiosqlite
 from sqlalchemy import URL, NullPool, event, make_url
 from sqlalchemy.exc import ArgumentError
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
@@ -63,7 +62,7 @@ def _sqlite(typed: str) -> Target:
     )
     event.listen(engine.sync_engine, "connect", _set_up_sqlite)
     event.listen(engine.sync_engine, "before_cursor_execute", _note_task)
-    event.listen(engine.sync_engine, "invalidate", lambda connection, *_: connection.run_async(_stop))
+    event.listen(engine.sync_engine, "invalidate", _stop_thread)
     return Target(engine, str(file), file)
 
 
@@ -114,12 +113,14 @@ def _note_task(connection: Any, *_: object) -> None:
     connection.info["task"] = asyncio.current_task()
 
 
-async def _stop(driver: aiosqlite.Connection) -> None:
+def _stop_thread(connection: Any, record: Any, _: object) -> None:
     """Closes the connection of a cancelled statement, whose first cancellation then takes its course.
 
-    SQLAlchemy would stop the thread twice on a second cancellation, and wait for ever for the second stop.
+    On a second cancellation SQLAlchemy would stop the thread twice, and nothing answers a second stop.
     """
-    stopped = driver.stop()
-    while stopped and not stopped.done():
+    if "stopped" not in record.info:
+        record.info["stopped"] = connection.driver_connection.stop()
+    stopped = record.info["stopped"]
+    while not stopped.done():
         with suppress(asyncio.CancelledError):
-            await asyncio.shield(stopped)
+            connection.run_async(lambda _: asyncio.shield(stopped))

@@ -81,8 +81,9 @@ class Pool:
         self.renew()
         # Work that is under way may finish. The end of the loop would leave its connection half closed.
         deadline = time.monotonic() + _LAST_WORK_S
-        while (self._open or self._closing or self._growing) and time.monotonic() < deadline:
+        while (self._open or self._growing) and time.monotonic() < deadline:
             await asyncio.sleep(0.002)
+        await asyncio.gather(*self._closing)
 
     def _offer(self, connection: AsyncConnection) -> None:
         if self._is_wanted():
