@@ -6,11 +6,15 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 from sqlalchemy import select
 
 from samedeal.core.players.store import PLAYERS
+from samedeal.net import gateway
 from samedeal.store.database import Database
 from tests.support import databases
+from tests.support.client import eventually
+from tests.support.process import get, is_alive
 
 on_both = pytest.mark.parametrize("database", ["sqlite", "postgresql"], indirect=True)
 on_sqlite = pytest.mark.parametrize("database", ["sqlite"], indirect=True)
@@ -121,3 +125,55 @@ async def test_a_write_that_waits_for_its_turn_is_rolled_back_with_the_rest(worl
         await fail_among_writes()
     await asyncio.wait(writes)
     assert await database.value(select(PLAYERS.c.name)) == "Ada"
+
+
+@pytest.mark.parametrize(("grace_s", "is_answered"), [(60, True), (0, False)])
+async def test_a_download_that_is_under_way_gets_a_while_and_then_ends_quietly(
+    world, ada, monkeypatch, caplog, grace_s, is_answered
+):
+    node, asked, may_answer = world.nodes[0], asyncio.Event(), asyncio.Event()
+    app = node.gateway._http.config.loaded_app
+
+    async def slowly(*request):
+        asked.set()
+        await may_answer.wait()
+        await app(*request)
+
+    monkeypatch.setattr(node.gateway._http.config, "loaded_app", slowly)
+    monkeypatch.setattr(gateway, "_CLOSING_S", grace_s)
+    download = asyncio.create_task(get(f"{node.url}/api/board/klondike-3"))
+    await asked.wait()
+    stopping = asyncio.create_task(world.stop_node(node))
+    await asyncio.wait([stopping], timeout=0.3 if is_answered else None)
+    may_answer.set()
+    await asyncio.wait([stopping, download])
+    assert (not download.exception() and download.result()[0] == 200) == is_answered
+    assert not caplog.records
+
+
+async def test_a_node_that_is_still_starting_can_be_stopped(servers, tmp_path):
+    with FileLock(tmp_path / "data/samedeal.db.lock"):  # As when another node is converting the data.
+        starting = asyncio.create_task(servers.start())
+        await eventually((tmp_path / "data/samedeal.db").exists)
+        (server,) = servers.started
+        (redis,) = server.children()
+        server.terminate()
+        assert await asyncio.to_thread(server.wait, 60) == 0
+    assert (is_alive(redis), server.log.read_text()) == (False, "")
+    with pytest.raises(AssertionError):
+        await starting
+
+
+@pytest.mark.own_interpreter
+@pytest.mark.parametrize("workers", [1, 2])
+async def test_more_signals_do_not_disturb_a_stop(servers, workers):
+    server = await servers.start("--workers", workers)
+    await servers.player(server)
+
+    def has_stopped():
+        server.terminate()
+        return server.poll() is not None
+
+    await eventually(has_stopped)
+    assert (server.returncode, server.log.read_text()) == (0, "")
+    await eventually(lambda: not any(map(is_alive, server.helpers)))

@@ -31,15 +31,27 @@ def stop_signals() -> list[signal.Signals]:
     return [signal.SIGINT, signal.SIGTERM] + ([] if under_nohup else [signal.SIGHUP])
 
 
+def ignore_stop_signals() -> None:
+    """Once a stop is under way, another signal would leave Redis or a worker behind."""
+    for number in stop_signals():
+        signal.signal(number, signal.SIG_IGN)
+
+
 def run_node(
     settings: Settings, redis_url: str, listener: socket.socket, ready: Callable[[bool], None]
 ) -> None:
     """`ready` is told whether the site is new."""
 
     async def run() -> None:
-        stop = asyncio.Event()
+        stop, starting = asyncio.Event(), asyncio.current_task()
+
+        def on_signal() -> None:
+            if starting and not stop.is_set():  # A start can be long, as when it converts data.
+                starting.cancel()
+            stop.set()
+
         for number in stop_signals():
-            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+            asyncio.get_running_loop().add_signal_handler(number, on_signal)
         node = Node(settings, redis_url)
         backups = DailyBackups(node.core)
         node.jobs.append(Job(backups.run, every_s=_LOOK_AT_BACKUPS_EVERY_S, is_slow=True))
@@ -49,13 +61,15 @@ def run_node(
                     ADDRESS, settings.public_url or local_url(*listener.getsockname()[:2])
                 )
             collecting = asyncio.create_task(_collect_garbage())
+            starting = None
             ready(node.is_first_start)
             await stop.wait()
             collecting.cancel()
 
     _serve_metrics(settings)
-    with asyncio.Runner(loop_factory=uvloop.new_event_loop) as runner:
+    with asyncio.Runner(loop_factory=uvloop.new_event_loop) as runner, suppress(asyncio.CancelledError):
         runner.run(run())
+    ignore_stop_signals()
 
 
 def _serve_metrics(settings: Settings) -> None:

@@ -14,7 +14,7 @@ import structlog
 from samedeal.app.logs import configure_logs
 from samedeal.app.network import listen_on
 from samedeal.app.orphans import stop_with_parent
-from samedeal.app.process import run_node, stop_signals
+from samedeal.app.process import ignore_stop_signals, run_node, stop_signals
 from samedeal.settings import Settings
 from samedeal.store.errors import CannotStart
 
@@ -28,7 +28,7 @@ def run_workers(
     listeners = _listeners_like(listener, settings.workers)
     workers: list[BaseProcess] = []
     for number in stop_signals():
-        signal.signal(number, signal.default_int_handler)
+        signal.signal(number, _interrupt_once)
     try:
         reports = []
         for index, own in enumerate(listeners):
@@ -53,6 +53,11 @@ def run_workers(
             worker.terminate()
         for worker in workers:
             worker.join()
+
+
+def _interrupt_once(*_: object) -> None:
+    ignore_stop_signals()
+    raise KeyboardInterrupt
 
 
 def _listeners_like(listener: socket.socket, count: int) -> list[socket.socket]:

@@ -81,13 +81,13 @@ class Gateway:
         server.close(code=CloseCode.SERVICE_RESTART, reason="restarting")
         self._http.close()
         closing = asyncio.ensure_future(server.wait_closed())
-        await asyncio.wait([closing], timeout=_CLOSING_S)
+        await asyncio.wait([closing, *self._http.state.tasks], timeout=_CLOSING_S)
         self._http.abort()
         for connection in server.all_connections:
             connection.transport.abort()
         for task in (*server.handler_tasks, *self._http.state.tasks):
             task.cancel()
-        await asyncio.wait([closing], timeout=1)
+        await asyncio.wait([closing, *self._http.state.tasks], timeout=1)
         closing.cancel()
 
     async def _admit(self, connection: ServerConnection, request: Request) -> Response | None:

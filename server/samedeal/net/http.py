@@ -19,6 +19,10 @@ _SPARE_FILES = 32  # for Redis, the solver and the log
 websockets.http11.MAX_LINE_LENGTH = MAX_HEADER_BYTES
 # It warns of each malformed request, and port scanners send those all day.
 logging.getLogger("uvicorn.error").setLevel(logging.ERROR)
+# A request that a stop has cancelled is no fault.
+logging.getLogger("uvicorn.error").addFilter(
+    lambda record: not (record.exc_info and record.exc_info[0] is asyncio.CancelledError)
+)
 
 
 class HttpServer:
