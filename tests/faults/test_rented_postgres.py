@@ -108,6 +108,20 @@ async def test_a_read_only_database_is_named_and_written_to_again_afterwards(wor
     assert await ada.board("calculation") == [(1, "Ada", 4)]
 
 
+async def test_no_connection_of_a_read_only_spell_is_used_after_it(world, ada, postgres):
+    database = world.nodes[0].core.database
+    setting = f"ALTER DATABASE {name_in(databases.url())} SET default_transaction_read_only"
+    async with world.without_jobs():
+        postgres.execute(f"{setting} = on")
+        disconnect_all(postgres, databases.url())
+        assert await ada.refused("club_create", name="Family") == "store_unreachable"
+        async with database._apart():
+            postgres.execute(f"{setting} = off")
+            while database.write_fault:
+                await world.nodes[0].core.health.check_database()
+        await ada.ask("club_create", name="Family")
+
+
 async def test_urls_mean_what_they_do_to_psql(security, monkeypatch, tmp_path):
     server = Postgres()
     certificate = server.own_file("server.pem", security.certificate.read_bytes())

@@ -222,6 +222,7 @@ class Database:
             self.read_fault = None
             async with self._guarded(None, self.patience_s):
                 await self._read(trial_write)
+            self._pool.renew()  # One that was opened meanwhile may still be read-only.
             self.write_fault = None
             logger.info("The database is back")
 
