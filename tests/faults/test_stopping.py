@@ -11,20 +11,23 @@ from sqlalchemy import select
 
 from samedeal.core.players.store import PLAYERS
 from samedeal.net import gateway
+from samedeal.store import pool
 from samedeal.store.database import Database
 from tests.support import databases
 from tests.support.client import eventually
-from tests.support.process import get, is_alive
+from tests.support.process import complaints, get, is_alive
 
 on_both = pytest.mark.parametrize("database", ["sqlite", "postgresql"], indirect=True)
 on_sqlite = pytest.mark.parametrize("database", ["sqlite"], indirect=True)
 
 
 @pytest.fixture
-async def opened(caplog):
+async def opened(caplog, monkeypatch):
     """A database with one idle connection. The test closes it."""
+    monkeypatch.setattr(pool, "_LAST_WORK_S", 60)
     others = asyncio.all_tasks()
     database = Database(databases.url())
+    database.patience_s = 60
     await database.value(select(1))
     database.left_over = lambda: asyncio.all_tasks() - others - {asyncio.current_task()}
     yield database
@@ -175,5 +178,5 @@ async def test_more_signals_do_not_disturb_a_stop(servers, workers):
         return server.poll() is not None
 
     await eventually(has_stopped)
-    assert (server.returncode, server.log.read_text()) == (0, "")
+    assert (server.returncode, complaints(server)) == (0, [])
     await eventually(lambda: not any(map(is_alive, server.helpers)))

@@ -56,12 +56,12 @@ def run_node(
         backups = DailyBackups(node.core)
         node.jobs.append(Job(backups.run, every_s=_LOOK_AT_BACKUPS_EVERY_S, is_slow=True))
         async with node.serving(listener, backups.run_at_stop):
+            starting = None
             with suppress(Unavailable):
                 await node.core.site.set(
                     ADDRESS, settings.public_url or local_url(*listener.getsockname()[:2])
                 )
             collecting = asyncio.create_task(_collect_garbage())
-            starting = None
             ready(node.is_first_start)
             await stop.wait()
             collecting.cancel()
