@@ -157,7 +157,8 @@ async def test_a_download_that_is_under_way_gets_a_while_and_then_ends_quietly(
 async def test_a_node_that_is_still_starting_can_be_stopped(servers, tmp_path):
     with FileLock(tmp_path / "data/samedeal.db.lock"):  # As when another node is converting the data.
         starting = asyncio.create_task(servers.start())
-        await eventually((tmp_path / "data/samedeal.db").exists)
+        # The first server of a run also waits for the fork server's imports.
+        await eventually(lambda: servers.started and (tmp_path / "data/samedeal.db").exists(), seconds=120)
         (server,) = servers.started
         (redis,) = server.children()
         server.terminate()
@@ -177,6 +178,6 @@ async def test_more_signals_do_not_disturb_a_stop(servers, workers):
         server.terminate()
         return server.poll() is not None
 
-    await eventually(has_stopped)
+    await eventually(has_stopped, seconds=60)
     assert (server.returncode, complaints(server)) == (0, [])
     await eventually(lambda: not any(map(is_alive, server.helpers)))
