@@ -15,7 +15,7 @@ from samedeal.store.buckets import FORMAT_KEY
 from samedeal.store.errors import CannotStart
 from tests.support.client import eventually
 from tests.support.deals import SEEDS
-from tests.support.process import complaints, get, is_alive, run_samedeal
+from tests.support.process import get, is_alive, run_samedeal
 from tools.redis_servers import RedisServer, free_port
 
 ROOT = Path(__file__).parents[2]
@@ -28,7 +28,7 @@ async def test_ctrl_c_stops_everything_and_keeps_the_games(servers):
     game = await ada.do(await ada.play(), "s-w")
     os.killpg(server.pid, signal.SIGINT)
     assert await asyncio.to_thread(server.wait, 20) == 0
-    assert (len(server.helpers), any(map(is_alive, server.helpers)), complaints(server)) == (1, False, [])
+    assert (len(server.helpers), any(map(is_alive, server.helpers)), server.log.read_text()) == (1, False, "")
     ada = await servers.player(await servers.start(), token=ada.token)
     assert (await ada.ask("resume", game=game["game"]))["seq"] == 1
 

@@ -15,7 +15,7 @@ from samedeal.store import pool
 from samedeal.store.database import Database
 from tests.support import databases
 from tests.support.client import eventually
-from tests.support.process import complaints, get, is_alive
+from tests.support.process import get, is_alive
 
 on_both = pytest.mark.parametrize("database", ["sqlite", "postgresql"], indirect=True)
 on_sqlite = pytest.mark.parametrize("database", ["sqlite"], indirect=True)
@@ -179,5 +179,7 @@ async def test_more_signals_do_not_disturb_a_stop(servers, workers):
         return server.poll() is not None
 
     await eventually(has_stopped, seconds=60)
-    assert (server.returncode, complaints(server)) == (0, [])
+    # A machine that stalls rightly causes the report of a pause.
+    complaints = [line for line in server.log.read_text().splitlines() if "clocks stood still" not in line]
+    assert (server.returncode, complaints) == (0, [])
     await eventually(lambda: not any(map(is_alive, server.helpers)))

@@ -164,11 +164,6 @@ class Servers:
             server.communicate()
 
 
-def complaints(server):
-    """The lines of its log, but for the report of a pause, which a stalled machine rightly causes."""
-    return [line for line in server.log.read_text().splitlines() if "clocks stood still" not in line]
-
-
 def is_alive(process):
     with suppress(psutil.NoSuchProcess):
         return process.status() != psutil.STATUS_ZOMBIE
