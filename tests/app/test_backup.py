@@ -12,6 +12,7 @@ from samedeal.settings import Settings
 from samedeal.store import snapshot
 from samedeal.store.errors import CannotStart
 from tests.support import databases
+from tests.support.markers import on_sqlite
 from tests.support.process import run_samedeal
 from tests.support.world import World
 from tools.crowd import Crowd
@@ -103,7 +104,7 @@ async def test_an_event_goes_on_from_a_backup(world, ada, bob, tmp_path):
     await ada.pushed("game", event=code, round=2)
 
 
-@pytest.mark.parametrize("database", ["sqlite"], indirect=True)
+@on_sqlite
 async def test_a_backup_moves_a_site_from_sqlite_to_postgresql(
     world, ada, bob, own_redis, postgres, tmp_path
 ):

@@ -12,11 +12,12 @@ from samedeal.app.daily_backups import DailyBackups
 from samedeal.store.errors import CannotStart
 from samedeal.store.site import LAST_BACKUP
 from tests.support.client import eventually
+from tests.support.markers import on_sqlite
 from tests.support.world import World
 from tools.redis_servers import single
 
 DATA = Path(__file__).parents[1] / "data"
-pytestmark = pytest.mark.parametrize("database", ["sqlite"], indirect=True)
+pytestmark = on_sqlite
 
 
 @pytest.fixture

@@ -10,12 +10,12 @@ from structlog.testing import capture_logs
 from tests.support import databases
 from tests.support.client import eventually
 from tests.support.deals import SEEDS
+from tests.support.markers import on_both, on_postgres
 from tests.support.process import get
 from tests.support.proxy import Proxy
 from tests.support.world import World
 
 LINE = SEEDS["klondike-3"]["line"]
-on_postgres = pytest.mark.parametrize("database", ["postgresql"], indirect=True)
 
 
 @asynccontextmanager
@@ -46,7 +46,7 @@ async def recovered(world):
     await world.advance(seconds=6)
 
 
-@pytest.mark.parametrize("database", ["sqlite", "postgresql"], indirect=True)
+@on_both
 @pytest.mark.any_pace
 async def test_games_go_on_players_come_back_and_results_wait(world, request, ada, bob):
     other = await world.add_node()

@@ -14,11 +14,12 @@ from samedeal.store.database import Database
 from samedeal.store.errors import DatabaseUnavailable
 from tests.support import databases
 from tests.support.client import eventually
+from tests.support.markers import on_postgres
 from tests.support.world import World
 from tools.postgres import Postgres
 from tools.redis_servers import free_port
 
-pytestmark = pytest.mark.parametrize("database", ["postgresql"], indirect=True)
+pytestmark = on_postgres
 _roles = itertools.count()
 
 

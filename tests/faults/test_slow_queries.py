@@ -13,9 +13,8 @@ from samedeal.store.errors import DatabaseUnavailable
 from samedeal.store.locks import ADMINISTRATION
 from tests.support import databases
 from tests.support.client import eventually
+from tests.support.markers import on_both, on_postgres
 
-on_both = pytest.mark.parametrize("database", ["sqlite", "postgresql"], indirect=True)
-on_postgres = pytest.mark.parametrize("database", ["postgresql"], indirect=True)
 ENDLESS = select(column("n")).select_from(
     text(
         "(WITH RECURSIVE c(i) AS (SELECT 1 UNION ALL SELECT i FROM c) SELECT count(*) AS n FROM c) AS counted"

@@ -15,10 +15,8 @@ from samedeal.store import pool
 from samedeal.store.database import Database
 from tests.support import databases
 from tests.support.client import eventually
+from tests.support.markers import on_both, on_sqlite
 from tests.support.process import get, is_alive
-
-on_both = pytest.mark.parametrize("database", ["sqlite", "postgresql"], indirect=True)
-on_sqlite = pytest.mark.parametrize("database", ["sqlite"], indirect=True)
 
 
 @pytest.fixture

@@ -5,6 +5,7 @@ import pytest
 
 from tests.support.client import eventually
 from tests.support.deals import SEEDS
+from tests.support.markers import on_sqlite
 
 LINE = SEEDS["klondike-3"]["line"]
 
@@ -69,7 +70,7 @@ async def test_an_operator_s_limits_take_replays_races_and_events_but_no_daily_s
     assert await ada.refused("event", event=event) == "no_such_event"
 
 
-@pytest.mark.parametrize("database", ["sqlite"], indirect=True)
+@on_sqlite
 async def test_a_nearly_full_disk_refuses_practice_but_not_dailies(world, ada, monkeypatch):
     real = shutil.disk_usage
     monkeypatch.setattr(shutil, "disk_usage", lambda path: real(path)._replace(free=1000))
